@@ -1,0 +1,120 @@
+import * as z from "zod";
+import { LIMITS } from "../validator/limits.ts";
+import { FAULT_KINDS } from "./vocabulary.ts";
+
+export const baseUrlSchema = z
+  .url({ protocol: /^https?$/, error: "Expected an http or https address", abort: true })
+  .refine((address) => {
+    const { username, password, search } = new URL(address);
+    return !username && !password && !search;
+  }, "An address is recorded with each run, so it cannot hold a user, a password or a query. Send a key as `apiKey`");
+
+const hostedProviderSchema = z.enum(["openai", "anthropic", "google"]);
+const compatibleServer = z.object({ provider: z.literal("openai-compatible"), baseUrl: baseUrlSchema });
+const hostedServer = z.object({ provider: hostedProviderSchema, baseUrl: baseUrlSchema.optional() });
+
+/** Where a real model is served. */
+export const modelServerSchema = z.discriminatedUnion("provider", [compatibleServer, hostedServer]);
+
+const realModelSettings = {
+  id: z.string().trim().min(1, "Name a model").max(300),
+  /** `text` describes the tools in the prompt, for a model without native tool calling. */
+  protocol: z.enum(["native", "text"]).optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  maxOutputTokens: z.int().min(1).optional(),
+  /** How long the server may stay silent. */
+  timeoutMs: z.int().min(1).max(3_600_000).optional(),
+};
+
+/** A model, as a run records it. It never holds a key. */
+export const modelSchema = z.discriminatedUnion("provider", [
+  z.object({ provider: z.literal("simulated"), seed: z.int().optional() }),
+  z.object({ provider: z.literal("manual") }),
+  compatibleServer.extend(realModelSettings),
+  hostedServer.extend(realModelSettings),
+]);
+
+export const faultSchema = z.object({
+  kind: z.enum(FAULT_KINDS),
+  /** For a fault in the name, the name to use instead of a generated one. */
+  name: z.string().min(1).max(LIMITS.toolNameLength).optional(),
+  /** In how many steps a call is damaged. Default 1. */
+  times: z.int().min(1).max(LIMITS.steps).optional(),
+});
+
+/** What an injected fault did to a call. */
+export const injectionSchema = z.object({
+  kind: z.enum(FAULT_KINDS),
+  original: z.object({ name: z.string(), arguments: z.string() }),
+});
+
+/** What a provider needs back with a part of its reply, such as a thought signature. */
+export const providerDataSchema = z.record(z.string(), z.record(z.string(), z.json().optional()));
+
+/** A call as the model sent it. */
+export const modelCallSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** The raw text, which need not be JSON. */
+  arguments: z.string(),
+  /** The markup in which it was found, when it came in the text rather than as a call. */
+  leaked: z.string().optional(),
+  /** What had to be mended to receive it, such as a missing id. */
+  notes: z.array(z.string()).optional(),
+  injected: injectionSchema.optional(),
+  providerData: providerDataSchema.optional(),
+});
+
+export const reasoningSchema = z.object({ text: z.string(), providerData: providerDataSchema.optional() });
+
+export const usageSchema = z.object({
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  /** True when the counts are approximated from the length of the text. */
+  estimated: z.boolean().optional(),
+});
+
+export const modelErrorSchema = z.object({
+  code: z.enum([
+    "unreachable",
+    "timeout",
+    "rate-limited",
+    "unauthorized",
+    "cut-off",
+    "refused",
+    "server-error",
+    "bad-response",
+  ]),
+  /** What happened, and what to do about it. */
+  message: z.string(),
+  status: z.number().optional(),
+});
+
+/** Exactly what a model was sent in one step. */
+export const modelRequestSchema = z.object({
+  /** The AI SDK prompt, with the system message first. */
+  messages: z.array(z.object({ role: z.string(), content: z.unknown() })),
+  tools: z.array(
+    z.object({ name: z.string(), description: z.string().optional(), inputSchema: z.unknown() }),
+  ),
+  /** For a real provider, the HTTP request without its headers. */
+  http: z.object({ url: z.string(), body: z.record(z.string(), z.unknown()) }).optional(),
+});
+
+export type ModelServer = z.infer<typeof modelServerSchema>;
+export type Model = z.infer<typeof modelSchema>;
+export type RealModel = Extract<Model, { id: string }>;
+export type Fault = z.infer<typeof faultSchema>;
+export type Injection = z.infer<typeof injectionSchema>;
+export type ProviderData = z.infer<typeof providerDataSchema>;
+export type ModelCall = z.infer<typeof modelCallSchema>;
+export type Reasoning = z.infer<typeof reasoningSchema>;
+export type Usage = z.infer<typeof usageSchema>;
+export type ModelError = z.infer<typeof modelErrorSchema>;
+export type ModelRequest = z.infer<typeof modelRequestSchema>;
+
+/** One message of a conversation, in no provider's format. */
+export type Turn =
+  | { role: "user"; text: string }
+  | { role: "assistant"; text: string; reasoning?: Reasoning[]; calls: ModelCall[] }
+  | { role: "tool"; callId: string; text: string; isError: boolean };

@@ -1,0 +1,11 @@
+/** The sizes past which input is refused. */
+export const LIMITS = {
+  requestBytes: 20 * 1024 * 1024,
+  tools: 20_000,
+  rules: 1_000,
+  argumentBytes: 1024 * 1024,
+  nesting: 64,
+  steps: 25,
+  toolNameLength: 1024,
+  scoredNameLength: 256,
+} as const;

@@ -1,0 +1,173 @@
+import * as z from "zod";
+import { LIMITS } from "./limits.ts";
+import { compilePattern } from "./pattern.ts";
+import { GATES, SCORERS, TEMPLATE_NAMES } from "./vocabulary.ts";
+
+export const jsonObjectSchema = z.custom<Record<string, unknown>>(
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+  "Expected a JSON object",
+);
+
+const nameSchema = z
+  .string()
+  .max(LIMITS.toolNameLength)
+  .refine((name) => name.trim() !== "", "A name cannot be empty");
+
+/** Ignoring a schema filed under a provider's key would leave the tool's arguments unchecked. */
+const misplacedSchema = z.never("Put the JSON Schema under `parameters`").optional();
+
+export const toolSchema = z.object({
+  name: nameSchema,
+  description: z.string().optional(),
+  parameters: jsonObjectSchema.optional(),
+  group: z.string().optional(),
+  kind: z.enum(["action", "trigger"]).optional(),
+  aliases: z.array(nameSchema).optional(),
+  requires: z.array(nameSchema).optional(),
+  needsApproval: z.boolean().optional(),
+  inputSchema: misplacedSchema,
+  input_schema: misplacedSchema,
+});
+
+const patternSchema = z
+  .string()
+  .min(1, "A pattern cannot be empty")
+  .max(4096)
+  .superRefine((source, context) => {
+    const pattern = compilePattern(source);
+    if (!pattern.ok) context.addIssue({ code: "custom", message: pattern.error });
+  });
+
+export const intentRuleSchema = z.object({
+  name: nameSchema,
+  patterns: z.array(patternSchema),
+  allowedTools: z.array(nameSchema),
+  onViolation: z.enum(["abort", "retry"]).optional(),
+});
+
+export const policySchema = z.strictObject({
+  scorer: z.enum(SCORERS).optional(),
+  threshold: z.number().min(0).max(2).optional(),
+  substringBoost: z.number().min(0).max(1).optional(),
+  maxSuggestions: z.int().min(0).max(50).optional(),
+  maxRetries: z.int().min(0).max(100).optional(),
+  feedback: z.enum(["suggestions", "list", "bare"]).optional(),
+  repairArguments: z.boolean().optional(),
+  repairNames: z.boolean().optional(),
+  unknownArguments: z.enum(["warn", "reject"]).optional(),
+  unmatchedIntent: z.enum(["allow", "deny"]).optional(),
+  gates: z.partialRecord(z.enum(GATES), z.boolean()).optional(),
+  templates: z.partialRecord(z.enum(TEMPLATE_NAMES), z.string().min(1).max(10_000)).optional(),
+  toolTimeoutMs: z.int().min(1).max(600_000).optional(),
+});
+
+/** A bounded list in which no two items share a name. The length is refused before any item is read. */
+export function namedList<Item extends z.ZodType<{ name: string }>>(item: Item, most: number, noun: string) {
+  const bounded = z.custom<z.input<Item>[]>(
+    (value) => !Array.isArray(value) || value.length <= most,
+    `At most ${most.toLocaleString("en")} ${noun}s are allowed`,
+  );
+  const unique = z.array(item).superRefine((items, context) => {
+    const seen = new Set<string>();
+    items.forEach(({ name }, index) => {
+      if (seen.has(name)) {
+        context.addIssue({
+          code: "custom",
+          path: [index, "name"],
+          message: `Two ${noun}s are named '${name}'`,
+        });
+      }
+      seen.add(name);
+    });
+  });
+  return bounded.pipe(unique);
+}
+
+export const configSchema = z.object({
+  tools: namedList(toolSchema, LIMITS.tools, "tool"),
+  intents: namedList(intentRuleSchema, LIMITS.rules, "rule").optional(),
+  policy: policySchema.optional(),
+});
+
+export const callSchema = z.object({
+  name: z.string(),
+  /** An object, or the raw text that the model wrote. */
+  arguments: z.unknown().optional(),
+});
+
+export const contextSchema = z.object({
+  /** The user's message, from which the intent is classified. */
+  objective: z.string().optional(),
+  /** The name of the rule to apply when the objective matches none: the previous message's intent. */
+  previousIntent: z.string().optional(),
+  /** The arguments that came with a wrong name. */
+  arguments: z.unknown().optional(),
+  /** The tools that have succeeded in this conversation, oldest first. */
+  succeeded: z.array(z.string()).optional(),
+});
+
+export const suggestionSchema = z.object({
+  name: z.string(),
+  score: z.number(),
+  description: z.string().optional(),
+  reasons: z.array(z.string()),
+});
+
+/** Something said about one place in a call. `path` is a JSON Pointer into the arguments. */
+export const issueSchema = z.object({ path: z.string(), message: z.string() });
+
+export const repairSchema = issueSchema.extend({
+  kind: z.enum(["name", "syntax", "decoded", "converted", "dropped-null"]),
+});
+
+export const acceptedSchema = z.object({
+  ok: z.literal(true),
+  call: z.object({ name: z.string(), arguments: jsonObjectSchema }),
+  repairs: z.array(repairSchema),
+  warnings: z.array(issueSchema),
+});
+
+export const rejectedSchema = z.object({
+  ok: z.literal(false),
+  gate: z.enum(GATES),
+  code: z.enum([
+    "unknown-tool",
+    "intent-violation",
+    "no-intent",
+    "malformed-arguments",
+    "truncated-arguments",
+    "oversized-arguments",
+    "invalid-arguments",
+    "unusable-schema",
+    "missing-prerequisite",
+  ]),
+  feedback: z.string(),
+  suggestions: z.array(suggestionSchema),
+  issues: z.array(issueSchema),
+  retryable: z.boolean(),
+  /** Repairs made before the call failed. */
+  repairs: z.array(repairSchema),
+});
+
+/** The best scores for a name, those under the threshold too. */
+export const rankingSchema = z.object({
+  scorer: z.enum(SCORERS),
+  threshold: z.number(),
+  candidates: z.array(suggestionSchema),
+  /** How many tools could have been suggested. */
+  considered: z.number(),
+});
+
+export type Tool = Omit<z.infer<typeof toolSchema>, "inputSchema" | "input_schema">;
+export type IntentRule = z.infer<typeof intentRuleSchema>;
+export type Policy = z.infer<typeof policySchema>;
+export type Config = z.input<typeof configSchema>;
+export type Call = z.infer<typeof callSchema>;
+export type Context = z.infer<typeof contextSchema>;
+export type Suggestion = z.infer<typeof suggestionSchema>;
+export type Issue = z.infer<typeof issueSchema>;
+export type Repair = z.infer<typeof repairSchema>;
+export type Accepted = z.infer<typeof acceptedSchema>;
+export type Rejected = z.infer<typeof rejectedSchema>;
+export type Verdict = Accepted | Rejected;
+export type Ranking = z.infer<typeof rankingSchema>;

@@ -1,0 +1,46 @@
+import type { TemplateName } from "./vocabulary.ts";
+
+const NO_INVENTING = "IMPORTANT: Only use tools that actually exist. Do not invent tool names.";
+
+/** Every text that a model is sent about a call. A policy can replace any of them. */
+export const DEFAULT_TEMPLATES = {
+  suggestions: `Tool '{name}' does not exist.\n\nDid you mean one of these?\n{suggestions}\n\n${NO_INVENTING}`,
+  list: `Tool '{name}' does not exist.\n\nAvailable tools:\n{tools}\n\n${NO_INVENTING}`,
+  bare: "Tool '{name}' does not exist.",
+  intent:
+    "Tool selection invariant violated: tool '{name}' not allowed for intent '{intent}'. Allowed tools: {allowed}",
+  noIntent: "Tool '{name}' is not allowed: this request matches no intent, so no tool may be used for it.",
+  arguments:
+    "Invalid arguments for tool '{name}':\n{issues}\n\nCall '{name}' again with corrected arguments.",
+  truncated:
+    "The arguments for tool '{name}' were cut off before the JSON ended, so the call was not run.\n\nSend the whole call again. If it is long, split the work into smaller calls.",
+  order: "Tool '{name}' cannot run yet. Call {missing} first, then call '{name}' again.",
+  failed:
+    "Tool execution failed: {name}\nError details: {error}\nTool name: {name}\nArguments: {arguments}\n\nYou can try:\n1. Retry with different parameters\n2. Use a different tool\n3. Modify your approach",
+  denied: "The user denied the call to '{name}', so it was not run. Do not repeat it unless they ask.",
+} as const satisfies Record<TemplateName, string>;
+
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | Placeholders<Rest>
+  : never;
+
+export type TemplateValues<Name extends TemplateName> = Record<
+  Placeholders<(typeof DEFAULT_TEMPLATES)[Name]>,
+  string
+>;
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+export function placeholdersIn(template: string): string[] {
+  return [...new Set(template.match(PLACEHOLDER))];
+}
+
+/** Fills a template in one pass, so that braces inside a value stay as they are. */
+export function renderTemplate<Name extends TemplateName>(
+  templates: Record<TemplateName, string>,
+  name: Name,
+  values: TemplateValues<Name>,
+): string {
+  const known = new Map<string, string>(Object.entries(values));
+  return templates[name].replace(PLACEHOLDER, (whole, key: string) => known.get(key) ?? whole);
+}

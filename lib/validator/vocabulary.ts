@@ -1,0 +1,22 @@
+// These lists live apart from their schemas so that a page can name them without loading Zod.
+
+/** The gates, in the order in which a call meets them. */
+export const GATES = ["name", "intent", "arguments", "order"] as const;
+export type Gate = (typeof GATES)[number];
+
+export const SCORERS = ["sequence"] as const;
+export type ScorerName = (typeof SCORERS)[number];
+
+export const TEMPLATE_NAMES = [
+  "suggestions",
+  "list",
+  "bare",
+  "intent",
+  "noIntent",
+  "arguments",
+  "truncated",
+  "order",
+  "failed",
+  "denied",
+] as const;
+export type TemplateName = (typeof TEMPLATE_NAMES)[number];

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { faultSchema } from "../events/model.ts";
+import { LIMITS } from "../validator/limits.ts";
+import {
+  intentRuleSchema,
+  jsonObjectSchema,
+  namedList,
+  policySchema,
+  toolSchema,
+} from "../validator/schema.ts";
+import { BUILTIN_NAMES } from "./builtins.ts";
+
+export const mockResponseSchema = z.object({
+  /** Arguments that a call must have for this response. A string is matched as a glob. */
+  when: jsonObjectSchema.optional(),
+  /** Any JSON value. In its strings, `{name}` stands for the argument of that name. */
+  result: z.unknown().optional(),
+  /** Fails the call with this message instead. */
+  error: z.string().optional(),
+  delayMs: z.int().min(0).max(600_000).optional(),
+});
+
+/** What a tool does when it runs. Without one, it returns a labelled mock result. */
+export const behaviorSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("builtin"), name: z.enum(BUILTIN_NAMES) }),
+  z.object({ type: z.literal("mock"), responses: z.array(mockResponseSchema).max(100) }),
+]);
+
+export const workspaceToolSchema = toolSchema.extend({ behavior: behaviorSchema.optional() });
+
+export const workspaceRuleSchema = intentRuleSchema;
+
+/** A prompt that the Playground offers with one click. */
+export const exampleSchema = z.object({
+  title: z.string().min(1).max(100),
+  /** What there is to see in its run. */
+  note: z.string().max(300).optional(),
+  prompt: z.string().min(1),
+  fault: faultSchema.optional(),
+});
+
+/** Virtual files: their text by path. */
+export const filesSchema = z.record(z.string(), z.string());
+
+export const workspaceNameSchema = z.string().trim().min(1, "A workspace needs a name").max(100);
+
+export const workspaceSchema = z.object({
+  name: workspaceNameSchema,
+  tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
+  intents: namedList(workspaceRuleSchema, LIMITS.rules, "rule").default([]),
+  policy: policySchema.default({}),
+  /** The system prompt. */
+  instructions: z.string().max(100_000).default(""),
+  /** The virtual files with which each conversation starts. */
+  files: filesSchema.default({}),
+  examples: z.array(exampleSchema).max(100).default([]),
+});
+
+export type MockResponse = z.infer<typeof mockResponseSchema>;
+export type Behavior = z.infer<typeof behaviorSchema>;
+export type WorkspaceTool = z.infer<typeof workspaceToolSchema>;
+export type WorkspaceRule = z.infer<typeof workspaceRuleSchema>;
+export type Example = z.infer<typeof exampleSchema>;
+export type Files = z.infer<typeof filesSchema>;
+export type Workspace = z.infer<typeof workspaceSchema>;
+
+/** The part of a workspace that a run keeps, so that later edits never change its history. */
+export type RunConfig = Pick<Workspace, "tools" | "intents" | "policy" | "instructions" | "files">;
