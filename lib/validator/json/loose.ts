@@ -28,7 +28,7 @@ export type LooseValue = {
   /** The offset just past the value. */
   end: number;
   slips: Set<Slip>;
-  /** By JSON Pointer, the spelling of each number that JavaScript would print otherwise (`1.50`). */
+  /** By JSON Pointer, the spelling of each number that a double may not give back (`1.50`, a long id). */
   spellings: Map<string, string>;
 };
 
@@ -188,7 +188,9 @@ class Reader {
     if (spelling === undefined) this.fail("malformed", "expected a number");
     this.at += spelling.length;
     const value = Number(spelling);
-    if (String(value) !== spelling) this.spellings.set(this.path.reduce<string>(childPointer, ""), spelling);
+    if (String(value) !== spelling || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      this.spellings.set(this.path.reduce<string>(childPointer, ""), spelling);
+    }
     return value;
   }
 

@@ -1,0 +1,90 @@
+import { exactNumber } from "../json/numbers.ts";
+import type { JsonObject } from "../json/value.ts";
+import type { ResolvedPolicy } from "../policy.ts";
+import type { Issue, Rejected, Repair, Tool } from "../schema.ts";
+import { clip } from "../text.ts";
+import { type CompiledSchema, compileSchema } from "./compile.ts";
+import { schemaIssues, unknownKeyIssues } from "./issues.ts";
+import { type ParsedArguments, parseArguments, spellingsOf } from "./parse.ts";
+import { repairValues } from "./repair.ts";
+import { Shape } from "./shape.ts";
+
+export type ArgumentsOutcome =
+  | { ok: true; value: JsonObject; repairs: Repair[]; warnings: Issue[] }
+  | { ok: false; code: Rejected["code"]; issues: Issue[]; repairs: Repair[] };
+
+export type ArgumentsChecker = (tool: Tool, input: unknown) => ArgumentsOutcome;
+
+type Prepared = { schema: CompiledSchema; shape: Shape };
+
+/** Parses, validates and repairs arguments. Each tool's schema is compiled when it is first called. */
+export function createArgumentsChecker(policy: ResolvedPolicy): ArgumentsChecker {
+  const preparedFor = new WeakMap<Tool, Prepared>();
+
+  return (tool, input) => {
+    const parsed = parseArguments(input, policy.repairArguments);
+    if (!parsed.ok) return refusal(parsed.code, parsed.message);
+    if (!policy.gates.arguments)
+      return { ok: true, value: parsed.value, repairs: parsed.repairs, warnings: [] };
+
+    let prepared = preparedFor.get(tool);
+    if (!prepared) {
+      prepared = { schema: compileSchema(tool.parameters ?? true), shape: Shape.of(tool.parameters) };
+      preparedFor.set(tool, prepared);
+    }
+    return checkSchema(parsed, prepared, policy);
+  };
+}
+
+function checkSchema(
+  parsed: ParsedArguments,
+  { schema, shape }: Prepared,
+  policy: ResolvedPolicy,
+): ArgumentsOutcome {
+  if (!schema.ok) return refusal("unusable-schema", `this tool's schema cannot be used: ${schema.error}`);
+  const { validate, unenforcedPatterns } = schema;
+  let { value, repairs } = parsed;
+  let errors = validate(value) ? [] : (validate.errors ?? []);
+  if (errors.length > 0 && policy.repairArguments) {
+    const repaired = repairValues(value, validate, spellingsOf(parsed));
+    // A change that suits one branch of a union can spoil another.
+    if (repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => kind === "decoded")) {
+      ({ value, errors } = repaired);
+      repairs = [...repairs, ...repaired.repairs];
+    }
+  }
+
+  const unknownKeys = shape.unknownKeys(value);
+  const unknown = unknownKeys.length > 0 ? unknownKeyIssues(unknownKeys) : [];
+  if (errors.length > 0 || (unknown.length > 0 && policy.unknownArguments === "reject")) {
+    // Unknown names come first: they are often the cause of the missing ones.
+    const reported = new Set(unknown.map(({ path }) => path));
+    const issues = [...unknown, ...schemaIssues(errors).filter(({ path }) => !reported.has(path))];
+    return { ok: false, code: "invalid-arguments", issues, repairs };
+  }
+
+  const warnings = unknown;
+  for (const pattern of unenforcedPatterns) {
+    warnings.push({ path: "", message: `the pattern ${pattern} is not enforced, because RE2 cannot run it` });
+  }
+  if (parsed.source !== undefined && /\d{16}/.test(parsed.source))
+    warnings.push(...roundings(parsed, repairs));
+  return { ok: true, value, repairs, warnings };
+}
+
+/** Whole numbers with more digits than a double keeps, such as long ids. */
+function roundings(parsed: ParsedArguments, repairs: readonly Repair[]): Issue[] {
+  const repaired = new Set(repairs.map(({ path }) => path));
+  return [...spellingsOf(parsed)]
+    .filter(
+      ([path, digits]) => !repaired.has(path) && /^-?\d+$/.test(digits) && exactNumber(digits) === undefined,
+    )
+    .map(([path, digits]) => ({
+      path,
+      message: `${clip(digits, 80)} has too many digits for a number, and was rounded; take it as a string`,
+    }));
+}
+
+export function refusal(code: Rejected["code"], message: string): ArgumentsOutcome {
+  return { ok: false, code, issues: [{ path: "", message }], repairs: [] };
+}

@@ -1,0 +1,105 @@
+import type { ErrorObject } from "ajv";
+import { childPointer } from "../json/value.ts";
+import type { Issue } from "../schema.ts";
+import { clip, plural } from "../text.ts";
+import { describeChoices, describeSchema, describeValue, showJson } from "./describe.ts";
+import { intendedKeys, nearest } from "./nearest.ts";
+import type { UnknownKey } from "./shape.ts";
+
+/** Past this many problems in one call, more detail helps nobody. */
+const MOST_PROBLEMS = 200;
+
+export function unknownKeyIssues(unknown: readonly UnknownKey[]): Issue[] {
+  return [...groupBy(unknown.slice(0, MOST_PROBLEMS), ({ parent }) => parent).values()].flatMap(
+    (siblings) => {
+      const intended = intendedKeys(siblings);
+      return siblings.map(({ parent, key }) => {
+        const hint = intended.has(key) ? `. Did you mean '${intended.get(key)}'?` : "";
+        return { path: childPointer(parent, key), message: `unknown parameter '${clip(key, 80)}'${hint}` };
+      });
+    },
+  );
+}
+
+/** Ajv's errors as sentences that say what was expected and what came. */
+export function schemaIssues(errors: readonly ErrorObject[]): Issue[] {
+  const telling = errors.slice(0, MOST_PROBLEMS).filter(({ keyword }) => keyword !== "if");
+  const issues = [...groupBy(telling, (error) => error.instancePath).values()].flatMap(issuesAt);
+  return [...new Map(issues.map((issue) => [`${issue.path} ${issue.message}`, issue])).values()];
+}
+
+/** Ajv reports each branch of a union apart. Here the types and choices at one place are said once. */
+function issuesAt(errors: ErrorObject[]): Issue[] {
+  const [{ instancePath: path, data }] = errors as [ErrorObject];
+  const having = (...keywords: string[]) => errors.filter(({ keyword }) => keywords.includes(keyword));
+  const choices = having("enum", "const").flatMap(
+    ({ params }) => params.allowedValues ?? [params.allowedValue],
+  );
+  const types = having("type").flatMap(({ params }) => params.type);
+  const unions = having("anyOf", "oneOf").filter(({ params }) => !params.passingSchemas);
+  const summarized = new Set([...having("enum", "const", "type"), ...unions]);
+  const others = errors.filter((error) => !summarized.has(error)).map(issueFor);
+
+  if (choices.length > 0) {
+    const words = choices.filter((choice) => typeof choice === "string");
+    const meant = typeof data === "string" ? nearest(data, [...new Set(words)]) : undefined;
+    const hint = meant === undefined ? "" : `. Did you mean ${showJson(meant)}?`;
+    const message = `expected ${describeChoices([...new Set(choices)])}, got ${showJson(data)}${hint}`;
+    return [{ path, message }, ...others];
+  }
+  const forms = Math.max(0, ...unions.map(({ schema }) => (schema as unknown[]).length));
+  // When only some branches refuse the type, the value was meant for another, and its errors say more.
+  if (having("type").length < forms) {
+    const message = `expected one of ${plural(forms, "form")}, and it fits none of them`;
+    return others.length === 1 && forms - having("type").length === 1
+      ? others
+      : [{ path, message }, ...others];
+  }
+  if (types.length === 0) return others;
+  return [
+    { path, message: `expected ${[...new Set(types)].join(" or ")}, got ${describeValue(data)}` },
+    ...others,
+  ];
+}
+
+function issueFor(error: ErrorObject): Issue {
+  const { keyword, instancePath, params, parentSchema } = error;
+  if (params.missingProperty !== undefined) {
+    const name: string = params.missingProperty;
+    const wanted = describeSchema(parentSchema?.properties?.[name]);
+    const message = `missing required parameter '${name}'${wanted ? ` (${wanted})` : ""}`;
+    return { path: childPointer(instancePath, name), message };
+  }
+  if (keyword === "additionalProperties" || keyword === "unevaluatedProperties") {
+    const name: string = params.additionalProperty ?? params.unevaluatedProperty;
+    return { path: childPointer(instancePath, name), message: `unknown parameter '${clip(name, 80)}'` };
+  }
+  return { path: instancePath, message: `${expectation(error)}, got ${showJson(error.data)}` };
+}
+
+function expectation({ keyword, params, message }: ErrorObject): string {
+  if (params.comparison) return `expected a number ${params.comparison} ${params.limit}`;
+  const bound = keyword.startsWith("min") ? "at least" : "at most";
+  switch (keyword) {
+    case "minLength":
+    case "maxLength":
+      return `expected ${bound} ${plural(params.limit, "character")}`;
+    case "minItems":
+    case "maxItems":
+      return `expected ${bound} ${plural(params.limit, "item")}`;
+    case "pattern":
+      return `expected text that matches ${params.pattern}`;
+    case "uniqueItems":
+      return "expected no item twice";
+    case "false schema":
+      return "expected no value";
+    default:
+      return message ?? `expected a value that satisfies '${keyword}'`;
+  }
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}

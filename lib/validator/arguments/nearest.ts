@@ -1,0 +1,57 @@
+import { distance } from "fastest-levenshtein";
+import { isJsonObject } from "../json/value.ts";
+import { LIMITS } from "../limits.ts";
+import { squash, wordsOf } from "../text.ts";
+import type { UnknownKey } from "./shape.ts";
+
+/** The one choice that a wrong name or value is closest to. On a tie, or with none close, it says nothing. */
+export function nearest(wrong: string, choices: readonly string[]): string | undefined {
+  if (wrong.length > LIMITS.scoredNameLength) return undefined;
+  const [best, second] = choices
+    .map((choice) => ({ choice, closeness: closeness(wrong, choice) }))
+    .filter((entry) => entry.closeness > 0)
+    .sort((first, other) => other.closeness - first.closeness);
+  return best && best.closeness !== second?.closeness ? best.choice : undefined;
+}
+
+/** In falling order: the same letters, a typo, an abbreviation, shared words. */
+function closeness(wrong: string, choice: string): number {
+  const [a, b] = [squash(wrong), squash(choice)];
+  if (a === "" || b === "") return 0;
+  const longest = Math.max(a.length, b.length);
+  const edits = distance(a, b);
+  const isSwap = edits === 2 && a.length > 3 && [...a].sort().join() === [...b].sort().join();
+  if (edits <= longest / 3 || isSwap) return 3 - edits / longest;
+  if (a.startsWith(b) || b.startsWith(a)) return 2 - edits / longest;
+  const [wrongWords, choiceWords] = [new Set(wordsOf(wrong)), new Set(wordsOf(choice))];
+  const shared = [...wrongWords].filter((word) => choiceWords.has(word)).length;
+  return shared / (wrongWords.size + choiceWords.size - shared);
+}
+
+/** For the unknown keys of one object, the absent parameter that each one probably means. */
+export function intendedKeys(unknown: readonly UnknownKey[]): Map<string, string> {
+  const intended = new Map<string, string>();
+  const [first] = unknown;
+  if (!first) return intended;
+  const { shape, object } = first;
+  const absent = new Set([...shape.declared.keys()].filter((key) => !Object.hasOwn(object, key)));
+  for (const { key } of unknown) {
+    const match = nearest(key, [...absent]);
+    if (match !== undefined && absent.delete(match)) intended.set(key, match);
+  }
+
+  // One key left over, and one required parameter of its type still missing: they belong together.
+  const [leftOver, ...otherKeys] = unknown.filter(({ key }) => !intended.has(key));
+  if (!leftOver || otherKeys.length > 0) return intended;
+  const [missing, ...otherMissing] = [...absent].filter(
+    (key) => shape.required.has(key) && couldHold(shape.declared.get(key) ?? [], object[leftOver.key]),
+  );
+  if (missing !== undefined && otherMissing.length === 0) intended.set(leftOver.key, missing);
+  return intended;
+}
+
+function couldHold(schemas: readonly unknown[], value: unknown): boolean {
+  const types = schemas.filter(isJsonObject).flatMap((schema) => schema.type ?? []);
+  const type = Array.isArray(value) ? "array" : typeof value;
+  return types.length === 0 || types.includes(type) || (type === "number" && types.includes("integer"));
+}

@@ -1,0 +1,130 @@
+import { type LooseFailure, readLoose, SLIPS } from "../json/loose.ts";
+import { byteLength, type Excess, findExcess } from "../json/measure.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../json/value.ts";
+import { LIMITS } from "../limits.ts";
+import type { Repair } from "../schema.ts";
+import { describeValue } from "./describe.ts";
+
+export type ParsedArguments = {
+  ok: true;
+  value: JsonObject;
+  repairs: Repair[];
+  /** The JSON text that the value was read from, which still has each number as it was written. */
+  source?: string;
+};
+
+export type UnreadableArguments = {
+  ok: false;
+  code: "malformed-arguments" | "truncated-arguments" | "oversized-arguments";
+  message: string;
+};
+
+type Outcome = ParsedArguments | UnreadableArguments;
+
+const EXCESSES: Record<Excess, UnreadableArguments> = {
+  "too-large": { ok: false, code: "oversized-arguments", message: "the arguments are larger than 1 MB" },
+  "too-deep": {
+    ok: false,
+    code: "oversized-arguments",
+    message: `the arguments are nested more than ${LIMITS.nesting} levels deep`,
+  },
+  "not-json": {
+    ok: false,
+    code: "malformed-arguments",
+    message: "the arguments hold a value that is not JSON",
+  },
+};
+
+/** Turns what a model sent into an object. Valid JSON is read strictly, and only then anything else. */
+export function parseArguments(input: unknown, mayRepair: boolean): Outcome {
+  if (typeof input === "string") return parseText(input, mayRepair, []);
+  return asObject(input ?? {}, []);
+}
+
+function parseText(text: string, mayRepair: boolean, repairs: Repair[]): Outcome {
+  if (byteLength(text, LIMITS.argumentBytes) > LIMITS.argumentBytes) return EXCESSES["too-large"];
+  if (text.trim() === "") return { ok: true, value: {}, repairs };
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return parseSlips(text, mayRepair, repairs);
+  }
+  if (mayRepair && value === null) return asObject({}, [...repairs, syntax("Read null as no arguments")]);
+  if (mayRepair && typeof value === "string" && value.trimStart().startsWith("{")) {
+    const message = "Decoded arguments that were encoded as a string twice";
+    return parseText(value, mayRepair, [...repairs, { kind: "decoded", path: "", message }]);
+  }
+  return asObject(value, repairs, text);
+}
+
+function parseSlips(text: string, mayRepair: boolean, earlier: Repair[]): Outcome {
+  const fenced = /^```[\w-]*\s([\s\S]*)```$/.exec(text.trim())?.[1];
+  const source = fenced ?? text;
+  const first = readLoose(source);
+  if (!first.ok) return unreadable(first, source);
+  if (!mayRepair) return malformed("the arguments are not valid JSON");
+
+  const slips = [...first.slips].map((slip): string => SLIPS[slip]);
+  if (fenced !== undefined) slips.unshift("Removed a Markdown code fence");
+  const rest = readRest(source, first.end, canonicalJson(first.value));
+  if (!Array.isArray(rest)) return rest;
+  if (slips.length + rest.length === 0) slips.push("Removed white space that JSON does not allow");
+  return asObject(first.value, [...earlier, ...[...slips, ...rest].map(syntax)], source);
+}
+
+/** After the value, only what adds nothing may follow: copies of it, and spare closing brackets. */
+function readRest(source: string, from: number, expected: string): string[] | UnreadableArguments {
+  const slips = new Set<string>();
+  for (let at = from; at < source.length; ) {
+    const char = source.charAt(at);
+    if (char === "{") {
+      const copy = readLoose(source, at);
+      if (!copy.ok) return unreadable(copy, source);
+      if (canonicalJson(copy.value) !== expected) {
+        return malformed("the arguments hold several different objects; send one call for each");
+      }
+      slips.add("Collapsed identical objects that were sent back to back");
+      at = copy.end;
+      continue;
+    }
+    if (char === "}" || char === "]") slips.add("Removed a spare closing bracket");
+    else if (char.trim() !== "") return notJson("unexpected text after the object", source, at);
+    at++;
+  }
+  return [...slips];
+}
+
+function asObject(value: unknown, repairs: Repair[], source?: string): Outcome {
+  // Text has been measured already; only its depth is left to check.
+  const excess = findExcess(value, source === undefined ? LIMITS.argumentBytes : Number.POSITIVE_INFINITY);
+  if (excess) return EXCESSES[excess];
+  if (!isJsonObject(value))
+    return malformed(`expected a JSON object of arguments, got ${describeValue(value)}`);
+  return { ok: true, value, repairs, source };
+}
+
+function unreadable({ reason, message, at }: LooseFailure, source: string): UnreadableArguments {
+  if (reason === "too-deep") return EXCESSES["too-deep"];
+  if (reason === "malformed") return notJson(message, source, at);
+  return { ok: false, code: "truncated-arguments", message: `the JSON is cut off: ${message}` };
+}
+
+function notJson(cause: string, source: string, at: number): UnreadableArguments {
+  const near = JSON.stringify(source.slice(at, at + 20));
+  return malformed(`the arguments are not valid JSON: ${cause}, at character ${at + 1} (${near})`);
+}
+
+function malformed(message: string): UnreadableArguments {
+  return { ok: false, code: "malformed-arguments", message };
+}
+
+function syntax(message: string): Repair {
+  return { kind: "syntax", path: "", message };
+}
+
+/** By JSON Pointer, how each number was written, where that differs from how it prints. */
+export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, string> {
+  const read = source === undefined ? undefined : readLoose(source);
+  return read?.ok ? read.spellings : new Map();
+}

@@ -1,0 +1,94 @@
+import { childPointer, isJsonObject, type JsonObject, pointerKeys, valueAt } from "../json/value.ts";
+
+/** A key that its object's schema does not declare. */
+export type UnknownKey = { parent: string; key: string; object: JsonObject; shape: Shape };
+
+/**
+ * The names that a schema declares at one place in the arguments, across all its branches. JSON Schema
+ * allows other names by default, but from a model they are nearly always a mistake.
+ */
+export class Shape {
+  readonly declared = new Map<string, unknown[]>();
+  readonly required = new Set<string>();
+  private readonly itemSchemas: unknown[] = [];
+  private readonly children = new Map<string, Shape>();
+  private items: Shape | undefined;
+  private isOpen = false;
+
+  static of(parameters: JsonObject | undefined): Shape {
+    // A tool with no schema, or with an empty list of properties, takes no arguments.
+    const isList = parameters === undefined || isJsonObject(parameters.properties);
+    return new Shape(parameters, [parameters], isList);
+  }
+
+  private constructor(
+    private readonly root: unknown,
+    schemas: readonly unknown[],
+    mayBeEmpty = false,
+  ) {
+    const seen = new Set<unknown>();
+    for (const schema of schemas) this.gather(schema, seen);
+    if (this.declared.size === 0 && !mayBeEmpty) this.isOpen = true;
+  }
+
+  unknownKeys(value: object, pointer = "", found: UnknownKey[] = []): UnknownKey[] {
+    if (Array.isArray(value)) {
+      this.items ??= new Shape(this.root, this.itemSchemas);
+      for (let index = 0; index < value.length; index++) {
+        const item: unknown = value[index];
+        if (typeof item === "object" && item !== null)
+          this.items.unknownKeys(item, `${pointer}/${index}`, found);
+      }
+      return found;
+    }
+    const object = value as JsonObject;
+    for (const key in object) {
+      const member = object[key];
+      if (!this.declared.has(key)) {
+        if (!this.isOpen && member !== undefined) found.push({ parent: pointer, key, object, shape: this });
+      } else if (typeof member === "object" && member !== null) {
+        this.child(key).unknownKeys(member, childPointer(pointer, key), found);
+      }
+    }
+    return found;
+  }
+
+  private child(key: string): Shape {
+    let child = this.children.get(key);
+    if (!child) {
+      child = new Shape(this.root, this.declared.get(key) ?? []);
+      this.children.set(key, child);
+    }
+    return child;
+  }
+
+  private gather(schema: unknown, seen: Set<unknown>): void {
+    if (!isJsonObject(schema) || seen.has(schema)) return;
+    seen.add(schema);
+    for (const [key, property] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
+      this.declared.set(key, [...(this.declared.get(key) ?? []), property]);
+    }
+    for (const key of Array.isArray(schema.required) ? schema.required : []) {
+      this.required.add(key);
+      if (!this.declared.has(key)) this.declared.set(key, []);
+    }
+    this.itemSchemas.push(...[schema.items, schema.prefixItems].flat());
+    if (schema.additionalProperties || schema.patternProperties || schema.unevaluatedProperties)
+      this.isOpen = true;
+
+    const { allOf, anyOf, oneOf, dependentSchemas, dependencies } = schema;
+    const dependent = [dependentSchemas, dependencies].filter(isJsonObject).flatMap(Object.values);
+    const branches = [allOf, anyOf, oneOf, schema.if, schema.then, schema.else, dependent].flat();
+    for (const branch of branches) this.gather(branch, seen);
+    if (schema.$dynamicRef) this.isOpen = true;
+    if (typeof schema.$ref === "string") this.follow(schema.$ref, seen);
+  }
+
+  private follow(reference: string, seen: Set<unknown>): void {
+    const isLocal = reference === "#" || reference.startsWith("#/");
+    const target = isLocal ? valueAt(this.root, pointerKeys(decodeURIComponent(reference))) : undefined;
+    // What cannot be followed here may declare any name.
+    if (target === undefined) this.isOpen = true;
+    this.gather(target, seen);
+  }
+}

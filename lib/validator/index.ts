@@ -1,0 +1,21 @@
+export { ConfigError } from "./config-error.ts";
+export { LIMITS } from "./limits.ts";
+export type { ResolvedPolicy } from "./policy.ts";
+export type {
+  Accepted,
+  Call,
+  Config,
+  Context,
+  IntentRule,
+  Issue,
+  Policy,
+  Ranking,
+  Rejected,
+  Repair,
+  Suggestion,
+  Tool,
+  Verdict,
+} from "./schema.ts";
+export { DEFAULT_TEMPLATES } from "./templates.ts";
+export { type Classification, createValidator, type Validator, type ValidatorOptions } from "./validator.ts";
+export type { Gate } from "./vocabulary.ts";

@@ -1,0 +1,42 @@
+import type { RE2JS } from "re2js";
+import { expandGlobs } from "./glob.ts";
+import { compilePattern } from "./pattern.ts";
+import type { IntentRule } from "./schema.ts";
+
+export type Intent = {
+  /** `undefined` when no rule applies. */
+  rule: IntentRule | undefined;
+  /** `undefined` when every tool is allowed. */
+  allowed: ReadonlySet<string> | undefined;
+};
+
+export type Classifier = (objective: string, previousIntent?: string) => Intent;
+
+/** Finds the first rule that matches a message, or else keeps the previous message's. */
+export function createClassifier(
+  rules: readonly IntentRule[],
+  toolNames: readonly string[],
+  unmatched: "allow" | "deny",
+): Classifier {
+  const names = new Set(toolNames);
+  const entries = rules.map((rule) => ({ rule, regexes: regexesOf(rule) }));
+  const allowedBy = new Map<IntentRule, Set<string>>();
+  // Every call of a run is checked against the same message.
+  let last: { objective: string; rule: IntentRule | undefined } | undefined;
+
+  return (objective, previousIntent) => {
+    if (last?.objective !== objective) {
+      const winner = entries.find(({ regexes }) => regexes.some((regex) => regex.test(objective)));
+      last = { objective, rule: winner?.rule };
+    }
+    const rule = last.rule ?? rules.find(({ name }) => name === previousIntent);
+    if (!rule) return { rule, allowed: unmatched === "deny" ? new Set() : undefined };
+    const allowed = allowedBy.get(rule) ?? new Set(expandGlobs(rule.allowedTools, names));
+    allowedBy.set(rule, allowed);
+    return { rule, allowed };
+  };
+}
+
+function regexesOf(rule: IntentRule): RE2JS[] {
+  return rule.patterns.map(compilePattern).flatMap((pattern) => (pattern.ok ? [pattern.regex] : []));
+}

@@ -1,0 +1,47 @@
+import { LIMITS } from "../limits.ts";
+
+export type Excess = "too-large" | "too-deep" | "not-json";
+
+/**
+ * Says why a value is not JSON within the limits, if it is not. It stops at the first excess, so a cycle or
+ * a structure that repeats itself costs no more than a value of the largest size.
+ */
+export function findExcess(
+  root: unknown,
+  mostBytes: number,
+  mostDepth: number = LIMITS.nesting,
+): Excess | undefined {
+  let bytes = 0;
+
+  function visit(value: unknown, depth: number): Excess | undefined {
+    bytes += typeof value === "string" ? byteLength(value, mostBytes) + 2 : 2;
+    if (bytes > mostBytes) return "too-large";
+    if (typeof value === "string" || typeof value === "boolean" || value === null) return undefined;
+    if (typeof value === "number") return Number.isFinite(value) ? undefined : "not-json";
+    if (typeof value !== "object") return "not-json";
+    if (depth >= mostDepth) return "too-deep";
+    if (Array.isArray(value)) {
+      for (const item of value) {
+        const excess = visit(item, depth + 1);
+        if (excess) return excess;
+      }
+      return undefined;
+    }
+    if (Object.prototype.toString.call(value) !== "[object Object]") return "not-json";
+    for (const key in value) {
+      const member = (value as Record<string, unknown>)[key];
+      bytes += key.length + 3;
+      const excess = member === undefined ? undefined : visit(member, depth + 1);
+      if (excess) return excess;
+    }
+    return undefined;
+  }
+
+  return visit(root, 0);
+}
+
+/** The size of text in UTF-8. Text that is far below or above `limit` is not encoded to find out. */
+export function byteLength(text: string, limit: number): number {
+  const isDecided = text.length > limit || text.length < 1024;
+  return isDecided ? text.length : new TextEncoder().encode(text).length;
+}

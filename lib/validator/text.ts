@@ -1,0 +1,28 @@
+export function firstCodePoints(text: string, count: number): string {
+  return text.length <= count ? text : [...text.slice(0, count * 2)].slice(0, count).join("");
+}
+
+/** Shortens text that is quoted back to a model or a person. */
+export function clip(text: string, most: number): string {
+  const head = firstCodePoints(text, most);
+  return head.length < text.length ? `${head}…` : text;
+}
+
+/** The lower-cased words of a name, split at separators and at changes of case. */
+export function wordsOf(name: string): string[] {
+  return name
+    .replace(/([\p{Ll}\p{N}])(\p{Lu})/gu, "$1 $2")
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .filter(Boolean);
+}
+
+/** A name without its case and separators. */
+export function squash(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+}

@@ -1,0 +1,119 @@
+import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "./arguments/check.ts";
+import { createCatalog } from "./catalog.ts";
+import { ConfigError } from "./config-error.ts";
+import { createClassifier, type Intent } from "./intents.ts";
+import { type ResolvedPolicy, resolvePolicy } from "./policy.ts";
+import { badArguments, forbiddenTool, type Scope, tooEarly, unknownTool } from "./rejections.ts";
+import {
+  type Call,
+  type Config,
+  type Context,
+  configSchema,
+  type Ranking,
+  type Rejected,
+  type Repair,
+  type Suggestion,
+  type Tool,
+  type Verdict,
+} from "./schema.ts";
+import { createRanker, suggestionsFrom } from "./scorers/ranker.ts";
+
+export type Classification = { intent: string | null; allowedTools: string[] | null };
+
+export type Validator = {
+  /** The policy in force, with every default filled in. */
+  readonly policy: ResolvedPolicy;
+  /** Passes a call through the gates. Synchronous; never throws. */
+  check(call: Call, context?: Context): Verdict;
+  /** The tools that a wrong name may mean, best first. */
+  suggest(name: string, context?: Context): Suggestion[];
+  /** The best scores for a name, those under the threshold too. */
+  rank(name: string, context?: Context): Ranking;
+  /** The intent of a message, and the tools that it allows. `null` stands for no intent, and for any tool. */
+  classify(objective: string, previousIntent?: string): Classification;
+};
+
+export type ValidatorOptions = {
+  /** By catalog name, the names under which the model knows tools that a provider made you rename. */
+  wireNames?: ReadonlyMap<string, string>;
+};
+
+const RANKED = 50;
+const UNRESTRICTED: Intent = { rule: undefined, allowed: undefined };
+
+/** @throws {ConfigError} when the tools, rules or policy are invalid. */
+export function createValidator(config: Config, options: ValidatorOptions = {}): Validator {
+  const parsed = configSchema.safeParse(config);
+  if (!parsed.success) throw new ConfigError(parsed.error);
+  const policy = resolvePolicy(parsed.data.policy);
+  const catalog = createCatalog(parsed.data.tools, options.wireNames ?? new Map());
+  const names = catalog.tools.map(({ name }) => name);
+  const classify = createClassifier(parsed.data.intents ?? [], names, policy.unmatchedIntent);
+  const ranker = createRanker(catalog.tools);
+  const checkArguments = createArgumentsChecker(policy);
+
+  function intentOf(context: Context | undefined): Intent {
+    if (!policy.gates.intent || typeof context?.objective !== "string") return UNRESTRICTED;
+    return classify(context.objective, context.previousIntent);
+  }
+
+  function rank(name: string, context: Context | undefined, limit: number): Ranking {
+    return ranker({ name, policy, limit, allowed: intentOf(context).allowed });
+  }
+
+  function suggest(name: string, context?: Context): Suggestion[] {
+    return suggestionsFrom(rank(name, context, policy.maxSuggestions), policy.maxSuggestions);
+  }
+
+  function argumentsOf(tool: Tool, call: Call): ArgumentsOutcome {
+    try {
+      return checkArguments(tool, call.arguments);
+    } catch (error) {
+      // A getter that throws, or a schema that refers to itself without end.
+      const cause = error instanceof Error ? error.message : "unknown cause";
+      return refusal("malformed-arguments", `the arguments could not be checked: ${cause}`);
+    }
+  }
+
+  function check(call: Call, context?: Context): Verdict {
+    const name = typeof call?.name === "string" ? call.name : "";
+    const scope: Scope = { catalog, policy, intent: intentOf(context) };
+
+    const exact = catalog.find(name);
+    const mended = !exact && policy.repairNames ? catalog.repairName(name) : undefined;
+    const known = exact ?? mended?.tool;
+    if (!known && policy.gates.name) {
+      return unknownTool(name, suggest(name, { arguments: call?.arguments, ...context }), scope);
+    }
+    const tool = known ?? { name, parameters: {} };
+    const nameRepairs = mended ? [mended.repair] : [];
+
+    if (scope.intent.allowed?.has(tool.name) === false) return after(nameRepairs, forbiddenTool(tool, scope));
+
+    const args = argumentsOf(tool, call ?? { name });
+    if (!args.ok) return after(nameRepairs, badArguments(tool, args, scope));
+    const repairs = mended ? [...nameRepairs, ...args.repairs] : args.repairs;
+
+    if (tool.requires && policy.gates.order) {
+      const succeeded = Array.isArray(context?.succeeded) ? context.succeeded : [];
+      const missing = tool.requires.filter((needed) => !succeeded.includes(needed));
+      if (missing.length > 0) return after(repairs, tooEarly(tool, missing, scope));
+    }
+    return { ok: true, call: { name: tool.name, arguments: args.value }, repairs, warnings: args.warnings };
+  }
+
+  return {
+    policy,
+    check,
+    suggest,
+    rank: (name, context) => rank(name, context, RANKED),
+    classify(objective, previousIntent) {
+      const { rule, allowed } = classify(objective, previousIntent);
+      return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };
+    },
+  };
+}
+
+function after(repairs: Repair[], rejected: Rejected): Rejected {
+  return { ...rejected, repairs: [...repairs, ...rejected.repairs] };
+}
