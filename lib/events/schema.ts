@@ -1,0 +1,127 @@
+import * as z from "zod";
+import {
+  acceptedSchema,
+  jsonObjectSchema,
+  policySchema,
+  rankingSchema,
+  rejectedSchema,
+} from "../validator/schema.ts";
+import {
+  faultSchema,
+  modelCallSchema,
+  modelErrorSchema,
+  modelSchema,
+  reasoningSchema,
+  usageSchema,
+} from "./model.ts";
+import { ENDED_STATUSES } from "./vocabulary.ts";
+
+function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+const step = z.int().min(1);
+const callId = z.string();
+
+export const modeSchema = z.enum(["chat"]);
+
+/** What can happen in a run. */
+export const happeningSchema = z.discriminatedUnion("type", [
+  event("run-started", {
+    prompt: z.string(),
+    mode: modeSchema,
+    model: modelSchema,
+    fault: faultSchema.optional(),
+    policy: policySchema,
+  }),
+  event("intent-classified", {
+    intent: z.string().nullable(),
+    allowedTools: z.array(z.string()).nullable(),
+    /** The message matched no rule, and kept the previous message's intent. */
+    carried: z.boolean(),
+  }),
+
+  event("step-started", { step }),
+  event("text-delta", { step, text: z.string() }),
+  event("reasoning-delta", { step, text: z.string() }),
+  event("model-retried", { step, attempt: z.int(), error: modelErrorSchema, delayMs: z.number() }),
+  event("model-failed", { step, error: modelErrorSchema }),
+  /** The user plays the model, and it is their turn. */
+  event("reply-requested", { step }),
+  event("step-finished", {
+    step,
+    /** The whole text, without any call that leaked into it. It replaces the deltas. */
+    text: z.string(),
+    reasoning: z.array(reasoningSchema),
+    finishReason: z.string(),
+    usage: usageSchema,
+  }),
+
+  event("call-proposed", {
+    step,
+    callId,
+    ...modelCallSchema.omit({ id: true }).shape,
+    /** The rejected or failed call of the previous step that this one answers. */
+    retryOf: callId.optional(),
+  }),
+  event("call-accepted", { callId, ...acceptedSchema.omit({ ok: true }).shape }),
+  event("call-rejected", {
+    callId,
+    name: z.string(),
+    ...rejectedSchema.omit({ ok: true }).shape,
+    ranking: rankingSchema.optional(),
+  }),
+
+  event("approval-requested", {
+    callId,
+    approvalId: z.string(),
+    name: z.string(),
+    arguments: jsonObjectSchema,
+  }),
+  event("approval-granted", { callId, approvalId: z.string() }),
+  event("approval-denied", { callId, approvalId: z.string(), feedback: z.string() }),
+
+  event("tool-started", { callId, name: z.string() }),
+  event("tool-succeeded", {
+    callId,
+    name: z.string(),
+    result: z.unknown(),
+    mocked: z.boolean(),
+    /** The virtual files that it wrote. */
+    written: z.record(z.string(), z.string()).optional(),
+  }),
+  event("tool-failed", {
+    callId,
+    name: z.string(),
+    error: z.string(),
+    feedback: z.string(),
+    mocked: z.boolean(),
+    timedOut: z.boolean(),
+  }),
+
+  event("run-ended", {
+    status: z.enum(ENDED_STATUSES),
+    reason: z.enum([
+      "answered",
+      "aborted",
+      "retries-exhausted",
+      "repeated-failure",
+      "step-limit",
+      "model-error",
+      "stopped",
+      "interrupted",
+      "internal-error",
+    ]),
+    message: z.string().optional(),
+  }),
+]);
+
+/** A happening as it is stored: `seq` counts from 1 within a run, and `at` is in epoch milliseconds. */
+export const runEventSchema = z.intersection(happeningSchema, z.object({ seq: z.int(), at: z.number() }));
+
+export type Happening = z.infer<typeof happeningSchema>;
+export type RunEvent = z.infer<typeof runEventSchema>;
+/** An event that has its time but not yet its place. */
+export type TimedEvent = Happening & { at: number };
+export type EventOf<Type extends Happening["type"]> = Extract<Happening, { type: Type }> & { at: number };
+export type Ending = Omit<EventOf<"run-ended">, "type" | "at">;

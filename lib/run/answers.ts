@@ -1,0 +1,42 @@
+import type { Happening } from "../events/schema.ts";
+import type { Timeline } from "../events/timeline.ts";
+import { renderTemplate } from "../validator/templates.ts";
+import { proposalsFor } from "./proposals.ts";
+import type { Toolbox } from "./toolbox.ts";
+
+export type HandReply = { text: string; calls: { name: string; arguments: string }[] };
+
+/** The event that answers an approval, or `undefined` when the run is not waiting for that one. */
+export function decisionFor(
+  timeline: Timeline,
+  toolbox: Toolbox,
+  approvalId: string,
+  approve: boolean,
+): Happening[] | undefined {
+  const open = timeline.steps
+    .at(-1)
+    ?.attempts.find(({ approval, decision }) => approval && !decision)?.approval;
+  if (timeline.status !== "waiting" || open?.approvalId !== approvalId) return undefined;
+  const { callId } = open;
+  if (approve) return [{ type: "approval-granted", callId, approvalId }];
+  const feedback = renderTemplate(toolbox.validator.policy.templates, "denied", {
+    name: toolbox.shown(open.name),
+  });
+  return [{ type: "approval-denied", callId, approvalId, feedback }];
+}
+
+/** The events of a reply that the user wrote as the model, or `undefined` when that step is not waiting for one. */
+export function handReplyFor(
+  timeline: Timeline,
+  step: number,
+  { text, calls }: HandReply,
+): Happening[] | undefined {
+  const open = timeline.steps.at(-1);
+  if (timeline.status !== "waiting" || open?.number !== step || open.end) return undefined;
+  const finishReason = calls.length > 0 ? "tool-calls" : "stop";
+  const identified = calls.map((call) => ({ ...call, id: `hand_${crypto.randomUUID().slice(0, 8)}` }));
+  return [
+    { type: "step-finished", step, text, reasoning: [], finishReason, usage: {} },
+    ...proposalsFor(timeline, identified),
+  ];
+}

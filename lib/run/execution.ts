@@ -1,0 +1,70 @@
+import type { Happening } from "../events/schema.ts";
+import type { executeTool, ToolOutcome } from "../tools/execute.ts";
+import type { Accepted } from "../validator/index.ts";
+import { renderTemplate } from "../validator/templates.ts";
+import { clip } from "../validator/text.ts";
+import type { Files } from "../workspace/schema.ts";
+import type { Toolbox } from "./toolbox.ts";
+
+export type Execution = Extract<Happening, { type: "tool-succeeded" | "tool-failed" }>;
+
+type Surroundings = { toolbox: Toolbox; files: Files; signal: AbortSignal; execute: typeof executeTool };
+
+const QUOTED_ARGUMENTS_LENGTH = 4000;
+
+/** Runs an accepted call within the policy's time limit. It rejects only when the run itself is stopped. */
+export async function executeCall(
+  callId: string,
+  call: Accepted["call"],
+  around: Surroundings,
+): Promise<Execution> {
+  const { toolbox, signal } = around;
+  const { toolTimeoutMs, templates } = toolbox.validator.policy;
+  const deadline = new AbortController();
+  const abort = (): void => deadline.abort();
+  const timer = setTimeout(abort, toolTimeoutMs);
+  signal.addEventListener("abort", abort);
+  let outcome: ToolOutcome;
+  try {
+    signal.throwIfAborted();
+    outcome = await attempt(call, { ...around, signal: deadline.signal });
+  } catch (error) {
+    if (signal.aborted || !deadline.signal.aborted) throw error;
+    const mocked = toolbox.byName.get(call.name)?.behavior?.type === "mock";
+    outcome = { ok: false, error: `timed out after ${toolTimeoutMs} ms`, mocked };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", abort);
+  }
+
+  const { name } = call;
+  const { mocked } = outcome;
+  if (outcome.ok) {
+    return { type: "tool-succeeded", callId, name, result: outcome.result, mocked, written: outcome.written };
+  }
+  const { error } = outcome;
+  const quoted = clip(spacedJson(call.arguments), QUOTED_ARGUMENTS_LENGTH);
+  const feedback = renderTemplate(templates, "failed", {
+    name: toolbox.shown(name),
+    error,
+    arguments: quoted,
+  });
+  return { type: "tool-failed", callId, name, error, feedback, mocked, timedOut: deadline.signal.aborted };
+}
+
+async function attempt(
+  call: Accepted["call"],
+  { toolbox, files, signal, execute }: Surroundings,
+): Promise<ToolOutcome> {
+  const tool = toolbox.byName.get(call.name);
+  // With the name gate off, a call can get this far without a tool.
+  if (!tool) return { ok: false, error: "no such tool", mocked: false };
+  return execute(tool, call.arguments, { files, signal });
+}
+
+/** JSON on one line, with a space after each colon and comma: `{"path": "a.txt", "line": 3}`. */
+function spacedJson(value: unknown): string {
+  return JSON.stringify(value, null, "\t")
+    .replace(/,\n\t*/g, ", ")
+    .replace(/\n\t*/g, "");
+}

@@ -1,0 +1,43 @@
+import { acceptanceOf, answerTo, attemptsOf, successOf } from "../events/attempts.ts";
+import type { ModelCall, Turn } from "../events/model.ts";
+import type { Attempt, Step, Timeline } from "../events/timeline.ts";
+import type { Files } from "../workspace/schema.ts";
+
+const NOT_RUN = "This call was not run, because the run ended first.";
+const NO_RESULT = "The run ended while this call was running, so its result is unknown.";
+
+/** A conversation as the model is to see it. `shown` gives a tool's name on the wire. */
+export function turnsOf(timelines: readonly Timeline[], shown: (name: string) => string): Turn[] {
+  return timelines.flatMap(({ start, steps }): Turn[] =>
+    start ? [{ role: "user", text: start.prompt }, ...steps.flatMap((step) => turnsOfStep(step, shown))] : [],
+  );
+}
+
+function turnsOfStep({ end, text, attempts }: Step, shown: (name: string) => string): Turn[] {
+  // Half a reply stays on the screen, but out of the model's history.
+  if (end?.type !== "step-finished") return [];
+  const calls = attempts.map((attempt) => replayed(attempt, shown));
+  const answers = attempts.map((attempt): Turn => {
+    const answer = answerTo(attempt) ?? { text: attempt.started ? NO_RESULT : NOT_RUN, isError: true };
+    return { role: "tool", callId: attempt.proposed.callId, ...answer };
+  });
+  return [{ role: "assistant", text, reasoning: end.reasoning, calls }, ...answers];
+}
+
+/** A repaired call is replayed as it ran, so that the model does not copy its own slip. */
+function replayed(attempt: Attempt, shown: (name: string) => string): ModelCall {
+  const { callId, name, arguments: text, providerData } = attempt.proposed;
+  const ran = acceptanceOf(attempt)?.call;
+  return {
+    id: callId,
+    name: shown(ran?.name ?? name),
+    arguments: ran ? JSON.stringify(ran.arguments) : text,
+    providerData,
+  };
+}
+
+/** The virtual files as the conversation has left them. */
+export function filesOf(initial: Files, timelines: readonly Timeline[]): Files {
+  const writes = timelines.flatMap(attemptsOf).map((attempt) => successOf(attempt)?.written ?? {});
+  return Object.fromEntries([initial, ...writes].flatMap((files) => Object.entries(files)));
+}

@@ -1,0 +1,57 @@
+import { acceptanceOf, answerTo, rejectionOf, succeededIn } from "../events/attempts.ts";
+import type { Attempt } from "../events/timeline.ts";
+import type { Accepted, Context } from "../validator/index.ts";
+import { type RunContext, timelinesOf } from "./context.ts";
+import { executeCall } from "./execution.ts";
+import { filesOf } from "./history.ts";
+import { judge } from "./judge.ts";
+
+/**
+ * Takes the calls of the current step as far as they can go: checks them all, runs the valid ones in
+ * order, and stops at the first that needs an approval which has not been given.
+ */
+export async function settle(run: RunContext): Promise<void> {
+  const attempts = (): Attempt[] => run.journal.timeline.steps.at(-1)?.attempts ?? [];
+  for (const attempt of attempts()) if (!attempt.verdict) check(attempt, run);
+  // A violation that aborts the run also keeps the calls beside it from running.
+  if (attempts().some((attempt) => rejectionOf(attempt)?.retryable === false)) return;
+
+  for (const attempt of attempts()) {
+    const call = acceptanceOf(attempt)?.call;
+    if (!call || answerTo(attempt)) continue;
+    const { callId } = attempt.proposed;
+    if (run.toolbox.byName.get(call.name)?.needsApproval && !attempt.decision) {
+      run.journal.record({ type: "approval-requested", callId, approvalId: crypto.randomUUID(), ...call });
+      return;
+    }
+    await execute(callId, call, run);
+  }
+}
+
+function check({ proposed }: Attempt, run: RunContext): void {
+  const { callId, name } = proposed;
+  const { verdict, ranking } = judge(run.toolbox.validator, proposed, contextOf(run));
+  if (verdict.ok) {
+    const { ok, ...acceptance } = verdict;
+    run.journal.record({ type: "call-accepted", callId, ...acceptance });
+  } else {
+    const { ok, ...rejection } = verdict;
+    run.journal.record({ type: "call-rejected", callId, name, ...rejection, ranking });
+  }
+}
+
+function contextOf(run: RunContext): Context {
+  return {
+    objective: run.start.prompt,
+    previousIntent: run.past.at(-1)?.intent?.intent ?? undefined,
+    succeeded: succeededIn(timelinesOf(run)),
+  };
+}
+
+async function execute(callId: string, call: Accepted["call"], run: RunContext): Promise<void> {
+  run.journal.record({ type: "tool-started", callId, name: call.name });
+  // Writing first proves that the run has not been stopped, and leaves a trace if the server dies.
+  await run.journal.flush();
+  const files = filesOf(run.config.files, timelinesOf(run));
+  run.journal.record(await executeCall(callId, call, { ...run, files }));
+}
