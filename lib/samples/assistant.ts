@@ -1,0 +1,130 @@
+import type { Example, Workspace, WorkspaceRule } from "../workspace/schema.ts";
+import { ASSISTANT_TOOLS } from "./assistant-tools.ts";
+
+function rule(name: string, allowedTools: string[], ...patterns: RegExp[]): WorkspaceRule {
+  return { name, patterns: patterns.map(({ source }) => source), allowedTools, onViolation: "abort" };
+}
+
+/** The first match wins, so the rules with the most specific words come first and `search` comes last. */
+const intents = [
+  rule("mployer", ["mployer_login", "mployer_search_employers"], /\b(mployer|employers)\b/),
+  rule("learning", ["store_knowledge"], /^(please )?(remember|memori[sz]e|store)\b/),
+  rule(
+    "extraction",
+    ["web_extract", "web_search"],
+    /\b(extract|scrape)\b/,
+    /\b(get|fetch|pull|read)\b.*\b(https?:|(web ?)?page\b|(web)?site\b)/,
+  ),
+  rule(
+    "navigation",
+    ["web_navigate"],
+    /\b(navigate|browse|go) to\b/,
+    /\b(open|visit)\b.*(https?:|\.(com|org|net)\b)/,
+  ),
+  rule(
+    "calculation",
+    ["calculate"],
+    /\b(calculate|compute|square root)\b/,
+    /\d\s*[+*×÷^]\s*[\d(]/,
+    /\d (-|\/|plus|minus|times|divided by) [\d(]/,
+    /\d% of \d/,
+  ),
+  rule(
+    "time",
+    ["get_time"],
+    /\bwhat (time|day|date)\b/,
+    /\b(the|current|today's) (time|date)( in\b| now\b|\W*$)/,
+  ),
+  rule(
+    "introspection",
+    ["learning_query", "understanding_metrics"],
+    /\bwhat (do|have|did) you (know|learn(ed|t)?)\b/,
+    /\bhow (well|confident)\b.*\byou\b/,
+  ),
+  rule("reflection", ["reflect"], /\breflect\b/, /\bwhat went (well|wrong)\b/),
+  rule(
+    "repository",
+    ["repo_index", "file_summary", "dependency_map"],
+    /\b(repo|repository|codebase|dependenc(y|ies))\b/,
+    /\bsummari[sz]e\b.*\.(py|ts|js)\b/,
+  ),
+  rule(
+    "file",
+    ["read_file", "list_directory"],
+    /\b(read|open|show|list)\b.*\b(files?|folders?|director(y|ies))\b/,
+    /\b(read|open|show)\b.*\w\.[a-z]{2,4}\b/,
+  ),
+  rule("search", ["web_search"], /\b(search|find|look up|research)\b/),
+];
+
+const examples: Example[] = [
+  {
+    title: "An allowed tool",
+    note: "The message is classified as a calculation, calculate is allowed for that, and the answer is 150.",
+    prompt: "Calculate what is 100 + 50",
+  },
+  {
+    title: "A forbidden tool",
+    note: "The model picks a real tool that an extraction does not allow, and the rule ends the run with no retry.",
+    prompt: "Extract the homepage title from https://example.com",
+    fault: { kind: "wrong-tool" },
+  },
+  {
+    title: "A synonym",
+    note: "The model calls search_web, and the feedback offers only the tool that the intent allows.",
+    prompt: "Search for Python news",
+    fault: { kind: "synonym", name: "search_web" },
+  },
+  {
+    title: "An invented tool",
+    note: "Nothing resembles the name, so the model is sent a list, which holds only the tools for this intent.",
+    prompt: "What is 25 * 4",
+    fault: { kind: "invented", name: "query_oracle" },
+  },
+  {
+    title: "Bad arguments",
+    note: "The rules abort only on a forbidden tool, so a schema violation is still fed back and fixed.",
+    prompt: "Compute 999 / 3",
+    fault: { kind: "bad-arguments" },
+  },
+  {
+    title: "Cut-off JSON",
+    note: "Half a fact is never stored: the model is told that its call was cut off, and sends all of it.",
+    prompt: "Remember that the launch moved to Friday",
+    fault: { kind: "broken-json" },
+  },
+  {
+    title: "A tool that fails",
+    note: "The file has another extension, so the model lists its folder and reads the one that is there.",
+    prompt: "Read notes/launch.txt",
+  },
+  {
+    title: "An honest failure",
+    note: "No other arguments or tool can divide by zero, so the model reports the error instead of a number.",
+    prompt: "Calculate 12 / (4 - 4)",
+  },
+  {
+    title: "Log in first",
+    note: "The search requires a login, and the login waits for your approval.",
+    prompt: "Search Mployer for employers in Denver",
+  },
+  {
+    title: "Parallel calls",
+    note: "One question becomes two calls to the clock in a single step.",
+    prompt: "What time is it in Tokyo and Oslo?",
+  },
+];
+
+export const assistant: Workspace = {
+  name: "Assistant",
+  tools: ASSISTANT_TOOLS,
+  intents,
+  policy: {},
+  instructions: "You are a personal assistant. Use the tools, and answer briefly.",
+  files: {
+    "notes/launch.md": "# Launch\n\n- Freeze the release on Wednesday\n- Send the announcement on Friday\n",
+    "notes/ideas.md": "# Ideas\n\n- A weekly digest of saved searches\n",
+    "src/planner.py": 'import re\n\n\ndef plan(objective):\n    return re.split(r",? then ", objective)\n',
+  },
+  examples,
+};
