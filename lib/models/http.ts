@@ -1,0 +1,98 @@
+import {
+  causesOf,
+  cutOff,
+  type Failure,
+  fail,
+  ModelFailure,
+  messageIn,
+  type Redact,
+  statusFailure,
+  timedOut,
+  tooLarge,
+} from "./failure.ts";
+import { REPLY_LIMITS } from "./limits.ts";
+import { streamOf } from "./streams.ts";
+
+/** Node's own `fetch` gives up after this long a silence, whatever the model settings say. */
+const NODE_PATIENCE_MS = 300_000;
+const ERROR_BODY_CHARACTERS = 64 * 1024;
+
+/** A key that no header can carry would make the SDK throw an error that quotes it. */
+export function checkKey(apiKey: string): void {
+  if (/^[\x20-\x7e]*$/.test(apiKey)) return;
+  const message = "The API key holds a line break or another character that no key has. Paste it again.";
+  throw new ModelFailure(fail("unauthorized", message));
+}
+
+/**
+ * The one way out to a model server. It follows no redirect and bounds the body. It, and reading the body,
+ * throw only `ModelFailure`s, so callers check their own signal first.
+ */
+export async function send(
+  url: string,
+  init: RequestInit,
+  { redact, onActivity }: { redact: Redact; onActivity?: () => void },
+): Promise<Response> {
+  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => {
+    throw new ModelFailure(nodeTimeout(error) ?? unreachable(url, error));
+  });
+  onActivity?.();
+  if (response.ok) {
+    return new Response(streamOf(boundedBody(response, onActivity)), { headers: response.headers });
+  }
+  const failure = statusFailure(response.status, await errorMessage(response), redact);
+  throw new ModelFailure({ ...failure, retryAfterMs: retryAfter(response.headers) });
+}
+
+async function* boundedBody(response: Response, onActivity?: () => void): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  try {
+    for await (const chunk of response.body ?? []) {
+      onActivity?.();
+      bytes += chunk.length;
+      if (bytes > REPLY_LIMITS.bytes) break;
+      yield chunk;
+    }
+  } catch (error) {
+    throw new ModelFailure(nodeTimeout(error) ?? cutOff());
+  }
+  if (bytes > REPLY_LIMITS.bytes) throw new ModelFailure(tooLarge(`${REPLY_LIMITS.bytes / 1024 / 1024} MB`));
+}
+
+async function errorMessage(response: Response): Promise<string> {
+  let text = "";
+  try {
+    for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      text += piece;
+      if (text.length > ERROR_BODY_CHARACTERS) break;
+    }
+    return messageIn(JSON.parse(text)) ?? text;
+  } catch {
+    // Not JSON. A gateway's HTML page adds nothing to the status.
+    return text.trimStart().startsWith("<") ? "" : text;
+  }
+}
+
+function retryAfter(headers: Headers): number | undefined {
+  const value = headers.get("retry-after")?.trim();
+  if (!value) return undefined;
+  const waitMs = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(waitMs) ? undefined : Math.max(0, Math.round(waitMs));
+}
+
+function codeOf(thrown: unknown): string | undefined {
+  const codes = [...causesOf(thrown)].map((cause) => ("code" in cause ? cause.code : undefined));
+  return codes.findLast((code) => typeof code === "string");
+}
+
+function nodeTimeout(thrown: unknown): Failure | undefined {
+  return /^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(codeOf(thrown) ?? "")
+    ? timedOut(NODE_PATIENCE_MS)
+    : undefined;
+}
+
+function unreachable(url: string, thrown: unknown): Failure {
+  const code = codeOf(thrown);
+  const what = `Could not reach ${new URL(url).origin}${code ? ` (${code})` : ""}.`;
+  return fail("unreachable", `${what} Check that the server is running and that the address is right.`);
+}

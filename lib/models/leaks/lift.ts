@@ -1,0 +1,92 @@
+import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import type { Injection } from "../../events/model.ts";
+import { digest } from "../digest.ts";
+import { REPLY_LIMITS } from "../limits.ts";
+import { type Prompt, resultText } from "../prompt.ts";
+import { marksOf } from "../provider-data.ts";
+import type { Part } from "../streams.ts";
+import { findLeaks, identityOf, type LeakContext, type Protocol } from "./extract.ts";
+import { HeldText } from "./held-text.ts";
+
+/** Text is regrouped into one block, as a piece that is held back may outlast the block that it came in. */
+const TEXT_ID = "text";
+
+/** Turns calls that a model wrote as text into `tool-call` parts, and keeps their markup out of the text. */
+export async function* liftCalls(
+  parts: AsyncIterable<Part>,
+  prompt: Prompt,
+  protocol: Protocol,
+): AsyncGenerator<Part> {
+  const text = new HeldText();
+  const made: LanguageModelV3ToolCall[] = [];
+  const blocks: { at: number; injected?: Injection }[] = [];
+  let reasoning = "";
+  let isOpen = false;
+
+  function* show(delta: string, isLast = false): Generator<Part> {
+    if (delta !== "" && !isOpen) yield { type: "text-start", id: TEXT_ID };
+    isOpen ||= delta !== "";
+    if (delta !== "") yield { type: "text-delta", id: TEXT_ID, delta };
+    if (isLast && isOpen) yield { type: "text-end", id: TEXT_ID };
+  }
+
+  function* finish(isCutShort: boolean): Generator<Part> {
+    const context = contextOf(prompt, protocol);
+    const inText = findLeaks(text.whole, context);
+    yield* show(text.release(inText), true);
+    // A model that goes on to answer or to call was only thinking about a call.
+    const endsInThought = made.length === 0 && text.whole.trim() === "" && !isCutShort;
+    const leaks = endsInThought ? findLeaks(reasoning, context) : inText;
+    // Some servers parse a call and leave its markup in the text as well.
+    const known = new Set(leaks.length > 0 ? made.map(identityOfPart) : []);
+    const calls = leaks
+      .flatMap((leak) => leak.calls.map((call) => ({ ...call, leak })))
+      .filter((call) => known.size === 0 || !known.has(identityOf(call)))
+      .slice(0, REPLY_LIMITS.calls + 1);
+
+    for (const [position, { name, arguments: input, leak }] of calls.entries()) {
+      const isAsAsked = protocol === "text" && leak.format === "hermes";
+      const toolgate = {
+        leaked: isAsAsked ? undefined : leak.format,
+        notes: endsInThought ? ["The call was found in the model's reasoning"] : undefined,
+        injected: blocks.findLast(({ at }) => at <= leak.start)?.injected,
+      };
+      yield {
+        type: "tool-call",
+        toolCallId: digest(`${protocol}:${prompt.prompt.length}:${position}:${name}`),
+        toolName: name,
+        input,
+        providerMetadata: { toolgate },
+      };
+    }
+  }
+
+  for await (const part of parts) {
+    if (part.type === "text-start") {
+      blocks.push({ at: text.whole.length, injected: marksOf(part.providerMetadata).injected });
+    } else if (part.type === "text-delta") yield* show(text.push(part.delta));
+    else if (part.type === "finish" || part.type === "error") {
+      yield* part.type === "finish"
+        ? finish(part.finishReason.unified === "length")
+        : show(text.release([]), true);
+      yield part;
+      return;
+    } else if (part.type !== "text-end") {
+      if (part.type === "reasoning-delta") reasoning += part.delta;
+      if (part.type === "tool-call") made.push(part);
+      yield part;
+    }
+  }
+  yield* show(text.release([]), true);
+}
+
+function contextOf({ prompt, tools }: Prompt, protocol: Protocol): LeakContext {
+  const results = prompt
+    .flatMap((message) => (message.role === "tool" ? message.content : []))
+    .flatMap((part) => (part.type === "tool-result" ? [resultText(part)] : []));
+  return { protocol, results, schemas: new Map(tools.map((tool) => [tool.name, tool.inputSchema])) };
+}
+
+function identityOfPart({ toolName, input }: LanguageModelV3ToolCall): string {
+  return identityOf({ name: toolName, arguments: input });
+}

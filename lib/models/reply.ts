@@ -1,0 +1,113 @@
+import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import type { ModelCall, Reasoning, Turn, Usage } from "../events/model.ts";
+import { clip } from "../validator/text.ts";
+import { withUniqueIds } from "./call-ids.ts";
+import { cutOff, type Failure, fail, tooLarge } from "./failure.ts";
+import { REPLY_LIMITS } from "./limits.ts";
+import { isEmptyArguments, joinNameless } from "./nameless.ts";
+import { keepData, marksOf } from "./provider-data.ts";
+import type { Part } from "./streams.ts";
+
+export type Answer = {
+  ok: true;
+  text: string;
+  reasoning: Reasoning[];
+  calls: ModelCall[];
+  finishReason: string;
+  usage: Usage;
+};
+
+type Finish = Extract<Part, { type: "finish" }>;
+type ReasoningPart = Extract<Part, { type: `reasoning-${string}` }>;
+
+/** Collects the parts of one reply, and judges whether it can be acted on. */
+export class Reply {
+  private text = "";
+  private readonly reasoning: Reasoning[] = [];
+  private readonly openReasoning = new Map<string, Reasoning>();
+  private readonly calls: ModelCall[] = [];
+
+  constructor(private readonly origin: string) {}
+
+  add(part: Part): void {
+    if (part.type === "text-delta") this.text += part.delta;
+    else if (part.type === "tool-call" && !part.providerExecuted) this.calls.push(this.callOf(part));
+    else if (
+      part.type === "reasoning-start" ||
+      part.type === "reasoning-delta" ||
+      part.type === "reasoning-end"
+    ) {
+      this.addReasoning(part);
+    }
+  }
+
+  finish({ finishReason, usage, providerMetadata }: Finish, turns: Turn[]): Answer | Failure {
+    if (this.calls.length > REPLY_LIMITS.calls) return tooLarge(`${REPLY_LIMITS.calls} calls`);
+    const calls = withUniqueIds(joinNameless(this.calls), turns);
+    const { estimated } = marksOf(providerMetadata);
+    return (
+      objection(finishReason, this.text, calls) ?? {
+        ok: true,
+        text: calls.length > 0 ? this.text.trim() : this.text,
+        reasoning: this.reasoning.filter(({ text, providerData }) => text !== "" || providerData),
+        calls,
+        finishReason:
+          finishReason.unified === "stop" && calls.length > 0 ? "tool-calls" : finishReason.unified,
+        usage: {
+          inputTokens: usage.inputTokens.total,
+          outputTokens: usage.outputTokens.total,
+          ...(estimated && { estimated }),
+        },
+      }
+    );
+  }
+
+  private addReasoning(part: ReasoningPart): void {
+    let block = this.openReasoning.get(part.id);
+    if (!block) {
+      block = { text: "" };
+      this.reasoning.push(block);
+      this.openReasoning.set(part.id, block);
+    }
+    if (part.type === "reasoning-delta") block.text += part.delta;
+    if (part.type === "reasoning-end") this.openReasoning.delete(part.id);
+    const providerData = keepData(block.providerData, part.providerMetadata, this.origin);
+    if (providerData) block.providerData = providerData;
+  }
+
+  private callOf({ toolCallId, toolName, input, providerMetadata }: LanguageModelV3ToolCall): ModelCall {
+    const { injected, leaked, notes } = marksOf(providerMetadata);
+    const providerData = keepData(undefined, providerMetadata, this.origin);
+    return {
+      id: toolCallId,
+      name: toolName,
+      arguments: input,
+      ...(leaked && { leaked }),
+      ...(notes?.length ? { notes } : {}),
+      ...(injected && { injected }),
+      ...(providerData && { providerData }),
+    };
+  }
+}
+
+/** Why a reply that ended this way cannot be acted on, if it cannot. */
+function objection({ unified, raw }: Finish["finishReason"], text: string, calls: ModelCall[]) {
+  const given = raw ? ` (${clip(raw, 60)})` : "";
+  const isSilent = text.trim() === "" && calls.length === 0;
+  // The SDK makes up a finish part, without a reason, for a stream that merely stopped.
+  if ((unified === "other" || unified === "error") && raw === undefined) return cutOff();
+  if (unified === "error" || (unified === "other" && (isSilent || /abort|error|cancel/i.test(given)))) {
+    return fail("bad-response", `The provider abandoned the reply${given}. Try again.`);
+  }
+  if (unified === "content-filter" && (isSilent || calls.length > 0)) {
+    return fail("refused", `The provider's content filter stopped the reply${given}. Reword the message.`);
+  }
+  // Arguments that were cut short are rejected later. Ones that never began would pass for "no arguments".
+  const last = calls.at(-1);
+  if (unified === "length" && (isSilent || (last && isEmptyArguments(last.arguments)))) {
+    const unsaid = last ? "the arguments of its call" : "an answer";
+    const advice = "Raise the limit in the model settings.";
+    return fail("cut-off", `The model reached its output token limit before it wrote ${unsaid}. ${advice}`);
+  }
+  return undefined;
+}

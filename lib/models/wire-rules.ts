@@ -1,0 +1,31 @@
+import type { RealModel } from "../events/model.ts";
+
+export type NameRule = { illegal: RegExp; maxLength: number; startsWithLetter: boolean };
+
+/** What a provider demands of a conversation, beyond what all of them do. */
+export type WireRules = {
+  names?: NameRule;
+  callId?: RegExp;
+  /** The assistant must speak between a tool result and the next user message. */
+  answersResults?: boolean;
+};
+
+export const NAME_RULES: Record<RealModel["provider"], NameRule> = {
+  "openai-compatible": { illegal: /[^\w-]/gu, maxLength: 64, startsWithLetter: false },
+  openai: { illegal: /[^\w-]/gu, maxLength: 64, startsWithLetter: false },
+  anthropic: { illegal: /[^\w-]/gu, maxLength: 128, startsWithLetter: false },
+  google: { illegal: /[^\w.:-]/gu, maxLength: 128, startsWithLetter: true },
+};
+
+/** Mistral's rules live in its tokenizer, so they follow its models to whichever server hosts them. */
+const MISTRAL = /(?:mi[sx]|codes|devs|magis|minis|pix|vox)tral/i;
+
+export function rulesFor(model: RealModel): WireRules {
+  if (model.protocol === "text") return {};
+  const names = NAME_RULES[model.provider];
+  if (model.provider !== "openai-compatible") return { names, callId: /^[\w-]{1,64}$/ };
+  const isMistral = MISTRAL.test(model.id) || MISTRAL.test(new URL(model.baseUrl).hostname);
+  return isMistral
+    ? { names, callId: /^[a-zA-Z0-9]{9}$/, answersResults: true }
+    : { names, callId: /^[\w.:-]{1,40}$/ };
+}
