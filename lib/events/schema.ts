@@ -33,6 +33,8 @@ export const happeningSchema = z.discriminatedUnion("type", [
     model: modelSchema,
     fault: faultSchema.optional(),
     policy: policySchema,
+    /** A key came with the request. It is not stored, so after a restart it has to be sent again. */
+    typedKey: z.boolean().optional(),
   }),
   event("intent-classified", {
     intent: z.string().nullable(),

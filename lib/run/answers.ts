@@ -1,10 +1,9 @@
+import type { HandReply } from "../api/requests.ts";
 import type { Happening } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
 import { renderTemplate } from "../validator/templates.ts";
 import { proposalsFor } from "./proposals.ts";
 import type { Toolbox } from "./toolbox.ts";
-
-export type HandReply = { text: string; calls: { name: string; arguments: string }[] };
 
 /** The event that answers an approval, or `undefined` when the run is not waiting for that one. */
 export function decisionFor(

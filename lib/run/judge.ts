@@ -1,6 +1,5 @@
-import type { Call, Context, Ranking, Validator, Verdict } from "../validator/index.ts";
-
-export type Judgement = { verdict: Verdict; ranking?: Ranking };
+import type { Judgement } from "../api/replies.ts";
+import type { Call, Context, Validator } from "../validator/index.ts";
 
 /** A verdict, and for a wrong name every score behind it. */
 export function judge(validator: Validator, call: Call, context: Context = {}): Judgement {

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { faultSchema, modelSchema } from "../events/model.ts";
+import { modeSchema, runEventSchema } from "../events/schema.ts";
+import { RUN_STATUSES } from "../events/vocabulary.ts";
+import { acceptedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
+import { workspaceSchema } from "../workspace/schema.ts";
+
+export const errorReplySchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+
+export const workspaceSummarySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Goes up by one with each edit. */
+  revision: z.int(),
+  toolCount: z.int(),
+});
+
+export const storedWorkspaceSchema = workspaceSchema.extend({ id: z.string(), revision: z.int() });
+
+export const runSummarySchema = z.object({
+  id: z.string(),
+  conversationId: z.string(),
+  workspaceId: z.string(),
+  /** The run whose history this one continues. */
+  previousId: z.string().nullable(),
+  rerunOf: z.string().nullable(),
+  status: z.enum(RUN_STATUSES),
+  mode: modeSchema,
+  /** The start of the prompt. */
+  title: z.string(),
+  model: modelSchema,
+  fault: faultSchema.optional(),
+  calls: z.int(),
+  rejections: z.int(),
+  /** How many results came from mocks. */
+  mocked: z.int(),
+  createdAt: z.number(),
+  endedAt: z.number().nullable(),
+});
+
+export const runReplySchema = runSummarySchema.extend({ events: z.array(runEventSchema) });
+
+export const runPageSchema = z.object({ runs: z.array(runSummarySchema), next: z.string().nullable() });
+
+/** A verdict, and for a wrong name every score behind it. */
+export const judgementSchema = z.object({
+  verdict: z.discriminatedUnion("ok", [acceptedSchema, rejectedSchema]),
+  ranking: rankingSchema.optional(),
+});
+
+/** What the operator has set up. It never holds a key. */
+export const serverInfoSchema = z.object({
+  servers: z.array(z.object({ provider: z.string(), baseUrl: z.string(), hasKey: z.boolean() })),
+  samples: z.array(z.object({ id: z.string(), name: z.string() })),
+});
+
+export const connectionReportSchema = z.object({
+  latencyMs: z.number(),
+  /** Whether the model answered a request that needs a tool with a call. */
+  calledTool: z.boolean(),
+});
+
+export type ErrorReply = z.infer<typeof errorReplySchema>;
+export type WorkspaceSummary = z.infer<typeof workspaceSummarySchema>;
+export type StoredWorkspace = z.infer<typeof storedWorkspaceSchema>;
+export type RunSummary = z.infer<typeof runSummarySchema>;
+export type RunReply = z.infer<typeof runReplySchema>;
+export type RunPage = z.infer<typeof runPageSchema>;
+export type Judgement = z.infer<typeof judgementSchema>;
+export type ServerInfo = z.infer<typeof serverInfoSchema>;
+export type ConnectionReport = z.infer<typeof connectionReportSchema>;

@@ -1,0 +1,75 @@
+import * as z from "zod";
+import { faultSchema, modelSchema, modelServerSchema } from "../events/model.ts";
+import { modeSchema } from "../events/schema.ts";
+import { RUN_STATUSES } from "../events/vocabulary.ts";
+import { callSchema, configSchema, contextSchema } from "../validator/schema.ts";
+import { editSchema } from "../workspace/edits.ts";
+import { workspaceNameSchema } from "../workspace/schema.ts";
+
+/** A key is used for the work that it came with, and is never stored. */
+const withKey = z.object({
+  apiKey: z
+    .string()
+    .trim()
+    .max(4096)
+    .regex(/^[!-~]*$/, "A key holds only printable ASCII characters, and no spaces")
+    .optional(),
+});
+
+export const checkRequestSchema = z.object({ call: callSchema, context: contextSchema.optional() });
+
+export const validateRequestSchema = configSchema.extend(checkRequestSchema.shape);
+
+export const copyWorkspaceRequestSchema = z.object({ name: workspaceNameSchema.optional() });
+
+export const editWorkspaceRequestSchema = z.object({ edits: z.array(editSchema).min(1).max(100) });
+
+export const keyedModelSchema = z.intersection(modelSchema, withKey);
+
+export const startRunRequestSchema = z.object({
+  workspaceId: z.string(),
+  prompt: z
+    .string()
+    .max(200_000)
+    .refine((prompt) => prompt.trim() !== "", "A prompt cannot be empty"),
+  mode: modeSchema.default("chat"),
+  conversationId: z.string().optional(),
+  model: z
+    .preprocess((model) => (typeof model === "string" ? { provider: model } : model), keyedModelSchema)
+    .optional(),
+  fault: faultSchema.optional(),
+  /** Starts from the history that this run started from, in its conversation. */
+  rerunOf: z.string().optional(),
+});
+
+export const approvalRequestSchema = withKey.extend({ approve: z.boolean() });
+
+export const handReplyRequestSchema = z
+  .object({
+    text: z.string().default(""),
+    calls: z
+      .array(z.object({ name: z.string(), arguments: z.string().default("") }))
+      .max(32)
+      .default([]),
+  })
+  .refine(({ text, calls }) => text.trim() !== "" || calls.length > 0, "A reply needs text or a call");
+
+export const listRunsQuerySchema = z.object({
+  workspaceId: z.string().optional(),
+  status: z.enum(RUN_STATUSES).optional(),
+  /** The `next` of the previous page. */
+  before: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+export const listModelsRequestSchema = z.intersection(modelServerSchema, withKey);
+
+export const signInRequestSchema = z.object({ token: z.string() });
+
+export type CheckRequest = z.infer<typeof checkRequestSchema>;
+export type KeyedModel = z.infer<typeof keyedModelSchema>;
+export type StartRunRequest = z.infer<typeof startRunRequestSchema>;
+export type ApprovalRequest = z.infer<typeof approvalRequestSchema>;
+export type HandReply = z.infer<typeof handReplyRequestSchema>;
+export type ListRunsQuery = z.infer<typeof listRunsQuerySchema>;
+export type ListModelsRequest = z.infer<typeof listModelsRequestSchema>;

@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import type { ModelRequest } from "../events/model.ts";
+import type { Database } from "./tables.ts";
+
+/** Keeps a value for a run under a key. Equal values are stored once, however many runs hold them. */
+export async function keepSnapshot(db: Database, runId: string, key: string, value: unknown): Promise<void> {
+  const text = JSON.stringify(value);
+  const hash = createHash("sha256").update(text).digest("base64url");
+  await db
+    .insertInto("snapshots")
+    .values({ hash, value: text })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db
+    .insertInto("run_snapshots")
+    .values({ run_id: runId, key, hash })
+    .onConflict((conflict) => conflict.columns(["run_id", "key"]).doUpdateSet({ hash }))
+    .execute();
+}
+
+export async function snapshotHash(db: Database, runId: string, key: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom("run_snapshots")
+    .select("hash")
+    .where("run_id", "=", runId)
+    .where("key", "=", key)
+    .executeTakeFirst();
+  return row?.hash;
+}
+
+export async function readSnapshot<Value>(
+  db: Database,
+  runId: string,
+  key: string,
+): Promise<Value | undefined> {
+  const hash = await snapshotHash(db, runId, key);
+  if (hash === undefined) return undefined;
+  const row = await db
+    .selectFrom("snapshots")
+    .select("value")
+    .where("hash", "=", hash)
+    .executeTakeFirstOrThrow();
+  return JSON.parse(row.value);
+}
+
+type RequestTools = { tools: ModelRequest["tools"]; httpTools?: unknown };
+
+/** The tools are the bulk of a request and the same in every step, so they are kept apart from the rest. */
+export async function keepRequest(
+  db: Database,
+  runId: string,
+  step: number,
+  request: ModelRequest,
+): Promise<void> {
+  const { messages, tools, http } = request;
+  const httpTools = http?.body.tools;
+  // `null` holds the tools' place among the body's keys.
+  const rest = { messages, http: httpTools ? { ...http, body: { ...http?.body, tools: null } } : http };
+  await db.transaction().execute(async (transaction) => {
+    await keepSnapshot(transaction, runId, `tools:${step}`, { tools, httpTools } satisfies RequestTools);
+    await keepSnapshot(transaction, runId, `request:${step}`, rest);
+  });
+}
+
+export async function readRequest(
+  db: Database,
+  runId: string,
+  step: number,
+): Promise<ModelRequest | undefined> {
+  const rest = await readSnapshot<Omit<ModelRequest, "tools">>(db, runId, `request:${step}`);
+  const kept = await readSnapshot<RequestTools>(db, runId, `tools:${step}`);
+  if (!rest || !kept) return undefined;
+  if (rest.http && kept.httpTools) rest.http.body.tools = kept.httpTools;
+  return { ...rest, tools: kept.tools };
+}

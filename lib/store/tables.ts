@@ -1,0 +1,41 @@
+import type { Kysely } from "kysely";
+import type { RunStatus } from "../events/vocabulary.ts";
+
+/** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
+type Json = string;
+
+export type Tables = {
+  workspaces: {
+    id: string;
+    name: Json;
+    revision: number;
+    tool_count: number;
+    document: Json;
+    created_at: number;
+  };
+  /** The samples that have been put in once, so that a deleted one stays deleted. */
+  installed_samples: { id: string };
+  runs: {
+    id: string;
+    conversation_id: string;
+    workspace_id: string;
+    previous_id: string | null;
+    rerun_of: string | null;
+    status: RunStatus;
+    heading: Json;
+    last_seq: number;
+    calls: number;
+    rejections: number;
+    mocked: number;
+    lease_owner: string | null;
+    lease_until: number | null;
+    created_at: number;
+    ended_at: number | null;
+  };
+  events: { run_id: string; seq: number; event: Json };
+  /** Large values that many runs share, by content hash. */
+  snapshots: { hash: string; value: Json };
+  run_snapshots: { run_id: string; key: string; hash: string };
+};
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,81 @@
+import { canonicalJson, isJsonObject, type JsonObject } from "../validator/json/value.ts";
+import type { Edit } from "./edits.ts";
+import type { Workspace, WorkspaceTool } from "./schema.ts";
+
+export type EditOutcome =
+  { ok: true; workspace: Workspace } | { ok: false; code: "edit-conflict" | "name-taken"; message: string };
+
+/** The workspace after an edit. The caller validates the result as a whole. */
+export function applyEdit(workspace: Workspace, edit: Edit): EditOutcome {
+  const changed = (changes: Partial<Workspace>): EditOutcome => ({
+    ok: true,
+    workspace: { ...workspace, ...changes },
+  });
+
+  switch (edit.type) {
+    case "set-details": {
+      const { name = workspace.name, instructions = workspace.instructions, files = workspace.files } = edit;
+      return changed({ name, instructions, files });
+    }
+    case "put-tool":
+      return putTool(workspace, edit.tool, edit.base);
+    case "remove-tools": {
+      const removed = new Set(edit.names);
+      const rest = { ...workspace, tools: workspace.tools.filter(({ name }) => !removed.has(name)) };
+      return changed(withReferences(rest, (name) => (removed.has(name) ? [] : [name])));
+    }
+    case "set-intents":
+      if (edit.base && !isSame(edit.base, workspace.intents)) return conflict("The intent rules were");
+      return changed({ intents: edit.intents });
+    case "patch-policy":
+      return changed({ policy: mergePatch(workspace.policy, edit.patch) });
+  }
+}
+
+function putTool(workspace: Workspace, tool: WorkspaceTool, base: WorkspaceTool | undefined): EditOutcome {
+  const current = workspace.tools.find(({ name }) => name === base?.name);
+  if (base && !isSame(base, current)) return conflict(`'${base.name}' was`);
+  if (workspace.tools.some((other) => other !== current && other.name === tool.name)) {
+    return { ok: false, code: "name-taken", message: `There is already a tool named '${tool.name}'.` };
+  }
+  if (!current) return { ok: true, workspace: { ...workspace, tools: [...workspace.tools, tool] } };
+  const tools = workspace.tools.map((other) => (other === current ? tool : other));
+  const renamed = withReferences({ ...workspace, tools }, (name) => [
+    name === current.name ? tool.name : name,
+  ]);
+  return { ok: true, workspace: renamed };
+}
+
+/** Rewrites every place that names a tool: the rules, and other tools' prerequisites. */
+function withReferences(workspace: Workspace, rewrite: (name: string) => string[]): Workspace {
+  return {
+    ...workspace,
+    tools: workspace.tools.map((tool) =>
+      tool.requires ? { ...tool, requires: tool.requires.flatMap(rewrite) } : tool,
+    ),
+    intents: workspace.intents.map((rule) => ({ ...rule, allowedTools: rule.allowedTools.flatMap(rewrite) })),
+  };
+}
+
+function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {
+  const merged = new Map(Object.entries(target));
+  for (const [key, value] of Object.entries(patch)) {
+    const current = merged.get(key);
+    const next = isJsonObject(value) ? mergePatch(isJsonObject(current) ? current : {}, value) : value;
+    if (next === null || (isJsonObject(next) && Object.keys(next).length === 0)) merged.delete(key);
+    else merged.set(key, next);
+  }
+  return Object.fromEntries(merged);
+}
+
+export function isSame(first: unknown, second: unknown): boolean {
+  return canonicalJson(first) === canonicalJson(second);
+}
+
+function conflict(subject: string): EditOutcome {
+  return {
+    ok: false,
+    code: "edit-conflict",
+    message: `${subject} changed elsewhere since you began editing.`,
+  };
+}
