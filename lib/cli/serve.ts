@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { isLoopback } from "../server/access.ts";
+import { createGuardedServer } from "../server/http-server.ts";
+import { closeSharedServices, sharedServices } from "../server/services.ts";
+import { readSettings } from "../server/settings.ts";
+
+export type ServeOptions = { port: number; host: string; dataDir?: string; dev?: boolean };
+
+const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Serves the app until the process is told to stop. It rejects with a message that says what to change. */
+export async function serve({ port, host, dataDir, dev = false }: ServeOptions): Promise<void> {
+  const hostname = host.includes(":") ? `[${host}]` : host;
+  const isEveryAddress = host === "0.0.0.0" || host === "::";
+  // The routes are bundled apart from this file, and find their settings in the environment.
+  process.env.TOOLGATE_DATA_DIR = readSettings({
+    ...process.env,
+    ...(dataDir && { TOOLGATE_DATA_DIR: dataDir }),
+  }).dataDir;
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  if (!isLoopback(host) && !isEveryAddress) {
+    process.env.TOOLGATE_ALLOWED_HOSTS = `${process.env.TOOLGATE_ALLOWED_HOSTS ?? ""},${hostname}`;
+  }
+  const settings = readSettings();
+  if (!isLoopback(host) && !settings.token) {
+    throw new Error(`Listening on ${host} would let others in. Set TOOLGATE_TOKEN to a secret first.`);
+  }
+
+  await sharedServices().catch((error: Error) => {
+    throw new Error(`The database in ${settings.dataDir} cannot be opened: ${error.message}`);
+  });
+
+  const app = await createApp({ dev, hostname: host, port });
+  const server = createGuardedServer(settings, app.getRequestHandler());
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EADDRINUSE"
+      ? new Error(`Port ${port} is in use. Choose another with --port.`)
+      : error;
+  });
+
+  const address = `http://${isEveryAddress ? "localhost" : hostname}:${(server.address() as AddressInfo).port}`;
+  console.log(`Toolgate is running at ${address}\nIts data is in ${settings.dataDir}`);
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => closeSharedServices().finally(() => process.exit()));
+  }
+}
+
+async function createApp(options: { dev: boolean; hostname: string; port: number }) {
+  // Next reads NODE_ENV as it loads.
+  Object.assign(process.env, { NODE_ENV: options.dev ? "development" : "production" });
+  const next = (await import("next")).default as unknown as typeof import("next/dist/server/next.js").default;
+  const app = next({ ...options, dir: PACKAGE_ROOT, webpack: true });
+  await app.prepare();
+  return app;
+}

@@ -1,0 +1,70 @@
+import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { ApiError } from "./errors.ts";
+import type { Settings } from "./settings.ts";
+
+export const SESSION_COOKIE = "toolgate_session";
+
+export function isLoopback(hostname: string): boolean {
+  return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/.test(hostname);
+}
+
+/** Refuses a request for another site's name (DNS rebinding), or made by another site's page. */
+export function refuseForeign(headers: Headers, { allowedHosts }: Settings): ApiError | undefined {
+  const host = parseUrl(`http://${headers.get("host")}`);
+  const isListed = (url: URL): boolean =>
+    allowedHosts.includes(url.hostname) || allowedHosts.includes(url.host);
+  if (!host || !(isLoopback(host.hostname) || isListed(host))) {
+    return new ApiError("forbidden-host", "This host name is not allowed. Add it to TOOLGATE_ALLOWED_HOSTS.");
+  }
+  if (!headers.has("origin")) return undefined;
+  const origin = parseUrl(headers.get("origin") ?? "");
+  // Behind a reverse proxy, the page's address may be a listed name while Host is the inner one.
+  if (origin && (origin.host === host.host || allowedHosts.includes(origin.host))) return undefined;
+  return new ApiError("forbidden-origin", "Requests from other sites' pages are not allowed.");
+}
+
+export function refuseUnsigned(headers: Headers, { token }: Settings): ApiError | undefined {
+  if (!token) return undefined;
+  const bearer = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const session = new RegExp(`(?:^|; *)${SESSION_COOKIE}=([^;]+)`).exec(headers.get("cookie") ?? "")?.[1];
+  if (isSecret(bearer, token) || isSecret(session, sessionFor(token))) return undefined;
+  return new ApiError(
+    "unauthorized",
+    "Sign in, or send the server's token as 'Authorization: Bearer <token>'.",
+  );
+}
+
+/** The cookie for someone who knows the token. It does not reveal the token, and ends when that changes. */
+export function signIn(given: string, { token }: Settings, isHttps: boolean): string {
+  if (!token || !isSecret(given, token))
+    throw new ApiError("unauthorized", "That is not this server's token.");
+  const attributes = `Path=/; HttpOnly; SameSite=Lax; Max-Age=${30 * 24 * 3600}${isHttps ? "; Secure" : ""}`;
+  return `${SESSION_COOKIE}=${sessionFor(token)}; ${attributes}`;
+}
+
+/** A shared server connects only to addresses at or under one that its operator has named. */
+export function requireAllowedUpstream(address: string, settings: Settings, configured: string[] = []): void {
+  if (!settings.token) return;
+  const wanted = withSlash(new URL(address));
+  const listed = [...settings.allowedUpstreams, ...configured].flatMap((entry) => parseUrl(entry) ?? []);
+  if (listed.some((url) => wanted.startsWith(withSlash(url)))) return;
+  const message = `This server is shared, and may not connect to ${address}. Its operator can add that address to TOOLGATE_ALLOWED_UPSTREAMS.`;
+  throw new ApiError("forbidden-upstream", message);
+}
+
+function withSlash({ origin, pathname }: URL): string {
+  return origin + (pathname.endsWith("/") ? pathname : `${pathname}/`);
+}
+
+function sessionFor(token: string): string {
+  return createHmac("sha256", token).update("session").digest("base64url");
+}
+
+function isSecret(given: string | undefined, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return given !== undefined && timingSafeEqual(digest(given), digest(secret));
+}
+
+function parseUrl(text: string): URL | undefined {
+  return URL.canParse(text) ? new URL(text) : undefined;
+}

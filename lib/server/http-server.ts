@@ -1,0 +1,33 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { refuseForeign, refuseUnsigned } from "./access.ts";
+import type { Settings } from "./settings.ts";
+
+type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
+
+/** What a visitor needs in order to sign in. The API's routes apply the token rule themselves. */
+const UNGUARDED = /^\/(?:api\/|_next\/static\/|sign-in$|icon\.svg$)/;
+
+/** An HTTP server that applies the access rules to pages and files before `handle` sees them. */
+export function createGuardedServer(settings: Settings, handle: Handle): Server {
+  return createServer(async (request, response) => {
+    const headers = new Headers();
+    for (const name of ["host", "origin", "authorization", "cookie"] as const) {
+      const value = request.headers[name];
+      if (value !== undefined) headers.set(name, value);
+    }
+    const foreign = refuseForeign(headers, settings)?.toResponse();
+    if (foreign) {
+      response.writeHead(foreign.status, { "content-type": "application/json" }).end(await foreign.text());
+      return;
+    }
+    const target = request.url ?? "/";
+    const path = URL.canParse(target, "http://localhost")
+      ? new URL(target, "http://localhost").pathname
+      : "/";
+    if (!UNGUARDED.test(path) && refuseUnsigned(headers, settings)) {
+      response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
+      return;
+    }
+    handle(request, response);
+  });
+}

@@ -1,0 +1,78 @@
+import type { ConnectionReport, ServerInfo } from "../api/replies.ts";
+import type { KeyedModel, ListModelsRequest } from "../api/requests.ts";
+import type { Model, ModelServer } from "../events/model.ts";
+import { connectModel } from "../models/connect.ts";
+import { configuredServers, resolveEndpoint } from "../models/endpoint.ts";
+import type { ModelHandle } from "../models/handle.ts";
+import { listModels } from "../models/list-models.ts";
+import { simulatedModel } from "../models/simulated/model.ts";
+import { askModel } from "../models/step.ts";
+import { SAMPLES } from "../samples/index.ts";
+import { BUILTINS } from "../workspace/builtins.ts";
+import { requireAllowedUpstream } from "./access.ts";
+import { ApiError } from "./errors.ts";
+import type { Settings } from "./settings.ts";
+
+/** The model behind a description, or `undefined` when the user plays it. */
+export function openModel(
+  model: Model,
+  typedKey: string | undefined,
+  settings: Settings,
+): ModelHandle | undefined {
+  if (model.provider === "manual") return undefined;
+  if (model.provider === "simulated") {
+    return { languageModel: simulatedModel({ seed: model.seed, paceMs: settings.simulatedPaceMs }) };
+  }
+  const { baseUrl, apiKey } = accessTo(model, typedKey, settings);
+  return connectModel({ ...model, baseUrl }, { apiKey });
+}
+
+function accessTo(server: ModelServer, typedKey: string | undefined, settings: Settings) {
+  const { baseUrl, envKey } = resolveEndpoint(server, process.env);
+  const configured = configuredServers(process.env).map((each) => each.baseUrl);
+  requireAllowedUpstream(baseUrl, settings, configured);
+  return { baseUrl, apiKey: typedKey || envKey };
+}
+
+export function serverInfo(): ServerInfo {
+  return {
+    servers: configuredServers(process.env),
+    samples: SAMPLES.map(({ id, workspace }) => ({ id, name: workspace.name })),
+  };
+}
+
+export async function modelsOf(
+  request: ListModelsRequest,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<{ models: string[] }> {
+  const { baseUrl, apiKey } = accessTo(request, request.apiKey, settings);
+  const listed = await listModels({ provider: request.provider, baseUrl }, { apiKey }, signal);
+  if (!listed.ok) throw new ApiError("upstream-error", listed.error.message);
+  return { models: listed.models };
+}
+
+/** Sends one real request that calls for a tool, which tries the address, the key, the model and tool calling. */
+export async function testConnection(
+  { apiKey, ...model }: KeyedModel,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<ConnectionReport> {
+  const handle = openModel(model, apiKey, settings);
+  if (!handle)
+    throw new ApiError("invalid-request", "A model that you play by hand has no connection to test.");
+  const startedAt = performance.now();
+  const ignore = (): void => {};
+  const reply = await askModel({
+    model: handle,
+    system: "",
+    turns: [{ role: "user", text: "What time is it? Find out with a tool." }],
+    tools: [{ name: "get_time", ...BUILTINS.get_time }],
+    signal,
+    onRequest: ignore,
+    onDelta: ignore,
+    onRetry: ignore,
+  });
+  if (!reply.ok) throw new ApiError("upstream-error", reply.error.message);
+  return { latencyMs: Math.round(performance.now() - startedAt), calledTool: reply.calls.length > 0 };
+}

@@ -1,0 +1,55 @@
+import type * as z from "zod";
+import { describeProblems } from "../validator/config-error.ts";
+import { findExcess } from "../validator/json/measure.ts";
+import { LIMITS } from "../validator/limits.ts";
+import { ApiError } from "./errors.ts";
+
+/** Room for the envelope around a schema or arguments that are nested to the limit. */
+const ENVELOPE_DEPTH = 6;
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) throw new ApiError("invalid-request", describeProblems(parsed.error));
+  return parsed.data;
+}
+
+export function readQuery<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
+  return parseInput(schema, Object.fromEntries(new URL(request.url).searchParams));
+}
+
+/** Reads a JSON body. A route that only judges a call takes `anyDepth`, to answer deep arguments with a verdict. */
+export async function readJson<Schema extends z.ZodType>(
+  request: Request,
+  schema: Schema,
+  { anyDepth = false } = {},
+): Promise<z.output<Schema>> {
+  const text = new TextDecoder().decode(await readBytes(request));
+  let body: unknown;
+  try {
+    body = JSON.parse(text || "{}");
+  } catch {
+    // The parser's own message quotes the body, which may hold a key.
+    throw new ApiError("invalid-json", "The body is not valid JSON.");
+  }
+  if (
+    !anyDepth &&
+    findExcess(body, Number.POSITIVE_INFINITY, LIMITS.nesting + ENVELOPE_DEPTH) === "too-deep"
+  ) {
+    throw new ApiError("invalid-request", `The body is nested more than ${LIMITS.nesting} levels deep.`);
+  }
+  return parseInput(schema, body);
+}
+
+export async function readBytes(request: Request): Promise<Uint8Array> {
+  const tooLarge = () => new ApiError("too-large", "A request may be at most 20 MB.");
+  if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = request.body?.getReader();
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    size += read.value.length;
+    if (size > LIMITS.requestBytes) throw tooLarge();
+    chunks.push(read.value);
+  }
+  return Buffer.concat(chunks);
+}

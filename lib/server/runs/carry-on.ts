@@ -1,0 +1,55 @@
+import type { RunSummary } from "../../api/replies.ts";
+import { type Timeline, timelineOf } from "../../events/timeline.ts";
+import type { ModelHandle } from "../../models/handle.ts";
+import { Journal } from "../../run/journal.ts";
+import { advance } from "../../run/loop.ts";
+import { readEvents } from "../../store/events.ts";
+import { CONFIG_KEY, runsOfConversation } from "../../store/runs.ts";
+import { keepRequest, readSnapshot, snapshotHash } from "../../store/snapshots.ts";
+import type { Database } from "../../store/tables.ts";
+import { executeTool } from "../../tools/execute.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
+import { notFound } from "../errors.ts";
+import type { Services } from "../services.ts";
+
+type Held = Pick<RunSummary, "id" | "conversationId" | "previousId">;
+
+/** Takes a run forward in the background, from what is stored. This process must hold its lease. */
+export function carryOn({ db, keeper }: Services, run: Held, model: ModelHandle | undefined): void {
+  keeper.hold(run.id, async (signal, write) =>
+    advance({
+      config: await configOf(db, run.id),
+      past: await pastOf(db, run),
+      model,
+      signal,
+      journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
+      execute: executeTool,
+      keepRequest: (step, request) => keepRequest(db, run.id, step, request),
+    }),
+  );
+}
+
+/** The runs that led to this one. A run that was run again is left out of what follows the rerun. */
+async function pastOf(db: Database, run: Held): Promise<Timeline[]> {
+  const previousIds = new Map(
+    (await runsOfConversation(db, run.conversationId)).map((each) => [each.id, each.previousId]),
+  );
+  const past: Timeline[] = [];
+  for (let id = run.previousId; id; id = previousIds.get(id) ?? null)
+    past.unshift(timelineOf(await readEvents(db, id)));
+  return past;
+}
+
+const MOST_CACHED = 8;
+const configs = new Map<string, RunConfig>();
+
+/** Runs under the same configuration share one object, and with it their validator's compiled schemas. */
+export async function configOf(db: Database, runId: string): Promise<RunConfig> {
+  const hash = (await snapshotHash(db, runId, CONFIG_KEY)) ?? notFound("run", runId);
+  const config =
+    configs.get(hash) ?? (await readSnapshot<RunConfig>(db, runId, CONFIG_KEY)) ?? notFound("run", runId);
+  configs.delete(hash);
+  configs.set(hash, config);
+  for (const oldest of [...configs.keys()].slice(0, -MOST_CACHED)) configs.delete(oldest);
+  return config;
+}

@@ -1,0 +1,96 @@
+import { randomUUID } from "node:crypto";
+import { EventEmitter } from "node:events";
+import type { Ending, TimedEvent } from "../../events/schema.ts";
+import { appendEvents, type Lease, type Precondition } from "../../store/events.ts";
+import { lapsedRuns, renewLeases } from "../../store/runs.ts";
+import type { Database } from "../../store/tables.ts";
+
+const HEARTBEAT_MS = 1_000;
+const LEASE_MS = 10_000;
+
+const INTERRUPTED: Ending = {
+  status: "interrupted",
+  reason: "interrupted",
+  message: "The server stopped during this run. Everything up to that point was kept.",
+};
+
+type Work = (signal: AbortSignal, write: (events: TimedEvent[]) => Promise<void>) => Promise<void>;
+
+/** Holds the runs that this process is working on, and ends those that no process holds any longer. */
+export class RunKeeper {
+  /** The keys typed for runs that have not ended, by run. They exist only here, in memory. */
+  readonly keys = new Map<string, string>();
+  private readonly owner = randomUUID();
+  private readonly held = new Map<string, AbortController>();
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly heartbeat = setInterval(() => this.beat().catch(report), HEARTBEAT_MS).unref();
+
+  constructor(private readonly db: Database) {}
+
+  lease(): Lease {
+    return { owner: this.owner, until: Date.now() + LEASE_MS };
+  }
+
+  async append(runId: string, events: TimedEvent[], when: Precondition): Promise<boolean> {
+    if (!(await appendEvents(this.db, runId, events, when))) return false;
+    if (events.at(-1)?.type === "run-ended") this.keys.delete(runId);
+    this.changes.emit(runId);
+    return true;
+  }
+
+  /** Calls back when this process adds events to a run. Another server's are found only by asking again. */
+  watch(runId: string, listener: () => void): () => void {
+    this.changes.on(runId, listener);
+    return () => this.changes.off(runId, listener);
+  }
+
+  /** Works on a run whose lease has just been taken, in the background. */
+  hold(runId: string, work: Work): void {
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.held.set(runId, controller);
+    const write = async (events: TimedEvent[]): Promise<void> => {
+      signal.throwIfAborted();
+      if (await this.append(runId, events, { heldBy: this.owner })) return;
+      controller.abort();
+      signal.throwIfAborted();
+    };
+    work(signal, write)
+      .catch(async (error) => {
+        if (signal.aborted) return;
+        report(error);
+        const message = "The server met an error during this run. Its log has the details.";
+        await this.end(
+          runId,
+          { status: "failed", reason: "internal-error", message },
+          { heldBy: this.owner },
+        );
+      })
+      .catch(report)
+      .finally(() => this.held.get(runId) === controller && this.held.delete(runId));
+  }
+
+  /** Ends a run from outside its loop, if it has not ended already. */
+  async end(runId: string, ending: Ending, when: Precondition): Promise<void> {
+    const hasEnded = await this.append(runId, [{ type: "run-ended", ...ending, at: Date.now() }], when);
+    if (hasEnded) this.held.get(runId)?.abort();
+  }
+
+  /** Renews this process's leases, lets go of runs that were ended elsewhere, and interrupts abandoned ones. */
+  async beat(): Promise<void> {
+    const held = [...this.held];
+    const renewed = await renewLeases(this.db, [...this.held.keys()], this.lease());
+    for (const [runId, controller] of held) if (!renewed.has(runId)) controller.abort();
+    const now = Date.now();
+    for (const runId of await lapsedRuns(this.db, now)) await this.end(runId, INTERRUPTED, { lapsedBy: now });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.heartbeat);
+    for (const runId of [...this.held.keys()]) await this.end(runId, INTERRUPTED, { heldBy: this.owner });
+  }
+}
+
+function report(error: unknown): void {
+  console.error("A run could not be carried on:", error);
+}

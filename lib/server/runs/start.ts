@@ -1,0 +1,78 @@
+import type { RunSummary } from "../../api/replies.ts";
+import type { KeyedModel, StartRunRequest } from "../../api/requests.ts";
+import { newId } from "../../store/ids.ts";
+import { insertRun, runsOfConversation } from "../../store/runs.ts";
+import { ApiError, notFound } from "../errors.ts";
+import { openModel } from "../models.ts";
+import type { Services } from "../services.ts";
+import { getWorkspace } from "../workspaces.ts";
+import { carryOn } from "./carry-on.ts";
+import { getRunSummary } from "./read.ts";
+
+type Place = Pick<RunSummary, "conversationId" | "previousId" | "rerunOf">;
+
+export async function startRun(
+  services: Services,
+  request: StartRunRequest,
+): Promise<Pick<RunSummary, "id" | "conversationId">> {
+  const { workspaceId, prompt, mode, fault } = request;
+  const { tools, intents, policy, instructions, files } = await getWorkspace(services, workspaceId);
+  const { apiKey, ...model }: KeyedModel = request.model ?? { provider: "simulated" };
+  if (fault && model.provider === "manual") {
+    throw new ApiError(
+      "invalid-request",
+      "A fault cannot be injected when you play the model: write the wrong call yourself.",
+    );
+  }
+  const handle = openModel(model, apiKey, services.settings);
+  const place = await placeOf(services, request);
+
+  const id = await insertRun(services.db, {
+    workspaceId,
+    ...place,
+    config: { tools, intents, policy, instructions, files },
+    start: {
+      type: "run-started",
+      prompt,
+      mode,
+      model,
+      fault,
+      policy,
+      typedKey: Boolean(apiKey),
+      at: Date.now(),
+    },
+    lease: services.keeper.lease(),
+  });
+  if (!id) {
+    throw new ApiError(
+      "conversation-busy",
+      "This conversation has a run in progress. Wait for it to end, or stop it.",
+    );
+  }
+  if (apiKey) services.keeper.keys.set(id, apiKey);
+  carryOn(services, { id, ...place }, handle);
+  return { id, conversationId: place.conversationId };
+}
+
+async function placeOf(
+  services: Services,
+  { workspaceId, conversationId, rerunOf }: StartRunRequest,
+): Promise<Place> {
+  const inWorkspace = (run: RunSummary): RunSummary => {
+    if (run.workspaceId === workspaceId && (conversationId ?? run.conversationId) === run.conversationId)
+      return run;
+    throw new ApiError(
+      "invalid-request",
+      "The workspace, the conversation and the run to repeat must belong together.",
+    );
+  };
+  if (rerunOf !== undefined) {
+    const original = inWorkspace(await getRunSummary(services, rerunOf));
+    return { conversationId: original.conversationId, previousId: original.previousId, rerunOf };
+  }
+  if (conversationId === undefined) return { conversationId: newId("conv"), previousId: null, rerunOf: null };
+  const last =
+    (await runsOfConversation(services.db, conversationId)).at(-1) ??
+    notFound("conversation", conversationId);
+  return { conversationId, previousId: inWorkspace(last).id, rerunOf: null };
+}

@@ -1,0 +1,80 @@
+import type { RunReply, RunSummary } from "../../api/replies.ts";
+import type { ApprovalRequest, HandReply } from "../../api/requests.ts";
+import type { Happening } from "../../events/schema.ts";
+import { timelineOf } from "../../events/timeline.ts";
+import type { ModelHandle } from "../../models/handle.ts";
+import { decisionFor, handReplyFor } from "../../run/answers.ts";
+import { toolboxFor } from "../../run/toolbox.ts";
+import { ApiError, notFound } from "../errors.ts";
+import { openModel } from "../models.ts";
+import type { Services } from "../services.ts";
+import { carryOn, configOf } from "./carry-on.ts";
+import { getRun, getRunSummary } from "./read.ts";
+
+type Status = Pick<RunSummary, "status">;
+
+/** Stopping a run that has already ended changes nothing. */
+export async function stopRun(services: Services, id: string): Promise<Status> {
+  await services.keeper.end(id, { status: "stopped", reason: "stopped" }, "open");
+  return { status: (await getRunSummary(services, id)).status };
+}
+
+export async function answerApproval(
+  services: Services,
+  id: string,
+  approvalId: string,
+  request: ApprovalRequest,
+): Promise<Status> {
+  const run = await getRun(services, id);
+  if (!run.events.some((event) => event.type === "approval-requested" && event.approvalId === approvalId)) {
+    notFound("approval", approvalId);
+  }
+  const timeline = timelineOf(run.events);
+  const toolbox = toolboxFor(await configOf(services.db, id), run.model.provider);
+  const decision = decisionFor(timeline, toolbox, approvalId, request.approve) ?? notWaiting();
+  const apiKey = services.keeper.keys.get(id) ?? (request.apiKey || undefined);
+  if (timeline.start?.typedKey && !apiKey) {
+    throw new ApiError(
+      "key-required",
+      "The key for this run's model was not stored. Send it again, as `apiKey`.",
+    );
+  }
+  return resume(services, run, decision, openModel(run.model, apiKey, services.settings));
+}
+
+export async function replyByHand(
+  services: Services,
+  id: string,
+  step: string,
+  reply: HandReply,
+): Promise<Status> {
+  const run = await getRun(services, id);
+  return resume(
+    services,
+    run,
+    handReplyFor(timelineOf(run.events), Number(step), reply) ?? notWaiting(),
+    undefined,
+  );
+}
+
+/** Of several answers to the same wait, the database lets one through. */
+async function resume(
+  services: Services,
+  run: RunReply,
+  answer: Happening[],
+  model: ModelHandle | undefined,
+): Promise<Status> {
+  const { keeper } = services;
+  const events = answer.map((happening) => ({ ...happening, at: Date.now() }));
+  if (!(await keeper.append(run.id, events, { waitingAt: run.events.length, take: keeper.lease() })))
+    notWaiting();
+  carryOn(services, run, model);
+  return { status: "running" };
+}
+
+function notWaiting(): never {
+  throw new ApiError(
+    "not-waiting",
+    "The run is not waiting for this: it has been answered already, or has ended.",
+  );
+}

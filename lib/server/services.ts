@@ -1,0 +1,45 @@
+import { SAMPLES } from "../samples/index.ts";
+import { openSqlite } from "../store/sqlite.ts";
+import type { Database } from "../store/tables.ts";
+import { installSamples } from "../store/workspaces.ts";
+import { RunKeeper } from "./runs/keeper.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+/** What a server process has one of. */
+export type Services = { settings: Settings; db: Database; keeper: RunKeeper; close(): Promise<void> };
+
+export async function openServices(settings: Settings): Promise<Services> {
+  const db = await openSqlite(settings.dataDir);
+  await installSamples(db, SAMPLES);
+  const keeper = new RunKeeper(db);
+  await keeper.beat();
+  return {
+    settings,
+    db,
+    keeper,
+    async close() {
+      await keeper.close();
+      await db.destroy();
+    },
+  };
+}
+
+// Next gives each route its own copy of a module, so what they share lives on globalThis.
+const shared = globalThis as { toolgateServices?: Promise<Services> };
+
+export function sharedServices(): Promise<Services> {
+  shared.toolgateServices ??= openServices(readSettings());
+  return shared.toolgateServices;
+}
+
+export async function closeSharedServices(): Promise<void> {
+  const services = shared.toolgateServices;
+  shared.toolgateServices = undefined;
+  await (await services)?.close();
+}
+
+/** Rejects when the database does not answer. */
+export async function checkHealth({ db }: Services): Promise<{ status: "ok" }> {
+  await db.selectFrom("workspaces").select("id").limit(1).execute();
+  return { status: "ok" };
+}

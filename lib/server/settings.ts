@@ -1,0 +1,28 @@
+import { resolve } from "node:path";
+
+export type Settings = {
+  dataDir: string;
+  /** Setting one makes the server shared: every request needs it, and outgoing addresses are restricted. */
+  token: string | undefined;
+  /** Host names that the server answers to, besides loopback. */
+  allowedHosts: string[];
+  /** Addresses that a shared server may connect to. */
+  allowedUpstreams: string[];
+  /** The simulated model's pause between words. */
+  simulatedPaceMs: number;
+};
+
+export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
+  const pace = Number(env.TOOLGATE_SIMULATED_PACE_MS || Number.NaN);
+  return {
+    dataDir: resolve(env.TOOLGATE_DATA_DIR || ".toolgate"),
+    token: env.TOOLGATE_TOKEN || undefined,
+    allowedHosts: list(env.TOOLGATE_ALLOWED_HOSTS?.toLowerCase()),
+    allowedUpstreams: list(env.TOOLGATE_ALLOWED_UPSTREAMS),
+    simulatedPaceMs: pace >= 0 ? pace : 10,
+  };
+}
+
+function list(text = ""): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}

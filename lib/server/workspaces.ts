@@ -1,0 +1,86 @@
+import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
+import { SAMPLES } from "../samples/index.ts";
+import {
+  deleteWorkspace,
+  findWorkspace,
+  insertWorkspace,
+  listWorkspaces,
+  replaceWorkspace,
+} from "../store/workspaces.ts";
+import { schemaProblem } from "../validator/arguments/compile.ts";
+import { firstCodePoints } from "../validator/text.ts";
+import { applyEdit } from "../workspace/apply-edit.ts";
+import type { Edit } from "../workspace/edits.ts";
+import { type Workspace, type WorkspaceTool, workspaceSchema } from "../workspace/schema.ts";
+import { ApiError, notFound } from "./errors.ts";
+import { parseInput } from "./request.ts";
+import type { Services } from "./services.ts";
+
+export async function getWorkspaces({ db }: Services): Promise<{ workspaces: WorkspaceSummary[] }> {
+  return { workspaces: await listWorkspaces(db) };
+}
+
+export async function getWorkspace({ db }: Services, id: string): Promise<StoredWorkspace> {
+  return (await findWorkspace(db, id)) ?? notFound("workspace", id);
+}
+
+export async function createWorkspace({ db }: Services, workspace: Workspace): Promise<{ id: string }> {
+  requireUsableSchemas(workspace.tools);
+  return { id: await insertWorkspace(db, workspace) };
+}
+
+export async function copyWorkspace(
+  services: Services,
+  id: string,
+  name: string | undefined,
+): Promise<{ id: string }> {
+  const { id: _, revision, ...original } = await getWorkspace(services, id);
+  const copy = { ...original, name: name ?? `${firstCodePoints(original.name, 47)} copy` };
+  return { id: await insertWorkspace(services.db, copy) };
+}
+
+/** A fresh copy of a sample as it ships, whatever has become of the installed one. */
+export function copySample(
+  services: Services,
+  id: string,
+  name: string | undefined,
+): Promise<{ id: string }> {
+  const { workspace } = SAMPLES.find((sample) => sample.id === id) ?? notFound("sample", id);
+  return createWorkspace(services, { ...workspace, name: name ?? workspace.name });
+}
+
+/** Applies all of the edits or none. When another write gets in first, they are applied again on top of it. */
+export async function editWorkspace(
+  services: Services,
+  id: string,
+  edits: readonly Edit[],
+): Promise<StoredWorkspace> {
+  for (;;) {
+    const { id: _, revision, ...current } = await getWorkspace(services, id);
+    const edited = edits.reduce((workspace: Workspace, edit) => {
+      const outcome = applyEdit(workspace, edit);
+      if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
+      return outcome.workspace;
+    }, current);
+    const next = parseInput(workspaceSchema, edited);
+    const known = new Set(current.tools.map(({ parameters }) => parameters));
+    requireUsableSchemas(next.tools.filter(({ parameters }) => !known.has(parameters)));
+    if (await replaceWorkspace(services.db, id, revision, next))
+      return { id, revision: revision + 1, ...next };
+  }
+}
+
+export async function removeWorkspace({ db }: Services, id: string): Promise<{ id: string }> {
+  return (await deleteWorkspace(db, id)) ? { id } : notFound("workspace", id);
+}
+
+function requireUsableSchemas(tools: readonly WorkspaceTool[]): void {
+  for (const { name, parameters } of tools) {
+    const problem = parameters && schemaProblem(parameters);
+    if (problem)
+      throw new ApiError(
+        "invalid-request",
+        `The parameters of '${name}' are not a usable JSON Schema: ${problem}`,
+      );
+  }
+}
