@@ -1,0 +1,148 @@
+import { type JsonObject, valueAt } from "../../validator/json/value.ts";
+import type { Tool } from "../../validator/schema.ts";
+import { assignValues, type Candidate, candidatesIn, valueFor } from "./assign-values.ts";
+import { guessValue, suggestedValue } from "./guess-value.ts";
+import { type Role, roleOf } from "./roles.ts";
+import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
+import { choicesNamed, flagNamed, placeNamed, spelledOut, subjectOf } from "./stated.ts";
+
+export type Filled = {
+  args: JsonObject;
+  /** The required parameters whose values had to be made up. */
+  guessed: string[];
+};
+
+export type Background = {
+  /** Arguments from an earlier call, kept where the request gives nothing new. */
+  known?: JsonObject;
+  /** What "it" can refer to, most recent first. */
+  earlier?: readonly string[];
+};
+
+type Filling = {
+  root: unknown;
+  request: string;
+  earlier: readonly string[];
+  /** The request's values that no parameter has taken yet. */
+  pool: Set<Candidate>;
+  /** The request's free text, until a parameter takes it. */
+  subject: string;
+  guessed: string[];
+  /** How many more values may be made. A schema can require itself, or a million items. */
+  budget: number;
+};
+
+const TAKES_SUBJECT: Role[] = ["text", "expression", "path", "place", "other"];
+
+/** Arguments for a tool, from the request where it gives them and from the schema where it does not. */
+export function fillArguments(
+  tool: Tool,
+  request: string,
+  { known = {}, earlier = [] }: Background = {},
+): Filled {
+  const filling: Filling = {
+    root: tool.parameters,
+    request,
+    earlier,
+    pool: new Set(candidatesIn(request)),
+    subject: subjectOf(request, tool),
+    guessed: [],
+    budget: 200,
+  };
+  const parameters = parametersOf(tool.parameters);
+  const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
+    parameters.some((own) => own.key === key),
+  );
+  const open = parameters.filter(({ key }) => !spelled.some(([given]) => given === key));
+  const args = { ...fillObject(open, filling, known), ...Object.fromEntries(spelled) };
+  return { args, guessed: filling.guessed };
+}
+
+/** A value for one parameter of a tool, with no request to go by. */
+export function blankValue(parameter: Parameter, root: unknown): unknown {
+  return fallback(parameter, {
+    root,
+    request: "",
+    earlier: [],
+    pool: new Set(),
+    subject: "",
+    guessed: [],
+    budget: 200,
+  });
+}
+
+function fillObject(parameters: readonly Parameter[], filling: Filling, known: JsonObject = {}): JsonObject {
+  const assigned = assignValues(parameters.filter(takesMention), filling.pool);
+  const entries = parameters.map((parameter) => {
+    const mention = assigned.get(parameter.key);
+    const kept = valueAt(known, [parameter.key]);
+    const value =
+      (mention ? valueFor(parameter, mention) : stated(parameter, filling)) ??
+      (kept !== undefined && suits(kept, parameter.schema) ? kept : undefined);
+    return [parameter.key, value ?? (parameter.required ? fallback(parameter, filling) : undefined)] as const;
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function takesMention({ schema }: Parameter): boolean {
+  return choicesOf(schema).length === 0 && ["string", "number", "integer"].includes(typeOf(schema));
+}
+
+/** What the request says about a parameter in words rather than with a value of its own. */
+function stated(parameter: Parameter, filling: Filling): unknown {
+  const type = typeOf(parameter.schema);
+  if (choicesOf(parameter.schema).length > 0) {
+    return choicesNamed(parameter, filling.request).find((choice) => suits(choice, { type }));
+  }
+  if (type === "boolean") return flagNamed(parameter, filling.request);
+  if (type === "array") return statedItems(parameter, filling);
+  return type === "string" && roleOf(parameter) === "path" ? placeNamed(filling.request) : undefined;
+}
+
+function statedItems(parameter: Parameter, filling: Filling): unknown[] | undefined {
+  const item = { ...parameter, schema: flatten(parameter.schema.items, filling.root) };
+  const items = takesMention(item) ? takeAll(item, filling.pool) : choicesNamed(item, filling.request);
+  return items.length > 0 ? items : undefined;
+}
+
+function takeAll(item: Parameter, pool: Set<Candidate>): unknown[] {
+  const taken: Candidate[] = [];
+  const next = () => assignValues([item], pool).get(item.key);
+  for (let mention = next(); mention; mention = next()) taken.push(mention);
+  return taken.sort((first, second) => first.start - second.start).map((mention) => valueFor(item, mention));
+}
+
+function fallback(parameter: Parameter, filling: Filling): unknown {
+  const { schema } = parameter;
+  if (filling.budget-- <= 0) return undefined;
+  const suggested = suggestedValue(schema);
+  if (suggested !== undefined) return suggested;
+  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, filling.root), filling);
+  if (typeOf(schema) === "array") {
+    const item = { ...parameter, schema: flatten(schema.items, filling.root) };
+    const length = Math.min(Math.max(numberOr(schema.minItems, 1), 1), numberOr(schema.maxItems, 20));
+    return Array.from({ length }, () => fallback(item, filling)).filter((value) => value !== undefined);
+  }
+  const inferred = takesMention(parameter) ? inferredValue(parameter, filling) : undefined;
+  if (inferred !== undefined) return inferred;
+  if (!filling.guessed.includes(parameter.key)) filling.guessed.push(parameter.key);
+  return guessValue(parameter);
+}
+
+/** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
+function inferredValue(parameter: Parameter, filling: Filling): unknown {
+  const role = roleOf(parameter);
+  const { subject } = filling;
+  const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(filling.request);
+  for (const text of refersBack ? filling.earlier : []) {
+    const mention = assignValues([{ ...parameter, required: false }], new Set(candidatesIn(text))).get(
+      parameter.key,
+    );
+    if (mention) return valueFor(parameter, mention);
+  }
+  // Only free text can be a whole sentence.
+  const isTooLong = role !== "text" && subject.split(" ").length > 3;
+  if (subject === "" || isTooLong || !TAKES_SUBJECT.includes(role)) return undefined;
+  filling.subject = "";
+  return role === "path" ? subject.replace(/ (?:file|directory|folder)$/i, "") : subject;
+}

@@ -1,0 +1,121 @@
+import { isStopWord } from "./words.ts";
+
+export type MentionKind =
+  "quoted" | "url" | "email" | "date" | "time" | "expression" | "path" | "code" | "number" | "name";
+
+/** Something in a request that could be the value of an argument. */
+export type Mention = { kind: MentionKind; value: string; start: number; end: number };
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MONTH =
+  "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)";
+const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
+const SMALL_NUMBERS = "two three four five six seven eight nine ten".split(" ");
+
+const NUMBER = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
+const FUNCTION = "(?:sqrt|cbrt|abs|round|floor|ceil|exp|log|log2|log10|sin|cos|tan)";
+const OPERAND = String.raw`(?:-?${FUNCTION}?\( ?){0,9}-?(?:${NUMBER}|pi\b)(?: ?\)|!(?= [-+*/])){0,9}`;
+const OPERATOR = String.raw`(?: ?(?:\*\*|[-+*/^×÷]) ?| (?:x|%|mod|plus|minus|times|(?:divided|multiplied) by|to the power of) |(?:%| percent) of )`;
+const ARITHMETIC = String.raw`(?<![\w.])(?:${OPERAND}(?:${OPERATOR}${OPERAND})+|${FUNCTION}\(${NUMBER}\)|square root of ${NUMBER}|${NUMBER} (?:squared|cubed))`;
+
+type Finder = { kind: MentionKind; pattern: RegExp; read?: (text: string) => string };
+
+/** In order of precedence: a later finder never sees the text that an earlier one took. */
+const FINDERS: Finder[] = [
+  {
+    kind: "quoted",
+    pattern:
+      /```[\s\S]+?```|`[^`\n]+`|"[^"]*"|“[^”]*”|(?<![\p{L}\d])'(?:[^'\n]|(?<=\w)'(?=\w))+'(?![\p{L}\d])/gu,
+    read: (text) => (text.startsWith("```") ? text.slice(3, -3).replace(/^\w*\n/, "") : text.slice(1, -1)),
+  },
+  { kind: "url", pattern: /\bhttps?:\/\/[^\s<>"]*[^\s<>".,;:!?)]/g },
+  { kind: "email", pattern: /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g },
+  {
+    kind: "url",
+    pattern: /(?<![\w./-])(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|edu|gov)\b(?:\/\S*[\w/])?/g,
+    read: (text) => `https://${text}`,
+  },
+  { kind: "date", pattern: /\b\d{4}-\d\d-\d\d(?:T[\d:]+Z?)?|\b\d\d?\/\d\d?\/\d{4}\b/g },
+  {
+    kind: "date",
+    pattern: new RegExp(String.raw`\b(?:${MONTH} ${DAY}|${DAY}(?: of)? ${MONTH})\b(?:,? \d{4})?`, "gi"),
+    read: isoDate,
+  },
+  { kind: "time", pattern: /\b\d\d?(?::\d\d)? ?[ap]m\b|\b\d\d?:\d\d\b/gi },
+  { kind: "expression", pattern: new RegExp(ARITHMETIC, "gi"), read: inSymbols },
+  {
+    kind: "path",
+    pattern:
+      /(?<![\w./*~-])(?:[\w.*~-]*(?:\/[\w.*-]*[\w*])+\/?|[\w.-]+\/|(?:[\w*.-]*\w\w|\w?\*?)\.[a-zA-Z]\w{1,5}\b|\w\.(?!g\b|e\b|m\b)[a-z]\b)/g,
+  },
+  {
+    kind: "path",
+    pattern: /(?<=\b(?:the|my) )(?!current|root|project|working|this|same)[\w-]+(?= (?:directory|folder)\b)/g,
+  },
+  { kind: "code", pattern: /\b[A-Za-z]+(?:[_-]?\d|_[A-Za-z])[\w-]*|\b[\da-f]{8}-[\da-f-]{27}\b/g },
+  {
+    kind: "number",
+    pattern: new RegExp(String.raw`(?<![\w.])-?${NUMBER}(?:e-?\d+)?|\b(?:${SMALL_NUMBERS.join("|")})\b`, "g"),
+    read: (text) =>
+      SMALL_NUMBERS.includes(text) ? `${SMALL_NUMBERS.indexOf(text) + 2}` : text.replaceAll(",", ""),
+  },
+  // A capital at the start of a sentence says nothing.
+  { kind: "name", pattern: /(?<=[^.!?\s] )\p{Lu}[\p{L}-]+(?: \p{Lu}[\p{L}-]+)*(?:, [A-Z]{2}\b)?/gu },
+];
+
+/** The values in a text, in the order in which they occur. */
+export function mentionsIn(text: string): Mention[] {
+  const found: Mention[] = [];
+  let rest = text;
+  for (const { kind, pattern, read } of FINDERS) {
+    rest = rest.replace(pattern, (whole, start: number) => {
+      if (kind === "name" && isStopWord(whole)) return whole;
+      found.push({ kind, value: read?.(whole) ?? whole, start, end: start + whole.length });
+      return MASK.repeat(whole.length);
+    });
+  }
+  return found.sort((first, second) => first.start - second.start);
+}
+
+const MASK = "\uFFFC";
+
+/** The text at its own length, with the mentions blotted out so that no pattern matches inside them. */
+export function masked(text: string, mentions: readonly Mention[]): string {
+  return mentions.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + MASK.repeat(end - start) + rest.slice(end),
+    text,
+  );
+}
+
+/** What a quoted value is, when it is one thing through and through: `"src/a.ts"` is a path. */
+export function innerKind({ kind, value }: Mention): MentionKind {
+  if (kind !== "quoted") return kind;
+  const [inner] = mentionsIn(value);
+  return inner?.start === 0 && inner.end === value.length ? inner.kind : kind;
+}
+
+function isoDate(text: string): string {
+  const [day, year] = text.match(/\d+/g) ?? [];
+  const month = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
+  return day && year ? `${year}-${String(month).padStart(2, "0")}-${day.padStart(2, "0")}` : text;
+}
+
+const SYMBOLS: [RegExp, string][] = [
+  [/(?<=\d),(?=\d{3})/g, ""],
+  [/(?:%| percent) of /gi, " / 100 * "],
+  [/square root of ([\d.]+)/gi, "sqrt($1)"],
+  [/ squared/gi, " ^ 2"],
+  [/ cubed/gi, " ^ 3"],
+  [/ plus /gi, " + "],
+  [/ minus /gi, " - "],
+  [/ (?:x|times|multiplied by) /gi, " * "],
+  [/ divided by /gi, " / "],
+  [/ to the power of /gi, " ^ "],
+];
+
+function inSymbols(text: string): string {
+  const expression = SYMBOLS.reduce((result, [words, symbol]) => result.replace(words, symbol), text);
+  // The sentence's own bracket can be caught at the end.
+  const spare = expression.split(")").length - expression.split("(").length;
+  return spare > 0 ? expression.replace(new RegExp(`\\){1,${spare}}$`), "") : expression;
+}

@@ -1,0 +1,43 @@
+import type { Attempt, Call } from "./conversation.ts";
+
+/** A call that the model means to make. */
+export type Move = Call & {
+  /** Why, in a sentence or two. It becomes the model's reasoning. */
+  why: string;
+  /** The move only looks for a value that the interrupted call got wrong. */
+  seeks?: { key: string; wanted: string };
+};
+
+/** One thing that the user asked for, and how far the model has come with it. */
+export type Task = {
+  /** The words by which a tool is chosen. */
+  request: string;
+  /** The words from which arguments are taken. */
+  details: string;
+  /** Absent once the task is over. */
+  next?: Move;
+  /** Calls to return to, the latest last. */
+  interrupted: Move[];
+  attempts: Attempt[];
+  /** What the answer should own up to, or why there is no result. */
+  remarks: string[];
+  result?: Attempt;
+};
+
+export function newTask(request: string, next: Move | undefined, details = request): Task {
+  return { request, details, next, interrupted: [], attempts: [], remarks: [] };
+}
+
+export function retry(task: Task, next: Move, remark?: string): Task {
+  return { ...task, next, remarks: remark ? [...task.remarks, remark] : task.remarks };
+}
+
+/** Makes another call first, and comes back to the current one. */
+export function detour(task: Task, from: Call, next: Move): Task {
+  const resumed = { name: from.name, args: from.args, why: "" };
+  return { ...task, next, interrupted: [...task.interrupted, resumed] };
+}
+
+export function giveUp(task: Task, remark: string): Task {
+  return { ...task, next: undefined, remarks: [...task.remarks, remark] };
+}
