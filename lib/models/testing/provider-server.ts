@@ -1,0 +1,139 @@
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { RealModel } from "../../events/model.ts";
+import { anthropicDialect } from "./anthropic-dialect.ts";
+import { chatDialect, mistralDialect } from "./chat-dialect.ts";
+import type { Dialect, Said, ScriptedReply } from "./dialect.ts";
+import { geminiDialect } from "./gemini-dialect.ts";
+import { responsesDialect } from "./responses-dialect.ts";
+
+export type { ScriptedCall, ScriptedReply } from "./dialect.ts";
+
+const KINDS = {
+  "openai-compatible": { dialect: chatDialect, provider: "openai-compatible", id: "test-model" },
+  mistral: { dialect: mistralDialect, provider: "openai-compatible", id: "mistral-small" },
+  openai: { dialect: responsesDialect, provider: "openai", id: "gpt-5" },
+  anthropic: { dialect: anthropicDialect, provider: "anthropic", id: "claude-sonnet-4-5" },
+  google: { dialect: geminiDialect, provider: "google", id: "gemini-3-pro" },
+} as const;
+
+export type ServerKind = keyof typeof KINDS;
+export const SERVER_KINDS = Object.keys(KINDS) as ServerKind[];
+
+export type SeenRequest = {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: Record<string, unknown>;
+  /** Settles when the reply has ended or the client has hung up. */
+  closed: Promise<unknown>;
+};
+
+export type ProviderServer = {
+  baseUrl: string;
+  /** Settings that reach this server. */
+  model: RealModel & { baseUrl: string };
+  /** Every model request, refused or not. */
+  requests: SeenRequest[];
+  /** Why requests were refused, other than for their key or by the script. */
+  refusals: string[];
+  close(): Promise<void>;
+};
+
+/**
+ * A server on loopback that speaks a provider's wire format, refuses what that provider refuses, and answers
+ * the other requests with the script's replies in turn.
+ */
+export async function startProvider(
+  kind: ServerKind,
+  script: ScriptedReply[] | ((request: SeenRequest) => ScriptedReply),
+  { apiKey, models = [KINDS[kind].id] }: { apiKey?: string; models?: string[] } = {},
+): Promise<ProviderServer> {
+  const { dialect, provider, id } = KINDS[kind];
+  const requests: SeenRequest[] = [];
+  const refusals: string[] = [];
+  let answered = 0;
+
+  function refuse(status: number, message: string): ScriptedReply {
+    refusals.push(message);
+    return { status, message };
+  }
+
+  async function replyTo(request: IncomingMessage, response: ServerResponse): Promise<ScriptedReply> {
+    const url = new URL(request.url ?? "", "http://127.0.0.1");
+    const path = url.pathname.startsWith(dialect.basePath) ? url.pathname.slice(dialect.basePath.length) : "";
+    const isList = request.method === "GET" && path === "/models";
+    if (!isList && !dialect.path.test(path)) return refuse(404, `Unknown path ${url.pathname}`);
+    const body = isList ? {} : JSON.parse(await readText(request));
+    const seen = { path: url.pathname, headers: request.headers, body, closed: once(response, "close") };
+    if (!isList) requests.push(seen);
+
+    // The key is echoed, as some servers do, so that tests can see it scrubbed.
+    const key = dialect.keyIn(request.headers);
+    if (apiKey !== undefined && key !== apiKey) {
+      return { status: dialect.wrongKey.status, message: `${dialect.wrongKey.message}: ${key ?? ""}` };
+    }
+    if (isList) return { body: dialect.modelList(models, url.searchParams) };
+    dialect.check(body, path);
+    const reply = Array.isArray(script) ? script[answered] : script(seen);
+    answered++;
+    return reply ?? refuse(400, "The script has no more replies");
+  }
+
+  const server = createServer(async (request, response) => {
+    const reply = await replyTo(request, response).catch((error: Error) => refuse(400, error.message));
+    await play(reply, dialect, answered, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}${dialect.basePath}`;
+
+  async function close(): Promise<void> {
+    const closed = new Promise((resolve) => server.close(resolve));
+    server.closeAllConnections();
+    await closed;
+  }
+
+  return { baseUrl, model: { provider, baseUrl, id }, requests, refusals, close };
+}
+
+async function play(reply: ScriptedReply, dialect: Dialect, turn: number, response: ServerResponse) {
+  if (reply.status !== undefined || reply.body !== undefined) {
+    const { status = 200, body = dialect.errorBody(status, reply.message ?? "Scripted failure") } = reply;
+    response.writeHead(status, { "content-type": "application/json", ...reply.headers });
+    response.end(typeof body === "string" ? body : JSON.stringify(body));
+    return;
+  }
+  const said = saidIn(reply, turn);
+  const events = [...(reply.chunks ?? dialect.content(said)), ...(reply.end ? [] : dialect.finish(said))];
+  response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers }).flushHeaders();
+  for (const event of events) {
+    if (reply.delayMs) await sleep(reply.delayMs);
+    if (response.destroyed) return;
+    await new Promise((resolve) => response.write(frame(event), resolve));
+  }
+  if (reply.end === "cut") {
+    // A client discards what it has not yet read when the connection fails.
+    await sleep(100);
+    response.destroy();
+  } else if (reply.end !== "hang") response.end();
+}
+
+function saidIn(
+  { text = "", reasoning = "", calls = [], truncated = false }: ScriptedReply,
+  turn: number,
+): Said {
+  const filled = calls.map(({ id, name, arguments: given = {} }, position) => ({
+    id: id ?? `call${turn}x${position}`.padEnd(9, "x"),
+    name,
+    arguments: typeof given === "string" ? given : JSON.stringify(given),
+  }));
+  return { text, reasoning, calls: filled, truncated };
+}
+
+function frame(event: unknown): string {
+  if (typeof event === "string") return `data: ${event}\n\n`;
+  const { type } = event as { type?: string };
+  return `${type ? `event: ${type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+}
