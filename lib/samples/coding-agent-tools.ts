@@ -97,7 +97,7 @@ const web: WorkspaceTool[] = [
     parameters: parameters(
       {
         url: text("The address of the endpoint"),
-        method: { type: "string", enum: ["GET", "POST", "PUT", "DELETE"] },
+        method: { type: "string", enum: ["GET", "POST", "PUT", "DELETE"], default: "GET" },
       },
       { body: { type: "object", description: "The JSON to send" } },
     ),

@@ -23,6 +23,22 @@ const intents: WorkspaceRule[] = [
     allowedTools: ["web_search", "fetch_url", ...READING],
     onViolation: "retry",
   },
+  {
+    name: "explore",
+    patterns: [String.raw`^(please )?(search|find|grep)\b.*\b(files|project|code|repo)\b`],
+    allowedTools: READING,
+    onViolation: "retry",
+  },
+  // A message that matches no rule keeps the last intent, so everyday requests need one that lifts it.
+  {
+    name: "coding",
+    patterns: [
+      String.raw`^(please )?(run|write|create|edit|replace|read|show|list|fetch)\b`,
+      String.raw`\b(git|tests?|api)\b`,
+    ],
+    allowedTools: ["*"],
+    onViolation: "retry",
+  },
 ];
 
 const examples: Example[] = [
@@ -48,7 +64,7 @@ const examples: Example[] = [
     title: "A misleading suggestion",
     note: "The wrong name resembles the wrong tool, so the retry passes every gate and still misses the question.",
     prompt: "Do the tests pass?",
-    fault: { kind: "synonym", name: "ci_status" },
+    fault: { kind: "synonym", name: "check_status" },
   },
   {
     title: "A leaked token",

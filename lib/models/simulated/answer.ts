@@ -38,7 +38,7 @@ function noToolFits(request: string, tools: readonly Tool[]): string {
   const opening = /^\W*(?:hi|hello|hey)\b/i.test(request)
     ? "Hello."
     : `None of my tools fits "${plain(clip(request, 80))}".`;
-  if (closest && closest.confidence >= 0.8 * FITS) return `${opening} ${offerOf(closest.tool)}`;
+  if (closest && closest.confidence >= 0.75 * FITS) return `${opening} ${offerOf(closest.tool)}`;
   return `${opening} I am a simulated model, so I can only answer with a tool. Ask "What can you do?" to see them.`;
 }
 

@@ -18,11 +18,12 @@ const POINTERS: [words: string, keys: string][] = [
   ["top first last most", "limit count max num size"],
   ["called named titled", "name title"],
   ["saying containing", "content text message body"],
-  ["in near", "location city place region"],
+  ["in near", "location city place region timezone zone tz"],
 ];
 
 export function candidatesIn(request: string): Candidate[] {
   return mentionsIn(request)
+    .flatMap((mention) => [mention, ...operandsOf(mention, request)])
     .slice(0, MOST_CANDIDATES)
     .map((mention) => ({
       ...mention,
@@ -35,6 +36,17 @@ export function candidatesIn(request: string): Candidate[] {
         2,
       ),
     }));
+}
+
+/** "3 + 4" is one value to a calculator, and two to a tool that adds. */
+function operandsOf({ kind, start, end }: Mention, request: string): Mention[] {
+  if (kind !== "expression") return [];
+  return [...request.slice(start, end).matchAll(/\d+(?:,\d{3})*(?:\.\d+)?/g)].map(({ 0: value, index }) => ({
+    kind: "number",
+    value,
+    start: start + index,
+    end: start + index + value.length,
+  }));
 }
 
 /** Pairs parameters with values, the surest pair first, and takes those values out of the pool. */
@@ -81,7 +93,7 @@ function stemsOf(text: string): string[] {
 }
 
 function affinityOf(role: Role, { kind, inner, value }: Candidate): number {
-  if (role === "timezone" && kind === "name" && !zoneOf(value)) return /^(?:UTC|GMT)$/.test(value) ? 4 : 0.5;
+  if (role === "timezone" && kind === "name" && !zoneOf(value)) return /^(?:UTC|GMT)$/.test(value) ? 4 : 1;
   const affinities: Partial<Record<MentionKind, number>> = AFFINITIES[role];
   return Math.max(affinities[kind] ?? 0, affinities[inner] ?? 0);
 }

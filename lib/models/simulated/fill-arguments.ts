@@ -4,7 +4,7 @@ import { assignValues, type Candidate, candidatesIn, valueFor } from "./assign-v
 import { guessValue, suggestedValue } from "./guess-value.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
-import { choicesNamed, flagNamed, placeNamed, spelledOut, subjectOf } from "./stated.ts";
+import { choicesNamed, flagNamed, placeNamed, spelledOut, subjectOf, wordAfterName } from "./stated.ts";
 
 export type Filled = {
   args: JsonObject;
@@ -20,13 +20,13 @@ export type Background = {
 };
 
 type Filling = {
-  root: unknown;
+  tool: Tool;
   request: string;
   earlier: readonly string[];
   /** The request's values that no parameter has taken yet. */
   pool: Set<Candidate>;
-  /** The request's free text, until a parameter takes it. */
-  subject: string;
+  /** The request at its own length, with blanks for the text that parameters have taken. */
+  unused: string;
   guessed: string[];
   /** How many more values may be made. A schema can require itself, or a million items. */
   budget: number;
@@ -40,15 +40,7 @@ export function fillArguments(
   request: string,
   { known = {}, earlier = [] }: Background = {},
 ): Filled {
-  const filling: Filling = {
-    root: tool.parameters,
-    request,
-    earlier,
-    pool: new Set(candidatesIn(request)),
-    subject: subjectOf(request, tool),
-    guessed: [],
-    budget: 200,
-  };
+  const filling = startFilling(tool, request, earlier);
   const parameters = parametersOf(tool.parameters);
   const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
     parameters.some((own) => own.key === key),
@@ -59,20 +51,18 @@ export function fillArguments(
 }
 
 /** A value for one parameter of a tool, with no request to go by. */
-export function blankValue(parameter: Parameter, root: unknown): unknown {
-  return fallback(parameter, {
-    root,
-    request: "",
-    earlier: [],
-    pool: new Set(),
-    subject: "",
-    guessed: [],
-    budget: 200,
-  });
+export function blankValue(tool: Tool, parameter: Parameter): unknown {
+  return fallback(parameter, startFilling(tool, "", []));
+}
+
+function startFilling(tool: Tool, request: string, earlier: readonly string[]): Filling {
+  const pool = new Set(candidatesIn(request));
+  return { tool, request, earlier, pool, unused: request, guessed: [], budget: 200 };
 }
 
 function fillObject(parameters: readonly Parameter[], filling: Filling, known: JsonObject = {}): JsonObject {
   const assigned = assignValues(parameters.filter(takesMention), filling.pool);
+  for (const [key, mention] of assigned) filling.unused = without(filling.unused, mention, key);
   const entries = parameters.map((parameter) => {
     const mention = assigned.get(parameter.key);
     const kept = valueAt(known, [parameter.key]);
@@ -82,6 +72,14 @@ function fillObject(parameters: readonly Parameter[], filling: Filling, known: J
     return [parameter.key, value ?? (parameter.required ? fallback(parameter, filling) : undefined)] as const;
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Blanks out a value, along with its parameter's name if that comes just before it. */
+function without(text: string, { start, end }: Candidate, key: string): string {
+  const from = text.slice(0, start).toLowerCase().endsWith(` ${key.toLowerCase()} `)
+    ? start - key.length - 1
+    : start;
+  return text.slice(0, from) + " ".repeat(end - from) + text.slice(end);
 }
 
 function takesMention({ schema }: Parameter): boolean {
@@ -100,7 +98,7 @@ function stated(parameter: Parameter, filling: Filling): unknown {
 }
 
 function statedItems(parameter: Parameter, filling: Filling): unknown[] | undefined {
-  const item = { ...parameter, schema: flatten(parameter.schema.items, filling.root) };
+  const item = { ...parameter, schema: flatten(parameter.schema.items, filling.tool.parameters) };
   const items = takesMention(item) ? takeAll(item, filling.pool) : choicesNamed(item, filling.request);
   return items.length > 0 ? items : undefined;
 }
@@ -117,9 +115,9 @@ function fallback(parameter: Parameter, filling: Filling): unknown {
   if (filling.budget-- <= 0) return undefined;
   const suggested = suggestedValue(schema);
   if (suggested !== undefined) return suggested;
-  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, filling.root), filling);
+  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, filling.tool.parameters), filling);
   if (typeOf(schema) === "array") {
-    const item = { ...parameter, schema: flatten(schema.items, filling.root) };
+    const item = { ...parameter, schema: flatten(schema.items, filling.tool.parameters) };
     const length = Math.min(Math.max(numberOr(schema.minItems, 1), 1), numberOr(schema.maxItems, 20));
     return Array.from({ length }, () => fallback(item, filling)).filter((value) => value !== undefined);
   }
@@ -132,7 +130,9 @@ function fallback(parameter: Parameter, filling: Filling): unknown {
 /** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
 function inferredValue(parameter: Parameter, filling: Filling): unknown {
   const role = roleOf(parameter);
-  const { subject } = filling;
+  const named = role === "other" || role === "id" ? wordAfterName(parameter, filling.unused) : undefined;
+  if (named !== undefined) return named;
+  const subject = subjectOf(filling.unused, filling.tool);
   const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(filling.request);
   for (const text of refersBack ? filling.earlier : []) {
     const mention = assignValues([{ ...parameter, required: false }], new Set(candidatesIn(text))).get(
@@ -143,6 +143,6 @@ function inferredValue(parameter: Parameter, filling: Filling): unknown {
   // Only free text can be a whole sentence.
   const isTooLong = role !== "text" && subject.split(" ").length > 3;
   if (subject === "" || isTooLong || !TAKES_SUBJECT.includes(role)) return undefined;
-  filling.subject = "";
+  filling.unused = "";
   return role === "path" ? subject.replace(/ (?:file|directory|folder)$/i, "") : subject;
 }

@@ -42,5 +42,5 @@ function replacement(tool: Tool, { keys, message }: Complaint, current: unknown,
   const better = [meant, withinBounds(current, schema)].find(
     (value) => value !== undefined && suits(value, schema) && canonicalJson(value) !== canonicalJson(current),
   );
-  return better ?? (required || current === undefined ? blankValue(parameter, tool.parameters) : undefined);
+  return better ?? (required || current === undefined ? blankValue(tool, parameter) : undefined);
 }

@@ -4,6 +4,7 @@ import type { Exchange } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { code } from "./markdown.ts";
 import { matchTool } from "./match-tool.ts";
+import { masked, mentionsIn } from "./mentions.ts";
 import { taskWith } from "./plan.ts";
 import { newTask, type Task } from "./task.ts";
 
@@ -40,7 +41,13 @@ function variation(request: string, past: readonly Exchange[], tools: readonly T
   const tool = tools.find(({ name }) => name === last?.name);
   if (!last || !tool) return undefined;
   // A bare value, such as a path, must not pull the conversation over to another tool.
-  const other = matchTool(request.replace(/\S*[./]\w\S*/g, ""), tools)?.tool;
+  const other = matchTool(
+    masked(
+      request,
+      mentionsIn(request).filter(({ kind }) => kind !== "expression"),
+    ),
+    tools,
+  )?.tool;
   if (other && other !== tool) return undefined;
 
   const kept = fillArguments(tool, request, { known: last.args });

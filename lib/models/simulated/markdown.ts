@@ -86,7 +86,9 @@ function inline(value: unknown): string {
 }
 
 function label(key: string): string {
-  const words = wordsOf(key).join(" ");
+  const words = wordsOf(key)
+    .join(" ")
+    .replace(/\b(?:api|id|url|utc)\b/g, (word) => word.toUpperCase());
   // A key that is data, such as a currency or a path, keeps its spelling.
   return /^[a-z]\w*$/.test(key) ? words.charAt(0).toUpperCase() + words.slice(1) : plain(key);
 }

@@ -1,5 +1,6 @@
 import { isJsonObject } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
+import { wordsOf } from "../../validator/text.ts";
 import { innerKind, type MentionKind, masked, mentionsIn } from "./mentions.ts";
 import {
   type Action,
@@ -7,6 +8,7 @@ import {
   actionOfTerm,
   changesThings,
   contentWords,
+  inPlainWords,
   stem,
   synonymsOf,
   termsOf,
@@ -21,9 +23,13 @@ export type Match = {
 };
 
 /** Under this confidence, a tool does not fit a request. */
-export const FITS = 0.25;
+export const FITS = 0.2;
 
-const WEIGHT = { name: 1, description: 0.45, parameter: 0.25, synonym: 0.6, plainVerb: 0.35 };
+/** `verb` is the first word of a description. */
+const WEIGHT = { name: 1, verb: 0.8, description: 0.45, parameter: 0.25, synonym: 0.6 };
+
+/** These open requests of every kind. */
+const PLAIN_VERBS = new Set(["get", "show", "see", "check", "look"]);
 
 /** A value says what a request is about even when no word does. */
 const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
@@ -35,7 +41,8 @@ const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
 
 type Entry = { tool: Tool; name: string[]; action: Action | undefined; weights: Map<string, number> };
 type Index = { entries: Entry[]; rarity: (term: string) => number };
-type Clue = { word: string; term: string; synonyms: string[]; weight: number };
+/** `source` is the text in the request that gave rise to the term. */
+type Clue = { source: string; term: string; synonyms: string[]; weight: number; isCommonVerb: boolean };
 
 const indexes = new WeakMap<readonly Tool[], Index>();
 
@@ -48,8 +55,9 @@ export function matchTool(request: string, tools: readonly Tool[]): Match | unde
 export function rankTools(request: string, tools: readonly Tool[]): Match[] {
   const index = indexes.get(tools) ?? indexOf(tools);
   indexes.set(tools, index);
-  const clues = cluesIn(request);
-  const wanted = actionWanted(request);
+  const plain = inPlainWords(request);
+  const clues = cluesIn(plain);
+  const wanted = actionWanted(plain);
   return index.entries
     .map((entry) => score(entry, clues, wanted, index))
     .filter(({ confidence }) => confidence > 0)
@@ -69,6 +77,7 @@ function indexOf(tools: readonly Tool[]): Index {
 
 function entryFor(tool: Tool): Entry {
   const name = [...new Set(termsOf(tool.name))];
+  const [verb = ""] = tool.description?.trim().split(/\s/, 1) ?? [];
   const properties = tool.parameters?.properties;
   const parameters = Object.entries(isJsonObject(properties) ? properties : {}).flatMap(([key, schema]) => [
     key,
@@ -78,30 +87,47 @@ function entryFor(tool: Tool): Entry {
   const weights = new Map([
     ...weighted(termsOf(parameters.join(" ")), WEIGHT.parameter),
     ...weighted(termsOf(tool.description?.slice(0, 400) ?? ""), WEIGHT.description),
+    ...weighted(termsOf(verb), WEIGHT.verb),
     ...weighted(name, WEIGHT.name),
   ]);
-  return { tool, name, action: actionOf(tool.name), weights };
+  return { tool, name, action: actionOf(`${tool.name} ${verb}`), weights };
 }
 
 function cluesIn(request: string): Clue[] {
   const values = mentionsIn(request).filter(({ kind }) => kind === "quoted" || kind in HINTS);
-  const weighted: (readonly [string, number])[] = [
-    ...contentWords(masked(request, values)).map((word) => [word, 1] as const),
-    ...values.flatMap((mention) => Object.entries(HINTS[innerKind(mention)] ?? {})),
-    ...values
-      .flatMap(({ kind, value }) => (kind === "quoted" ? contentWords(value) : []))
-      .map((word) => [word, 0.2] as const),
-  ];
+  const [opening] = wordsOf(request);
   const clues = new Map<string, Clue>();
-  for (const [word, weight] of weighted) {
+
+  function add(word: string, weight: number, source = word): void {
     const term = stem(word);
-    // "Get" and "show" open requests of every kind.
-    const isPlain = actionOfTerm(term) === "read";
+    const isCommonVerb = word === opening && actionOfTerm(term) !== undefined;
+    // An opening verb of its own, such as "stage" or "remember", says most about what is wanted.
+    const emphasis = PLAIN_VERBS.has(word) ? 0.35 : word === opening && !isCommonVerb ? 2 : 1;
     const synonyms = synonymsOf(word).map(stem);
     if (!clues.has(term))
-      clues.set(term, { word, term, synonyms, weight: isPlain ? WEIGHT.plainVerb : weight });
+      clues.set(term, { source, term, synonyms, weight: weight * emphasis, isCommonVerb });
+  }
+
+  for (const word of contentWords(masked(request, values))) add(word, 1);
+  for (const mention of values) {
+    for (const [word, weight] of Object.entries(HINTS[innerKind(mention)] ?? {}))
+      add(word, weight, mention.value);
+    if (mention.kind === "quoted") for (const word of contentWords(mention.value)) add(word, 0.2);
   }
   return [...clues.values()];
+}
+
+/** What a clue is worth to a tool, and which of the tool's terms it meets. */
+function worthOf({ term, synonyms }: Clue, { weights }: Entry): [term: string, worth: number] | undefined {
+  const exact = weights.get(term);
+  if (exact) return [term, exact];
+  for (const synonym of synonyms) {
+    const weight = weights.get(synonym) ?? 0;
+    // The verbs of reading are many, and only loosely alike.
+    const likeness = actionOfTerm(synonym) === "read" ? WEIGHT.synonym / 3 : WEIGHT.synonym;
+    if (weight >= WEIGHT.verb) return [synonym, weight * likeness];
+  }
+  return undefined;
 }
 
 /** A request leads with its verb, and a question without one asks to read. */
@@ -112,22 +138,24 @@ function actionWanted(request: string): Action | undefined {
 
 function score(entry: Entry, clues: readonly Clue[], wanted: Action | undefined, { rarity }: Index): Match {
   // Each of the tool's terms counts once, however many of the request's words lead to it.
-  const hits = new Map<string, { word: string; value: number; isExact: boolean }>();
-  for (const { word, term, synonyms, weight } of clues) {
-    const hit = entry.weights.has(term) ? term : synonyms.find((synonym) => entry.name.includes(synonym));
-    if (hit === undefined) continue;
-    const isExact = hit === term;
-    const value = weight * (entry.weights.get(hit) ?? 0) * rarity(hit) * (isExact ? 1 : WEIGHT.synonym);
-    if (value > (hits.get(hit)?.value ?? 0)) hits.set(hit, { word, value, isExact });
+  const hits = new Map<string, Clue & { value: number }>();
+  for (const clue of clues) {
+    const [term, worth] = worthOf(clue, entry) ?? ["", 0];
+    const value = worth && worth * clue.weight * rarity(term);
+    if (value > (hits.get(term)?.value ?? 0)) hits.set(term, { ...clue, value });
   }
   const found = [...hits.values()].sort((first, second) => second.value - first.value);
   const evidence = found.reduce((sum, { value }) => sum + value, 0);
   const covered = entry.name.filter((term) => hits.has(term)).length / Math.max(1, entry.name.length);
-  const strength = evidence * (0.75 + 0.5 * covered) * agreement(wanted, entry);
+  // A verb says little without its object: "delete the file" is no reason to delete a user.
+  const needsObject = covered === 0 || (covered < 1 && changesThings(wanted));
+  const isVerbAlone = needsObject && found.every(({ isCommonVerb }) => isCommonVerb);
+  const strength =
+    (isVerbAlone ? evidence / 6 : evidence) * (0.75 + 0.5 * covered) * agreement(wanted, entry);
   return {
     tool: entry.tool,
     confidence: 1 - Math.exp(-strength),
-    words: found.slice(0, 3).map(({ word }) => word),
+    words: [...new Set(found.map(({ source }) => source))].slice(0, 3),
   };
 }
 

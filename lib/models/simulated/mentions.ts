@@ -16,7 +16,7 @@ const NUMBER = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
 const FUNCTION = "(?:sqrt|cbrt|abs|round|floor|ceil|exp|log|log2|log10|sin|cos|tan)";
 const OPERAND = String.raw`(?:-?${FUNCTION}?\( ?){0,9}-?(?:${NUMBER}|pi\b)(?: ?\)|!(?= [-+*/])){0,9}`;
 const OPERATOR = String.raw`(?: ?(?:\*\*|[-+*/^×÷]) ?| (?:x|%|mod|plus|minus|times|(?:divided|multiplied) by|to the power of) |(?:%| percent) of )`;
-const ARITHMETIC = String.raw`(?<![\w.])(?:${OPERAND}(?:${OPERATOR}${OPERAND})+|${FUNCTION}\(${NUMBER}\)|square root of ${NUMBER}|${NUMBER} (?:squared|cubed))`;
+const ARITHMETIC = String.raw`(?<![\w.])(?:${OPERAND}(?:${OPERATOR}${OPERAND})+|${FUNCTION}\(${NUMBER}\)|square root of ${NUMBER}|${NUMBER} (?:squared|cubed|factorial))`;
 
 type Finder = { kind: MentionKind; pattern: RegExp; read?: (text: string) => string };
 
@@ -104,6 +104,7 @@ const SYMBOLS: [RegExp, string][] = [
   [/(?<=\d),(?=\d{3})/g, ""],
   [/(?:%| percent) of /gi, " / 100 * "],
   [/square root of ([\d.]+)/gi, "sqrt($1)"],
+  [/ factorial/gi, "!"],
   [/ squared/gi, " ^ 2"],
   [/ cubed/gi, " ^ 3"],
   [/ plus /gi, " + "],

@@ -9,7 +9,7 @@ import { masked, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
 import { spelledOut } from "./stated.ts";
 import { newTask, type Task } from "./task.ts";
-import { actionOfTerm, termsOf } from "./words.ts";
+import { actionOfTerm, stem, termsOf } from "./words.ts";
 
 export type Scene = {
   tools: readonly Tool[];
@@ -19,6 +19,9 @@ export type Scene = {
 
 const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
 const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
+const POLITE = new Set(["please", "can", "could", "you", "also", "now"]);
+/** Words that open a request, besides the common verbs. */
+const OPENERS = new Set(["what", "which", "who", "how", "tell", "give", "go", "take"]);
 const MOST_PARTS = 8;
 
 /** The parts of a request that must happen one after another. */
@@ -61,11 +64,9 @@ function asksForTool(text: string, tools: readonly Tool[]): boolean {
   if (toolNamedIn(text, tools)) return true;
   const match = matchTool(text, tools);
   if (!match) return false;
-  const [verb = ""] = termsOf(text);
-  const opensLikeRequest =
-    /^(?:what|which|who|how|tell me)\b/i.test(text) || actionOfTerm(verb) !== undefined;
-  const opensWithOwnWord = !/^(?:the|a|an|its|my)\b/i.test(text) && termsOf(match.tool.name).includes(verb);
-  return opensLikeRequest || opensWithOwnWord;
+  const opening = wordsOf(text).find((word) => !POLITE.has(word)) ?? "";
+  const verb = stem(opening);
+  return OPENERS.has(opening) || actionOfTerm(verb) !== undefined || termsOf(match.tool.name).includes(verb);
 }
 
 /** "Read a.ts and b.ts" is two calls to a tool that takes one file, and one call to a tool that takes both. */

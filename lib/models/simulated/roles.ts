@@ -15,7 +15,7 @@ export const AFFINITIES = {
   time: { time: 3, date: 1, quoted: 0.5 },
   expression: { expression: 4, quoted: 2 },
   text: { quoted: 2 },
-  place: { name: 2.5, quoted: 1.5 },
+  place: { name: 2.5, quoted: 1.5, path: 0.5 },
   id: { code: 2.5, number: 1.5, quoted: 2 },
   number: { number: 1 },
   other: { quoted: 1.5, name: 1, code: 1, path: 0.5, email: 0.5, url: 0.5 },

@@ -1,7 +1,7 @@
 import { readLoose } from "../../validator/json/loose.ts";
 import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { wordsOf } from "../../validator/text.ts";
+import { squash, wordsOf } from "../../validator/text.ts";
 import { choicesOf, type Parameter } from "./schema.ts";
 import { actionOfTerm, isStopWord, stem, termsOf } from "./words.ts";
 
@@ -47,12 +47,15 @@ export function flagNamed({ key }: Parameter, request: string): boolean | undefi
 const WHERE =
   /\s+(?:(?:in|on|across) (?:the|this|my|our|all) (?:\w+ )?(?:project|code|codebase|files|repo|web)|online|please)$/i;
 
+/** What is left at the end of a request once a parameter has taken the value that followed. */
+const DANGLING = /^(?:a|and|as|at|for|from|in|of|the|to|with)$/i;
+
 /** What a request is about, without the words that only chose the tool: "search the web for X" is about X. */
 export function subjectOf(request: string, tool: Tool): string {
   const own = new Set(termsOf(`${tool.name} ${tool.description ?? ""} project`));
   const words = request
     .trim()
-    .replace(/[.?!]+$/, "")
+    .replace(/(?:[.?]|(?<!\d)!)+$/, "")
     .replace(WHERE, "")
     .split(/\s+/);
   const isFraming = (word: string) => termsOf(word).every((term) => own.has(term) || actionOfTerm(term));
@@ -62,7 +65,15 @@ export function subjectOf(request: string, tool: Tool): string {
     start++;
     if (/^(?:for|about|that|containing)$|:$/i.test(word) && start > 1) break;
   }
-  return words.slice(start).join(" ");
+  return words.slice(start, words.findLastIndex((word) => !DANGLING.test(word)) + 1).join(" ");
+}
+
+/** The word that follows a parameter's own name: "owner acme". */
+export function wordAfterName({ key }: Parameter, request: string): string | undefined {
+  const words = request.split(/\s+/).map((word) => word.replace(/[,:;.?!]+$/, ""));
+  const at = words.findIndex((word) => squash(word) === squash(key));
+  const next = at < 0 ? undefined : words[at + 1];
+  return next && !isStopWord(next) ? next : undefined;
 }
 
 /** A bare word that can only be a directory: "list the files in src". */

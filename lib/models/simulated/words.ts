@@ -12,7 +12,7 @@ const STOP_WORDS = new Set(
 const ACTIONS = {
   read: "get read fetch show view retrieve display open load list check see look print review inspect",
   search: "search find lookup query grep locate",
-  create: "create write add make save store new insert generate",
+  create: "create write add make save store insert generate",
   change: "edit update modify change replace set patch rename move",
   delete: "delete remove erase drop destroy clear cancel purge",
   send: "send post submit publish push notify",
@@ -39,10 +39,22 @@ const THINGS = [
   "song music track",
   "price cost",
   "buy purchase order",
+  "navigate go visit browse",
   "book reserve",
   "user account",
   "issue ticket bug",
   "info information details",
+];
+
+const IDIOMS: [RegExp, string][] = [
+  [/\blook(?:ing)? (?:up|for)\b|^where (?:is|are)\b/gi, "search"],
+  [/\b(?:what|which) files (?:are (?:there|in)|exist)\b/i, "list directory"],
+  [/\bwhat do you know\b/i, "recall"],
+  [/\bwhat day\b/i, "what date"],
+  [
+    /\b(?:run|execute)(?= `?(?:npm|npx|yarn|pip|cargo|make|docker|curl|sudo|ls|cat|echo|pwd|rm)\b)/i,
+    "run command",
+  ],
 ];
 
 /** Crude on purpose: it only has to send the forms of one word to the same string. */
@@ -68,9 +80,12 @@ export function isStopWord(word: string): boolean {
 
 /** The words of a text or a name that carry meaning. */
 export function contentWords(text: string): string[] {
-  return wordsOf(text.replace(/\blook(?:ing)? (?:up|for)\b/gi, "search")).filter(
-    (word) => !STOP_WORDS.has(word) && !/^\d+$/.test(word),
-  );
+  return wordsOf(text).filter((word) => !STOP_WORDS.has(word) && !/^\d+$/.test(word));
+}
+
+/** A request with its idioms put in the words that tools use. */
+export function inPlainWords(request: string): string {
+  return IDIOMS.reduce((text, [idiom, words]) => text.replace(idiom, words), request);
 }
 
 export function termsOf(text: string): string[] {
