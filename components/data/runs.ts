@@ -1,0 +1,143 @@
+import {
+  focusManager,
+  skipToken,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import type { RunPage, RunReply, RunSummary } from "@/lib/api/replies.ts";
+import type { StartRunRequest } from "@/lib/api/requests.ts";
+import type { ModelRequest } from "@/lib/events/model.ts";
+import type { RunEvent } from "@/lib/events/schema.ts";
+import { reduceTimeline, type Timeline, timelineOf } from "@/lib/events/timeline.ts";
+import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { api } from "./api.ts";
+import { IN_ORDER } from "./workspaces.ts";
+
+/** A run as far as this page has heard: `seq` is the last event in its timeline. */
+export type Run = Pick<RunSummary, "id" | "conversationId" | "workspaceId" | "previousId" | "rerunOf"> & {
+  timeline: Timeline;
+  seq: number;
+};
+
+const RECONNECT_MS = 1_000;
+const keyOf = (id: string | undefined) => ["run", id];
+const pathOf = (id: string): string => `/runs/${encodeURIComponent(id)}`;
+
+async function fetchRun(id: string): Promise<Run> {
+  const { conversationId, workspaceId, previousId, rerunOf, events } = await api<RunReply>("GET", pathOf(id));
+  return {
+    id,
+    conversationId,
+    workspaceId,
+    previousId,
+    rerunOf,
+    timeline: timelineOf(events),
+    seq: events.length,
+  };
+}
+
+/** Events are only ever added, so a run is fetched once. `useFollowRun` keeps it current. */
+export function useRun(id: string | undefined) {
+  return useQuery({
+    queryKey: keyOf(id),
+    queryFn: id ? () => fetchRun(id) : skipToken,
+    staleTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+  });
+}
+
+/** Streams a run's events into its query until it ends, and tells whether the connection is down. */
+export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean } {
+  const client = useQueryClient();
+  const [isDisconnected, setDisconnected] = useState(false);
+  // A browser has six connections to a server for all its tabs, so a hidden tab gives its own back.
+  const isVisible = useSyncExternalStore(
+    focusManager.subscribe,
+    () => focusManager.isFocused(),
+    () => true,
+  );
+  const isLive = isVisible && !hasEnded(timeline.status);
+
+  useEffect(() => {
+    if (!isLive) return undefined;
+    let source: EventSource;
+    let retry: ReturnType<typeof setTimeout>;
+    const connect = (): void => {
+      source = new EventSource(
+        `/api${pathOf(id)}/events?after=${client.getQueryData<Run>(keyOf(id))?.seq ?? 0}`,
+      );
+      source.onopen = () => setDisconnected(false);
+      source.onmessage = ({ data }) => {
+        const event: RunEvent = JSON.parse(data);
+        if (event.type === "run-ended") source.close();
+        client.setQueryData<Run>(keyOf(id), (run) =>
+          run?.seq === event.seq - 1
+            ? { ...run, seq: event.seq, timeline: reduceTimeline(run.timeline, event) }
+            : run,
+        );
+      };
+      source.onerror = () => {
+        source.close();
+        setDisconnected(true);
+        retry = setTimeout(connect, RECONNECT_MS);
+      };
+    };
+    connect();
+    return () => {
+      source.close();
+      clearTimeout(retry);
+    };
+  }, [client, id, isLive]);
+
+  return { isDisconnected: isLive && isDisconnected };
+}
+
+export function useConversation(id: string | undefined) {
+  return useQuery({
+    queryKey: ["conversation", id],
+    queryFn: id
+      ? async () =>
+          (await api<{ runs: RunSummary[] }>("GET", `/conversations/${encodeURIComponent(id)}`)).runs
+      : skipToken,
+  });
+}
+
+export function useRunPages(filter: Record<string, string>) {
+  return useInfiniteQuery({
+    queryKey: ["runs", filter],
+    queryFn: ({ pageParam }) =>
+      api<RunPage>("GET", `/runs?${new URLSearchParams({ ...filter, before: pageParam })}`),
+    initialPageParam: "",
+    getNextPageParam: ({ next }) => next,
+    staleTime: 0,
+    refetchInterval: 3_000,
+  });
+}
+
+/** What the model was sent in a step. */
+export function useModelRequest(runId: string, step: number, isSent: boolean) {
+  return useQuery({
+    queryKey: ["model-request", runId, step],
+    queryFn: isSent ? () => api<ModelRequest>("GET", `${pathOf(runId)}/steps/${step}/request`) : skipToken,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+}
+
+export function useStartRun() {
+  const client = useQueryClient();
+  return useMutation({
+    scope: IN_ORDER,
+    mutationFn: (request: Omit<StartRunRequest, "mode">) =>
+      api<Pick<RunSummary, "id" | "conversationId">>("POST", "/runs", request),
+    onSuccess: ({ conversationId }) =>
+      client.invalidateQueries({ queryKey: ["conversation", conversationId] }),
+  });
+}
+
+/** Posts to one of a run's routes, such as `stop`. The result arrives through the run's events. */
+export function useSteerRun<Body = void>(runId: string | undefined, action: string) {
+  return useMutation({ mutationFn: (body: Body) => api("POST", `${pathOf(runId ?? "")}/${action}`, body) });
+}

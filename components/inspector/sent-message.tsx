@@ -1,0 +1,45 @@
+import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import type { ModelRequest } from "@/lib/events/model.ts";
+import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
+import { Section } from "../ui/section.tsx";
+
+type Part = Exclude<LanguageModelV3Message["content"], string>[number];
+
+export function SentMessage({ message: { role, content } }: { message: ModelRequest["messages"][number] }) {
+  const parts: Part[] = Array.isArray(content) ? content : [{ type: "text", text: String(content) }];
+  return (
+    <li>
+      <Section title={role} className="gap-1!">
+        {parts.map((part, index) => (
+          <SentPart key={index} part={part} />
+        ))}
+      </Section>
+    </li>
+  );
+}
+
+function SentPart({ part }: { part: Part }) {
+  switch (part.type) {
+    case "text":
+      return <CodeBlock text={part.text} label="the text" />;
+    case "reasoning":
+      return (
+        <CodeBlock
+          text={part.text}
+          label="the reasoning"
+          className="border-dashed bg-transparent! text-muted"
+        />
+      );
+    case "tool-call":
+      return <CodeBlock json text={`${part.toolName}(${JSON.stringify(part.input)})`} label="the call" />;
+    case "tool-result": {
+      const { output } = part;
+      const mark = output.type.startsWith("error") ? "border-l-2 border-l-bad" : undefined;
+      return (
+        <ValueBlock value={"value" in output ? output.value : output} label="the result" className={mark} />
+      );
+    }
+    default:
+      return <ValueBlock value={part} label="this part" />;
+  }
+}

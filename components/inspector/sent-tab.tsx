@@ -1,0 +1,42 @@
+import type { Step } from "@/lib/events/timeline.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { type Run, useModelRequest } from "../data/runs.ts";
+import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
+import { SentMessage } from "./sent-message.tsx";
+
+/** Exactly what the model was sent in a step. */
+export function SentTab({ run, step }: { run: Run; step: Step }) {
+  // The request is stored after the step starts, and before anything else happens in it.
+  const isStored =
+    Boolean(step.end || step.text || step.reasoning || step.retries.length > 0) ||
+    run.timeline.status !== "running";
+  const query = useModelRequest(run.id, step.number, isStored);
+  if (!query.data) return <QueryFallback query={query} label="Waiting for the model" />;
+  const { messages, tools, http } = query.data;
+
+  return (
+    <>
+      <ol aria-label="Messages" className="flex flex-col gap-3">
+        {messages.map((message, index) => (
+          <SentMessage key={index} message={message} />
+        ))}
+      </ol>
+      <div className="border-t pt-2">
+        <Disclosure summary={`${plural(tools.length, "tool")} offered`}>
+          <ValueBlock value={tools} label="the tools" />
+        </Disclosure>
+        <Disclosure summary="The messages as JSON">
+          <ValueBlock value={messages} label="the messages" />
+        </Disclosure>
+        {http && (
+          <Disclosure summary="The HTTP request">
+            <CodeBlock text={`POST ${http.url}`} label="the address" />
+            <ValueBlock value={http.body} label="the request body" />
+          </Disclosure>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { ArrowUp, Square } from "lucide-react";
+import type { KeyboardEvent } from "react";
+import type { Fault } from "@/lib/events/model.ts";
+import { useModelChoice } from "../data/model-choice.ts";
+import { useSteerRun } from "../data/runs.ts";
+import { readStored, useStoredState } from "../data/use-stored-state.ts";
+import { ModelButton } from "../model/model-button.tsx";
+import { Button } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { FaultMenu } from "./fault-menu.tsx";
+
+type ComposerProps = {
+  workspaceId: string;
+  /** The run that has not ended, if there is one. */
+  openRunId: string | undefined;
+  isStarting: boolean;
+  /** Calls `onStarted` once the run exists. Until then the message stays in the box. */
+  onSend(prompt: string, fault: Fault | undefined, onStarted: () => void): void;
+};
+
+export function Composer({ workspaceId, openRunId, isStarting, onSend }: ComposerProps) {
+  const draftKey = `prompt:${workspaceId}`;
+  const [prompt = "", setPrompt] = useStoredState<string>("session", draftKey);
+  const [fault, setFault] = useStoredState<Fault>("session", "fault");
+  const [model] = useModelChoice();
+  const stop = useSteerRun(openRunId, "stop");
+  const canSend = prompt.trim() !== "" && !openRunId && !isStarting;
+
+  function send(): void {
+    if (canSend)
+      onSend(prompt, fault, () => readStored("session", draftKey) === prompt && setPrompt(undefined));
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <>
+      <ErrorNotice error={stop.error} />
+      <div className="rounded-xl border border-line-strong bg-surface shadow-xs has-[>textarea:focus]:border-accent">
+        <textarea
+          aria-label="Message"
+          placeholder="Ask for something that needs a tool…"
+          rows={1}
+          value={prompt}
+          onChange={(event) => setPrompt(event.target.value)}
+          onKeyDown={sendOnEnter}
+          className="block field-sizing-content max-h-48 w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted"
+        />
+        <div className="flex items-center gap-0.5 p-1.5">
+          <ModelButton />
+          {model.provider !== "manual" && <FaultMenu fault={fault} onChange={setFault} />}
+          {openRunId ? (
+            <Button
+              icon={Square}
+              aria-label="Stop"
+              busy={stop.isPending}
+              onClick={() => stop.mutate()}
+              className="ml-auto"
+            >
+              <span className="max-sm:hidden">Stop</span>
+            </Button>
+          ) : (
+            <Button
+              variant="primary"
+              icon={ArrowUp}
+              aria-label="Send"
+              busy={isStarting}
+              disabled={!canSend}
+              onClick={send}
+              className="ml-auto"
+            >
+              <span className="max-sm:hidden">Send</span>
+            </Button>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

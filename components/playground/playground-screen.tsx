@@ -1,0 +1,130 @@
+"use client";
+
+import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Run } from "../data/runs.ts";
+import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
+import { PolicyPanel } from "../policy/policy-panel.tsx";
+import { WithWorkspace } from "../shell/with-workspace.tsx";
+import { RunView } from "../timeline/run-view.tsx";
+import { Button } from "../ui/button.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
+import { SidePanel } from "../ui/side-panel.tsx";
+import { useMediaQuery } from "../ui/use-media-query.ts";
+import { Composer } from "./composer.tsx";
+import { useChat } from "./use-chat.ts";
+import { useFollowLatest } from "./use-follow-latest.ts";
+import { Welcome } from "./welcome.tsx";
+
+const COLUMN = "mx-auto flex w-full max-w-4xl flex-col px-4 sm:px-6";
+
+export function PlaygroundScreen() {
+  return <WithWorkspace screen={Playground} />;
+}
+
+function Playground({ workspace }: { workspace: StoredWorkspace }) {
+  const chat = useChat(workspace.id);
+  const { conversationId, conversation, isStarting, openRunId, start } = chat;
+  const inspector = useInspector(chat.latestId);
+  const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
+  const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
+  const [isPolicyOpen, setPolicyOpen] = useState(false);
+
+  const runAgain = ({ id, timeline }: Run) =>
+    timeline.end && (
+      <Button
+        small
+        icon={RotateCcw}
+        disabled={isStarting || openRunId !== undefined}
+        title="The same message and fault, under the current policy and model"
+        onClick={() => timeline.start && start({ ...timeline.start, conversationId, rerunOf: id })}
+      >
+        Run again
+      </Button>
+    );
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <SidePanel
+        title="Policy"
+        isDocked={isPolicyDocked}
+        isOpen={isPolicyOpen}
+        onClose={() => setPolicyOpen(false)}
+        className="w-64 border-r"
+      >
+        <PolicyPanel workspace={workspace} />
+      </SidePanel>
+
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
+          <h1 className="mr-auto truncate font-semibold">Conversation</h1>
+          {!isPolicyDocked && (
+            <Button small variant="ghost" icon={SlidersHorizontal} onClick={() => setPolicyOpen(true)}>
+              Policy
+            </Button>
+          )}
+          {conversationId && workspace.examples.length > 0 && (
+            <Menu
+              align="end"
+              trigger={
+                <Button small variant="ghost">
+                  Examples <ChevronDown aria-hidden />
+                </Button>
+              }
+            >
+              {workspace.examples.map((example) => (
+                <MenuItem
+                  key={`${example.title} ${example.prompt}`}
+                  icon={Play}
+                  onSelect={() => start(example)}
+                >
+                  {example.title}
+                </MenuItem>
+              ))}
+            </Menu>
+          )}
+          {conversationId && (
+            <Button small variant="ghost" icon={Plus} aria-label="New conversation" onClick={chat.clear}>
+              New
+            </Button>
+          )}
+        </div>
+
+        <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
+          <div className={`${COLUMN} min-h-full divide-y *:py-5`}>
+            {!conversationId && (
+              <Welcome workspace={workspace} isStarting={isStarting} onPlay={(example) => start(example)} />
+            )}
+            {conversationId && !conversation.data && (
+              <QueryFallback query={conversation} label="Loading the conversation" />
+            )}
+            {conversation.data?.map(({ id }) => (
+              <RunView
+                key={id}
+                id={id}
+                selection={inspector.selection}
+                onInspect={inspector.open}
+                actions={runAgain}
+              />
+            ))}
+          </div>
+        </div>
+
+        <div className={`${COLUMN} gap-2 pt-1 pb-3`}>
+          <ErrorNotice error={chat.error} />
+          <Composer
+            workspaceId={workspace.id}
+            openRunId={openRunId}
+            isStarting={isStarting}
+            onSend={(prompt, fault, onStarted) => start({ prompt, fault, conversationId }, onStarted)}
+          />
+        </div>
+      </div>
+
+      <InspectorPanel {...inspector} />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Fault } from "@/lib/events/model.ts";
+import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { useModelChoice, withTypedKey } from "../data/model-choice.ts";
+import { useConversation, useRun, useStartRun } from "../data/runs.ts";
+import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+
+type Message = { prompt: string; fault?: Fault; conversationId?: string; rerunOf?: string };
+
+/** The conversation that the address names, and the way to add a run to it or to begin another. */
+export function useChat(workspaceId: string) {
+  const conversationId = useUrlState("c");
+  const conversation = useConversation(conversationId);
+  const latestId = conversation.data?.at(-1)?.id;
+  const status = useRun(latestId).data?.timeline.status;
+  const [model] = useModelChoice();
+  const starting = useStartRun();
+
+  function start({ prompt, fault, conversationId, rerunOf }: Message, onStarted?: () => void): void {
+    const request = { workspaceId, prompt, conversationId, rerunOf, model: withTypedKey(model) };
+    starting.mutate(model.provider === "manual" ? request : { ...request, fault }, {
+      onSuccess(started) {
+        onStarted?.();
+        setUrlState(
+          { c: started.conversationId, at: null },
+          started.conversationId === conversationId ? "replace" : "push",
+        );
+      },
+    });
+  }
+
+  function clear(): void {
+    starting.reset();
+    setUrlState({ c: null, at: null }, "push");
+  }
+
+  const openRunId = status && !hasEnded(status) ? latestId : undefined;
+  const { isPending: isStarting, error } = starting;
+  return {
+    conversationId,
+    conversation,
+    latestId,
+    openRunId,
+    isWaiting: status === "waiting",
+    isStarting,
+    error,
+    start,
+    clear,
+  };
+}

@@ -1,0 +1,85 @@
+import { MessagesSquare, Play, Wrench } from "lucide-react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/validator/text.ts";
+import type { Example } from "@/lib/workspace/schema.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+
+type WelcomeProps = { workspace: StoredWorkspace; isStarting: boolean; onPlay(example: Example): void };
+
+/** What an empty conversation shows: the workspace's examples, each one click from a run. */
+export function Welcome({ workspace: { id, tools, examples }, isStarting, onPlay }: WelcomeProps) {
+  const [first, ...others] = examples;
+  if (tools.length === 0) {
+    return (
+      <EmptyState
+        icon={Wrench}
+        title="This workspace has no tools"
+        action={
+          <ButtonLink variant="primary" href={hrefIn(id, "/catalog")}>
+            Add tools
+          </ButtonLink>
+        }
+      >
+        Give the model something to call, then come back to watch it try.
+      </EmptyState>
+    );
+  }
+  if (!first) {
+    return (
+      <EmptyState icon={MessagesSquare} title={`Chat with ${plural(tools.length, "tool")} in reach`}>
+        Ask for something that one of them does. To see a rejection and its retry, choose “Inject a fault”
+        below first.
+      </EmptyState>
+    );
+  }
+
+  return (
+    <div className="@container flex flex-col gap-5 pt-2">
+      <div>
+        <h2 className="text-2xl font-semibold tracking-tight text-balance">
+          Watch a wrong tool call get caught and corrected
+        </h2>
+        <p className="mt-1.5 text-base text-muted">
+          Every call meets four gates. A rejected one goes back to the model with feedback, and you see all of
+          it.
+        </p>
+      </div>
+      <button
+        type="button"
+        disabled={isStarting}
+        onClick={() => onPlay(first)}
+        className="flex items-center gap-4 rounded-xl border border-accent/50 bg-accent-soft p-4 text-left hover:border-accent"
+      >
+        <span className="flex size-10 shrink-0 items-center justify-center rounded-full bg-accent text-on-accent">
+          <Play aria-hidden className="size-4 translate-x-px fill-current" />
+        </span>
+        <span className="min-w-0">
+          <span className="block text-base font-semibold">
+            Start here: {first.title.replace(/^\w(?![A-Z])/, (letter) => letter.toLowerCase())}
+          </span>
+          <span className="block text-muted">{first.note ?? first.prompt}</span>
+        </span>
+      </button>
+      <ul aria-label="More examples" className="grid gap-2 @lg:grid-cols-2 @4xl:grid-cols-3">
+        {others.map((example) => (
+          <li key={`${example.title} ${example.prompt}`} className="flex">
+            <button
+              type="button"
+              disabled={isStarting}
+              onClick={() => onPlay(example)}
+              className="group flex flex-1 flex-col gap-0.5 rounded-lg border bg-surface px-3 py-2.5 text-left hover:border-accent"
+            >
+              <span className="flex w-full items-center justify-between font-medium">
+                {example.title}
+                <Play aria-hidden className="size-3 text-line-strong group-hover:text-accent" />
+              </span>
+              <span className="text-xs text-muted">{example.note ?? example.prompt}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { GATES, type Gate } from "@/lib/validator/vocabulary.ts";
+import { useEditWorkspace } from "../data/workspaces.ts";
+import { Button } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { NumberField } from "../ui/number-field.tsx";
+import { Section } from "../ui/section.tsx";
+import { Segmented } from "../ui/segmented.tsx";
+import { Switch } from "../ui/switch.tsx";
+import { InstructionsDialog } from "./instructions-dialog.tsx";
+import { TemplatesDialog } from "./templates-dialog.tsx";
+
+const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
+  name: { label: "Name", hint: "The tool exists" },
+  intent: { label: "Intent", hint: "The request allows it" },
+  arguments: { label: "Arguments", hint: "They fit its schema" },
+  order: { label: "Order", hint: "Its prerequisites have run" },
+};
+
+const GROUP = "gap-2.5! border-b px-4 py-3";
+
+/** The workspace's policy. Every change is saved at once, and the next run uses it. */
+export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
+  const edit = useEditWorkspace(workspace.id);
+  const [dialog, setDialog] = useState<"templates" | "instructions">();
+  const policy = resolvePolicy(workspace.policy);
+  const defaults = resolvePolicy({ scorer: policy.scorer });
+  const patch = (changes: Record<string, unknown>): void =>
+    edit.mutate([{ type: "patch-policy", patch: changes }]);
+  const number = (
+    key: "threshold" | "substringBoost" | "maxSuggestions" | "maxRetries" | "toolTimeoutMs",
+  ) => ({
+    value: policy[key],
+    defaultValue: defaults[key],
+    onCommit: (value: number | null) => patch({ [key]: value }),
+  });
+
+  return (
+    <>
+      <ErrorNotice error={edit.error} className="sticky top-2 z-10 m-2" />
+      <Section title="Wrong names" className={GROUP}>
+        <Segmented
+          label="Feedback"
+          options={{ suggestions: "Suggestions", list: "List", bare: "Bare" }}
+          value={policy.feedback}
+          onChange={(feedback) => patch({ feedback })}
+        />
+        <NumberField label="Threshold" min={0} max={2} step={0.01} sliderMax={1} {...number("threshold")} />
+        <NumberField
+          label="Substring boost"
+          min={0}
+          max={1}
+          step={0.01}
+          sliderMax={1}
+          {...number("substringBoost")}
+        />
+        <NumberField
+          label="Suggestions"
+          unit="at most"
+          min={0}
+          max={50}
+          step={1}
+          {...number("maxSuggestions")}
+        />
+      </Section>
+      <Section title="Recovery" className={GROUP}>
+        <NumberField label="Retries" unit="at most" min={0} max={24} step={1} {...number("maxRetries")} />
+        <Switch
+          label="Repair arguments"
+          hint="Only where nothing is lost"
+          checked={policy.repairArguments}
+          onChange={(repairArguments) => patch({ repairArguments })}
+        />
+        <Switch
+          label="Repair names"
+          hint="Aliases, case and separators"
+          checked={policy.repairNames}
+          onChange={(repairNames) => patch({ repairNames })}
+        />
+      </Section>
+      <Section title="Gates" className={GROUP}>
+        {GATES.map((gate) => (
+          <Switch
+            key={gate}
+            {...GATE_LABELS[gate]}
+            checked={policy.gates[gate]}
+            onChange={(isOn) => patch({ gates: { [gate]: isOn ? null : false } })}
+          />
+        ))}
+      </Section>
+      <Section title="Strictness" className={GROUP}>
+        <Segmented
+          label="Unknown arguments"
+          options={{ warn: "Warn", reject: "Reject" }}
+          value={policy.unknownArguments}
+          onChange={(unknownArguments) => patch({ unknownArguments })}
+        />
+        <Segmented
+          label="With no intent"
+          options={{ allow: "Allow tools", deny: "Deny tools" }}
+          value={policy.unmatchedIntent}
+          onChange={(unmatchedIntent) => patch({ unmatchedIntent })}
+        />
+        <NumberField
+          label="Tool time-out"
+          unit="ms"
+          min={1}
+          max={600_000}
+          step={1}
+          {...number("toolTimeoutMs")}
+        />
+      </Section>
+      <Section title="What the model reads" className="px-4 py-3">
+        <Button onClick={() => setDialog("templates")}>Feedback templates</Button>
+        <Button onClick={() => setDialog("instructions")}>System prompt</Button>
+      </Section>
+      {dialog === "templates" && (
+        <TemplatesDialog workspace={workspace} onClose={() => setDialog(undefined)} />
+      )}
+      {dialog === "instructions" && (
+        <InstructionsDialog workspace={workspace} onClose={() => setDialog(undefined)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import Link from "next/link";
+import type { RunSummary } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+import { useWorkspaces } from "../data/workspaces.ts";
+import { FaultBadge, MockBadge, ModelBadge, StatusBadge } from "../timeline/labels.tsx";
+import { formatDuration, formatMoment } from "../ui/format.ts";
+
+export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[]; showsWorkspace: boolean }) {
+  const names = new Map(useWorkspaces().data?.map(({ id, name }) => [id, name]));
+  return (
+    <ul aria-label="Runs" className="divide-y overflow-hidden rounded-xl border bg-surface">
+      {runs.map((run) => (
+        <li key={run.id}>
+          <Link
+            prefetch={false}
+            href={hrefIn(names.has(run.workspaceId) ? run.workspaceId : undefined, `/runs/${run.id}`)}
+            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 max-md:grid-cols-[1fr_auto] md:grid-cols-[7.5rem_minmax(0,1fr)_9rem_10rem]"
+          >
+            <span className="flex">
+              <StatusBadge status={run.status} />
+            </span>
+            <span className="flex min-w-0 flex-col gap-1 max-md:order-first max-md:col-span-2">
+              <span className="truncate font-medium">{run.title}</span>
+              <span className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
+                {showsWorkspace && (names.get(run.workspaceId) ?? "Deleted workspace")}
+                <ModelBadge model={run.model} />
+                {run.fault && <FaultBadge fault={run.fault} />}
+                {run.mocked > 0 && <MockBadge />}
+              </span>
+            </span>
+            <span className="text-xs text-muted">
+              {plural(run.calls, "call")}
+              {run.rejections > 0 && (
+                <span className="font-medium text-bad"> · {run.rejections} rejected</span>
+              )}
+            </span>
+            <span className="text-xs text-muted tabular-nums max-md:col-span-2 md:text-right">
+              {run.endedAt !== null && `${formatDuration(run.endedAt - run.createdAt)} · `}
+              {formatMoment(run.createdAt)}
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

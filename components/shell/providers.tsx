@@ -1,0 +1,26 @@
+"use client";
+
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { hasCode } from "../data/api.ts";
+import { followOtherTabs } from "../data/workspaces.ts";
+
+function createClient(): QueryClient {
+  return new QueryClient({
+    defaultOptions: {
+      // The server is usually on this machine, so it is there even when the browser thinks it is offline.
+      queries: {
+        networkMode: "always",
+        staleTime: 5_000,
+        retry: (count, error) => count < 2 && hasCode(error, "offline"),
+      },
+      mutations: { networkMode: "always" },
+    },
+  });
+}
+
+export function Providers({ children }: { children: ReactNode }) {
+  const [client] = useState(createClient);
+  useEffect(() => followOtherTabs(client), [client]);
+  return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
+}

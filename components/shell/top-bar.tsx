@@ -1,0 +1,47 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
+import { Logo } from "./logo.tsx";
+import { ThemeMenu } from "./theme-menu.tsx";
+import { WorkspaceMenu } from "./workspace-menu.tsx";
+
+const SCREENS = [
+  { path: "/", label: "Playground" },
+  { path: "/catalog", label: "Catalog" },
+  { path: "/intents", label: "Intents" },
+  { path: "/runs", label: "Runs" },
+];
+
+export function TopBar() {
+  const section = `/${usePathname().split("/")[1]}`;
+  const workspaceId = useCurrentWorkspace()?.id;
+  return (
+    <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-4">
+      <div className="flex h-12 min-w-0 flex-1 items-center gap-2 md:flex-none">
+        <Link href={hrefIn(workspaceId, "/")} className="rounded">
+          <Logo />
+        </Link>
+        <span aria-hidden className="ml-1 h-5 rotate-12 border-l border-line-strong" />
+        <WorkspaceMenu />
+      </div>
+      <nav
+        aria-label="Screens"
+        className="order-last -mx-2.5 flex w-full overflow-x-auto md:order-none md:mx-2 md:w-auto md:flex-1"
+      >
+        {SCREENS.map(({ path, label }) => (
+          <Link
+            key={path}
+            href={hrefIn(workspaceId, path)}
+            aria-current={path === section ? "page" : undefined}
+            className="flex h-9 items-center border-b-2 border-transparent px-2.5 pt-0.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
+          >
+            {label}
+          </Link>
+        ))}
+      </nav>
+      <ThemeMenu />
+    </header>
+  );
+}

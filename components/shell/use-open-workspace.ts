@@ -1,0 +1,9 @@
+import { usePathname, useRouter } from "next/navigation";
+import { hrefIn } from "../data/current-workspace.ts";
+
+/** Opens another workspace, on this screen unless told otherwise. What the address said of the old one is dropped. */
+export function useOpenWorkspace(): (id: string | undefined, path?: string) => void {
+  const router = useRouter();
+  const section = `/${usePathname().split("/")[1]}`;
+  return (id, path = section) => router.push(hrefIn(id, path));
+}

@@ -1,0 +1,55 @@
+import { useState } from "react";
+import type { ApprovalRequest } from "@/lib/api/requests.ts";
+import type { EventOf } from "@/lib/events/schema.ts";
+import { hasCode } from "../data/api.ts";
+import { typedKeyFor } from "../data/model-choice.ts";
+import { type Run, useSteerRun } from "../data/runs.ts";
+import { Button } from "../ui/button.tsx";
+import { ValueBlock } from "../ui/code-block.tsx";
+import { Field, Input } from "../ui/field.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+
+export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"approval-requested"> }) {
+  const answer = useSteerRun<ApprovalRequest>(run.id, `approvals/${approval.approvalId}`);
+  const [key, setKey] = useState("");
+  const model = run.timeline.start?.model;
+  const needsKey = hasCode(answer.error, "key-required");
+  const isSent = answer.isPending || answer.isSuccess;
+  const send = (approve: boolean): void =>
+    answer.mutate({ approve, apiKey: key || (model && typedKeyFor(model)) });
+
+  return (
+    <div className="flex flex-col gap-2.5 border-t p-3">
+      <p className="wrap-anywhere">
+        Run <code className="font-semibold">{approval.name}</code> with exactly these arguments?
+      </p>
+      <ValueBlock value={approval.arguments} label="the arguments" />
+      {needsKey ? (
+        <Field
+          label="API key"
+          error="The server does not store keys, and has restarted. Enter this model's key to go on."
+        >
+          {(control) => (
+            <Input
+              {...control}
+              mono
+              type="password"
+              value={key}
+              onChange={(event) => setKey(event.target.value)}
+            />
+          )}
+        </Field>
+      ) : (
+        <ErrorNotice error={answer.error} />
+      )}
+      <div className="flex gap-2">
+        <Button variant="primary" disabled={isSent} onClick={() => send(true)}>
+          Approve
+        </Button>
+        <Button disabled={isSent} onClick={() => send(false)}>
+          Deny
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { acceptanceOf, rejectionOf, successOf } from "@/lib/events/attempts.ts";
+import type { Attempt } from "@/lib/events/timeline.ts";
+import { ValueBlock } from "../ui/code-block.tsx";
+import { Section } from "../ui/section.tsx";
+import { IssueList } from "./issue-list.tsx";
+import { Feedback, RejectionDetail } from "./rejection-detail.tsx";
+
+/** What became of a call: its rejection, or its repairs and its result. */
+export function AttemptDetail({ attempt }: { attempt: Attempt }) {
+  const { proposed, decision, outcome } = attempt;
+  const rejection = rejectionOf(attempt);
+  if (rejection)
+    return <RejectionDetail called={proposed.name} rejection={rejection} ranking={rejection.ranking} />;
+
+  const { repairs = [], warnings = [], call } = acceptanceOf(attempt) ?? {};
+  const success = successOf(attempt);
+  return (
+    <div className="flex flex-col gap-3">
+      <IssueList kind="repairs" issues={repairs} />
+      {call && repairs.length > 0 && (
+        <Section title="After repair">
+          <ValueBlock value={call.arguments} label="the repaired arguments" />
+        </Section>
+      )}
+      <IssueList kind="warnings" issues={warnings} />
+      {success && (
+        <Section title={success.mocked ? "Mocked result" : "Result"}>
+          <ValueBlock value={success.result} label="the result" />
+        </Section>
+      )}
+      {outcome?.type === "tool-failed" && <Feedback text={outcome.feedback} />}
+      {decision?.type === "approval-denied" && <Feedback text={decision.feedback} />}
+      {!outcome && decision?.type !== "approval-denied" && (
+        <p className="text-muted">This call has no result.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import clsx from "clsx";
+import { ChevronDown, ChevronRight, CornerDownRight, Wrench } from "lucide-react";
+import { useState } from "react";
+import { acceptanceOf, failureOf, rejectionOf } from "@/lib/events/attempts.ts";
+import type { Attempt } from "@/lib/events/timeline.ts";
+import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { clip, plural } from "@/lib/validator/text.ts";
+import { Badge } from "../ui/badge.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { ApprovalForm } from "./approval-form.tsx";
+import { AttemptDetail } from "./attempt-detail.tsx";
+import { stateOf } from "./attempt-state.ts";
+import { GateStrip } from "./gate-strip.tsx";
+import { FaultBadge, MockBadge } from "./labels.tsx";
+import { RailRow, RowButton, Span } from "./rail-row.tsx";
+import { type RowProps, rowId } from "./row-props.ts";
+
+export function nameOf({ proposed }: Attempt): string {
+  return clip(proposed.name, 120) || "(no name)";
+}
+
+/** One call: its name, its way through the gates and, opened, what came of it. */
+export function AttemptRow({
+  run,
+  row,
+  attempt,
+  policy,
+  axis,
+  rail,
+  isSelected,
+  onSelect,
+}: RowProps & { attempt: Attempt }) {
+  const { proposed, verdict, approval, decision, started, outcome } = attempt;
+  const { label, tone, icon } = stateOf(attempt, hasEnded(run.timeline.status));
+  const { repairs = [], warnings = [] } = acceptanceOf(attempt) ?? {};
+  // Success stays quiet. Anything that there is to learn from opens by itself.
+  const [wantsOpen, setOpen] = useState<boolean>();
+  const isOpen = wantsOpen ?? Boolean(failureOf(attempt) || repairs.length + warnings.length > 0);
+  const name = nameOf(attempt);
+  const retried = row.retries;
+
+  return (
+    <RailRow label={`${label}: ${name}`} icon={icon} tone={tone} rail={rail}>
+      <div
+        className={clsx(
+          "rounded-lg border bg-surface",
+          isSelected ? "border-accent" : "hover:border-line-strong",
+        )}
+      >
+        {retried?.attempt && (
+          <button
+            type="button"
+            onClick={() => document.getElementById(rowId(run.id, retried))?.focus()}
+            className="-mb-2 flex h-6 max-w-full items-center gap-1 rounded px-2.5 pt-1 text-2xs font-medium text-bad hover:underline"
+          >
+            <CornerDownRight aria-hidden className="size-3" />
+            Retry of <code className="truncate">{nameOf(retried.attempt)}</code>
+          </button>
+        )}
+        <div className="flex items-start pt-0.5">
+          <RowButton id={rowId(run.id, row)} isSelected={isSelected} onSelect={onSelect}>
+            <span className="flex min-w-0 flex-1 basis-full items-baseline gap-2 font-mono">
+              <span
+                className={clsx(
+                  "max-w-full shrink-0 truncate font-semibold",
+                  rejectionOf(attempt)?.gate === "name" && "text-bad",
+                )}
+              >
+                {name}
+              </span>
+              <span className="truncate text-xs text-muted">{clip(proposed.arguments, 200)}</span>
+            </span>
+            <span className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5 pb-0.5">
+              {verdict && <GateStrip failed={rejectionOf(attempt)?.gate} enabled={policy.gates} />}
+              <Badge tone={tone}>{label}</Badge>
+              {proposed.injected && <FaultBadge fault={proposed.injected} />}
+              {proposed.leaked && <Badge title={`Markup: ${proposed.leaked}`}>Found in the text</Badge>}
+              {repairs.length > 0 && (
+                <Badge tone="accent" icon={Wrench}>
+                  {plural(repairs.length, "repair")}
+                </Badge>
+              )}
+              {warnings.length > 0 && <Badge tone="warn">{plural(warnings.length, "warning")}</Badge>}
+              {outcome?.mocked && <MockBadge />}
+            </span>
+            {started && outcome && <Span from={started.at} to={outcome.at} axis={axis} />}
+          </RowButton>
+          <IconButton
+            icon={isOpen ? ChevronDown : ChevronRight}
+            label={`Details of ${name}`}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+            className="mt-0.5 mr-1 -ml-1.5"
+          />
+        </div>
+        {approval && !decision && run.timeline.status === "waiting" && (
+          <ApprovalForm run={run} approval={approval} />
+        )}
+        {isOpen && (
+          <div className="border-t p-3">
+            <AttemptDetail attempt={attempt} />
+          </div>
+        )}
+      </div>
+    </RailRow>
+  );
+}

@@ -1,0 +1,92 @@
+import { Plus, Trash2 } from "lucide-react";
+import type { HandReply } from "@/lib/api/requests.ts";
+import { type Run, useModelRequest, useSteerRun } from "../data/runs.ts";
+import { useStoredState } from "../data/use-stored-state.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Field, Textarea } from "../ui/field.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { Segmented } from "../ui/segmented.tsx";
+import { type CallDraft, CallFields } from "./call-fields.tsx";
+
+type Draft = { kind: "calls" | "text"; text: string; calls: (CallDraft & { key: number })[] };
+
+const BLANK_CALL = { name: "", arguments: "" };
+const BLANK: Draft = { kind: "calls", text: "", calls: [{ ...BLANK_CALL, key: 0 }] };
+
+/** The user's turn as the model. */
+export function HandReplyForm({ run, step }: { run: Run; step: number }) {
+  const [draft = BLANK, setDraft] = useStoredState<Draft>("session", `reply:${run.id}:${step}`);
+  const reply = useSteerRun<HandReply>(run.id, `steps/${step}/reply`);
+  const toolNames = useModelRequest(run.id, step, true).data?.tools.map(({ name }) => name);
+  const { kind, text, calls } = draft;
+  const setCalls = (next: Draft["calls"]): void => setDraft({ ...draft, calls: next });
+
+  return (
+    <form
+      aria-label="Your reply as the model"
+      className="flex flex-col gap-3 rounded-lg border bg-surface p-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        reply.mutate(kind === "text" ? { text, calls: [] } : { text: "", calls });
+      }}
+    >
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <p className="font-medium">You are the model. What do you send?</p>
+        <Segmented
+          hideLabel
+          label="Kind of reply"
+          options={{ calls: "Tool calls", text: "An answer" }}
+          value={kind}
+          onChange={(next) => setDraft({ ...draft, kind: next })}
+        />
+      </div>
+      {kind === "text" ? (
+        <Field label="Answer">
+          {(control) => (
+            <Textarea
+              {...control}
+              required
+              value={text}
+              onChange={(event) => setDraft({ ...draft, text: event.target.value })}
+            />
+          )}
+        </Field>
+      ) : (
+        calls.map((call) => (
+          <div key={call.key} className="flex items-start gap-1">
+            <CallFields
+              call={call}
+              toolNames={toolNames}
+              onChange={(next) =>
+                setCalls(calls.map((each) => (each === call ? { ...call, ...next } : each)))
+              }
+            />
+            {calls.length > 1 && (
+              <IconButton
+                icon={Trash2}
+                label="Remove this call"
+                className="mt-5"
+                onClick={() => setCalls(calls.filter((each) => each !== call))}
+              />
+            )}
+          </div>
+        ))
+      )}
+      <ErrorNotice error={reply.error} />
+      <div className="flex gap-2">
+        <Button type="submit" variant="primary" busy={reply.isPending || reply.isSuccess}>
+          Send as the model
+        </Button>
+        {kind === "calls" && (
+          <Button
+            variant="ghost"
+            icon={Plus}
+            onClick={() => setCalls([...calls, { ...BLANK_CALL, key: (calls.at(-1)?.key ?? 0) + 1 }])}
+          >
+            Parallel call
+          </Button>
+        )}
+      </div>
+    </form>
+  );
+}

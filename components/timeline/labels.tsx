@@ -1,0 +1,70 @@
+import {
+  Bot,
+  Check,
+  CirclePause,
+  FlaskConical,
+  Hand,
+  LoaderCircle,
+  type LucideIcon,
+  Square,
+  Unplug,
+  X,
+  Zap,
+} from "lucide-react";
+import type { Fault, Model } from "@/lib/events/model.ts";
+import { FAULT_LABELS, type RunStatus } from "@/lib/events/vocabulary.ts";
+import { Badge, type Tone } from "../ui/badge.tsx";
+
+export const STATUS_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
+  running: { label: "Running", tone: "accent", icon: LoaderCircle },
+  waiting: { label: "Waiting for you", tone: "warn", icon: CirclePause },
+  completed: { label: "Completed", tone: "ok", icon: Check },
+  failed: { label: "Failed", tone: "bad", icon: X },
+  stopped: { label: "Stopped", tone: "neutral", icon: Square },
+  interrupted: { label: "Interrupted", tone: "warn", icon: Unplug },
+};
+
+export function StatusBadge({ status }: { status: RunStatus }) {
+  const { label, tone, icon } = STATUS_LOOKS[status];
+  return (
+    <Badge
+      tone={tone}
+      icon={icon}
+      className={status === "running" ? "motion-safe:[&>svg]:animate-spin" : undefined}
+    >
+      {label}
+    </Badge>
+  );
+}
+
+export function describeModel(model: Model): { label: string; icon: LucideIcon } {
+  if (model.provider === "simulated") return { label: "Simulated model", icon: FlaskConical };
+  if (model.provider === "manual") return { label: "Played by hand", icon: Hand };
+  return { label: model.id, icon: Bot };
+}
+
+export function ModelBadge({ model }: { model: Model }) {
+  const { label, icon } = describeModel(model);
+  return (
+    <Badge icon={icon} tone={"id" in model ? "neutral" : "warn"}>
+      {label}
+    </Badge>
+  );
+}
+
+export function FaultBadge({ fault }: { fault: Pick<Fault, "kind" | "times"> }) {
+  return (
+    <Badge tone="warn" icon={Zap} title="Toolgate damaged the call on purpose">
+      Injected: {FAULT_LABELS[fault.kind].replace(/^\w/, (letter) => letter.toLowerCase())}
+      {(fault.times ?? 1) > 1 && ` ×${fault.times}`}
+    </Badge>
+  );
+}
+
+export function MockBadge() {
+  return (
+    <Badge tone="warn" title="This result comes from a mock; nothing was really done">
+      Mocked
+    </Badge>
+  );
+}

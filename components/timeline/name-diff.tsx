@@ -1,0 +1,42 @@
+import { diffChars } from "diff";
+import { LIMITS } from "@/lib/validator/limits.ts";
+import { clip } from "@/lib/validator/text.ts";
+
+/** Two names, one above the other, with the characters that only one of them has marked. */
+export function NameDiff({ called, tool }: { called: string; tool: string }) {
+  const changes = diffChars(clip(called, LIMITS.scoredNameLength), tool).map((change, key) => ({
+    ...change,
+    key,
+  }));
+  return (
+    <dl
+      aria-label="Character diff"
+      className="grid grid-cols-[auto_1fr] items-baseline gap-x-3 gap-y-0.5 text-xs"
+    >
+      <dt className="text-muted">called</dt>
+      <dd className="font-mono text-sm wrap-anywhere">
+        {changes.map(({ key, value, added, removed }) =>
+          removed ? (
+            <del key={key} className="rounded-xs bg-bad-soft text-bad">
+              {value}
+            </del>
+          ) : (
+            !added && value
+          ),
+        )}
+      </dd>
+      <dt className="text-muted">tool</dt>
+      <dd className="font-mono text-sm wrap-anywhere">
+        {changes.map(({ key, value, added, removed }) =>
+          added ? (
+            <ins key={key} className="rounded-xs bg-ok-soft font-semibold text-ok underline-offset-2">
+              {value}
+            </ins>
+          ) : (
+            !removed && value
+          ),
+        )}
+      </dd>
+    </dl>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { Run } from "../data/runs.ts";
+import type { Axis } from "./rail-row.tsx";
+import type { Row } from "./rows.ts";
+
+export type RowProps = {
+  run: Run;
+  row: Row;
+  policy: ResolvedPolicy;
+  axis: Axis;
+  rail: "none" | "plain" | "retry";
+  isSelected: boolean;
+  onSelect(how: "click" | "arrow"): void;
+};
+
+export function rowId(runId: string, row: Row): string {
+  return `${runId}-${row.key}`;
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { attemptsOf, rejectionOf } from "@/lib/events/attempts.ts";
+import type { Ending } from "@/lib/events/schema.ts";
+import type { Timeline } from "@/lib/events/timeline.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { formatDuration } from "../ui/format.ts";
+import { Notice } from "../ui/notice.tsx";
+import { StatusBadge } from "./labels.tsx";
+import { tokensOf } from "./usage.ts";
+
+const HEADLINES: Record<Ending["reason"], string> = {
+  answered: "",
+  aborted: "Aborted, with no retry.",
+  "retries-exhausted": "Out of retries.",
+  "repeated-failure": "The model is going in circles.",
+  "step-limit": "Out of steps.",
+  "model-error": "The model could not answer.",
+  stopped: "",
+  interrupted: "Interrupted.",
+  "internal-error": "Something broke.",
+};
+
+export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?: ReactNode }) {
+  const { status, start, end, steps } = timeline;
+  const rejections = attemptsOf(timeline).filter(rejectionOf).length;
+  const tokens = tokensOf(steps, "inputTokens", "outputTokens");
+  const figures = [
+    plural(steps.length, "step"),
+    rejections > 0 && plural(rejections, "rejection"),
+    start && end && formatDuration(end.at - start.at),
+    tokens && `${tokens} tokens`,
+    end &&
+      start?.fault &&
+      !attemptsOf(timeline).some(({ proposed }) => proposed.injected) &&
+      "the fault found no call to damage",
+  ];
+  return (
+    <footer className="flex flex-col gap-2">
+      {end?.message && (
+        <Notice tone={status === "failed" ? "bad" : "warn"}>
+          <strong className="font-semibold">{HEADLINES[end.reason]}</strong> {end.message}
+        </Notice>
+      )}
+      <div className="flex min-h-7 flex-wrap items-center gap-2">
+        <span role="status" className="flex">
+          <StatusBadge status={status} />
+        </span>
+        <span className="mr-auto text-xs text-muted">{figures.filter(Boolean).join(" · ")}</span>
+        {actions}
+      </div>
+    </footer>
+  );
+}

@@ -1,0 +1,95 @@
+import clsx from "clsx";
+import { useState } from "react";
+import type { Ranking } from "@/lib/validator/schema.ts";
+import { formatCount } from "../ui/format.ts";
+import { NameDiff } from "./name-diff.tsx";
+
+const FEWEST_SHOWN = 5;
+const COLUMNS = "grid grid-cols-[minmax(0,8.5rem)_minmax(3rem,1fr)_2.5rem] items-center gap-x-2 px-1.5";
+
+type ScoreBarsProps = {
+  called: string;
+  ranking: Ranking;
+  /** How many of the best candidates are suggestions. */
+  suggested: number;
+};
+
+/** Each candidate's score against the threshold. Choosing one shows how its name differs, and why it scored so. */
+export function ScoreBars({
+  called,
+  ranking: { candidates, threshold, considered },
+  suggested,
+}: ScoreBarsProps) {
+  const [isWhole, setWhole] = useState(false);
+  const [chosenName, choose] = useState<string>();
+  const [best] = candidates;
+  if (!best) return <p className="text-muted">There is no tool that could be suggested.</p>;
+
+  const chosen = candidates.find(({ name }) => name === chosenName) ?? best;
+  const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN, suggested + 1));
+  const share = (score: number): number => Math.max(0, score) / Math.max(1, best.score, threshold);
+  const line = { left: `${share(threshold) * 100}%` };
+
+  return (
+    <div className="flex flex-col gap-2">
+      <div className="-mx-1.5">
+        <div className={COLUMNS}>
+          <span className="relative col-start-2 h-4">
+            <span
+              style={{ ...line, translate: `${-20 - share(threshold) * 60}%` }}
+              className="absolute text-2xs whitespace-nowrap text-muted"
+            >
+              threshold <span className="font-mono text-ink">{threshold.toFixed(2)}</span>
+            </span>
+          </span>
+        </div>
+        <ol aria-label="Scores">
+          {shown.map(({ name, score }, index) => (
+            <li key={name}>
+              <button
+                type="button"
+                aria-pressed={name === chosen.name}
+                onClick={() => choose(name)}
+                title={name}
+                className={clsx(
+                  COLUMNS,
+                  "relative h-6 w-full rounded text-left font-mono text-xs hover:bg-sunken aria-pressed:bg-sunken",
+                  index >= suggested && "text-muted",
+                )}
+              >
+                <span className="truncate">{name}</span>
+                <span className="relative flex h-full items-center">
+                  <span
+                    style={{ width: `${share(score) * 100}%` }}
+                    className={clsx(
+                      "h-2 min-w-px rounded-r-sm",
+                      index < suggested ? "bg-accent" : "bg-line-strong",
+                    )}
+                  />
+                  <span style={line} className="absolute inset-y-0 border-l border-ink/70" />
+                </span>
+                <span className="text-right">{score.toFixed(3)}</span>
+                <span className="sr-only">{index < suggested ? "suggested" : "not suggested"}</span>
+              </button>
+            </li>
+          ))}
+        </ol>
+        {candidates.length > shown.length && (
+          <button
+            type="button"
+            onClick={() => setWhole(true)}
+            className="h-6 rounded px-1.5 text-xs text-accent hover:underline"
+          >
+            {considered > candidates.length
+              ? `Show the best ${candidates.length} of ${formatCount(considered)}`
+              : `Show all ${candidates.length} scores`}
+          </button>
+        )}
+      </div>
+      <div className="flex flex-col gap-1 border-t pt-2">
+        <NameDiff called={called} tool={chosen.name} />
+        <p className="text-xs text-muted first-letter:uppercase">{chosen.reasons.join("; ")}</p>
+      </div>
+    </div>
+  );
+}

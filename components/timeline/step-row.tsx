@@ -1,0 +1,61 @@
+import clsx from "clsx";
+import { LoaderCircle, Unplug } from "lucide-react";
+import { formatDuration } from "../ui/format.ts";
+import { Markdown } from "../ui/markdown.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { HandReplyForm } from "./hand-reply-form.tsx";
+import { describeModel } from "./labels.tsx";
+import { RailRow, RowButton, Span } from "./rail-row.tsx";
+import { type RowProps, rowId } from "./row-props.ts";
+
+/** One turn of the model: its reasoning, its text, and any trouble in reaching it. */
+export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps) {
+  const { number, startedAt, reasoning, text, retries, end, attempts } = row.step;
+  const { status, start } = run.timeline;
+  const isWorking = !end && status === "running";
+  const hasFailed = end?.type === "model-failed";
+  const isAnswer = end?.type === "step-finished" && attempts.length === 0;
+  const restingIcon = hasFailed || !start ? Unplug : describeModel(start.model).icon;
+  const label = isAnswer ? "Answer" : `Step ${number}`;
+
+  return (
+    <RailRow
+      label={label}
+      rail={rail}
+      icon={isWorking ? LoaderCircle : restingIcon}
+      tone={hasFailed ? "bad" : isWorking ? "accent" : "neutral"}
+    >
+      <div
+        className={clsx(
+          "rounded-lg border",
+          isSelected ? "border-accent/60 bg-accent-soft/50" : "border-transparent hover:bg-sunken",
+        )}
+      >
+        <RowButton id={rowId(run.id, row)} isSelected={isSelected} onSelect={onSelect}>
+          <span className="flex min-w-0 flex-1 items-baseline gap-2 text-xs">
+            <span className="shrink-0 font-medium">{label}</span>
+            <span
+              className={clsx(
+                "min-w-0 text-muted wrap-anywhere",
+                end ? "line-clamp-2" : "whitespace-pre-wrap",
+              )}
+            >
+              {reasoning || (isWorking && !text && "Waiting for the model…")}
+            </span>
+          </span>
+          {end && <Span from={startedAt} to={end.at} axis={axis} />}
+          <span className="w-[18px] @max-md:hidden" />
+        </RowButton>
+      </div>
+      <div className="flex flex-col gap-2 px-[11px] not-empty:pt-1">
+        {retries.map(({ attempt, error, delayMs }) => (
+          <Notice key={attempt} tone="warn">
+            {error.message} Retry {attempt}, after {formatDuration(delayMs)}.
+          </Notice>
+        ))}
+        {text && <Markdown text={text} />}
+        {!end && status === "waiting" && <HandReplyForm run={run} step={number} />}
+      </div>
+    </RailRow>
+  );
+}
