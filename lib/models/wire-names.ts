@@ -29,6 +29,7 @@ export function wireNames(names: string[], provider: Model["provider"]): Map<str
 /** The nearest name that fits the rule: the name itself, when it does. */
 export function legalName(name: string, rule: NameRule): string {
   const legal = name.replace(rule.illegal, "_");
+  if (rule.reserved?.has(legal)) return `${legal}_`;
   const needsPrefix = legal === "" || (rule.startsWithLetter && !/^[a-zA-Z_]/.test(legal));
   return (needsPrefix ? `_${legal}` : legal).slice(0, rule.maxLength);
 }

@@ -1,6 +1,11 @@
 import type { RealModel } from "../events/model.ts";
 
-export type NameRule = { illegal: RegExp; maxLength: number; startsWithLetter: boolean };
+export type NameRule = {
+  illegal: RegExp;
+  maxLength: number;
+  startsWithLetter?: boolean;
+  reserved?: ReadonlySet<string>;
+};
 
 /** What a provider demands of a conversation, beyond what all of them do. */
 export type WireRules = {
@@ -10,10 +15,13 @@ export type WireRules = {
   answersResults?: boolean;
 };
 
+/** Two of the SDK's providers look names up in a plain object, and garble a call to `constructor` on replay. */
+const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype));
+
 export const NAME_RULES: Record<RealModel["provider"], NameRule> = {
-  "openai-compatible": { illegal: /[^\w-]/gu, maxLength: 64, startsWithLetter: false },
-  openai: { illegal: /[^\w-]/gu, maxLength: 64, startsWithLetter: false },
-  anthropic: { illegal: /[^\w-]/gu, maxLength: 128, startsWithLetter: false },
+  "openai-compatible": { illegal: /[^\w-]/gu, maxLength: 64 },
+  openai: { illegal: /[^\w-]/gu, maxLength: 64, reserved: INHERITED },
+  anthropic: { illegal: /[^\w-]/gu, maxLength: 128, reserved: INHERITED },
   google: { illegal: /[^\w.:-]/gu, maxLength: 128, startsWithLetter: true },
 };
 
