@@ -13,12 +13,15 @@ export function useFollowLatest(runId: string | undefined, isWaiting: boolean) {
     const element = scroller.current;
     const content = element?.firstElementChild;
     if (!element || !content) return undefined;
-    if (!runId) return element.scrollTo(0, 0);
+    if (!runId) {
+      element.scrollTop = 0;
+      return undefined;
+    }
 
     const observer = new ResizeObserver(() => {
       const latest = content.lastElementChild;
       const start = latest instanceof HTMLElement ? latest.offsetTop + SLACK : 0;
-      element.scrollTo(0, isWaiting ? element.scrollHeight : start);
+      element.scrollTop = isWaiting ? element.scrollHeight : start;
     });
     observer.observe(content);
     const stopped = new AbortController();
