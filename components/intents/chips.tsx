@@ -1,0 +1,67 @@
+import clsx from "clsx";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { TONES, type Tone } from "../ui/badge.tsx";
+import { formatCount } from "../ui/format.ts";
+
+type ChipProps = { text: string; tone?: Tone; note?: string; onRemove?(): void };
+
+export function Chip({ text, tone, note, onRemove }: ChipProps) {
+  return (
+    <span
+      className={clsx(
+        "inline-flex min-h-5 max-w-full items-center gap-1.5 rounded px-1.5 text-xs",
+        tone ? TONES[tone] : "bg-sunken text-ink",
+      )}
+    >
+      <span title={text} className="truncate font-mono">
+        {text}
+      </span>
+      {note && <span className={clsx("shrink-0 text-2xs", !tone && "text-muted")}>{note}</span>}
+      {onRemove && (
+        <button
+          type="button"
+          aria-label={`Remove ${text}`}
+          onClick={onRemove}
+          className="-mx-1.5 flex size-6 shrink-0 items-center justify-center rounded opacity-70 hover:opacity-100"
+        >
+          <X aria-hidden className="size-3" />
+        </button>
+      )}
+    </span>
+  );
+}
+
+type ToolChipProps = { entry: string; names: ReadonlySet<string>; onRemove?(): void };
+
+/** An entry of a rule's allowed tools, with what it selects when that is not simply itself. */
+export function ToolChip({ entry, names, onRemove }: ToolChipProps) {
+  if (names.has(entry)) return <Chip text={entry} onRemove={onRemove} />;
+  const count = expandGlobs([entry], names).length;
+  const note = isGlob(entry) ? plural(count, "tool") : "unknown";
+  return <Chip text={entry} tone={count === 0 ? "warn" : undefined} note={note} onRemove={onRemove} />;
+}
+
+type ChipRowProps = {
+  items: readonly string[];
+  most: number;
+  empty?: string;
+  chip?(item: string): ReactNode;
+};
+
+/** The first few of a list, and how many more there are. */
+export function ChipRow({ items, most, empty, chip = (item) => <Chip text={item} /> }: ChipRowProps) {
+  return (
+    <span className="flex min-w-0 flex-wrap items-center gap-1 text-xs text-muted">
+      {[...new Set(items.slice(0, most))].map((item) => (
+        <span key={item} className="flex min-w-0">
+          {chip(item)}
+        </span>
+      ))}
+      {items.length > most && `and ${formatCount(items.length - most)} more`}
+      {items.length === 0 && <span className="leading-5">{empty}</span>}
+    </span>
+  );
+}

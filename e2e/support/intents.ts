@@ -1,0 +1,43 @@
+import { expect } from "@playwright/test";
+
+/** The Intents screen, as a user works it. */
+export class Intents {
+  constructor(readonly page) {}
+
+  get editor() {
+    return this.page.getByRole("form", { name: /^(New rule|Edit )/ });
+  }
+
+  rule(name) {
+    return this.page.getByRole("list", { name: "Rules" }).getByRole("listitem", { name, exact: true });
+  }
+
+  async open(workspaceId) {
+    await this.page.goto(`/intents?w=${workspaceId}`);
+    await expect(this.page.getByRole("heading", { name: "Intents", exact: true })).toBeVisible();
+  }
+
+  /** Adds a rule at the end of the list. `onViolation` is `abort` or `retry`. */
+  async addRule({ name, keywords = [], tools = [], onViolation = "abort" }) {
+    await this.page.getByRole("button", { name: "Add rule" }).first().click();
+    await this.editor.getByLabel("Name", { exact: true }).fill(name);
+    await this.enter("Keywords", keywords);
+    await this.enter("Allowed tools", tools);
+    await this.editor.getByRole("radio", { name: onViolation }).check();
+    await this.save();
+    await expect(this.rule(name)).toBeVisible();
+  }
+
+  async enter(label, entries) {
+    const input = this.editor.getByRole("textbox", { name: label });
+    for (const entry of entries) {
+      await input.fill(entry);
+      await input.press("Enter");
+    }
+  }
+
+  async save() {
+    await this.editor.getByRole("button", { name: "Save rule" }).click();
+    await expect(this.editor).toBeHidden();
+  }
+}

@@ -1,0 +1,57 @@
+import type { IntentRule } from "../../validator/schema.ts";
+
+export type IntentTest = { message: string; intent: string | null };
+
+/** What the Intents screen edits. */
+export type RuleSet = { intents: IntentRule[]; intentTests: IntentTest[] };
+
+/** A change names rules and messages, not positions, so it can be made again on a newer rule set. */
+export type Change = (set: RuleSet) => RuleSet;
+
+/** Puts a rule in place of the one named, whose saved messages follow it, or else at the end. */
+export function putRule(rule: IntentRule, replaces?: string): Change {
+  return ({ intents, intentTests }) => ({
+    intents: intents.some(({ name }) => name === replaces)
+      ? intents.map((other) => (other.name === replaces ? rule : other))
+      : [...intents, rule],
+    intentTests: intentTests.map((test) =>
+      test.intent === replaces ? { ...test, intent: rule.name } : test,
+    ),
+  });
+}
+
+export function updateRule(name: string, update: (rule: IntentRule) => IntentRule): Change {
+  return (set) => ({
+    ...set,
+    intents: set.intents.map((rule) => (rule.name === name ? update(rule) : rule)),
+  });
+}
+
+/** The rule's saved messages stay, and fail, so that what it used to catch is not forgotten. */
+export function removeRule(name: string): Change {
+  return (set) => ({ ...set, intents: set.intents.filter((rule) => rule.name !== name) });
+}
+
+/** Moves a rule to the place that another now has. */
+export function moveRule(name: string, placeOf: string): Change {
+  return (set) => {
+    const from = set.intents.findIndex((rule) => rule.name === name);
+    const to = set.intents.findIndex((rule) => rule.name === placeOf);
+    const rule = set.intents[from];
+    return rule && to >= 0 ? { ...set, intents: set.intents.toSpliced(from, 1).toSpliced(to, 0, rule) } : set;
+  };
+}
+
+/** Saves a message, or changes what a saved one expects. */
+export function putTest(test: IntentTest): Change {
+  return (set) => ({
+    ...set,
+    intentTests: set.intentTests.some(({ message }) => message === test.message)
+      ? set.intentTests.map((other) => (other.message === test.message ? test : other))
+      : [...set.intentTests, test],
+  });
+}
+
+export function removeTest(message: string): Change {
+  return (set) => ({ ...set, intentTests: set.intentTests.filter((test) => test.message !== message) });
+}

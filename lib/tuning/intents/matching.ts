@@ -1,0 +1,75 @@
+import { type CompiledPattern, compilePattern } from "../../validator/pattern.ts";
+import type { IntentRule } from "../../validator/schema.ts";
+import { keywordOf } from "./keywords.ts";
+
+export type Span = { start: number; end: number };
+
+/** A rule that matches a message: its place in the list, the patterns that matched, and where. */
+export type RuleMatch = { rule: IntentRule; index: number; patterns: string[]; spans: Span[] };
+
+const MOST_CACHED = 20_000;
+const MOST_SPANS = 200;
+const cache = new Map<string, CompiledPattern>();
+
+/** The validator's compiler behind a cache, since every keystroke runs every pattern. */
+export function compiled(source: string): CompiledPattern {
+  const known = cache.get(source);
+  if (known) return known;
+  if (cache.size >= MOST_CACHED) cache.clear();
+  const pattern = compilePattern(source);
+  cache.set(source, pattern);
+  return pattern;
+}
+
+export function matchesPattern(source: string, message: string): boolean {
+  const pattern = compiled(source);
+  return pattern.ok && pattern.regex.test(message);
+}
+
+export function matchesRule(rule: IntentRule, message: string): boolean {
+  return rule.patterns.some((source) => matchesPattern(source, message));
+}
+
+export function winnerOf(rules: readonly IntentRule[], message: string): IntentRule | undefined {
+  return rules.find((rule) => matchesRule(rule, message));
+}
+
+/** Every rule that matches a message. The first wins, and shadows the rest. */
+export function matchesOf(rules: readonly IntentRule[], message: string): RuleMatch[] {
+  return rules.flatMap((rule, index) => {
+    const patterns = rule.patterns.filter((source) => matchesPattern(source, message));
+    const spans = patterns.flatMap((source) => spansOf(source, message));
+    return patterns.length > 0 ? [{ rule, index, patterns, spans }] : [];
+  });
+}
+
+function spansOf(source: string, message: string): Span[] {
+  const pattern = compiled(source);
+  if (!pattern.ok) return [];
+  const group = keywordOf(source) === undefined ? 0 : 1;
+  const matcher = pattern.regex.matcher(message);
+  const spans: Span[] = [];
+  // A keyword takes the character after it too, which the next occurrence may need before it.
+  while (spans.length < MOST_SPANS && matcher.find(group === 1 ? spans.at(-1)?.end : undefined)) {
+    spans.push({ start: matcher.start(group), end: matcher.end(group) });
+  }
+  return spans.filter(({ start, end }) => end > start);
+}
+
+export type Segment = { start: number; text: string; mark: "winner" | "shadowed" | undefined };
+
+/** The message cut into runs, each marked by the best rule that matched there. */
+export function segmentsOf(message: string, matches: readonly RuleMatch[]): Segment[] {
+  const marks = new Array<Segment["mark"]>(message.length);
+  for (const match of matches.toReversed()) {
+    for (const { start, end } of match.spans)
+      marks.fill(match === matches[0] ? "winner" : "shadowed", start, end);
+  }
+  const segments: Segment[] = [];
+  for (let start = 0, end = 1; end <= message.length; end++) {
+    if (end < message.length && marks[end] === marks[start]) continue;
+    segments.push({ start, text: message.slice(start, end), mark: marks[start] });
+    start = end;
+  }
+  return segments;
+}
