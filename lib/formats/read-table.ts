@@ -1,0 +1,137 @@
+import Papa from "papaparse";
+import { clip, plural, squash } from "../validator/text.ts";
+import { atLine, type Failure, failure } from "./failure.ts";
+import { fencesIn } from "./syntax/fences.ts";
+import { lineFinder } from "./syntax/lines.ts";
+
+/** A wanted column: the headings that it may have, in any case and with any separators, the usual one first. */
+export type Column = { headings: readonly string[]; required?: boolean };
+
+/** A row's trimmed cells. A column that the table lacks gives empty ones. */
+export type Row<Key extends string> = { line: number; cells: Record<Key, string> };
+
+export type Table<Key extends string> = { ok: true; delimiter: string; rows: Row<Key>[]; warnings: string[] };
+
+type Columns<Key extends string> = Readonly<Record<Key, Column>>;
+
+type Header<Key extends string> = {
+  delimiter: string;
+  /** The offset of its line in `text`. */
+  start: number;
+  text: string;
+  headings: string[];
+  positions: Map<Key, number>;
+};
+
+const DELIMITERS = [",", "\t", ";", "|"];
+const MOST_TITLE_LINES = 30;
+
+/** The wanted columns that the text has a header for: none, when it is no such table. */
+export function columnsIn<Key extends string>(text: string, columns: Columns<Key>): Key[] {
+  return [...(findHeader(text, columns)?.positions.keys() ?? [])];
+}
+
+/** Reads decoded CSV, TSV or a Markdown table. The delimiter is the one that gives a header with the wanted columns. */
+export function readTable<Key extends string>(input: string, columns: Columns<Key>): Table<Key> | Failure {
+  const keys = Object.keys(columns) as Key[];
+  const header = findHeader(input, columns);
+  if (!header) {
+    const wanted = keys.map((key) => columns[key].headings[0]).join(", ");
+    return failure(`No header row was found. Add one that names the columns: ${wanted}.`);
+  }
+  const { delimiter, headings, positions } = header;
+  const split = splitRows(header);
+  if (!split.ok) return split;
+  const [first, ...body] = split.rows;
+
+  const rows: Row<Key>[] = [];
+  const used = new Set(positions.values());
+  const unused = new Set<number>();
+  const width = headings.findLastIndex(Boolean) + 1;
+  for (const { line, values } of body) {
+    const isRule = values.every((value) => (delimiter === "|" ? /^:?-*:?$/.test(value) : value === ""));
+    if (isRule || [...used].every((at) => values[at] === headings[at])) continue;
+    const filled = values.findLastIndex(Boolean) + 1;
+    if (filled > width) {
+      const advice = `Put double quotes around a cell that holds ${delimiter === "\t" ? "a tab" : `'${delimiter}'`}.`;
+      return failure(`This row has ${plural(filled, "cell")}, but the header has ${width}. ${advice}`, line);
+    }
+    for (const [at, value] of values.entries()) if (value && !used.has(at)) unused.add(at);
+    const cells = keys.map((key) => [key, values[positions.get(key) ?? -1] ?? ""]);
+    rows.push({ line, cells: Object.fromEntries(cells) });
+  }
+
+  const names = [...unused].map((at) => (headings[at] ? `'${clip(headings[at], 40)}'` : `number ${at + 1}`));
+  const ignored = `Ignored the ${names.length === 1 ? "column" : "columns"} ${names.join(", ")}.`;
+  return { ok: true, delimiter, rows, warnings: names.length > 0 ? [atLine(first?.line, ignored)] : [] };
+}
+
+function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
+  const text = /^\s*(?:```|~~~)|^```[ct]sv/m.test(input) ? soleBlock(input) : input;
+  const wanted = Object.entries(columns) as [Key, Column][];
+  let best: Header<Key> | undefined;
+  let seen = 0;
+  for (const { 0: line, index: start } of text.matchAll(/^.+$/gm)) {
+    if (++seen > MOST_TITLE_LINES) break;
+    for (const delimiter of DELIMITERS) {
+      const headings = (Papa.parse<string[]>(line.slice(0, 5000), { delimiter }).data[0] ?? []).map(cellText);
+      const squashed = headings.map((heading) =>
+        /[:={[]/.test(heading.slice(0, -1)) ? "" : squash(heading),
+      );
+      const positions = new Map<Key, number>();
+      for (const [key, column] of wanted) {
+        const at = column.headings.map((name) => squashed.indexOf(squash(name))).find((index) => index >= 0);
+        if (at !== undefined) positions.set(key, at);
+      }
+      if (wanted.some(([key, { required }]) => required && !positions.has(key))) continue;
+      // A title such as "Tools" can pass for a header of one column.
+      if (positions.size > (best?.positions.size ?? 0))
+        best = { delimiter, start, text, headings, positions };
+    }
+  }
+  return best;
+}
+
+/** A table in a code block is read from there. A code block in one of its cells is only text. */
+function soleBlock(text: string): string {
+  const [fence, ...others] = fencesIn(text);
+  const wraps = fence && (/^[ct]sv$/.test(fence.language) || /^(?:```|~~~)/.test(text.trimStart()));
+  return wraps && others.length === 0 ? fence.text : text;
+}
+
+type Split = { ok: true; rows: { line: number; values: string[] }[] };
+
+function splitRows({ text, start, delimiter }: Header<string>, quoteChar = '"'): Split | Failure {
+  // People type a space after the delimiter, which would make the quote that follows it plain text.
+  const spacedCell = new RegExp(`("(?:[^"]|"")*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
+  const rest = text.slice(start);
+  const body = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
+  const firstLine = lineFinder(text)(start);
+  const lineAt = lineFinder(body);
+  const rows: Split["rows"] = [];
+  let broken: Failure | undefined;
+  let offset = 0;
+  Papa.parse<string[]>(body, {
+    delimiter,
+    quoteChar,
+    newline: "\n",
+    step({ data, errors, meta }, parser) {
+      const line = firstLine + lineAt(offset) - 1;
+      offset = meta.cursor;
+      rows.push({ line, values: data.map(cellText) });
+      if (errors.length === 0) return;
+      broken = failure('A quoted cell is not closed properly. Write a quote inside it as "".', line);
+      parser.abort();
+    },
+  });
+  // Tab-separated text often quotes nothing, so that a quote is a character like any other.
+  if (broken && delimiter !== "," && delimiter !== ";" && quoteChar === '"') {
+    return splitRows({ text, start, delimiter, headings: [], positions: new Map() }, "\0");
+  }
+  return broken ?? { ok: true, rows };
+}
+
+/** An apostrophe before a formula's first character only keeps a spreadsheet from running it. */
+function cellText(cell: string): string {
+  return cell.trim().replace(/^'(?=[=+\-@])/, "");
+}

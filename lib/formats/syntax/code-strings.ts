@@ -1,0 +1,77 @@
+import { lineBreaksOf } from "./lines.ts";
+
+const COMMENT_OR_OPENING = /#[^\n]*|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|(?:\b([rRuUfF]))?("""|'''|["'`])/g;
+const JOINER = /(?:\s|\\\n|#[^\n]*\n)*(\+\s*)?([rRuUfF]?)("""|'''|["'`])/y;
+const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]{1,5})\}|U000([\da-f]{5})|([\s\S]))/gi;
+const ESCAPED = new Map(
+  Object.entries({
+    n: "\n",
+    r: "\r",
+    t: "\t",
+    b: "\b",
+    f: "\f",
+    "\n": "",
+    "\\": "\\",
+    "'": "'",
+    '"': '"',
+    "`": "`",
+  }),
+);
+
+type Literal = { value: string; end: number };
+
+/**
+ * Rewrites the strings of Python or JavaScript as JSON strings: triple-quoted, raw and template strings, and
+ * strings that are joined across lines. One that interpolates is left as it is. Line numbers are kept.
+ */
+export function withJsonStrings(code: string): string {
+  let result = "";
+  let from = 0;
+  const finder = new RegExp(COMMENT_OR_OPENING);
+  for (let match = finder.exec(code); match; match = finder.exec(code)) {
+    const [, prefix = "", quote] = match;
+    const literal = quote ? joinedLiteral(code, finder.lastIndex, prefix, quote) : undefined;
+    if (!literal) continue;
+    result += code.slice(from, match.index) + JSON.stringify(literal.value);
+    result += lineBreaksOf(code.slice(match.index, literal.end));
+    from = literal.end;
+    finder.lastIndex = from;
+  }
+  return result + code.slice(from);
+}
+
+function joinedLiteral(code: string, start: number, prefix: string, quote: string): Literal | undefined {
+  let whole = literalAt(code, start, prefix, quote);
+  // Outside parentheses or after a key's colon, two strings in a row are more likely a forgotten comma.
+  const mayAdjoin = /[(:]\s*$/.test(
+    code.slice(Math.max(0, start - 200), start - prefix.length - quote.length),
+  );
+  while (whole) {
+    JOINER.lastIndex = whole.end;
+    const [joiner, plus, nextPrefix = "", nextQuote = ""] = JOINER.exec(code) ?? [];
+    const next = joiner && (plus || mayAdjoin) && literalAt(code, JOINER.lastIndex, nextPrefix, nextQuote);
+    if (!next || code[next.end] === ":") break;
+    whole = { value: whole.value + next.value, end: next.end };
+  }
+  return whole;
+}
+
+function literalAt(code: string, start: number, prefix: string, quote: string): Literal | undefined {
+  const isOneLine = quote === '"' || quote === "'";
+  let end = start;
+  while (!code.startsWith(quote, end)) {
+    if (end >= code.length || (isOneLine && code[end] === "\n")) return undefined;
+    end += code[end] === "\\" ? 2 : 1;
+  }
+  const body = code.slice(start, end);
+  const interpolates = /f/i.test(prefix) ? /[{}]/.test(body) : quote === "`" && body.includes("${");
+  if (interpolates) return undefined;
+  return { value: /r/i.test(prefix) ? body : unescaped(body), end: end + quote.length };
+}
+
+function unescaped(body: string): string {
+  return body.replace(ESCAPE, (sequence, byte, unit, braced, long, letter) => {
+    const hex = byte ?? unit ?? braced ?? long;
+    return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (ESCAPED.get(letter) ?? sequence);
+  });
+}
