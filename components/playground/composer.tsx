@@ -48,9 +48,9 @@ export function Composer({ workspaceId, openRunId, isStarting, onSend }: Compose
           value={prompt}
           onChange={(event) => setPrompt(event.target.value)}
           onKeyDown={sendOnEnter}
-          className="block field-sizing-content max-h-48 w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted"
+          className="block field-sizing-content max-h-48 w-full resize-none px-3.5 pt-2.5 pb-1 text-base outline-none placeholder:text-muted"
         />
-        <div className="flex items-center gap-0.5 p-1.5">
+        <div className="flex items-center gap-0.5 px-1.5 pb-1.5">
           <ModelButton />
           {model.provider !== "manual" && <FaultMenu fault={fault} onChange={setFault} />}
           {openRunId ? (

@@ -1,7 +1,7 @@
 "use client";
 
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
-import { useState } from "react";
+import { type ComponentProps, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
@@ -33,18 +33,20 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
   const [isPolicyOpen, setPolicyOpen] = useState(false);
 
-  const runAgain = ({ id, timeline }: Run) =>
-    timeline.end && (
-      <Button
-        small
-        icon={RotateCcw}
-        disabled={isStarting || openRunId !== undefined}
-        title="The same message and fault, under the current policy and model"
-        onClick={() => timeline.start && start({ ...timeline.start, conversationId, rerunOf: id })}
-      >
-        Run again
-      </Button>
-    );
+  const runAgain = ({ id, timeline }: Run, look: ComponentProps<typeof Button> = { small: true }) => (
+    <Button
+      {...look}
+      icon={RotateCcw}
+      disabled={isStarting || openRunId !== undefined}
+      title="The same message and fault, under the current policy and model"
+      onClick={() => {
+        setPolicyOpen(false);
+        if (timeline.start) start({ ...timeline.start, conversationId, rerunOf: id });
+      }}
+    >
+      Run again
+    </Button>
+  );
 
   return (
     <div className="flex min-h-0 flex-1">
@@ -56,6 +58,11 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         className="w-64 border-r"
       >
         <PolicyPanel workspace={workspace} />
+        {chat.latest && (
+          <div className="sticky bottom-0 mt-auto flex flex-col border-t bg-surface px-4 py-3">
+            {runAgain(chat.latest, { variant: "primary" })}
+          </div>
+        )}
       </SidePanel>
 
       <div className="flex min-w-0 flex-1 flex-col">
@@ -107,7 +114,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 id={id}
                 selection={inspector.selection}
                 onInspect={inspector.open}
-                actions={runAgain}
+                actions={(run) => run.timeline.end && runAgain(run)}
               />
             ))}
           </div>

@@ -11,7 +11,8 @@ export function useChat(workspaceId: string) {
   const conversationId = useUrlState("c");
   const conversation = useConversation(conversationId);
   const latestId = conversation.data?.at(-1)?.id;
-  const status = useRun(latestId).data?.timeline.status;
+  const latest = useRun(latestId).data;
+  const status = latest?.timeline.status;
   const [model] = useModelChoice();
   const starting = useStartRun();
 
@@ -39,6 +40,7 @@ export function useChat(workspaceId: string) {
     conversationId,
     conversation,
     latestId,
+    latest,
     openRunId,
     isWaiting: status === "waiting",
     isStarting,

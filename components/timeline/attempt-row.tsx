@@ -57,9 +57,9 @@ export function AttemptRow({
             Retry of <code className="truncate">{nameOf(retried.attempt)}</code>
           </button>
         )}
-        <div className="flex items-start pt-0.5">
+        <div className="flex items-start">
           <RowButton id={rowId(run.id, row)} isSelected={isSelected} onSelect={onSelect}>
-            <span className="flex min-w-0 flex-1 basis-full items-baseline gap-2 font-mono">
+            <span className="flex min-w-0 flex-auto items-baseline gap-2 font-mono">
               <span
                 className={clsx(
                   "max-w-full shrink-0 truncate font-semibold",
@@ -70,7 +70,7 @@ export function AttemptRow({
               </span>
               <span className="truncate text-xs text-muted">{clip(proposed.arguments, 200)}</span>
             </span>
-            <span className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5 pb-0.5">
+            <span className="flex min-w-0 flex-wrap items-center gap-1.5">
               {verdict && <GateStrip failed={rejectionOf(attempt)?.gate} enabled={policy.gates} />}
               <Badge tone={tone}>{label}</Badge>
               {proposed.injected && <FaultBadge fault={proposed.injected} />}
@@ -90,7 +90,7 @@ export function AttemptRow({
             label={`Details of ${name}`}
             aria-expanded={isOpen}
             onClick={() => setOpen(!isOpen)}
-            className="mt-0.5 mr-1 -ml-1.5"
+            className="mt-1 mr-1 -ml-1.5"
           />
         </div>
         {approval && !decision && run.timeline.status === "waiting" && (

@@ -16,7 +16,7 @@ type RailRowProps = {
 /** One entry on the timeline's rail. */
 export function RailRow({ icon: Icon, tone, rail, label, children }: RailRowProps) {
   return (
-    <li aria-label={label} className="relative flex gap-2 pb-2 last:pb-0">
+    <li aria-label={label} className="relative flex gap-2 pb-1.5 last:pb-0">
       {rail !== "none" && (
         <span
           aria-hidden
@@ -83,7 +83,7 @@ export type Axis = { from: number; to: number };
 export function Span({ from, to, axis }: Axis & { axis: Axis }) {
   const percent = (ms: number): string => `${(100 * ms) / Math.max(1, axis.to - axis.from)}%`;
   return (
-    <span className="hidden shrink-0 items-center gap-2 @md:flex">
+    <span className="ml-auto hidden shrink-0 items-center gap-2 @md:flex">
       <span className="min-w-12 text-right font-mono text-2xs text-muted">{formatDuration(to - from)}</span>
       <span aria-hidden className="relative hidden h-1 w-12 rounded-full bg-line @2xl:block">
         <span

@@ -13,7 +13,7 @@ export function RejectionDetail({ called, rejection, ranking }: RejectionDetailP
   const hasCause = ranking || issues.length + repairs.length > 0;
   return (
     <div className="@container">
-      <div className={clsx("grid gap-x-5 gap-y-3", hasCause && "@xl:grid-cols-2")}>
+      <div className={clsx("grid gap-x-5 gap-y-3", hasCause && "@xl:grid-cols-[5fr_6fr]")}>
         {hasCause && (
           <div className="flex min-w-0 flex-col gap-3">
             {ranking && (

@@ -3,6 +3,7 @@ import type { EventOf } from "@/lib/events/schema.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { Badge } from "../ui/badge.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
 import { FaultBadge, ModelBadge } from "./labels.tsx";
 import { policyChanges } from "./policy-changes.ts";
 
@@ -11,9 +12,9 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
   const original = useRun(run.rerunOf ?? undefined).data?.timeline.start;
   const changes = original ? policyChanges(original.policy, start.policy) : [];
   return (
-    <header className="flex flex-col gap-2">
+    <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
       {original && (
-        <p className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
+        <p className="flex w-full flex-wrap items-center gap-1.5 text-xs text-muted">
           <RotateCcw aria-hidden />
           Run again from the same point, with {changes.length === 0 && "the same policy"}
           {changes.map((change) => (
@@ -24,9 +25,9 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
         </p>
       )}
       <h2 className="text-[1.0625rem] leading-6 font-semibold tracking-tight whitespace-pre-wrap wrap-anywhere">
-        {start.prompt}
+        <InlineCode text={start.prompt} />
       </h2>
-      <div className="flex flex-wrap gap-1.5">
+      <div className="flex max-w-full flex-wrap gap-1.5">
         <ModelBadge model={start.model} />
         {start.fault && <FaultBadge fault={start.fault} />}
         {run.timeline.intent && <IntentBadge intent={run.timeline.intent} />}

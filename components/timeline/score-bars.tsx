@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import { useState } from "react";
 import type { Ranking } from "@/lib/validator/schema.ts";
+import { plural } from "@/lib/validator/text.ts";
 import { formatCount } from "../ui/format.ts";
 import { NameDiff } from "./name-diff.tsx";
 
 const FEWEST_SHOWN = 5;
-const COLUMNS = "grid grid-cols-[minmax(0,8.5rem)_minmax(3rem,1fr)_2.5rem] items-center gap-x-2 px-1.5";
+const COLUMNS = "grid grid-cols-[minmax(0,1fr)_minmax(3rem,1fr)_2.5rem] items-center gap-x-2 px-1.5";
 
 type ScoreBarsProps = {
   called: string;
@@ -32,7 +33,7 @@ export function ScoreBars({
 
   return (
     <div className="flex flex-col gap-2">
-      <div className="-mx-1.5">
+      <div className="-mx-1.5 flow-root">
         <div className={COLUMNS}>
           <span className="relative col-start-2 h-4">
             <span
@@ -74,6 +75,11 @@ export function ScoreBars({
             </li>
           ))}
         </ol>
+        {candidates[suggested] && candidates[suggested].score > threshold && (
+          <span className="float-right px-1.5 text-2xs leading-6 text-muted">
+            limit: {plural(suggested, "suggestion")}
+          </span>
+        )}
         {candidates.length > shown.length && (
           <button
             type="button"

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
 import { formatDuration } from "../ui/format.ts";
+import { InlineCode } from "../ui/inline-code.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { HandReplyForm } from "./hand-reply-form.tsx";
@@ -40,7 +41,7 @@ export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps
                 end ? "line-clamp-2" : "whitespace-pre-wrap",
               )}
             >
-              {reasoning || (isWorking && !text && "Waiting for the model…")}
+              <InlineCode text={reasoning || (isWorking && !text ? "Waiting for the model…" : "")} />
             </span>
           </span>
           {end && <Span from={startedAt} to={end.at} axis={axis} />}
