@@ -1,11 +1,7 @@
 import type { RealModel } from "../events/model.ts";
+import { PROVIDER_NAMES, type NameRule as ProviderRule } from "../formats/provider-names.ts";
 
-export type NameRule = {
-  illegal: RegExp;
-  maxLength: number;
-  startsWithLetter?: boolean;
-  reserved?: ReadonlySet<string>;
-};
+export type NameRule = ProviderRule & { reserved?: ReadonlySet<string> };
 
 /** What a provider demands of a conversation, beyond what all of them do. */
 export type WireRules = {
@@ -19,10 +15,10 @@ export type WireRules = {
 const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype));
 
 export const NAME_RULES: Record<RealModel["provider"], NameRule> = {
-  "openai-compatible": { illegal: /[^\w-]/gu, maxLength: 64 },
-  openai: { illegal: /[^\w-]/gu, maxLength: 64, reserved: INHERITED },
-  anthropic: { illegal: /[^\w-]/gu, maxLength: 128, reserved: INHERITED },
-  google: { illegal: /[^\w.:-]/gu, maxLength: 128, startsWithLetter: true },
+  "openai-compatible": PROVIDER_NAMES.OpenAI,
+  openai: { ...PROVIDER_NAMES.OpenAI, reserved: INHERITED },
+  anthropic: { ...PROVIDER_NAMES.Anthropic, reserved: INHERITED },
+  google: PROVIDER_NAMES.Gemini,
 };
 
 /** Mistral's rules live in its tokenizer, so they follow its models to whichever server hosts them. */

@@ -1,0 +1,38 @@
+export type Severity = "error" | "warning";
+
+/** What the lint looks for in single tools, the worst first, each with the reason to care. */
+export const CHECKS = {
+  prerequisite: {
+    title: "Prerequisites that cannot be met",
+    severity: "error",
+    why: "The order gate rejects every call to these tools, and the model cannot recover.",
+  },
+  "refused-name": {
+    title: "Names that a provider refuses",
+    severity: "warning",
+    why: "Toolgate sends such a tool under another name. Sent as it is, it makes the provider refuse the whole request.",
+  },
+  description: {
+    title: "Missing or repeated descriptions",
+    severity: "warning",
+    why: "The model has only the name to choose by.",
+  },
+  style: {
+    title: "Mixed naming styles",
+    severity: "warning",
+    why: "A model tends to spell a name in the style of the others around it.",
+  },
+  schema: {
+    title: "Patterns and parameters that are not enforced as written",
+    severity: "warning",
+    why: "The arguments gate lets through, or asks for, something that the schema's author did not mean.",
+  },
+  alias: {
+    title: "Ambiguous aliases",
+    severity: "warning",
+    why: "Name repair uses an alias only when it stands for exactly one tool.",
+  },
+} as const satisfies Record<string, { title: string; severity: Severity; why: string }>;
+
+export type Check = keyof typeof CHECKS;
+export type Finding = { check: Check; tool: string; message: string };
