@@ -26,7 +26,7 @@ test("one click from the home page shows a rejection, its suggestions, the feedb
   await retry.getByRole("button", { name: "Retry of git_staus" }).click();
   await expect(rejected.locator("[data-row]")).toBeFocused();
 
-  await expect(playground.row("Answer")).toContainText("On branch");
+  await expect(playground.row("Answer")).toContainText("Modified: src/cart.ts");
   await playground.expectStatus("Completed");
   await expect(playground.run).toContainText("Simulated model");
   await expectAccessible(page);

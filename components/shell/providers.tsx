@@ -1,9 +1,12 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { notifyManager, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { hasCode } from "../data/api.ts";
 import { followOtherTabs } from "../data/workspaces.ts";
+
+// With the default, a timer, a switch would paint its old state once before its optimistic update.
+notifyManager.setScheduler(queueMicrotask);
 
 function createClient(): QueryClient {
   return new QueryClient({
