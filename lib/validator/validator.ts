@@ -65,11 +65,11 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     return suggestionsFrom(rank(name, context, policy.maxSuggestions), policy.maxSuggestions);
   }
 
-  function argumentsOf(tool: Tool, call: Call): ArgumentsOutcome {
+  function argumentsOf(tool: Tool, input: unknown): ArgumentsOutcome {
     try {
-      return checkArguments(tool, call.arguments);
+      return checkArguments(tool, input);
     } catch (error) {
-      // A getter that throws, or a schema that refers to itself without end.
+      // A getter that throws, or a schema that refers to itself more often than can be followed.
       const cause = error instanceof Error ? error.message : "unknown cause";
       return refusal("malformed-arguments", `the arguments could not be checked: ${cause}`);
     }
@@ -90,7 +90,7 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
 
     if (scope.intent.allowed?.has(tool.name) === false) return after(nameRepairs, forbiddenTool(tool, scope));
 
-    const args = argumentsOf(tool, call ?? { name });
+    const args = argumentsOf(tool, call?.arguments);
     if (!args.ok) return after(nameRepairs, badArguments(tool, args, scope));
     const repairs = mended ? [...nameRepairs, ...args.repairs] : args.repairs;
 

@@ -42,13 +42,16 @@ function checkSchema(
   policy: ResolvedPolicy,
 ): ArgumentsOutcome {
   if (!schema.ok) return refusal("unusable-schema", `this tool's schema cannot be used: ${schema.error}`);
-  const { validate, unenforcedPatterns } = schema;
+  const { errorsIn, unenforcedPatterns } = schema;
   let { value, repairs } = parsed;
-  let errors = validate(value) ? [] : (validate.errors ?? []);
+  let errors = errorsIn(value);
   if (errors.length > 0 && policy.repairArguments) {
-    const repaired = repairValues(value, validate, spellingsOf(parsed));
+    const repaired = repairValues(value, errorsIn, spellingsOf(parsed));
     // A change that suits one branch of a union can spoil another.
-    if (repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => kind === "decoded")) {
+    const isDoubtful = errors.some(({ keyword }) => keyword === "anyOf" || keyword === "oneOf");
+    const isBetter =
+      repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => kind === "decoded");
+    if (isBetter || !isDoubtful) {
       ({ value, errors } = repaired);
       repairs = [...repairs, ...repaired.repairs];
     }

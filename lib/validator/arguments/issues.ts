@@ -44,7 +44,11 @@ function issuesAt(errors: ErrorObject[]): Issue[] {
     const words = choices.filter((choice) => typeof choice === "string");
     const meant = typeof data === "string" ? nearest(data, [...new Set(words)]) : undefined;
     const hint = meant === undefined ? "" : `. Did you mean ${showJson(meant)}?`;
-    const message = `expected ${describeChoices([...new Set(choices)])}, got ${showJson(data)}${hint}`;
+    const otherTypes = having("type")
+      .filter(({ parentSchema }) => parentSchema?.enum === undefined && parentSchema?.const === undefined)
+      .flatMap(({ params }) => params.type);
+    const wanted = [describeChoices([...new Set(choices)]), ...new Set(unions.length > 0 ? otherTypes : [])];
+    const message = `expected ${wanted.join(" or ")}, got ${showJson(data)}${hint}`;
     return [{ path, message }, ...others];
   }
   const forms = Math.max(0, ...unions.map(({ schema }) => (schema as unknown[]).length));
@@ -77,7 +81,7 @@ function issueFor(error: ErrorObject): Issue {
   return { path: instancePath, message: `${expectation(error)}, got ${showJson(error.data)}` };
 }
 
-function expectation({ keyword, params, message }: ErrorObject): string {
+function expectation({ keyword, params, message, schema }: ErrorObject): string {
   if (params.comparison) return `expected a number ${params.comparison} ${params.limit}`;
   const bound = keyword.startsWith("min") ? "at least" : "at most";
   switch (keyword) {
@@ -89,6 +93,8 @@ function expectation({ keyword, params, message }: ErrorObject): string {
       return `expected ${bound} ${plural(params.limit, "item")}`;
     case "pattern":
       return `expected text that matches ${params.pattern}`;
+    case "multipleOf":
+      return `expected a multiple of ${schema}`;
     case "uniqueItems":
       return "expected no item twice";
     case "false schema":

@@ -1,9 +1,10 @@
-import type { ErrorObject, ValidateFunction } from "ajv";
+import type { ErrorObject } from "ajv";
 import { readLoose } from "../json/loose.ts";
 import { exactNumber } from "../json/numbers.ts";
 import { childPointer, isJsonObject, type JsonObject, pointerKeys, setOwn, valueAt } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import type { Repair } from "../schema.ts";
+import type { ErrorFinder } from "./ajv.ts";
 import { showJson } from "./describe.ts";
 
 export type Repaired = { value: JsonObject; repairs: Repair[]; errors: ErrorObject[] };
@@ -16,15 +17,14 @@ const MOST_ROUNDS = 4;
 /** Changes values of the wrong type into what the schema wants, where nothing is lost. Works on a copy. */
 export function repairValues(
   original: JsonObject,
-  validate: ValidateFunction,
+  errorsIn: ErrorFinder,
   originalSpellings: ReadonlyMap<string, string>,
 ): Repaired {
   const value = structuredClone(original);
   const spellings = new Map(originalSpellings);
   const repairs = new Map<string, Repair>();
   const tried = new Set<string>();
-  const errorsNow = (): ErrorObject[] => (validate(value) ? [] : (validate.errors ?? []));
-  let errors = errorsNow();
+  let errors = errorsIn(value);
 
   for (let round = 0; round < MOST_ROUNDS && errors.length > 0; round++) {
     const before = tried.size;
@@ -39,7 +39,7 @@ export function repairValues(
       repairs.set(path, { kind: change.kind, path, message: change.message });
     }
     if (tried.size === before) break;
-    errors = errorsNow();
+    errors = errorsIn(value);
   }
 
   // A null that turns out to be required goes back, so that the model hears what it really sent.
@@ -48,7 +48,7 @@ export function repairValues(
     if (!repairs.delete(path)) continue;
     setOwn(valueAt(value, pointerKeys(instancePath)) as object, params.missingProperty, null);
   }
-  return { value, repairs: [...repairs.values()], errors: errorsNow() };
+  return { value, repairs: [...repairs.values()], errors: errorsIn(value) };
 }
 
 type Place = { parent: object; key: string; depth: number; current: unknown };

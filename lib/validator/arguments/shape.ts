@@ -1,4 +1,5 @@
-import { childPointer, isJsonObject, type JsonObject, pointerKeys, valueAt } from "../json/value.ts";
+import { localTarget } from "../json/subschemas.ts";
+import { childPointer, isJsonObject, type JsonObject } from "../json/value.ts";
 
 /** A key that its object's schema does not declare. */
 export type UnknownKey = { parent: string; key: string; object: JsonObject; shape: Shape };
@@ -85,8 +86,7 @@ export class Shape {
   }
 
   private follow(reference: string, seen: Set<unknown>): void {
-    const isLocal = reference === "#" || reference.startsWith("#/");
-    const target = isLocal ? valueAt(this.root, pointerKeys(decodeURIComponent(reference))) : undefined;
+    const target = localTarget(this.root, reference);
     // What cannot be followed here may declare any name.
     if (target === undefined) this.isOpen = true;
     this.gather(target, seen);

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { childPointer, type JsonObject, setOwn } from "./value.ts";
+import { canonicalJson, childPointer, type JsonObject, setOwn } from "./value.ts";
 
 /** The departures from JSON that can be read without guessing. */
 export const SLIPS = {
@@ -61,6 +61,8 @@ const WORD = /[\p{L}_$][\p{L}\p{N}_$-]*/uy;
 const JSON_WORDS = new Map<string, unknown>(Object.entries({ true: true, false: false, null: null }));
 const PYTHON_WORDS = new Map<string, unknown>(Object.entries({ True: true, False: false, None: null }));
 const CONTROL_ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
+/** Escapes in Python or JavaScript but not in JSON, so there is no telling whether the backslash is meant. */
+const FOREIGN_ESCAPE = /\\(?:'|\n|x[\da-fA-F]{2}|U[\da-fA-F]{8}|u\{)/y;
 
 class Reader {
   readonly slips = new Set<Slip>();
@@ -88,7 +90,11 @@ class Reader {
       const key = this.key();
       if (this.peek() !== ":") this.fail("malformed", "expected ':' after a key");
       this.at++;
-      setOwn(object, key, this.child(key));
+      const value = this.child(key);
+      if (Object.hasOwn(object, key) && canonicalJson(object[key]) !== canonicalJson(value)) {
+        this.fail("malformed", "a key is given twice, with different values");
+      }
+      setOwn(object, key, value);
     });
     return object;
   }
@@ -143,7 +149,8 @@ class Reader {
     let result = "";
     let from = this.at;
     let loneBackslash = false;
-    let controlEscape = false;
+    let isAmbiguous = false;
+    let hasEscapes = false;
     for (let char = text[this.at]; char !== quote; char = text[this.at]) {
       if (char === undefined) this.fail("truncated", "the text ends inside a string");
       if (char !== "\\") {
@@ -152,14 +159,16 @@ class Reader {
         continue;
       }
       result += text.slice(from, this.at);
-      controlEscape ||= CONTROL_ESCAPES.has(text.charAt(this.at + 1));
+      const isForeign = this.match(FOREIGN_ESCAPE) !== undefined;
       const unescaped = this.escape(quote);
       loneBackslash ||= unescaped === undefined;
+      isAmbiguous ||= unescaped === undefined && isForeign;
+      hasEscapes ||= unescaped !== undefined && unescaped !== quote;
       result += unescaped ?? "\\";
       from = this.at;
     }
     // In `C:\dir\new` the backslashes were not escaped, so `\n` may or may not be a line break.
-    if (loneBackslash && controlEscape) {
+    if (isAmbiguous || (loneBackslash && hasEscapes)) {
       this.at = opening;
       this.fail("malformed", "a backslash in this string is not escaped; write it as \\\\");
     }

@@ -14,7 +14,7 @@ export function findExcess(
   let bytes = 0;
 
   function visit(value: unknown, depth: number): Excess | undefined {
-    bytes += typeof value === "string" ? byteLength(value, mostBytes) + 2 : 2;
+    bytes += ownBytes(value, mostBytes);
     if (bytes > mostBytes) return "too-large";
     if (typeof value === "string" || typeof value === "boolean" || value === null) return undefined;
     if (typeof value === "number") return Number.isFinite(value) ? undefined : "not-json";
@@ -30,7 +30,7 @@ export function findExcess(
     if (Object.prototype.toString.call(value) !== "[object Object]") return "not-json";
     for (const key in value) {
       const member = (value as Record<string, unknown>)[key];
-      bytes += key.length + 3;
+      bytes += byteLength(key, mostBytes) + 3;
       const excess = member === undefined ? undefined : visit(member, depth + 1);
       if (excess) return excess;
     }
@@ -40,8 +40,14 @@ export function findExcess(
   return visit(root, 0);
 }
 
-/** The size of text in UTF-8. Text that is far below or above `limit` is not encoded to find out. */
+/** About what a value adds to JSON text, with its comma and without its members. */
+function ownBytes(value: unknown, limit: number): number {
+  if (typeof value === "string") return byteLength(value, limit) + 3;
+  return typeof value === "number" || typeof value === "boolean" ? String(value).length + 1 : 3;
+}
+
+/** The size of text in UTF-8. Text that is plain ASCII, or surely above `limit`, is not encoded to find out. */
 export function byteLength(text: string, limit: number): number {
-  const isDecided = text.length > limit || text.length < 1024;
+  const isDecided = text.length > limit || !/[\u0080-\uffff]/.test(text);
   return isDecided ? text.length : new TextEncoder().encode(text).length;
 }

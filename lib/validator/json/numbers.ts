@@ -16,3 +16,18 @@ function normalize(spelling: string): string | undefined {
   if (digits === "") return "0";
   return `${sign}${digits.replace(/0+$/, "")}e${Number(exponent) + digits.length - fraction.length}`;
 }
+
+/** Whether one number divides another, both taken as the decimals that they print as. */
+export function isMultipleOf(value: number, step: number): boolean {
+  const [dividend, divisor] = [decimalOf(value), decimalOf(step)];
+  const finest = Math.min(dividend.exponent, divisor.exponent);
+  const whole = ({ digits, exponent }: Decimal): bigint => digits * 10n ** BigInt(exponent - finest);
+  return step === 0 ? value === 0 : whole(dividend) % whole(divisor) === 0n;
+}
+
+type Decimal = { digits: bigint; exponent: number };
+
+function decimalOf(value: number): Decimal {
+  const [, , whole = "0", fraction = "", exponent = "0"] = DECIMAL.exec(String(value)) ?? [];
+  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
+}

@@ -1,4 +1,4 @@
-import { childPointer, isJsonObject, type JsonObject } from "./value.ts";
+import { childPointer, isJsonObject, type JsonObject, pointerKeys, valueAt } from "./value.ts";
 
 /** Keywords whose value is a schema, or a list of schemas. */
 const DIRECT = [
@@ -40,4 +40,10 @@ export function forEachSubschema(
       forEachSubschema(held, visit, at);
     }
   }
+}
+
+/** What a `$ref` points to, when it is a JSON Pointer into the same schema. */
+export function localTarget(root: unknown, reference: string): unknown {
+  const isPointer = reference === "#" || reference.startsWith("#/");
+  return isPointer ? valueAt(root, pointerKeys(decodeURIComponent(reference))) : undefined;
 }
