@@ -27,7 +27,11 @@ export async function executeCall(
   let outcome: ToolOutcome;
   try {
     signal.throwIfAborted();
-    outcome = await attempt(call, { ...around, signal: deadline.signal });
+    // The race is for a tool that pays no heed to its signal.
+    outcome = await Promise.race([
+      abortOf(deadline.signal),
+      attempt(call, { ...around, signal: deadline.signal }),
+    ]);
   } catch (error) {
     if (signal.aborted || !deadline.signal.aborted) throw error;
     const mocked = toolbox.byName.get(call.name)?.behavior?.type === "mock";
@@ -60,6 +64,10 @@ async function attempt(
   // With the name gate off, a call can get this far without a tool.
   if (!tool) return { ok: false, error: "no such tool", mocked: false };
   return execute(tool, call.arguments, { files, signal });
+}
+
+function abortOf(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 }
 
 /** JSON on one line, with a space after each colon and comma: `{"path": "a.txt", "line": 3}`. */

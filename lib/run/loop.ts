@@ -29,6 +29,8 @@ export async function advance(host: RunHost): Promise<void> {
 
 function classify({ toolbox: { validator }, start, past, journal }: RunContext): void {
   const own = validator.classify(start.prompt);
-  const applied = validator.classify(start.prompt, past.at(-1)?.intent?.intent ?? undefined);
+  // A run that was stopped at once has no intent of its own, and must not lift the one before it.
+  const previous = past.findLast(({ intent }) => intent)?.intent?.intent;
+  const applied = validator.classify(start.prompt, previous ?? undefined);
   journal.record({ type: "intent-classified", ...applied, carried: applied.intent !== own.intent });
 }

@@ -43,7 +43,7 @@ function check({ proposed }: Attempt, run: RunContext): void {
 function contextOf(run: RunContext): Context {
   return {
     objective: run.start.prompt,
-    previousIntent: run.past.at(-1)?.intent?.intent ?? undefined,
+    previousIntent: run.journal.timeline.intent?.intent ?? undefined,
     succeeded: succeededIn(timelinesOf(run)),
   };
 }

@@ -33,7 +33,7 @@ export async function runToEnd(workspace, prompt, options = {}) {
       past,
       signal,
       model: handle,
-      execute: executeTool,
+      execute: options.execute ?? executeTool,
       journal: new Journal(timelineOf(events), async (batch) => void events.push(...batch)),
       keepRequest: async (step, request) => {
         requests[step - 1] = request;
