@@ -31,12 +31,11 @@ export async function readJson<Schema extends z.ZodType>(
     // The parser's own message quotes the body, which may hold a key.
     throw new ApiError("invalid-json", "The body is not valid JSON.");
   }
-  if (
-    !anyDepth &&
-    findExcess(body, Number.POSITIVE_INFINITY, LIMITS.nesting + ENVELOPE_DEPTH) === "too-deep"
-  ) {
+  const excess = !anyDepth && findExcess(body, Number.POSITIVE_INFINITY, LIMITS.nesting + ENVELOPE_DEPTH);
+  if (excess === "too-deep") {
     throw new ApiError("invalid-request", `The body is nested more than ${LIMITS.nesting} levels deep.`);
   }
+  if (excess) throw new ApiError("invalid-request", "The body holds a number too large to store.");
   return parseInput(schema, body);
 }
 

@@ -39,7 +39,8 @@ export async function answerApproval(
       "The key for this run's model was not stored. Send it again, as `apiKey`.",
     );
   }
-  return resume(services, run, decision, openModel(run.model, apiKey, services.settings));
+  const model = openModel(run.model, apiKey, services.settings);
+  return resume(services, run, decision, { model, apiKey });
 }
 
 export async function replyByHand(
@@ -49,12 +50,7 @@ export async function replyByHand(
   reply: HandReply,
 ): Promise<Status> {
   const run = await getRun(services, id);
-  return resume(
-    services,
-    run,
-    handReplyFor(timelineOf(run.events), Number(step), reply) ?? notWaiting(),
-    undefined,
-  );
+  return resume(services, run, handReplyFor(timelineOf(run.events), Number(step), reply) ?? notWaiting());
 }
 
 /** Of several answers to the same wait, the database lets one through. */
@@ -62,12 +58,13 @@ async function resume(
   services: Services,
   run: RunReply,
   answer: Happening[],
-  model: ModelHandle | undefined,
+  { model, apiKey }: { model?: ModelHandle; apiKey?: string } = {},
 ): Promise<Status> {
   const { keeper } = services;
   const events = answer.map((happening) => ({ ...happening, at: Date.now() }));
   if (!(await keeper.append(run.id, events, { waitingAt: run.events.length, take: keeper.lease() })))
     notWaiting();
+  if (apiKey) keeper.keys.set(run.id, apiKey);
   carryOn(services, run, model);
   return { status: "running" };
 }

@@ -1,0 +1,92 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, vi } from "vitest";
+import { closeSharedServices } from "../services.ts";
+
+const ROUTES = Object.entries(import.meta.glob("../../../app/api/**/route.ts", { eager: true }))
+  .map(([file, handlers]) => ({ template: file.replace(/^[./]*\/app|\/route\.ts$/g, ""), handlers }))
+  // As in Next, a catch-all is tried last.
+  .sort((first, second) => Number(first.template.includes("...")) - Number(second.template.includes("...")));
+
+/** Every method of every route, with a stand-in for each parameter. */
+export const ENDPOINTS = ROUTES.flatMap(({ template, handlers }) =>
+  Object.keys(handlers).map((method) => [method, template.replace(/\[.+?\]/g, "x")]),
+);
+
+/** Gives each test an empty data directory, and none of this machine's own settings or keys. */
+export function useApp() {
+  beforeEach(() => {
+    for (const name of Object.keys(process.env)) {
+      if (/^TOOLGATE_|_API_KEY$|_BASE_URL$/.test(name)) vi.stubEnv(name, undefined);
+    }
+    vi.stubEnv("TOOLGATE_DATA_DIR", mkdtempSync(join(tmpdir(), "toolgate-test-")));
+    vi.stubEnv("TOOLGATE_SIMULATED_PACE_MS", "0");
+  });
+  afterEach(async () => {
+    await closeSharedServices();
+    rmSync(process.env.TOOLGATE_DATA_DIR, { recursive: true });
+    vi.unstubAllEnvs();
+    vi.restoreAllMocks();
+  });
+}
+
+/** Drops all that the server holds in memory. The next request starts it again, with these settings added. */
+export async function restart(env = {}) {
+  await closeSharedServices();
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+}
+
+/** Hands a request to its route's handler. A body that is not text or a stream is sent as JSON. */
+export function respond(method, target, body, headers = {}) {
+  const url = new URL(target, "http://localhost:3000");
+  const isRaw = typeof body === "string" || body instanceof ReadableStream;
+  const request = new Request(url, {
+    method,
+    headers: { host: url.host, ...headers },
+    body: isRaw ? body : JSON.stringify(body),
+    duplex: "half",
+  });
+  for (const { template, handlers } of ROUTES) {
+    const pattern = template.replace(/\[\.\.\..+\]/, ".+").replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
+    const match = new RegExp(`^${pattern}$`).exec(url.pathname);
+    if (!match) continue;
+    const params = Object.entries(match.groups ?? {}).map(([name, value]) => [
+      name,
+      decodeURIComponent(value),
+    ]);
+    return handlers[method](request, { params: Promise.resolve(Object.fromEntries(params)) });
+  }
+  throw new Error(`No route has the path ${url.pathname}`);
+}
+
+/** The body of a request that must succeed. */
+export async function ok(...request) {
+  const response = await respond(...request);
+  const body = await response.json();
+  expect(response.ok, JSON.stringify(body)).toBe(true);
+  return body;
+}
+
+/** How a request is answered, in short: `200`, or `404 not-found`. */
+export async function outcome(...request) {
+  const response = await respond(...request);
+  return response.ok ? String(response.status) : `${response.status} ${(await response.json()).error.code}`;
+}
+
+/** The run, once it has ended or is waiting for the user. */
+export function settled(id, headers) {
+  const poll = async () => {
+    const run = await ok("GET", `/api/runs/${id}`, undefined, headers);
+    return run.status !== "running" && run;
+  };
+  return vi.waitUntil(poll, { timeout: 20_000, interval: 5 });
+}
+
+/** All the bytes in the data directory, as text. */
+export function storedText() {
+  const directory = process.env.TOOLGATE_DATA_DIR;
+  return readdirSync(directory)
+    .map((name) => readFileSync(join(directory, name), "latin1"))
+    .join();
+}
