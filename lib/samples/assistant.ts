@@ -119,6 +119,7 @@ export const assistant: Workspace = {
   name: "Assistant",
   tools: ASSISTANT_TOOLS,
   intents,
+  intentTests: [],
   policy: {},
   instructions: "You are a personal assistant. Use the tools, and answer briefly.",
   files: {

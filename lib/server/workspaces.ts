@@ -58,7 +58,7 @@ export async function editWorkspace(
   for (;;) {
     const { id: _, revision, ...current } = await getWorkspace(services, id);
     const edited = edits.reduce((workspace: Workspace, edit) => {
-      const outcome = applyEdit(workspace, edit);
+      const outcome = applyEdit({ ...workspace, revision }, edit);
       if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
       return outcome.workspace;
     }, current);

@@ -6,7 +6,7 @@ export type EditOutcome =
   { ok: true; workspace: Workspace } | { ok: false; code: "edit-conflict" | "name-taken"; message: string };
 
 /** The workspace after an edit. The caller validates the result as a whole. */
-export function applyEdit(workspace: Workspace, edit: Edit): EditOutcome {
+export function applyEdit(workspace: Workspace & { revision?: number }, edit: Edit): EditOutcome {
   const changed = (changes: Partial<Workspace>): EditOutcome => ({
     ok: true,
     workspace: { ...workspace, ...changes },
@@ -19,6 +19,22 @@ export function applyEdit(workspace: Workspace, edit: Edit): EditOutcome {
     }
     case "put-tool":
       return putTool(workspace, edit.tool, edit.base);
+    case "put-tools":
+      return changed({
+        tools: [...new Map([...workspace.tools, ...edit.tools].map((tool) => [tool.name, tool])).values()],
+      });
+    case "set-tools":
+      return changed({ tools: edit.tools });
+    case "update-tools": {
+      const names = new Set(edit.names);
+      const changes = {
+        ...(edit.group !== undefined && { group: edit.group || undefined }),
+        ...(edit.needsApproval !== undefined && { needsApproval: edit.needsApproval }),
+      };
+      return changed({
+        tools: workspace.tools.map((tool) => (names.has(tool.name) ? { ...tool, ...changes } : tool)),
+      });
+    }
     case "remove-tools": {
       const removed = new Set(edit.names);
       const rest = { ...workspace, tools: workspace.tools.filter(({ name }) => !removed.has(name)) };
@@ -27,6 +43,11 @@ export function applyEdit(workspace: Workspace, edit: Edit): EditOutcome {
     case "set-intents":
       if (edit.base && !isSame(edit.base, workspace.intents)) return conflict("The intent rules were");
       return changed({ intents: edit.intents });
+    case "set-intent-tests":
+      if (edit.base && !isSame(edit.base, workspace.intentTests)) return conflict("The saved messages were");
+      return changed({ intentTests: edit.tests });
+    case "expect-revision":
+      return workspace.revision === edit.revision ? changed({}) : conflict("The workspace was");
     case "patch-policy":
       return changed({ policy: mergePatch(workspace.policy, edit.patch) });
   }

@@ -1,8 +1,16 @@
 import * as z from "zod";
 import { LIMITS } from "../validator/limits.ts";
 import { namedList } from "../validator/schema.ts";
-import { filesSchema, workspaceNameSchema, workspaceRuleSchema, workspaceToolSchema } from "./schema.ts";
+import {
+  filesSchema,
+  intentTestSchema,
+  workspaceNameSchema,
+  workspaceRuleSchema,
+  workspaceToolSchema,
+} from "./schema.ts";
 
+const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
+const tests = z.array(intentTestSchema);
 const rules = namedList(workspaceRuleSchema, LIMITS.rules, "rule");
 
 /**
@@ -18,8 +26,21 @@ export const editSchema = z.discriminatedUnion("type", [
   }),
   /** Adds a tool, or with `base` replaces one. A new name is carried into the rules and prerequisites. */
   z.object({ type: z.literal("put-tool"), tool: workspaceToolSchema, base: workspaceToolSchema.optional() }),
+  /** Adds each tool, or replaces the one of its name in place. */
+  z.object({ type: z.literal("put-tools"), tools }),
+  /** Replaces the whole catalog, and leaves the rules alone. */
+  z.object({ type: z.literal("set-tools"), tools }),
+  z.object({
+    type: z.literal("update-tools"),
+    names: z.array(z.string()),
+    group: z.string().nullish(),
+    needsApproval: z.boolean().optional(),
+  }),
   z.object({ type: z.literal("remove-tools"), names: z.array(z.string()) }),
   z.object({ type: z.literal("set-intents"), intents: rules, base: rules.optional() }),
+  z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
+  /** Changes nothing, but refuses the edits sent with it unless the workspace is at this revision. */
+  z.object({ type: z.literal("expect-revision"), revision: z.int() }),
   /** A JSON merge patch: `null` returns a setting to its default. */
   z.object({ type: z.literal("patch-policy"), patch: z.record(z.string(), z.unknown()) }),
 ]);

@@ -30,6 +30,12 @@ export const workspaceToolSchema = toolSchema.extend({ behavior: behaviorSchema.
 
 export const workspaceRuleSchema = intentRuleSchema;
 
+/** A saved message, with the intent that it must get. `null` stands for none. */
+export const intentTestSchema = z.object({
+  message: z.string().min(1).max(10_000),
+  intent: z.string().nullable(),
+});
+
 /** A prompt that the Playground offers with one click. */
 export const exampleSchema = z.object({
   title: z.string().min(1).max(100),
@@ -48,6 +54,7 @@ export const workspaceSchema = z.object({
   name: workspaceNameSchema,
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
   intents: namedList(workspaceRuleSchema, LIMITS.rules, "rule").default([]),
+  intentTests: z.array(intentTestSchema).max(10_000).default([]),
   policy: policySchema.default({}),
   /** The system prompt. */
   instructions: z.string().max(100_000).default(""),
@@ -60,6 +67,7 @@ export type MockResponse = z.infer<typeof mockResponseSchema>;
 export type Behavior = z.infer<typeof behaviorSchema>;
 export type WorkspaceTool = z.infer<typeof workspaceToolSchema>;
 export type WorkspaceRule = z.infer<typeof workspaceRuleSchema>;
+export type IntentTest = z.infer<typeof intentTestSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Files = z.infer<typeof filesSchema>;
 export type Workspace = z.infer<typeof workspaceSchema>;

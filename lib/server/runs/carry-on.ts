@@ -30,7 +30,7 @@ export function carryOn({ db, keeper }: Services, run: Held, model: ModelHandle 
 }
 
 /** The runs that led to this one. A run that was run again is left out of what follows the rerun. */
-async function pastOf(db: Database, run: Held): Promise<Timeline[]> {
+export async function pastOf(db: Database, run: Held): Promise<Timeline[]> {
   const previousIds = new Map(
     (await runsOfConversation(db, run.conversationId)).map((each) => [each.id, each.previousId]),
   );

@@ -55,6 +55,7 @@ class Unreadable {
   constructor(readonly failure: LooseFailure) {}
 }
 
+const LONGEST_PATH = 512;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const UNFINISHED_NUMBER = /-?\d*(?:\.\d*)?(?:[eE][+-]?)?$/y;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$-]*/uy;
@@ -198,6 +199,9 @@ class Reader {
     this.at += spelling.length;
     const value = Number(spelling);
     if (String(value) !== spelling || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      // Each is filed under its whole path, which would take quadratic time under a huge key.
+      const pathLength = this.path.reduce<number>((sum, key) => sum + String(key).length, 0);
+      if (pathLength > LONGEST_PATH) this.fail("malformed", "the keys above a number are too long");
       this.spellings.set(this.path.reduce<string>(childPointer, ""), spelling);
     }
     return value;

@@ -1,0 +1,31 @@
+import type { Judgement } from "../../api/replies.ts";
+import { succeededIn } from "../../events/attempts.ts";
+import { timelineOf } from "../../events/timeline.ts";
+import { judge } from "../../run/judge.ts";
+import { toolboxFor } from "../../run/toolbox.ts";
+import type { Call } from "../../validator/index.ts";
+import { notFound } from "../errors.ts";
+import type { Services } from "../services.ts";
+import { getWorkspace } from "../workspaces.ts";
+import { pastOf } from "./carry-on.ts";
+import { getRun } from "./read.ts";
+
+/** Judges a call as if it came in a step of a past run, under the run's workspace as it is now. */
+export async function recheckCall(
+  services: Services,
+  id: string,
+  step: string,
+  call: Call,
+): Promise<Judgement> {
+  const run = await getRun(services, id);
+  const timeline = timelineOf(run.events);
+  const index = timeline.steps.findIndex(({ number }) => number === Number(step));
+  if (index < 0) notFound("step", step);
+  const past = await pastOf(services.db, run);
+  const { validator } = toolboxFor(await getWorkspace(services, run.workspaceId), run.model.provider);
+  return judge(validator, call, {
+    objective: timeline.start?.prompt,
+    previousIntent: past.at(-1)?.intent?.intent ?? undefined,
+    succeeded: succeededIn([...past, { ...timeline, steps: timeline.steps.slice(0, index) }]),
+  });
+}
