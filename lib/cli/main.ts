@@ -21,6 +21,7 @@ program
   )
   .option("--host <address>", "the address to listen on; any but loopback needs TOOLGATE_TOKEN", "127.0.0.1")
   .option("--data-dir <path>", "where the database is kept (default: .toolgate)")
+  .option("--mcp-config <path>", "the file that names MCP servers (default: mcp.json in the data directory)")
   .addOption(new Option("--dev").hideHelp())
   .action(async (options: ServeOptions) => (await import("./serve.ts")).serve(options));
 

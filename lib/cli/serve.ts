@@ -3,15 +3,22 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { isLoopback } from "../server/access.ts";
 import { createGuardedServer } from "../server/http-server.ts";
+import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/services.ts";
 import { readSettings } from "../server/settings.ts";
 
-export type ServeOptions = { port: number; host: string; dataDir?: string; dev?: boolean };
+export type ServeOptions = {
+  port: number;
+  host: string;
+  dataDir?: string;
+  mcpConfig?: string;
+  dev?: boolean;
+};
 
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Serves the app until the process is told to stop. It rejects with a message that says what to change. */
-export async function serve({ port, host, dataDir, dev = false }: ServeOptions): Promise<void> {
+export async function serve({ port, host, dataDir, mcpConfig, dev = false }: ServeOptions): Promise<void> {
   const hostname = host.includes(":") ? `[${host}]` : host;
   const isEveryAddress = host === "0.0.0.0" || host === "::";
   // The routes are bundled apart from this file, and find their settings in the environment.
@@ -19,6 +26,7 @@ export async function serve({ port, host, dataDir, dev = false }: ServeOptions):
     ...process.env,
     ...(dataDir && { TOOLGATE_DATA_DIR: dataDir }),
   }).dataDir;
+  if (mcpConfig) process.env.TOOLGATE_MCP_CONFIG = mcpConfig;
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   if (!isLoopback(host) && !isEveryAddress) {
     process.env.TOOLGATE_ALLOWED_HOSTS = `${process.env.TOOLGATE_ALLOWED_HOSTS ?? ""},${hostname}`;
@@ -27,6 +35,9 @@ export async function serve({ port, host, dataDir, dev = false }: ServeOptions):
   if (!isLoopback(host) && !settings.token) {
     throw new Error(`Listening on ${host} would let others in. Set TOOLGATE_TOKEN to a secret first.`);
   }
+
+  // The file is read again at every use, so it can be mended while the server runs.
+  for (const problem of await configProblems(settings.mcpConfig)) console.warn(`warning: ${problem}`);
 
   await sharedServices().catch((error: Error) => {
     throw new Error(`The database in ${settings.dataDir} cannot be opened: ${error.message}`);
@@ -42,7 +53,7 @@ export async function serve({ port, host, dataDir, dev = false }: ServeOptions):
 
   const address = `http://${isEveryAddress ? "localhost" : hostname}:${(server.address() as AddressInfo).port}`;
   console.log(`Toolgate is running at ${address}\nIts data is in ${settings.dataDir}`);
-  for (const signal of ["SIGINT", "SIGTERM"]) {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.once(signal, () => closeSharedServices().finally(() => process.exit()));
   }
 }

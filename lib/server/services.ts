@@ -2,23 +2,33 @@ import { SAMPLES } from "../samples/index.ts";
 import { openSqlite } from "../store/sqlite.ts";
 import type { Database } from "../store/tables.ts";
 import { installSamples } from "../store/workspaces.ts";
+import { McpHub } from "./mcp/hub.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
 /** What a server process has one of. */
-export type Services = { settings: Settings; db: Database; keeper: RunKeeper; close(): Promise<void> };
+export type Services = {
+  settings: Settings;
+  db: Database;
+  keeper: RunKeeper;
+  mcp: McpHub;
+  close(): Promise<void>;
+};
 
 export async function openServices(settings: Settings): Promise<Services> {
   const db = await openSqlite(settings.dataDir);
   await installSamples(db, SAMPLES);
   const keeper = new RunKeeper(db);
   await keeper.beat();
+  const mcp = new McpHub(settings);
   return {
     settings,
     db,
     keeper,
+    mcp,
     async close() {
-      await keeper.close();
+      // Runs go first, so that they end as interrupted and do not see their servers fail.
+      await keeper.close().finally(() => mcp.close());
       await db.destroy();
     },
   };

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 
 export type Settings = {
   dataDir: string;
@@ -8,17 +8,22 @@ export type Settings = {
   allowedHosts: string[];
   /** Addresses that a shared server may connect to. */
   allowedUpstreams: string[];
+  /** The file that names MCP servers. Only the default one may be missing. */
+  mcpConfig: { path: string; isDefault: boolean };
   /** The simulated model's pause between words. */
   simulatedPaceMs: number;
 };
 
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const pace = Number(env.TOOLGATE_SIMULATED_PACE_MS || Number.NaN);
+  const dataDir = resolve(env.TOOLGATE_DATA_DIR || ".toolgate");
+  const mcpConfig = env.TOOLGATE_MCP_CONFIG;
   return {
-    dataDir: resolve(env.TOOLGATE_DATA_DIR || ".toolgate"),
+    dataDir,
     token: env.TOOLGATE_TOKEN || undefined,
     allowedHosts: list(env.TOOLGATE_ALLOWED_HOSTS?.toLowerCase()),
     allowedUpstreams: list(env.TOOLGATE_ALLOWED_UPSTREAMS),
+    mcpConfig: { path: mcpConfig ? resolve(mcpConfig) : join(dataDir, "mcp.json"), isDefault: !mcpConfig },
     simulatedPaceMs: pace >= 0 ? pace : 10,
   };
 }

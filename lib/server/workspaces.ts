@@ -11,6 +11,7 @@ import { schemaProblem } from "../validator/arguments/compile.ts";
 import { firstCodePoints } from "../validator/text.ts";
 import { applyEdit } from "../workspace/apply-edit.ts";
 import type { Edit } from "../workspace/edits.ts";
+import { serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, type WorkspaceTool, workspaceSchema } from "../workspace/schema.ts";
 import { ApiError, notFound } from "./errors.ts";
 import { parseInput } from "./request.ts";
@@ -21,12 +22,16 @@ export async function getWorkspaces({ db }: Services): Promise<{ workspaces: Wor
 }
 
 export async function getWorkspace({ db }: Services, id: string): Promise<StoredWorkspace> {
-  return (await findWorkspace(db, id)) ?? notFound("workspace", id);
+  const stored = (await findWorkspace(db, id)) ?? notFound("workspace", id);
+  // A workspace may have been stored before these fields existed.
+  return { ...stored, intentTests: stored.intentTests ?? [], mcpServers: stored.mcpServers ?? [] };
 }
 
 export async function createWorkspace({ db }: Services, workspace: Workspace): Promise<{ id: string }> {
   requireUsableSchemas(workspace.tools);
-  return { id: await insertWorkspace(db, workspace) };
+  // However a workspace arrives, its servers have not been agreed to here.
+  const mcpServers = serversFromImport(workspace.mcpServers);
+  return { id: await insertWorkspace(db, { ...workspace, mcpServers }) };
 }
 
 export async function copyWorkspace(
@@ -46,23 +51,35 @@ export function copySample(
   name: string | undefined,
 ): Promise<{ id: string }> {
   const { workspace } = SAMPLES.find((sample) => sample.id === id) ?? notFound("sample", id);
-  return createWorkspace(services, { ...workspace, name: name ?? workspace.name });
+  return createWorkspace(services, workspaceSchema.parse({ ...workspace, name: name ?? workspace.name }));
 }
 
-/** Applies all of the edits or none. When another write gets in first, they are applied again on top of it. */
-export async function editWorkspace(
+/** Applies all of the edits or none. */
+export function editWorkspace(
   services: Services,
   id: string,
   edits: readonly Edit[],
 ): Promise<StoredWorkspace> {
-  for (;;) {
-    const { id: _, revision, ...current } = await getWorkspace(services, id);
-    const edited = edits.reduce((workspace: Workspace, edit) => {
+  return changeWorkspace(services, id, (current, revision) => {
+    let workspace = current;
+    for (const edit of edits) {
       const outcome = applyEdit({ ...workspace, revision }, edit);
       if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
-      return outcome.workspace;
-    }, current);
-    const next = parseInput(workspaceSchema, edited);
+      workspace = outcome.workspace;
+    }
+    return workspace;
+  });
+}
+
+/** When another write gets in first, the change is made again on top of it. */
+export async function changeWorkspace(
+  services: Services,
+  id: string,
+  change: (current: Workspace, revision: number) => Workspace,
+): Promise<StoredWorkspace> {
+  for (;;) {
+    const { id: _, revision, ...current } = await getWorkspace(services, id);
+    const next = parseInput(workspaceSchema, change(current, revision));
     const known = new Set(current.tools.map(({ parameters }) => parameters));
     requireUsableSchemas(next.tools.filter(({ parameters }) => !known.has(parameters)));
     if (await replaceWorkspace(services.db, id, revision, next))
@@ -70,7 +87,9 @@ export async function editWorkspace(
   }
 }
 
-export async function removeWorkspace({ db }: Services, id: string): Promise<{ id: string }> {
+export async function removeWorkspace(services: Services, id: string): Promise<{ id: string }> {
+  const { db, mcp } = services;
+  for (const server of (await getWorkspace(services, id)).mcpServers) mcp.release(server);
   return (await deleteWorkspace(db, id)) ? { id } : notFound("workspace", id);
 }
 

@@ -9,6 +9,7 @@ import {
   toolSchema,
 } from "../validator/schema.ts";
 import { BUILTIN_NAMES } from "./builtins.ts";
+import { mcpBehaviorSchema, mcpServersSchema } from "./mcp.ts";
 
 export const mockResponseSchema = z.object({
   /** Arguments that a call must have for this response. A string is matched as a glob. */
@@ -24,6 +25,7 @@ export const mockResponseSchema = z.object({
 export const behaviorSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("builtin"), name: z.enum(BUILTIN_NAMES) }),
   z.object({ type: z.literal("mock"), responses: z.array(mockResponseSchema).max(100) }),
+  mcpBehaviorSchema,
 ]);
 
 export const workspaceToolSchema = toolSchema.extend({ behavior: behaviorSchema.optional() });
@@ -61,6 +63,7 @@ export const workspaceSchema = z.object({
   /** The virtual files with which each conversation starts. */
   files: filesSchema.default({}),
   examples: z.array(exampleSchema).max(100).default([]),
+  mcpServers: mcpServersSchema.default([]),
 });
 
 export type MockResponse = z.infer<typeof mockResponseSchema>;
@@ -73,4 +76,7 @@ export type Files = z.infer<typeof filesSchema>;
 export type Workspace = z.infer<typeof workspaceSchema>;
 
 /** The part of a workspace that a run keeps, so that later edits never change its history. */
-export type RunConfig = Pick<Workspace, "tools" | "intents" | "policy" | "instructions" | "files">;
+export type RunConfig = Pick<
+  Workspace,
+  "tools" | "intents" | "policy" | "instructions" | "files" | "mcpServers"
+>;

@@ -7,26 +7,28 @@ import { readEvents } from "../../store/events.ts";
 import { CONFIG_KEY, runsOfConversation } from "../../store/runs.ts";
 import { keepRequest, readSnapshot, snapshotHash } from "../../store/snapshots.ts";
 import type { Database } from "../../store/tables.ts";
-import { executeTool } from "../../tools/execute.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
+import { toolRunner } from "../tool-runner.ts";
 
 type Held = Pick<RunSummary, "id" | "conversationId" | "previousId">;
 
 /** Takes a run forward in the background, from what is stored. This process must hold its lease. */
-export function carryOn({ db, keeper }: Services, run: Held, model: ModelHandle | undefined): void {
-  keeper.hold(run.id, async (signal, write) =>
-    advance({
-      config: await configOf(db, run.id),
+export function carryOn(services: Services, run: Held, model: ModelHandle | undefined): void {
+  const { db, keeper } = services;
+  keeper.hold(run.id, async (signal, write) => {
+    const config = await configOf(db, run.id);
+    return advance({
+      config,
       past: await pastOf(db, run),
       model,
       signal,
       journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
-      execute: executeTool,
+      execute: toolRunner(services, config),
       keepRequest: (step, request) => keepRequest(db, run.id, step, request),
-    }),
-  );
+    });
+  });
 }
 
 /** The runs that led to this one. A run that was run again is left out of what follows the rerun. */

@@ -16,7 +16,10 @@ export async function startRun(
   request: StartRunRequest,
 ): Promise<Pick<RunSummary, "id" | "conversationId">> {
   const { workspaceId, prompt, mode, fault } = request;
-  const { tools, intents, policy, instructions, files } = await getWorkspace(services, workspaceId);
+  const { tools, intents, policy, instructions, files, mcpServers } = await getWorkspace(
+    services,
+    workspaceId,
+  );
   const { apiKey, ...model }: KeyedModel = request.model ?? { provider: "simulated" };
   if (fault && model.provider === "manual") {
     throw new ApiError(
@@ -30,7 +33,7 @@ export async function startRun(
   const id = await insertRun(services.db, {
     workspaceId,
     ...place,
-    config: { tools, intents, policy, instructions, files },
+    config: { tools, intents, policy, instructions, files, mcpServers },
     start: {
       type: "run-started",
       prompt,

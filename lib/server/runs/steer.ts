@@ -26,12 +26,18 @@ export async function answerApproval(
   request: ApprovalRequest,
 ): Promise<Status> {
   const run = await getRun(services, id);
-  if (!run.events.some((event) => event.type === "approval-requested" && event.approvalId === approvalId)) {
-    notFound("approval", approvalId);
-  }
+  const approval =
+    run.events
+      .filter((event) => event.type === "approval-requested")
+      .find((event) => event.approvalId === approvalId) ?? notFound("approval", approvalId);
   const timeline = timelineOf(run.events);
-  const toolbox = toolboxFor(await configOf(services.db, id), run.model.provider);
+  const config = await configOf(services.db, id);
+  const toolbox = toolboxFor(config, run.model.provider);
   const decision = decisionFor(timeline, toolbox, approvalId, request.approve) ?? notWaiting();
+  const behavior = toolbox.byName.get(approval.name)?.behavior;
+  const server = behavior?.type === "mcp" && config.mcpServers.find(({ name }) => name === behavior.server);
+  // The run goes on waiting, so that the approval is not spent on a call that cannot be made.
+  if (server && request.approve) services.mcp.requireToken(server);
   const apiKey = services.keeper.keys.get(id) ?? (request.apiKey || undefined);
   if (timeline.start?.typedKey && !apiKey) {
     throw new ApiError(

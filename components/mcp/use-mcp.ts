@@ -1,0 +1,35 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import type { McpAction, McpActionReply, McpChange, McpOverview } from "@/lib/api/mcp.ts";
+import { api } from "../data/api.ts";
+import { useWorkspace, useWorkspaceRequest, workspacePath } from "../data/workspaces.ts";
+
+const pathOf = (id: string): string => `${workspacePath(id)}/mcp`;
+
+/** With `watch`, it follows edits to the config file and servers that die. */
+export function useMcpOverview(id: string, { enabled = true, watch = false } = {}) {
+  return useQuery({
+    queryKey: ["mcp", id],
+    queryFn: () => api<McpOverview>("GET", pathOf(id)),
+    enabled,
+    staleTime: 0,
+    refetchInterval: watch && 3_000,
+  });
+}
+
+export type OnListed = (server: string, changes: McpChange[] | undefined) => void;
+
+/** Acts on a server. It stays pending until the page shows the outcome. */
+export function useMcpAction(id: string, onListed: OnListed) {
+  const client = useQueryClient();
+  const workspace = useWorkspace(id);
+  return useWorkspaceRequest(async (action: McpAction) => {
+    onListed(action.name, undefined);
+    try {
+      const reply = await api<McpActionReply>("POST", pathOf(id), action);
+      if (action.type === "connect" || action.type === "refresh") onListed(action.name, reply.changes);
+      return reply;
+    } finally {
+      await Promise.all([workspace.refetch(), client.invalidateQueries({ queryKey: ["mcp", id] })]);
+    }
+  });
+}

@@ -1,0 +1,96 @@
+import type { McpStatus } from "../../api/mcp.ts";
+import type { Connection } from "../../tools/mcp/connection.ts";
+import { McpPool } from "../../tools/mcp/pool.ts";
+import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
+import type { McpServer } from "../../workspace/mcp.ts";
+import { requireAllowedUpstream } from "../access.ts";
+import { ApiError, isApiError } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import { entryProblem, readMcpConfig } from "./config.ts";
+
+/** The one way to a workspace's MCP servers: it applies the rules of trust, and holds the connections. */
+export class McpHub {
+  private readonly pool = new McpPool();
+  /** The tokens typed in the page. They exist only here, in memory, each bound to its address. */
+  private readonly tokens = new Map<string, string>();
+
+  constructor(private readonly settings: Settings) {}
+
+  /** It throws an `ApiError` when the server may not be used. A `token` that works is kept for later uses. */
+  async use<Value>(
+    server: McpServer,
+    work: (connection: Connection) => Promise<McpResult<Value>>,
+    token?: string,
+  ): Promise<McpResult<Value>> {
+    const result = await this.pool.use(keyOf(server), await this.targetOf(server, token), work);
+    if (result.ok && token) this.tokens.set(keyOf(server), token);
+    return result.ok
+      ? result
+      : { ...result, error: `The MCP server '${server.name}' failed: ${result.error}` };
+  }
+
+  async statusOf(server: McpServer): Promise<McpStatus> {
+    const { name } = server;
+    if (server.unconfirmed) return { name, state: "unconfirmed" };
+    try {
+      await this.targetOf(server);
+    } catch (error) {
+      if (!isApiError(error)) throw error;
+      if (error.code !== "token-required") return { name, state: "failed", detail: error.message };
+      return {
+        name,
+        state: "needs-token",
+        detail: "Tokens are never stored, and Toolgate no longer has this one.",
+      };
+    }
+    const report = this.pool.report(keyOf(server));
+    if (!report) return { name, state: "idle" };
+    if (report.ok) return { name, state: "connected", detail: report.value };
+    const detail = report.error.replace(/^./, (letter) => letter.toUpperCase());
+    return { name, state: report.unauthorized && server.url ? "needs-token" : "failed", detail };
+  }
+
+  /** Refuses a server whose typed token this process does not have. */
+  requireToken(server: McpServer): void {
+    if (!server.tokenId || this.tokens.has(keyOf(server))) return;
+    const message = `The token for the MCP server '${server.name}' was not stored. Enter it again in the Catalog, under MCP.`;
+    throw new ApiError("token-required", message);
+  }
+
+  /** Ends the connection and forgets the token. */
+  release(server: McpServer): void {
+    this.tokens.delete(keyOf(server));
+    this.pool.release(keyOf(server));
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private async targetOf(server: McpServer, typed?: string): Promise<Target> {
+    const { name, url } = server;
+    if (server.unconfirmed) {
+      const message = `The MCP server '${name}' came with an import. Confirm it in the Catalog, under MCP.`;
+      throw new ApiError("unconfirmed", message);
+    }
+    if (url === undefined) return this.configured(name);
+    requireAllowedUpstream(url, this.settings);
+    if (!typed) this.requireToken(server);
+    const token = typed || this.tokens.get(keyOf(server));
+    return { url, headers: token ? { authorization: `Bearer ${token}` } : {} };
+  }
+
+  private async configured(name: string): Promise<Target> {
+    const { path } = this.settings.mcpConfig;
+    const config = await readMcpConfig(this.settings.mcpConfig);
+    if (!config.ok) throw new ApiError("not-configured", config.error);
+    const entry = config.value.get(name) ?? failure("It has no such entry.");
+    if (entry.ok) return entry.value;
+    throw new ApiError("not-configured", entryProblem(name, path, entry.error));
+  }
+}
+
+/** Workspaces that name the same server, with the same token, share a connection. */
+function keyOf({ name, url, tokenId }: McpServer): string {
+  return JSON.stringify(url === undefined ? [name] : [url, tokenId]);
+}

@@ -1,0 +1,158 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { Client, type Tool as ServerTool, type Transport } from "@modelcontextprotocol/client";
+import { findExcess } from "../../validator/json/measure.ts";
+import type { JsonObject } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { clip } from "../../validator/text.ts";
+import { failed, type ToolOutcome } from "../outcome.ts";
+import { explain, isAnswer, isTimeout, refusesHandshake } from "./explain.ts";
+import { listAll, pageSchema } from "./pages.ts";
+import { outcomeOf } from "./result.ts";
+import { failure, type McpFailure, type McpResult, type Redact, redactorFor, type Target } from "./target.ts";
+import { HttpTransport, stdioTransport } from "./transports.ts";
+
+/** `npx` may have to download a server before it starts. */
+const PATIENCE_MS = { stdio: 60_000, http: 15_000, listing: 60_000, ping: 3_000, goodbye: 1_000 };
+/** A call is ended by its signal. This only lifts the client's own limit of a minute. */
+const CALL_LIMIT_MS = 3_600_000;
+const KEPT_STDERR = 8_000;
+const SHOWN_STDERR = 600;
+
+export type McpCall = { name: string; arguments: JsonObject; parameters?: JsonObject };
+
+/** One session with one server. Once it has failed or closed, it stays so. */
+export class Connection {
+  /** Why it can no longer be used. */
+  failure: McpFailure | undefined;
+  private client = newClient("legacy");
+  private transport: Transport | undefined;
+  private closing: Promise<void> | undefined;
+  private stderr = "";
+  private leftCallUnanswered = false;
+  private readonly redact: Redact;
+
+  constructor(private readonly target: Target) {
+    this.redact = redactorFor(target);
+  }
+
+  get description(): string {
+    const { name = "", version = "" } = this.client.getServerVersion() ?? {};
+    return clip(this.redact(`${name} ${version}`.trim()), 100);
+  }
+
+  /** The older handshake goes first: nearly every server takes it, and a probe would start a command twice. */
+  async open(): Promise<void> {
+    try {
+      await this.handshake().catch(async (error: unknown) => {
+        if (!refusesHandshake(error)) throw error;
+        await this.transport?.close();
+        this.client = newClient("auto");
+        await this.handshake();
+      });
+      this.client.onclose = () => this.fail(failure("its process ended"));
+    } catch (error) {
+      this.fail(explain(error, this.target));
+    }
+  }
+
+  /** Finds a forgotten session or a stuck process before a call is sent, since no call is sent twice. */
+  async isAlive(): Promise<boolean> {
+    const isInDoubt = this.leftCallUnanswered || this.transport?.sessionId !== undefined;
+    if (!this.failure && isInDoubt && this.client.getProtocolEra() === "legacy") {
+      this.leftCallUnanswered = false;
+      return this.client.ping({ timeout: PATIENCE_MS.ping }).then(() => true, isAnswer);
+    }
+    return !this.failure;
+  }
+
+  /** Every tool as the server sent it. The caller checks each, so that a bad one does not spoil the rest. */
+  async listTools(): Promise<McpResult<unknown[]>> {
+    if (!this.client.getServerCapabilities()?.tools) return { ok: true, value: [] };
+    const signal = AbortSignal.timeout(PATIENCE_MS.listing);
+    try {
+      const listing = await listAll((params) =>
+        this.client.request({ method: "tools/list", params }, pageSchema, { signal }),
+      );
+      return listing.ok ? { ok: true, value: this.redact(listing.value) } : listing;
+    } catch (error) {
+      return this.failureOf(error);
+    }
+  }
+
+  async callTool({ parameters, ...params }: McpCall, signal: AbortSignal): Promise<McpResult<ToolOutcome>> {
+    // Given a definition, the client never sends the call again to mend its headers.
+    const toolDefinition = {
+      name: params.name,
+      inputSchema: { ...parameters, type: "object" },
+    } as ServerTool;
+    try {
+      const result = await this.client.callTool(params, { signal, timeout: CALL_LIMIT_MS, toolDefinition });
+      if (findExcess(result.structuredContent ?? null, LIMITS.requestBytes))
+        result.structuredContent = undefined;
+      return { ok: true, value: outcomeOf(result, this.redact) };
+    } catch (error) {
+      this.leftCallUnanswered ||= isTimeout(error);
+      return isAnswer(error) ? { ok: true, value: failed(this.tidy(error.message)) } : this.failureOf(error);
+    }
+  }
+
+  close(): Promise<void> {
+    const isSound = !this.failure;
+    this.failure ??= failure("the connection was closed");
+    this.closing ??= this.end(isSound);
+    return this.closing;
+  }
+
+  private async handshake(): Promise<void> {
+    if (this.failure) return;
+    const events = {
+      onBroken: (reason: string) => void this.fail(failure(reason)),
+      onStderr: (text: string) => {
+        this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
+      },
+    };
+    const { target } = this;
+    this.transport = "url" in target ? new HttpTransport(target, events) : stdioTransport(target, events);
+    // The client's time limit leaves out the handshake's closing notification.
+    const timer = setTimeout(
+      () => events.onBroken("it did not answer in time"),
+      PATIENCE_MS["url" in target ? "http" : "stdio"],
+    );
+    await this.client.connect(this.transport).finally(() => clearTimeout(timer));
+  }
+
+  private async end(isSound: boolean): Promise<void> {
+    const { transport } = this;
+    if (isSound && transport instanceof HttpTransport) {
+      // A courtesy: the server would otherwise keep the session until it expires.
+      const goodbye = transport.terminateSession().catch(() => {});
+      await Promise.race([goodbye, delay(PATIENCE_MS.goodbye, undefined, { ref: false })]);
+    }
+    await transport?.close();
+  }
+
+  private failureOf(error: unknown): McpFailure {
+    const explained = explain(error, this.target);
+    // Other calls may be under way, and one bad reply must not cut them off.
+    return this.failure ?? { ...explained, error: this.tidy(explained.error) };
+  }
+
+  private fail(cause: McpFailure): void {
+    if (this.failure) return;
+    const output = this.redact(this.stderr).trim().slice(-SHOWN_STDERR);
+    this.failure = { ...cause, error: this.tidy(cause.error) + (output && `. Its last output: ${output}`) };
+    this.close();
+  }
+
+  private tidy(text: string): string {
+    return clip(this.redact(text), 1000);
+  }
+}
+
+function newClient(mode: "legacy" | "auto"): Client {
+  return new Client(
+    { name: "toolgate", version: "1" },
+    // Fulfilling a request for input would send the call a second time.
+    { versionNegotiation: { mode }, inputRequired: { autoFulfill: false } },
+  );
+}

@@ -1,0 +1,39 @@
+import { isJsonObject } from "../../validator/json/value.ts";
+
+export type HttpTarget = { url: string; headers: Record<string, string> };
+export type StdioTarget = { command: string; args: string[]; env: Record<string, string>; cwd?: string };
+
+/** All that it takes to reach a server, secrets included. It is never stored, shown or logged. */
+export type Target = HttpTarget | StdioTarget;
+
+export type McpFailure = { ok: false; error: string; unauthorized?: boolean };
+export type McpResult<Value> = { ok: true; value: Value } | McpFailure;
+
+export function failure(error: string): McpFailure {
+  return { ok: false, error };
+}
+
+const SECRET_NAME = /auth|token|key|secret|pass|cookie|credential/i;
+/** Hiding anything shorter would garble ordinary text. */
+const SHORTEST_SECRET = 4;
+
+export type Redact = <Value>(value: Value) => Value;
+
+/** Hides the target's secrets in a JSON value, since a server may echo them in an error or a result. */
+export function redactorFor(target: Target): Redact {
+  const secrets = Object.entries("url" in target ? target.headers : target.env)
+    .filter(([name]) => SECRET_NAME.test(name))
+    .map(([, value]) => value.replace(/^(?:Bearer|Basic) +/i, ""))
+    .concat("url" in target ? new URL(target.url).search.slice(1) : [])
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
+  const hide = (text: string): string =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+  const redact = (value: unknown): unknown => {
+    if (typeof value === "string") return hide(value);
+    if (Array.isArray(value)) return value.map(redact);
+    if (!isJsonObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [hide(key), redact(member)]));
+  };
+  return (value) => (secrets.length === 0 ? value : (redact(value) as typeof value));
+}
