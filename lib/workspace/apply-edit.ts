@@ -1,6 +1,6 @@
 import { canonicalJson, isJsonObject, type JsonObject } from "../validator/json/value.ts";
-import type { Edit } from "./edits.ts";
-import type { Workspace, WorkspaceTool } from "./schema.ts";
+import type { Edit, VirtualFile } from "./edits.ts";
+import type { Files, Workspace, WorkspaceTool } from "./schema.ts";
 
 export type EditOutcome =
   { ok: true; workspace: Workspace } | { ok: false; code: "edit-conflict" | "name-taken"; message: string };
@@ -40,6 +40,10 @@ export function applyEdit(workspace: Workspace & { revision?: number }, edit: Ed
       const rest = { ...workspace, tools: workspace.tools.filter(({ name }) => !removed.has(name)) };
       return changed(withReferences(rest, (name) => (removed.has(name) ? [] : [name])));
     }
+    case "put-file":
+      return putFile(workspace, edit.file, edit.base);
+    case "remove-file":
+      return changed({ files: withoutFile(workspace.files, edit.path) });
     case "set-intents":
       if (edit.base && !isSame(edit.base, workspace.intents)) return conflict("The intent rules were");
       return changed({ intents: edit.intents });
@@ -65,6 +69,28 @@ function putTool(workspace: Workspace, tool: WorkspaceTool, base: WorkspaceTool 
     name === current.name ? tool.name : name,
   ]);
   return { ok: true, workspace: renamed };
+}
+
+function putFile(
+  workspace: Workspace,
+  { path, text }: VirtualFile,
+  base: VirtualFile | undefined,
+): EditOutcome {
+  const { files } = workspace;
+  if (base && !isSame(base, fileAt(files, base.path))) return conflict(`'${base.path}' was`);
+  if (path !== base?.path && fileAt(files, path)) {
+    return { ok: false, code: "name-taken", message: `There is already a file at '${path}'.` };
+  }
+  const others = base && base.path !== path ? withoutFile(files, base.path) : files;
+  return { ok: true, workspace: { ...workspace, files: { ...others, [path]: text } } };
+}
+
+export function fileAt(files: Files, path: string): VirtualFile | undefined {
+  return Object.hasOwn(files, path) ? { path, text: files[path] ?? "" } : undefined;
+}
+
+function withoutFile(files: Files, path: string): Files {
+  return Object.fromEntries(Object.entries(files).filter(([other]) => other !== path));
 }
 
 /** Rewrites every place that names a tool: the rules, and other tools' prerequisites. */

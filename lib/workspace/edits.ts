@@ -12,6 +12,7 @@ import {
 const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
 const tests = z.array(intentTestSchema);
 const rules = namedList(workspaceRuleSchema, LIMITS.rules, "rule");
+const file = z.object({ path: z.string(), text: z.string() });
 
 /**
  * One change to a workspace. An edit names only what it changes, so edits from two tabs add up. Where they
@@ -37,6 +38,13 @@ export const editSchema = z.discriminatedUnion("type", [
     needsApproval: z.boolean().optional(),
   }),
   z.object({ type: z.literal("remove-tools"), names: z.array(z.string()) }),
+  /** Adds a virtual file, or with `base` replaces or moves one. */
+  z.object({
+    type: z.literal("put-file"),
+    file: file.extend({ path: z.string().min(1) }),
+    base: file.optional(),
+  }),
+  z.object({ type: z.literal("remove-file"), path: z.string() }),
   z.object({ type: z.literal("set-intents"), intents: rules, base: rules.optional() }),
   z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
   /** Changes nothing, but refuses the edits sent with it unless the workspace is at this revision. */
@@ -45,4 +53,5 @@ export const editSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("patch-policy"), patch: z.record(z.string(), z.unknown()) }),
 ]);
 
+export type VirtualFile = z.infer<typeof file>;
 export type Edit = z.infer<typeof editSchema>;

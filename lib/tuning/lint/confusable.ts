@@ -1,4 +1,5 @@
-import { CONFUSABLE, type Likeness, likeness, type Profile, profilesOf } from "./likeness.ts";
+import { CONFUSABLE } from "./findings.ts";
+import { type Likeness, likeness, type Profile, profilesOf } from "./likeness.ts";
 
 /** When `isReadWrite`, `first` reads and `second` writes, so that a slip between them changes something. */
 export type Pair = Likeness & { first: string; second: string; isReadWrite: boolean };

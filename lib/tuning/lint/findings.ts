@@ -1,3 +1,6 @@
+/** From this score on, two names are reported as confusable. */
+export const CONFUSABLE = 0.75;
+
 export type Severity = "error" | "warning";
 
 /** What the lint looks for in single tools, the worst first, each with the reason to care. */

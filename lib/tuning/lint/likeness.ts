@@ -18,9 +18,6 @@ export type Profile = {
 
 export type Likeness = { score: number; reason: string };
 
-/** From this score on, two names are reported as confusable. */
-export const CONFUSABLE = 0.75;
-
 const singular = (word: string): string => word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^su])s$/, "");
 
 export function profilesOf(names: readonly string[]): Profile[] {

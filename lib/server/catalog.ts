@@ -1,0 +1,41 @@
+import type { SchemaReport, Trial, TrialRequest } from "../api/catalog.ts";
+import { executeCall } from "../run/execution.ts";
+import { judge } from "../run/judge.ts";
+import { toolboxFor } from "../run/toolbox.ts";
+import { schemaErrors } from "../tuning/lint/schema-errors.ts";
+import { schemaWarnings } from "../tuning/lint/schema-warnings.ts";
+import type { JsonObject } from "../validator/json/value.ts";
+import type { Services } from "./services.ts";
+import { toolRunner } from "./tool-runner.ts";
+import { getWorkspace } from "./workspaces.ts";
+
+export function checkSchema(schema: JsonObject): SchemaReport {
+  return { errors: schemaErrors(schema), warnings: schemaWarnings(schema) };
+}
+
+/** Takes one call through the gates, approval and execution, as a run would. Nothing is stored. */
+export async function tryCall(
+  services: Services,
+  id: string,
+  { call, context, approvedRevision }: TrialRequest,
+): Promise<Trial> {
+  const workspace = await getWorkspace(services, id);
+  const { revision, files } = workspace;
+  const toolbox = toolboxFor(workspace, "manual");
+  const judgement = judge(toolbox.validator, call, context);
+  const { verdict } = judgement;
+  if (!verdict.ok) return { judgement, status: "rejected" };
+  if (toolbox.byName.get(verdict.call.name)?.needsApproval && approvedRevision !== revision) {
+    return { judgement, status: "needs-approval", revision };
+  }
+  // As in a run, a call that has begun goes on when the tab closes, up to the policy's time limit.
+  const { signal } = new AbortController();
+  const started = performance.now();
+  const execution = await executeCall("trial", verdict.call, {
+    toolbox,
+    files,
+    signal,
+    execute: toolRunner(services, workspace),
+  });
+  return { judgement, status: "ran", execution, durationMs: performance.now() - started };
+}
