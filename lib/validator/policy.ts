@@ -1,15 +1,22 @@
 import type { Policy } from "./schema.ts";
 import { DEFAULT_TEMPLATES } from "./templates.ts";
-import type { Gate, ScorerName, TemplateName } from "./vocabulary.ts";
+import type { Gate, ScorerName, TemplateName, WeightName } from "./vocabulary.ts";
 
-export type ResolvedPolicy = Required<Omit<Policy, "gates" | "templates">> & {
+export type ResolvedPolicy = Required<Omit<Policy, "gates" | "templates" | "weights">> & {
+  weights: Record<WeightName, number>;
   gates: Record<Gate, boolean>;
   templates: Record<TemplateName, string>;
 };
 
 export const DEFAULT_SCORER: ScorerName = "sequence";
 
-export const DEFAULT_THRESHOLDS: Record<ScorerName, number> = { sequence: 0.4 };
+export const DEFAULT_THRESHOLDS: Record<ScorerName, number> = {
+  layered: 0.45,
+  sequence: 0.4,
+  levenshtein: 0.6,
+  // Just under one word in four.
+  tokens: 0.24,
+};
 
 /** Fills in every setting that a policy leaves out. */
 export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
@@ -17,6 +24,8 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
   return {
     scorer,
     threshold: policy.threshold ?? DEFAULT_THRESHOLDS[scorer],
+    intentThresholds: policy.intentThresholds ?? {},
+    weights: { typos: 1, synonyms: 1, descriptions: 1, arguments: 1, verbs: 1, usage: 1, ...policy.weights },
     substringBoost: policy.substringBoost ?? 0.3,
     maxSuggestions: policy.maxSuggestions ?? 3,
     maxRetries: policy.maxRetries ?? 3,
@@ -29,4 +38,14 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
     gates: { name: true, intent: true, arguments: true, order: true, ...policy.gates },
     templates: { ...DEFAULT_TEMPLATES, ...policy.templates },
   };
+}
+
+/** The score that a suggestion must exceed, for a call made under an intent or under none. */
+export function thresholdFor(
+  { threshold, intentThresholds }: ResolvedPolicy,
+  intent: string | null | undefined,
+): number {
+  return typeof intent === "string" && Object.hasOwn(intentThresholds, intent)
+    ? (intentThresholds[intent] ?? threshold)
+    : threshold;
 }

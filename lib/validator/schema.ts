@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
 import { compilePattern } from "./pattern.ts";
-import { GATES, SCORERS, TEMPLATE_NAMES } from "./vocabulary.ts";
+import { GATES, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
 export const jsonObjectSchema = z.custom<Record<string, unknown>>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
@@ -45,9 +45,14 @@ export const intentRuleSchema = z.object({
   onViolation: z.enum(["abort", "retry"]).optional(),
 });
 
+const thresholdSchema = z.number().min(0).max(2);
+
 export const policySchema = z.strictObject({
   scorer: z.enum(SCORERS).optional(),
-  threshold: z.number().min(0).max(2).optional(),
+  threshold: thresholdSchema.optional(),
+  /** By the name of an intent rule, the threshold for calls made under it. */
+  intentThresholds: z.record(z.string(), thresholdSchema).optional(),
+  weights: z.partialRecord(z.enum(WEIGHT_NAMES), z.number().min(0).max(2)).optional(),
   substringBoost: z.number().min(0).max(1).optional(),
   maxSuggestions: z.int().min(0).max(50).optional(),
   maxRetries: z.int().min(0).max(100).optional(),

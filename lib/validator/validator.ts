@@ -2,7 +2,7 @@ import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "./argume
 import { createCatalog } from "./catalog.ts";
 import { ConfigError } from "./config-error.ts";
 import { createClassifier, type Intent } from "./intents.ts";
-import { type ResolvedPolicy, resolvePolicy } from "./policy.ts";
+import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { badArguments, forbiddenTool, type Scope, tooEarly, unknownTool } from "./rejections.ts";
 import {
   type Call,
@@ -16,7 +16,7 @@ import {
   type Tool,
   type Verdict,
 } from "./schema.ts";
-import { createRanker, suggestionsFrom } from "./scorers/ranker.ts";
+import { createRanker } from "./scorers/ranker.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
 
@@ -57,12 +57,23 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     return classify(context.objective, context.previousIntent);
   }
 
-  function rank(name: string, context: Context | undefined, limit: number): Ranking {
-    return ranker({ name, policy, limit, allowed: intentOf(context).allowed });
+  function queryFor(name: string, context: Context | undefined) {
+    const { rule, allowed } = intentOf(context);
+    const query = { name, policy, allowed, arguments: context?.arguments, recent: context?.succeeded };
+    return { query, threshold: thresholdFor(policy, rule?.name) };
+  }
+
+  function rank(name: string, context?: Context): Ranking {
+    const { query, threshold } = queryFor(name, context);
+    const candidates = ranker({ ...query, limit: RANKED });
+    return { scorer: policy.scorer, threshold, candidates, considered: query.allowed?.size ?? names.length };
   }
 
   function suggest(name: string, context?: Context): Suggestion[] {
-    return suggestionsFrom(rank(name, context, policy.maxSuggestions), policy.maxSuggestions);
+    const { query, threshold } = queryFor(name, context);
+    return ranker({ ...query, limit: policy.maxSuggestions, above: threshold }).filter(
+      ({ score }) => score > threshold,
+    );
   }
 
   function argumentsOf(tool: Tool, input: unknown): ArgumentsOutcome {
@@ -106,7 +117,7 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     policy,
     check,
     suggest,
-    rank: (name, context) => rank(name, context, RANKED),
+    rank,
     classify(objective, previousIntent) {
       const { rule, allowed } = classify(objective, previousIntent);
       return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };

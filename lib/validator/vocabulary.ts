@@ -4,8 +4,12 @@
 export const GATES = ["name", "intent", "arguments", "order"] as const;
 export type Gate = (typeof GATES)[number];
 
-export const SCORERS = ["sequence"] as const;
+export const SCORERS = ["layered", "sequence", "levenshtein", "tokens"] as const;
 export type ScorerName = (typeof SCORERS)[number];
+
+/** The kinds of evidence that the `layered` scorer weighs. */
+export const WEIGHT_NAMES = ["typos", "synonyms", "descriptions", "arguments", "verbs", "usage"] as const;
+export type WeightName = (typeof WEIGHT_NAMES)[number];
 
 export const TEMPLATE_NAMES = [
   "suggestions",

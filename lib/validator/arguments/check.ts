@@ -45,8 +45,9 @@ function checkSchema(
   const { errorsIn, unenforcedPatterns } = schema;
   let { value, repairs } = parsed;
   let errors = errorsIn(value);
-  if (errors.length > 0 && policy.repairArguments) {
-    const repaired = repairValues(value, errorsIn, spellingsOf(parsed));
+  const spellings = errors.length > 0 && policy.repairArguments ? spellingsOf(parsed) : undefined;
+  if (spellings) {
+    const repaired = repairValues(value, errorsIn, spellings);
     // A change that suits one branch of a union can spoil another.
     const isDoubtful = errors.some(({ keyword }) => keyword === "anyOf" || keyword === "oneOf");
     const isBetter =
@@ -78,7 +79,7 @@ function checkSchema(
 /** Whole numbers with more digits than a double keeps, such as long ids. */
 function roundings(parsed: ParsedArguments, repairs: readonly Repair[]): Issue[] {
   const repaired = new Set(repairs.map(({ path }) => path));
-  return [...spellingsOf(parsed)]
+  return [...(spellingsOf(parsed) ?? [])]
     .filter(
       ([path, digits]) => !repaired.has(path) && /^-?\d+$/.test(digits) && exactNumber(digits) === undefined,
     )

@@ -123,8 +123,9 @@ function syntax(message: string): Repair {
   return { kind: "syntax", path: "", message };
 }
 
-/** By JSON Pointer, how each number was written, where that differs from how it prints. */
-export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, string> {
-  const read = source === undefined ? undefined : readLoose(source);
-  return read?.ok ? read.spellings : new Map();
+/** By JSON Pointer, how each number was written, where that differs from how it prints; if that can be told. */
+export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, string> | undefined {
+  if (source === undefined) return new Map();
+  const read = readLoose(source);
+  return read.ok ? read.spellings : undefined;
 }

@@ -1,13 +1,20 @@
 import { LIMITS } from "../limits.ts";
-import type { Ranking, Suggestion, Tool } from "../schema.ts";
+import type { Suggestion, Tool } from "../schema.ts";
 import { firstCodePoints } from "../text.ts";
 import type { ScorerName } from "../vocabulary.ts";
+import { levenshteinScorer, tokensScorer } from "./baselines.ts";
+import { layeredScorer } from "./layered/layered.ts";
 import { type Query, type Scorer, toSuggestion } from "./scorer.ts";
 import { sequenceScorer } from "./sequence.ts";
 
-const FACTORIES: Record<ScorerName, (tools: readonly Tool[]) => Scorer> = { sequence: sequenceScorer };
+const FACTORIES: Record<ScorerName, (tools: readonly Tool[]) => Scorer> = {
+  layered: layeredScorer,
+  sequence: sequenceScorer,
+  levenshtein: levenshteinScorer,
+  tokens: tokensScorer,
+};
 
-export type Ranker = (query: Query) => Ranking;
+export type Ranker = (query: Query) => Suggestion[];
 
 /** Ranks a catalog with whichever scorer a query's policy names. Each scorer is built on first use. */
 export function createRanker(tools: readonly Tool[]): Ranker {
@@ -27,16 +34,6 @@ export function createRanker(tools: readonly Tool[]): Ranker {
       .filter((tool) => allowed?.has(tool.name) ?? true)
       .map((tool) => toSuggestion(tool, Math.max(1, scored[0]?.score ?? 0), ["a declared alias"]));
     const guessed = scored.filter(({ name }) => !declared.some((alias) => alias.name === name));
-    return {
-      scorer: policy.scorer,
-      threshold: policy.threshold,
-      candidates: [...declared, ...guessed].slice(0, limit),
-      considered: allowed?.size ?? tools.length,
-    };
+    return [...declared, ...guessed].slice(0, limit);
   };
-}
-
-/** The candidates that a model is told about: those strictly above the threshold. */
-export function suggestionsFrom({ candidates, threshold }: Ranking, maxSuggestions: number): Suggestion[] {
-  return candidates.filter(({ score }) => score > threshold).slice(0, maxSuggestions);
 }

@@ -8,11 +8,14 @@ const POPULARITY_FROM = 200;
  * and its "autojunk" rule included. `b` is indexed once, and can then be compared with any `a`.
  */
 export class SequenceMatcher {
+  /** The first code unit of each character of `b`. */
+  readonly codes: number[];
   private readonly b: string[];
   private readonly positions = new Map<string, number[]>();
 
   constructor(b: string) {
     this.b = [...b];
+    this.codes = this.b.map((char) => char.charCodeAt(0));
     this.b.forEach((char, index) => {
       const found = this.positions.get(char);
       if (found) found.push(index);

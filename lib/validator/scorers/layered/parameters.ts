@@ -1,0 +1,66 @@
+import { isJsonObject } from "../../json/value.ts";
+import type { Tool } from "../../schema.ts";
+import { squash } from "../../text.ts";
+import { addTo, type Offer } from "./names.ts";
+import { parametersOf } from "./profile.ts";
+
+const MOST_KEYS = 32;
+const MOST_PARSED = 10_000;
+
+/** The names of a call's arguments. */
+export function argumentNames(input: unknown): string[] {
+  try {
+    const value = typeof input === "string" && input.length <= MOST_PARSED ? JSON.parse(input) : input;
+    return isJsonObject(value)
+      ? Object.keys(value)
+          .slice(0, MOST_KEYS)
+          .map((key) => key.slice(0, 64))
+      : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Parameters whose values are commands, in a tool that does several things. */
+const SELECTOR =
+  /^(?:action|command|cmd|operation|op|method|mode|function|tool|skill|agent|subagent)(?:_?(?:name|type))?$/i;
+
+/** Finds tools by their parameters. */
+export class ParameterIndex {
+  private readonly keys: (Set<string> | undefined)[] = [];
+  private readonly byCommand = new Map<string, number[]>();
+
+  constructor(private readonly tools: readonly Tool[]) {
+    tools.forEach((tool, index) => {
+      for (const [name, schema] of parametersOf(tool)) {
+        if (!isJsonObject(schema) || !Array.isArray(schema.enum) || !SELECTOR.test(name)) continue;
+        for (const value of schema.enum) addTo(this.byCommand, squash(String(value)), index);
+      }
+    });
+  }
+
+  /** A model may call `left_click` when that is a value of the `action` of a tool named `computer`. */
+  matchCommand(letters: string, offer: Offer): void {
+    for (const tool of this.byCommand.get(letters) ?? [])
+      offer(tool, 0.8, "the name is one of this tool's commands");
+  }
+
+  /** From 1, when the tool takes every argument and needs no other, to -1. It is 0 when nothing is declared. */
+  fit(index: number, keys: readonly string[]): number {
+    const tool = this.tools[index] as Tool;
+    const declared = this.keys[index] ?? new Set(parametersOf(tool).map(([name]) => squash(name)));
+    this.keys[index] = declared;
+    if (declared.size === 0 || keys.length === 0) return 0;
+    const taken = keys.filter((key) => declared.has(key)).length;
+    const required = Array.isArray(tool.parameters?.required) ? tool.parameters.required : [];
+    const missing = taken === 0 ? 0 : required.filter((name) => !keys.includes(squash(String(name)))).length;
+    return (2 * taken) / (keys.length + missing) - 1;
+  }
+
+  /** When the name says nothing, the arguments may still fit exactly one tool. */
+  matchArguments(keys: readonly string[], weight: number, offer: Offer): void {
+    const fitting = this.tools.flatMap((_, index) => (this.fit(index, keys) === 1 ? index : []));
+    const score = Math.min(0.9, weight * (fitting.length === 1 ? 0.6 : 0.3));
+    for (const tool of fitting) offer(tool, score, "the name says nothing, but the arguments fit");
+  }
+}

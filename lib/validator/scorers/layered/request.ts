@@ -1,0 +1,84 @@
+import type { ResolvedPolicy } from "../../policy.ts";
+import { type Lexicon, unglue, usualObjectOf, type Word } from "./lexicon.ts";
+import type { Lead, NounIndex } from "./nouns.ts";
+import { isAboutMany, readPhrase } from "./phrase.ts";
+
+/** A word of the called name that tools are matched on. */
+export type Term = { word: Word; weight: number; leads: Lead[] };
+
+/** What a called name asks for. */
+export type Request = {
+  verbs: Word[];
+  terms: Term[];
+  wantsMany: boolean;
+  /** For a name that is only a verb: the share of a full match that the verb alone is worth. */
+  verbAlone: number | undefined;
+  /** Whether the namespace says what the verb acts on, as in `calendar.search`. */
+  namespaceMatters: boolean;
+  /** Misspelt words, each with its correction. */
+  respelled: [string, string][];
+  /** How many letters belong to no word that the catalog or the vocabulary has. */
+  unknownLength: number;
+};
+
+const MOST_WORDS = 12;
+
+export function readRequest(
+  segments: string[][],
+  lexicon: Lexicon,
+  index: NounIndex,
+  weights: ResolvedPolicy["weights"],
+): Request {
+  const respelled: [string, string][] = [];
+  let unknownLength = 0;
+
+  function recognize(text: string): Word | Word[] {
+    const word = lexicon.lookUp(text);
+    if (word.isKnown || word.isLight) return word;
+    const isUsed = index.isUsed(word);
+    const parts = isUsed ? undefined : unglue(text, lexicon.has);
+    if (parts) return parts.map(lexicon.lookUp);
+    if (isUsed) return word;
+    if (lexicon.has(text)) return unglue(text, lexicon.has)?.map(lexicon.lookUp) ?? word;
+    unknownLength += text.length;
+    const correction = weights.typos > 0 ? index.respell(text) : undefined;
+    if (correction === undefined) return word;
+    respelled.push([text, correction]);
+    return lexicon.lookUp(correction);
+  }
+
+  const read = (words: string[]) => readPhrase(words.slice(0, MOST_WORDS).flatMap(recognize));
+  const own = read(segments.at(-1) ?? []);
+  const namespace = read(segments.slice(0, -1).flat());
+  const verbs =
+    own.verbs.length > 0 || own.nouns.some(({ isLight }) => !isLight) ? own.verbs : namespace.verbs;
+  const term = (word: Word, weight: number): Term => ({
+    word,
+    weight: weight * index.weightOf(word),
+    leads: index.leadsFor(word, weights),
+  });
+
+  const hasNoun = own.nouns.some(({ isLight }) => !isLight);
+  const telling = namespace.nouns.filter((word) => word.topic || index.isUsed(word));
+  const namespaceMatters = !hasNoun && telling.some(({ topic }) => topic);
+  const terms = [
+    ...own.nouns.map((word) => term(word, 1)),
+    ...telling.map((word) => term(word, namespaceMatters ? 1 : 0.25)),
+  ];
+
+  let verbAlone: number | undefined;
+  if (!hasNoun && !namespaceMatters && verbs[0]) {
+    const usual = usualObjectOf(verbs[0]);
+    if (usual) terms.push(term(lexicon.lookUp(usual), 1));
+    verbAlone = usual ? 0.45 : 0.85;
+  }
+  return {
+    verbs,
+    terms,
+    wantsMany: isAboutMany(own.nouns),
+    verbAlone,
+    namespaceMatters,
+    respelled,
+    unknownLength,
+  };
+}

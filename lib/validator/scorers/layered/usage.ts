@@ -1,0 +1,39 @@
+import type { Tool } from "../../schema.ts";
+import { plural } from "../../text.ts";
+
+/** What the recent calls say for each tool. */
+export type Usage = {
+  factor(tool: Tool): number;
+  reasons(tool: Tool): string[] /** The largest factor. */;
+  most: number;
+};
+
+const REMEMBERED = 20;
+/** Small on purpose: recent calls break near ties, and decide nothing else. */
+const FOR_TOOL = 0.04;
+const FOR_GROUP = 0.03;
+
+const NO_USAGE: Usage = { factor: () => 1, reasons: () => [], most: 1 };
+
+export function usageOf(
+  recent: readonly string[] | undefined,
+  byName: ReadonlyMap<string, Tool>,
+  weight: number,
+): Usage {
+  const used =
+    Array.isArray(recent) && weight > 0
+      ? recent.slice(-REMEMBERED).flatMap((name) => byName.get(name) ?? [])
+      : [];
+  if (used.length === 0) return NO_USAGE;
+  const calls = (tool: Tool): number => used.filter((each) => each === tool).length;
+  const groupCalls = ({ group }: Tool): number =>
+    group ? used.filter((each) => each.group === group).length : 0;
+  return {
+    most: 1 + weight * (FOR_TOOL + FOR_GROUP),
+    factor: (tool) => 1 + (weight * (FOR_TOOL * calls(tool) + FOR_GROUP * groupCalls(tool))) / used.length,
+    reasons(tool) {
+      if (calls(tool) > 0) return [`called ${plural(calls(tool), "time")} lately`];
+      return groupCalls(tool) > 0 ? [`its group, ${tool.group}, was used lately`] : [];
+    },
+  };
+}
