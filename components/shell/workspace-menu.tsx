@@ -1,5 +1,5 @@
-import { Check, ChevronsUpDown, Copy, Folder, Pencil, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { Check, ChevronsUpDown, Copy, Download, Folder, Pencil, Plus, Trash2, Upload } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { plural } from "@/lib/validator/text.ts";
 import { useCurrentWorkspace } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
@@ -8,11 +8,14 @@ import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { useOpenWorkspace } from "./use-open-workspace.ts";
 import { DeleteDialog, DuplicateDialog, NewWorkspaceDialog, RenameDialog } from "./workspace-dialogs.tsx";
 
+const ImportDialog = lazy(() => import("../transfer/import-dialog.tsx"));
+const ExportDialog = lazy(() => import("../transfer/workspace-export-dialog.tsx"));
+
 export function WorkspaceMenu() {
   const { data: workspaces = [], isPending } = useWorkspaces();
   const current = useCurrentWorkspace();
   const open = useOpenWorkspace();
-  const [dialog, setDialog] = useState<"new" | "rename" | "duplicate" | "delete">();
+  const [dialog, setDialog] = useState<"new" | "import" | "rename" | "duplicate" | "export" | "delete">();
   const onClose = (): void => setDialog(undefined);
   const name = current?.name ?? (isPending ? "…" : "No workspace");
 
@@ -44,6 +47,9 @@ export function WorkspaceMenu() {
         <MenuItem icon={Plus} onSelect={() => setDialog("new")}>
           New workspace
         </MenuItem>
+        <MenuItem icon={Upload} onSelect={() => setDialog("import")}>
+          Import workspace
+        </MenuItem>
         {current && (
           <>
             <MenuItem icon={Pencil} onSelect={() => setDialog("rename")}>
@@ -51,6 +57,9 @@ export function WorkspaceMenu() {
             </MenuItem>
             <MenuItem icon={Copy} onSelect={() => setDialog("duplicate")}>
               Duplicate
+            </MenuItem>
+            <MenuItem icon={Download} onSelect={() => setDialog("export")}>
+              Export workspace
             </MenuItem>
             <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
               Delete
@@ -62,6 +71,10 @@ export function WorkspaceMenu() {
       {current && dialog === "rename" && <RenameDialog workspace={current} onClose={onClose} />}
       {current && dialog === "duplicate" && <DuplicateDialog workspace={current} onClose={onClose} />}
       {current && dialog === "delete" && <DeleteDialog workspace={current} onClose={onClose} />}
+      <Suspense>
+        {dialog === "import" && <ImportDialog onClose={onClose} />}
+        {current && dialog === "export" && <ExportDialog id={current.id} onClose={onClose} />}
+      </Suspense>
     </>
   );
 }

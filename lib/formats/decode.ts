@@ -17,6 +17,9 @@ const NOT_TEXT: [signature: string, advice: string][] = [
   ["\0\0\xfe\xff", "This file is in UTF-32. Save it as UTF-8."],
 ];
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: `jq -C` and the like leave these in a saved file.
+const TERMINAL_COLOUR = /\x1b\[[\d;]*m/g;
+
 /** Bytes 0x80 to 0x9F. Some versions of Node decode this encoding as Latin-1, which lacks them. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 
@@ -29,8 +32,12 @@ export function decode(input: string | Uint8Array): Decoded | Failure {
   if (!decoded.ok) return decoded;
 
   // Files that were joined together have a mark at the start of each part.
-  const text = decoded.text.replace(/\r\r?\n|\r/g, "\n").replace(/^\ufeff+/gm, "");
-  if (text.includes("\0")) return failure("This is not a text file. Save it as UTF-8 text.");
+  const text = decoded.text
+    .replace(/\r\r?\n|\r/g, "\n")
+    .replace(/^\ufeff+/gm, "")
+    .replace(TERMINAL_COLOUR, "");
+  const nul = text.indexOf("\0");
+  if (nul >= 0) return failure("This holds a NUL byte, so it is not plain text.", lineFinder(text)(nul));
   return { ...decoded, text: text.endsWith("\x1a") ? text.slice(0, -1) : text };
 }
 

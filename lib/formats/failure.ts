@@ -18,6 +18,10 @@ export class FormatError extends Error {
     super(error);
     this.line = line;
   }
+
+  toFailure(): Failure {
+    return { ok: false, error: this.message, line: this.line };
+  }
 }
 
 export function orThrow<Success extends { ok: true }>(outcome: Success | Failure): Success {

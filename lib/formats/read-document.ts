@@ -24,8 +24,8 @@ function readBare(raw: string): Documents | Failure {
   const text = withoutEventStream(raw);
   if (!holdsLiterals(text)) return readYaml(text);
   const literals = readLiterals(text);
-  // YAML would take broken JSON too, and misread it. Only what quotes no key can be YAML's flow style.
-  if (literals.ok || /["']\s*:/.test(text) || !/^\s*[[{]/.test(text)) return literals;
+  // YAML would take broken JSON too, and misread it. Only text without quotes is tried as its flow style.
+  if (literals.ok || /["'`“”‘’]/.test(text) || !/^\s*[[{]/.test(text)) return literals;
   const yaml = readYaml(text);
   return yaml.ok ? yaml : literals;
 }

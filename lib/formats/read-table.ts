@@ -24,6 +24,8 @@ type Header<Key extends string> = {
 };
 
 const DELIMITERS = [",", "\t", ";", "|"];
+/** A line of YAML, JSON or code, where `[id, name, description]` is a list. */
+const NOT_A_HEADER = /^(?: +[^ |]|- |# |\/\/|[^,;\t|]*(?:: |:$|[=[{]))/;
 const MOST_TITLE_LINES = 30;
 
 /** The wanted columns that the text has a header for: none, when it is no such table. */
@@ -48,7 +50,12 @@ export function readTable<Key extends string>(input: string, columns: Columns<Ke
   const used = new Set(positions.values());
   const unused = new Set<number>();
   const width = headings.findLastIndex(Boolean) + 1;
+  const warnings: string[] = [];
   for (const { line, values } of body) {
+    if (delimiter === "|" && values.length === 1 && values[0]) {
+      warnings.push(atLine(line, "Ignored the text from here on, which is below the table."));
+      break;
+    }
     const isRule = values.every((value) => (delimiter === "|" ? /^:?-*:?$/.test(value) : value === ""));
     if (isRule || [...used].every((at) => values[at] === headings[at])) continue;
     const filled = values.findLastIndex(Boolean) + 1;
@@ -63,7 +70,8 @@ export function readTable<Key extends string>(input: string, columns: Columns<Ke
 
   const names = [...unused].map((at) => (headings[at] ? `'${clip(headings[at], 40)}'` : `number ${at + 1}`));
   const ignored = `Ignored the ${names.length === 1 ? "column" : "columns"} ${names.join(", ")}.`;
-  return { ok: true, delimiter, rows, warnings: names.length > 0 ? [atLine(first?.line, ignored)] : [] };
+  if (names.length > 0) warnings.unshift(atLine(first?.line, ignored));
+  return { ok: true, delimiter, rows, warnings };
 }
 
 function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
@@ -73,11 +81,10 @@ function findHeader<Key extends string>(input: string, columns: Columns<Key>): H
   let seen = 0;
   for (const { 0: line, index: start } of text.matchAll(/^.+$/gm)) {
     if (++seen > MOST_TITLE_LINES) break;
+    if (NOT_A_HEADER.test(seen === 1 ? line.trimStart() : line)) continue;
     for (const delimiter of DELIMITERS) {
       const headings = (Papa.parse<string[]>(line.slice(0, 5000), { delimiter }).data[0] ?? []).map(cellText);
-      const squashed = headings.map((heading) =>
-        /[:={[]/.test(heading.slice(0, -1)) ? "" : squash(heading),
-      );
+      const squashed = headings.map(squash);
       const positions = new Map<Key, number>();
       for (const [key, column] of wanted) {
         const at = column.headings.map((name) => squashed.indexOf(squash(name))).find((index) => index >= 0);
@@ -101,7 +108,8 @@ function soleBlock(text: string): string {
 
 type Split = { ok: true; rows: { line: number; values: string[] }[] };
 
-function splitRows({ text, start, delimiter }: Header<string>, quoteChar = '"'): Split | Failure {
+function splitRows(header: Header<string>, quoteChar = '"'): Split | Failure {
+  const { text, start, delimiter } = header;
   // People type a space after the delimiter, which would make the quote that follows it plain text.
   const spacedCell = new RegExp(`("(?:[^"]|"")*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
   const rest = text.slice(start);
@@ -125,9 +133,8 @@ function splitRows({ text, start, delimiter }: Header<string>, quoteChar = '"'):
     },
   });
   // Tab-separated text often quotes nothing, so that a quote is a character like any other.
-  if (broken && delimiter !== "," && delimiter !== ";" && quoteChar === '"') {
-    return splitRows({ text, start, delimiter, headings: [], positions: new Map() }, "\0");
-  }
+  const mayBeUnquoted = (delimiter === "\t" || delimiter === "|") && quoteChar === '"';
+  if (broken && mayBeUnquoted) return splitRows(header, "\0");
   return broken ?? { ok: true, rows };
 }
 

@@ -14,7 +14,7 @@ export type Check = {
   title: string;
   /** The folder that it reads, within the data directory. */
   folder: string;
-  run(folder: string): Report;
+  run(folder: string): Report | Promise<Report>;
 };
 
 /** The JSON files of a folder, parsed, by name. */

@@ -26,10 +26,15 @@ test("each disagreement is named, and fails the command", () => {
   const { status, stdout, stderr } = runOn({
     "bfcl/calls.jsonl": { id: "mislabelled", tools, call: { name: "a" }, valid: true },
     "mcp/server.json": { tools: [{ name: "broken", inputSchema: { type: "dict" } }] },
+    "openapi/api.json": {
+      openapi: "3.1.0",
+      paths: { "/a": { get: { operationId: "a" }, put: { operationId: "a" } } },
+    },
     "json-schema-suite/draft7/boolean.json": [{ schema: true, tests: [{ data: 1, valid: true }] }],
     "json-schema-suite/draft2020-12/boolean.json": [],
   });
   expect(status).toBe(1);
   expect(stdout).toContain("1 of 1 (100%) pass: draft7");
   expect(stderr).toMatch(/DISAGREES mislabelled.*DISAGREES server.json, broken/s);
+  expect(stderr).toContain("DISAGREES api.json: 1 of 2 (50%) imported");
 });

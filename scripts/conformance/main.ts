@@ -3,19 +3,22 @@ import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { bfcl } from "./bfcl.ts";
 import type { Check } from "./check.ts";
+import { imports } from "./imports.ts";
 import { jsonSchemaSuite } from "./json-schema-suite.ts";
 import { mcp } from "./mcp.ts";
 
-const CHECKS: Check[] = [bfcl, mcp, jsonSchemaSuite];
+const CHECKS: Check[] = [bfcl, mcp, jsonSchemaSuite, ...imports];
 
 const program = new Command("npm run conformance --")
-  .description("Check the validator against public data sets.")
+  .description("Check the validator and the importers against public data sets.")
   .option("--data <dir>", "the folder that holds the data sets", "../shared/data")
   .option("--verbose", "list the known shortfalls too")
   .parse();
 const { data, verbose } = program.opts<{ data: string; verbose?: boolean }>();
 
-const absent = CHECKS.map(({ folder }) => folder).filter((folder) => !existsSync(join(data, folder)));
+const absent = [...new Set(CHECKS.map(({ folder }) => folder))].filter(
+  (folder) => !existsSync(join(data, folder)),
+);
 if (absent.length > 0) {
   program.error(
     `Nothing was checked: ${resolve(data)} lacks ${absent.join(", ")}.\n` +
@@ -25,7 +28,7 @@ if (absent.length > 0) {
 }
 
 for (const check of CHECKS) {
-  const { figures, disagreements, notes = [] } = check.run(join(data, check.folder));
+  const { figures, disagreements, notes = [] } = await check.run(join(data, check.folder));
   console.log(check.title);
   for (const line of [...figures, ...(verbose ? notes : [])]) console.log(`  ${line}`);
   for (const line of disagreements) console.error(`  DISAGREES ${line}`);

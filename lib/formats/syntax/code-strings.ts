@@ -32,12 +32,17 @@ export function withJsonStrings(code: string): string {
     const [, prefix = "", quote] = match;
     const literal = quote ? joinedLiteral(code, finder.lastIndex, prefix, quote) : undefined;
     if (!literal) continue;
-    result += code.slice(from, match.index) + JSON.stringify(literal.value);
+    result += withPlainSpaces(code.slice(from, match.index)) + JSON.stringify(literal.value);
     result += lineBreaksOf(code.slice(match.index, literal.end));
     from = literal.end;
     finder.lastIndex = from;
   }
-  return result + code.slice(from);
+  return result + withPlainSpaces(code.slice(from));
+}
+
+/** Code that is copied from a web page is often indented with no-break spaces. */
+export function withPlainSpaces(code: string): string {
+  return code.replace(/[\u00a0\u2002-\u200b\u202f]/g, " ");
 }
 
 function joinedLiteral(code: string, start: number, prefix: string, quote: string): Literal | undefined {

@@ -3,10 +3,15 @@ import { canonicalJson, isJsonObject, type JsonObject, setOwn } from "../../vali
 import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
 import { type Failure, FormatError, failure } from "../failure.ts";
+import { withPlainSpaces } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";
 import { lineFinder } from "./lines.ts";
 
-export function readYaml(text: string): Documents | Failure {
+/** A line's indentation, dashes and key, where a space is syntax. */
+const LINE_START = /^(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
+
+export function readYaml(source: string): Documents | Failure {
+  const text = source.replace(LINE_START, withPlainSpaces);
   const lineAt = lineFinder(text);
   const converter = new Converter(text, lineAt);
   const documents: Document[] = [];
@@ -23,7 +28,7 @@ export function readYaml(text: string): Documents | Failure {
       const value = converter.convert(contents, 0);
       if (value !== null) documents.push({ value, lineOf: (path) => lineAt(offsetOf(contents, path)) });
     } catch (thrown) {
-      if (thrown instanceof FormatError) return { ok: false, error: thrown.message, line: thrown.line };
+      if (thrown instanceof FormatError) return thrown.toFailure();
       throw thrown;
     }
   }

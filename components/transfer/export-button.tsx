@@ -1,0 +1,27 @@
+import { Download } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { Button } from "../ui/button.tsx";
+
+const ExportDialog = lazy(() => import("./export-dialog.tsx"));
+
+/** With `names`, it exports only those tools. */
+export function ExportButton({
+  workspace,
+  names,
+}: {
+  workspace: StoredWorkspace;
+  names?: readonly string[];
+}) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={Download} disabled={workspace.tools.length === 0} onClick={() => setOpen(true)}>
+        Export
+      </Button>
+      <Suspense>
+        {isOpen && <ExportDialog workspace={workspace} names={names} onClose={() => setOpen(false)} />}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Download } from "lucide-react";
+import { Button } from "../ui/button.tsx";
+import { CodeBlock } from "../ui/code-block.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { formatBytes } from "./format-bytes.ts";
+
+type ExportOutputProps = { text: string; workspaceName: string; suffix: string };
+
+/** The text of an export under its file name, to copy or download. */
+export function ExportOutput({ text, workspaceName, suffix }: ExportOutputProps) {
+  const stem =
+    workspaceName
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "workspace";
+  const isJson = suffix.endsWith("json");
+  const file = new File([text], `${stem}.${suffix}`, { type: isJson ? "application/json" : "text/csv" });
+  return (
+    <>
+      <section
+        aria-label="Exported text"
+        className="h-80 min-h-24 overflow-y-auto rounded-lg border bg-sunken"
+      >
+        <CodeBlock key={suffix} text={text} label="this text" json={isJson} className="border-0" />
+      </section>
+      <div className="flex shrink-0 items-center gap-2">
+        <span className="truncate font-mono text-xs">{file.name}</span>
+        <span className="mr-auto shrink-0 text-xs text-muted">{formatBytes(file.size)}</span>
+        <CopyButton text={text} label="the export" className="size-8! border" />
+        <Button variant="primary" icon={Download} onClick={() => download(file)}>
+          Download
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,52 @@
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
+import type { Import } from "@/lib/formats/read-import.ts";
+import { api } from "../data/api.ts";
+import { writeStored } from "../data/use-stored-state.ts";
+import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
+import { useOpenWorkspace } from "../shell/use-open-workspace.ts";
+import { formatCount } from "../ui/format.ts";
+import { type LastImport, lastImportKey } from "./last-import.ts";
+
+const EFFECTIVE = ["added", "changed", "removed"] as const;
+
+/** Saves previewed changes, provided that the workspace is still the one that was previewed. */
+export function useImportInto(id: string) {
+  const { mutateAsync, error, isPending } = useEditWorkspace(id);
+
+  async function save(
+    workspace: StoredWorkspace,
+    changes: readonly Change[],
+    mode: ImportMode,
+  ): Promise<void> {
+    const unsent = mode === "merge" ? "unchanged" : "removed";
+    const tools = changes.flatMap(({ status, tool }) => (status === unsent ? [] : tool));
+    const saved = await mutateAsync([
+      { type: "expect-revision", revision: workspace.revision },
+      mode === "merge" ? { type: "put-tools", tools } : { type: "set-tools", tools },
+    ]);
+    const counts = EFFECTIVE.flatMap((wanted) => {
+      const { length } = changes.filter(({ status }) => status === wanted);
+      return length > 0 ? `${formatCount(length)} ${wanted}` : [];
+    });
+    const last: LastImport = {
+      summary: `Imported: ${counts.join(", ")}.`,
+      before: workspace.tools,
+      after: saved.tools,
+    };
+    writeStored("session", lastImportKey(id), last);
+  }
+
+  return { save, error, isPending };
+}
+
+/** Makes a workspace of an import, and opens its catalog. */
+export function useCreateFromImport() {
+  const open = useOpenWorkspace();
+  const { mutateAsync, error, isPending } = useWorkspaceRequest((body: unknown) =>
+    api("POST", "/workspaces", body),
+  );
+  const save = async ({ workspace, tools }: Import, name: string): Promise<void> =>
+    open((await mutateAsync({ ...workspace, tools, name })).id, "/catalog");
+  return { save, error, isPending };
+}

@@ -1,0 +1,85 @@
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { clip } from "../../validator/text.ts";
+import { workspaceToolSchema } from "../../workspace/schema.ts";
+import type { Format } from "../formats.ts";
+import type { Findings, Place } from "./findings.ts";
+
+/** What the envelope around an entry says about it. */
+export type Surroundings = { format?: Format; group?: string };
+
+/** The keys under which each format files a tool's schema. */
+const SCHEMA_KEYS: [key: string, format?: Format][] = [
+  ["input_schema", "anthropic"],
+  ["inputSchema", "mcp"],
+  ["parametersJsonSchema", "gemini"],
+  ["parameters_json_schema", "gemini"],
+  ["parameters"],
+];
+
+const OUR_FIELDS = new Set(Object.keys(workspaceToolSchema.shape));
+
+/** Whether an object is one tool rather than something that holds tools. */
+export function isEntry(value: JsonObject): boolean {
+  const isNamed = "name" in value && ("description" in value || Object.keys(value).length === 1);
+  return (
+    isNamed ||
+    value.type === "function" ||
+    isJsonObject(value.toolSpec) ||
+    isJsonObject(value.function) ||
+    SCHEMA_KEYS.some(([key]) => key in value)
+  );
+}
+
+/** Reads one member of a list of tools, in whichever format it is. */
+export function readEntry(entry: JsonObject, around: Surroundings, place: Place, findings: Findings): void {
+  const { type, ...fields } = entry;
+  const wrapper = (["function", "custom", "toolSpec"] as const).find((key) => isJsonObject(fields[key]));
+  const { [wrapper ?? ""]: wrapped, ...outer } = fields;
+  const tool = isJsonObject(wrapped) ? { ...outer, ...wrapped } : fields;
+  const [schemaKey = "parameters", keyFormat] = SCHEMA_KEYS.find(([key]) => tool[key] != null) ?? [];
+  const { [schemaKey]: schema, ...rest } = tool;
+
+  const unsupported = schema === undefined ? whyNoFunction(entry) : undefined;
+  if (unsupported) {
+    const name = [tool.name, type, Object.keys(entry)[0]].find((each) => typeof each === "string");
+    findings.skip(name, place, unsupported);
+    return;
+  }
+
+  const isBedrock = wrapper === "toolSpec" || (isJsonObject(schema) && Object.keys(schema).join() === "json");
+  const parameters = isBedrock && isJsonObject(schema) ? (schema.json ?? schema) : schema;
+  const ownFormat = wrapper
+    ? "openai-chat"
+    : (keyFormat ?? (type === "function" ? "openai-responses" : undefined));
+  const format = isBedrock ? "bedrock" : (ownFormat ?? around.format ?? formatByTypes(parameters));
+
+  const entries = Object.entries(rest);
+  const ours = Object.fromEntries(entries.filter(([key]) => OUR_FIELDS.has(key)));
+  findings.leaveOut(Object.fromEntries(entries.filter(([key]) => !OUR_FIELDS.has(key))));
+  if (isJsonObject(ours.behavior) && ours.behavior.type === "mcp") {
+    findings.warn(
+      "Tools that ran on an MCP server are imported without that link. Connect the server to run them.",
+    );
+    delete ours.behavior;
+  }
+  findings.add({ format, place, fields: { group: around.group, ...ours, parameters } });
+}
+
+function whyNoFunction(entry: JsonObject): string | undefined {
+  const { type } = entry;
+  if (type === "custom") return "A custom tool takes free text, not arguments that a schema can check.";
+  if (typeof type === "string" && type !== "function") {
+    return `'${clip(type, 60)}' is a tool that the provider defines, so there is no schema to import.`;
+  }
+  // Gemini's `{ googleSearch: {} }`, and Bedrock's `systemTool` and `cachePoint`.
+  const isMarker =
+    !isEntry(entry) && Object.keys(entry).length > 0 && Object.values(entry).every(isJsonObject);
+  return isMarker ? "This entry is a provider's own tool or setting, not a function." : undefined;
+}
+
+/** A bare `{ name, parameters }` shows its origin only in how it spells its types. */
+function formatByTypes(parameters: unknown): Format {
+  const type = isJsonObject(parameters) ? parameters.type : undefined;
+  if (type === "OBJECT") return "gemini";
+  return type === "dict" ? "bfcl" : "toolgate";
+}

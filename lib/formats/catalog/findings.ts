@@ -1,0 +1,107 @@
+import { describeProblems } from "../../validator/config-error.ts";
+import { findExcess } from "../../validator/json/measure.ts";
+import type { JsonObject } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { clip } from "../../validator/text.ts";
+import { type WorkspaceTool, workspaceToolSchema } from "../../workspace/schema.ts";
+import { atLine, FormatError, failure } from "../failure.ts";
+import type { Format } from "../formats.ts";
+import { nameList } from "../name-list.ts";
+import { readParameters } from "./parameters.ts";
+
+/** Finding a line takes a second reading, so it is put off until a message needs it. */
+export type Place = () => number;
+
+export type Skipped = { name?: string; line: number; reason: string };
+
+/** A tool as a file gives it, under our field names but not yet checked. */
+export type Candidate = { format: Format; fields: JsonObject; place: Place };
+
+const MOST_WARNINGS = 200;
+
+/** Gathers the tools of one import, with all that was skipped, changed or left out on the way. */
+export class Findings {
+  readonly tools: WorkspaceTool[] = [];
+  readonly skipped: Skipped[] = [];
+  readonly formats = new Set<Format>();
+  private readonly notes = new Set<string>();
+  private readonly unkept = new Set<string>();
+  private readonly firstPlaces = new Map<string, Place>();
+  private size = 0;
+
+  add({ format, fields, place }: Candidate): void {
+    const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
+    const name = typeof given.name === "string" ? given.name.trim() || undefined : undefined;
+    const refusal = this.admit(name, { format, fields: given, place });
+    if (refusal) this.skip(name, place, refusal);
+  }
+
+  /** Takes a tool in, or says why not. */
+  private admit(name: string | undefined, { format, fields, place }: Candidate): string | undefined {
+    if (name === undefined)
+      return String(fields.name ?? "").trim() ? "Its name is not text." : "It has no name.";
+    const first = this.firstPlaces.get(name);
+    if (first) return `The name is repeated. The first, on line ${first()}, is kept.`;
+    const { parameters: rawParameters, ...rest } = fields;
+    const parsed = workspaceToolSchema.safeParse({ ...rest, name });
+    if (!parsed.success) return `${describeProblems(parsed.error)}.`;
+    this.count(fields, place);
+    const read = readParameters(rawParameters, format);
+    if (!read.ok) return read.error;
+
+    for (const note of read.notes) this.warnAbout(name, place, note);
+    this.firstPlaces.set(name, place);
+    this.formats.add(format);
+    this.tools.push(read.parameters ? { ...parsed.data, parameters: read.parameters } : parsed.data);
+    return undefined;
+  }
+
+  skip(name: string | undefined, place: Place, reason: string): void {
+    this.skipped.push({ name: name && clip(name, 200), line: place(), reason });
+    this.requireRoom(place);
+  }
+
+  warn(...warnings: string[]): void {
+    for (const warning of warnings) this.notes.add(warning);
+  }
+
+  warnAbout(name: string, place: Place, message: string): void {
+    this.notes.add(atLine(place(), `${clip(name, 80)}: ${message}`));
+  }
+
+  /** Records fields that a tool of ours has no place for. */
+  leaveOut(fields: JsonObject): void {
+    for (const key of Object.keys(fields))
+      if (fields[key] != null && fields[key] !== false) this.unkept.add(key);
+  }
+
+  warnings(): string[] {
+    const warnings = [...this.notes].slice(0, MOST_WARNINGS);
+    if (this.notes.size > MOST_WARNINGS)
+      warnings.push(`And ${this.notes.size - MOST_WARNINGS} more warnings.`);
+    if (this.unkept.size === 0) return warnings;
+    return [
+      ...warnings,
+      `Left out fields that Toolgate does not use: ${nameList([...this.unkept].sort(), 12)}.`,
+    ];
+  }
+
+  /** Tools that share a schema by reference each get a copy, so a small file can make a large catalog. */
+  private count(fields: JsonObject, place: Place): void {
+    this.requireRoom(place, 1);
+    const isTooLarge = findExcess(fields, LIMITS.requestBytes, Number.POSITIVE_INFINITY) === "too-large";
+    this.size += isTooLarge ? Number.POSITIVE_INFINITY : JSON.stringify(fields).length;
+    if (this.size > LIMITS.requestBytes) {
+      const message = "With the schemas that they refer to, the tools come to more than 20 MB. Import fewer.";
+      throw new FormatError(failure(message, place()));
+    }
+  }
+
+  private requireRoom(place: Place, more = 0): void {
+    if (this.tools.length + more <= LIMITS.tools && this.skipped.length <= LIMITS.tools) return;
+    const what = this.skipped.length > LIMITS.tools ? "entries that cannot be imported" : "tools";
+    throw new FormatError(
+      failure(`There are more than ${LIMITS.tools.toLocaleString("en")} ${what}.`, place()),
+    );
+  }
+}

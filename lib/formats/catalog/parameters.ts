@@ -1,0 +1,69 @@
+import { schemaProblem } from "../../validator/arguments/compile.ts";
+import { readLoose } from "../../validator/json/loose.ts";
+import { findExcess } from "../../validator/json/measure.ts";
+import { forEachSubschema } from "../../validator/json/subschemas.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { clip } from "../../validator/text.ts";
+import { type Failure, failure } from "../failure.ts";
+import type { Format } from "../formats.ts";
+import { pointedTo, unresolvedNote } from "./references.ts";
+import { standardize } from "./standardize.ts";
+
+export type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
+
+/** Keywords that hold an object, and so could be mistaken for a parameter of that name. */
+const OBJECT_KEYWORDS =
+  /^(?:\$defs|definitions|(?:pattern|additional|unevaluated)?properties|propertyNames|not|if|then|else|dependen\w+)$/i;
+
+/** A tool's parameters as a JSON Schema that the validator can use, or why there is none. */
+export function readParameters(given: unknown, format: Format): Parameters | Failure {
+  if (given === undefined || given === "") return { ok: true, notes: [] };
+  const value = typeof given === "string" ? parseText(given) : given;
+  if (!isJsonObject(value)) return failure("Its parameters are not a JSON Schema object.");
+  if (findExcess(value, LIMITS.requestBytes)) {
+    return failure(`Its parameters are nested more than ${LIMITS.nesting} levels deep.`);
+  }
+  const notes: string[] = [];
+  // A copy, because YAML's aliases share their objects.
+  let parameters: JsonObject = JSON.parse(JSON.stringify(value));
+  if (isBareProperties(parameters)) {
+    parameters = { type: "object", properties: parameters };
+    notes.push("its parameters have no `properties`, so each key was read as one parameter.");
+  }
+  notes.push(...standardize(parameters, format === "gemini" || format === "bfcl" ? format : undefined));
+  if (![parameters.type ?? "object"].flat().includes("object")) {
+    return failure("Its parameters do not describe an object, and a call's arguments are always one.");
+  }
+
+  let problem = schemaProblem(parameters);
+  if (problem) {
+    notes.push(...dropUnresolved(parameters));
+    problem = schemaProblem(parameters);
+  }
+  if (problem) return failure(`Its parameters are not a usable JSON Schema: ${clip(problem, 300)}`);
+  return { ok: true, parameters, notes };
+}
+
+function parseText(text: string): unknown {
+  const read = readLoose(text);
+  return read.ok && text.slice(read.end).trim() === "" ? read.value : undefined;
+}
+
+/** As a schema, `{ city: { type: "string" } }` would accept anything. */
+function isBareProperties(schema: JsonObject): boolean {
+  const entries = Object.entries(schema);
+  return (
+    entries.length > 0 && entries.every(([key, value]) => isJsonObject(value) && !OBJECT_KEYWORDS.test(key))
+  );
+}
+
+function dropUnresolved(root: JsonObject): string[] {
+  const notes = new Set<string>();
+  forEachSubschema(root, (schema) => {
+    if (typeof schema.$ref !== "string" || pointedTo(root, schema.$ref) !== undefined) return;
+    notes.add(unresolvedNote(schema.$ref));
+    delete schema.$ref;
+  });
+  return [...notes];
+}

@@ -1,0 +1,67 @@
+import type { JsonObject } from "../../validator/json/value.ts";
+import { clip } from "../../validator/text.ts";
+import { orThrow } from "../failure.ts";
+import { columnsIn, readTable } from "../read-table.ts";
+import type { Findings } from "./findings.ts";
+
+const COLUMNS = {
+  name: {
+    headings: ["name", "tool name", "function name", "tool", "function", "operationId"],
+    required: true,
+  },
+  description: { headings: ["description", "tool description", "function description", "desc", "summary"] },
+  parameters: { headings: ["parameters", "input schema", "schema"] },
+  group: { headings: ["group", "category", "toolkit"] },
+  kind: { headings: ["kind"] },
+  aliases: { headings: ["aliases"] },
+  requires: { headings: ["requires", "prerequisites"] },
+  needsApproval: { headings: ["needs approval", "approval"] },
+};
+
+/** How many of a catalog's columns the text has a header for. */
+export function countColumns(text: string): number {
+  return columnsIn(text, COLUMNS).length;
+}
+
+export function readToolTable(text: string, findings: Findings): void {
+  const { rows, delimiter, warnings } = orThrow(readTable(text, COLUMNS));
+  const format = delimiter === "\t" ? "tsv" : "csv";
+  findings.warn(...warnings);
+  for (const { line, cells } of rows) {
+    const place = () => line;
+    const name = cells.name.replace(/^`(.+)`$/, "$1");
+    const needsApproval = truthOf(cells.needsApproval);
+    if (cells.needsApproval && needsApproval === undefined) {
+      findings.skip(name, place, `Write yes or no for its approval, not '${clip(cells.needsApproval, 40)}'.`);
+      continue;
+    }
+    if (/\s/.test(name) && Object.values(cells).filter(Boolean).length === 1) {
+      findings.skip(
+        name,
+        place,
+        "This row looks like a note: it has several words for a name, and nothing else.",
+      );
+      continue;
+    }
+    const fields: JsonObject = {
+      name,
+      description: cells.description || undefined,
+      parameters: cells.parameters,
+      group: cells.group || undefined,
+      kind: cells.kind.toLowerCase() || undefined,
+      aliases: namesIn(cells.aliases),
+      requires: namesIn(cells.requires),
+      needsApproval,
+    };
+    findings.add({ format, fields, place });
+  }
+}
+
+function truthOf(cell: string): boolean | undefined {
+  if (/^(?:true|yes|y|x|1)$/i.test(cell)) return true;
+  return /^(?:false|no|n|0)$/i.test(cell) ? false : undefined;
+}
+
+function namesIn(cell: string): string[] | undefined {
+  return cell ? cell.split(/\s*[,;\n]\s*/).filter(Boolean) : undefined;
+}

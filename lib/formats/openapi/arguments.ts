@@ -1,0 +1,99 @@
+import { isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { pointedTo, whyUnresolved } from "../catalog/references.ts";
+
+/** OpenAPI 3 says to ignore header parameters of these names. */
+const RESERVED_HEADERS = /^(?:accept|content-type|authorization)$/i;
+/** The fields of an OpenAPI 2 parameter that are not schema keywords. */
+const NOT_SCHEMA = new Set([
+  "name",
+  "in",
+  "required",
+  "collectionFormat",
+  "allowEmptyValue",
+  "style",
+  "explode",
+]);
+
+export type Followed = { ok: true; value: JsonObject } | { ok: false; why: string };
+
+/** The parameter, request body or path item behind any `$ref`s. */
+export function follow(document: JsonObject, start: unknown): Followed {
+  let value = start;
+  for (let hops = 0; isJsonObject(value) && typeof value.$ref === "string"; hops++) {
+    if (hops === LIMITS.nesting) return { ok: false, why: "its $refs form a loop" };
+    const { $ref, ...siblings } = value;
+    const target = pointedTo(document, $ref);
+    if (!isJsonObject(target)) return { ok: false, why: whyUnresolved($ref) };
+    value = { ...target, ...siblings };
+  }
+  return isJsonObject(value) ? { ok: true, value } : { ok: false, why: "it is not an object" };
+}
+
+type Argument = { name: string; place: string; schema: unknown; required: boolean };
+
+/** One schema for an operation: each parameter under its name, and the request's body under `body`. */
+export function argumentsOf(
+  document: JsonObject,
+  pathItem: JsonObject,
+  operation: JsonObject,
+): { schema: JsonObject; notes: string[] } {
+  const notes: string[] = [];
+  const declared = new Map<string, Argument>();
+  for (const entry of [pathItem.parameters ?? [], operation.parameters ?? []].flat()) {
+    const followed = follow(document, entry);
+    const { name, in: place = "query", required } = followed.ok ? followed.value : ({} as JsonObject);
+    if (!followed.ok || name == null) {
+      notes.push(`a parameter was left out: ${followed.ok ? "it has no name" : followed.why}.`);
+    } else if (place !== "header" || !RESERVED_HEADERS.test(String(name))) {
+      declared.set(`${place} ${name}`, {
+        name: place === "body" ? "body" : String(name),
+        place: String(place),
+        schema: schemaOf(followed.value),
+        required: required === true || place === "path",
+      });
+    }
+  }
+
+  const form = [...declared.values()].filter(({ place }) => place === "formData");
+  const all = [...declared.values()].filter(({ place }) => place !== "formData");
+  const addBody = (schema: unknown, required: boolean) =>
+    all.push({ name: "body", place: "request", schema, required });
+  if (form.length > 0)
+    addBody(
+      objectOf(form, notes),
+      form.some(({ required }) => required),
+    );
+  if (operation.requestBody != null) {
+    const body = follow(document, operation.requestBody);
+    if (!body.ok) notes.push(`any body passes: ${body.why}.`);
+    addBody(body.ok ? schemaOf({ content: {}, ...body.value }) : {}, body.ok && body.value.required === true);
+  }
+  return { schema: objectOf(all, notes), notes };
+}
+
+function objectOf(members: readonly Argument[], notes: string[]): JsonObject {
+  const properties: JsonObject = {};
+  const required: string[] = [];
+  for (const member of members) {
+    let { name } = member;
+    while (Object.hasOwn(properties, name)) name = `${member.place}_${name}`;
+    if (name !== member.name)
+      notes.push(`two arguments are named '${member.name}', so one became '${name}'.`);
+    setOwn(properties, name, member.schema);
+    if (member.required) required.push(name);
+  }
+  return { type: "object", properties, ...(required.length > 0 && { required }) };
+}
+
+/** The schema of a parameter or a request body, with its description. Of several media types, JSON wins. */
+function schemaOf(holder: JsonObject): unknown {
+  const { schema, content, description } = holder;
+  if (schema === undefined && !isJsonObject(content)) {
+    return Object.fromEntries(Object.entries(holder).filter(([key]) => !NOT_SCHEMA.has(key)));
+  }
+  const types = Object.entries(isJsonObject(content) ? content : {});
+  const [, media] = types.find(([type]) => /[/+]json\b/.test(type)) ?? types[0] ?? [];
+  const found = schema ?? (isJsonObject(media) ? media.schema : undefined) ?? {};
+  return isJsonObject(found) && description ? { ...found, description } : found;
+}

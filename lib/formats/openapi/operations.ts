@@ -1,0 +1,88 @@
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { clip } from "../../validator/text.ts";
+import type { Findings } from "../catalog/findings.ts";
+import { FormatError, failure } from "../failure.ts";
+import type { Document } from "../syntax/document.ts";
+import { argumentsOf, follow } from "./arguments.ts";
+import { Bundler } from "./bundler.ts";
+
+const METHOD = /^(?:get|put|post|delete|options|head|patch|trace|query)$/i;
+const PATH_FIELD = /^(?:summary|description|servers|parameters|x-.*)$/;
+
+export function isOpenApi(value: unknown): value is JsonObject {
+  const version = isJsonObject(value) ? (value.openapi ?? value.swagger) : undefined;
+  return typeof version === "string" || typeof version === "number";
+}
+
+/** Makes a tool of each operation of an OpenAPI 2 or 3 document. */
+export function readOpenApi(document: JsonObject, lineOf: Document["lineOf"], findings: Findings): void {
+  const versionKey = "openapi" in document ? "openapi" : "swagger";
+  const version = String(document[versionKey]);
+  if (!/^[23](?:\.|$)/.test(version)) {
+    const message = `OpenAPI ${clip(version, 20)} cannot be read. Convert it to 2.0, 3.0 or 3.1.`;
+    throw new FormatError(failure(message, lineOf([versionKey])));
+  }
+  const bundler = new Bundler(document);
+  const madeNames = new Set<string>();
+
+  for (const [path, entry] of entriesOf(document.paths)) {
+    if (path.startsWith("x-")) continue;
+    const item = follow(document, entry);
+    if (!item.ok) {
+      findings.skip(path, () => lineOf(["paths", path]), `This path cannot be read: ${item.why}.`);
+      continue;
+    }
+    for (const [method, operation] of Object.entries(item.value)) {
+      if (PATH_FIELD.test(method)) continue;
+      const place = () => lineOf(["paths", path, method]);
+      const route = `${method.toUpperCase()} ${path}`;
+      const followed = follow(document, operation);
+      if (!METHOD.test(method) || !followed.ok) {
+        const why = followed.ok ? `'${clip(method, 40)}' is not an HTTP method` : followed.why;
+        findings.skip(route, place, `This operation cannot be read: ${why}.`);
+        continue;
+      }
+      const { operationId, summary, description, tags, callbacks } = followed.value;
+      const name = String(operationId ?? "").trim() || nameFor(method, path, madeNames);
+      const declared = argumentsOf(document, item.value, followed.value);
+      const bundled = bundler.bundle(declared.schema);
+      for (const note of [...declared.notes, ...bundled.notes]) findings.warnAbout(name, place, note);
+      findings.leaveOut({ callbacks });
+      const fields = {
+        name,
+        description: describe(summary, description) || route,
+        parameters: bundled.schema,
+        group: Array.isArray(tags) && tags.length > 0 ? String(tags[0]) : undefined,
+      };
+      findings.add({ format: "openapi", place, fields });
+    }
+  }
+
+  for (const [name] of entriesOf(document.webhooks)) {
+    findings.skip(
+      name,
+      () => lineOf(["webhooks", name]),
+      "A webhook is a request that the API sends, not one to call.",
+    );
+  }
+}
+
+/** The summary and the description, or only the description when it begins by repeating the summary. */
+function describe(summary: unknown, description: unknown): string {
+  const [short = "", long = ""] = [summary, description].map((text) => String(text ?? "").trim());
+  return long.startsWith(short.replace(/\.$/, "")) ? long : `${short}\n\n${long}`.trim();
+}
+
+function entriesOf(value: unknown): [string, unknown][] {
+  return isJsonObject(value) ? Object.entries(value) : [];
+}
+
+/** `GET /pets/{id}` becomes `get_pets_by_id`. */
+function nameFor(method: string, path: string, taken: Set<string>): string {
+  const words = path.replaceAll("{", "/by/").match(/[\p{L}\p{N}]+/gu) ?? [];
+  const stem = [method.toLowerCase(), ...words].join("_");
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem}_${number}`;
+  taken.add(name);
+  return name;
+}

@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { stringify } from "yaml";
+import { decode } from "./decode.ts";
+import { readDocuments } from "./read-document.ts";
+
+const valuesOf = (text) => {
+  const read = readDocuments(text);
+  return read.ok ? read.documents.map(({ value }) => value) : read.error;
+};
+
+describe("decode", () => {
+  const text = "name\nZürich – €\n";
+  const utf16 = Buffer.from(text, "utf16le");
+  test.each([
+    ["a BOM and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
+    ["CR", Buffer.from(text.replaceAll("\n", "\r"))],
+    ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["UTF-16LE without a mark", utf16],
+    ["UTF-16BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["terminal colours", `\x1b[1;34mname\x1b[0m${text.slice(4)}`],
+  ])("reads %s", (_, input) => expect(decode(input)).toEqual({ ok: true, text, warnings: [] }));
+
+  test("reads Windows-1252, and says so", () => {
+    const decoded = decode(Buffer.from("name\nZ\xfcrich \x96 \x80\n", "latin1"));
+    expect(decoded).toEqual({ ok: true, text, warnings: [expect.stringMatching(/^Line 2: .*Windows-1252/)] });
+  });
+
+  test.each([
+    [Buffer.from("PK\x03\x04..."), /Excel/],
+    [Buffer.concat([Buffer.from("é\n"), Buffer.of(0xff)]), /^Line 2: .*not valid UTF-8/],
+    ["a\nb\0", /^Line 2: .*NUL/],
+    [new Uint8Array(20 * 1024 * 1024 + 1), /at most 20 MB/],
+  ])("refuses what is not text (%#)", (input, cause) => expect(decode(input).error).toMatch(cause));
+});
+
+describe("readDocuments", () => {
+  const value = { a: ["x y", true, null] };
+  test.each([
+    '// note\n{"a": ["x y", /* b */ true, null,],}',
+    "{'a': ('x y', True, None)}",
+    'RULES: dict[str, list] = {\n  "a": [("x "  # first\n "y"), True, None],\n}',
+    `{"a": ["""x y""", True, None]}`,
+    'export const rules = { a: [`x` + " y", true, null] } as const;',
+    '{\n\u00a0\u00a0"a":\u00a0["x y", true, null]\n}',
+    "a:\n\u00a0\u00a0-\u00a0x y\n\u00a0\u00a0- true\n\u00a0\u00a0- ~",
+    "{a: [x y, true, null]}",
+    'Here it is:\n\n```json\n{"a": ["x y", true, null]}\n```\nThanks!',
+    'event: message\ndata: {"a": ["x y", true, null]}\n\n',
+  ])("reads %j", (text) => expect(valuesOf(text)).toEqual([value]));
+
+  test("reads Python's raw strings and escapes", () => {
+    expect(valuesOf(String.raw`P = [r"\d+\n", "it\'s \xe9"]`)).toEqual([[String.raw`\d+\n`, "it's é"]]);
+  });
+
+  test("reads each line, document and assignment, and reports other code", () => {
+    expect(valuesOf('{"a":1}\n\n{"a":2}\n')).toEqual([{ a: 1 }, { a: 2 }]);
+    expect(valuesOf("a: 1\n---\na: 2\n")).toEqual([{ a: 1 }, { a: 2 }]);
+    expect(readDocuments("import os\nA = [1]\nB = [2]\n")).toMatchObject({
+      documents: [{ name: "A" }, { name: "B" }],
+      warnings: ["Line 1: Ignored code that assigns no literal: import os"],
+    });
+  });
+
+  test("leaves a code block inside a YAML description alone", () => {
+    expect(valuesOf("a: |\n  ```json\n  {}\n  ```\n")).toEqual([{ a: "```json\n{}\n```\n" }]);
+  });
+
+  test("expands YAML's aliases and merges", () => {
+    expect(valuesOf("a: &a {x: 1, y: 1}\nb: {y: 2, <<: *a}")).toEqual([
+      { a: { x: 1, y: 1 }, b: { x: 1, y: 2 } },
+    ]);
+  });
+
+  const doubling = (use) =>
+    `a0: &a0 {k: text}\n${Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} ${use(`*a${n}`)}`).join("\n")}`;
+  test.each([
+    ['{\n"a": 1\n"b": 2}', /^Line 3: Expected ','/],
+    ['{"a":1}\n{"a":}\n{"a":3}', /^Line 2: Expected a value/],
+    ['[\n{"a": 1},\n{"a"', /^Line 3: The text ends inside the value that starts on line 1/],
+    ['{"a": DESCRIPTION}', /^Line 1: .*found DESCRIPTION/],
+    ['A = {"a": f"{x}"}', /^Line 1: Expected a value/],
+    ['["a"\n"b"]', /^Line 2: Expected ','/],
+    ["{\n“a”: 1}", /^Line 2: Replace the curly quotes/],
+    ['{"a": 1,\n"a": 2}', /^Line 2: A key is given twice/],
+    ['{"a": 1}\nand so on', /^Line 2: Unexpected text/],
+    ['Text\n\n```json\n{\n"a" 1}\n```', /^Line 5: /],
+    ["a: 1\na: 2", /^Line 2: The key 'a' is given twice/],
+    ["a:\n\tb: 1", /^Line 2: .*Tabs/],
+    ["a: &a\n  b: *a", /^Line 2: The alias \*a/],
+    [doubling((alias) => `[${alias}, ${alias}]`), /^Line \d+: With its aliases expanded/],
+    [doubling((alias) => `{<<: [${alias}, ${alias}]}`), /^Line \d+: With its aliases expanded/],
+    ["[".repeat(10_000), /nested more than 64/],
+    [`${"- ".repeat(10_000)}a`, /nested more than 64/],
+    [" \n", /empty/],
+  ])("gives the cause and the line (%#)", (text, cause) => expect(valuesOf(text)).toMatch(cause));
+
+  test.each(['X = {\n  list: [1,\n    // two\n    {"k": 2}]}', "list:\n  - 1\n  # two\n  - k: 2"])(
+    "finds the line of a place in %j",
+    (text) => expect(readDocuments(text).documents[0].lineOf(["list", 1, "k"])).toBe(4),
+  );
+
+  test("gives back any JSON, written as JSON or as YAML", () => {
+    fc.assert(
+      fc.property(fc.jsonValue({ maxDepth: 3 }), (any) => {
+        const wrapped = JSON.parse(JSON.stringify({ any }));
+        expect(valuesOf(JSON.stringify(wrapped, null, 1))).toEqual([wrapped]);
+        expect(valuesOf(stringify(wrapped))).toEqual([wrapped]);
+      }),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+});

@@ -1,0 +1,88 @@
+import { valueAt } from "../validator/json/value.ts";
+import type { Workspace, WorkspaceTool } from "../workspace/schema.ts";
+import { findTools } from "./catalog/find-tools.ts";
+import { Findings, type Skipped } from "./catalog/findings.ts";
+import { countColumns, readToolTable } from "./catalog/table.ts";
+import { decode } from "./decode.ts";
+import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
+import type { Format } from "./formats.ts";
+import { type Document, readDocuments } from "./read-document.ts";
+import { isWorkspaceFile, readWorkspaceFile } from "./workspace-file.ts";
+
+export type Import = {
+  ok: true;
+  format: Format;
+  tools: WorkspaceTool[];
+  skipped: Skipped[];
+  warnings: string[];
+  /** What the file calls itself. */
+  title?: string;
+  /** All that a workspace file holds. */
+  workspace?: Workspace;
+};
+
+/** Reads tools, or a whole workspace, from text or a file's bytes in any format that Toolgate knows. */
+export function readImport(input: string | Uint8Array): Import | Failure {
+  try {
+    return read(input);
+  } catch (error) {
+    if (error instanceof FormatError) return error.toFailure();
+    throw error;
+  }
+}
+
+export function describeSkipped({ name, line, reason }: Skipped): string {
+  return atLine(line, `Skipped ${name === undefined ? "an entry" : `'${name}'`}. ${reason}`);
+}
+
+function read(input: string | Uint8Array): Import | Failure {
+  const { text, warnings } = orThrow(decode(input));
+  const findings = new Findings();
+  findings.warn(...warnings);
+
+  // A header of several columns settles it. A lone `name` may as well be a line of JSON or YAML.
+  const columns = /^\s*[[{]/.test(text) ? 0 : countColumns(text);
+  const parsed = columns > 1 ? undefined : readDocuments(text);
+  const isData = parsed?.ok && parsed.documents.some(({ value }) => typeof value === "object");
+  if (!parsed || (columns === 1 && !isData)) {
+    readToolTable(text, findings);
+    return conclude(findings);
+  }
+
+  const { documents, warnings: syntaxWarnings } = orThrow(parsed);
+  findings.warn(...syntaxWarnings);
+  for (const document of documents) {
+    if (!isWorkspaceFile(document.value)) findTools(unquoted(document), findings);
+    else if (documents.length > 1) return failure("Import a workspace file by itself.", document.lineOf([]));
+    else {
+      const { workspace, warnings: unknown } = orThrow(readWorkspaceFile(document.value, document.lineOf));
+      const { name: title, tools } = workspace;
+      const all = [...findings.warnings(), ...unknown];
+      return { ok: true, format: "workspace", tools, skipped: [], warnings: all, title, workspace };
+    }
+  }
+  const title = valueAt(documents[0]?.value, ["info", "title"]);
+  return conclude(findings, typeof title === "string" ? title : undefined);
+}
+
+/** Logs and debuggers show JSON as one quoted string. */
+function unquoted(document: Document): Document {
+  if (typeof document.value !== "string" || !/^\s*[[{]/.test(document.value)) return document;
+  const inner = readDocuments(document.value);
+  const value = inner.ok && inner.documents.length === 1 ? inner.documents[0]?.value : undefined;
+  return value === undefined ? document : { value, lineOf: () => document.lineOf([]) };
+}
+
+function conclude(findings: Findings, title?: string): Import | Failure {
+  const { tools, skipped, formats } = findings;
+  if (tools.length === 0) {
+    const [first] = skipped;
+    if (!first) return failure("No tools were found: the list is empty.");
+    const subject = first.name === undefined ? "" : `'${first.name}': `;
+    return failure(`No tool could be imported. ${subject}${first.reason}`, first.line);
+  }
+  // A bare name and description fits every format.
+  if (formats.size > 1) formats.delete("toolgate");
+  const [format = "toolgate"] = formats.size > 1 ? ["mixed" as const] : formats;
+  return { ok: true, format, tools, skipped, warnings: findings.warnings(), title };
+}

@@ -1,0 +1,22 @@
+import type { WorkspaceTool } from "../workspace/schema.ts";
+
+const LABELS: Record<string, string> = {
+  requires: "prerequisites",
+  needsApproval: "approval",
+  behavior: "behaviour",
+};
+
+/** What the screens call a tool's field. */
+export function fieldLabel(field: string): string {
+  return LABELS[field] ?? field;
+}
+
+/** A tool's fields that say something: `false`, an empty list and the default kind say no more than their absence. */
+export function statedFields(tool: WorkspaceTool): Map<string, unknown> {
+  return new Map(
+    Object.entries(tool).filter(
+      ([field, value]) =>
+        (Array.isArray(value) ? value.length > 0 : value) && !(field === "kind" && value === "action"),
+    ),
+  );
+}
