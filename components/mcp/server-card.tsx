@@ -69,7 +69,7 @@ export function ServerCard({ workspace, server, status, changes, onListed }: Ser
             {isConnected && status.detail && ` · ${status.detail}`}
           </p>
         </div>
-        {!unconfirmed && !needsToken && (
+        {!unconfirmed && (
           <Button small icon={RefreshCw} busy={pending?.type === "refresh"} onClick={() => refresh()}>
             Refresh
           </Button>

@@ -64,7 +64,11 @@ async function refresh(
     // The id stays the same, so that a run which waits for approval finds the new token.
     tokenId: stored.tokenId ?? (token ? randomUUID() : undefined),
   };
-  const listing = await list(services, { ...stored, ...access }, token);
+  const tried = { ...stored, ...access };
+  const listing = await list(services, tried, token).catch((error: unknown) => {
+    if (tried.url && tried.tokenId !== stored.tokenId) services.mcp.release(tried);
+    throw error;
+  });
   const asItIsNowIn = (workspace: Workspace): McpServer => {
     const server = serverIn(workspace, name);
     if (server.url === stored.url) return { ...server, ...access };

@@ -38,6 +38,12 @@ describe("a typed token", () => {
     expect((await workspace.call("echo")).error).toMatch(/500: Bearer \[secret\]$/);
   });
 
+  it("leaves a tool's name alone when it is an ordinary word", async () => {
+    const workspace = await openWorkspace();
+    await workspace.connect({ url: (await scripted()).url, token: "echo" });
+    expect((await workspace.call("echo", { say: "hi" })).result).toBe("hi");
+  });
+
   it("serves only the workspace that it was typed in", async () => {
     const { url } = await scripted({ token });
     await (await openWorkspace()).connect({ url, token });

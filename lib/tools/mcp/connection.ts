@@ -15,6 +15,8 @@ import { HttpTransport, stdioTransport } from "./transports.ts";
 const PATIENCE_MS = { stdio: 60_000, http: 15_000, listing: 60_000, ping: 3_000, goodbye: 1_000 };
 /** A call is ended by its signal. This only lifts the client's own limit of a minute. */
 const CALL_LIMIT_MS = 3_600_000;
+/** With `test` for a token, a tool named `run_test` must keep its name. */
+const SHORTEST_LISTED_SECRET = 12;
 const KEPT_STDERR = 8_000;
 const SHOWN_STDERR = 600;
 
@@ -73,7 +75,8 @@ export class Connection {
       const listing = await listAll((params) =>
         this.client.request({ method: "tools/list", params }, pageSchema, { signal }),
       );
-      return listing.ok ? { ok: true, value: this.redact(listing.value) } : listing;
+      const redact = redactorFor(this.target, SHORTEST_LISTED_SECRET);
+      return listing.ok ? { ok: true, value: redact(listing.value) } : listing;
     } catch (error) {
       return this.failureOf(error);
     }

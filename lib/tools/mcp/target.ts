@@ -13,19 +13,20 @@ export function failure(error: string): McpFailure {
   return { ok: false, error };
 }
 
-const SECRET_NAME = /auth|token|key|secret|pass|cookie|credential/i;
+/** By its ending, so that `MAX_TOKENS` and `AUTH_MODE` are left alone. */
+const SECRET_NAME = /(?:authorization|token|key|secret|password|cookie)$/i;
 /** Hiding anything shorter would garble ordinary text. */
 const SHORTEST_SECRET = 4;
 
 export type Redact = <Value>(value: Value) => Value;
 
 /** Hides the target's secrets in a JSON value, since a server may echo them in an error or a result. */
-export function redactorFor(target: Target): Redact {
+export function redactorFor(target: Target, shortest = SHORTEST_SECRET): Redact {
   const secrets = Object.entries("url" in target ? target.headers : target.env)
     .filter(([name]) => SECRET_NAME.test(name))
     .map(([, value]) => value.replace(/^(?:Bearer|Basic) +/i, ""))
     .concat("url" in target ? new URL(target.url).search.slice(1) : [])
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .filter((secret) => secret.length >= shortest)
     .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
   const hide = (text: string): string =>
     secrets.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
