@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { keywordOf } from "@/lib/tuning/intents/keywords.ts";
 import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { TONES, type Tone } from "../ui/badge.tsx";
@@ -31,6 +32,19 @@ export function Chip({ text, tone, note, onRemove }: ChipProps) {
         </button>
       )}
     </span>
+  );
+}
+
+/** A keyword as its words, and any other pattern between slashes. */
+export function PatternChip({ source }: { source: string }) {
+  const keyword = keywordOf(source);
+  if (keyword !== undefined) return <Chip text={keyword} tone="accent" />;
+  return (
+    <code title={source} className="truncate rounded border px-1.5 leading-[18px] text-ink">
+      <span className="text-muted">/</span>
+      {source}
+      <span className="text-muted">/</span>
+    </code>
   );
 }
 

@@ -1,60 +1,122 @@
 "use client";
 
-import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
-import { useMemo } from "react";
+import { ClipboardPaste, Plus } from "lucide-react";
+import { lazy, Suspense } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { moveRule, removeRule } from "@/lib/tuning/intents/changes.ts";
+import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useEditWorkspace } from "../data/workspaces.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
-import { Button, IconButton } from "../ui/button.tsx";
+import { Badge, type Tone } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
+import { formatCount } from "../ui/format.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { useMediaQuery } from "../ui/use-media-query.ts";
 import { ChangeNotice } from "./change-notice.tsx";
-import { ChipRow } from "./chips.tsx";
-import { RuleEditor } from "./rule-editor.tsx";
+import { Matrix } from "./matrix.tsx";
+import { RuleList } from "./rule-list.tsx";
+import { Tester } from "./tester.tsx";
+import { useAnalysis } from "./use-analysis.ts";
 import { useRuleChanges } from "./use-rule-changes.ts";
 import { openRule, useRuleDrafts } from "./use-rule-drafts.ts";
+import { WarningList } from "./warning-list.tsx";
+
+const MappingDialog = lazy(() => import("./mapping-dialog.tsx"));
 
 export function IntentsScreen() {
   return <WithWorkspace screen={Intents} />;
 }
 
-function Intents({ workspace }: { workspace: StoredWorkspace }) {
-  const changes = useRuleChanges(workspace);
-  const drafts = useRuleDrafts(workspace);
-  const names = useMemo(() => new Set(workspace.tools.map(({ name }) => name)), [workspace.tools]);
-  const move = (name: string, to: number) =>
-    changes.apply(moveRule(name, workspace.intents[to]?.name ?? name));
+function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
+  const changes = useRuleChanges(latest);
+  const drafts = useRuleDrafts(latest);
+  const { workspace } = drafts;
+  const analysis = useAnalysis(workspace, drafts.open);
+  const isTesterDocked = useMediaQuery("(min-width: 64rem)");
+  const isPasting = useUrlState("paste") !== undefined;
+
+  const tabs = {
+    rules: counted("Rules", workspace.intents.length, "neutral"),
+    matrix: "Matrix",
+    warnings: counted("Warnings", analysis.warnings.length, "warn"),
+    ...(!isTesterDocked && {
+      tester: counted("Tester", analysis.results.filter(({ passes }) => !passes).length, "bad"),
+    }),
+  };
+  const named = useUrlState("view");
+  const view = (Object.keys(tabs) as (keyof typeof tabs)[]).find((tab) => tab === named) ?? "rules";
+  const shared = { analysis, apply: changes.apply };
+  const pasteButton = (busy: boolean) => (
+    <Button small icon={ClipboardPaste} busy={busy} onClick={() => setUrlState({ paste: "mapping" })}>
+      Paste a mapping
+    </Button>
+  );
 
   return (
-    <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto p-4">
-      <div className="flex items-center justify-between">
-        <h1 className="text-xl font-semibold tracking-tight">Intents</h1>
-        <Button variant="primary" icon={Plus} onClick={() => openRule()}>
-          Add rule
-        </Button>
+    <div className="flex min-h-0 flex-1">
+      <div className="relative flex min-w-0 flex-1 flex-col">
+        <div className="flex h-11 shrink-0 items-center gap-1.5 border-b bg-surface px-4">
+          <h1 className="mr-auto font-semibold">Intents</h1>
+          <Suspense fallback={pasteButton(true)}>
+            {pasteButton(false)}
+            {isPasting && (
+              <MappingDialog
+                workspace={workspace}
+                names={analysis.names}
+                apply={changes.apply}
+                onClose={() => setUrlState({ paste: null })}
+              />
+            )}
+          </Suspense>
+          <Button small variant="primary" icon={Plus} onClick={() => openRule()}>
+            Add rule
+          </Button>
+        </div>
+        {!analysis.policy.gates.intent && <GateOff workspaceId={workspace.id} />}
+        <Tabs
+          label="Views"
+          tabs={tabs}
+          value={view}
+          onChange={(next) => setUrlState({ view: next === "rules" ? null : next })}
+        >
+          {view === "rules" && <RuleList drafts={drafts} {...shared} />}
+          {view === "matrix" && <Matrix workspace={workspace} {...shared} />}
+          {view === "warnings" && <WarningList rules={workspace.intents} {...shared} />}
+          {view === "tester" && <Tester drafts={drafts} {...shared} />}
+        </Tabs>
+        <ChangeNotice changes={changes} />
       </div>
-      <ol aria-label="Rules">
-        {workspace.intents.map(({ name, allowedTools }, index) => (
-          <li key={name} aria-label={name} className="flex items-center gap-2 border-b py-2">
-            <Button variant="ghost" onClick={() => openRule(name)}>
-              {name}
-            </Button>
-            <ChipRow items={allowedTools} most={6} />
-            <IconButton
-              icon={ArrowUp}
-              label={`Move ${name} up`}
-              onClick={() => move(name, index - 1)}
-              className="ml-auto"
-            />
-            <IconButton icon={ArrowDown} label={`Move ${name} down`} onClick={() => move(name, index + 1)} />
-            <IconButton
-              icon={Trash2}
-              label={`Delete ${name}`}
-              onClick={() => changes.apply(removeRule(name), `Deleted ${name}.`)}
-            />
-          </li>
-        ))}
-      </ol>
-      {drafts.open && <RuleEditor workspace={workspace} names={names} draft={drafts.open} drafts={drafts} />}
-      <ChangeNotice changes={changes} />
+      {isTesterDocked && (
+        <aside
+          aria-label="Tester"
+          className="relative w-88 shrink-0 overflow-y-auto border-l bg-surface xl:w-96"
+        >
+          <Tester drafts={drafts} {...shared} />
+        </aside>
+      )}
     </div>
+  );
+}
+
+function counted(label: string, count: number, tone: Tone) {
+  return (
+    <>
+      {label}
+      {count > 0 && <Badge tone={tone}>{formatCount(count)}</Badge>}
+    </>
+  );
+}
+
+function GateOff({ workspaceId }: { workspaceId: string }) {
+  const edit = useEditWorkspace(workspaceId);
+  const action = (
+    <Button small onClick={() => edit.mutate([{ type: "patch-policy", patch: { gates: { intent: null } } }])}>
+      Turn it on
+    </Button>
+  );
+  return (
+    <Notice tone="warn" action={action} className="mx-4 mt-3">
+      The intent gate is off in this workspace's policy, so these rules stop no call.
+    </Notice>
   );
 }

@@ -1,62 +1,120 @@
-import type { FormEvent } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { putRule } from "@/lib/tuning/intents/changes.ts";
-import { nameProblem, patternProblem, type RuleDraft, rebase } from "@/lib/tuning/intents/rule-draft.ts";
-import { useEditWorkspace } from "../data/workspaces.ts";
+import { type FormEvent, useEffect, useRef, useState } from "react";
+import {
+  changedElsewhere,
+  isChanged,
+  nameProblem,
+  patternProblem,
+  type RuleDraft,
+} from "@/lib/tuning/intents/rule-draft.ts";
+import { LIMITS } from "@/lib/validator/limits.ts";
+import { clip, plural } from "@/lib/validator/text.ts";
+import { hasCode } from "../data/api.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { DraftConflict } from "./draft-conflict.tsx";
 import { KeywordsField, PatternsField, ToolsField } from "./rule-fields.tsx";
-import { editsFor, ruleSetOf } from "./use-rule-changes.ts";
+import { explainShadow, SHADOW_LABELS } from "./shadow-text.ts";
+import type { Analysis } from "./use-analysis.ts";
 import type { RuleDrafts } from "./use-rule-drafts.ts";
 
-type Props = { workspace: StoredWorkspace; names: ReadonlySet<string>; draft: RuleDraft; drafts: RuleDrafts };
+const VIOLATION_HINTS = {
+  abort: "The run ends at once, as failed.",
+  retry: "The model is told the allowed tools, and tries again.",
+};
 
-export function RuleEditor({ workspace, names, draft, drafts }: Props) {
-  const edit = useEditWorkspace(workspace.id);
-  const rebased = rebase(draft, workspace.intents);
-  const problem = nameProblem(rebased, workspace.intents);
+type Props = { draft: RuleDraft; drafts: RuleDrafts; analysis: Analysis };
+
+export function RuleEditor({ draft, drafts, analysis }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  const [wasTried, setTried] = useState(false);
+  const problem = nameProblem(draft, drafts.workspace.intents);
   const patch = (changes: Partial<RuleDraft>): void => drafts.write({ ...draft, ...changes });
+  const { draftShadow, brokenByDraft } = analysis;
 
-  async function save(event: FormEvent): Promise<void> {
+  useEffect(() => {
+    form.current?.querySelector("input")?.focus({ preventScroll: true });
+    form.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+
+  function submit(event: FormEvent): void {
     event.preventDefault();
-    if (problem || draft.patterns.some(patternProblem)) return;
-    const before = ruleSetOf(workspace);
-    const edits = editsFor(before, putRule(rebased.rule, rebased.current?.name)(before));
-    if (edits.length === 0) drafts.close();
-    else await edit.mutateAsync(edits).then(drafts.close, () => undefined);
+    setTried(true);
+    if (problem) form.current?.querySelector("input")?.focus();
+    else if (draft.patterns.some(patternProblem))
+      form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+    else drafts.save(draft);
   }
 
   return (
     <form
+      ref={form}
       aria-label={draft.base ? `Edit ${draft.base.name}` : "New rule"}
-      onSubmit={save}
-      className="flex flex-col gap-3 p-4"
+      onSubmit={submit}
+      inert={drafts.isSaving}
+      className="flex scroll-my-4 flex-col gap-3.5 border-l-2 border-l-accent bg-canvas p-4"
     >
-      <Field label="Name" error={edit.isPending ? undefined : problem}>
-        {(control) => (
-          <Input
-            {...control}
-            mono
-            value={draft.name}
-            onChange={(event) => patch({ name: event.target.value })}
+      <div className="grid gap-3.5 sm:grid-cols-2">
+        <Field
+          label="Name"
+          error={wasTried || draft.name !== "" ? problem : undefined}
+          hint="The intent, as runs and feedback name it."
+        >
+          {(control) => (
+            <Input
+              {...control}
+              mono
+              maxLength={LIMITS.toolNameLength}
+              placeholder="research"
+              value={draft.name}
+              onChange={(event) => patch({ name: event.target.value })}
+            />
+          )}
+        </Field>
+        <div className="flex flex-col gap-1">
+          <Segmented
+            label="When another tool is called"
+            options={{ abort: "Abort", retry: "Retry" }}
+            value={draft.onViolation}
+            onChange={(onViolation) => patch({ onViolation })}
           />
-        )}
-      </Field>
+          <p className="text-xs text-muted">{VIOLATION_HINTS[draft.onViolation]}</p>
+        </div>
+      </div>
       <KeywordsField draft={draft} patch={patch} />
       <PatternsField draft={draft} patch={patch} />
-      <ToolsField draft={draft} patch={patch} names={names} />
-      <Segmented
-        label="When another tool is called"
-        options={{ abort: "Abort", retry: "Retry" }}
-        value={draft.onViolation}
-        onChange={(onViolation) => patch({ onViolation })}
-      />
-      <ErrorNotice error={edit.error} />
-      <div className="flex justify-end gap-2">
+      <ToolsField draft={draft} patch={patch} names={analysis.names} />
+
+      {draftShadow && draftShadow.by.length > 0 && (
+        <Notice tone="warn">
+          {SHADOW_LABELS[draftShadow.on]}. {explainShadow(draftShadow)}
+        </Notice>
+      )}
+      {brokenByDraft[0] && (
+        <Notice tone="bad">
+          This breaks {plural(brokenByDraft.length, "saved message")}: “{clip(brokenByDraft[0].message, 80)}”
+          {brokenByDraft.length > 1 && ` and ${brokenByDraft.length - 1} more`}.
+        </Notice>
+      )}
+      <DraftConflict draft={draft} current={drafts.current} write={drafts.write} />
+      {hasCode(drafts.error, "edit-conflict") ? (
+        <Notice tone="warn">
+          Not saved yet: the rules were changed elsewhere. They are up to date now, so save again.
+        </Notice>
+      ) : (
+        <ErrorNotice error={drafts.error} />
+      )}
+
+      <div className="flex items-center justify-end gap-2">
+        {isChanged(draft) && <span className="mr-auto text-xs text-muted">Not saved yet</span>}
         <Button onClick={drafts.close}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={edit.isPending}>
+        <Button
+          type="submit"
+          variant="primary"
+          busy={drafts.isSaving}
+          disabled={changedElsewhere(draft, drafts.current).length > 0}
+        >
           Save rule
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import type { Change, RuleSet } from "@/lib/tuning/intents/changes.ts";
 import { isSame } from "@/lib/workspace/apply-edit.ts";
@@ -6,41 +6,59 @@ import type { Edit } from "@/lib/workspace/edits.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 
 /** Saves a change at once. With `said`, the screen says that, and offers to undo it. */
-export type Apply = (change: Change, said?: string) => void;
+export type Apply = (change: Change, said?: string, onSaved?: () => void) => void;
 
 export function editsFor(before: RuleSet, after: RuleSet): Edit[] {
   const edits: Edit[] = [];
   if (!isSame(before.intents, after.intents)) {
     edits.push({ type: "set-intents", intents: after.intents, base: before.intents });
   }
+  if (!isSame(before.intentTests, after.intentTests)) {
+    edits.push({ type: "set-intent-tests", tests: after.intentTests, base: before.intentTests });
+  }
   return edits;
 }
 
-export const ruleSetOf = (workspace: StoredWorkspace): RuleSet => ({ intentTests: [], ...workspace });
-
-type Last = { change: Change; said: string | undefined; undoing: Edit[] };
+type Last = { request: Parameters<Apply>; before: RuleSet; after: RuleSet };
 
 /** The changes that take one click. One that the server refuses is kept, so that it can be made again. */
 export function useRuleChanges(workspace: StoredWorkspace) {
   const edit = useEditWorkspace(workspace.id);
   const [last, setLast] = useState<Last>();
 
-  const apply: Apply = (change, said) => {
-    const before = ruleSetOf(workspace);
-    const after = change(before);
-    const edits = editsFor(before, after);
-    setLast({ change, said, undoing: editsFor(after, before) });
-    if (edits.length > 0) edit.mutate(edits);
-    else edit.reset();
-  };
+  // `apply` keeps its identity, so that a long list of rules is not drawn again for each keystroke.
+  const latest = useRef(workspace);
+  useLayoutEffect(() => {
+    latest.current = workspace;
+  });
+  const { mutate, reset } = edit;
+  const apply = useCallback<Apply>(
+    (...request) => {
+      const [change, , onSuccess] = request;
+      const after = change(latest.current);
+      const edits = editsFor(latest.current, after);
+      setLast({ request, before: latest.current, after });
+      if (edits.length > 0) return mutate(edits, { onSuccess });
+      reset();
+      onSuccess?.();
+    },
+    [mutate, reset],
+  );
+
+  // An undo is offered only until something else changes the rules.
+  const said = useMemo(
+    () => (last?.request[1] && editsFor(last.after, workspace).length === 0 ? last.request[1] : undefined),
+    [last, workspace],
+  );
 
   return {
     apply,
-    said: last?.said,
+    said,
     error: edit.error,
-    retry: last && (() => apply(last.change, last.said)),
+    retry: last && (() => apply(...last.request)),
     undo(): void {
-      if (last) edit.mutate(last.undoing);
+      const edits = last ? editsFor(last.after, last.before) : [];
+      if (edits.length > 0) mutate(edits);
       setLast(undefined);
     },
     dismiss(): void {

@@ -1,8 +1,11 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { draftOf, isChanged, type RuleDraft } from "@/lib/tuning/intents/rule-draft.ts";
+import { putRule } from "@/lib/tuning/intents/changes.ts";
+import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
 import { readStored, useStoredState } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useEditWorkspace } from "../data/workspaces.ts";
+import { editsFor } from "./use-rule-changes.ts";
 
 /** Opens the editor on a rule, or without a name on a new one. */
 export function openRule(name?: string): void {
@@ -10,32 +13,57 @@ export function openRule(name?: string): void {
 }
 
 /** The rule that is open, and this tab's unsaved rules. Each is kept until it is saved or cancelled. */
-export function useRuleDrafts({ id, intents }: StoredWorkspace) {
-  const key = `intent-drafts:${id}`;
+export function useRuleDrafts(latest: StoredWorkspace) {
+  const key = `intent-drafts:${latest.id}`;
   const [drafts, setDrafts] = useStoredState<RuleDraft[]>("session", key);
   const name = useUrlState("rule");
   const isNew = useUrlState("new") !== undefined;
+  const edit = useEditWorkspace(latest.id);
+  // An edit shows before it is saved, which the draft would take for a change made elsewhere.
+  const [beforeSave, setBeforeSave] = useState<StoredWorkspace>();
+  const workspace = beforeSave ?? latest;
+  const current = workspace.intents.find((rule) => rule.name === name);
 
   const open = useMemo(() => {
     if (name === undefined && !isNew) return undefined;
     const stored = drafts?.find(({ base }) => base?.name === name);
-    const saved = intents.find((rule) => rule.name === name);
-    return stored ?? (saved || name === undefined ? draftOf(saved) : undefined);
-  }, [drafts, intents, name, isNew]);
+    if (stored) return catchUp(stored, current);
+    return current || name === undefined ? draftOf(current) : undefined;
+  }, [drafts, current, name, isNew]);
 
-  const others = () =>
-    (readStored<RuleDraft[]>("session", key) ?? []).filter(({ base }) => base?.name !== name);
+  const others = (all = readStored<RuleDraft[]>("session", key) ?? []) =>
+    all.filter(({ base }) => base?.name !== name);
+
+  function close(): void {
+    setDrafts(others());
+    edit.reset();
+    const shown = new URLSearchParams(location.search).get("rule") ?? undefined;
+    if (shown === name) setUrlState({ rule: null, new: null });
+  }
+
+  async function save(draft: RuleDraft): Promise<void> {
+    const edits = editsFor(workspace, putRule(ruleOf(draft), draft.base?.name)(workspace));
+    if (edits.length === 0) return close();
+    setBeforeSave(workspace);
+    // The editor shows the error.
+    const saved = await edit.mutateAsync(edits).catch(() => undefined);
+    setBeforeSave(undefined);
+    if (saved) close();
+  }
 
   return {
+    /** The workspace to show beside the draft. */
+    workspace,
     open,
-    unsaved: useMemo(() => drafts?.filter(isChanged) ?? [], [drafts]),
+    /** The saved rule that the open draft stands for. */
+    current,
+    /** The drafts that are not open, and hold changes. */
+    parked: (open ? others(drafts ?? []) : (drafts ?? [])).filter(isChanged),
+    isSaving: beforeSave !== undefined,
+    error: edit.error,
     write: (draft: RuleDraft): void => setDrafts([...others(), draft]),
-    /** Forgets the open draft, and closes the editor unless it has moved on to another rule. */
-    close(): void {
-      setDrafts(others());
-      const shown = new URLSearchParams(location.search).get("rule") ?? undefined;
-      if (shown === name) setUrlState({ rule: null, new: null });
-    },
+    save,
+    close,
   };
 }
 

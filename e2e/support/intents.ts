@@ -12,6 +12,30 @@ export class Intents {
     return this.page.getByRole("list", { name: "Rules" }).getByRole("listitem", { name, exact: true });
   }
 
+  get tester() {
+    return this.page.getByRole("complementary", { name: "Tester" });
+  }
+
+  /** A cell of the matrix. */
+  cell(rule, tool) {
+    return this.page.getByRole("checkbox", { name: `${rule} allows ${tool}`, exact: true });
+  }
+
+  async show(view) {
+    await this.page.getByRole("tab", { name: view }).click();
+  }
+
+  async edit(name) {
+    await this.rule(name)
+      .getByRole("button", { name: `Edit ${name}` })
+      .click();
+    await expect(this.editor).toBeVisible();
+  }
+
+  async try(message) {
+    await this.page.getByRole("textbox", { name: "Message to test" }).fill(message);
+  }
+
   async open(workspaceId) {
     await this.page.goto(`/intents?w=${workspaceId}`);
     await expect(this.page.getByRole("heading", { name: "Intents", exact: true })).toBeVisible();

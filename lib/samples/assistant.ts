@@ -1,4 +1,4 @@
-import type { Example, Workspace, WorkspaceRule } from "../workspace/schema.ts";
+import type { Example, IntentTest, Workspace, WorkspaceRule } from "../workspace/schema.ts";
 import { ASSISTANT_TOOLS } from "./assistant-tools.ts";
 
 function rule(name: string, allowedTools: string[], ...patterns: RegExp[]): WorkspaceRule {
@@ -55,6 +55,18 @@ const intents = [
     /\b(read|open|show)\b.*\w\.[a-z]{2,4}\b/,
   ),
   rule("search", ["web_search"], /\b(search|find|look up|research)\b/),
+];
+
+const intentTests: IntentTest[] = [
+  { message: "Extract the homepage title from https://example.com", intent: "extraction" },
+  { message: "Get the data from https://api.example.com", intent: "extraction" },
+  { message: "Scrape the text from this page", intent: "extraction" },
+  { message: "Calculate 100 + 50", intent: "calculation" },
+  { message: "What is 25 * 4", intent: "calculation" },
+  { message: "Compute 999 / 3", intent: "calculation" },
+  { message: "Search for Python news", intent: "search" },
+  { message: "Find information about AI", intent: "search" },
+  { message: "Look up the latest research", intent: "search" },
 ];
 
 const examples: Example[] = [
@@ -119,7 +131,7 @@ export const assistant: Workspace = {
   name: "Assistant",
   tools: ASSISTANT_TOOLS,
   intents,
-  intentTests: [],
+  intentTests,
   policy: {},
   instructions: "You are a personal assistant. Use the tools, and answer briefly.",
   files: {
@@ -128,4 +140,5 @@ export const assistant: Workspace = {
     "src/planner.py": 'import re\n\n\ndef plan(objective):\n    return re.split(r",? then ", objective)\n',
   },
   examples,
+  mcpServers: [],
 };

@@ -1,4 +1,4 @@
-import type { Example, Workspace, WorkspaceRule } from "../workspace/schema.ts";
+import type { Example, IntentTest, Workspace, WorkspaceRule } from "../workspace/schema.ts";
 import { PROJECT_FILES } from "./coding-agent-files.ts";
 import { CODING_TOOLS } from "./coding-agent-tools.ts";
 
@@ -39,6 +39,15 @@ const intents: WorkspaceRule[] = [
     allowedTools: ["*"],
     onViolation: "retry",
   },
+];
+
+const intentTests: IntentTest[] = [
+  { message: "Commit the changes once the tests pass", intent: "commit" },
+  { message: "Review the git diff", intent: "review" },
+  { message: "Search the web for the Vitest API", intent: "research" },
+  { message: "Find the files that mention TODO", intent: "explore" },
+  { message: "Run the tests", intent: "coding" },
+  { message: "Yes, do it", intent: null },
 ];
 
 const examples: Example[] = [
@@ -135,9 +144,10 @@ export const codingAgent: Workspace = {
   name: "Coding agent",
   tools: CODING_TOOLS,
   intents,
-  intentTests: [],
+  intentTests,
   policy: {},
   instructions: "You are a coding agent in a small TypeScript project. Use the tools, and answer briefly.",
   files: PROJECT_FILES,
   examples,
+  mcpServers: [],
 };

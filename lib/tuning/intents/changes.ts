@@ -1,9 +1,8 @@
 import type { IntentRule } from "../../validator/schema.ts";
-
-export type IntentTest = { message: string; intent: string | null };
+import type { IntentTest, Workspace } from "../../workspace/schema.ts";
 
 /** What the Intents screen edits. */
-export type RuleSet = { intents: IntentRule[]; intentTests: IntentTest[] };
+export type RuleSet = Pick<Workspace, "intents" | "intentTests">;
 
 /** A change names rules and messages, not positions, so it can be made again on a newer rule set. */
 export type Change = (set: RuleSet) => RuleSet;
@@ -39,6 +38,15 @@ export function moveRule(name: string, placeOf: string): Change {
     const to = set.intents.findIndex((rule) => rule.name === placeOf);
     const rule = set.intents[from];
     return rule && to >= 0 ? { ...set, intents: set.intents.toSpliced(from, 1).toSpliced(to, 0, rule) } : set;
+  };
+}
+
+/** Moves a rule down, or with a negative number up, as far as the list goes. */
+export function moveRuleBy(name: string, steps: number): Change {
+  return (set) => {
+    const to = set.intents.findIndex((rule) => rule.name === name) + steps;
+    const place = set.intents[Math.max(0, Math.min(set.intents.length - 1, to))];
+    return moveRule(name, place?.name ?? name)(set);
   };
 }
 

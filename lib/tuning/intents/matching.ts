@@ -1,6 +1,10 @@
 import { type CompiledPattern, compilePattern } from "../../validator/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
+import type { IntentTest } from "../../workspace/schema.ts";
 import { keywordOf } from "./keywords.ts";
+
+/** The part of a rule that decides whether it matches. */
+export type Matcher = Pick<IntentRule, "name" | "patterns">;
 
 export type Span = { start: number; end: number };
 
@@ -26,12 +30,22 @@ export function matchesPattern(source: string, message: string): boolean {
   return pattern.ok && pattern.regex.test(message);
 }
 
-export function matchesRule(rule: IntentRule, message: string): boolean {
+function matchesRule(rule: Matcher, message: string): boolean {
   return rule.patterns.some((source) => matchesPattern(source, message));
 }
 
-export function winnerOf(rules: readonly IntentRule[], message: string): IntentRule | undefined {
-  return rules.find((rule) => matchesRule(rule, message));
+/** The name of the first rule that matches. */
+export function intentOf(rules: readonly Matcher[], message: string): string | null {
+  return rules.find((rule) => matchesRule(rule, message))?.name ?? null;
+}
+
+export type TestResult = IntentTest & { actual: string | null; passes: boolean };
+
+export function runTests(rules: readonly Matcher[], tests: readonly IntentTest[]): TestResult[] {
+  return tests.map((test) => {
+    const actual = intentOf(rules, test.message);
+    return { ...test, actual, passes: actual === test.intent };
+  });
 }
 
 /** Every rule that matches a message. The first wins, and shadows the rest. */

@@ -1,4 +1,3 @@
-import { LIMITS } from "../../validator/limits.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import { isSame } from "../../workspace/apply-edit.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
@@ -61,42 +60,51 @@ export function isChanged(draft: RuleDraft): boolean {
   return !isSame(ruleOf(draft), ruleOf(draftOf(draft.base)));
 }
 
-const FIELDS = ["name", "patterns", "allowedTools", "onViolation"] as const;
-export type RuleField = (typeof FIELDS)[number];
+/** Each field of a rule, with the parts of a draft that hold it. */
+const PARTS = {
+  name: ["name"],
+  patterns: ["keywords", "typedKeywords", "patterns"],
+  allowedTools: ["allowedTools", "typedTools"],
+  onViolation: ["onViolation"],
+} as const;
 
-export type Rebased = {
-  /** The draft laid over the rule as it is saved now. Where both changed a field, the draft's value. */
-  rule: IntentRule;
-  /** The saved rule that it replaces. */
-  current: IntentRule | undefined;
-  /** The fields that were also changed elsewhere, to something else. */
-  clashes: RuleField[];
-  /** Whether the rule was deleted or renamed elsewhere. */
-  isGone: boolean;
-};
+export type RuleField = keyof typeof PARTS;
 
-/** Merges a draft with whatever has happened to its rule since the editing began, field by field. */
-export function rebase(draft: RuleDraft, rules: readonly IntentRule[]): Rebased {
-  const { base } = draft;
-  const mine = ruleOf(draft);
-  const current = rules.find(({ name }) => name === base?.name);
-  if (!base || !current) return { rule: mine, current, clashes: [], isGone: base !== undefined };
-  const edited = FIELDS.filter((field) => !isSame(mine[field], base[field]));
+const FIELDS = Object.keys(PARTS) as RuleField[];
+
+/** The fields in which the saved rule is no longer what the draft began from. */
+export function changedElsewhere({ base }: RuleDraft, current: IntentRule | undefined): RuleField[] {
+  return base && current ? FIELDS.filter((field) => !isSame(base[field], current[field])) : [];
+}
+
+/** The draft with these fields as they are saved now. */
+export function takeSaved(draft: RuleDraft, current: IntentRule, fields: readonly RuleField[]): RuleDraft {
+  const saved = draftOf(current);
   return {
-    rule: { ...current, ...Object.fromEntries(edited.map((field) => [field, mine[field]])) },
-    current,
-    clashes: edited.filter(
-      (field) => !isSame(current[field], base[field]) && !isSame(current[field], mine[field]),
-    ),
-    isGone: false,
+    ...draft,
+    ...Object.fromEntries(fields.flatMap((field) => PARTS[field].map((part) => [part, saved[part]]))),
+    base: {
+      ...current,
+      ...draft.base,
+      ...Object.fromEntries(fields.map((field) => [field, current[field]])),
+    },
   };
 }
 
-export function nameProblem({ rule, current }: Rebased, rules: readonly IntentRule[]): string | undefined {
-  if (rule.name === "") return "Give the rule a name.";
-  if (rule.name.length > LIMITS.toolNameLength) return "This name is too long.";
-  const isTaken = rules.some((other) => other !== current && other.name === rule.name);
-  return isTaken ? `There is already a rule named '${rule.name}'.` : undefined;
+/** Takes in what was changed elsewhere, except where the draft has a different change of its own. */
+export function catchUp(draft: RuleDraft, current: IntentRule | undefined): RuleDraft {
+  const [mine, atStart] = [ruleOf(draft), ruleOf(draftOf(draft.base))];
+  const fields = changedElsewhere(draft, current).filter(
+    (field) => isSame(mine[field], atStart[field]) || isSame(mine[field], current?.[field]),
+  );
+  return current && fields.length > 0 ? takeSaved(draft, current, fields) : draft;
+}
+
+export function nameProblem(draft: RuleDraft, rules: readonly IntentRule[]): string | undefined {
+  const { name } = ruleOf(draft);
+  if (name === "") return "Give the rule a name.";
+  const isTaken = name !== draft.base?.name && rules.some((other) => other.name === name);
+  return isTaken ? `There is already a rule named '${name}'.` : undefined;
 }
 
 export function patternProblem(source: string): string | undefined {

@@ -1,0 +1,137 @@
+import clsx from "clsx";
+import {
+  ArrowDown,
+  ArrowDownToLine,
+  ArrowUp,
+  ArrowUpToLine,
+  Ellipsis,
+  Pencil,
+  Trash2,
+  TriangleAlert,
+} from "lucide-react";
+import { type DragEvent, memo, useState } from "react";
+import { moveRule, moveRuleBy, removeRule } from "@/lib/tuning/intents/changes.ts";
+import type { Shadow } from "@/lib/tuning/intents/shadowing.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
+import { Badge } from "../ui/badge.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import { ChipRow, PatternChip, ToolChip } from "./chips.tsx";
+import { explainShadow, SHADOW_LABELS } from "./shadow-text.ts";
+import type { Apply } from "./use-rule-changes.ts";
+import { openRule } from "./use-rule-drafts.ts";
+
+const DRAGGED_RULE = "application/x-toolgate-rule";
+
+export const ROW_GRID =
+  "grid grid-cols-[1.5rem_minmax(0,1fr)_auto] gap-x-3 px-3 @2xl:grid-cols-[1.5rem_9rem_minmax(0,5fr)_minmax(0,4fr)_8rem]";
+const DETAIL = "col-[2/-1] min-w-0 @max-2xl:order-1 @max-2xl:pb-1 @2xl:col-auto @2xl:py-1";
+
+type Props = {
+  rule: IntentRule;
+  index: number;
+  isLast: boolean;
+  names: ReadonlySet<string>;
+  shadow: Shadow | undefined;
+  apply: Apply;
+};
+
+export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shadow, apply }: Props) {
+  const { name } = rule;
+  const [isTarget, setTarget] = useState(false);
+  const move = (steps: number) => () => apply(moveRuleBy(name, steps));
+
+  function onDragOver(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes(DRAGGED_RULE)) return;
+    event.preventDefault();
+    setTarget(true);
+  }
+
+  function onDrop(event: DragEvent): void {
+    setTarget(false);
+    apply(moveRule(event.dataTransfer.getData(DRAGGED_RULE), name));
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the row's buttons do the same by keyboard.
+    <div
+      draggable
+      onDragStart={(event) => event.dataTransfer.setData(DRAGGED_RULE, name)}
+      onDragOver={onDragOver}
+      onDragLeave={() => setTarget(false)}
+      onDrop={onDrop}
+      className={clsx(ROW_GRID, "items-start py-2", isTarget ? "bg-accent-soft" : "hover:bg-canvas")}
+    >
+      <span title="Drag to reorder" className="cursor-grab text-right font-mono text-xs leading-7 text-muted">
+        {index + 1}
+      </span>
+      <div className="flex min-w-0 flex-col items-start">
+        <button
+          type="button"
+          data-rule={name}
+          aria-label={`Edit ${name}`}
+          title={name}
+          onClick={() => openRule(name)}
+          className="group flex h-7 max-w-full items-center gap-1.5 rounded font-mono font-semibold hover:text-accent"
+        >
+          <span className="truncate">{name}</span>
+          <Pencil aria-hidden className="size-3 text-muted group-hover:text-accent" />
+        </button>
+        {shadow && (
+          <Badge tone="warn" icon={TriangleAlert} title={explainShadow(shadow)} className="mb-1">
+            {SHADOW_LABELS[shadow.on]}
+          </Badge>
+        )}
+      </div>
+      <div className={DETAIL}>
+        <ChipRow
+          items={rule.patterns}
+          most={8}
+          empty="No keywords or patterns"
+          chip={(source) => <PatternChip source={source} />}
+        />
+      </div>
+      <div className={DETAIL}>
+        <ChipRow
+          items={rule.allowedTools}
+          most={6}
+          empty="No tools"
+          chip={(entry) => <ToolChip entry={entry} names={names} />}
+        />
+      </div>
+      <div className="flex items-center justify-end">
+        <span className="mr-2 text-xs text-muted">{rule.onViolation === "retry" ? "Retry" : "Abort"}</span>
+        <IconButton
+          icon={ArrowUp}
+          label={`Move ${name} up`}
+          aria-disabled={index === 0}
+          onClick={move(-1)}
+          className="aria-disabled:opacity-30"
+        />
+        <IconButton
+          icon={ArrowDown}
+          label={`Move ${name} down`}
+          aria-disabled={isLast}
+          onClick={move(1)}
+          className="aria-disabled:opacity-30"
+        />
+        <Menu align="end" trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />}>
+          <MenuItem icon={ArrowUpToLine} onSelect={move(Number.NEGATIVE_INFINITY)}>
+            Move to the top
+          </MenuItem>
+          <MenuItem icon={ArrowDownToLine} onSelect={move(Number.POSITIVE_INFINITY)}>
+            Move to the bottom
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem
+            danger
+            icon={Trash2}
+            onSelect={() => apply(removeRule(name), `Deleted the rule '${name}'.`)}
+          >
+            Delete
+          </MenuItem>
+        </Menu>
+      </div>
+    </div>
+  );
+});

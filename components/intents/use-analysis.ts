@@ -1,0 +1,55 @@
+import { useDeferredValue, useMemo } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { putRule, type RuleSet } from "@/lib/tuning/intents/changes.ts";
+import { type Matcher, runTests } from "@/lib/tuning/intents/matching.ts";
+import { isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
+import { findShadows, shadowOf } from "@/lib/tuning/intents/shadowing.ts";
+import { findWarnings } from "@/lib/tuning/intents/warnings.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
+
+/** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */
+function useResults({ intents, intentTests }: RuleSet) {
+  const text = useMemo(() => JSON.stringify(intents, ["name", "patterns"]), [intents]);
+  const matchers = useMemo<Matcher[]>(() => JSON.parse(text), [text]);
+  return { matchers, results: useMemo(() => runTests(matchers, intentTests), [matchers, intentTests]) };
+}
+
+/** All that the screen works out about the saved rules, and about the rules as the open draft would leave them. */
+export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefined) {
+  const { tools, intents, intentTests } = workspace;
+  const policy = resolvePolicy(workspace.policy);
+  const names = useMemo(() => new Set(tools.map(({ name }) => name)), [tools]);
+
+  const saved = useResults(workspace);
+  const shadows = useMemo(() => findShadows(saved.matchers, saved.results), [saved.matchers, saved.results]);
+  const warnings = useMemo(
+    () => findWarnings(intents, names, shadows, policy.unmatchedIntent),
+    [intents, names, shadows, policy.unmatchedIntent],
+  );
+
+  const deferred = useDeferredValue(open);
+  const draft = open && deferred && isChanged(deferred) ? deferred : undefined;
+  const { live, draftIndex } = useMemo(() => {
+    if (!draft) return { live: { intents, intentTests }, draftIndex: -1 };
+    const typed = ruleOf(draft);
+    const rule = { ...typed, name: typed.name || "(unnamed)" };
+    const set = putRule(rule, draft.base?.name)({ intents, intentTests });
+    return { live: set, draftIndex: set.intents.indexOf(rule) };
+  }, [draft, intents, intentTests]);
+  const { matchers, results } = useResults(live);
+
+  return {
+    policy,
+    names,
+    shadows,
+    warnings,
+    /** The open draft among `liveRules`, once it holds a change. */
+    draftRule: live.intents[draftIndex],
+    liveRules: live.intents,
+    results,
+    draftShadow: useMemo(() => shadowOf(matchers, draftIndex, results), [matchers, draftIndex, results]),
+    brokenByDraft: results.filter(({ passes }, index) => !passes && saved.results[index]?.passes),
+  };
+}
+
+export type Analysis = ReturnType<typeof useAnalysis>;

@@ -1,0 +1,230 @@
+import { isJsonObject, type JsonObject } from "../validator/json/value.ts";
+import { LIMITS } from "../validator/limits.ts";
+import { compilePattern } from "../validator/pattern.ts";
+import { clip, squash } from "../validator/text.ts";
+import { decode } from "./decode.ts";
+import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
+import { type Document, readDocuments } from "./read-document.ts";
+import { columnsIn, readTable } from "./read-table.ts";
+import type { Path } from "./syntax/document.ts";
+
+/** An intent with its tools. A plain mapping has no keywords or patterns. */
+export type MappedIntent = {
+  name: string;
+  tools: string[];
+  keywords: string[];
+  patterns: string[];
+  onViolation?: "abort" | "retry";
+  line: number;
+};
+
+export type IntentMapping = { ok: true; intents: MappedIntent[]; warnings: string[] };
+
+/** What each field may be called, as a table's column or as an object's key. */
+const FIELDS = {
+  name: { headings: ["intent", "intents", "intent name", "name", "rule", "category"], required: true },
+  tools: {
+    headings: ["allowed tools", "tools", "tool", "allowed tool", "tool names", "allowed"],
+    required: true,
+  },
+  keywords: { headings: ["keywords", "keyword"] },
+  patterns: { headings: ["patterns", "pattern"] },
+  onViolation: { headings: ["on violation"] },
+};
+
+type Fields = Partial<Record<keyof typeof FIELDS, unknown>>;
+type Entry = { fields: Fields; line: number };
+type Entries = { entries: Entry[]; warnings: string[] };
+
+const EXAMPLE = 'such as {"search": ["web_search"]}, or a table with the columns Intent and Allowed tools';
+
+/** Reads a mapping of intents to tools: JSON, YAML, a Python or JavaScript literal, a Markdown table or CSV. */
+export function readIntentMapping(input: string | Uint8Array): IntentMapping | Failure {
+  try {
+    const decoded = orThrow(decode(input));
+    const { entries, warnings } = fromTable(decoded.text) ?? fromDocuments(decoded.text);
+    if (entries.length === 0) refuse(`There is no intent in this. Give a mapping ${EXAMPLE}.`);
+    const intents = new Map<string, MappedIntent>();
+    for (const intent of entries.map(intentOf)) {
+      const first = intents.get(intent.name);
+      if (first)
+        warnings.push(
+          atLine(intent.line, `${quoted(intent.name)} is also on line ${first.line}. The two were joined.`),
+        );
+      intents.set(intent.name, first ? joined(first, intent) : intent);
+      if (intents.size > LIMITS.rules)
+        refuse(`At most ${LIMITS.rules.toLocaleString("en")} rules are allowed.`, intent.line);
+    }
+    return { ok: true, intents: [...intents.values()], warnings: [...decoded.warnings, ...warnings] };
+  } catch (error) {
+    if (error instanceof FormatError) return { ok: false, error: error.message, line: error.line };
+    throw error;
+  }
+}
+
+function refuse(message: string, line?: number): never {
+  throw new FormatError(failure(message, line));
+}
+
+function quoted(text: string): string {
+  return `'${clip(text, 40)}'`;
+}
+
+function fromTable(text: string): Entries | undefined {
+  const tables = markdownTablesIn(text).filter((table) => columnsIn(table, FIELDS).length > 0);
+  if (tables.length === 0 && columnsIn(text, FIELDS).length === 0) return undefined;
+  const read = (tables.length > 0 ? tables : [text]).map((table) => orThrow(readTable(table, FIELDS)));
+  const entries = read
+    .flatMap(({ rows }) => rows)
+    .map(({ line, cells }) => {
+      const [name, tools, keywords] = [cells.name, cells.tools, cells.keywords].map(withoutMarkup);
+      const patterns = cells.patterns.replace(/^`(.*)`$/, "$1");
+      return {
+        line,
+        fields: { ...cells, name, tools: /^[-–—]$/.test(tools ?? "") ? "" : tools, keywords, patterns },
+      };
+    });
+  return { entries, warnings: read.flatMap(({ warnings }) => warnings) };
+}
+
+/** Each table apart from the prose around it, after as many empty lines as keep its line numbers. */
+function markdownTablesIn(text: string): string[] {
+  const tables: string[] = [];
+  const lines = text.split("\n");
+  for (let at = 1; at < lines.length && tables.length < LIMITS.rules; at++) {
+    if (!/^[\s:|-]+$/.test(lines[at] ?? "") || !lines[at]?.includes("|")) continue;
+    const start = at - 1;
+    while (lines[at]?.includes("|")) at++;
+    tables.push("\n".repeat(start) + lines.slice(start, at).join("\n"));
+  }
+  return tables;
+}
+
+/** A cell's text without Markdown's code spans, bold type and escapes. Spans side by side are a list. */
+function withoutMarkup(cell: string): string {
+  return cell
+    .replace(/<br ?\/?>|`\s+(?:and |or )?`/gi, ",")
+    .replace(/`|\\(?=[_*])/g, "")
+    .replace(/\*\*([^*]+)\*\*/g, "$1");
+}
+
+function fromDocuments(text: string): Entries {
+  const { documents, warnings } = orThrow(readDocuments(text));
+  // Source code may assign other things too, such as the keywords of each intent.
+  const named = documents.filter(({ name }) => /intent.*tool|tool.*intent/i.test(name ?? ""));
+  const found: Entries = { entries: [], warnings: [...warnings] };
+  for (const document of documents) {
+    if (named.length === 0 || named.includes(document)) collect(document, document.value, [], found);
+    else found.warnings.push(atLine(document.lineOf([]), `Ignored ${document.name ?? "a value"}.`));
+  }
+  return found;
+}
+
+function collect(document: Document, value: unknown, path: Path, found: Entries): void {
+  const line = document.lineOf(path);
+  if (Array.isArray(value)) {
+    for (const [index, item] of value.entries()) collect(document, item, [...path, index], found);
+    return;
+  }
+  if (!isJsonObject(value)) refuse(`Expected a mapping of intents to tools, ${EXAMPLE}.`, line);
+
+  const wrapper = Object.keys(value).find((key) => wrapsIntents(key, value[key]));
+  if (wrapper !== undefined) {
+    const others = Object.keys(value).filter((key) => key !== wrapper);
+    if (others.length > 0)
+      found.warnings.push(
+        atLine(line, `Read only ${quoted(wrapper)}, not ${others.map(quoted).join(", ")}.`),
+      );
+    collect(document, value[wrapper], [...path, wrapper], found);
+  } else if (typeof fieldIn(value, "name") === "string" && fieldIn(value, "tools") !== undefined) {
+    found.entries.push({ line, fields: fieldsOf(value, line, found) });
+  } else {
+    const entries = Object.entries(value).map(([name, each]) => {
+      const at = document.lineOf([...path, name]);
+      return {
+        line: at,
+        fields: { ...(isJsonObject(each) ? fieldsOf(each, at, found) : { tools: each }), name },
+      };
+    });
+    // An object lists keys that are numbers first, and the order of rules matters.
+    for (const entry of entries.sort((first, second) => first.line - second.line)) found.entries.push(entry);
+  }
+}
+
+function wrapsIntents(key: string, value: unknown): boolean {
+  const holdsMore = isJsonObject(value)
+    ? fieldIn(value, "tools") === undefined
+    : Array.isArray(value) && value.some(isJsonObject);
+  return holdsMore && /intent|rules|mapping/i.test(key);
+}
+
+function fieldFor(key: string): keyof Fields | undefined {
+  const fields = Object.keys(FIELDS) as (keyof Fields)[];
+  return fields.find((field) => FIELDS[field].headings.some((heading) => squash(heading) === squash(key)));
+}
+
+function fieldIn(object: JsonObject, field: keyof Fields): unknown {
+  return Object.entries(object).find(([key]) => fieldFor(key) === field)?.[1];
+}
+
+function fieldsOf(object: JsonObject, line: number, { warnings }: Entries): Fields {
+  const fields: Fields = {};
+  for (const [key, value] of Object.entries(object)) {
+    const field = fieldFor(key);
+    if (field && !(field in fields)) fields[field] = value;
+    else warnings.push(atLine(line, `Ignored the key ${quoted(key)}.`));
+  }
+  return fields;
+}
+
+function intentOf({ fields, line }: Entry): MappedIntent {
+  const name = String(fields.name).trim();
+  if (name === "") refuse("This intent has no name.", line);
+  if (fields.tools === undefined)
+    refuse(`${quoted(name)} has no list of tools. Give a mapping ${EXAMPLE}.`, line);
+
+  const listOf = (field: "tools" | "keywords" | "patterns"): string[] => {
+    const value = fields[field] ?? [];
+    const items = typeof value !== "string" ? value : field === "patterns" ? [value] : splitList(value);
+    if (!Array.isArray(items) || !items.every((item) => typeof item === "string")) {
+      refuse(
+        `The ${field} of ${quoted(name)} must be a list of strings, not ${clip(JSON.stringify(value), 40)}.`,
+        line,
+      );
+    }
+    return [...new Set(items.map((item) => (field === "patterns" ? item : item.trim())).filter(Boolean))];
+  };
+  const [tools, keywords, patterns] = [listOf("tools"), listOf("keywords"), listOf("patterns")];
+
+  const long = [name, ...tools].find((each) => each.length > LIMITS.toolNameLength);
+  if (long) refuse(`${quoted(long)} is too long for a name.`, line);
+  for (const pattern of patterns.map(compilePattern)) if (!pattern.ok) refuse(`${pattern.error}.`, line);
+
+  const onViolation = String(fields.onViolation ?? "").toLowerCase();
+  if (onViolation === "") return { name, tools, keywords, patterns, line };
+  if (onViolation !== "abort" && onViolation !== "retry") {
+    refuse(`${quoted(name)} must either abort or retry on a violation, not ${quoted(onViolation)}.`, line);
+  }
+  return { name, tools, keywords, patterns, onViolation, line };
+}
+
+/** Names in one string, as in `a, b` or in a spreadsheet's `['a', 'b']`. */
+function splitList(text: string): string[] {
+  return text
+    .replace(/^\[(.*)\]$/s, "$1")
+    .split(/[,;\n]/)
+    .map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2"));
+}
+
+function joined(first: MappedIntent, second: MappedIntent): MappedIntent {
+  const both = (field: "tools" | "keywords" | "patterns") => [
+    ...new Set([...first[field], ...second[field]]),
+  ];
+  return {
+    ...second,
+    ...first,
+    tools: both("tools"),
+    keywords: both("keywords"),
+    patterns: both("patterns"),
+  };
+}

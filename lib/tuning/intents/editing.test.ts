@@ -1,0 +1,106 @@
+import { describe, expect, test } from "vitest";
+import { moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
+import { applyMapping, startingKeywords } from "./from-mapping.ts";
+import { keywordPattern } from "./keywords.ts";
+import {
+  catchUp,
+  changedElsewhere,
+  draftOf,
+  isChanged,
+  nameProblem,
+  ruleOf,
+  takeSaved,
+} from "./rule-draft.ts";
+
+const search = {
+  name: "search",
+  patterns: ["^find", keywordPattern("look up")],
+  allowedTools: ["web_search"],
+};
+const time = { name: "time", patterns: ["clock"], allowedTools: ["get_time"], onViolation: "retry" };
+const set = { intents: [search, time], intentTests: [{ message: "find it", intent: "search" }] };
+
+describe("a draft", () => {
+  test("gives back an untouched rule exactly", () => {
+    expect(ruleOf(draftOf(search))).toStrictEqual(search);
+    expect(isChanged({ ...draftOf(search), patterns: ["^find", ""] })).toBe(false);
+  });
+
+  test("counts text that was typed but not entered", () => {
+    const draft = { ...draftOf(), name: " a ", typedKeywords: "c++,  look  up", typedTools: "git_*" };
+    expect(ruleOf(draft)).toEqual({
+      name: "a",
+      patterns: ["c++", "look up"].map(keywordPattern),
+      allowedTools: ["git_*"],
+      onViolation: "abort",
+    });
+  });
+
+  test("needs a name of its own", () => {
+    expect(nameProblem(draftOf(search), set.intents)).toBeUndefined();
+    expect(nameProblem({ ...draftOf(search), name: "time" }, set.intents)).toMatch(/already/);
+    expect(nameProblem(draftOf(), set.intents)).toMatch(/name/);
+  });
+
+  test("takes in changes made elsewhere, and leaves only a real clash to choose", () => {
+    const mine = { ...draftOf(search), name: "lookup", typedTools: "mine" };
+    const saved = { ...search, allowedTools: ["theirs"], onViolation: "retry" };
+    const draft = catchUp(mine, saved);
+    expect(ruleOf(draft)).toMatchObject({
+      name: "lookup",
+      allowedTools: ["web_search", "mine"],
+      onViolation: "retry",
+    });
+    expect(changedElsewhere(draft, saved)).toEqual(["allowedTools"]);
+
+    const settled = takeSaved(draft, saved, ["allowedTools"]);
+    expect(ruleOf(settled)).toEqual({ ...saved, name: "lookup" });
+    expect(changedElsewhere(settled, saved)).toEqual([]);
+  });
+});
+
+describe("changes", () => {
+  test("saved messages follow a rename, and outlive a deletion", () => {
+    expect(putRule({ ...search, name: "lookup" }, "search")(set).intentTests[0].intent).toBe("lookup");
+    expect(removeRule("search")(set)).toEqual({ ...set, intents: [time] });
+  });
+
+  test("a move stops at the ends of the list", () => {
+    expect(moveRuleBy("search", -1)(set).intents).toEqual([search, time]);
+    expect(moveRuleBy("search", Number.POSITIVE_INFINITY)(set).intents).toEqual([time, search]);
+  });
+
+  test("a message is saved once", () => {
+    const test = { message: "find it", intent: null };
+    expect(putTest(test)(set).intentTests).toEqual([test]);
+  });
+});
+
+describe("a mapping", () => {
+  const mapped = (all) =>
+    Object.entries(all).map(([name, tools]) => ({ name, tools, keywords: [], patterns: [] }));
+
+  test("starts each intent with its name and the words that only its tools have", () => {
+    const mapping = mapped({
+      extraction: ["web_extract", "web_search"],
+      search: ["web_search"],
+      file: ["read_file", "list_directory"],
+      BOOK_FLIGHT: ["airline_*"],
+    });
+    expect(Object.fromEntries(startingKeywords(mapping))).toEqual({
+      extraction: ["extraction", "extract"],
+      search: ["search"],
+      file: ["file", "directory"],
+      BOOK_FLIGHT: ["book flight", "airline"],
+    });
+  });
+
+  test("changes only the tools of a rule that exists", () => {
+    const mapping = mapped({ math: ["calculate"], time: ["now"] });
+    const keywords = new Map([["math", ["sum"]]]);
+    const math = { name: "math", patterns: [keywordPattern("sum")], allowedTools: ["calculate"] };
+    const updated = { ...time, allowedTools: ["now"] };
+    expect(applyMapping(mapping, keywords, "merge")(set).intents).toEqual([search, updated, math]);
+    expect(applyMapping(mapping, keywords, "replace")(set).intents).toEqual([math, updated]);
+  });
+});
