@@ -1,28 +1,66 @@
-import { Plus } from "lucide-react";
+import { MousePointerClick } from "lucide-react";
+import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { Button } from "../ui/button.tsx";
+import type { LintReport } from "@/lib/tuning/lint/lint.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { DeleteDialog } from "./delete-dialog.tsx";
+import { discardDrafts } from "./drafts/use-draft.ts";
+import { describeReferences } from "./editor/references.ts";
 import { ToolEditor } from "./editor/tool-editor.tsx";
-import { NEW_TOOL, openTool, useOpenTool } from "./open-tool.ts";
+import { ToolBrowser } from "./list/tool-browser.tsx";
+import { ListPane } from "./list-pane.tsx";
+import { openItem, useOpenItem } from "./open-item.ts";
 
-export function ToolsView({ workspace }: { workspace: StoredWorkspace }) {
-  const open = useOpenTool();
+const MOST_NAMED = 5;
+
+export function ToolsView({
+  workspace,
+  report,
+}: {
+  workspace: StoredWorkspace;
+  report: LintReport | undefined;
+}) {
+  const open = useOpenItem("tool");
+  const names = useMemo(() => new Set(workspace.tools.map(({ name }) => name)), [workspace.tools]);
+  const [doomed, setDoomed] = useState<{ names: string[]; references: string | undefined }>();
+  const askToDelete = (some: string[]): void =>
+    setDoomed({ names: some, references: describeReferences(workspace, new Set(some)) });
+
+  function forget(deleted: string[]): void {
+    discardDrafts(`tool-drafts:${workspace.id}`, deleted);
+    if (open !== undefined && deleted.includes(open)) openItem("tool", undefined, "replace");
+  }
+
+  const shared = { workspace, names, report };
   return (
     <div className="flex min-h-0 flex-1">
-      <div className="flex w-80 flex-col gap-2 overflow-y-auto border-r p-3">
-        <Button icon={Plus} onClick={() => openTool(NEW_TOOL)}>
-          New tool
-        </Button>
-        <ul aria-label="Tools">
-          {workspace.tools.map(({ name }) => (
-            <li key={name} aria-label={name}>
-              <button type="button" className="py-1 font-mono" onClick={() => openTool(name)}>
-                {name}
-              </button>
-            </li>
-          ))}
-        </ul>
-      </div>
-      {open !== undefined && <ToolEditor key={open} workspace={workspace} name={open} />}
+      <ListPane isCovered={open !== undefined}>
+        <ToolBrowser {...shared} open={open} onDelete={askToDelete} />
+      </ListPane>
+      {open !== undefined ? (
+        <ToolEditor key={open} {...shared} name={open} onDelete={() => askToDelete([open])} />
+      ) : (
+        <div className="flex flex-1 max-md:hidden">
+          <EmptyState icon={MousePointerClick} title="Pick a tool">
+            Edit its parameters and behaviour, and call it through the gates. Tick several to change them
+            together.
+          </EmptyState>
+        </div>
+      )}
+      {doomed && (
+        <DeleteDialog
+          workspaceId={workspace.id}
+          what={plural(doomed.names.length, "tool")}
+          edit={{ type: "remove-tools", names: doomed.names }}
+          onDeleted={() => forget(doomed.names)}
+          onClose={() => setDoomed(undefined)}
+        >
+          <code>{doomed.names.slice(0, MOST_NAMED).join(", ")}</code>
+          {doomed.names.length > MOST_NAMED && " and others"} will be removed from the catalog
+          {doomed.references && `, and from ${doomed.references}`}.
+        </DeleteDialog>
+      )}
     </div>
   );
 }

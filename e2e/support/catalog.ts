@@ -12,6 +12,10 @@ export class Catalog {
     return this.page.getByRole("region", { name: "Tool editor" });
   }
 
+  get trial() {
+    return this.page.getByRole("complementary", { name: "Try this tool" });
+  }
+
   row(name) {
     return this.list.getByRole("listitem", { name, exact: true });
   }
@@ -25,12 +29,30 @@ export class Catalog {
     await expect(this.page.getByRole("button", { name: "New tool" }).first()).toBeVisible();
   }
 
+  async openTool(name) {
+    await this.row(name).getByRole("button").click();
+    await expect(this.field("Name")).toHaveValue(name);
+  }
+
+  /** Picks one of the editor's side-by-side choices, such as `JSON` or `Mock`. */
+  async choose(name) {
+    await this.editor.getByRole("radio", { name, exact: true }).click();
+  }
+
+  async save() {
+    await this.editor.getByRole("button", { name: "Save", exact: true }).click();
+    await expect(this.editor.getByText("Unsaved")).toBeHidden();
+  }
+
   async addTool({ name, description, parameters = undefined }) {
     await this.page.getByRole("button", { name: "New tool" }).first().click();
     await this.field("Name").fill(name);
     await this.field("Description").fill(description);
-    if (parameters) await this.field("JSON Schema").fill(JSON.stringify(parameters));
-    await this.editor.getByRole("button", { name: "Save", exact: true }).click();
+    if (parameters) {
+      await this.choose("JSON");
+      await this.field("JSON Schema").fill(JSON.stringify(parameters));
+    }
+    await this.save();
     await expect(this.page).toHaveURL((url) => url.searchParams.get("tool") === name);
   }
 }

@@ -1,54 +1,132 @@
-import { useState } from "react";
+import { Play, SearchX } from "lucide-react";
+import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { LintReport } from "@/lib/tuning/lint/lint.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Button } from "../../ui/button.tsx";
-import { Field, Input, Textarea } from "../../ui/field.tsx";
-import { ErrorNotice } from "../../ui/notice.tsx";
-import { openTool } from "../open-tool.ts";
-import { formOf, toolOf } from "./tool-form.ts";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { SidePanel } from "../../ui/side-panel.tsx";
+import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { behaviorProblem } from "../behavior/behavior-form.ts";
+import { BehaviorSection } from "../behavior/behavior-section.tsx";
+import { DraftFrame } from "../drafts/draft-frame.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
+import { parseJsonObject } from "../json-text.ts";
+import { ToolFindings } from "../lint/tool-findings.tsx";
+import { followRename, NEW, openTool } from "../open-item.ts";
+import { ParametersSection } from "../parameters/parameters-section.tsx";
+import { TryPanel } from "../try/try-panel.tsx";
+import { CallingSection } from "./calling-section.tsx";
+import { DefinitionFields } from "./definition-fields.tsx";
+import { FIELD_LABELS, formOf, toolOf } from "./tool-form.ts";
 
-export function ToolEditor({ workspace, name }: { workspace: StoredWorkspace; name: string }) {
-  const [base] = useState(workspace.tools.find((tool) => tool.name === name));
-  const [form, setForm] = useState(formOf(base ?? { name }));
-  const [problem, setProblem] = useState<Error | null>(null);
+type ToolEditorProps = {
+  workspace: StoredWorkspace;
+  name: string;
+  names: ReadonlySet<string>;
+  report: LintReport | undefined;
+  onDelete(): void;
+};
+
+const BLANK = formOf({ name: NEW });
+
+export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEditorProps) {
+  const tool = useMemo(() => workspace.tools.find((each) => each.name === name), [workspace.tools, name]);
+  const saved = useMemo(() => tool && formOf(tool), [tool]);
+  const draft = useDraft(`tool-drafts:${workspace.id}`, name, saved, BLANK);
   const edit = useEditWorkspace(workspace.id);
-  const bind = (key: keyof typeof form) => ({
-    value: form[key],
-    onChange: (event: { target: { value: string } }) => setForm({ ...form, [key]: event.target.value }),
-  });
+  const [wasRefused, setRefused] = useState(false);
+  const [isTrying, setTrying] = useState(false);
+  const isWide = useMediaQuery("(min-width: 80rem)");
+  const { form, change } = draft;
+
+  const newName = form.name.trim();
+  const isBusy = edit.isPending || (edit.isSuccess && !tool);
+  const isTaken = !isBusy && newName !== tool?.name && names.has(newName);
+  const nameError = isTaken
+    ? `There is already a tool named '${newName}'.`
+    : newName === ""
+      ? "A tool needs a name."
+      : undefined;
+  const schema = useMemo(() => parseJsonObject(form.parameters), [form.parameters]);
+  const problem = nameError ?? (schema.ok ? behaviorProblem(form.behavior) : `Parameters: ${schema.error}`);
 
   function save(): void {
-    const current = workspace.tools.find((tool) => tool.name === name);
-    const tool = toolOf(form, current ?? { name });
-    setProblem(typeof tool === "string" ? new Error(tool) : null);
-    if (typeof tool === "string") return;
-    edit.mutate([{ type: "put-tool", tool, base: current }], {
-      onSuccess: () => openTool(tool.name, "replace"),
-    });
+    setRefused(problem !== undefined);
+    if (problem) return;
+    const next = toolOf(form, tool);
+    // Unlike a callback of `mutate`, this still runs when another tool has been opened meanwhile.
+    edit.mutateAsync([{ type: "put-tool", tool: next, base: tool }]).then(
+      () => {
+        draft.finish(next.name, formOf(next));
+        followRename("tool", name, next.name);
+      },
+      () => "shown as edit.error",
+    );
   }
 
-  function remove(): void {
-    if (!confirm(`Delete ${name}?`)) return;
-    edit.mutate([{ type: "remove-tools", names: [name] }], { onSuccess: () => openTool(undefined) });
+  if (name !== NEW && !tool && !draft.isDirty && !isBusy) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="This tool does not exist"
+        action={<Button onClick={() => openTool(undefined)}>Back to the list</Button>}
+      >
+        <code className="wrap-anywhere">{name}</code> may have been renamed or deleted.
+      </EmptyState>
+    );
   }
 
+  const fields = { form, change };
   return (
-    <section aria-label="Tool editor" className="flex min-w-0 flex-1 flex-col gap-3 overflow-y-auto p-4">
-      <Field label="Name">{(control) => <Input {...control} mono {...bind("name")} />}</Field>
-      <Field label="Description">{(control) => <Textarea {...control} {...bind("description")} />}</Field>
-      <Field label="Group">{(control) => <Input {...control} {...bind("group")} />}</Field>
-      <Field label="JSON Schema">{(control) => <Textarea {...control} mono {...bind("parameters")} />}</Field>
-      <ErrorNotice error={problem ?? edit.error} />
-      <div className="flex gap-2">
-        <Button variant="primary" busy={edit.isPending} onClick={save}>
-          Save
-        </Button>
-        {base && (
-          <Button variant="danger" onClick={remove}>
-            Delete
-          </Button>
+    <>
+      <DraftFrame
+        noun="Tool"
+        name={name}
+        draft={draft}
+        labels={FIELD_LABELS}
+        isSaving={isBusy}
+        error={wasRefused && problem ? new Error(`Not saved. ${problem}`) : draft.isDirty ? edit.error : null}
+        actions={
+          !isWide &&
+          tool && (
+            <Button small icon={Play} onClick={() => setTrying(true)}>
+              Try
+            </Button>
+          )
+        }
+        onSave={save}
+        onDelete={onDelete}
+        onClose={() => openTool(undefined)}
+      >
+        <DefinitionFields
+          {...fields}
+          workspace={workspace}
+          savedName={name}
+          nameError={isTaken || wasRefused ? nameError : undefined}
+        />
+        <ParametersSection
+          text={form.parameters}
+          parsed={schema}
+          onChange={(parameters) => change({ parameters })}
+        />
+        <CallingSection {...fields} names={names} />
+        <BehaviorSection {...fields} />
+        {report && <ToolFindings name={name} report={report} />}
+      </DraftFrame>
+      <SidePanel
+        title="Try this tool"
+        isDocked={isWide}
+        isOpen={isTrying}
+        onClose={() => setTrying(false)}
+        className="w-[22rem] border-l 2xl:w-[28rem]"
+      >
+        {tool ? (
+          <TryPanel workspace={workspace} tool={tool} isDirty={draft.isDirty} />
+        ) : (
+          <p className="p-4 text-muted">Save the tool, and you can call it here.</p>
         )}
-      </div>
-    </section>
+      </SidePanel>
+    </>
   );
 }

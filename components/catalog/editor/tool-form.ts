@@ -1,13 +1,37 @@
-import { isJsonObject, type JsonObject } from "@/lib/validator/json/value.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
+import { withTyped } from "@/lib/tuning/intents/rule-draft.ts";
+import { isSame } from "@/lib/workspace/apply-edit.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
+import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behavior-form.ts";
+import { jsonText, parseJsonObject } from "../json-text.ts";
 
-/** A tool as its editor holds it: JSON is kept as the text that was typed, which may not parse yet. */
+/** Names, and the one that is still being typed. */
+export type NameList = { entries: string[]; typed: string };
+
+/** A tool as its editor holds it. JSON is kept as the text that was typed, which may not parse yet. */
 export type ToolForm = {
   name: string;
   description: string;
   group: string;
+  kind: NonNullable<WorkspaceTool["kind"]>;
   parameters: string;
+  aliases: NameList;
+  requires: NameList;
+  needsApproval: boolean;
+  behavior: BehaviorForm;
+};
+
+export type ToolFieldsProps = { form: ToolForm; change(changes: Partial<ToolForm>): void };
+
+export const FIELD_LABELS: Record<keyof ToolForm, string> = {
+  name: "name",
+  description: "description",
+  group: "group",
+  kind: "kind",
+  parameters: "parameters",
+  aliases: "aliases",
+  requires: "prerequisites",
+  needsApproval: "approval",
+  behavior: "behaviour",
 };
 
 export function formOf(tool: WorkspaceTool): ToolForm {
@@ -15,25 +39,37 @@ export function formOf(tool: WorkspaceTool): ToolForm {
     name: tool.name,
     description: tool.description ?? "",
     group: tool.group ?? "",
-    parameters: tool.parameters ? JSON.stringify(tool.parameters, null, 2) : "",
+    kind: tool.kind ?? "action",
+    parameters: jsonText(tool.parameters),
+    aliases: { entries: tool.aliases ?? [], typed: "" },
+    requires: { entries: tool.requires ?? [], typed: "" },
+    needsApproval: tool.needsApproval ?? false,
+    behavior: behaviorFormOf(tool.behavior),
   };
 }
 
-export function toolOf(form: ToolForm, tool: WorkspaceTool): WorkspaceTool | string {
-  const name = form.name.trim();
-  if (!name || name.length > LIMITS.toolNameLength) return "A tool needs a name.";
-  let parameters: JsonObject | undefined;
-  try {
-    parameters = form.parameters.trim() ? JSON.parse(form.parameters) : undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
-  if (parameters !== undefined && !isJsonObject(parameters)) return "The schema must be a JSON object.";
-  return {
-    ...tool,
-    name,
-    description: form.description || undefined,
-    group: form.group || undefined,
-    parameters,
+/** The tool that a form without errors describes. A field that was not touched stays exactly as saved. */
+export function toolOf(form: ToolForm, saved: WorkspaceTool = { name: "" }): WorkspaceTool {
+  const parameters = parseJsonObject(form.parameters);
+  const read: Pick<WorkspaceTool, keyof ToolForm> = {
+    name: form.name.trim(),
+    description: form.description.trim() || undefined,
+    group: form.group.trim() || undefined,
+    kind: form.kind,
+    parameters: parameters.ok ? parameters.value : saved.parameters,
+    aliases: namesOf(form.aliases),
+    requires: namesOf(form.requires),
+    needsApproval: form.needsApproval,
+    behavior: behaviorOf(form.behavior),
   };
+  const before = formOf(saved);
+  const touched = (Object.keys(read) as (keyof ToolForm)[]).filter(
+    (field) => !isSame(form[field], before[field]),
+  );
+  return { ...saved, ...Object.fromEntries(touched.map((field) => [field, read[field]])) };
+}
+
+function namesOf({ entries, typed }: NameList): string[] | undefined {
+  const names = withTyped(entries, typed);
+  return names.length > 0 ? names : undefined;
 }

@@ -1,0 +1,32 @@
+import { isSame } from "@/lib/workspace/apply-edit.ts";
+
+/**
+ * Unsaved work on a form: only the fields that were changed, and the form that they were changed from. So a
+ * save from elsewhere shows through in every other field, and only a change to the same field is a clash.
+ */
+export type Draft<Form> = { base: Form; changes: Partial<Form> };
+
+function changedFields<Form>(changes: Partial<Form>, from: Form): (keyof Form)[] {
+  return (Object.keys(changes) as (keyof Form)[]).filter((field) => !isSame(changes[field], from[field]));
+}
+
+/** The changes as a draft on `base`, or nothing when they change nothing. */
+export function draftOf<Form>(base: Form, changes: Partial<Form>): Draft<Form> | undefined {
+  const kept = changedFields(changes, base).map((field) => [field, changes[field]]);
+  return kept.length > 0 ? { base, changes: Object.fromEntries(kept) } : undefined;
+}
+
+/** The fields that both the draft and someone else have changed, each in their own way. */
+export function clashesOf<Form>({ base, changes }: Draft<Form>, saved: Form): (keyof Form)[] {
+  return changedFields(changes, saved).filter((field) => !isSame(base[field], saved[field]));
+}
+
+/** While there is a clash the old base stays, so that typing on does not settle it by accident. */
+export function withChanges<Form>(
+  draft: Draft<Form> | undefined,
+  saved: Form,
+  changes: Partial<Form>,
+): Draft<Form> | undefined {
+  const base = draft && clashesOf(draft, saved).length > 0 ? draft.base : saved;
+  return draftOf(base, { ...draft?.changes, ...changes });
+}

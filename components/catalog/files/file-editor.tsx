@@ -1,0 +1,68 @@
+import { useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { fileAt } from "@/lib/workspace/apply-edit.ts";
+import { useEditWorkspace } from "../../data/workspaces.ts";
+import { Field, Input, Textarea } from "../../ui/field.tsx";
+import { DraftFrame } from "../drafts/draft-frame.tsx";
+import { type Shelf, useDraft } from "../drafts/use-draft.ts";
+import { followRename, NEW, openItem } from "../open-item.ts";
+
+type FileEditorProps = { workspace: StoredWorkspace; shelf: Shelf; path: string; onDelete(): void };
+
+export function FileEditor({ workspace, shelf, path, onDelete }: FileEditorProps) {
+  const saved = fileAt(workspace.files, path);
+  const draft = useDraft(shelf, path, saved, { path, text: "" });
+  const edit = useEditWorkspace(workspace.id);
+  const [wasRefused, setRefused] = useState(false);
+  const file = { path: draft.form.path.trim(), text: draft.form.text };
+
+  function save(): void {
+    setRefused(file.path === "");
+    if (file.path === "") return;
+    edit.mutateAsync([{ type: "put-file", file, base: saved }]).then(
+      () => {
+        draft.finish(file.path, file);
+        followRename("file", path, file.path);
+      },
+      () => "shown as edit.error",
+    );
+  }
+
+  return (
+    <DraftFrame
+      noun="File"
+      name={path}
+      draft={draft}
+      labels={{ path: "path", text: "contents" }}
+      isSaving={edit.isPending}
+      error={draft.isDirty ? edit.error : null}
+      onSave={save}
+      onDelete={onDelete}
+      onClose={() => openItem("file", undefined)}
+    >
+      <Field label="Path" error={wasRefused && file.path === "" ? "A file needs a path." : undefined}>
+        {(control) => (
+          <Input
+            {...control}
+            mono
+            autoFocus={path === NEW}
+            placeholder="notes/todo.md"
+            value={draft.form.path}
+            onChange={(event) => draft.change({ path: event.target.value })}
+          />
+        )}
+      </Field>
+      <Field label="Contents">
+        {(control) => (
+          <Textarea
+            {...control}
+            mono
+            className="max-h-none! min-h-64!"
+            value={draft.form.text}
+            onChange={(event) => draft.change({ text: event.target.value })}
+          />
+        )}
+      </Field>
+    </DraftFrame>
+  );
+}

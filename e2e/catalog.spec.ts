@@ -1,0 +1,153 @@
+import { Catalog } from "./support/catalog.ts";
+import { expect, expectAccessible, test } from "./support/test.ts";
+
+const parameters = {
+  type: "object",
+  properties: { id: { type: "string", format: "uuid" } },
+  required: ["id"],
+  additionalProperties: false,
+};
+
+const USERS = {
+  tools: [
+    { name: "get_user", description: "Read a user", parameters },
+    {
+      name: "delete_user",
+      description: "Delete a user",
+      parameters,
+      requires: ["get_user"],
+      needsApproval: true,
+    },
+  ],
+  intents: [{ name: "lookup", patterns: ["who"], allowedTools: ["get_user"] }],
+};
+
+async function open(page, id) {
+  const catalog = new Catalog(page);
+  await catalog.open(id);
+  return catalog;
+}
+
+const stored = async (page, id) => (await page.request.get(`/api/workspaces/${id}`)).json();
+
+test("the form and the JSON stay in step, and a rename reaches the rules", async ({ page, newWorkspace }) => {
+  const id = await newWorkspace({ tools: [], intents: USERS.intents });
+  const catalog = await open(page, id);
+  await catalog.addTool(USERS.tools[0]);
+
+  await catalog.field("JSON Schema").fill('{"properties": {"id": {"type": "strng"}}}');
+  await expect(page.locator(".cm-lintRange-error")).toHaveText('"strng"');
+  await expectAccessible(page);
+  await catalog.editor.getByRole("button", { name: "Discard" }).click();
+
+  await catalog.choose("Form");
+  await catalog.field("Parameter name").fill("user_id");
+  await catalog.field("Name").fill("find_user");
+  await expect(catalog.editor).toContainText("Saving also renames it in 1 intent rule.");
+  await expectAccessible(page);
+  await catalog.choose("JSON");
+  await expect(catalog.field("JSON Schema")).toContainText('"user_id"');
+  await catalog.save();
+
+  const { tools, intents } = await stored(page, id);
+  expect(tools[0].parameters).toEqual({
+    ...parameters,
+    properties: { user_id: parameters.properties.id },
+    required: ["user_id"],
+  });
+  expect(intents[0].allowedTools).toEqual(["find_user"]);
+});
+
+test("a draft survives a reload and a save from a second tab", async ({ page, context, newWorkspace }) => {
+  const id = await newWorkspace(USERS);
+  const mine = await open(page, id);
+  await mine.openTool("get_user");
+  await mine.field("Description").fill("Mine");
+  await page.reload();
+  await expect(mine.field("Description")).toHaveValue("Mine");
+
+  const theirs = await open(await context.newPage(), id);
+  await theirs.openTool("get_user");
+  await theirs.field("Description").fill("Theirs");
+  await theirs.field("Group").fill("People");
+  await theirs.save();
+
+  await expect(mine.editor).toContainText("Also changed elsewhere: description.");
+  await mine.editor.getByRole("button", { name: "Keep mine" }).click();
+  await mine.save();
+  expect((await stored(page, id)).tools[0]).toMatchObject({ description: "Mine", group: "People" });
+});
+
+test("trying a tool passes the gates, asks for approval and runs its mock", async ({
+  page,
+  newWorkspace,
+}) => {
+  const catalog = await open(page, await newWorkspace(USERS));
+  const { trial } = catalog;
+  await catalog.openTool("delete_user");
+  await catalog.choose("Mock");
+  await catalog.field("When the arguments match").fill('{"id": "admin*"}');
+  await catalog.choose("Fails");
+  await catalog.field("Error message").fill("{id} is protected");
+  await catalog.save();
+
+  await trial.getByLabel("Arguments", { exact: true }).fill("{}");
+  await trial.getByRole("button", { name: "Run" }).click();
+  await expect(trial).toContainText("arguments gate: failed");
+
+  await trial.getByLabel("Arguments", { exact: true }).fill('{"id": "admin-1"}');
+  await trial.getByRole("button", { name: "Run" }).click();
+  await trial.getByRole("button", { name: "Approve" }).click();
+  await expect(trial.getByRole("alert")).toHaveText("admin-1 is protected");
+  await expect(trial.getByText("Mocked")).toBeVisible();
+});
+
+test("a large catalog is searched, changed in bulk and linted", async ({ page, newWorkspace }) => {
+  const filler = Array.from({ length: 2_000 }, (_, n) => ({
+    name: `job_${n * 7919}`,
+    description: `Job ${n}`,
+  }));
+  const id = await newWorkspace({ tools: [...filler, ...USERS.tools] });
+  const catalog = await open(page, id);
+  await expect(catalog.row("job_0")).toBeVisible();
+  expect(await catalog.list.getByRole("listitem").count()).toBeLessThan(50);
+
+  await page.getByRole("tab", { name: "Lint" }).click();
+  const worst = page.getByRole("region", { name: "Confusable names" }).getByRole("listitem").first();
+  await expect(worst).toContainText("Read/write");
+  await expectAccessible(page);
+  await worst.getByRole("link", { name: "delete_user" }).click();
+  await expect(catalog.row("delete_user")).toBeInViewport();
+
+  await page.getByRole("searchbox").fill("user");
+  await expect(catalog.list.getByRole("listitem")).toHaveCount(2);
+  await page.getByLabel("Select all listed tools").check();
+  await page.getByRole("button", { name: "Change" }).click();
+  await page.getByRole("menuitem", { name: "Require approval" }).click();
+  await expect(catalog.row("get_user").getByRole("img", { name: "Needs approval" })).toBeVisible();
+
+  await page.getByRole("button", { name: "Change" }).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await page.getByRole("dialog", { name: "Delete 2 tools?" }).getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect((await stored(page, id)).tools).toEqual(filler);
+});
+
+test("a built-in reads a virtual file", async ({ page, newWorkspace }) => {
+  const catalog = await open(page, await newWorkspace({ tools: [{ name: "read_file" }] }));
+  await page.getByRole("tab", { name: "Files" }).click();
+  await page.getByRole("button", { name: "New file" }).click();
+  await page.getByLabel("Path").fill("todo.md");
+  await page.getByLabel("Contents").fill("Buy milk");
+  await page.keyboard.press("Control+s");
+  await expect(page).toHaveURL(/file=todo\.md/);
+
+  await page.getByRole("tab", { name: "Tools" }).click();
+  await catalog.openTool("read_file");
+  await catalog.choose("Built-in");
+  await catalog.editor.getByRole("button", { name: "Add to the parameters" }).click();
+  await catalog.save();
+  await catalog.trial.getByLabel("Arguments").fill('{"path": "todo.md"}');
+  await catalog.trial.getByRole("button", { name: "Run" }).click();
+  await expect(catalog.trial).toContainText("Buy milk");
+});
