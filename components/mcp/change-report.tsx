@@ -16,6 +16,11 @@ const MOST_ROWS = 100;
 /** More additions than this are a catalog, and the list of tools shows those. */
 const MOST_NAMED_ADDITIONS = 5;
 
+/** A server is connected from further down the dialog than its card appears. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
+}
+
 /** What a listing changed, with whatever needs a look first. */
 export function ChangeReport({ changes }: { changes: McpChange[] }) {
   const groups = Object.entries(KINDS)
@@ -27,9 +32,11 @@ export function ChangeReport({ changes }: { changes: McpChange[] }) {
   );
   return (
     <div className="flex flex-col gap-2">
-      <Notice tone={groups.length > 0 ? "ok" : "neutral"}>
-        {summary.reverse().join(", ") || "Nothing has changed"}.
-      </Notice>
+      <div ref={reveal}>
+        <Notice tone={groups.length > 0 ? "ok" : "neutral"}>
+          {summary.reverse().join(", ") || "Nothing has changed"}.
+        </Notice>
+      </div>
       {rows.length > 0 && (
         <ul aria-label="Changes" className="flex flex-col gap-1 text-xs">
           {rows.slice(0, MOST_ROWS).map(({ kind, name, detail }, index) => (

@@ -118,7 +118,7 @@ export function ServerCard({ workspace, server, status, changes, onListed }: Ser
 
       <Switch
         label="Trust its read-only hints"
-        hint={`It marks ${plural(readOnlyCount, "tool")} as read-only. If you take its word, those run without approval.`}
+        hint={`Tools that it marks as read-only (${readOnlyCount} of ${tools.length}) then run without approval.`}
         checked={pending?.type === "trust" ? pending.trustReadOnly : (server.trustReadOnly ?? false)}
         onChange={(trustReadOnly) => action.mutate({ type: "trust", name, trustReadOnly })}
       />

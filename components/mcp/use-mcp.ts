@@ -23,7 +23,7 @@ export function useMcpAction(id: string, onListed: OnListed) {
   const client = useQueryClient();
   const workspace = useWorkspace(id);
   return useWorkspaceRequest(async (action: McpAction) => {
-    onListed(action.name, undefined);
+    if (action.type !== "trust") onListed(action.name, undefined);
     try {
       const reply = await api<McpActionReply>("POST", pathOf(id), action);
       if (action.type === "connect" || action.type === "refresh") onListed(action.name, reply.changes);

@@ -13,7 +13,9 @@ export function toolRunner({ mcp }: Services, config: Pick<RunConfig, "mcpServer
       const answered = await connection.callTool(call, signal);
       // Giving up on a call says nothing about the state of its server.
       signal.throwIfAborted();
-      return answered.ok ? answered : { ...answered, error: `${answered.error}\n${IN_DOUBT}` };
+      return answered.ok || answered.unauthorized
+        ? answered
+        : { ...answered, error: `${answered.error}\n${IN_DOUBT}` };
     });
     return result.ok ? result.value : failed(result.error);
   };

@@ -14,7 +14,6 @@ const serverToolSchema = z.object({
   description: z.string().nullish(),
   inputSchema: jsonObjectSchema.nullish(),
   annotations: z.object({ readOnlyHint: z.boolean() }).optional().catch(undefined),
-  execution: z.object({ taskSupport: z.string() }).optional().catch(undefined),
 });
 
 export type OfferedTool = { name: string; description?: string; parameters?: JsonObject; readOnly: boolean };
@@ -42,8 +41,7 @@ export function readListing(entries: readonly unknown[]): Listing {
 function readTool(entry: unknown): OfferedTool | string {
   const parsed = serverToolSchema.safeParse(entry);
   if (!parsed.success) return describeProblems(parsed.error);
-  const { name, title, description, inputSchema, annotations, execution } = parsed.data;
-  if (execution?.taskSupport === "required") return "It runs only as an MCP task, which is not supported";
+  const { name, title, description, inputSchema, annotations } = parsed.data;
   const problem = inputSchema && schemaProblem(inputSchema);
   if (problem) return `Its parameters are not a usable JSON Schema: ${problem}`;
   return {

@@ -84,7 +84,8 @@ describe("the official everything server, over Streamable HTTP", () => {
       /\[image, image\/png, [\d,]+ bytes: not shown\]/,
     );
     expect((await workspace.call("get-sum", { a: "one" })).ok).toBe(false);
-    expect((await workspace.refresh()).filter(({ kind }) => kind !== "skipped")).toEqual([]);
+    expect((await workspace.call("simulate-research-query", { topic: "x" })).error).toContain("task");
+    expect(await workspace.refresh()).toEqual([]);
   });
 
   it("fails the call during which it dies, and is found again when it is back", async () => {
