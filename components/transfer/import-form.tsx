@@ -48,7 +48,10 @@ export function ImportForm({ preview, isStale, fileName, workspace, onCancel, on
   const [frozen, setFrozen] = useState<StoredWorkspace>();
   const target = chosen === "new" ? undefined : (frozen ?? workspace);
   const mode = chosen === "new" ? "merge" : chosen;
-  const name = typedName ?? firstCodePoints(preview.title ?? fileName?.split(".")[0] ?? "Imported tools", 50);
+  const name =
+    typedName ??
+    preview.workspace?.name ??
+    firstCodePoints(preview.title || fileName?.split(".")[0] || "Imported tools", 50);
 
   const changes = useMemo(
     () => planImport(target?.tools ?? [], preview, mode),

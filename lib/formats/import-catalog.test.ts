@@ -41,6 +41,11 @@ describe("formats", () => {
     expect((await read(JSON.stringify(chat))).tools).toEqual(TOOLS);
   });
 
+  test("reads the tools of a pasted call to an SDK", async () => {
+    const code = `reply = client.messages.create(\n  model="m",\n  tools=${JSON.stringify(TOOLS)},\n)`;
+    expect((await importCatalog(code)).tools).toEqual(TOOLS);
+  });
+
   test("reads a table, with whichever of our columns it has", async () => {
     const text = "Tools\n\nTool name;Description;Aliases;Approval\nsend;Sends;mail, post;Yes\nlist;;;\n";
     expect(await importCatalog(Buffer.from(`\ufeff${text}`, "utf16le"))).toEqual({
@@ -75,6 +80,13 @@ describe("schemas", () => {
         tags: { type: "array", minItems: 1, items: { type: "string" } },
       },
     });
+  });
+
+  test("leaves Gemini's parametersJsonSchema as it is", async () => {
+    const parametersJsonSchema = { type: "object", properties: { a: { type: "integer", default: null } } };
+    expect((await read([{ name: "a", parametersJsonSchema }])).tools[0].parameters).toEqual(
+      parametersJsonSchema,
+    );
   });
 
   test("translates BFCL's, but not a parameter or a default that is named like a keyword", async () => {

@@ -21,7 +21,7 @@ export function readDocuments(text: string): Documents | Failure {
 }
 
 function readBare(raw: string): Documents | Failure {
-  const text = withoutEventStream(raw);
+  const text = withToolsAssigned(withoutEventStream(raw));
   if (!holdsLiterals(text)) return readYaml(text);
   const literals = readLiterals(text);
   // YAML would take broken JSON too, and misread it. Only text without quotes is tried as its flow style.
@@ -35,6 +35,13 @@ function withoutEventStream(text: string): string {
   if (!/^\s*(?:(?:event|id): .*\n){1,2}data: ?\{|^\s*data: ?\{"(?:jsonrpc|result|id)"/.test(text))
     return text;
   return text.replace(/^(?:(?:event|id|retry)?:.*|data:)/gm, "");
+}
+
+/** In a pasted call to an SDK, `tools=[...]` is read like an assignment. In YAML it would be a code sample. */
+function withToolsAssigned(text: string): string {
+  const firstLine = /^[^\s#].*/m.exec(text)?.[0] ?? "";
+  const isCode = /^(?:import |from )|^[\w. =]+\($/.test(firstLine);
+  return isCode ? text.replace(/^[ \t]+(?=tools ?= ?\[)/gm, "") : text;
 }
 
 function readFenced(fences: readonly Fence[]): Documents | Failure {

@@ -15,7 +15,7 @@ export type Import = {
   tools: WorkspaceTool[];
   skipped: Skipped[];
   warnings: string[];
-  /** What the file calls itself. */
+  /** An OpenAPI document's title. */
   title?: string;
   /** All that a workspace file holds. */
   workspace?: Workspace;
@@ -56,9 +56,8 @@ function read(input: string | Uint8Array): Import | Failure {
     else if (documents.length > 1) return failure("Import a workspace file by itself.", document.lineOf([]));
     else {
       const { workspace, warnings: unknown } = orThrow(readWorkspaceFile(document.value, document.lineOf));
-      const { name: title, tools } = workspace;
       const all = [...findings.warnings(), ...unknown];
-      return { ok: true, format: "workspace", tools, skipped: [], warnings: all, title, workspace };
+      return { ok: true, format: "workspace", tools: workspace.tools, skipped: [], warnings: all, workspace };
     }
   }
   const title = valueAt(documents[0]?.value, ["info", "title"]);

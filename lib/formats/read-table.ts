@@ -75,7 +75,7 @@ export function readTable<Key extends string>(input: string, columns: Columns<Ke
 }
 
 function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
-  const text = /^\s*(?:```|~~~)|^```[ct]sv/m.test(input) ? soleBlock(input) : input;
+  const text = soleBlock(input);
   const wanted = Object.entries(columns) as [Key, Column][];
   let best: Header<Key> | undefined;
   let seen = 0;
@@ -111,7 +111,7 @@ type Split = { ok: true; rows: { line: number; values: string[] }[] };
 function splitRows(header: Header<string>, quoteChar = '"'): Split | Failure {
   const { text, start, delimiter } = header;
   // People type a space after the delimiter, which would make the quote that follows it plain text.
-  const spacedCell = new RegExp(`("(?:[^"]|"")*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
+  const spacedCell = new RegExp(`("[^"]*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
   const rest = text.slice(start);
   const body = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
   const firstLine = lineFinder(text)(start);

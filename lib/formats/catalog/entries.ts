@@ -62,7 +62,10 @@ export function readEntry(entry: JsonObject, around: Surroundings, place: Place,
     );
     delete ours.behavior;
   }
-  findings.add({ format, place, fields: { group: around.group, ...ours, parameters } });
+  // Under its other keys, Gemini takes standard JSON Schema.
+  const dialect =
+    schemaKey === "parameters" && (format === "gemini" || format === "bfcl") ? format : undefined;
+  findings.add({ format, dialect, place, fields: { group: around.group, ...ours, parameters } });
 }
 
 function whyNoFunction(entry: JsonObject): string | undefined {

@@ -73,7 +73,7 @@ export function findTools(document: Document, findings: Findings): void {
   }
 
   if (typeof document.value !== "object") {
-    const message = `This is text, not tool definitions: ${clip(String(document.value), 60)}`;
+    const message = `This is text, not tool definitions: ${clip(String(document.value).replace(/\s+/g, " "), 60)}`;
     throw new FormatError(
       failure(`${message}. A table needs a header row with 'name'.`, document.lineOf([])),
     );

@@ -8,6 +8,7 @@ import { atLine, FormatError, failure } from "../failure.ts";
 import type { Format } from "../formats.ts";
 import { nameList } from "../name-list.ts";
 import { readParameters } from "./parameters.ts";
+import type { Dialect } from "./standardize.ts";
 
 /** Finding a line takes a second reading, so it is put off until a message needs it. */
 export type Place = () => number;
@@ -15,7 +16,7 @@ export type Place = () => number;
 export type Skipped = { name?: string; line: number; reason: string };
 
 /** A tool as a file gives it, under our field names but not yet checked. */
-export type Candidate = { format: Format; fields: JsonObject; place: Place };
+export type Candidate = { format: Format; dialect?: Dialect; fields: JsonObject; place: Place };
 
 const MOST_WARNINGS = 200;
 
@@ -29,15 +30,16 @@ export class Findings {
   private readonly firstPlaces = new Map<string, Place>();
   private size = 0;
 
-  add({ format, fields, place }: Candidate): void {
+  add(candidate: Candidate): void {
+    const { fields, place } = candidate;
     const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
     const name = typeof given.name === "string" ? given.name.trim() || undefined : undefined;
-    const refusal = this.admit(name, { format, fields: given, place });
+    const refusal = this.admit(name, { ...candidate, fields: given });
     if (refusal) this.skip(name, place, refusal);
   }
 
   /** Takes a tool in, or says why not. */
-  private admit(name: string | undefined, { format, fields, place }: Candidate): string | undefined {
+  private admit(name: string | undefined, { format, dialect, fields, place }: Candidate): string | undefined {
     if (name === undefined)
       return String(fields.name ?? "").trim() ? "Its name is not text." : "It has no name.";
     const first = this.firstPlaces.get(name);
@@ -46,7 +48,7 @@ export class Findings {
     const parsed = workspaceToolSchema.safeParse({ ...rest, name });
     if (!parsed.success) return `${describeProblems(parsed.error)}.`;
     this.count(fields, place);
-    const read = readParameters(rawParameters, format);
+    const read = readParameters(rawParameters, dialect);
     if (!read.ok) return read.error;
 
     for (const note of read.notes) this.warnAbout(name, place, note);

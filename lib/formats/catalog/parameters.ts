@@ -6,9 +6,8 @@ import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
 import { type Failure, failure } from "../failure.ts";
-import type { Format } from "../formats.ts";
-import { pointedTo, unresolvedNote } from "./references.ts";
-import { standardize } from "./standardize.ts";
+import { cutLoops, pointedTo, unresolvedNote } from "./references.ts";
+import { type Dialect, standardize } from "./standardize.ts";
 
 export type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
 
@@ -17,7 +16,7 @@ const OBJECT_KEYWORDS =
   /^(?:\$defs|definitions|(?:pattern|additional|unevaluated)?properties|propertyNames|not|if|then|else|dependen\w+)$/i;
 
 /** A tool's parameters as a JSON Schema that the validator can use, or why there is none. */
-export function readParameters(given: unknown, format: Format): Parameters | Failure {
+export function readParameters(given: unknown, dialect: Dialect): Parameters | Failure {
   if (given === undefined || given === "") return { ok: true, notes: [] };
   const value = typeof given === "string" ? parseText(given) : given;
   if (!isJsonObject(value)) return failure("Its parameters are not a JSON Schema object.");
@@ -31,11 +30,12 @@ export function readParameters(given: unknown, format: Format): Parameters | Fai
     parameters = { type: "object", properties: parameters };
     notes.push("its parameters have no `properties`, so each key was read as one parameter.");
   }
-  notes.push(...standardize(parameters, format === "gemini" || format === "bfcl" ? format : undefined));
+  notes.push(...standardize(parameters, dialect));
   if (![parameters.type ?? "object"].flat().includes("object")) {
     return failure("Its parameters do not describe an object, and a call's arguments are always one.");
   }
 
+  notes.push(...cutLoops(parameters));
   let problem = schemaProblem(parameters);
   if (problem) {
     notes.push(...dropUnresolved(parameters));

@@ -1,4 +1,6 @@
-import { localTarget } from "../../validator/json/subschemas.ts";
+import { forEachSubschema, localTarget } from "../../validator/json/subschemas.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
 
 /** What a local `$ref` points to. One with a broken escape points to nothing. */
@@ -17,4 +19,44 @@ export function whyUnresolved(reference: string): string {
 
 export function unresolvedNote(reference: string): string {
   return `${whyUnresolved(reference)}, so any value passes there.`;
+}
+
+/** Keywords whose schemas apply to the same value, not to a part of it. */
+const IN_PLACE = ["allOf", "anyOf", "oneOf", "not", "if", "then", "else"];
+
+/**
+ * Removes each `$ref` that leads back to itself on the same value, where a check would never end. OpenAPI's
+ * usual inheritance does this: a pet is one of its kinds, and each kind is all of a pet and more.
+ */
+export function cutLoops(root: JsonObject): string[] {
+  const notes = new Set<string>();
+  const open = new Set<unknown>();
+  const done = new Set<unknown>();
+
+  /** Tells whether the schema's own `$ref` was cut. */
+  function visit(schema: unknown): boolean {
+    if (!isJsonObject(schema) || done.has(schema)) return false;
+    open.add(schema);
+    const target = typeof schema.$ref === "string" ? pointedTo(root, schema.$ref) : undefined;
+    const isLoop = target !== undefined && (open.has(target) || open.size > LIMITS.nesting);
+    if (isLoop) {
+      notes.add(
+        `$ref '${clip(String(schema.$ref), 120)}' leads back to itself, so it is followed only once.`,
+      );
+      delete schema.$ref;
+    } else visit(target);
+    for (const keyword of IN_PLACE) {
+      const isLoosened = [schema[keyword]].flat().map(visit).includes(true);
+      // A branch that now passes anything would make every other match one too many.
+      if (!isLoosened || keyword !== "oneOf") continue;
+      schema.anyOf ??= schema.oneOf;
+      delete schema.oneOf;
+    }
+    open.delete(schema);
+    done.add(schema);
+    return isLoop;
+  }
+
+  forEachSubschema(root, visit);
+  return [...notes];
 }

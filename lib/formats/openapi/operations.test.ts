@@ -101,6 +101,19 @@ test("keeps a cycle as a reference that is checked at any depth", async () => {
   expect(accepts(imported, { not: { not: { key: 1 } } })).toBe("invalid-arguments");
 });
 
+test.each(["Pet", "Cat"])(
+  "can check a %s, though a kind and its parent refer to each other",
+  async (name) => {
+    const kind = (sound) => ({ allOf: [ref("Pet"), { required: [sound] }] });
+    const Pet = { required: ["name"], oneOf: [ref("Cat"), ref("Dog")] };
+    const imported = await read({ "/a": posting(ref(name)) }, { Pet, Cat: kind("purr"), Dog: kind("bark") });
+    expect(imported.warnings).toContainEqual(expect.stringContaining("leads back to itself"));
+    expect(accepts(imported, { name: "Tom", purr: true })).toBe(true);
+    expect(accepts(imported, { purr: true })).toBe("invalid-arguments");
+    expect(accepts(imported, { name: "Tom" })).toBe("invalid-arguments");
+  },
+);
+
 test.each([
   ["double at each step", (next) => ({ a: next, b: next })],
   ["form a long chain", (next) => ({ a: next })],

@@ -1,7 +1,7 @@
 import { lineBreaksOf } from "./lines.ts";
 
 const COMMENT_OR_OPENING = /#[^\n]*|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|(?:\b([rRuUfF]))?("""|'''|["'`])/g;
-const JOINER = /(?:\s|\\\n|#[^\n]*\n)*(\+\s*)?([rRuUfF]?)("""|'''|["'`])/y;
+const JOINER = /\s*(?:(?:\\|#[^\n]*)\n\s*){0,20}(\+\s*)?([rRuUfF]?)("""|'''|["'`])/y;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]{1,5})\}|U000([\da-f]{5})|([\s\S]))/gi;
 const ESCAPED = new Map(
   Object.entries({
@@ -31,6 +31,8 @@ export function withJsonStrings(code: string): string {
   for (let match = finder.exec(code); match; match = finder.exec(code)) {
     const [, prefix = "", quote] = match;
     const literal = quote ? joinedLiteral(code, finder.lastIndex, prefix, quote) : undefined;
+    // The reader will stop at this string, so what follows it does not matter.
+    if (quote && !literal) break;
     if (!literal) continue;
     result += withPlainSpaces(code.slice(from, match.index)) + JSON.stringify(literal.value);
     result += lineBreaksOf(code.slice(match.index, literal.end));

@@ -7,7 +7,8 @@ export type Fence = {
 };
 
 const OPENING = /^([ \t]*)(`{3,}|~{3,})[ \t]*([^\s`]*)[^`]*$/;
-const MOST_FENCES = 1000;
+/** Each block is read behind all the lines above it, so their product is bounded. */
+const MOST_PADDING = 20_000_000;
 
 /** The code blocks of Markdown. An indented fence further down is a description inside YAML, and no block. */
 export function fencesIn(text: string): Fence[] {
@@ -17,7 +18,7 @@ export function fencesIn(text: string): Fence[] {
   for (let at = 0; at < lines.length; at++) {
     const [, indent = "", marker, language = ""] = OPENING.exec(lines[at] ?? "") ?? [];
     if (!marker) continue;
-    if (fences.length === MOST_FENCES) return [];
+    if (fences.length * at > MOST_PADDING) return [];
     const closing = new RegExp(`^[ \\t]{0,${indent.length + 1}}${marker}+[ \\t]*$`);
     const line = ++at;
     while (at < lines.length && !closing.test(lines[at] ?? "")) at++;

@@ -10,7 +10,7 @@ import { lineFinder } from "./lines.ts";
 const TARGET = String.raw`(?:export default |(?:export )?(?:const |let |var )?([\p{L}_$][\p{L}\p{N}_$.]*)(?: ?:[^=\n"']{1,80})? *= *)(?=[[{])`;
 const ASSIGNMENT_HERE = new RegExp(TARGET, "uy");
 const ASSIGNMENT_BELOW = new RegExp(`^${TARGET}`, "gmu");
-const TRIVIA = /[\s,;]+|(?:#|\/\/)[^\n]*|\/\*[\s\S]*?\*\/|as const\b/y;
+const TRIVIA = /[\s,;]+|(?:#|\/\/)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|as const\b/y;
 const MOST_DOCUMENTS = 200_000;
 
 /** Whether the text starts with a bracket, or is code that assigns one to a name. */
