@@ -40,6 +40,7 @@ export function segmentsOf(name: string): string[][] {
   const segments: string[][] = [];
   for (const part of name.split(NAMESPACE)) {
     const words = wordsOf(part);
+    if (wrapperSegments.has(words.join(""))) continue;
     while (wrapperWords.has(words.at(-1) ?? "")) words.pop();
     while (wrapperWords.has(words[0] ?? "")) words.shift();
     const text = words.join("");

@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { ACTIONS, type Action, LEADING_ONLY, USUAL_OBJECTS } from "./vocabulary/actions.ts";
+import { ACTIONS, type Action, ALSO_TRAILING, LEADING_ONLY, USUAL_OBJECTS } from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 import { GENERAL_WORDS, LIGHT_WORDS, STOP_WORDS, TOPICS, type Topic } from "./vocabulary/topics.ts";
 
@@ -38,6 +38,7 @@ const light = setOf(LIGHT_WORDS);
 const general = setOf(GENERAL_WORDS);
 const stop = setOf(STOP_WORDS);
 const leadingOnly = setOf(LEADING_ONLY);
+const alsoTrailing = setOf(ALSO_TRAILING);
 const idiomWords = Object.values(IDIOMS).flatMap((phrases) => phrases.flatMap((phrase) => phrase.split(" ")));
 
 export const KNOWN_WORDS: ReadonlySet<string> = new Set([
@@ -91,8 +92,8 @@ export function isVerbAt(word: Word, isFirst: boolean): boolean {
   return !leadingOnly.has(word.base) || isFirst;
 }
 
-export function isOftenNoun(word: Word): boolean {
-  return leadingOnly.has(word.base);
+export function isTrailingVerb(word: Word): boolean {
+  return alsoTrailing.has(word.text);
 }
 
 export function usualObjectOf(verb: Word): string | undefined {

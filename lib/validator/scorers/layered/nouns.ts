@@ -108,8 +108,10 @@ export class NounIndex {
     };
     for (const word of nouns) mention(word, "name", 1, this.weightOf(word) / total);
     for (const word of scope) mention(word, "scope", 0.9, 0);
-    for (const word of described)
-      mention(word, "description", isBareVerb ? 0.92 : 0.75, isBareVerb && !word.isLight ? 0.85 : 0);
+    for (const word of described) {
+      const share = word.isLight ? 0 : isBareVerb ? 0.85 : 0.2;
+      mention(word, "description", isBareVerb ? 0.92 : 0.78, share);
+    }
   }
 }
 

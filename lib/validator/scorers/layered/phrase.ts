@@ -1,4 +1,4 @@
-import { analyzeWord, isOftenNoun, isVerbAt, type Word } from "./lexicon.ts";
+import { analyzeWord, isTrailingVerb, isVerbAt, type Word } from "./lexicon.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 
 /** What a name says: what is done, and to what. */
@@ -48,7 +48,7 @@ export function readPhrase(words: readonly Word[]): Phrase {
       impliedVerb ??= idiom.verb;
       nouns.push(...idiom.nouns);
       at += idiom.words.length - 1;
-    } else if (isVerbAt(word, at === 0 && word.base !== "file" && !(hasPlainVerb && isOftenNoun(word)))) {
+    } else if (isVerbAt(word, !hasPlainVerb && isWhereVerbsGo(words, at))) {
       placeVerb(word, words[at - 1], verbs, nouns);
     } else if (!word.isStop) {
       nouns.push(word);
@@ -60,6 +60,11 @@ export function readPhrase(words: readonly Word[]): Phrase {
     (noun, index) => nouns.findIndex((other) => keyOf(other) === keyOf(noun)) === index,
   );
   return { verbs, nouns: distinct };
+}
+
+function isWhereVerbsGo(words: readonly Word[], at: number): boolean {
+  const word = words[at] as Word;
+  return at === 0 ? word.base !== "file" : at === words.length - 1 && isTrailingVerb(word);
 }
 
 /** A name has one verb, or several joined by "and" or "or". Any other is a noun: `get_search_results`. */

@@ -22,6 +22,7 @@ export type Request = {
 };
 
 const MOST_WORDS = 12;
+const PREFIX_WEIGHT = 0.6;
 
 export function readRequest(
   segments: string[][],
@@ -47,9 +48,12 @@ export function readRequest(
     return lexicon.lookUp(correction);
   }
 
-  const read = (words: string[]) => readPhrase(words.slice(0, MOST_WORDS).flatMap(recognize));
-  const own = read(segments.at(-1) ?? []);
-  const namespace = read(segments.slice(0, -1).flat());
+  const recognizeAll = (texts: string[]): Word[] => texts.slice(0, MOST_WORDS).flatMap(recognize);
+  const words = recognizeAll(segments.at(-1) ?? []);
+  const own = readPhrase(words);
+  // In `github_create_issue`, the word before the verb only says whose tool it is.
+  const prefix = words.length > 2 && words[1] === own.verbs[0] && own.nouns.length > 1 ? words[0] : undefined;
+  const namespace = readPhrase(recognizeAll(segments.slice(0, -1).flat()));
   const verbs =
     own.verbs.length > 0 || own.nouns.some(({ isLight }) => !isLight) ? own.verbs : namespace.verbs;
   const term = (word: Word, weight: number): Term => ({
@@ -62,7 +66,7 @@ export function readRequest(
   const telling = namespace.nouns.filter((word) => word.topic || index.isUsed(word));
   const namespaceMatters = !hasNoun && telling.some(({ topic }) => topic);
   const terms = [
-    ...own.nouns.map((word) => term(word, 1)),
+    ...own.nouns.map((word) => term(word, word === prefix ? PREFIX_WEIGHT : 1)),
     ...telling.map((word) => term(word, namespaceMatters ? 1 : 0.25)),
   ];
 

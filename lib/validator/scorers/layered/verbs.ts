@@ -27,7 +27,7 @@ export function agreementOf(wantedVerbs: readonly Word[], wantsMany: boolean, pr
   // A tool that "manages" something does what its description lists, if that lists anything.
   const isVague = verbs.length === 0 || (verbs[0]?.actions[0] === "manage" && describedVerbs.length > 0);
   if (!isVague || first.actions[0] === "manage") consider(verbs, 1, false);
-  consider(describedVerbs, isVague ? 0.92 : 0.8, true);
+  consider(describedVerbs, isVague ? 0.95 : 0.8, true);
   // Of a verb that the vocabulary lacks, nothing is known unless the name has it too.
   const isUnknown =
     verbs.length === 0 &&

@@ -1,7 +1,7 @@
 /** What tools do, and the verbs that names and descriptions use for it. A verb may have several senses. */
 export const ACTIONS = {
   read: "get read view show fetch retrieve load open display print inspect describe check obtain return provide give see peek pull access lookup look examine tell extract scrape browse visit download preview watch",
-  list: "list enumerate browse explore",
+  list: "list enumerate browse",
   search: "search find query lookup look locate seek discover filter scan match retrieve recall research",
   create:
     "create add new make generate insert register compose build produce draw init initialize initiate submit file place book schedule reserve",
@@ -11,8 +11,8 @@ export const ACTIONS = {
   delete: "delete remove del rm erase drop destroy clear purge unlink trash discard forget wipe",
   move: "move rename relocate transfer",
   copy: "copy duplicate clone",
-  run: "run execute exec invoke call eval evaluate perform launch trigger interpret",
-  start: "start begin launch spawn resume enable activate use",
+  run: "run execute exec invoke call eval evaluate perform launch trigger interpret use",
+  start: "start begin launch spawn resume enable activate",
   stop: "stop kill terminate cancel abort halt close shut quit end disable deactivate pause",
   send: "send post notify publish deliver dispatch say reply respond forward share",
   upload: "upload attach import",
@@ -38,10 +38,13 @@ export type Action = keyof typeof ACTIONS;
 export const LEADING_ONLY =
   "file place book schedule record new type input prompt request match end filter access hand control drive call post store build access return dump draw go use turn reason research preview transfer";
 
+/** Those of them that are verbs at the end of a name too, when it has no other: `browser_type`. */
+export const ALSO_TRAILING = "type call post store build";
+
 /** How well a tool that does the second serves a call that wants the first. Unlisted pairs conflict. */
 export const NEAR_ACTIONS: Partial<Record<Action, Partial<Record<Action, number>>>> = {
-  read: { list: 0.46, search: 0.54, calculate: 0.7, navigate: 0.45, analyze: 0.5 },
-  list: { read: 0.55, search: 0.6 },
+  read: { list: 0.46, search: 0.5, calculate: 0.7, navigate: 0.45, analyze: 0.5 },
+  list: { read: 0.5, search: 0.6 },
   search: { list: 0.66, read: 0.48 },
   create: { write: 0.88, append: 0.55, send: 0.55, start: 0.6 },
   write: { create: 0.85, edit: 0.46, append: 0.46, send: 0.5 },

@@ -9,11 +9,12 @@ export const TOPICS = {
   python: "python py ipython jupyter repl interpreter",
   javascript: "javascript js node nodejs",
   test: "test unittest",
-  diagnostic: "diagnostic lint linter",
+  diagnostic: "diagnostic lint linter error problem",
   shell: "shell bash terminal sh zsh cmd command powershell pwsh cli commandline subprocess",
+  cluster: "kubernetes k8s kubectl cluster",
   process: "process proc pid",
   // The web
-  web: "web internet online www net",
+  web: "web internet www net",
   url: "url uri link website site webpage http https homepage",
   page: "page",
   browser: "browser playwright puppeteer chrome",
@@ -22,10 +23,12 @@ export const TOPICS = {
   // Mail, chat and calendars
   email: "email mail gmail outlook inbox mailbox",
   message: "message msg dm sms",
-  chat: "chat conversation thread channel",
+  chat: "chat conversation thread",
+  channel: "channel room",
   notification: "notification alert",
   event: "event meeting appointment",
   calendar: "calendar cal gcal agenda",
+  availability: "availability freebusy busy slot",
   reminder: "reminder alarm",
   cron: "cron cronjob scheduler",
   time: "time clock datetime timestamp date now today",
@@ -95,8 +98,9 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
   ["web", "news", 0.5],
   ["email", "message", 0.5],
   ["chat", "message", 0.6],
+  ["chat", "channel", 0.6],
   ["notification", "message", 0.5],
-  ["event", "calendar", 0.85],
+  ["event", "calendar", 0.85, 0.7],
   ["reminder", "cron", 0.6],
   ["database", "table", 0.5],
   ["table", "schema", 0.5],
@@ -111,7 +115,7 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
 
 /** Words that name no subject of their own: `get_order_details` is `get_order`. */
 export const LIGHT_WORDS =
-  "info information detail data content text string str value result item spec specification metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async sync based v1 v2 v3";
+  "json info information detail data content text string str value result item spec specification metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async sync based v1 v2 v3";
 
 /** Words that can be a subject, but more often narrow one down: `get_order_status`, `get_user_by_id`. */
 export const GENERAL_WORDS = "status state summary id name query request api service server line range";
