@@ -152,7 +152,7 @@ export default function MappingDialog({ workspace, names, apply, onClose }: Prop
             options={{ merge: "Merge", replace: "Replace all rules" }}
             value={how}
             onChange={(next) => setPasted({ ...pasted, how: next })}
-            className="mr-auto"
+            className="mr-auto max-sm:w-full"
           />
         )}
         <Button

@@ -2,16 +2,15 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the focus is on the control inside each cell.
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { Asterisk, Check, Minus, TriangleAlert } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { allowedBy } from "@/lib/tuning/intents/allowed-tools.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { formatCount } from "../ui/format.ts";
 import { useMediaQuery } from "../ui/use-media-query.ts";
+import { type Column, MatrixRow, ROW, type SetAllowed } from "./matrix-row.tsx";
 import { openRule } from "./use-rule-drafts.ts";
 
-const ROW = 30;
 const PAGE = 10;
 /** With more rules than this, their names stand on end so that more columns fit. */
 const MOST_LEVEL = 6;
@@ -21,7 +20,7 @@ type Props = {
   tools: readonly string[];
   names: ReadonlySet<string>;
   unreachable: ReadonlySet<string>;
-  onSet(rule: IntentRule, tools: readonly string[], isAllowed: boolean): void;
+  onSet: SetAllowed;
 };
 
 /** The focused row and column stay drawn when they scroll away, or the focus would be lost. */
@@ -30,7 +29,7 @@ const including = (index: number) => (range: Range) =>
 
 const clamp = (index: number, count: number) => Math.max(0, Math.min(count - 1, index));
 
-/** Tools by rules, of which only the cells in view are drawn. Row 0 stands for all the tools shown. */
+/** Tools by rules, of which only the cells in view are drawn. */
 export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const isWide = useMediaQuery("(min-width: 48rem)");
@@ -54,7 +53,7 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
     count: rules.length,
     estimateSize: () => width,
     paddingStart: side,
-    rangeExtractor: including(column),
+    rangeExtractor: useMemo(() => including(column), [column]),
   });
   // The virtualizer remembers the widths until it is told to measure again.
   useEffect(() => columns.measure(), [columns, width]);
@@ -85,10 +84,21 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
     setCursor({ row: target[0], column: target[1], takesFocus: true });
   }
 
-  const shownColumns = columns.getVirtualItems().flatMap(({ index, start }) => {
-    const rule = rules[index];
-    return rule ? [{ index, rule, allowed: allowedBy(rule, names), style: { left: start, width } }] : [];
-  });
+  const items = columns.getVirtualItems();
+  const shownColumns = useMemo(
+    () =>
+      items.flatMap(({ index, start, size }): Column[] => {
+        const rule = rules[index];
+        return rule
+          ? [{ index, rule, allowed: allowedBy(rule, names), style: { left: start, width: size } }]
+          : [];
+      }),
+    [items, rules, names],
+  );
+  const moveCursor = useCallback(
+    (row: number, column: number) => setCursor({ row, column, takesFocus: false }),
+    [],
+  );
 
   return (
     <div
@@ -150,99 +160,21 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
             </div>
           ))}
         </div>
-        {rows.getVirtualItems().map(({ index, start }) => {
-          const tool = tools[index - 1];
-          const chosen = tool === undefined ? tools : [tool];
-          const label = tool ?? `All ${formatCount(tools.length)} shown`;
-          return (
-            <div
-              key={index}
-              role="row"
-              aria-rowindex={index + 2}
-              style={{ top: start, height: ROW }}
-              className="group absolute inset-x-0 flex border-b bg-surface focus-within:bg-sunken hover:bg-sunken"
-            >
-              <div
-                role="rowheader"
-                aria-colindex={1}
-                style={{ width: side }}
-                className="sticky left-0 z-10 flex items-center gap-1.5 border-r bg-inherit pr-2 pl-4 text-xs"
-              >
-                <span
-                  title={label}
-                  className={clsx("truncate", tool === undefined ? "font-medium text-muted" : "font-mono")}
-                >
-                  {label}
-                </span>
-                {tool !== undefined && unreachable.has(tool) && (
-                  <span title="No rule that can win allows this tool" className="ml-auto text-warn">
-                    <TriangleAlert aria-hidden className="size-3" />
-                  </span>
-                )}
-              </div>
-              {shownColumns.map(({ index: at, rule, allowed, style }) => {
-                const state = stateOf(rule, allowed, chosen);
-                return (
-                  <div
-                    key={rule.name}
-                    role="gridcell"
-                    aria-colindex={at + 2}
-                    style={style}
-                    className="absolute inset-y-0"
-                  >
-                    <Tick
-                      state={state}
-                      label={`${rule.name} allows ${tool ?? "all the tools shown"}`}
-                      isCursor={index === row && at === column}
-                      onClick={() => {
-                        setCursor({ row: index, column: at, takesFocus: false });
-                        onSet(rule, chosen, state === "none" || state === "some");
-                      }}
-                    />
-                  </div>
-                );
-              })}
-            </div>
-          );
-        })}
+        {rows.getVirtualItems().map(({ index, start }) => (
+          <MatrixRow
+            key={index}
+            index={index}
+            top={start}
+            side={side}
+            tools={tools}
+            columns={shownColumns}
+            unreachable={unreachable}
+            cursorColumn={index === row ? column : undefined}
+            onCursor={moveCursor}
+            onSet={onSet}
+          />
+        ))}
       </div>
     </div>
-  );
-}
-
-const LOOKS = {
-  named: { icon: Check, checked: true, box: "border-accent bg-accent text-on-accent" },
-  glob: { icon: Asterisk, checked: true, box: "border-accent bg-accent-soft text-accent" },
-  some: { icon: Minus, checked: "mixed", box: "border-line-strong text-accent" },
-  none: { icon: undefined, checked: false, box: "border-line-strong" },
-} as const;
-
-type State = keyof typeof LOOKS;
-
-function stateOf(rule: IntentRule, allowed: ReadonlySet<string>, tools: readonly string[]): State {
-  if (!tools.some((tool) => allowed.has(tool))) return "none";
-  if (!tools.every((tool) => allowed.has(tool))) return "some";
-  return rule.allowedTools.includes(tools[0] ?? "") ? "named" : "glob";
-}
-
-type TickProps = { state: State; label: string; isCursor: boolean; onClick(): void };
-
-function Tick({ state, label, isCursor, onClick }: TickProps) {
-  const { icon: Icon, checked, box } = LOOKS[state];
-  return (
-    <button
-      type="button"
-      role="checkbox"
-      aria-checked={checked}
-      aria-label={label}
-      title={state === "glob" ? `${label}, by a glob` : undefined}
-      tabIndex={isCursor ? 0 : -1}
-      onClick={onClick}
-      className="flex size-full items-center justify-center -outline-offset-2 hover:bg-accent-soft"
-    >
-      <span className={clsx("flex size-4 items-center justify-center rounded border", box)}>
-        {Icon && <Icon aria-hidden className="size-3" />}
-      </span>
-    </button>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Plus, Signpost } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
+import type { RuleDraft } from "@/lib/tuning/intents/rule-draft.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
@@ -21,7 +22,7 @@ export function RuleList({ drafts, analysis, apply }: Props) {
   const { intents } = workspace;
   const [most, setMost] = useState(PAGE);
   const openIndex = current ? intents.indexOf(current) : -1;
-  const list = useFocusReturn(open?.name.trim());
+  const list = useFocusReturn(open);
   const editor = open && (
     <RuleEditor key={open.base?.name} draft={open} drafts={drafts} analysis={analysis} />
   );
@@ -89,15 +90,17 @@ export function RuleList({ drafts, analysis, apply }: Props) {
 }
 
 /** When the editor closes, the focus goes to the rule that it held. */
-function useFocusReturn(openName: string | undefined) {
+function useFocusReturn(open: RuleDraft | undefined) {
   const list = useRef<HTMLOListElement>(null);
-  const last = useRef<string>(undefined);
+  const last = useRef<RuleDraft>(undefined);
   useEffect(() => {
-    if (openName !== undefined) last.current = openName || last.current;
-    else if (last.current && document.activeElement === document.body) {
-      list.current?.querySelector<HTMLElement>(`[data-rule="${CSS.escape(last.current)}"]`)?.focus();
+    const rowOf = (name = "") =>
+      list.current?.querySelector<HTMLElement>(`[data-rule="${CSS.escape(name)}"]`);
+    if (open?.name) last.current = open;
+    if (!open && last.current && document.activeElement === document.body) {
+      (rowOf(last.current.base?.name) ?? rowOf(last.current.name.trim()))?.focus();
     }
-  }, [openName]);
+  }, [open]);
   return list;
 }
 

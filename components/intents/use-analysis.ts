@@ -1,7 +1,7 @@
-import { useDeferredValue, useMemo } from "react";
+import { useDeferredValue, useEffect, useMemo } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { putRule, type RuleSet } from "@/lib/tuning/intents/changes.ts";
-import { type Matcher, runTests } from "@/lib/tuning/intents/matching.ts";
+import { compiled, type Matcher, runTests } from "@/lib/tuning/intents/matching.ts";
 import { isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
 import { findShadows, shadowOf } from "@/lib/tuning/intents/shadowing.ts";
 import { findWarnings } from "@/lib/tuning/intents/warnings.ts";
@@ -14,6 +14,20 @@ function useResults({ intents, intentTests }: RuleSet) {
   return { matchers, results: useMemo(() => runTests(matchers, intentTests), [matchers, intentTests]) };
 }
 
+const COMPILED_AT_ONCE = 10;
+
+/** Compiles the patterns a few at a time, or with many rules the tester's first keystroke would stall. */
+function useCompiledAhead(matchers: readonly Matcher[]): void {
+  useEffect(() => {
+    const waiting = matchers.flatMap(({ patterns }) => patterns);
+    let timer = setTimeout(function next() {
+      for (const source of waiting.splice(0, COMPILED_AT_ONCE)) compiled(source);
+      if (waiting.length > 0) timer = setTimeout(next);
+    });
+    return () => clearTimeout(timer);
+  }, [matchers]);
+}
+
 /** All that the screen works out about the saved rules, and about the rules as the open draft would leave them. */
 export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefined) {
   const { tools, intents, intentTests } = workspace;
@@ -21,6 +35,7 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
   const names = useMemo(() => new Set(tools.map(({ name }) => name)), [tools]);
 
   const saved = useResults(workspace);
+  useCompiledAhead(saved.matchers);
   const shadows = useMemo(() => findShadows(saved.matchers, saved.results), [saved.matchers, saved.results]);
   const warnings = useMemo(
     () => findWarnings(intents, names, shadows, policy.unmatchedIntent),

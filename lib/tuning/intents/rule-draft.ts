@@ -109,5 +109,7 @@ export function nameProblem(draft: RuleDraft, rules: readonly IntentRule[]): str
 
 export function patternProblem(source: string): string | undefined {
   const pattern = compiled(source);
-  return pattern.ok ? undefined : pattern.error;
+  if (pattern.ok) return undefined;
+  // Under its input the pattern needs no repeating, least of all with the flag that RE2 puts before it.
+  return pattern.error.replace(` '${source}'`, "").replace(/: `\(\?i\).*`$/s, "");
 }
