@@ -37,6 +37,8 @@ test("the form and the JSON stay in step, and a rename reaches the rules", async
 
   await catalog.field("JSON Schema").fill('{"properties": {"id": {"type": "strng"}}}');
   await expect(page.locator(".cm-lintRange-error")).toHaveText('"strng"');
+  await catalog.field("Description").fill("The mark stays");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText('"strng"');
   await expectAccessible(page);
   await catalog.editor.getByRole("button", { name: "Discard" }).click();
 
@@ -58,7 +60,11 @@ test("the form and the JSON stay in step, and a rename reaches the rules", async
   expect(intents[0].allowedTools).toEqual(["find_user"]);
 });
 
-test("a draft survives a reload and a save from a second tab", async ({ page, context, newWorkspace }) => {
+test("a draft survives a reload and a second tab's save or deletion", async ({
+  page,
+  context,
+  newWorkspace,
+}) => {
   const id = await newWorkspace(USERS);
   const mine = await open(page, id);
   await mine.openTool("get_user");
@@ -76,6 +82,17 @@ test("a draft survives a reload and a save from a second tab", async ({ page, co
   await mine.editor.getByRole("button", { name: "Keep mine" }).click();
   await mine.save();
   expect((await stored(page, id)).tools[0]).toMatchObject({ description: "Mine", group: "People" });
+
+  await mine.field("Description").fill("Still needed");
+  await theirs.editor.getByRole("button", { name: "Delete tool" }).click();
+  await theirs.page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(mine.editor).toContainText("deleted or renamed elsewhere");
+  await mine.save();
+  expect((await stored(page, id)).tools[1]).toEqual({
+    ...USERS.tools[0],
+    description: "Still needed",
+    group: "People",
+  });
 });
 
 test("trying a tool passes the gates, asks for approval and runs its mock", async ({

@@ -1,18 +1,45 @@
-import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useSearchParams } from "next/navigation";
+import { useSyncExternalStore } from "react";
+import { setUrlState } from "../data/use-url-state.ts";
 
 type Kind = "tool" | "file";
 
 /** Stands for the tool or file that is being added. No saved one can have this name. */
 export const NEW = "";
 
-/** The name of the tool or file that the address has open. */
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function openIn(query: URLSearchParams, kind: Kind): string | undefined {
+  return query.get("new") === kind ? NEW : (query.get(kind) ?? undefined);
+}
+
+const openNow = (kind: Kind): string | undefined => openIn(new URLSearchParams(location.search), kind);
+
+function go(...change: Parameters<typeof setUrlState>): void {
+  setUrlState(...change);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * The name of the tool or file that the address has open. The router follows the address a moment late, in
+ * which keystrokes would go to the draft that was open before, so the address itself is read.
+ */
 export function useOpenItem(kind: Kind): string | undefined {
-  const name = useUrlState(kind);
-  return useUrlState("new") === kind ? NEW : name;
+  const routed = useSearchParams();
+  return useSyncExternalStore(
+    subscribe,
+    () => openNow(kind),
+    () => openIn(routed, kind),
+  );
 }
 
 export function openItem(kind: Kind, name: string | undefined, how: "push" | "replace" = "push"): void {
-  setUrlState({ view: kind === "file" ? "files" : null, [kind]: name, new: name === NEW ? kind : null }, how);
+  go({ view: kind === "file" ? "files" : null, [kind]: name, new: name === NEW ? kind : null }, how);
 }
 
 export function openTool(name: string | undefined): void {
@@ -21,7 +48,5 @@ export function openTool(name: string | undefined): void {
 
 /** Keeps the address on what was just saved, unless the user has moved on. */
 export function followRename(kind: Kind, from: string, to: string): void {
-  const query = new URLSearchParams(location.search);
-  const open = query.get("new") === kind ? NEW : query.get(kind);
-  if (open === from) setUrlState({ [kind]: to, new: null });
+  if (openNow(kind) === from) go({ [kind]: to, new: null });
 }

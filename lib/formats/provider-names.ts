@@ -12,7 +12,7 @@ export const PROVIDER_NAMES = {
   Bedrock: { illegal: /[^\w-]/gu, maxLength: 64 },
 } satisfies Record<string, NameRule>;
 
-/** What a name has that the rule refuses, worded to follow "refuses". */
+/** What a name has that the rule refuses, worded to follow "has". */
 export function refusedPart(name: string, rule: NameRule): string | undefined {
   const illegal = [...new Set(name.match(rule.illegal))];
   if (illegal.length > 0)

@@ -41,8 +41,8 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
   const { form, change } = draft;
 
   const newName = form.name.trim();
-  const isBusy = edit.isPending || (edit.isSuccess && !tool);
-  const isTaken = !isBusy && newName !== tool?.name && names.has(newName);
+  const isSaving = edit.isPending;
+  const isTaken = !isSaving && newName !== tool?.name && names.has(newName);
   const nameError = isTaken
     ? `There is already a tool named '${newName}'.`
     : newName === ""
@@ -65,7 +65,7 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
     );
   }
 
-  if (name !== NEW && !tool && !draft.isDirty && !isBusy) {
+  if (name !== NEW && !tool && !draft.isDirty && !isSaving) {
     return (
       <EmptyState
         icon={SearchX}
@@ -85,7 +85,7 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
         name={name}
         draft={draft}
         labels={FIELD_LABELS}
-        isSaving={isBusy}
+        isSaving={isSaving}
         error={wasRefused && problem ? new Error(`Not saved. ${problem}`) : draft.isDirty ? edit.error : null}
         actions={
           !isWide &&
@@ -105,6 +105,7 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
           savedName={name}
           nameError={isTaken || wasRefused ? nameError : undefined}
         />
+        {report && <ToolFindings name={name} report={report} />}
         <ParametersSection
           text={form.parameters}
           parsed={schema}
@@ -112,7 +113,6 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
         />
         <CallingSection {...fields} names={names} />
         <BehaviorSection {...fields} />
-        {report && <ToolFindings name={name} report={report} />}
       </DraftFrame>
       <SidePanel
         title="Try this tool"

@@ -111,7 +111,7 @@ function Cost({ total, costliest }: TokenCost) {
   return (
     <LintCard
       title="Token cost"
-      badge={<Badge>about {formatCount(total)}</Badge>}
+      badge={<Badge>about {formatCount(Number(total.toPrecision(2)))}</Badge>}
       note="Sent with every request to a model, and estimated from the size of the definitions. These tools cost most."
     >
       <ol className="flex flex-col gap-1 border-t px-4 py-3 empty:hidden">

@@ -1,6 +1,6 @@
 import { json } from "@codemirror/lang-json";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
 import { tags } from "@lezer/highlight";
 import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { useEffect, useState } from "react";
@@ -25,6 +25,8 @@ const marked = (tone: string) => ({
 
 const EXTENSIONS = [
   json(),
+  // Without it, the marks would be dropped whenever the editor is configured again.
+  linter(null),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ "aria-label": "JSON Schema", tabindex: "0" }),
   syntaxHighlighting(
@@ -42,7 +44,7 @@ const EXTENSIONS = [
     },
     "&.cm-focused": { outline: `2px solid ${colour("accent")}`, outlineOffset: "-1px" },
     ".cm-scroller": { borderRadius: "7px", fontFamily: "var(--font-mono)", lineHeight: "20px" },
-    ".cm-content": { caretColor: colour("ink") },
+    ".cm-content": { minHeight: "8rem", caretColor: colour("ink") },
     ".cm-gutters": { border: "none", backgroundColor: colour("sunken"), color: colour("muted") },
     ".cm-placeholder": { color: colour("muted") },
     "&.cm-focused .cm-matchingBracket": { backgroundColor: colour("accent-soft") },
@@ -95,7 +97,6 @@ export default function SchemaEditor({ text, syntaxError, report, onChange }: Sc
     <CodeMirror
       value={text}
       theme="none"
-      minHeight="8rem"
       maxHeight="32rem"
       placeholder='{ "type": "object", "properties": {} }'
       indentWithTab={false}

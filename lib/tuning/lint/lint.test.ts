@@ -79,9 +79,9 @@ describe("findings", () => {
   it("says which providers refuse a name, and why", () => {
     const long = "a".repeat(65);
     expect(found([tool("math.sum"), tool("3d"), tool(long), tool("a".repeat(64))], "refused-name")).toEqual({
-      "math.sum": 'OpenAI, Anthropic and Bedrock refuse ".".',
-      "3d": 'Gemini refuses "3" at the start.',
-      [long]: "OpenAI and Bedrock refuse more than 64 characters.",
+      "math.sum": 'Has ".", which OpenAI, Anthropic and Bedrock refuse.',
+      "3d": 'Has "3" at the start, which Gemini refuses.',
+      [long]: "Has more than 64 characters, which OpenAI and Bedrock refuse.",
     });
   });
 

@@ -54,7 +54,7 @@ export function refusedNames(tools: readonly Tool[]): Finding[] {
     }
     const sentences = [...refusers].map(
       ([part, providers]) =>
-        `${LIST.format(providers)} ${providers.length > 1 ? "refuse" : "refuses"} ${part}.`,
+        `Has ${part}, which ${LIST.format(providers)} ${providers.length > 1 ? "refuse" : "refuses"}.`,
     );
     return sentences.length > 0 ? [{ check: "refused-name", tool: name, message: sentences.join(" ") }] : [];
   });
