@@ -2,7 +2,10 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
-const MIGRATIONS: Record<string, Migration> = { "001-workspaces-and-runs": { up: workspacesAndRuns } };
+const MIGRATIONS: Record<string, Migration> = {
+  "001-workspaces-and-runs": { up: workspacesAndRuns },
+  "002-cases-and-policy-versions": { up: casesAndPolicyVersions },
+};
 
 export async function migrate(db: Database): Promise<void> {
   const { error } = await new Migrator({
@@ -75,4 +78,27 @@ async function workspacesAndRuns(db: Kysely<unknown>): Promise<void> {
     .addPrimaryKeyConstraint("run_snapshots_key", ["run_id", "key"])
     .execute();
   await index("run_snapshots_by_hash").on("run_snapshots").column("hash").execute();
+}
+
+async function casesAndPolicyVersions(db: Kysely<unknown>): Promise<void> {
+  const workspaceTable = (name: string) =>
+    db.schema
+      .createTable(name)
+      .ifNotExists()
+      .addColumn("workspace_id", "text", (column) =>
+        column.notNull().references("workspaces.id").onDelete("cascade"),
+      )
+      .addColumn("document", "text", (column) => column.notNull());
+
+  await workspaceTable("cases")
+    .addColumn("id", "text", (column) => column.notNull())
+    .addColumn("fingerprint", "text", (column) => column.notNull())
+    .addPrimaryKeyConstraint("cases_key", ["workspace_id", "id"])
+    .addUniqueConstraint("cases_are_distinct", ["workspace_id", "fingerprint"])
+    .execute();
+  await workspaceTable("policy_versions")
+    .addColumn("number", "integer", (column) => column.notNull())
+    .addColumn("created_at", "double precision", (column) => column.notNull())
+    .addPrimaryKeyConstraint("policy_versions_key", ["workspace_id", "number"])
+    .execute();
 }

@@ -36,6 +36,9 @@ export type Tables = {
   /** Large values that many runs share, by content hash. */
   snapshots: { hash: string; value: Json };
   run_snapshots: { run_id: string; key: string; hash: string };
+  /** `fingerprint` is a hash of what makes a case the same as another. */
+  cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
+  policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
 };
 
 export type Database = Kysely<Tables>;

@@ -1,6 +1,6 @@
+import type { Random } from "../../tuning/cases/random.ts";
 import { createValidator, type Tool, type Verdict } from "../../validator/index.ts";
 import { canonicalJson, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import type { Random } from "../simulated/random.ts";
 import { choicesOf, type Parameter, parametersOf, typeOf } from "../simulated/schema.ts";
 
 const OTHER_KEYS = new Map([

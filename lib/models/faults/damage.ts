@@ -1,6 +1,6 @@
 import type { Fault, Injection } from "../../events/model.ts";
+import { seededRandom } from "../../tuning/cases/random.ts";
 import type { Tool } from "../../validator/index.ts";
-import { seededRandom } from "../simulated/random.ts";
 import { badArguments, cutOff, parseObject, sloppyJson } from "./arguments.ts";
 import { wrongName } from "./names.ts";
 import { wrongTool } from "./wrong-tool.ts";

@@ -1,7 +1,7 @@
+import type { Random } from "../../tuning/cases/random.ts";
 import type { Tool } from "../../validator/index.ts";
 import { wordsOf } from "../../validator/text.ts";
 import { fillArguments } from "../simulated/fill-arguments.ts";
-import type { Random } from "../simulated/random.ts";
 import { actionOf, actionOfTerm, changesThings, stem } from "../simulated/words.ts";
 import { judgeFor } from "./arguments.ts";
 

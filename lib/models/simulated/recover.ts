@@ -1,3 +1,4 @@
+import { seededRandom } from "../../tuning/cases/random.ts";
 import { canonicalJson } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { wordsOf } from "../../validator/text.ts";
@@ -6,7 +7,6 @@ import { fillArguments } from "./fill-arguments.ts";
 import { fixArguments } from "./fix-arguments.ts";
 import { code, codeList } from "./markdown.ts";
 import { FITS, rankTools } from "./match-tool.ts";
-import { seededRandom } from "./random.ts";
 import { type Complaint, readFeedback } from "./read-feedback.ts";
 import { detour, giveUp, type Move, retry, type Task } from "./task.ts";
 import { afterSearch, workAround } from "./work-around.ts";

@@ -6,7 +6,7 @@ import { jsonObjectSchema } from "../../validator/schema.ts";
 export const caseSchema = z.object({
   called: z.string().max(LIMITS.toolNameLength),
   /** The acceptable tools. Empty when no tool does the job; `null` until someone has said. */
-  expected: z.array(z.string().max(LIMITS.toolNameLength)).max(100).nullable(),
+  expected: z.array(z.string().max(LIMITS.toolNameLength)).max(LIMITS.acceptableTools).nullable(),
   arguments: jsonObjectSchema.optional(),
   /** The intent rule that the call was made under. It limits the candidates, and may have its own threshold. */
   intent: z.string().optional(),
@@ -19,6 +19,8 @@ export const caseSchema = z.object({
   source: z.string().max(2000).optional(),
   /** The name came from an injected fault or the simulated model, not from a real one. */
   simulated: z.boolean().optional(),
+  /** The label is a model's judgement, which no person has checked. */
+  labelledBy: z.literal("model").optional(),
   /** The tool that the model's retry succeeded with: a likely label, until someone confirms it. */
   proposed: z.string().optional(),
 });

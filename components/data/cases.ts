@@ -1,0 +1,95 @@
+import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import type { AddCasesReply, ChangeCasesRequest } from "@/lib/api/cases.ts";
+import { type CaseIdentity, identityOf, withLabel } from "@/lib/tuning/cases/merge.ts";
+import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { api } from "./api.ts";
+import { IN_ORDER, workspacePath } from "./workspaces.ts";
+
+const WRITE_KEY = ["write-cases"];
+const listKey = (workspaceId: string) => ["cases", workspaceId];
+const keptKey = (workspaceId: string) => ["kept-case", workspaceId];
+const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/cases`;
+
+/** A workspace's cases, oldest first. */
+export function useCases(workspaceId: string) {
+  const client = useQueryClient();
+  const isIdle = (): boolean => client.isMutating({ mutationKey: WRITE_KEY }) === 0;
+  return useQuery({
+    queryKey: listKey(workspaceId),
+    queryFn: async ({ signal }) =>
+      (await api<{ cases: StoredCase[] }>("GET", pathOf(workspaceId), undefined, signal)).cases,
+    // Renaming a tool on another screen changes labels.
+    staleTime: 0,
+    // An answer from before a write would take back what the page already shows.
+    refetchOnMount: isIdle,
+    refetchOnWindowFocus: isIdle,
+  });
+}
+
+/** The case that a call would repeat, or `null`. It does not load the other cases. */
+export function useKeptCase(workspaceId: string, { called, arguments: args, intent }: CaseIdentity) {
+  const call = { called, arguments: args, intent };
+  return useQuery({
+    queryKey: [...keptKey(workspaceId), identityOf(call)],
+    queryFn: async () =>
+      (await api<{ case: StoredCase | null }>("POST", `${pathOf(workspaceId)}/find`, call)).case,
+    staleTime: 0,
+  });
+}
+
+export type NewCases = { cases: readonly (Case | StoredCase)[]; relabel?: boolean };
+
+/** Adds cases, and merges repeats. A case that comes with its id returns to its old place. */
+export function useAddCases(workspaceId: string) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationKey: WRITE_KEY,
+    scope: IN_ORDER,
+    mutationFn: (request: NewCases) => api<AddCasesReply>("POST", pathOf(workspaceId), request),
+    onSuccess({ added, updated }) {
+      updateList(client, workspaceId, (cases) => {
+        const byId = new Map([...cases, ...updated, ...added].map((item) => [item.id, item]));
+        return [...byId.values()].sort((first, second) => (first.id < second.id ? -1 : 1));
+      });
+      return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
+    },
+  });
+}
+
+/** Labels and removes cases. The change shows at once, and is taken back if the server refuses it. */
+export function useChangeCases(workspaceId: string) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationKey: WRITE_KEY,
+    scope: IN_ORDER,
+    mutationFn: (change: ChangeCasesRequest) => api("PATCH", pathOf(workspaceId), change),
+    onMutate({ label = [], remove }) {
+      const before = client.getQueryData<StoredCase[]>(listKey(workspaceId));
+      const labels = new Map(label.map(({ id, expected }) => [id, expected]));
+      const removed = new Set(remove);
+      updateList(client, workspaceId, (cases) =>
+        cases
+          .filter(({ id }) => !removed.has(id))
+          .map((item) => (labels.has(item.id) ? withLabel(item, labels.get(item.id) ?? null) : item)),
+      );
+      return before;
+    },
+    onSuccess: () => client.invalidateQueries({ queryKey: keptKey(workspaceId) }),
+    onError(_error, _change, before) {
+      client.setQueryData(listKey(workspaceId), before);
+      client.invalidateQueries({ queryKey: listKey(workspaceId) });
+    },
+  });
+}
+
+function updateList(
+  client: QueryClient,
+  workspaceId: string,
+  change: (cases: StoredCase[]) => StoredCase[],
+): void {
+  const queryKey = listKey(workspaceId);
+  const cases = client.getQueryData<StoredCase[]>(queryKey);
+  if (!cases) return;
+  client.cancelQueries({ queryKey });
+  client.setQueryData(queryKey, change(cases));
+}

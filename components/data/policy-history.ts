@@ -1,0 +1,39 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import type { ApplyPolicyRequest, PolicyVersion } from "@/lib/api/cases.ts";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { api } from "./api.ts";
+import { useWorkspaceRequest, workspacePath } from "./workspaces.ts";
+
+const keyOf = (workspaceId: string) => ["policy-versions", workspaceId];
+const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/policy-versions`;
+
+/** Newest first. */
+export function usePolicyVersions(workspaceId: string) {
+  return useQuery({
+    queryKey: keyOf(workspaceId),
+    queryFn: async () => (await api<{ versions: PolicyVersion[] }>("GET", pathOf(workspaceId))).versions,
+    staleTime: 0,
+  });
+}
+
+/** Saves a merge patch of the policy as a new version. */
+export function useApplyPolicy(workspaceId: string) {
+  return useNewVersion((request: ApplyPolicyRequest) => api("POST", pathOf(workspaceId), request));
+}
+
+/** Puts the policy of a version back in force, as a new version. */
+export function useRevertPolicy(workspaceId: string) {
+  return useNewVersion((number: number) => api("POST", `${pathOf(workspaceId)}/${number}/revert`));
+}
+
+function useNewVersion<Input>(send: (input: Input) => Promise<StoredWorkspace>) {
+  const client = useQueryClient();
+  return useWorkspaceRequest(async (input: Input) => {
+    const saved = await send(input);
+    const queryKey = ["workspace", saved.id];
+    await client.cancelQueries({ queryKey });
+    await client.invalidateQueries({ queryKey: keyOf(saved.id) });
+    client.setQueryData(queryKey, saved);
+    return saved;
+  });
+}

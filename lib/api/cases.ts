@@ -1,0 +1,65 @@
+import * as z from "zod";
+import type { Merge } from "../tuning/cases/merge.ts";
+import { caseSchema, type StoredCase, storedCaseSchema } from "../tuning/cases/schema.ts";
+import { findExcess } from "../validator/json/measure.ts";
+import { LIMITS } from "../validator/limits.ts";
+import { policySchema } from "../validator/schema.ts";
+
+const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is up to 64 letters, digits, `_` and `-`");
+
+/** The length is refused before any item is read. */
+function caseList<Item extends z.ZodType>(item: Item) {
+  const fits = (value: unknown) => !Array.isArray(value) || value.length <= LIMITS.cases;
+  return z
+    .custom<z.input<Item>[]>(fits, `At most ${LIMITS.cases.toLocaleString("en")} cases are allowed`)
+    .pipe(z.array(item));
+}
+
+const newCaseSchema = caseSchema
+  .extend({
+    /** Puts a deleted case back in its place. An id that is in use is replaced. */
+    id: idSchema.optional(),
+    expected: caseSchema.shape.expected.default(null),
+    origin: caseSchema.shape.origin.default("typed"),
+    catalog: z.never("A workspace's cases are scored against its own catalog").optional(),
+  })
+  .refine((item) => !findExcess(item.arguments ?? {}, LIMITS.argumentBytes), {
+    path: ["arguments"],
+    error: `Arguments may be at most 1 MB, and ${LIMITS.nesting} levels deep`,
+  });
+
+export const addCasesRequestSchema = z.object({
+  cases: caseList(newCaseSchema),
+  /** Lets a repeat replace the label that its case has. */
+  relabel: z.boolean().optional(),
+});
+
+export const changeCasesRequestSchema = z.strictObject({
+  label: caseList(storedCaseSchema.pick({ id: true, expected: true })).optional(),
+  remove: caseList(z.string()).optional(),
+});
+
+export const findCaseRequestSchema = caseSchema.pick({ called: true, arguments: true, intent: true });
+
+const noteSchema = z.string().trim().max(500);
+
+export const applyPolicyRequestSchema = z.object({
+  patch: z.record(z.string(), z.unknown()),
+  note: noteSchema.optional(),
+});
+
+export const policyVersionSchema = z.object({
+  /** Counts from 1 in each workspace. */
+  number: z.int(),
+  /** `replaced` is a policy set in some other way, recorded when an Apply or a revert replaced it. */
+  cause: z.enum(["applied", "reverted", "replaced"]),
+  policy: policySchema,
+  note: noteSchema.optional(),
+  createdAt: z.number(),
+});
+
+export type AddCasesRequest = z.output<typeof addCasesRequestSchema>;
+export type AddCasesReply = Merge<StoredCase>;
+export type ChangeCasesRequest = z.output<typeof changeCasesRequestSchema>;
+export type ApplyPolicyRequest = z.infer<typeof applyPolicyRequestSchema>;
+export type PolicyVersion = z.infer<typeof policyVersionSchema>;

@@ -1,0 +1,13 @@
+import type { LabelledCase } from "../../tuning/cases/schema.ts";
+import type { Tool } from "../../validator/schema.ts";
+
+export type FieldSet = { cases: LabelledCase[]; catalogs: Record<string, Tool[]> };
+
+/** Wrong names from public bug reports, each with its source and its project's catalog. See README.md. */
+export async function loadFieldSet(): Promise<FieldSet> {
+  const [cases, catalogs] = await Promise.all([import("./cases.json"), import("./catalogs.json")]);
+  return {
+    cases: cases.default.map((each) => ({ ...each, origin: "field", labelledBy: "model" })),
+    catalogs: catalogs.default,
+  };
+}

@@ -1,0 +1,16 @@
+import type { Tool } from "../../validator/schema.ts";
+import type { Case } from "./schema.ts";
+
+/** How a catalog has moved on from a case. */
+export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };
+
+export function callableTools<Item extends Tool>(tools: readonly Item[]): Item[] {
+  return tools.filter(({ kind }) => kind !== "trigger");
+}
+
+/** `names` are those of the catalog's callable tools. */
+export function flagOf({ called, expected }: Case, names: ReadonlySet<string>): Flag | undefined {
+  if (names.has(called)) return { type: "real-name" };
+  const missing = expected?.filter((name) => !names.has(name)) ?? [];
+  return missing.length > 0 ? { type: "missing-tools", names: missing } : undefined;
+}

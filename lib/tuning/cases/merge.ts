@@ -1,0 +1,66 @@
+import { canonicalJson } from "../../validator/json/value.ts";
+import type { Case, StoredCase } from "./schema.ts";
+
+export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
+export type Label = Pick<StoredCase, "id" | "expected">;
+
+/** Equal for two cases that a scorer cannot tell apart. */
+export function identityOf({ called, intent, arguments: args = {} }: CaseIdentity): string {
+  return canonicalJson([called, intent ?? null, args]);
+}
+
+export function isSameLabel(first: Case["expected"], second: Case["expected"]): boolean {
+  if (!first || !second) return first === second;
+  return first.every((name) => second.includes(name)) && second.every((name) => first.includes(name));
+}
+
+/** The case as a person has labelled it. */
+export function withLabel<Item extends Case>(item: Item, expected: Case["expected"]): Item {
+  return { ...item, expected: expected && [...new Set(expected)], labelledBy: undefined };
+}
+
+export type Merge<New> = {
+  added: New[];
+  /** Kept cases that a repeat gave a label or a proposal. */
+  updated: StoredCase[];
+  /** How many of the new cases were there already, or came twice. */
+  repeats: number;
+  /** How many of the repeats had another label. */
+  conflicts: number;
+};
+
+/** Adds cases to those kept. A repeat fills in what is missing, and replaces a label only with `relabel`. */
+export function mergeCases<New extends Case>(
+  kept: readonly StoredCase[],
+  incoming: readonly New[],
+  relabel = false,
+): Merge<New> {
+  const known = new Map(kept.map((item) => [identityOf(item), item]));
+  const added = new Map<string, New>();
+  const updated = new Map<string, StoredCase>();
+  let conflicts = 0;
+
+  function merged<Item extends Case>(item: Item, repeat: Case): Item {
+    const differs = repeat.expected !== null && !isSameLabel(item.expected, repeat.expected);
+    if (differs && item.expected) conflicts++;
+    if (differs && (relabel || !item.expected))
+      return { ...item, expected: repeat.expected, labelledBy: repeat.labelledBy };
+    return repeat.proposed && !item.proposed ? { ...item, proposed: repeat.proposed } : item;
+  }
+
+  for (const item of incoming) {
+    const identity = identityOf(item);
+    const stored = updated.get(identity) ?? known.get(identity);
+    const earlier = added.get(identity);
+    if (stored) {
+      const next = merged(stored, item);
+      if (next !== stored) updated.set(identity, next);
+    } else added.set(identity, earlier ? merged(earlier, item) : item);
+  }
+  return {
+    added: [...added.values()],
+    updated: [...updated.values()],
+    repeats: incoming.length - added.size,
+    conflicts,
+  };
+}

@@ -1,0 +1,80 @@
+import { stemmer } from "stemmer";
+import type { Tool } from "../../validator/schema.ts";
+import { wordsOf } from "../../validator/text.ts";
+import type { Damage } from "./damage.ts";
+import { INVENTIONS, withWordExchanged } from "./misnames.ts";
+import { interchangeable, isVerb } from "./words.ts";
+
+/** Things to ask of a tool, each with the words by which a tool might offer it. */
+const REQUESTS = Object.entries({
+  delete: "remove erase drop destroy clear purge cancel discard forget rm trash close",
+  archive: "backup compress zip close",
+  restore: "recover undo revert reset rollback",
+  duplicate: "copy clone fork",
+  share: "send publish invite forward",
+  translate: "translation language localize",
+  encrypt: "cipher encode secure",
+  subscribe: "subscription watch follow notify",
+  lock: "freeze protect block",
+  rename: "move edit update modify change set write",
+}).map(([verb, others]) => ({
+  verb,
+  signs: [verb, "manage", ...others.split(" ")].map((word) => stemmer(word)),
+}));
+
+const FAR_VERBS = "get list create update delete search cancel check".split(" ");
+const FAR_THINGS = `aquarium beehive chimney dentist drone elevator ferry forklift gondola greenhouse harbour
+  horoscope kayak kennel laundry lighthouse locksmith mortgage orchard origami passport payroll pharmacy podcast
+  raffle sauna sprinkler submarine tattoo telescope thermostat tractor trampoline turbine vaccine vineyard volcano
+  voucher warranty wedding`.split(/\s+/);
+
+export type Misses = {
+  /** A tool's name with its verb exchanged for one that no tool offers for any of its other words. */
+  near: Damage;
+  /** Names about things that the catalog never mentions. */
+  far: string[];
+};
+
+/** Names that no tool answers to, as far as the words of the tools' definitions can tell. */
+export function missesFor(tools: readonly Tool[]): Misses {
+  const stems = new Map<string, string>();
+  function stemOf(word: string): string {
+    const stem = stems.get(word) ?? stemmer(word);
+    stems.set(word, stem);
+    return stem;
+  }
+
+  /** By each word of the catalog, the requests that some tool which uses the word may serve. */
+  const offered = new Map<string, Set<string>>();
+  for (const { name, description = "", parameters = {}, aliases = [] } of tools) {
+    // An enum, such as a `method`, may offer what the description leaves out.
+    const choices = JSON.stringify(parameters).match(/"enum":\[[^\]]*/g) ?? [];
+    const used = new Set(wordsOf([name, description, ...aliases, ...choices].join(" ")).map(stemOf));
+    const served = REQUESTS.filter(({ signs }) => signs.some((sign) => used.has(sign)));
+    for (const stem of used) {
+      const verbs = offered.get(stem) ?? new Set();
+      for (const { verb } of served) verbs.add(verb);
+      offered.set(stem, verbs);
+    }
+  }
+
+  const isUnknown = (word: string): boolean => !offered.has(stemOf(word));
+  const things = FAR_THINGS.filter(isUnknown);
+  return {
+    near({ name }) {
+      const words = wordsOf(name);
+      const verb = words.find(isVerb);
+      const subject = words
+        .filter((word) => word !== verb)
+        .flatMap((word) => [word, ...interchangeable(word)]);
+      const unserved = REQUESTS.map((request) => request.verb).filter(
+        (other) => subject.length > 0 && !subject.some((word) => offered.get(stemOf(word))?.has(other)),
+      );
+      return withWordExchanged(name, (word) => (word === verb ? unserved : []));
+    },
+    far: [
+      ...INVENTIONS.filter((name) => wordsOf(name).every(isUnknown)),
+      ...things.flatMap((thing) => FAR_VERBS.flatMap((verb) => [`${verb}_${thing}`, `${thing}_${verb}`])),
+    ],
+  };
+}
