@@ -19,6 +19,13 @@ async function stored(request, workspaceId) {
   return workspace;
 }
 
+async function openCatalog(page, newWorkspace) {
+  const id = await newWorkspace({ tools: [MOCKED] });
+  await page.goto(`/catalog?w=${id}`);
+  await expect(page.getByRole("button", { name: "Import", exact: true })).toBeVisible();
+  return id;
+}
+
 async function download(page) {
   const started = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
@@ -30,8 +37,7 @@ test("pasted tools are previewed, merged, exported, and taken back", async ({
   request,
   newWorkspace,
 }) => {
-  const id = await newWorkspace({ tools: [MOCKED] });
-  await page.goto(`/catalog?w=${id}`);
+  const id = await openCatalog(page, newWorkspace);
   await page.getByRole("button", { name: "Import", exact: true }).click();
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Tool definitions").fill(PASTED.replace("}},", "}}"));
@@ -40,7 +46,7 @@ test("pasted tools are previewed, merged, exported, and taken back", async ({
   await dialog.getByLabel("Tool definitions").fill(PASTED);
   await expect(dialog.getByRole("region", { name: "Changes" }).getByRole("listitem")).toHaveText([
     /skipped.*broken.*Line 4: .*not a usable JSON Schema/,
-    /changed.*get_weather.*description, parameters/,
+    /changed.*get_weather.*changes description; gains parameters/,
     /added.*mail\.send/,
   ]);
   await expectAccessible(page);
@@ -68,9 +74,7 @@ test("a large file that is dropped on the page replaces the catalog", async ({
   request,
   newWorkspace,
 }) => {
-  const id = await newWorkspace({ tools: [MOCKED] });
-  await page.goto(`/catalog?w=${id}`);
-  await expect(page.getByRole("button", { name: "Import", exact: true })).toBeVisible();
+  const id = await openCatalog(page, newWorkspace);
   const dataTransfer = await page.evaluateHandle(() => {
     const rows = Array.from({ length: 2000 }, (_, n) => `tool_${n};Does ${n}`);
     const transfer = new DataTransfer();

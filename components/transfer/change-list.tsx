@@ -22,8 +22,8 @@ const STATUSES = Object.keys(STATUS_TONES) as Status[];
 
 type Row = { status: Status; name: string | undefined; detail: string };
 
-function rowOf({ status, tool, fields }: Change): Row {
-  const detail = status === "changed" ? `Differs in ${fields.join(", ")}` : clip(tool.description ?? "", 200);
+function rowOf({ status, tool, differences }: Change): Row {
+  const detail = status === "changed" ? `It ${differences.join("; ")}.` : clip(tool.description ?? "", 200);
   return { status, name: tool.name, detail };
 }
 
@@ -49,7 +49,7 @@ export function ChangeList({
 
   if (groups.length === 0) return <p className="text-muted">This workspace has no tools yet.</p>;
   return (
-    <div className="flex min-h-36 flex-col overflow-hidden rounded-lg border">
+    <div className="flex min-h-16 flex-col overflow-hidden rounded-lg border">
       <fieldset aria-label="Show only" className="flex shrink-0 flex-wrap gap-1 border-b bg-sunken p-1">
         {groups.map(({ status, rows: { length } }) => (
           <button
@@ -82,7 +82,7 @@ function Rows({ rows }: { rows: readonly Row[] }) {
       aria-label="Changes"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus.
       tabIndex={0}
-      className="h-64 overflow-y-auto -outline-offset-2"
+      className="max-h-64 overflow-y-auto -outline-offset-2"
     >
       <ul className="relative" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
@@ -106,7 +106,7 @@ function Rows({ rows }: { rows: readonly Row[] }) {
               <span
                 className={clsx(
                   "max-sm:col-start-2",
-                  status === "skipped" ? "wrap-anywhere" : "truncate text-muted",
+                  status === "skipped" || status === "changed" ? "wrap-anywhere" : "truncate text-muted",
                 )}
               >
                 {detail}

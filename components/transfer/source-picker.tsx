@@ -65,8 +65,8 @@ export function SourcePicker({ source, onText, onFiles, ref }: SourcePickerProps
             onPaste={paste}
             className={clsx("field-sizing-fixed!", source === "" ? "h-48" : "h-28", dragged)}
           />
-          <div className="flex items-start justify-between gap-3">
-            <p className="text-xs text-muted">
+          <div className="flex items-start justify-end gap-3">
+            <p hidden={source !== ""} className="flex-1 text-xs text-muted">
               OpenAI, Anthropic, Gemini, Bedrock, MCP, OpenAPI, BFCL, a whole request body or a workspace
               file, as JSON, JSON Lines, YAML or a Python literal. Or a CSV of names and descriptions.
             </p>

@@ -4,13 +4,14 @@ import { EMAIL, WEATHER } from "./testing/tools.ts";
 
 const SETTINGS = { aliases: ["mail"], needsApproval: true, behavior: { type: "mock", responses: [] } };
 const CURRENT = [{ ...EMAIL, ...SETTINGS }, WEATHER];
-const summary = (changes) => changes.map(({ status, tool, fields }) => [status, tool.name, ...fields]);
+const summary = (changes) =>
+  changes.map(({ status, tool, differences }) => [status, tool.name, ...differences]);
 
 test("a merge keeps the settings that a provider's format cannot carry", () => {
   const tools = [{ name: "send_email", description: "New" }, WEATHER, { name: "ping" }];
   const changes = planImport(CURRENT, { format: "openai-chat", tools }, "merge");
   expect(summary(changes)).toEqual([
-    ["changed", "send_email", "description", "parameters"],
+    ["changed", "send_email", "loses parameters", "changes description"],
     ["unchanged", "get_weather"],
     ["added", "ping"],
   ]);
@@ -25,7 +26,7 @@ test("a merge of a table keeps the schema, and takes the settings that the table
 
 test("a replacement shows all that goes", () => {
   expect(summary(planImport(CURRENT, { format: "mcp", tools: [EMAIL] }, "replace"))).toEqual([
-    ["changed", "send_email", "aliases", "approval", "behaviour"],
+    ["changed", "send_email", "loses aliases, approval, behaviour"],
     ["removed", "get_weather"],
   ]);
 });

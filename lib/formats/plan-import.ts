@@ -9,9 +9,8 @@ export type Change = {
   status: "added" | "changed" | "unchanged" | "removed";
   /** The tool as it will be, or as it was for one that is removed. */
   tool: WorkspaceTool;
-  before?: WorkspaceTool;
-  /** The labels of the fields that differ. */
-  fields: string[];
+  /** How a changed tool differs, such as `changes description` and `loses aliases, approval`. */
+  differences: string[];
 };
 
 /** In these, a missing description or schema is only not given. In a provider's format it means that there is none. */
@@ -27,25 +26,30 @@ export function planImport(
   const changes = imported.tools.map((incoming): Change => {
     const before = existing.get(incoming.name);
     existing.delete(incoming.name);
-    if (!before) return { status: "added", tool: incoming, fields: [] };
+    if (!before) return { status: "added", tool: incoming, differences: [] };
     const { description, parameters, ...settings } = before;
     const kept = PARTIAL.includes(imported.format) ? before : settings;
     const tool = mode === "merge" ? { ...kept, ...incoming } : incoming;
-    const fields = differences(before, tool);
-    return { status: fields.length > 0 ? "changed" : "unchanged", tool, before, fields };
+    const differences = compare(before, tool);
+    return { status: differences.length > 0 ? "changed" : "unchanged", tool, differences };
   });
   if (mode === "merge") return changes;
   return [
     ...changes,
-    ...[...existing.values()].map((tool): Change => ({ status: "removed", tool, fields: [] })),
+    ...[...existing.values()].map((tool): Change => ({ status: "removed", tool, differences: [] })),
   ];
 }
 
-function differences(first: WorkspaceTool, second: WorkspaceTool): string[] {
-  const [one, other] = [statedFields(first), statedFields(second)];
-  return [...new Set([...one.keys(), ...other.keys()])]
-    .filter((field) => !isSame(one.get(field), other.get(field)))
-    .map(fieldLabel);
+function compare(before: WorkspaceTool, after: WorkspaceTool): string[] {
+  const [old, next] = [statedFields(before), statedFields(after)];
+  const kinds = {
+    loses: [...old.keys()].filter((field) => !next.has(field)),
+    changes: [...old.keys()].filter((field) => next.has(field) && !isSame(old.get(field), next.get(field))),
+    gains: [...next.keys()].filter((field) => !old.has(field)),
+  };
+  return Object.entries(kinds).flatMap(([verb, fields]) =>
+    fields.length > 0 ? `${verb} ${fields.map(fieldLabel).join(", ")}` : [],
+  );
 }
 
 /** The catalog with an import taken back. A tool that has been added, edited or deleted since stays as it is now. */
