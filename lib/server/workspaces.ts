@@ -1,5 +1,7 @@
 import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
+import { copyCases } from "../store/cases.ts";
+import { withWorkspaceLocked } from "../store/workspace-lock.ts";
 import {
   deleteWorkspace,
   findWorkspace,
@@ -13,6 +15,7 @@ import { applyEdit } from "../workspace/apply-edit.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, type WorkspaceTool, workspaceSchema } from "../workspace/schema.ts";
+import { followRenames, renamesIn } from "./cases.ts";
 import { ApiError, notFound } from "./errors.ts";
 import { parseInput } from "./request.ts";
 import type { Services } from "./services.ts";
@@ -41,7 +44,11 @@ export async function copyWorkspace(
 ): Promise<{ id: string }> {
   const { id: _, revision, ...original } = await getWorkspace(services, id);
   const copy = { ...original, name: name ?? `${firstCodePoints(original.name, 47)} copy` };
-  return { id: await insertWorkspace(services.db, copy) };
+  return services.db.transaction().execute(async (db) => {
+    const copyId = await insertWorkspace(db, copy);
+    await copyCases(db, id, copyId);
+    return { id: copyId };
+  });
 }
 
 /** A fresh copy of a sample as it ships, whatever has become of the installed one. */
@@ -54,12 +61,23 @@ export function copySample(
   return createWorkspace(services, workspaceSchema.parse({ ...workspace, name: name ?? workspace.name }));
 }
 
-/** Applies all of the edits or none. */
-export function editWorkspace(
+/** Applies all of the edits or none. The labels of cases follow a tool that is renamed. */
+export async function editWorkspace(
   services: Services,
   id: string,
   edits: readonly Edit[],
 ): Promise<StoredWorkspace> {
+  const renames = renamesIn(edits);
+  if (renames.length === 0) return saveEdits(services, id, edits);
+  const saved = await withWorkspaceLocked(services.db, id, async (db) => {
+    const workspace = await saveEdits({ ...services, db }, id, edits);
+    await followRenames(db, id, renames);
+    return workspace;
+  });
+  return saved ?? notFound("workspace", id);
+}
+
+function saveEdits(services: Services, id: string, edits: readonly Edit[]): Promise<StoredWorkspace> {
   return changeWorkspace(services, id, (current, revision) => {
     let workspace = current;
     for (const edit of edits) {

@@ -1,0 +1,77 @@
+import { BookmarkCheck, Check } from "lucide-react";
+import { useEffect } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { useAddCases, useChangeCases } from "../data/cases.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+import { useWorkspace } from "../data/workspaces.ts";
+import { AliasAction } from "../tune/cases/alias-action.tsx";
+import { shownLabel } from "../tune/cases/case-text.ts";
+import { useAlias } from "../tune/cases/use-alias.ts";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+
+type KeptCaseProps = {
+  workspaceId: string;
+  kept: StoredCase;
+  /** The tool that the retry in this run succeeded with. */
+  proposed: string | undefined;
+};
+
+/** What can be done with a rejection once it is a case. */
+export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps) {
+  const workspace = useWorkspace(workspaceId).data;
+  const change = useChangeCases(workspaceId);
+  const { mutate: add } = useAddCases(workspaceId);
+  const { id, expected } = kept;
+  const offer = [proposed, kept.proposed].find((name) => workspace?.tools.some((tool) => tool.name === name));
+
+  // A case that was kept while its run went on gets the proposal once the retry has succeeded.
+  useEffect(() => {
+    if (proposed && !kept.proposed && !kept.expected) add({ cases: [{ ...kept, proposed }] });
+  }, [add, kept, proposed]);
+
+  return (
+    <>
+      <span role="status" className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+        <BookmarkCheck aria-hidden className="text-ok" />
+        <span className="truncate">
+          Kept as a case
+          {expected && (
+            <>
+              , labelled <code className="text-ink">{shownLabel(expected)}</code>
+            </>
+          )}
+        </span>
+      </span>
+      {!expected && offer && (
+        <Button
+          small
+          icon={Check}
+          title="The retry succeeded with this tool"
+          className="max-w-full"
+          busy={change.isPending}
+          onClick={() => change.mutate({ label: [{ id, expected: [offer] }] })}
+        >
+          <span className="truncate">
+            Label it <code>{offer}</code>
+          </span>
+        </Button>
+      )}
+      {workspace && <KeptAlias workspace={workspace} kept={kept} />}
+      <ButtonLink
+        small
+        variant="ghost"
+        prefetch={false}
+        href={hrefIn(workspaceId, "/tune", { view: "cases", caseId: id })}
+      >
+        {expected || offer ? "Open in Tune" : "Label it in Tune"}
+      </ButtonLink>
+      <ErrorNotice error={change.error} className="w-full" />
+    </>
+  );
+}
+
+function KeptAlias({ workspace, kept }: { workspace: StoredWorkspace; kept: StoredCase }) {
+  return <AliasAction alias={useAlias(workspace, kept)} />;
+}

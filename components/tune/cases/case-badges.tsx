@@ -1,0 +1,25 @@
+import type { Case } from "@/lib/tuning/cases/schema.ts";
+import { Badge } from "../../ui/badge.tsx";
+
+const ORIGINS: Record<Case["origin"], string> = {
+  run: "From a run",
+  file: "Imported",
+  typed: "Typed",
+  synthetic: "Synthetic",
+  field: "Field set",
+};
+
+/** Where a case and its label come from. */
+export function CaseBadges({ item }: { item: Case }) {
+  return (
+    <>
+      {item.simulated && (
+        <Badge tone="warn" title="The name came from an injected fault or the simulated model">
+          Simulated
+        </Badge>
+      )}
+      {item.labelledBy && <Badge tone="warn">Model-labelled</Badge>}
+      <Badge tone={item.origin === "synthetic" ? "warn" : "neutral"}>{ORIGINS[item.origin]}</Badge>
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+import { Check, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useRef } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { type Flag, flagOf } from "@/lib/tuning/cases/flags.ts";
+import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Button } from "../../ui/button.tsx";
+import { ValueBlock } from "../../ui/code-block.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { Section } from "../../ui/section.tsx";
+import { AliasAction } from "./alias-action.tsx";
+import { CaseBadges } from "./case-badges.tsx";
+import { shownName } from "./case-text.ts";
+import { Key } from "./key.tsx";
+import { LabelChoices, toggled } from "./label-choices.tsx";
+import { ToolSearch } from "./tool-search.tsx";
+import { useAlias } from "./use-alias.ts";
+import { indexOf, useCandidates } from "./use-candidates.ts";
+import { useKeys } from "./use-keys.ts";
+
+type CaseDetailProps = {
+  workspace: StoredWorkspace;
+  item: StoredCase;
+  /** Changes the label, and stays on the case. */
+  onChange(expected: Case["expected"]): void;
+  /** Sets the label, and goes on to the next case. */
+  onSettle(expected: string[]): void;
+  onRemove(): void;
+  /** The search for a tool is done with the focus. */
+  onSearched(): void;
+};
+
+/** The selected case, with the keys that label it. */
+export function CaseDetail({ workspace, item, onChange, onSettle, onRemove, onSearched }: CaseDetailProps) {
+  const { tools, names } = indexOf(workspace.tools);
+  const candidates = useCandidates(workspace, item);
+  const alias = useAlias(workspace, item);
+  const search = useRef<HTMLInputElement>(null);
+  const { expected, proposed } = item;
+  const accept =
+    !expected && proposed !== undefined && names.has(proposed) ? () => onSettle([proposed]) : undefined;
+  const flag = flagOf(item, names);
+
+  useKeys({
+    ...Object.fromEntries(
+      candidates.flatMap(({ name }, index) => [
+        [`${index + 1}`, () => onSettle([name])],
+        [`Shift+${index + 1}`, () => onChange(toggled(expected, name))],
+      ]),
+    ),
+    0: () => onSettle([]),
+    Enter: accept,
+    t: () => search.current?.focus(),
+    c: expected ? () => onChange(null) : undefined,
+    a: alias.offer === undefined ? undefined : alias.add,
+    x: onRemove,
+    Delete: onRemove,
+  });
+
+  function pick(name: string, isExtra: boolean): void {
+    if (isExtra) onChange([...(expected ?? []), name]);
+    else onSettle([name]);
+    onSearched();
+  }
+
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      <div className="flex flex-col gap-2">
+        <code className="text-base font-semibold whitespace-pre-wrap wrap-anywhere">
+          {shownName(item.called, 300)}
+        </code>
+        <div className="flex flex-wrap items-center gap-1.5">
+          <CaseBadges item={item} />
+          {item.kind && <Badge>{item.kind}</Badge>}
+          {item.intent && <Badge>Intent: {item.intent}</Badge>}
+        </div>
+      </div>
+      {flag && <Notice tone="warn">{describeFlag(flag)}</Notice>}
+      <Section title="It should have called">
+        {accept && (
+          <Button
+            variant="primary"
+            icon={Check}
+            title="The model's retry succeeded with this tool"
+            onClick={accept}
+          >
+            <span className="truncate">
+              Accept <code>{proposed}</code>
+            </span>
+            <Key>Enter</Key>
+          </Button>
+        )}
+        <LabelChoices item={item} candidates={candidates} tools={tools} showsKeys onChange={onChange} />
+        <ToolSearch key={item.id} ref={search} tools={tools} onPick={pick} onLeave={onSearched} />
+        <AliasAction alias={alias} showsKey />
+      </Section>
+      {item.arguments && (
+        <Section title="Arguments">
+          <ValueBlock value={item.arguments} label="the arguments" />
+        </Section>
+      )}
+      <div className="flex items-center justify-between gap-3 text-xs">
+        <Source item={item} />
+        <Button small variant="ghost" icon={Trash2} className="ml-auto" onClick={onRemove}>
+          Delete case <Key>x</Key>
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function describeFlag(flag: Flag): string {
+  return flag.type === "real-name"
+    ? "A tool has this name now, so the call would not be rejected. Delete the case if the tool is here to stay."
+    : `The catalog has no ${flag.names.join(" or ")}. Label the case again.`;
+}
+
+function Source({ item: { origin, source } }: { item: Case }) {
+  const look = "truncate text-accent hover:underline";
+  if (source === undefined) return null;
+  if (/^https?:\/\//.test(source)) {
+    return (
+      <a href={source} target="_blank" rel="noreferrer" className={look}>
+        {source}
+      </a>
+    );
+  }
+  if (origin !== "run")
+    return (
+      <span title={source} className="truncate text-muted">
+        {source}
+      </span>
+    );
+  return (
+    <Link href={`/runs/${encodeURIComponent(source)}`} prefetch={false} className={look}>
+      Open its run
+    </Link>
+  );
+}

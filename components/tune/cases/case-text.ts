@@ -1,0 +1,11 @@
+import type { Case } from "@/lib/tuning/cases/schema.ts";
+import { clip } from "@/lib/validator/text.ts";
+
+/** A wrong name, in quotes when part of it would not show. */
+export function shownName(called: string, most = 120): string {
+  return clip(/^$|^\s|\s$|\p{Cc}/u.test(called) ? JSON.stringify(called) : called, most);
+}
+
+export function shownLabel(expected: Case["expected"]): string {
+  return expected ? expected.join(", ") || "no tool" : "unlabelled";
+}

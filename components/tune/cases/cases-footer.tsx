@@ -1,0 +1,39 @@
+import { Undo2 } from "lucide-react";
+import { Button } from "../../ui/button.tsx";
+import { Key } from "./key.tsx";
+
+const KEYS = [
+  ["j k", "move"],
+  ["1–5", "label"],
+  ["Shift 1–5", "add a tool"],
+  ["0", "no tool"],
+  ["t", "find a tool"],
+  ["c", "clear"],
+] as const;
+
+type CasesFooterProps = { count: string; last: string | undefined; onUndo(): void };
+
+/** What was last done, with its undo, and the keys. */
+export function CasesFooter({ count, last, onUndo }: CasesFooterProps) {
+  return (
+    <div className="flex h-10 shrink-0 items-center gap-2 border-t bg-surface px-4 text-xs">
+      <span role="status" className="truncate">
+        {last ?? <span className="text-muted">{count}</span>}
+      </span>
+      {last && (
+        <Button small icon={Undo2} onClick={onUndo}>
+          Undo <Key>u</Key>
+        </Button>
+      )}
+      <ul aria-label="Keys" className="ml-auto flex shrink-0 gap-3 pl-4 text-muted max-lg:hidden">
+        {KEYS.map(([keys, action]) => (
+          <li key={keys} className="flex items-center gap-1.5">
+            <Key>{keys}</Key>
+            <span className="sr-only">{keys}</span>
+            {action}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Plus, Trash2, Upload } from "lucide-react";
+import type { Ref } from "react";
+import { Button } from "../../ui/button.tsx";
+import { Input, Select } from "../../ui/field.tsx";
+import { formatCount } from "../../ui/format.ts";
+import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
+
+export type AddButtonsProps = { onAdd(): void; onImport(): void };
+
+export function AddButtons({ onAdd, onImport }: AddButtonsProps) {
+  return (
+    <>
+      <Button icon={Upload} onClick={onImport}>
+        Import
+      </Button>
+      <Button icon={Plus} onClick={onAdd}>
+        Add a case
+      </Button>
+    </>
+  );
+}
+
+type CasesToolbarProps = AddButtonsProps & {
+  list: CaseListState;
+  searchRef: Ref<HTMLInputElement>;
+  onSearched(): void;
+  onRemoveShown(): void;
+};
+
+export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...adding }: CasesToolbarProps) {
+  const { filter, search, matching, show } = list;
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2">
+      <Input
+        ref={searchRef}
+        type="search"
+        aria-label="Search cases"
+        placeholder="Search cases"
+        value={search}
+        onChange={(event) => show(filter, event.target.value)}
+        onKeyDown={({ key }) => key === "Enter" && onSearched()}
+        className="flex-1 basis-36 md:max-w-64"
+      />
+      <Select
+        aria-label="Show"
+        value={filter}
+        onChange={(event) => show(event.target.value as Filter, search)}
+      >
+        {FILTER_NAMES.map((each) => (
+          <option key={each} value={each}>
+            {FILTERS[each].label} ({formatCount(matching[each].length)})
+          </option>
+        ))}
+      </Select>
+      <div className="ml-auto flex gap-2">
+        <Button
+          variant="ghost"
+          icon={Trash2}
+          disabled={matching[filter].length === 0}
+          onClick={onRemoveShown}
+        >
+          Delete {filter === "all" && !search ? "all" : formatCount(matching[filter].length)}
+        </Button>
+        <AddButtons {...adding} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,179 @@
+import { SearchX, Tags } from "lucide-react";
+import { lazy, Suspense, useRef, useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { type NewCases, useCases } from "../../data/cases.ts";
+import { useFileDrop } from "../../transfer/use-file-drop.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { formatCount } from "../../ui/format.ts";
+import { ErrorNotice } from "../../ui/notice.tsx";
+import { QueryFallback } from "../../ui/query-fallback.tsx";
+import { SidePanel } from "../../ui/side-panel.tsx";
+import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { AddDialog } from "./add-dialog.tsx";
+import { CaseDetail } from "./case-detail.tsx";
+import { CaseList } from "./case-list.tsx";
+import { CasesFooter } from "./cases-footer.tsx";
+import { AddButtons, CasesToolbar } from "./cases-toolbar.tsx";
+import { indexOf } from "./use-candidates.ts";
+import { useCaseActions } from "./use-case-actions.ts";
+import { useCaseList } from "./use-case-list.ts";
+import { useKeys } from "./use-keys.ts";
+
+const ImportCasesDialog = lazy(() => import("./import-dialog.tsx"));
+
+/** A workspace's own cases: finding, adding, labelling and deleting them. */
+export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
+  const query = useCases(workspace.id);
+  return query.data ? (
+    <Cases workspace={workspace} cases={query.data} />
+  ) : (
+    <QueryFallback query={query} label="Loading the cases" />
+  );
+}
+
+function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readonly StoredCase[] }) {
+  const { names } = indexOf(workspace.tools);
+  const list = useCaseList(cases, names);
+  const actions = useCaseActions(workspace.id, cases);
+  const [isAdding, setAdding] = useState(false);
+  const [importing, setImporting] = useState<File[]>();
+  const [isSheetOpen, setSheetOpen] = useState(false);
+  const isDocked = useMediaQuery("(min-width: 48rem)");
+  const listElement = useRef<HTMLDivElement>(null);
+  const search = useRef<HTMLInputElement>(null);
+  const { rows, index } = list;
+  const current = rows[index];
+  const focusList = (): void => listElement.current?.focus();
+
+  function move(step: number): void {
+    list.select(rows[Math.min(Math.max(index + step, 0), rows.length - 1)]?.id);
+    focusList();
+  }
+
+  function label(item: StoredCase, expected: Case["expected"]): void {
+    list.select(item.id);
+    actions.label(item, expected);
+  }
+
+  function remove(item: StoredCase): void {
+    list.select((rows[index + 1] ?? rows[index - 1])?.id);
+    actions.remove([item]);
+    // The undo is behind the sheet.
+    setSheetOpen(false);
+  }
+
+  function undo(): void {
+    const id = actions.undo();
+    if (id) list.select(id);
+  }
+
+  async function add(request: NewCases) {
+    const reply = await actions.add(request);
+    const changed = [...reply.added, ...reply.updated];
+    list.show("all", "", (changed.find(({ expected }) => !expected) ?? changed[0])?.id);
+    return reply;
+  }
+
+  useFileDrop(setImporting);
+  useKeys({
+    j: () => move(1),
+    k: () => move(-1),
+    u: undo,
+    "Mod+z": undo,
+    n: () => setAdding(true),
+    "/": () => search.current?.focus(),
+  });
+
+  const adding = { onAdd: () => setAdding(true), onImport: () => setImporting([]) };
+  const unlabelled = cases.filter(({ expected }) => !expected).length;
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <div className="flex min-h-0 flex-1">
+        <div className="flex min-w-0 flex-1 flex-col">
+          {cases.length > 0 && (
+            <CasesToolbar
+              {...adding}
+              list={list}
+              searchRef={search}
+              onSearched={focusList}
+              onRemoveShown={() => actions.remove(list.matching[list.filter])}
+            />
+          )}
+          {current ? (
+            <CaseList
+              ref={listElement}
+              rows={rows}
+              index={index}
+              names={names}
+              onMove={move}
+              onOpen={(id) => {
+                list.select(id);
+                setSheetOpen(true);
+              }}
+            />
+          ) : cases.length > 0 ? (
+            <EmptyState
+              icon={SearchX}
+              title="No case matches"
+              action={<Button onClick={() => list.show("all", "")}>Show all cases</Button>}
+            >
+              The search looks at names, labels, kinds and intents.
+            </EmptyState>
+          ) : (
+            <EmptyState icon={Tags} title="No cases of your own yet" action={<AddButtons {...adding} />}>
+              A case is a wrong name with the tool that it should have been. Keep one from a rejection in the
+              Playground, import a file, or type one.
+            </EmptyState>
+          )}
+        </div>
+        {current && (
+          <SidePanel
+            title={`Case ${formatCount(index + 1)} of ${formatCount(rows.length)}`}
+            isDocked={isDocked}
+            isOpen={isSheetOpen}
+            onClose={() => setSheetOpen(false)}
+            className="w-80 border-l xl:w-104"
+          >
+            <ErrorNotice error={isDocked ? null : actions.error} className="m-4 mb-0" />
+            <CaseDetail
+              workspace={workspace}
+              item={current}
+              onChange={(expected) => label(current, expected)}
+              onSettle={(expected) => {
+                label(current, expected);
+                move(1);
+              }}
+              onRemove={() => remove(current)}
+              onSearched={focusList}
+            />
+          </SidePanel>
+        )}
+      </div>
+      <ErrorNotice error={actions.error} className="m-2" />
+      {(cases.length > 0 || actions.last) && (
+        <CasesFooter
+          count={`${plural(cases.length, "case")}, ${formatCount(unlabelled)} unlabelled`}
+          last={actions.last}
+          onUndo={undo}
+        />
+      )}
+      {isAdding && (
+        <AddDialog workspace={workspace} cases={cases} add={add} onClose={() => setAdding(false)} />
+      )}
+      <Suspense>
+        {importing && (
+          <ImportCasesDialog
+            workspace={workspace}
+            cases={cases}
+            add={add}
+            files={importing}
+            onClose={() => setImporting(undefined)}
+          />
+        )}
+      </Suspense>
+    </div>
+  );
+}

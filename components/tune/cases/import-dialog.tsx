@@ -1,0 +1,113 @@
+import { useQuery } from "@tanstack/react-query";
+import { FolderOpen, X } from "lucide-react";
+import { useRef, useState } from "react";
+import { type CaseImport, readCases } from "@/lib/formats/cases/read.ts";
+import { TOO_LARGE } from "@/lib/formats/decode.ts";
+import { type Failure, failure } from "@/lib/formats/failure.ts";
+import { LIMITS } from "@/lib/validator/limits.ts";
+import { useStoredState } from "../../data/use-stored-state.ts";
+import { formatBytes } from "../../transfer/format-bytes.ts";
+import { useFileDrop } from "../../transfer/use-file-drop.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Textarea } from "../../ui/field.tsx";
+import { InlineCode } from "../../ui/inline-code.tsx";
+import { ErrorNotice, Notice } from "../../ui/notice.tsx";
+import { Loading } from "../../ui/spinner.tsx";
+import type { AddingProps } from "./add-dialog.tsx";
+import { ImportPreview } from "./import-preview.tsx";
+
+const PLACEHOLDER = `Paste cases, or drop a file here.
+
+called,expected
+serach_files,search_files
+send_fax,none`;
+
+/** A text box grows sluggish past this, so a longer paste is held as a file. */
+const MOST_EDITABLE = 100_000;
+
+export default function ImportCasesDialog({
+  files: dropped,
+  onClose,
+  ...rest
+}: AddingProps & { files: File[] }) {
+  const [[file, ...others], setFiles] = useState(dropped);
+  const [text = "", setText] = useStoredState<string>("session", "cases-import-text");
+  const picker = useRef<HTMLInputElement>(null);
+  useFileDrop(setFiles, { inDialog: true });
+  const hasSource = file !== undefined || text.trim() !== "";
+  const { data, error, isFetching } = useQuery({
+    queryKey: ["cases-preview", file ? [file.name, file.size, file.lastModified] : text],
+    queryFn: () => read(file ?? text),
+    enabled: hasSource,
+    placeholderData: (previous) => (hasSource && !file ? previous : undefined),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+    structuralSharing: false,
+  });
+
+  function finish(): void {
+    if (!file) setText(undefined);
+    onClose();
+  }
+
+  return (
+    <Dialog title="Import cases" shape="wide" onClose={onClose}>
+      {!file && (
+        <Textarea
+          mono
+          data-autofocus
+          aria-label="Cases to import"
+          placeholder={PLACEHOLDER}
+          value={text}
+          onChange={({ target: { value } }) =>
+            value.length > MOST_EDITABLE ? setFiles([new File([value], "Pasted text")]) : setText(value)
+          }
+          className="h-32 shrink-0 field-sizing-fixed!"
+        />
+      )}
+      <div className="flex shrink-0 items-center gap-2 text-xs">
+        <p className="min-w-0 flex-1 text-muted wrap-anywhere">
+          {file ? (
+            <>
+              <code className="text-ink">{file.name}</code> {formatBytes(file.size)}
+              {others.length > 0 && ". Files are imported one at a time; this is the first."}
+            </>
+          ) : (
+            <InlineCode text="CSV, TSV, JSON Lines or a regression file. `expected` lists the acceptable tools, says `none`, or is empty to be labelled later." />
+          )}
+        </p>
+        <Button small icon={FolderOpen} onClick={() => picker.current?.click()}>
+          Choose a file
+        </Button>
+        {file && <IconButton icon={X} label="Remove the file" onClick={() => setFiles([])} />}
+        <input
+          key={file?.name}
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => setFiles([...(target.files ?? [])])}
+        />
+      </div>
+      {isFetching && !data && <Loading label="Reading the cases" />}
+      <ErrorNotice error={error} />
+      {data?.ok === false && (
+        <Notice tone="bad">
+          <InlineCode text={data.error} />
+        </Notice>
+      )}
+      {data?.ok && (
+        <ImportPreview {...rest} read={data} isStale={isFetching} onClose={onClose} onDone={finish} />
+      )}
+    </Dialog>
+  );
+}
+
+async function read(source: File | string): Promise<CaseImport | Failure> {
+  if (typeof source === "string") return readCases(source);
+  if (source.size > LIMITS.requestBytes) return failure(TOO_LARGE);
+  const bytes = await source.arrayBuffer().catch(() => undefined);
+  return bytes
+    ? readCases(new Uint8Array(bytes))
+    : failure("The browser cannot read this. Choose a file, not a folder.");
+}

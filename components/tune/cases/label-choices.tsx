@@ -1,0 +1,111 @@
+import clsx from "clsx";
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Case } from "@/lib/tuning/cases/schema.ts";
+import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Key } from "./key.tsx";
+
+type Label = Case["expected"];
+
+/** The label with a tool added or taken out. Taking out the last one leaves no label, not "no tool". */
+export function toggled(expected: Label, name: string): Label {
+  const next = expected?.includes(name)
+    ? expected.filter((other) => other !== name)
+    : [...(expected ?? []), name];
+  return next.length > 0 ? next : null;
+}
+
+type LabelChoicesProps = {
+  item: Pick<Case, "expected" | "proposed">;
+  candidates: readonly Suggestion[];
+  tools: ReadonlyMap<string, Tool>;
+  showsKeys?: boolean;
+  onChange(expected: Label): void;
+};
+
+/** The acceptable tools as checkboxes: the candidates, any other that the case names, and "no tool". */
+export function LabelChoices({
+  item: { expected, proposed },
+  candidates,
+  tools,
+  showsKeys,
+  onChange,
+}: LabelChoicesProps) {
+  const offered = proposed !== undefined && tools.has(proposed) ? [proposed] : [];
+  const names = [...new Set([...candidates.map(({ name }) => name), ...offered, ...(expected ?? [])])];
+  const isNone = expected?.length === 0;
+  return (
+    <fieldset className="min-w-0 divide-y overflow-hidden rounded-lg border bg-surface">
+      <legend className="sr-only">Acceptable tools</legend>
+      {names.map((name, index) => (
+        <Choice
+          key={name}
+          label={name}
+          isChecked={expected?.includes(name) ?? false}
+          shortcut={showsKeys && candidates[index] ? `${index + 1}` : undefined}
+          onToggle={() => onChange(toggled(expected, name))}
+        >
+          <span className="flex items-center gap-1.5">
+            <code title={name} className="mr-auto truncate font-medium">
+              {name}
+            </code>
+            {name === proposed && !expected && <Badge tone="accent">Proposed</Badge>}
+            {!tools.has(name) && <Badge tone="warn">Not in the catalog</Badge>}
+            <span title={candidates[index]?.reasons.join("; ")} className="font-mono text-xs text-muted">
+              {candidates[index]?.score.toFixed(2)}
+            </span>
+          </span>
+          <span className="truncate text-xs text-muted">{tools.get(name)?.description}</span>
+        </Choice>
+      ))}
+      <Choice
+        label="No tool"
+        isChecked={isNone}
+        shortcut={showsKeys ? "0" : undefined}
+        onToggle={() => onChange(isNone ? null : [])}
+      >
+        <span className="font-medium">No tool</span>
+        <span className="truncate text-xs text-muted">Nothing here does the job, so silence is right</span>
+      </Choice>
+    </fieldset>
+  );
+}
+
+type ChoiceProps = {
+  label: string;
+  isChecked: boolean;
+  shortcut?: string;
+  onToggle(): void;
+  children: ReactNode;
+};
+
+function Choice({ label, isChecked, shortcut, onToggle, children }: ChoiceProps) {
+  return (
+    <label
+      className={clsx(
+        "relative flex items-center gap-2.5 px-2.5 py-1.5 -outline-offset-2 outline-accent has-focus-visible:outline-2",
+        isChecked ? "bg-accent-soft" : "hover:bg-sunken",
+      )}
+    >
+      <input
+        type="checkbox"
+        aria-label={label}
+        aria-keyshortcuts={shortcut}
+        checked={isChecked}
+        onChange={onToggle}
+        className="absolute inset-0 size-full cursor-pointer opacity-0"
+      />
+      <span
+        className={clsx(
+          "flex size-4 shrink-0 items-center justify-center rounded border",
+          isChecked ? "border-accent bg-accent text-on-accent" : "border-line-strong",
+        )}
+      >
+        {isChecked && <Check aria-hidden className="size-3" />}
+      </span>
+      <span className="flex min-w-0 flex-1 flex-col">{children}</span>
+      {shortcut && <Key>{shortcut}</Key>}
+    </label>
+  );
+}

@@ -1,0 +1,90 @@
+import { useEffect, useMemo, useState } from "react";
+import { flagOf } from "@/lib/tuning/cases/flags.ts";
+import type { StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
+
+export const FILTERS = {
+  all: { label: "All", keeps: () => true },
+  unlabelled: { label: "Unlabelled", keeps: ({ expected }) => !expected },
+  flagged: { label: "Out of date", keeps: (item, names) => flagOf(item, names) !== undefined },
+  tool: { label: "With a tool", keeps: ({ expected }) => Boolean(expected?.length) },
+  none: { label: "No tool", keeps: ({ expected }) => expected?.length === 0 },
+  simulated: {
+    label: "Simulated",
+    keeps: ({ simulated, origin }) => simulated === true || origin === "synthetic",
+  },
+} satisfies Record<string, { label: string; keeps(item: StoredCase, names: ReadonlySet<string>): boolean }>;
+
+export type Filter = keyof typeof FILTERS;
+export const FILTER_NAMES = Object.keys(FILTERS) as Filter[];
+
+/** The cases in view and the selected one. The address follows, as it would lag behind quick keys. */
+export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<string>) {
+  const named = useUrlState("caseFilter");
+  const [filter, setFilter] = useState(FILTER_NAMES.find((each) => each === named) ?? "all");
+  const [search, setSearch] = useState(useUrlState("caseSearch") ?? "");
+  const [selectedId, select] = useState(useUrlState("caseId"));
+  useEffect(() => {
+    // Browsers refuse to change the address as often as a held key repeats.
+    const timer = setTimeout(
+      () =>
+        setUrlState({ caseFilter: filter === "all" ? null : filter, caseSearch: search, caseId: selectedId }),
+      150,
+    );
+    return () => clearTimeout(timer);
+  }, [filter, search, selectedId]);
+
+  // A case keeps the place that it had when it was first shown, so that labelling moves nothing.
+  const [cameUnlabelled] = useState(() => new Map<string, boolean>());
+  const ordered = useMemo(() => {
+    for (const { id, expected } of cases) if (!cameUnlabelled.has(id)) cameUnlabelled.set(id, !expected);
+    const isFirst = ({ id }: StoredCase) => cameUnlabelled.get(id);
+    return [...cases.filter(isFirst), ...cases.filter((item) => !isFirst(item))];
+  }, [cases, cameUnlabelled]);
+
+  const found = useMemo(() => {
+    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+    if (words.length === 0) return ordered;
+    return ordered.filter(({ called, expected, kind, intent }) => {
+      const text = [called, expected, kind, intent].join(" ").toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+  }, [ordered, search]);
+
+  const matching = useMemo(() => {
+    const lists = FILTER_NAMES.map((each) => [
+      each,
+      found.filter((item) => FILTERS[each].keeps(item, names)),
+    ]);
+    return Object.fromEntries(lists) as Record<Filter, StoredCase[]>;
+  }, [found, names]);
+
+  // The selected case stays in view when a first tool takes it out of the filter, so that more can be added.
+  const rows = useMemo(
+    () =>
+      filter === "all"
+        ? found
+        : found.filter((item) => item.id === selectedId || FILTERS[filter].keeps(item, names)),
+    [found, filter, names, selectedId],
+  );
+  const index = Math.max(
+    0,
+    rows.findIndex(({ id }) => id === selectedId),
+  );
+
+  return {
+    rows,
+    matching,
+    index,
+    select,
+    search,
+    filter,
+    show(nextFilter: Filter, nextSearch: string, id?: string): void {
+      setFilter(nextFilter);
+      setSearch(nextSearch);
+      select(id);
+    },
+  };
+}
+
+export type CaseListState = ReturnType<typeof useCaseList>;

@@ -1,0 +1,82 @@
+import { useMemo, useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { exportCasesCsv } from "@/lib/formats/cases/csv.ts";
+import { exportRegression } from "@/lib/formats/cases/regression-file.ts";
+import { exportPolicy, policySnippet } from "@/lib/formats/export-policy.ts";
+import type { Case } from "@/lib/tuning/cases/schema.ts";
+import type { Policy, Tool } from "@/lib/validator/schema.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { ExportOutput } from "../transfer/export-output.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
+import { Segmented } from "../ui/segmented.tsx";
+
+export type TuneExport = {
+  workspace: StoredWorkspace;
+  policy: Policy;
+  cases: readonly Case[];
+  /** The catalogs of the cases that come from other projects. */
+  catalogs?: Readonly<Record<string, readonly Tool[]>>;
+};
+
+const FORMATS = { policy: "Policy", code: "Code", regression: "Regression file", csv: "Cases as CSV" };
+type Format = keyof typeof FORMATS;
+type Output = { hint: string; suffix: string; text: string };
+
+const OUTPUTS: Record<Format, (source: TuneExport) => Output> = {
+  policy: ({ policy }) => ({
+    hint: "The policy on screen, applied or not. Pass it to `createValidator` as `policy`.",
+    suffix: "policy.json",
+    text: exportPolicy(policy),
+  }),
+  code: ({ workspace, policy, cases }) => ({
+    hint: "This policy with the workspace's tools and rules. Run it with `node` in a project that has Toolgate installed.",
+    suffix: "mjs",
+    text: policySnippet({
+      ...workspace,
+      policy,
+      called: cases.find(({ catalog, expected }) => !catalog && expected?.length)?.called ?? "no_such_tool",
+    }),
+  }),
+  regression: ({ workspace, ...rest }) => ({
+    hint: `${plural(rest.cases.filter(({ expected }) => expected).length, "labelled case")}, with this policy and every catalog and rule that it takes to score them again.`,
+    suffix: "cases.json",
+    text: exportRegression({ ...workspace, ...rest }),
+  }),
+  csv: ({ cases }) => ({
+    hint: `${plural(cases.length, "case")}, one in each row. Edit the labels in a spreadsheet, and import it again.`,
+    suffix: "cases.csv",
+    text: exportCasesCsv(cases),
+  }),
+};
+
+export default function TuneExportDialog({
+  workspace,
+  policy,
+  cases,
+  catalogs,
+  onClose,
+}: TuneExport & { onClose(): void }) {
+  const [format, setFormat] = useState<Format>("policy");
+  const { hint, suffix, text } = useMemo(
+    () => OUTPUTS[format]({ workspace, policy, cases, catalogs }),
+    [format, workspace, policy, cases, catalogs],
+  );
+  return (
+    <Dialog title="Export" shape="wide" onClose={onClose}>
+      <div className="flex shrink-0 flex-col gap-2">
+        <Segmented<Format>
+          label="What to export"
+          hideLabel
+          options={FORMATS}
+          value={format}
+          onChange={setFormat}
+        />
+        <p className="text-xs text-muted">
+          <InlineCode text={hint} />
+        </p>
+      </div>
+      <ExportOutput text={text} workspaceName={workspace.name} suffix={suffix} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
+import { describeProblems } from "../../validator/config-error.ts";
+import { findExcess } from "../../validator/json/measure.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { squash } from "../../validator/text.ts";
+import { readDocuments } from "../read-document.ts";
+import { COLUMNS, FIELDS, labelIn, parseJson } from "./fields.ts";
+
+export type Fields = Partial<Record<keyof Case, unknown>>;
+
+const SQUASHED = FIELDS.map((field) => [field, COLUMNS[field].headings.map(squash)] as const);
+
+/** An object's fields under whichever of their names it uses. Keys that mean nothing here are added to `ignored`. */
+export function fieldsOf(entry: JsonObject, ignored: Set<string>): Fields {
+  const unused = new Map(Object.keys(entry).map((key) => [squash(key), key]));
+  const fields: Fields = {};
+  for (const [field, headings] of SQUASHED) {
+    const key = unused.get(headings.find((heading) => unused.has(heading)) ?? "");
+    if (key === undefined) continue;
+    fields[field] = entry[key];
+    unused.delete(squash(key));
+  }
+  for (const key of unused.values()) if (key !== "id") ignored.add(key);
+  return fields;
+}
+
+/** A case from fields that may all be text, or the reason why they make none. */
+export function caseFrom({ called, expected = null, ...rest }: Fields): Case | string {
+  if (called === undefined || called === null) return "It has no `called` name.";
+  const stated: Fields = Object.fromEntries(
+    Object.entries(rest).filter(([, value]) => value !== "" && value !== null),
+  );
+  const args = typeof stated.arguments === "string" ? objectIn(stated.arguments) : stated.arguments;
+  if (args !== undefined && findExcess(args, LIMITS.argumentBytes))
+    return "Its arguments are too large, or not JSON.";
+  const { data, error } = caseSchema.safeParse({
+    ...stated,
+    called,
+    expected: typeof expected === "string" ? labelIn(expected.trim()) : expected,
+    arguments: args,
+    // Other people's files use these two names in their own ways.
+    origin: caseSchema.shape.origin.safeParse(String(stated.origin).toLowerCase()).data ?? "file",
+    labelledBy: String(stated.labelledBy).toLowerCase() === "model" ? "model" : undefined,
+    simulated: truthOf(stated.simulated),
+  });
+  return data ?? `${describeProblems(error)}.`;
+}
+
+/** JSON or a Python literal. Anything else is left as it is, for the schema to refuse. */
+function objectIn(text: string): unknown {
+  const parsed = parseJson(text);
+  if (parsed !== undefined) return parsed ?? undefined;
+  const read = text.startsWith("{") ? readDocuments(text) : undefined;
+  const value = read?.ok && read.documents.length === 1 ? read.documents[0]?.value : undefined;
+  return isJsonObject(value) ? value : text;
+}
+
+function truthOf(value: unknown): unknown {
+  if (/^(?:true|yes|y|x|1)$/i.test(String(value))) return true;
+  return /^(?:false|no|n|0)$/i.test(String(value)) ? undefined : value;
+}

@@ -1,0 +1,89 @@
+import type { Case } from "../../tuning/cases/schema.ts";
+import type { Column } from "../read-table.ts";
+
+/** The names of each field, as a table's heading or a JSON key. */
+export const COLUMNS = {
+  called: {
+    headings: [
+      "called",
+      "called name",
+      "called tool",
+      "wrong name",
+      "hallucinated name",
+      "hallucinated",
+      "name",
+      "tool name",
+    ],
+    required: true,
+  },
+  expected: {
+    headings: [
+      "expected",
+      "expected tool",
+      "expected tools",
+      "expected name",
+      "acceptable",
+      "correct",
+      "correct tool",
+      "correct name",
+      "intended",
+      "should be",
+      "label",
+    ],
+  },
+  arguments: { headings: ["arguments", "args"] },
+  intent: { headings: ["intent"] },
+  kind: { headings: ["kind", "fault"] },
+  origin: { headings: ["origin"] },
+  catalog: { headings: ["catalog"] },
+  source: { headings: ["source"] },
+  simulated: { headings: ["simulated"] },
+  labelledBy: { headings: ["labelled by", "labeled by"] },
+  proposed: { headings: ["proposed"] },
+} satisfies Record<keyof Case, Column>;
+
+export const FIELDS = Object.keys(COLUMNS) as (keyof Case)[];
+
+const NO_TOOL = /^(?:\(?(?:none|no[ _-]?(?:tool|match)|n\/a)\)?|[-–—])$/i;
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A cell loses the space at its ends, which may be the very fault. Such a name is written as a JSON string. */
+export function nameCell(name: string): string {
+  return /^$|^[\s"'`]|\s$|\p{Cc}|\ufeff/u.test(name)
+    ? JSON.stringify(name).replaceAll("\ufeff", "\\ufeff")
+    : name;
+}
+
+export function nameIn(cell: string): string {
+  const decoded = cell.startsWith('"') ? parseJson(cell) : undefined;
+  return typeof decoded === "string" && nameCell(decoded) !== decoded ? decoded : withoutTicks(cell);
+}
+
+export function labelCell(expected: Case["expected"]): string {
+  if (!expected) return "";
+  const isPlain = (name: string) => nameCell(name) === name && !/[,;|[]/.test(name) && !NO_TOOL.test(name);
+  return expected.every(isPlain) ? expected.join(", ") || "none" : JSON.stringify(expected);
+}
+
+/** Nothing is no label yet; `none` says that no tool does the job. */
+export function labelIn(cell: string): unknown {
+  if (cell === "" || cell === "null") return null;
+  if (NO_TOOL.test(cell)) return [];
+  // A list as JSON has it, or as Python prints it.
+  if (cell.startsWith("[")) return parseJson(cell) ?? parseJson(cell.replaceAll("'", '"')) ?? cell;
+  return cell
+    .split(/\s*[,;|\n]\s*/)
+    .filter(Boolean)
+    .map(withoutTicks);
+}
+
+function withoutTicks(cell: string): string {
+  return cell.replace(/^`(.+)`$/, "$1");
+}

@@ -1,0 +1,108 @@
+import type { Case } from "../../tuning/cases/schema.ts";
+import { isJsonObject, valueAt } from "../../validator/json/value.ts";
+import { LIMITS } from "../../validator/limits.ts";
+import { plural } from "../../validator/text.ts";
+import { decode } from "../decode.ts";
+import { atLine, type Failure, failure } from "../failure.ts";
+import { nameList } from "../name-list.ts";
+import { type Document, readDocuments } from "../read-document.ts";
+import { columnsIn, readTable } from "../read-table.ts";
+import { caseFrom, type Fields, fieldsOf } from "./entries.ts";
+import { COLUMNS, nameIn } from "./fields.ts";
+import { isRegressionFile, type Regression, readRegressionFile } from "./regression-file.ts";
+
+export type CaseImport = {
+  ok: true;
+  cases: Case[];
+  /** Why each entry that makes no case was left out, with its line. */
+  skipped: string[];
+  warnings: string[];
+  /** All that a regression file holds. */
+  regression?: Regression;
+};
+
+type Entry = { fields: Fields; line(): number };
+
+/** Reads cases from text or a file's bytes: a table, JSON, JSON Lines, YAML or a regression file. */
+export function readCases(input: string | Uint8Array): CaseImport | Failure {
+  const decoded = decode(input);
+  if (!decoded.ok) return decoded;
+  const read = readText(decoded.text);
+  return read.ok ? { ...read, warnings: [...decoded.warnings, ...read.warnings] } : read;
+}
+
+function readText(text: string): CaseImport | Failure {
+  const startsAsJson = /^\s*[[{]/.test(text);
+  const columns = startsAsJson ? 0 : columnsIn(text, COLUMNS).length;
+  if (columns > 1) return fromTable(text);
+  const parsed = readDocuments(text);
+  if (parsed.ok && parsed.documents.some(({ value }) => typeof value === "object")) {
+    return fromDocuments(parsed.documents, parsed.warnings);
+  }
+  // Text that is no data is most likely a table, so it gets the advice to add a header.
+  return parsed.ok || columns === 1 ? fromTable(text) : parsed;
+}
+
+function fromTable(text: string): CaseImport | Failure {
+  const table = readTable(text, COLUMNS);
+  if (!table.ok) {
+    return table.line ? table : failure("No header row was found. Start with one such as `called,expected`.");
+  }
+  const entries = table.rows.map(({ line, cells }) => ({
+    fields: { ...cells, called: cells.called === "" ? undefined : nameIn(cells.called) },
+    line: () => line,
+  }));
+  return conclude(entries, table.warnings);
+}
+
+function fromDocuments(documents: readonly Document[], warnings: string[]): CaseImport | Failure {
+  const entries: Entry[] = [];
+  const ignored = new Set<string>();
+  for (const { value, lineOf } of documents) {
+    if (isRegressionFile(value)) {
+      if (documents.length > 1) return failure("Import a regression file by itself.", lineOf([]));
+      const read = readRegressionFile(value, lineOf);
+      return read.ok ? { ...read, cases: read.regression.cases, skipped: [], warnings } : read;
+    }
+    if (isJsonObject(value) && Array.isArray(value.tools) && !value.cases) {
+      return failure("This file holds tools, not cases. Import it on the Catalog screen.");
+    }
+    const path = Array.isArray(valueAt(value, ["cases"])) ? ["cases"] : [];
+    const list = valueAt(value, path);
+    for (const [index, entry] of (Array.isArray(list) ? list : [list]).entries()) {
+      entries.push({
+        fields: isJsonObject(entry) ? fieldsOf(entry, ignored) : { called: entry },
+        line: () => lineOf(Array.isArray(list) ? [...path, index] : []),
+      });
+    }
+  }
+  const note = `Ignored the ${ignored.size === 1 ? "field" : "fields"} ${nameList([...ignored], 12)}.`;
+  return conclude(entries, ignored.size > 0 ? [...warnings, note] : warnings);
+}
+
+function conclude(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
+  if (entries.length > LIMITS.cases) {
+    return failure(
+      `This holds ${plural(entries.length, "case")}. At most ${LIMITS.cases.toLocaleString("en")} are allowed.`,
+    );
+  }
+  const cases: Case[] = [];
+  const refused: { reason: string; line: number }[] = [];
+  for (const { fields, line } of entries) {
+    const outcome = caseFrom(fields);
+    if (typeof outcome === "string") refused.push({ reason: outcome, line: line() });
+    else cases.push(outcome);
+  }
+  if (cases.length > 0) {
+    return {
+      ok: true,
+      cases,
+      skipped: refused.map(({ reason, line }) => atLine(line, `Skipped. ${reason}`)),
+      warnings,
+    };
+  }
+  const [first] = refused;
+  return first
+    ? failure(`No case could be imported. ${first.reason}`, first.line)
+    : failure("No cases were found: the list is empty.");
+}

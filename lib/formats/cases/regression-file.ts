@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
+import { describeProblems } from "../../validator/config-error.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
+import { pinnedPolicy } from "../export-policy.ts";
+import { type Failure, failure } from "../failure.ts";
+import type { Document } from "../syntax/document.ts";
+
+const MARKER = "toolgate-cases";
+
+/** Goes up only when an older release would misread a file. */
+export const REGRESSION_VERSION = 1;
+
+const regressionSchema = configSchema
+  .extend({
+    name: z.string().optional(),
+    /** The catalogs of cases from other projects. Any other case is scored against `tools`, under `intents`. */
+    catalogs: z.record(z.string(), configSchema.shape.tools).default({}),
+    cases: z.array(caseSchema.extend({ expected: caseSchema.shape.expected.unwrap() })),
+  })
+  .superRefine(({ catalogs, cases }, context) => {
+    cases.forEach(({ catalog }, index) => {
+      if (catalog === undefined || Object.hasOwn(catalogs, catalog)) return;
+      context.addIssue({
+        code: "custom",
+        path: ["cases", index, "catalog"],
+        message: `There is no catalog '${catalog}'`,
+      });
+    });
+  });
+
+export type Regression = z.output<typeof regressionSchema>;
+
+export type RegressionSource = {
+  name: string;
+  tools: readonly Tool[];
+  intents: readonly IntentRule[];
+  policy: Policy;
+  cases: readonly Case[];
+  catalogs?: Readonly<Record<string, readonly Tool[]>>;
+};
+
+/** The labelled cases, with all that it takes to score them again. It holds nothing of how tools run. */
+export function exportRegression({
+  name,
+  tools,
+  intents,
+  policy,
+  cases,
+  catalogs = {},
+}: RegressionSource): string {
+  const labelled = cases.filter(({ expected }) => expected !== null);
+  const used = new Set(labelled.map(({ catalog }) => catalog));
+  const file = regressionSchema.parse({
+    name,
+    tools,
+    intents,
+    policy: pinnedPolicy(policy),
+    catalogs: Object.fromEntries(Object.entries(catalogs).filter(([key]) => used.has(key))),
+    cases: labelled,
+  });
+  const foreign = Object.entries(file.catalogs).map(
+    ([key, list]) => `${JSON.stringify(key)}: ${listOf(list)}`,
+  );
+  const members = [
+    `"format": "${MARKER}"`,
+    `"version": ${REGRESSION_VERSION}`,
+    `"name": ${JSON.stringify(name)}`,
+    `"policy": ${JSON.stringify(file.policy)}`,
+    `"cases": ${listOf(file.cases)}`,
+    `"intents": ${listOf(file.intents ?? [])}`,
+    `"tools": ${listOf(file.tools)}`,
+    `"catalogs": ${block("{", foreign, "}")}`,
+  ];
+  return `${block("{", members, "}")}\n`;
+}
+
+/** One item a line keeps the file small, and its changes easy to review. */
+function listOf(items: readonly unknown[]): string {
+  return block(
+    "[",
+    items.map((item) => JSON.stringify(item)),
+    "]",
+  );
+}
+
+function block(open: string, members: readonly string[], close: string): string {
+  return members.length === 0
+    ? open + close
+    : `${open}\n  ${members.join(",\n").replaceAll("\n", "\n  ")}\n${close}`;
+}
+
+export function isRegressionFile(value: unknown): value is JsonObject {
+  return isJsonObject(value) && value.format === MARKER;
+}
+
+export function readRegressionFile(
+  file: JsonObject,
+  lineOf: Document["lineOf"],
+): { ok: true; regression: Regression } | Failure {
+  const version = z.int().min(1).safeParse(file.version).data;
+  if (version !== REGRESSION_VERSION) {
+    const message = version
+      ? `This regression file is version ${version}, which only a newer Toolgate reads. Update Toolgate.`
+      : "A regression file needs a `version`: a whole number from 1.";
+    return failure(message, lineOf(["version"]));
+  }
+  const { data, error } = regressionSchema.safeParse(file);
+  if (data) return { ok: true, regression: data };
+  const line = lineOf(
+    error.issues[0]?.path.map((key) => (typeof key === "number" ? key : String(key))) ?? [],
+  );
+  return failure(`This regression file is not valid. ${describeProblems(error)}`, line);
+}

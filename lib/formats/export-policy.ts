@@ -1,0 +1,46 @@
+import { resolvePolicy } from "../validator/policy.ts";
+import { type IntentRule, type Policy, type Tool, toolSchema } from "../validator/schema.ts";
+
+/** The policy with its scorer and threshold spelled out, so that a change of the defaults leaves it as tuned. */
+export function pinnedPolicy(policy: Policy): Policy {
+  const { scorer, threshold } = resolvePolicy(policy);
+  const stated = Object.entries(policy).filter(([, value]) => value !== undefined);
+  return { scorer, threshold, ...Object.fromEntries(stated) };
+}
+
+export function exportPolicy(policy: Policy): string {
+  return `${JSON.stringify(pinnedPolicy(policy), null, 2)}\n`;
+}
+
+type SnippetSource = {
+  tools: readonly Tool[];
+  intents: readonly IntentRule[];
+  policy: Policy;
+  called: string;
+};
+
+/** An ES module that builds the validator and checks one call of the name `called`. */
+export function policySnippet({ tools, intents, policy, called }: SnippetSource): string {
+  return `import { createValidator } from "toolgate";
+
+const policy = ${exportPolicy(policy).trim()};
+
+const validator = createValidator({ policy, tools: tools(), intents: intents() });
+
+// Pass { objective: theUsersMessage } as a second argument to apply the intent rules.
+const verdict = validator.check({ name: ${JSON.stringify(called)}, arguments: {} });
+console.log(verdict.ok ? verdict.call : verdict.feedback);
+
+${listFunction("intents", intents)}
+
+${listFunction(
+  "tools",
+  tools.map((tool) => toolSchema.parse(tool)),
+)}
+`;
+}
+
+function listFunction(name: string, items: readonly unknown[]): string {
+  const lines = items.map((item) => `\n    ${JSON.stringify(item)},`).join("");
+  return `function ${name}() {\n  return [${lines && `${lines}\n  `}];\n}`;
+}
