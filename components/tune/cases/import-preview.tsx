@@ -121,6 +121,6 @@ function notesOn(
         ]
       : []),
     ...(regression ? ["Only the cases are imported, not the file's tools, rules or policy."] : []),
-    ...new Set(warnings),
+    ...new Set(warnings.slice(0, MOST_NOTES)),
   ];
 }

@@ -26,28 +26,34 @@ export function fieldsOf(entry: JsonObject, ignored: Set<string>): Fields {
 }
 
 /** A case from fields that may all be text, or the reason why they make none. */
-export function caseFrom({ called, expected = null, ...rest }: Fields): Case | string {
+export function caseFrom(
+  { called, expected = null, ...rest }: Fields,
+  warn: (note: string) => void,
+): Case | string {
   if (called === undefined || called === null) return "It has no `called` name.";
   const stated: Fields = Object.fromEntries(
     Object.entries(rest).filter(([, value]) => value !== "" && value !== null),
   );
   const args = typeof stated.arguments === "string" ? objectIn(stated.arguments) : stated.arguments;
-  if (args !== undefined && findExcess(args, LIMITS.argumentBytes))
-    return "Its arguments are too large, or not JSON.";
+  // Logs often cut arguments short, and the name is worth having without them.
+  const isUsable = isJsonObject(args) && !findExcess(args, LIMITS.argumentBytes);
   const { data, error } = caseSchema.safeParse({
     ...stated,
     called,
     expected: typeof expected === "string" ? labelIn(expected.trim()) : expected,
-    arguments: args,
+    arguments: isUsable ? args : undefined,
+    kind: typeof stated.kind === "string" ? stated.kind.trim().toLowerCase() : stated.kind,
     // Other people's files use these two names in their own ways.
     origin: caseSchema.shape.origin.safeParse(String(stated.origin).toLowerCase()).data ?? "file",
     labelledBy: String(stated.labelledBy).toLowerCase() === "model" ? "model" : undefined,
     simulated: truthOf(stated.simulated),
   });
+  if (data && args !== undefined && !isUsable)
+    warn("Left out arguments that are not a JSON object of at most 1 MB.");
   return data ?? `${describeProblems(error)}.`;
 }
 
-/** JSON or a Python literal. Anything else is left as it is, for the schema to refuse. */
+/** JSON or a Python literal. Anything else is left as it is. */
 function objectIn(text: string): unknown {
   const parsed = parseJson(text);
   if (parsed !== undefined) return parsed ?? undefined;

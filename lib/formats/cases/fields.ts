@@ -68,7 +68,8 @@ export function nameIn(cell: string): string {
 
 export function labelCell(expected: Case["expected"]): string {
   if (!expected) return "";
-  const isPlain = (name: string) => nameCell(name) === name && !/[,;|[]/.test(name) && !NO_TOOL.test(name);
+  const isPlain = (name: string) =>
+    nameCell(name) === name && !/[,;|[]/.test(name) && !NO_TOOL.test(name) && name !== "null";
   return expected.every(isPlain) ? expected.join(", ") || "none" : JSON.stringify(expected);
 }
 

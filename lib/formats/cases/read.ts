@@ -64,9 +64,8 @@ function fromDocuments(documents: readonly Document[], warnings: string[]): Case
       const read = readRegressionFile(value, lineOf);
       return read.ok ? { ...read, cases: read.regression.cases, skipped: [], warnings } : read;
     }
-    if (isJsonObject(value) && Array.isArray(value.tools) && !value.cases) {
+    if (holdsTools(value))
       return failure("This file holds tools, not cases. Import it on the Catalog screen.");
-    }
     const path = Array.isArray(valueAt(value, ["cases"])) ? ["cases"] : [];
     const list = valueAt(value, path);
     for (const [index, entry] of (Array.isArray(list) ? list : [list]).entries()) {
@@ -80,6 +79,13 @@ function fromDocuments(documents: readonly Document[], warnings: string[]): Case
   return conclude(entries, ignored.size > 0 ? [...warnings, note] : warnings);
 }
 
+/** A tool has a `name` too, and would otherwise pass for an unlabelled case. */
+function holdsTools(value: unknown): boolean {
+  const first: unknown = Array.isArray(value) ? value[0] : value;
+  if (!isJsonObject(first) || ["cases", "called", "expected"].some((key) => key in first)) return false;
+  return ["tools", "workspace", "description", "inputSchema", "input_schema"].some((key) => key in first);
+}
+
 function conclude(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
   if (entries.length > LIMITS.cases) {
     return failure(
@@ -89,7 +95,7 @@ function conclude(entries: readonly Entry[], warnings: string[]): CaseImport | F
   const cases: Case[] = [];
   const refused: { reason: string; line: number }[] = [];
   for (const { fields, line } of entries) {
-    const outcome = caseFrom(fields);
+    const outcome = caseFrom(fields, (note) => warnings.push(atLine(line(), note)));
     if (typeof outcome === "string") refused.push({ reason: outcome, line: line() });
     else cases.push(outcome);
   }

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { SAMPLES } from "../samples/index.ts";
+import { createValidator } from "../validator/index.ts";
+import { exportPolicy, policySnippet } from "./export-policy.ts";
+
+test("an exported policy names its scorer and threshold", () => {
+  expect(JSON.parse(exportPolicy({ scorer: "sequence", threshold: undefined, maxRetries: 0 }))).toEqual({
+    scorer: "sequence",
+    threshold: 0.4,
+    maxRetries: 0,
+  });
+});
+
+test("the snippet runs, and prints the feedback of its policy", () => {
+  const policy = { templates: {}, maxSuggestions: 1 };
+  const { tools, intents } = SAMPLES[0].workspace;
+  const called = 'git_"staus`\n';
+  const printed = [];
+  const body = policySnippet({ tools, intents, policy, called }).replace(/^import .*/, "");
+  new Function("createValidator", "console", body)(createValidator, { log: (text) => printed.push(text) });
+  expect(printed).toEqual([
+    createValidator({ tools, intents, policy }).check({ name: called, arguments: {} }).feedback,
+  ]);
+  expect(printed[0]).toContain("git_status");
+});
