@@ -60,7 +60,7 @@ export function runBin(packageName, bin, args) {
  * @param {string[]} args
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  */
-function run(command, args, options) {
+export function run(command, args, options) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
   const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: "inherit", env, ...options });
   if (error) fail(`${command} could not be started: ${error.message}`);

@@ -23,17 +23,12 @@ const intents: WorkspaceRule[] = [
     allowedTools: ["web_search", "fetch_url", ...READING],
     onViolation: "retry",
   },
-  {
-    name: "explore",
-    patterns: [String.raw`^(please )?(search|find|grep)\b.*\b(files|project|code|repo)\b`],
-    allowedTools: READING,
-    onViolation: "retry",
-  },
+
   // A message that matches no rule keeps the last intent, so everyday requests need one that lifts it.
   {
     name: "coding",
     patterns: [
-      String.raw`^(please )?(run|write|create|edit|replace|read|show|list|fetch)\b`,
+      String.raw`^(please )?(run|write|create|edit|replace|read|show|list|fetch|search|find)\b`,
       String.raw`\b(git|tests?|api)\b`,
     ],
     allowedTools: ["*"],
@@ -45,7 +40,7 @@ const intentTests: IntentTest[] = [
   { message: "Commit the changes once the tests pass", intent: "commit" },
   { message: "Review the git diff", intent: "review" },
   { message: "Search the web for the Vitest API", intent: "research" },
-  { message: "Find the files that mention TODO", intent: "explore" },
+  { message: "Find the files that mention TODO", intent: "coding" },
   { message: "Run the tests", intent: "coding" },
   { message: "Yes, do it", intent: null },
 ];

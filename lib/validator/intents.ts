@@ -1,5 +1,6 @@
 import type { RE2JS } from "re2js";
-import { expandGlobs } from "./glob.ts";
+import { expandGlobs, isGlob, matchesGlob } from "./glob.ts";
+import { LIMITS } from "./limits.ts";
 import { compilePattern } from "./pattern.ts";
 import type { IntentRule } from "./schema.ts";
 
@@ -39,4 +40,11 @@ export function createClassifier(
 
 function regexesOf(rule: IntentRule): RE2JS[] {
   return rule.patterns.map(compilePattern).flatMap((pattern) => (pattern.ok ? [pattern.regex] : []));
+}
+
+/** With the name gate off, a name that no tool has gets this far, and only the rule's globs can speak for it. */
+export function permits({ rule, allowed }: Intent, name: string, exists: boolean): boolean {
+  if (!allowed || allowed.has(name)) return true;
+  const head = name.slice(0, LIMITS.toolNameLength);
+  return !exists && (rule?.allowedTools.some((entry) => isGlob(entry) && matchesGlob(entry, head)) ?? false);
 }

@@ -8,7 +8,7 @@ export type ResolvedPolicy = Required<Omit<Policy, "gates" | "templates" | "weig
   templates: Record<TemplateName, string>;
 };
 
-export const DEFAULT_SCORER: ScorerName = "sequence";
+export const DEFAULT_SCORER: ScorerName = "layered";
 
 export const DEFAULT_THRESHOLDS: Record<ScorerName, number> = {
   layered: 0.45,

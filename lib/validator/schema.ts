@@ -161,6 +161,8 @@ export const rankingSchema = z.object({
   candidates: z.array(suggestionSchema),
   /** How many tools could have been suggested. */
   considered: z.number(),
+  /** The policy's kind of feedback leaves suggestions out, however they score. */
+  withheld: z.boolean().optional(),
 });
 
 export type Tool = Omit<z.infer<typeof toolSchema>, "inputSchema" | "input_schema">;

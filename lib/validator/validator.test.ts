@@ -18,7 +18,7 @@ test("a valid call passes as it came", () => {
 
 describe("the name gate", () => {
   test("suggests the nearest tools, with their descriptions", () => {
-    expect(check({ name: "search_file" })).toMatchObject({
+    expect(validatorWith({ scorer: "sequence" }).check({ name: "search_file" })).toMatchObject({
       ok: false,
       gate: "name",
       code: "unknown-tool",
@@ -32,6 +32,13 @@ Did you mean one of these?
 
 ${NO_INVENTING}`,
     });
+  });
+
+  test("once it is off, a rule's globs decide on a name that no tool has", () => {
+    const intents = [{ name: "git", patterns: ["git"], allowedTools: ["git_*"] }];
+    const { check } = createValidator({ tools: TOOLS, intents, policy: { gates: { name: false } } });
+    expect(check({ name: "git_staus" }, { objective: "git" }).ok).toBe(true);
+    expect(check({ name: "raed_file" }, { objective: "git" }).gate).toBe("intent");
   });
 
   test("lists the tools by group when none is near", () => {
@@ -245,8 +252,8 @@ describe("configuration", () => {
 
   test("has these defaults, and keeps a zero", () => {
     expect(validatorWith().policy).toMatchObject({
-      scorer: "sequence",
-      threshold: 0.4,
+      scorer: "layered",
+      threshold: 0.45,
       substringBoost: 0.3,
       maxSuggestions: 3,
       maxRetries: 3,

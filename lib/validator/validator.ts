@@ -1,7 +1,7 @@
 import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "./arguments/check.ts";
 import { createCatalog } from "./catalog.ts";
 import { ConfigError } from "./config-error.ts";
-import { createClassifier, type Intent } from "./intents.ts";
+import { createClassifier, type Intent, permits } from "./intents.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { badArguments, forbiddenTool, type Scope, tooEarly, unknownTool } from "./rejections.ts";
 import {
@@ -16,7 +16,7 @@ import {
   type Tool,
   type Verdict,
 } from "./schema.ts";
-import { createRanker } from "./scorers/ranker.ts";
+import { createRanker, rankingOf } from "./scorers/ranker.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
 
@@ -66,7 +66,7 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
   function rank(name: string, context?: Context): Ranking {
     const { query, threshold } = queryFor(name, context);
     const candidates = ranker({ ...query, limit: RANKED });
-    return { scorer: policy.scorer, threshold, candidates, considered: query.allowed?.size ?? names.length };
+    return rankingOf(policy, threshold, candidates, query.allowed?.size ?? names.length);
   }
 
   function suggest(name: string, context?: Context): Suggestion[] {
@@ -99,7 +99,8 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     const tool = known ?? { name, parameters: {} };
     const nameRepairs = mended ? [mended.repair] : [];
 
-    if (scope.intent.allowed?.has(tool.name) === false) return after(nameRepairs, forbiddenTool(tool, scope));
+    if (!permits(scope.intent, tool.name, known !== undefined))
+      return after(nameRepairs, forbiddenTool(tool, scope));
 
     const args = argumentsOf(tool, call?.arguments);
     if (!args.ok) return after(nameRepairs, badArguments(tool, args, scope));

@@ -1,4 +1,4 @@
-import { type CompiledPattern, compilePattern } from "../../validator/pattern.ts";
+import { compilePattern } from "../../validator/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import type { IntentTest } from "../../workspace/schema.ts";
 import { keywordOf } from "./keywords.ts";
@@ -11,22 +11,10 @@ export type Span = { start: number; end: number };
 /** A rule that matches a message: its place in the list, the patterns that matched, and where. */
 export type RuleMatch = { rule: IntentRule; index: number; patterns: string[]; spans: Span[] };
 
-const MOST_CACHED = 20_000;
 const MOST_SPANS = 200;
-const cache = new Map<string, CompiledPattern>();
-
-/** The validator's compiler behind a cache, since every keystroke runs every pattern. */
-export function compiled(source: string): CompiledPattern {
-  const known = cache.get(source);
-  if (known) return known;
-  if (cache.size >= MOST_CACHED) cache.clear();
-  const pattern = compilePattern(source);
-  cache.set(source, pattern);
-  return pattern;
-}
 
 export function matchesPattern(source: string, message: string): boolean {
-  const pattern = compiled(source);
+  const pattern = compilePattern(source);
   return pattern.ok && pattern.regex.test(message);
 }
 
@@ -58,7 +46,7 @@ export function matchesOf(rules: readonly IntentRule[], message: string): RuleMa
 }
 
 function spansOf(source: string, message: string): Span[] {
-  const pattern = compiled(source);
+  const pattern = compilePattern(source);
   if (!pattern.ok) return [];
   const group = keywordOf(source) === undefined ? 0 : 1;
   const matcher = pattern.regex.matcher(message);

@@ -1,7 +1,7 @@
+import { compilePattern } from "../../validator/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import { isSame } from "../../workspace/apply-edit.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
-import { compiled } from "./matching.ts";
 
 /** A rule as it is being edited. Text that is still in a list's input counts as part of the list. */
 export type RuleDraft = {
@@ -108,7 +108,7 @@ export function nameProblem(draft: RuleDraft, rules: readonly IntentRule[]): str
 }
 
 export function patternProblem(source: string): string | undefined {
-  const pattern = compiled(source);
+  const pattern = compilePattern(source);
   if (pattern.ok) return undefined;
   // Under its input the pattern needs no repeating, least of all with the flag that RE2 puts before it.
   return pattern.error.replace(` '${source}'`, "").replace(/: `\(\?i\).*`$/s, "");

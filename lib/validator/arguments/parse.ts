@@ -42,7 +42,10 @@ export function parseArguments(input: unknown, mayRepair: boolean): Outcome {
 }
 
 function parseText(text: string, mayRepair: boolean, repairs: Repair[]): Outcome {
-  if (byteLength(text, LIMITS.argumentBytes) > LIMITS.argumentBytes) return EXCESSES["too-large"];
+  // No code unit takes more than three bytes, so most text need not be measured.
+  const mayBeLarge = 3 * text.length > LIMITS.argumentBytes;
+  if (mayBeLarge && byteLength(text, LIMITS.argumentBytes) > LIMITS.argumentBytes)
+    return EXCESSES["too-large"];
   if (text.trim() === "") return { ok: true, value: {}, repairs };
   let value: unknown;
   try {

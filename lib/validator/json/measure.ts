@@ -11,10 +11,11 @@ export function findExcess(
   mostBytes: number,
   mostDepth: number = LIMITS.nesting,
 ): Excess | undefined {
+  const isSized = Number.isFinite(mostBytes);
   let bytes = 0;
 
   function visit(value: unknown, depth: number): Excess | undefined {
-    bytes += ownBytes(value, mostBytes);
+    if (isSized) bytes += ownBytes(value, mostBytes);
     if (bytes > mostBytes) return "too-large";
     if (typeof value === "string" || typeof value === "boolean" || value === null) return undefined;
     if (typeof value === "number") return Number.isFinite(value) ? undefined : "not-json";
@@ -27,10 +28,11 @@ export function findExcess(
       }
       return undefined;
     }
-    if (Object.prototype.toString.call(value) !== "[object Object]") return "not-json";
+    if (value.constructor !== Object && Object.prototype.toString.call(value) !== "[object Object]")
+      return "not-json";
     for (const key in value) {
       const member = (value as Record<string, unknown>)[key];
-      bytes += byteLength(key, mostBytes) + 3;
+      if (isSized) bytes += byteLength(key, mostBytes) + 3;
       const excess = member === undefined ? undefined : visit(member, depth + 1);
       if (excess) return excess;
     }

@@ -1,5 +1,6 @@
 import { LIMITS } from "../limits.ts";
-import type { Suggestion, Tool } from "../schema.ts";
+import type { ResolvedPolicy } from "../policy.ts";
+import type { Ranking, Suggestion, Tool } from "../schema.ts";
 import { firstCodePoints } from "../text.ts";
 import type { ScorerName } from "../vocabulary.ts";
 import { levenshteinScorer, tokensScorer } from "./baselines.ts";
@@ -36,4 +37,13 @@ export function createRanker(tools: readonly Tool[]): Ranker {
     const guessed = scored.filter(({ name }) => !declared.some((alias) => alias.name === name));
     return [...declared, ...guessed].slice(0, limit);
   };
+}
+
+export function rankingOf(
+  { scorer, feedback }: ResolvedPolicy,
+  threshold: number,
+  candidates: Suggestion[],
+  considered: number,
+): Ranking {
+  return { scorer, threshold, candidates, considered, ...(feedback !== "suggestions" && { withheld: true }) };
 }

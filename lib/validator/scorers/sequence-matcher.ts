@@ -3,6 +3,11 @@ export type Block = { a: number; b: number; size: number };
 /** From this length on, characters that are very common in the second text cannot start a match. */
 const POPULARITY_FROM = 200;
 
+// Working space: the length of the match that ends before each place in `b`, and the row of `a` that wrote it.
+let runs = new Int32Array(0);
+let rows = new Float64Array(0);
+let row = 0;
+
 /**
  * The Ratcliff–Obershelp comparison with the results of CPython's `SequenceMatcher(None, a, b)`, its ties
  * and its "autojunk" rule included. `b` is indexed once, and can then be compared with any `a`.
@@ -48,18 +53,25 @@ export class SequenceMatcher {
 
   private longest(a: readonly string[], aFrom: number, aTo: number, bFrom: number, bTo: number): Block {
     const best = { a: aFrom, b: bFrom, size: 0 };
-    // The lengths of the matches that end at each place in `b`, for the previous character of `a` and this one.
-    let previous: number[] = [];
+    if (runs.length < this.b.length + 1)
+      [runs, rows] = [new Int32Array(2 * this.b.length + 1), new Float64Array(2 * this.b.length + 1)];
+    row++;
     for (let i = aFrom; i < aTo; i++) {
-      const current: number[] = [];
-      for (const j of this.positions.get(a[i] as string) ?? []) {
-        if (j < bFrom) continue;
-        if (j >= bTo) break;
-        const size = (previous[j] ?? 0) + 1;
-        current[j + 1] = size;
-        if (size > best.size) Object.assign(best, { a: i - size + 1, b: j - size + 1, size });
+      row++;
+      const positions = this.positions.get(a[i] as string) ?? [];
+      // Going backwards leaves the previous row's runs in place until they have been read.
+      for (let at = positions.length - 1; at >= 0; at--) {
+        const j = positions[at] as number;
+        if (j < bFrom || j >= bTo) continue;
+        const size = rows[j] === row - 1 ? (runs[j] as number) + 1 : 1;
+        runs[j + 1] = size;
+        rows[j + 1] = row;
+        // Of equal matches, the one that starts first in `a` wins, and then the first in `b`.
+        if (size < best.size || (size === best.size && i - size + 1 !== best.a)) continue;
+        best.a = i - size + 1;
+        best.b = j - size + 1;
+        best.size = size;
       }
-      previous = current;
     }
     // Popular characters are not indexed, but they do extend a match.
     while (best.a > aFrom && best.b > bFrom && a[best.a - 1] === this.b[best.b - 1]) {

@@ -2,6 +2,10 @@ import type { Tool } from "../schema.ts";
 import { bestOf, type Scorer, toSuggestion } from "./scorer.ts";
 import { SequenceMatcher } from "./sequence-matcher.ts";
 
+/** A row of bits is kept in words of this many, so that sums stay small integers. */
+const BITS = 29;
+const FULL = 2 ** BITS - 1;
+
 /** difflib's ratio on lower-cased names, plus a boost when one contains the other. Ties keep catalog order. */
 export function sequenceScorer(tools: readonly Tool[]): Scorer {
   const entries = tools.map((tool) => {
@@ -36,23 +40,28 @@ export function sequenceScorer(tools: readonly Tool[]): Scorer {
  * of those is found with one bit for each character of the called name (Allison and Dix).
  */
 function ratioCeiling(called: readonly string[]): (matcher: SequenceMatcher) => number {
-  if (called.length > 30)
-    return ({ codes }) => (2 * Math.min(called.length, codes.length)) / (called.length + codes.length);
+  const words = Math.ceil(called.length / BITS);
   // Characters that share a slot count as equal, which can only raise the bound.
-  const places = new Int32Array(128);
+  const places = new Int32Array(128 * words);
   called.forEach((char, index) => {
-    const slot = char.charCodeAt(0) & 127;
-    places[slot] = (places[slot] as number) | (1 << index);
+    const slot = (char.charCodeAt(0) & 127) * words + Math.floor(index / BITS);
+    places[slot] = (places[slot] as number) | (1 << (index % BITS));
   });
-  const all = (1 << called.length) - 1;
+  const row = new Int32Array(words);
   return ({ codes }) => {
-    let row = all;
+    row.fill(FULL);
     for (const code of codes) {
-      const matches = row & (places[code & 127] as number);
-      row = ((row + matches) | (row - matches)) & all;
+      let carry = 0;
+      for (let word = 0; word < words; word++) {
+        const bits = row[word] as number;
+        const matches = bits & (places[(code & 127) * words + word] as number);
+        const sum = bits + matches + carry;
+        row[word] = (sum | (bits - matches)) & FULL;
+        carry = sum >> BITS;
+      }
     }
     let common = 0;
-    for (let bits = ~row & all; bits !== 0; bits &= bits - 1) common++;
+    for (const bits of row) for (let zeros = ~bits & FULL; zeros !== 0; zeros &= zeros - 1) common++;
     return (2 * common) / (called.length + codes.length);
   };
 }

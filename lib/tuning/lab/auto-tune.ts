@@ -1,0 +1,117 @@
+import { squash } from "../../validator/text.ts";
+import type { ScorerName } from "../../validator/vocabulary.ts";
+import type { LabelledCase } from "../cases/schema.ts";
+import { emptyTally, OUTCOMES, type Tally } from "./outcomes.ts";
+import type { Scores } from "./scoring.ts";
+import { sweep, thresholdAt } from "./sweep.ts";
+
+export const FOLDS = 5;
+export const FEWEST_CASES = 30;
+/** A threshold lies between the cases that it should let through and those it should not, so both are needed. */
+export const FEWEST_PER_SIDE = 5;
+
+export type Contender = { scorer: ScorerName; scores: Scores };
+
+export type Tuning =
+  | {
+      ok: true;
+      scorer: ScorerName;
+      threshold: number;
+      /** Each case as judged by a setting that was fitted without it. */
+      heldOut: Tally;
+    }
+  | { ok: false; reason: string };
+
+/** What mistakes cost, in missed suggestions. */
+export function costOf({ misleading, missed }: Tally, misleadingCost: number): number {
+  return misleadingCost * misleading + missed;
+}
+
+/**
+ * Finds the scorer and threshold of least cost, and measures that search by cross-validation. Of contenders
+ * that tie, the first wins.
+ */
+export function autoTune(
+  cases: readonly LabelledCase[],
+  contenders: readonly [Contender, ...Contender[]],
+  places: readonly number[],
+  misleadingCost: number,
+): Tuning {
+  const folds = foldsOf(cases, places);
+  const reason = tooFew(folds.distinct, contenders[0].scores, places);
+  if (reason) return { ok: false, reason };
+
+  const heldOut = emptyTally();
+  for (const fold of folds.members) {
+    const inFold = new Set(fold);
+    const { contender, step } = fit(
+      cases,
+      contenders,
+      places.filter((place) => !inFold.has(place)),
+      misleadingCost,
+    );
+    const result = sweep(cases, contender.scores, fold)[step] as Tally;
+    for (const outcome of OUTCOMES) heldOut[outcome] += result[outcome];
+  }
+  const { contender, step } = fit(cases, contenders, places, misleadingCost);
+  return { ok: true, scorer: contender.scorer, threshold: thresholdAt(step), heldOut };
+}
+
+function tooFew(distinct: number, scores: Scores, places: readonly number[]): string | undefined {
+  if (distinct < FEWEST_CASES) {
+    return `Too few cases: there are ${distinct} different names, and a fit that can be checked needs ${FEWEST_CASES}.`;
+  }
+  const right = places.filter((place) => scores.acceptedPlace[place] === 0).length;
+  if (right < FEWEST_PER_SIDE)
+    return `Too few cases in which the best candidate is right: ${right}, and it takes ${FEWEST_PER_SIDE}.`;
+  const wrong = places.length - right;
+  if (wrong >= FEWEST_PER_SIDE) return undefined;
+  return `Too few cases in which silence is better: ${wrong}, and it takes ${FEWEST_PER_SIDE}. Add names that match no tool.`;
+}
+
+/** Deals the cases into folds. Those with the same name stay together, or one would give the other away. */
+function foldsOf(
+  cases: readonly LabelledCase[],
+  places: readonly number[],
+): { members: number[][]; distinct: number } {
+  const members = Array.from({ length: FOLDS }, (): number[] => []);
+  const foldByName = new Map<string, number>();
+  for (const place of places) {
+    const { called, catalog = "" } = cases[place] as LabelledCase;
+    const key = `${catalog} ${squash(called)}`;
+    const fold = foldByName.get(key) ?? foldByName.size % FOLDS;
+    foldByName.set(key, fold);
+    members[fold]?.push(place);
+  }
+  return { members, distinct: foldByName.size };
+}
+
+function fit(
+  cases: readonly LabelledCase[],
+  contenders: readonly [Contender, ...Contender[]],
+  places: readonly number[],
+  misleadingCost: number,
+) {
+  const fits = contenders.map((contender) => {
+    const tallies = sweep(cases, contender.scores, places);
+    // Past the highest score nothing changes, and that endless stretch must not pull the middle along.
+    const end = tallies.findIndex(({ right, misleading }) => right + misleading === 0);
+    const costs = tallies
+      .slice(0, end < 0 ? undefined : end + 1)
+      .map((counts) => costOf(counts, misleadingCost));
+    const cost = Math.min(...costs);
+    return { contender, cost, step: middleOfWidest(costs.map((each) => each <= cost + 1e-9)) };
+  });
+  return fits.reduce((best, other) => (other.cost < best.cost ? other : best));
+}
+
+/** The middle of the longest stretch of best steps: as far as can be from the cases on either side. */
+function middleOfWidest(isBest: readonly boolean[]): number {
+  let widest = { start: 0, length: 0 };
+  let length = 0;
+  isBest.forEach((is, step) => {
+    length = is ? length + 1 : 0;
+    if (length > widest.length) widest = { start: step - length + 1, length };
+  });
+  return widest.start + Math.floor((widest.length - 1) / 2);
+}

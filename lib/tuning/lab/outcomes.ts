@@ -1,0 +1,87 @@
+import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
+import type { LabelledCase } from "../cases/schema.ts";
+import type { Scores } from "./scoring.ts";
+
+/**
+ * `right`: the first suggestion is acceptable. `misleading`: it is not. `missed`: there is no suggestion,
+ * though a tool does the job. `silent`: there is none, and none should be.
+ */
+export const OUTCOMES = ["right", "misleading", "missed", "silent"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+export type Tally = Record<Outcome, number>;
+
+export function emptyTally(): Tally {
+  return { right: 0, misleading: 0, missed: 0, silent: 0 };
+}
+
+export function sizeOf({ right, misleading, missed, silent }: Tally): number {
+  return right + misleading + missed + silent;
+}
+
+export function isGood(outcome: Outcome): boolean {
+  return outcome === "right" || outcome === "silent";
+}
+
+export function outcomeWhenSuggesting(scores: Scores, place: number): Outcome {
+  return scores.acceptedPlace[place] === 0 ? "right" : "misleading";
+}
+
+export function outcomeWhenSilent({ expected }: LabelledCase): Outcome {
+  return expected.length > 0 ? "missed" : "silent";
+}
+
+/** The score that a case's candidates must exceed. With no suggestions allowed, none can. */
+export function cutoffFor(policy: ResolvedPolicy, { intent }: LabelledCase): number {
+  return policy.maxSuggestions === 0
+    ? Number.POSITIVE_INFINITY
+    : thresholdFor(policy, policy.gates.intent ? intent : undefined);
+}
+
+export function outcomesOf(
+  cases: readonly LabelledCase[],
+  scores: Scores,
+  policy: ResolvedPolicy,
+): Outcome[] {
+  return cases.map((item, place) =>
+    (scores.top[place] as number) > cutoffFor(policy, item)
+      ? outcomeWhenSuggesting(scores, place)
+      : outcomeWhenSilent(item),
+  );
+}
+
+export function tally(outcomes: readonly Outcome[], places: readonly number[]): Tally {
+  const counts = emptyTally();
+  for (const place of places) counts[outcomes[place] as Outcome]++;
+  return counts;
+}
+
+export function tallyBy<Key>(
+  outcomes: readonly Outcome[],
+  places: readonly number[],
+  keyOf: (place: number) => Key,
+): Map<Key, Tally> {
+  const tallies = new Map<Key, Tally>();
+  for (const place of places) {
+    const key = keyOf(place);
+    const counts = tallies.get(key) ?? emptyTally();
+    counts[outcomes[place] as Outcome]++;
+    tallies.set(key, counts);
+  }
+  return tallies;
+}
+
+/** How many cases have an acceptable tool anywhere among their suggestions. */
+export function countListed(
+  cases: readonly LabelledCase[],
+  scores: Scores,
+  policy: ResolvedPolicy,
+  places: readonly number[],
+): number {
+  let listed = 0;
+  for (const place of places) {
+    const accepted = scores.acceptedPlace[place] as number;
+    const isAbove = (scores.acceptedScore[place] as number) > cutoffFor(policy, cases[place] as LabelledCase);
+    if (accepted >= 0 && accepted < policy.maxSuggestions && isAbove) listed++;
+  }
+  return listed;
+}

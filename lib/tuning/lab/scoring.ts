@@ -1,0 +1,129 @@
+import { createCatalog } from "../../validator/catalog.ts";
+import { expandGlobs } from "../../validator/glob.ts";
+import type { Intent } from "../../validator/intents.ts";
+import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
+import { unknownTool } from "../../validator/rejections.ts";
+import type { IntentRule, Ranking, Rejected, Tool } from "../../validator/schema.ts";
+import { createRanker, rankingOf } from "../../validator/scorers/ranker.ts";
+import type { Case, LabelledCase } from "../cases/schema.ts";
+
+/** What cases are scored against: the workspace's catalog and rules, and other projects' catalogs by key. */
+export type Catalogs = { tools: Tool[]; intents: IntentRule[]; others: Record<string, Tool[]> };
+
+export type Probe = Pick<Case, "called" | "arguments" | "intent" | "catalog">;
+
+/** All that a threshold needs to know of each case, by the case's place in the list. */
+export type Scores = {
+  /** The first candidate's score and name. */
+  top: Float64Array;
+  best: string[];
+  /** The place, from 0, and the score of the first acceptable candidate. The place is -1 when there is none. */
+  acceptedPlace: Int8Array;
+  acceptedScore: Float64Array;
+};
+
+export type Explanation = { ranking: Ranking; rejection: Rejected } | { exists: true };
+
+const EXPLAINED = 50;
+
+export function emptyScores(count: number): Scores {
+  return {
+    top: new Float64Array(count),
+    best: new Array<string>(count).fill(""),
+    acceptedPlace: new Int8Array(count).fill(-1),
+    acceptedScore: new Float64Array(count),
+  };
+}
+
+/** The settings that scores depend on. Policies with equal keys differ only in how the scores are cut off. */
+export function scoringKey(policy: ResolvedPolicy): string {
+  const { scorer, substringBoost, weights } = policy;
+  return JSON.stringify([
+    scorer,
+    depthOf(policy),
+    scorer === "sequence" && substringBoost,
+    scorer === "layered" && weights,
+  ]);
+}
+
+function depthOf({ maxSuggestions }: ResolvedPolicy): number {
+  return Math.max(3, maxSuggestions);
+}
+
+/** Scores cases with the validator's own ranker and feedback, but without its schema checker, so that it runs in a browser. */
+export class CaseScorer {
+  private readonly prepared = new Map<string | undefined, ReturnType<typeof prepare>>();
+  private readonly intents = new Map<string, Intent>();
+
+  constructor(private readonly catalogs: Catalogs) {
+    const names = new Set(this.catalogFor(undefined).catalog.tools.map(({ name }) => name));
+    for (const rule of catalogs.intents)
+      this.intents.set(rule.name, { rule, allowed: new Set(expandGlobs(rule.allowedTools, names)) });
+  }
+
+  /** Scores one case, into its place in `scores`. */
+  score(item: LabelledCase, policy: ResolvedPolicy, scores: Scores, place: number): void {
+    const candidates = this.rank(item, policy, depthOf(policy), 0);
+    const accepted = candidates.findIndex(({ name }) => item.expected.includes(name));
+    scores.top[place] = candidates[0]?.score ?? 0;
+    scores.best[place] = candidates[0]?.name ?? "";
+    scores.acceptedPlace[place] = accepted;
+    scores.acceptedScore[place] = candidates[accepted]?.score ?? 0;
+  }
+
+  /** The candidates for a name, and the exact feedback that a model would get. */
+  explain(probe: Probe, policy: ResolvedPolicy): Explanation {
+    const { catalog } = this.catalogFor(probe.catalog);
+    if (catalog.find(probe.called)) return { exists: true };
+    const intent = this.intentOf(probe, policy);
+    const threshold = thresholdFor(policy, intent.rule?.name);
+    const candidates = this.rank(probe, policy, EXPLAINED);
+    const suggestions = candidates.filter(({ score }) => score > threshold).slice(0, policy.maxSuggestions);
+    return {
+      ranking: rankingOf(policy, threshold, candidates, intent.allowed?.size ?? catalog.tools.length),
+      rejection: unknownTool(probe.called, suggestions, { catalog, policy, intent }),
+    };
+  }
+
+  private rank(probe: Probe, policy: ResolvedPolicy, limit: number, above?: number) {
+    const { allowed } = this.intentOf(probe, policy);
+    return this.catalogFor(probe.catalog).ranker({
+      name: probe.called,
+      arguments: probe.arguments,
+      policy,
+      limit,
+      above,
+      allowed,
+    });
+  }
+
+  private intentOf({ intent, catalog }: Probe, policy: ResolvedPolicy): Intent {
+    const applies = intent !== undefined && catalog === undefined && policy.gates.intent;
+    return (applies && this.intents.get(intent)) || { rule: undefined, allowed: undefined };
+  }
+
+  private catalogFor(key: string | undefined): ReturnType<typeof prepare> {
+    const { tools, others } = this.catalogs;
+    const found =
+      this.prepared.get(key) ??
+      prepare(key === undefined ? tools : Object.hasOwn(others, key) ? (others[key] ?? []) : []);
+    this.prepared.set(key, found);
+    return found;
+  }
+}
+
+function prepare(tools: readonly Tool[]) {
+  const catalog = createCatalog(tools, new Map());
+  return { catalog, ranker: createRanker(catalog.tools) };
+}
+
+export function scoreCases(
+  cases: readonly LabelledCase[],
+  catalogs: Catalogs,
+  policy: ResolvedPolicy,
+): Scores {
+  const scorer = new CaseScorer(catalogs);
+  const scores = emptyScores(cases.length);
+  for (const [place, item] of cases.entries()) scorer.score(item, policy, scores, place);
+  return scores;
+}

@@ -1,0 +1,210 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { createValidator } from "../../index.ts";
+import { editDistance } from "./spelling.ts";
+
+const takes = (...names) => ({
+  type: "object",
+  properties: Object.fromEntries(names.map((name) => [name, {}])),
+  required: names,
+});
+
+const TOOLS = [
+  {
+    name: "read_file",
+    description: "Read the contents of a file",
+    group: "files",
+    parameters: takes("path"),
+  },
+  { name: "edit_file", description: "Replace a passage in a file", group: "files" },
+  { name: "search_files", description: "Search for files by name or content", group: "files" },
+  { name: "list_directory", description: "List the entries of a directory", group: "files" },
+  { name: "git_status", description: "Show the working tree status", group: "git" },
+  { name: "terminal", description: "Run a command in the shell" },
+  { name: "web_search", description: "Search the web", group: "web" },
+  { name: "fetch_url", description: "Download a page", group: "web", parameters: takes("url") },
+  { name: "mcp__tracker__create_issue", description: "Open an issue" },
+  { name: "add_calendar_event", description: "Put an event in the calendar" },
+  { name: "lock_door", description: "Lock a door" },
+  { name: "celsius_to_fahrenheit" },
+  { name: "clarify", description: "Ask the user a question" },
+  { name: "load_skill", description: "Load a skill's instructions" },
+  { name: "computer", parameters: { properties: { action: { enum: ["left_click", "zoom"] } } } },
+];
+
+const validatorWith = (policy = {}, tools = TOOLS) => createValidator({ tools, policy });
+const first = (name, context, policy) => validatorWith(policy).suggest(name, context)[0];
+
+describe.each([
+  ["case and separators", { ReadFile: "read_file", "read-file": "read_file", " READ FILE\n": "read_file" }],
+  [
+    "wrappers",
+    { ReadFileTool: "read_file", "functions.read_file:0": "read_file", functionsterminal2: "terminal" },
+  ],
+  ["namespaces", { "fs/read_file": "read_file", create_issue: "mcp__tracker__create_issue" }],
+  [
+    "repeats",
+    {
+      read_fileread_file: "read_file",
+      "terminal terminal terminal": "terminal",
+      git_statusgit_st: "git_status",
+    },
+  ],
+  ["two names run together", { git_statusread_file: "git_status" }],
+  [
+    "leaked markup and arguments",
+    {
+      "read_file<|channel|>commentary": "read_file",
+      "<tool_call>git_status": "git_status",
+      'read_file(path="a")': "read_file",
+      "terminal ls -la": "terminal",
+      '{"name": "fetch_url", "arguments"': "fetch_url",
+    },
+  ],
+  [
+    "typos",
+    {
+      git_staus: "git_status",
+      raed_file: "read_file",
+      lisst_directroy: "list_directory",
+      gitstaus: "git_status",
+    },
+  ],
+  ["word order", { file_read: "read_file", search_web: "web_search" }],
+  [
+    "synonyms",
+    {
+      view_file: "read_file",
+      list_folder: "list_directory",
+      create_ticket: "mcp__tracker__create_issue",
+      schedule_meeting: "add_calendar_event",
+      webfetch: "fetch_url",
+    },
+  ],
+  [
+    "other agents' tools",
+    {
+      bash: "terminal",
+      str_replace: "edit_file",
+      grep: "search_files",
+      ls: "list_directory",
+      "repo_browser.search": "search_files",
+      "browser.search": "web_search",
+    },
+  ],
+  ["descriptions", { ask_user: "clarify", execute_command: "terminal" }],
+  ["what a tool hosts", { npm: "terminal", "release-notes": "load_skill", left_click: "computer" }],
+])("it sees through %s", (_, expected) => {
+  test.each(Object.entries(expected))("%j is %s", (called, tool) => {
+    expect(first(called)).toMatchObject({
+      name: tool,
+      reasons: expect.arrayContaining([expect.any(String)]),
+    });
+  });
+});
+
+test.each([
+  "send_email",
+  "delete_file",
+  "unlock_door",
+  "git_push",
+  "close_issue",
+  "get_weather",
+  "",
+  "<|channel|>commentary",
+])("it is silent on %j", (called) => expect(first(called)).toBeUndefined());
+
+test("it says why, also of a tool that it rules out", () => {
+  expect(first("view_folder", {}, { threshold: 0 }).reasons).toContain("'folder' is like 'directory'");
+  const { candidates } = validatorWith().rank("delete_file");
+  expect(candidates.find(({ name }) => name === "edit_file").reasons).toEqual([
+    "shares 'file'",
+    "'delete' conflicts with 'edit'",
+  ]);
+  expect(candidates).toHaveLength(TOOLS.length);
+});
+
+test("arguments break a tie, and stand in for a name that says nothing", () => {
+  const tools = [
+    { name: "search_people", parameters: takes("surname") },
+    { name: "search_places", parameters: takes("city") },
+  ];
+  const { check } = validatorWith({}, tools);
+  expect(check({ name: "search", arguments: '{"city": "Oslo"}' }).suggestions[0].name).toBe("search_places");
+  expect(check({ name: "search", arguments: { surname: "Ek" } }).suggestions[0].name).toBe("search_people");
+  expect(first("", { arguments: { url: "https://example.com" } }).name).toBe("fetch_url");
+});
+
+test("recent calls break a near tie, by tool and by group, and decide nothing else", () => {
+  expect(first("search", { succeeded: ["web_search"] }).name).toBe("web_search");
+  expect(first("search", { succeeded: ["fetch_url"] }).name).toBe("web_search");
+  expect(first("search", { succeeded: ["read_file"] })).toMatchObject({
+    name: "search_files",
+    reasons: expect.arrayContaining(["its group, files, was used lately"]),
+  });
+  expect(first("search_web", { succeeded: Array(20).fill("search_files") }).name).toBe("web_search");
+});
+
+test.each([
+  ["typos", "git_staus", {}],
+  ["synonyms", "create_ticket", {}],
+  ["descriptions", "working_tree", {}],
+  ["arguments", "", { arguments: { url: "x" } }],
+])("with no weight on %s, %j finds nothing", (weight, called, context) => {
+  expect(first(called, context)).toBeDefined();
+  expect(first(called, context, { weights: { [weight]: 0 } })).toBeUndefined();
+});
+
+test("with no weight on verbs or usage, conflicts and recent calls do not count", () => {
+  expect(first("delete_file", {}, { weights: { verbs: 0 } })).toBeDefined();
+  expect(first("search", { succeeded: ["read_file"] }, { weights: { usage: 0 } })).toEqual(first("search"));
+});
+
+test("an intent's own threshold applies under it alone", () => {
+  const intents = [{ name: "strict", patterns: ["careful"], allowedTools: ["*"] }];
+  const { suggest, rank } = createValidator({
+    tools: TOOLS,
+    intents,
+    policy: { intentThresholds: { strict: 0.95 } },
+  });
+  expect(suggest("git_staus", { objective: "be careful" })).toEqual([]);
+  expect(rank("git_staus", { objective: "be careful" }).threshold).toBe(0.95);
+  expect(suggest("git_staus", { objective: "go on" })[0].name).toBe("git_status");
+});
+
+test("the short list agrees with the full ranking, whatever the catalog's order", () => {
+  const word = fc.constantFrom(
+    ...TOOLS.flatMap(({ name }) => name.split(/_+/)),
+    "get",
+    "flie",
+    "<|end|>",
+    "tool",
+    "é",
+  );
+  const name = fc
+    .tuple(fc.array(word, { maxLength: 4 }), fc.constantFrom("_", ".", "", " "))
+    .map(([words, glue]) => words.join(glue));
+  const context = fc.record({
+    arguments: fc.constantFrom({}, { path: "a" }),
+    succeeded: fc.constantFrom([], ["web_search"]),
+  });
+  const [forward, backward] = [validatorWith(), validatorWith({}, TOOLS.toReversed())];
+  fc.assert(
+    fc.property(name, context, (called, given) => {
+      const scored = (list) => list.map(({ name, score }) => [name, score.toFixed(9)]);
+      const { candidates, threshold } = forward.rank(called, given);
+      const expected = scored(candidates.filter(({ score }) => score > threshold).slice(0, 3));
+      expect(candidates.every(({ score }) => score >= 0 && score <= 1)).toBe(true);
+      expect(scored(forward.suggest(called, given))).toEqual(expected);
+      expect(scored(backward.suggest(called, given))).toEqual(expected);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each([
+  ["status", "status", 0],
+  ["staus", "status", 1],
+  ["stauts", "status", 1],
+  ["tsatsu", "status", 2],
+])("from %s to %s is %i edits", (from, to, edits) => expect(editDistance(from, to, 3)).toBe(edits));
