@@ -47,7 +47,7 @@ test("a failed tool is fed back, and the model recovers", async ({ playground })
   await expect(playground.row("Tool failed: read_file")).toContainText(
     "Tool execution failed: read_file\nError details: file not found: settings.json",
   );
-  await expect(playground.row("Ran: search_files")).toContainText("Retry of read_file");
+  await expect(playground.row("Ran: search_files")).toContainText("In answer to read_file");
   await expect(playground.row("Ran: read_file")).toBeVisible();
   await playground.expectStatus("Completed");
 });
@@ -64,7 +64,7 @@ test("running again shows what a policy change does", async ({ page, playground,
   await playground.expectStatus("Completed");
 
   await playground.policy.getByRole("switch", { name: "Name", exact: true }).uncheck();
-  await playground.policy.getByRole("switch", { name: "Intent" }).uncheck();
+
   await playground.runAgain();
   await expect(playground.row("Tool failed: git_staus").first()).toContainText("name gate: off");
 

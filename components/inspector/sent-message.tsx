@@ -1,6 +1,7 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
 import type { ModelRequest } from "@/lib/events/model.ts";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Section } from "../ui/section.tsx";
 
 type Part = Exclude<LanguageModelV3Message["content"], string>[number];
@@ -24,11 +25,9 @@ function SentPart({ part }: { part: Part }) {
       return <CodeBlock text={part.text} label="the text" />;
     case "reasoning":
       return (
-        <CodeBlock
-          text={part.text}
-          label="the reasoning"
-          className="border-dashed bg-transparent! text-muted"
-        />
+        <Disclosure summary="Reasoning">
+          <CodeBlock text={part.text} label="the reasoning" />
+        </Disclosure>
       );
     case "tool-call":
       return <CodeBlock json text={`${part.toolName}(${JSON.stringify(part.input)})`} label="the call" />;

@@ -83,7 +83,7 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
         hint={
           hasServerKey
             ? "The server has a key for this address. Leave this empty to use it."
-            : `${isCompatible ? "A local server needs none. " : ""}It stays in this tab, and is never stored on the server.`
+            : `${isCompatible ? "A local server needs none. " : ""}A key stays in this tab, and is never stored on the server.`
         }
       >
         {(control) => (

@@ -21,7 +21,7 @@ type ComposerProps = {
 export function Composer({ workspaceId, openRunId, isStarting, onSend }: ComposerProps) {
   const draftKey = `prompt:${workspaceId}`;
   const [prompt = "", setPrompt] = useStoredState<string>("session", draftKey);
-  const [fault, setFault] = useStoredState<Fault>("session", "fault");
+  const [fault, setFault] = useStoredState<Fault>("session", `fault:${workspaceId}`);
   const [model] = useModelChoice();
   const stop = useSteerRun(openRunId, "stop");
   const canSend = prompt.trim() !== "" && !openRunId && !isStarting;
@@ -43,7 +43,9 @@ export function Composer({ workspaceId, openRunId, isStarting, onSend }: Compose
       <div className="rounded-xl border border-line-strong bg-surface shadow-xs has-[>textarea:focus]:border-accent">
         <textarea
           aria-label="Message"
-          placeholder="Ask for something that needs a tool…"
+          placeholder={
+            openRunId ? "You can send again when this run has ended." : "Ask for something that needs a tool…"
+          }
           rows={1}
           value={prompt}
           onChange={(event) => setPrompt(event.target.value)}

@@ -1,6 +1,7 @@
-import { Check, ChevronDown, Zap, ZapOff } from "lucide-react";
+import { Check, ChevronDown, Repeat, Zap, ZapOff } from "lucide-react";
 import type { Fault } from "@/lib/events/model.ts";
 import { FAULT_KINDS, FAULT_LABELS, type FaultKind } from "@/lib/events/vocabulary.ts";
+import { LIMITS } from "@/lib/validator/limits.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 
@@ -25,7 +26,9 @@ export function FaultMenu({
   fault: Fault | undefined;
   onChange(fault: Fault | undefined): void;
 }) {
-  const label = fault ? `Fault: ${FAULT_LABELS[fault.kind]}` : "Inject a fault";
+  const label = fault
+    ? `Fault: ${FAULT_LABELS[fault.kind]}${fault.times ? ", always" : ""}`
+    : "Inject a fault";
   return (
     <Menu
       trigger={
@@ -44,11 +47,23 @@ export function FaultMenu({
           key={kind}
           icon={kind === fault?.kind ? Check : Zap}
           detail={EFFECTS[kind]}
-          onSelect={() => onChange({ kind })}
+          onSelect={() => onChange({ kind, times: fault?.times })}
         >
           {FAULT_LABELS[kind]}
         </MenuItem>
       ))}
+      {fault && (
+        <>
+          <MenuSeparator />
+          <MenuItem
+            icon={fault.times ? Check : Repeat}
+            detail="to exhaust the retries"
+            onSelect={() => onChange({ ...fault, times: fault.times ? undefined : LIMITS.steps })}
+          >
+            Damage every attempt
+          </MenuItem>
+        </>
+      )}
     </Menu>
   );
 }

@@ -50,21 +50,6 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
 
   return (
     <div className="flex min-h-0 flex-1">
-      <SidePanel
-        title="Policy"
-        isDocked={isPolicyDocked}
-        isOpen={isPolicyOpen}
-        onClose={() => setPolicyOpen(false)}
-        className="w-64 border-r"
-      >
-        <PolicyPanel workspace={workspace} />
-        {chat.latest && (
-          <div className="sticky bottom-0 mt-auto flex flex-col border-t bg-surface px-4 py-3">
-            {runAgain(chat.latest, { variant: "primary" })}
-          </div>
-        )}
-      </SidePanel>
-
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
           <h1 className="mr-auto truncate font-semibold">Conversation</h1>
@@ -131,6 +116,21 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         </div>
       </div>
 
+      {/* Shown first, but read and tabbed to after the conversation. */}
+      <SidePanel
+        title="Policy"
+        isDocked={isPolicyDocked}
+        isOpen={isPolicyOpen}
+        onClose={() => setPolicyOpen(false)}
+        className="order-first w-64 border-r"
+      >
+        <PolicyPanel workspace={workspace} />
+        {chat.latest && (
+          <div className="sticky bottom-0 mt-auto flex flex-col border-t bg-surface px-4 py-3">
+            {runAgain(chat.latest, { variant: "primary" })}
+          </div>
+        )}
+      </SidePanel>
       <InspectorPanel {...inspector} />
     </div>
   );

@@ -3,13 +3,15 @@ import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { plural } from "@/lib/validator/text.ts";
 import type { Example } from "@/lib/workspace/schema.ts";
 import { hrefIn } from "../data/current-workspace.ts";
+import { ResetNotice } from "../policy/reset-notice.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 
 type WelcomeProps = { workspace: StoredWorkspace; isStarting: boolean; onPlay(example: Example): void };
 
 /** What an empty conversation shows: the workspace's examples, each one click from a run. */
-export function Welcome({ workspace: { id, tools, examples }, isStarting, onPlay }: WelcomeProps) {
+export function Welcome({ workspace, isStarting, onPlay }: WelcomeProps) {
+  const { id, tools, examples } = workspace;
   const [first, ...others] = examples;
   if (tools.length === 0) {
     return (
@@ -46,6 +48,7 @@ export function Welcome({ workspace: { id, tools, examples }, isStarting, onPlay
           it.
         </p>
       </div>
+      <ResetNotice workspace={workspace} />
       <button
         type="button"
         disabled={isStarting}

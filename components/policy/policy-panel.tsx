@@ -10,6 +10,7 @@ import { Section } from "../ui/section.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Switch } from "../ui/switch.tsx";
 import { InstructionsDialog } from "./instructions-dialog.tsx";
+import { ScorerField } from "./scorer-field.tsx";
 import { TemplatesDialog } from "./templates-dialog.tsx";
 
 const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
@@ -17,6 +18,12 @@ const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
   intent: { label: "Intent", hint: "The request allows it" },
   arguments: { label: "Arguments", hint: "They fit its schema" },
   order: { label: "Order", hint: "Its prerequisites have run" },
+};
+
+const FEEDBACK_HINTS = {
+  suggestions: "The closest tools, or else the list",
+  list: "Every allowed tool, by group",
+  bare: "Only that the tool does not exist",
 };
 
 const GROUP = "gap-2.5! border-b px-4 py-3";
@@ -27,6 +34,11 @@ export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
   const [dialog, setDialog] = useState<"templates" | "instructions">();
   const policy = resolvePolicy(workspace.policy);
   const defaults = resolvePolicy({ scorer: policy.scorer });
+  const overridden = Object.keys(policy.intentThresholds);
+  const thresholdHint =
+    overridden.length > 0
+      ? `Except under ${overridden.join(", ")}: see Tune`
+      : "A suggestion must score above it";
   const patch = (changes: Record<string, unknown>): void =>
     edit.mutate([{ type: "patch-policy", patch: changes }]);
   const number = (
@@ -47,15 +59,31 @@ export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
           value={policy.feedback}
           onChange={(feedback) => patch({ feedback })}
         />
-        <NumberField label="Threshold" min={0} max={2} step={0.01} sliderMax={1} {...number("threshold")} />
+        <p className="-mt-1.5 text-xs text-muted">{FEEDBACK_HINTS[policy.feedback]}</p>
+        <ScorerField
+          value={policy.scorer}
+          onChange={(scorer) => patch({ scorer, threshold: null, intentThresholds: null })}
+        />
         <NumberField
-          label="Substring boost"
+          label="Threshold"
+          hint={thresholdHint}
           min={0}
-          max={1}
+          max={2}
           step={0.01}
           sliderMax={1}
-          {...number("substringBoost")}
+          {...number("threshold")}
         />
+        {policy.scorer === "sequence" && (
+          <NumberField
+            label="Substring boost"
+            hint="Added when one name contains the other"
+            min={0}
+            max={1}
+            step={0.01}
+            sliderMax={1}
+            {...number("substringBoost")}
+          />
+        )}
         <NumberField
           label="Suggestions"
           unit="at most"

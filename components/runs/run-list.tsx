@@ -1,10 +1,13 @@
+import { RotateCcw } from "lucide-react";
 import Link from "next/link";
 import type { RunSummary } from "@/lib/api/replies.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { FaultBadge, MockBadge, ModelBadge, StatusBadge } from "../timeline/labels.tsx";
+import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
+import { InlineCode } from "../ui/inline-code.tsx";
 
 export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[]; showsWorkspace: boolean }) {
   const names = new Map(useWorkspaces().data?.map(({ id, name }) => [id, name]));
@@ -21,12 +24,15 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
               <StatusBadge status={run.status} />
             </span>
             <span className="flex min-w-0 flex-col gap-1 max-md:order-first max-md:col-span-2">
-              <span className="truncate font-medium">{run.title}</span>
+              <span className="truncate font-medium">
+                <InlineCode text={run.title} />
+              </span>
               <span className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
                 {showsWorkspace && (names.get(run.workspaceId) ?? "Deleted workspace")}
                 <ModelBadge model={run.model} />
                 {run.fault && <FaultBadge fault={run.fault} />}
                 {run.mocked > 0 && <MockBadge />}
+                {run.rerunOf && <Badge icon={RotateCcw}>Run again</Badge>}
               </span>
             </span>
             <span className="text-xs text-muted">

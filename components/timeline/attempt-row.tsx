@@ -11,12 +11,19 @@ import { ApprovalForm } from "./approval-form.tsx";
 import { AttemptDetail } from "./attempt-detail.tsx";
 import { stateOf } from "./attempt-state.ts";
 import { GateStrip } from "./gate-strip.tsx";
+import { KeepCase } from "./keep-case.tsx";
 import { FaultBadge, MockBadge } from "./labels.tsx";
 import { RailRow, RowButton, Span } from "./rail-row.tsx";
 import { type RowProps, rowId } from "./row-props.ts";
 
 export function nameOf({ proposed }: Attempt): string {
   return clip(proposed.name, 120) || "(no name)";
+}
+
+/** A prerequisite, or a search for a missing file, answers a failure without trying the same thing again. */
+function isWorkaround({ proposed }: Attempt, failed: Attempt): boolean {
+  const gate = rejectionOf(failed)?.gate;
+  return proposed.name !== failed.proposed.name && (gate === "order" || gate === undefined);
 }
 
 /** One call: its name, its way through the gates and, opened, what came of it. */
@@ -54,7 +61,8 @@ export function AttemptRow({
             className="-mb-2 flex h-6 max-w-full items-center gap-1 rounded px-2.5 pt-1 text-2xs font-medium text-bad hover:underline"
           >
             <CornerDownRight aria-hidden className="size-3" />
-            Retry of <code className="truncate">{nameOf(retried.attempt)}</code>
+            {isWorkaround(attempt, retried.attempt) ? "In answer to" : "Retry of"}{" "}
+            <code className="truncate">{nameOf(retried.attempt)}</code>
           </button>
         )}
         <div className="flex items-start">
@@ -97,8 +105,9 @@ export function AttemptRow({
           <ApprovalForm run={run} approval={approval} />
         )}
         {isOpen && (
-          <div className="border-t p-3">
+          <div className="flex flex-col gap-2 border-t p-3">
             <AttemptDetail attempt={attempt} />
+            {rejectionOf(attempt)?.gate === "name" && <KeepCase run={run} attempt={attempt} />}
           </div>
         )}
       </div>

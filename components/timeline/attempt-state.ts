@@ -25,7 +25,7 @@ export function stateOf(
     return { label: outcome.timedOut ? "Timed out" : "Tool failed", tone: "bad", icon: TriangleAlert };
   if (decision?.type === "approval-denied") return { label: "Denied", tone: "neutral", icon: Ban };
   if (isOver) return { label: started ? "Cut short" : "Not run", tone: "neutral", icon: Minus };
-  if (approval && !decision) return { label: "Needs approval", tone: "warn", icon: ShieldQuestion };
+  if (approval && !decision) return { label: "Needs approval", tone: "accent", icon: ShieldQuestion };
   return started
     ? { label: "Running", tone: "accent", icon: LoaderCircle }
     : { label: "Queued", tone: "neutral", icon: Minus };

@@ -1,5 +1,6 @@
 import { Plus, Trash2 } from "lucide-react";
 import type { HandReply } from "@/lib/api/requests.ts";
+import { failureOf } from "@/lib/events/attempts.ts";
 import { type Run, useModelRequest, useSteerRun } from "../data/runs.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -13,9 +14,19 @@ type Draft = { kind: "calls" | "text"; text: string; calls: (CallDraft & { key: 
 const BLANK_CALL = { name: "", arguments: "" };
 const BLANK: Draft = { kind: "calls", text: "", calls: [{ ...BLANK_CALL, key: 0 }] };
 
+/** The calls that have just failed, to be corrected rather than typed again. */
+function startingDraft({ timeline }: Run): Draft {
+  const failed = timeline.steps.at(-2)?.attempts.filter(failureOf) ?? [];
+  if (failed.length === 0) return BLANK;
+  return {
+    ...BLANK,
+    calls: failed.map(({ proposed }, key) => ({ name: proposed.name, arguments: proposed.arguments, key })),
+  };
+}
+
 /** The user's turn as the model. */
 export function HandReplyForm({ run, step }: { run: Run; step: number }) {
-  const [draft = BLANK, setDraft] = useStoredState<Draft>("session", `reply:${run.id}:${step}`);
+  const [draft = startingDraft(run), setDraft] = useStoredState<Draft>("session", `reply:${run.id}:${step}`);
   const reply = useSteerRun<HandReply>(run.id, `steps/${step}/reply`);
   const toolNames = useModelRequest(run.id, step, true).data?.tools.map(({ name }) => name);
   const { kind, text, calls } = draft;

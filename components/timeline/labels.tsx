@@ -17,7 +17,7 @@ import { Badge, type Tone } from "../ui/badge.tsx";
 
 export const STATUS_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
   running: { label: "Running", tone: "accent", icon: LoaderCircle },
-  waiting: { label: "Waiting for you", tone: "warn", icon: CirclePause },
+  waiting: { label: "Waiting for you", tone: "accent", icon: CirclePause },
   completed: { label: "Completed", tone: "ok", icon: Check },
   failed: { label: "Failed", tone: "bad", icon: X },
   stopped: { label: "Stopped", tone: "neutral", icon: Square },

@@ -1,10 +1,10 @@
-import { diffChars } from "diff";
+import { diffArrays, diffChars } from "diff";
 import { LIMITS } from "@/lib/validator/limits.ts";
 import { clip } from "@/lib/validator/text.ts";
 
 /** Two names, one above the other, with the characters that only one of them has marked. */
 export function NameDiff({ called, tool }: { called: string; tool: string }) {
-  const changes = diffChars(clip(called, LIMITS.scoredNameLength), tool).map((change, key) => ({
+  const changes = differences(clip(called, LIMITS.scoredNameLength), tool).map((change, key) => ({
     ...change,
     key,
   }));
@@ -39,4 +39,15 @@ export function NameDiff({ called, tool }: { called: string; tool: string }) {
       </dd>
     </dl>
   );
+}
+
+/** Between unlike names, shared letters are chance and make confetti, so those are compared word by word. */
+function differences(called: string, tool: string): { value: string; added: boolean; removed: boolean }[] {
+  const byCharacter = diffChars(called, tool);
+  if (byCharacter.filter(({ added, removed }) => added || removed).length <= 4) return byCharacter;
+  const pieces = (name: string): string[] => name.split(/(?<=[^\p{L}])|(?=[^\p{Ll}])/u);
+  return diffArrays(pieces(called), pieces(tool)).map((change) => ({
+    ...change,
+    value: change.value.join(""),
+  }));
 }

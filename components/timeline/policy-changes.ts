@@ -1,23 +1,41 @@
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Policy } from "@/lib/validator/schema.ts";
 
+/** Settings as the controls name them. In a group's label, `*` stands for the member. */
+const LABELS: Record<string, string> = {
+  substringBoost: "substring boost",
+  maxSuggestions: "suggestions",
+  maxRetries: "retries",
+  repairArguments: "repair arguments",
+  repairNames: "repair names",
+  unknownArguments: "unknown arguments",
+  unmatchedIntent: "with no intent",
+  toolTimeoutMs: "tool time-out",
+  gates: "* gate",
+  templates: "* template",
+  weights: "weight of *",
+  intentThresholds: "threshold for *",
+};
+
 /** How two policies differ, one phrase for each setting: `threshold 0.4 → 0.9`. */
 export function policyChanges(before: Policy, after: Policy): string[] {
   const [was, now] = [settingsOf(before), settingsOf(after)];
   return [...new Set([...was.keys(), ...now.keys()])]
-    .filter((key) => was.get(key) !== now.get(key))
-    .map((key) =>
-      key.startsWith("templates.") ? `${key} edited` : `${key} ${show(was.get(key))} → ${show(now.get(key))}`,
+    .filter((label) => was.get(label) !== now.get(label))
+    .map((label) =>
+      typeof now.get(label) === "string" && label.endsWith(" template")
+        ? `${label} edited`
+        : `${label} ${show(was.get(label))} → ${show(now.get(label))}`,
     );
 }
 
 function settingsOf(policy: Policy): Map<string, unknown> {
   return new Map(
-    Object.entries(resolvePolicy(policy)).flatMap(([key, value]): [string, unknown][] =>
-      typeof value === "object"
-        ? Object.entries(value).map(([inner, held]) => [`${key}.${inner}`, held])
-        : [[key, value]],
-    ),
+    Object.entries(resolvePolicy(policy)).flatMap(([key, value]): [string, unknown][] => {
+      const label = LABELS[key] ?? key;
+      if (typeof value !== "object") return [[label, value]];
+      return Object.entries(value).map(([member, held]) => [label.replace("*", () => member), held]);
+    }),
   );
 }
 

@@ -19,25 +19,33 @@ export function RejectionDetail({ called, rejection, ranking }: RejectionDetailP
             {ranking && (
               <Section
                 title="Closest tools"
-                aside={<code className="text-2xs text-muted">{ranking.scorer}</code>}
+                aside={
+                  <span className="text-2xs text-muted">
+                    scorer: <code>{ranking.scorer}</code>
+                  </span>
+                }
                 className="gap-0!"
               >
-                <ScoreBars called={called} ranking={ranking} suggested={suggestions.length} />
+                <ScoreBars
+                  called={called}
+                  ranking={ranking}
+                  suggested={ranking.withheld ? 0 : suggestions.length}
+                />
               </Section>
             )}
             <IssueList kind="problems" issues={issues} />
             <IssueList kind="repairs" issues={repairs} />
           </div>
         )}
-        <Feedback text={feedback} />
+        <Feedback text={feedback} title={rejection.retryable ? undefined : "Verdict, which ends the run"} />
       </div>
     </div>
   );
 }
 
-export function Feedback({ text }: { text: string }) {
+export function Feedback({ text, title = "Feedback to the model" }: { text: string; title?: string }) {
   return (
-    <Section title="Feedback to the model">
+    <Section title={title}>
       <CodeBlock text={text} label="the feedback" />
     </Section>
   );

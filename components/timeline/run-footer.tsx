@@ -3,6 +3,7 @@ import { attemptsOf, rejectionOf } from "@/lib/events/attempts.ts";
 import type { Ending } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { plural } from "@/lib/validator/text.ts";
+import { ModelButton } from "../model/model-button.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { StatusBadge } from "./labels.tsx";
@@ -10,7 +11,7 @@ import { tokensOf } from "./usage.ts";
 
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",
-  aborted: "Aborted, with no retry.",
+  aborted: "Aborted: that rejection allows no retry.",
   "retries-exhausted": "Out of retries.",
   "repeated-failure": "The model is going in circles.",
   "step-limit": "Out of steps.",
@@ -37,8 +38,12 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
   return (
     <footer className="flex flex-col gap-2">
       {end?.message && (
-        <Notice tone={status === "failed" ? "bad" : "warn"}>
-          <strong className="font-semibold">{HEADLINES[end.reason]}</strong> {end.message}
+        <Notice
+          tone={status === "failed" ? "bad" : "warn"}
+          action={end.reason === "model-error" && <ModelButton />}
+        >
+          <strong className="font-semibold">{HEADLINES[end.reason]}</strong>{" "}
+          {end.reason !== "aborted" && end.message}
         </Notice>
       )}
       <div className="flex min-h-7 flex-wrap items-center gap-2">

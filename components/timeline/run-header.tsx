@@ -1,15 +1,25 @@
 import { RotateCcw, Signpost } from "lucide-react";
+import { useState } from "react";
+import { attemptsOf, rejectionOf, successOf } from "@/lib/events/attempts.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
+import type { Timeline } from "@/lib/events/timeline.ts";
+import { clip, plural } from "@/lib/validator/text.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { Badge } from "../ui/badge.tsx";
+import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { FaultBadge, ModelBadge } from "./labels.tsx";
 import { policyChanges } from "./policy-changes.ts";
 
+const LONG_PROMPT = 280;
+
 /** The user's message, and the conditions under which it ran. */
 export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-started"> }) {
-  const original = useRun(run.rerunOf ?? undefined).data?.timeline.start;
+  const [isWhole, setWhole] = useState(false);
+  const isLong = start.prompt.length > LONG_PROMPT;
+  const before = useRun(run.rerunOf ?? undefined).data?.timeline;
+  const original = before?.start;
+  const hasFault = !run.timeline.end || attemptsOf(run.timeline).some(({ proposed }) => proposed.injected);
   const changes = original ? policyChanges(original.policy, start.policy) : [];
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
@@ -22,18 +32,35 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
               {change}
             </Badge>
           ))}
+          {before && run.timeline.end && (
+            <span className="w-full pl-5">
+              Before: {summaryOf(before)}. Now:{" "}
+              <strong className="font-semibold text-ink">{summaryOf(run.timeline)}</strong>.
+            </span>
+          )}
         </p>
       )}
       <h2 className="text-[1.0625rem] leading-6 font-semibold tracking-tight whitespace-pre-wrap wrap-anywhere">
-        <InlineCode text={start.prompt} />
+        <InlineCode text={isWhole ? start.prompt : clip(start.prompt, LONG_PROMPT)} />
       </h2>
+      {isLong && (
+        <Button small variant="ghost" onClick={() => setWhole(!isWhole)}>
+          {isWhole ? "Show less" : "Show the whole message"}
+        </Button>
+      )}
       <div className="flex max-w-full flex-wrap gap-1.5">
         <ModelBadge model={start.model} />
-        {start.fault && <FaultBadge fault={start.fault} />}
+        {start.fault && hasFault && <FaultBadge fault={start.fault} />}
         {run.timeline.intent && <IntentBadge intent={run.timeline.intent} />}
       </div>
     </header>
   );
+}
+
+function summaryOf(timeline: Timeline): string {
+  const attempts = attemptsOf(timeline);
+  const ran = [...new Set(attempts.flatMap((attempt) => successOf(attempt)?.name ?? []))];
+  return `${timeline.status}, ${plural(attempts.filter(rejectionOf).length, "rejection")}, ran ${ran.join(" and ") || "nothing"}`;
 }
 
 function IntentBadge({

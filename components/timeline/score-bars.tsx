@@ -16,11 +16,9 @@ type ScoreBarsProps = {
 };
 
 /** Each candidate's score against the threshold. Choosing one shows how its name differs, and why it scored so. */
-export function ScoreBars({
-  called,
-  ranking: { candidates, threshold, considered },
-  suggested,
-}: ScoreBarsProps) {
+export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
+  const { candidates, threshold, considered } = ranking;
+  const note = noteOn(ranking, suggested);
   const [isWhole, setWhole] = useState(false);
   const [chosenName, choose] = useState<string>();
   const [best] = candidates;
@@ -75,11 +73,7 @@ export function ScoreBars({
             </li>
           ))}
         </ol>
-        {candidates[suggested] && candidates[suggested].score > threshold && (
-          <span className="float-right px-1.5 text-2xs leading-6 text-muted">
-            limit: {plural(suggested, "suggestion")}
-          </span>
-        )}
+        {note && <span className="float-right px-1.5 text-2xs leading-6 text-muted">{note}</span>}
         {candidates.length > shown.length && (
           <button
             type="button"
@@ -93,9 +87,16 @@ export function ScoreBars({
         )}
       </div>
       <div className="flex flex-col gap-1 border-t pt-2">
-        <NameDiff called={called} tool={chosen.name} />
+        {chosen.score > 0 && <NameDiff called={called} tool={chosen.name} />}
         <p className="text-xs text-muted first-letter:uppercase">{chosen.reasons.join("; ")}</p>
       </div>
     </div>
   );
+}
+
+/** Why a bar that one might expect to be a suggestion is not. */
+function noteOn({ candidates, threshold, withheld }: Ranking, suggested: number): string | undefined {
+  if (withheld) return "this feedback sends none";
+  if ((candidates[suggested]?.score ?? 0) > threshold) return `limit: ${plural(suggested, "suggestion")}`;
+  return suggested === 0 ? "none is above the threshold" : undefined;
 }

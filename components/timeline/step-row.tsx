@@ -51,7 +51,8 @@ export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps
       <div className="flex flex-col gap-2 px-[11px] not-empty:pt-1">
         {retries.map(({ attempt, error, delayMs }) => (
           <Notice key={attempt} tone="warn">
-            {error.message} Retry {attempt}, after {formatDuration(delayMs)}.
+            Request {attempt} failed ({error.status ?? error.code}), and is sent again after{" "}
+            {formatDuration(delayMs)}.{end?.type !== "model-failed" && ` ${error.message}`}
           </Notice>
         ))}
         {text && <Markdown text={text} />}

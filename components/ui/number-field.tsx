@@ -12,6 +12,7 @@ type NumberFieldProps = {
   /** Shows a reset button while the value is another. */
   defaultValue?: number;
   unit?: string;
+  hint?: string;
   /** Adds a slider, which ends here. The number field still takes anything up to `max`. */
   sliderMax?: number;
   /** Called with each value as the slider moves. */
@@ -28,6 +29,7 @@ export function NumberField({
   step,
   defaultValue,
   unit,
+  hint,
   sliderMax,
   onPreview,
   onCommit,
@@ -86,6 +88,7 @@ export function NumberField({
           className="mt-1 block h-5 w-full cursor-pointer"
         />
       )}
+      {hint && <p className="text-xs text-muted">{hint}</p>}
     </div>
   );
 }

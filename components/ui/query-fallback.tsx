@@ -1,3 +1,4 @@
+import { hasCode } from "../data/api.ts";
 import { Button } from "./button.tsx";
 import { ErrorNotice } from "./notice.tsx";
 import { Loading } from "./spinner.tsx";
@@ -12,5 +13,7 @@ export function QueryFallback({ query, label }: QueryFallbackProps) {
       Try again
     </Button>
   );
-  return <ErrorNotice error={query.error} action={retry} className="m-4" />;
+  return (
+    <ErrorNotice error={query.error} action={!hasCode(query.error, "not-found") && retry} className="m-4" />
+  );
 }

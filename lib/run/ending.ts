@@ -30,7 +30,7 @@ export function endingAfter(steps: readonly Step[], maxRetries: number): Ending 
     const budget = plural(maxRetries, "retry", "retries");
     return failed(
       "retries-exhausted",
-      `${plural(rejected, "attempt")} in a row met a rejection; the policy allows ${budget}.`,
+      `${rejected === 1 ? "The first attempt" : `${rejected} attempts in a row`} met a rejection; the policy allows ${budget}.`,
     );
   }
   if (steps.length >= LIMITS.steps)

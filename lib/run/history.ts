@@ -4,13 +4,18 @@ import type { Attempt, Step, Timeline } from "../events/timeline.ts";
 import type { Files } from "../workspace/schema.ts";
 
 const NOT_RUN = "This call was not run, because the run ended first.";
+const NO_REPLY = "(No reply: the run ended before I could answer this message.)";
 const NO_RESULT = "The run ended while this call was running, so its result is unknown.";
 
 /** A conversation as the model is to see it. `shown` gives a tool's name on the wire. */
 export function turnsOf(timelines: readonly Timeline[], shown: (name: string) => string): Turn[] {
-  return timelines.flatMap(({ start, steps }): Turn[] =>
-    start ? [{ role: "user", text: start.prompt }, ...steps.flatMap((step) => turnsOfStep(step, shown))] : [],
-  );
+  return timelines.flatMap(({ start, steps, end }): Turn[] => {
+    if (!start) return [];
+    const replies = steps.flatMap((step) => turnsOfStep(step, shown));
+    // Unanswered, a message would run into the next, and the model would take it as still asked for.
+    if (end && replies.length === 0) replies.push({ role: "assistant", text: NO_REPLY, calls: [] });
+    return [{ role: "user", text: start.prompt }, ...replies];
+  });
 }
 
 function turnsOfStep({ end, text, attempts }: Step, shown: (name: string) => string): Turn[] {

@@ -47,8 +47,11 @@ export function flagNamed({ key }: Parameter, request: string): boolean | undefi
 const WHERE =
   /\s+(?:(?:in|on|across) (?:the|this|my|our|all) (?:\w+ )?(?:project|code|codebase|files|repo|web)|online|please)$/i;
 
+/** What announces a text without being part of it: "… with the text hello". */
+const INTRODUCTION = /^.{0,200}?\b(?:with (?:the )?(?:text|contents?)|saying):? (?=\S)/i;
+
 /** What is left at the end of a request once a parameter has taken the value that followed. */
-const DANGLING = /^(?:a|and|as|at|for|from|in|of|the|to|with)$/i;
+const DANGLING = /^(?:a|and|as|at|for|from|in|into|of|the|to|with)$/i;
 
 /** What a request is about, without the words that only chose the tool: "search the web for X" is about X. */
 export function subjectOf(request: string, tool: Tool): string {
@@ -57,6 +60,7 @@ export function subjectOf(request: string, tool: Tool): string {
     .trim()
     .replace(/(?:[.?]|(?<!\d)!)+$/, "")
     .replace(WHERE, "")
+    .replace(INTRODUCTION, "")
     .split(/\s+/);
   const isFraming = (word: string) => termsOf(word).every((term) => own.has(term) || actionOfTerm(term));
   let start = 0;
