@@ -11,6 +11,7 @@ const SCREENS = [
   { path: "/", label: "Playground" },
   { path: "/catalog", label: "Catalog" },
   { path: "/intents", label: "Intents" },
+  { path: "/tune", label: "Tune" },
   { path: "/runs", label: "Runs" },
 ];
 

@@ -1,0 +1,157 @@
+import { WandSparkles } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import { useState } from "react";
+import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuning/lab/auto-tune.ts";
+import { estimate } from "@/lib/tuning/lab/interval.ts";
+import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { SCORERS } from "@/lib/validator/vocabulary.ts";
+import { setUrlState } from "../../data/use-url-state.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { Switch } from "../../ui/switch.tsx";
+import { numberIn, switchScorer, withThreshold } from "./draft.ts";
+import { percent } from "./looks.ts";
+import type { ScoredLab } from "./use-lab.ts";
+
+const DEFAULT_COST = 3;
+
+type Report = { tuning: Tuning; cost: number; saved: Tally; synthetic: number; isInSample: boolean };
+
+export function AutoTuneTab({ lab }: { lab: ScoredLab }) {
+  const { cases, draft, scope, savedOutcomes } = lab;
+  const params = useSearchParams();
+  const cost = numberIn(params, "cost", 100) ?? DEFAULT_COST;
+  // All intents share one scorer, so one intent's cases do not get to choose it.
+  const triesAll = params.get("scorers") === "all" && scope === undefined;
+  const [report, setReport] = useState<Report & { over: readonly number[] }>();
+
+  const others = triesAll ? SCORERS.filter((scorer) => scorer !== draft.scorer) : [];
+  const rivals = others.flatMap((scorer): Contender[] => {
+    const scores = lab.scoresFor({ ...draft, scorer });
+    return scores ? [{ scorer, scores }] : [];
+  });
+
+  function run(): void {
+    const followsLine = (place: number): boolean =>
+      scope !== undefined || triesAll || !Object.hasOwn(draft.intentThresholds, cases[place]?.intent ?? "");
+    const places = lab.places.filter(followsLine);
+    const tuning = autoTune(cases, [{ scorer: draft.scorer, scores: lab.scores }, ...rivals], places, cost);
+    const count = (origin: string): number =>
+      places.filter((place) => cases[place]?.origin === origin).length;
+    const isInSample = tuning.ok && tuning.scorer === "layered" && count("field") > 0;
+    setReport({
+      tuning,
+      cost,
+      saved: tally(savedOutcomes ?? [], places),
+      synthetic: count("synthetic"),
+      isInSample,
+      over: lab.places,
+    });
+    if (tuning.ok)
+      lab.commit(withThreshold(switchScorer(draft, lab.saved, tuning.scorer), scope, tuning.threshold));
+  }
+
+  return (
+    <div className="flex flex-col gap-3 p-4">
+      <p className="text-muted">
+        How many missed suggestions is one misleading suggestion worth? After a miss the model still gets the
+        list of tools; after a misleading one it may run the wrong tool.
+      </p>
+      <NumberField
+        label="Cost of misleading"
+        unit="misses"
+        min={0.1}
+        max={100}
+        step={0.1}
+        sliderMax={10}
+        value={cost}
+        defaultValue={DEFAULT_COST}
+        onCommit={(next) => setUrlState({ cost: next?.toString() })}
+      />
+      {scope === undefined && (
+        <Switch
+          label="Try the other scorers too"
+          checked={triesAll}
+          onChange={(isOn) => setUrlState({ scorers: isOn ? "all" : null })}
+        />
+      )}
+      <Button
+        variant="primary"
+        icon={WandSparkles}
+        disabled={
+          lab.isStale || !savedOutcomes || rivals.length < others.length || draft.maxSuggestions === 0
+        }
+        onClick={run}
+      >
+        Find the best threshold
+      </Button>
+      {draft.maxSuggestions === 0 && (
+        <Notice>With no suggestions allowed, the threshold decides nothing.</Notice>
+      )}
+      {report?.over === lab.places && <Result {...report} />}
+    </div>
+  );
+}
+
+function Result({ tuning, cost, saved, synthetic, isInSample }: Report) {
+  if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
+  const { heldOut, scorer, threshold } = tuning;
+  const size = sizeOf(heldOut);
+  const rows = {
+    "Right or silent": (counts: Tally) => counts.right + counts.silent,
+    Misleading: (counts: Tally) => counts.misleading,
+    Missed: (counts: Tally) => counts.missed,
+  };
+  return (
+    <section aria-label="Auto-tune result" className="flex flex-col gap-3">
+      <Notice tone="ok">
+        The line moved to <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
+        <code>{scorer}</code>. Apply saves it.
+      </Notice>
+      <table className="text-xs">
+        <caption className="pb-2 text-left text-muted">
+          On cases that it did not fit: each of {plural(size, "case")} was judged by a threshold fitted
+          without it ({FOLDS} folds).
+        </caption>
+        <thead className="text-muted">
+          <tr className="*:pb-1 *:text-right *:font-normal">
+            <td />
+            <th scope="col">Saved</th>
+            <th scope="col">Tuned</th>
+            <th scope="col">95% interval</th>
+          </tr>
+        </thead>
+        <tbody className="font-mono">
+          {Object.entries(rows).map(([label, countIn]) => {
+            const { rate, low, high } = estimate(countIn(heldOut), size);
+            return (
+              <tr key={label} className="border-t *:py-1.5 *:text-right">
+                <th scope="row" className="text-left! font-sans font-medium">
+                  {label}
+                </th>
+                <td className="text-muted">{percent(countIn(saved) / size)}</td>
+                <td className="font-semibold">{percent(rate)}</td>
+                <td className="text-muted">
+                  {percent(low)}–{percent(high)}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {costOf(heldOut, cost) >= costOf(saved, cost) && (
+        <Notice>At this cost, tuning does no better than the saved policy. You may as well keep that.</Notice>
+      )}
+      {(synthetic > 0 || isInSample) && (
+        <p className="text-xs text-muted">
+          {synthetic > 0 &&
+            `${percent(synthetic / size)} of these cases are synthetic, so the rates are not a real model's. `}
+          {isInSample &&
+            "The layered scorer was developed with the field reports at hand, so it looks better on them than it will on yours."}
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
+import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
+import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import { setUrlState } from "../../data/use-url-state.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { ValueBlock } from "../../ui/code-block.tsx";
+import { Section } from "../../ui/section.tsx";
+import { CaseLabel } from "../cases/case-label.tsx";
+import { ORIGIN_LABELS, OutcomeLabel } from "./case-list.tsx";
+import { Explained } from "./explained.tsx";
+import type { ScoredLab } from "./use-lab.ts";
+
+type CaseDetailProps = {
+  lab: ScoredLab;
+  place: number /** The list that it was opened from. */;
+  among: readonly number[];
+};
+
+export function CaseDetail({ lab, place, among }: CaseDetailProps) {
+  const item = lab.cases[place] as LabelledCase;
+  const { called, expected, origin, kind, catalog, intent, source, simulated } = item;
+  const index = among.indexOf(place);
+  const neighbour = (step: number) => {
+    const id = index < 0 ? undefined : lab.cases[among[index + step] ?? -1]?.id;
+    return { disabled: id === undefined, onClick: () => setUrlState({ case: id }) };
+  };
+
+  return (
+    <div className="flex flex-col gap-4 p-4 pt-2">
+      <div className="-mx-2 -mb-2 flex items-center">
+        <Button
+          small
+          variant="ghost"
+          icon={ArrowLeft}
+          className="mr-auto"
+          onClick={() => setUrlState({ case: null })}
+        >
+          Back to the list
+        </Button>
+        <IconButton icon={ChevronUp} label="Previous case" {...neighbour(-1)} />
+        <IconButton icon={ChevronDown} label="Next case" {...neighbour(1)} />
+      </div>
+      <div className="flex flex-col gap-1.5">
+        <h3 className="font-mono text-base font-semibold wrap-anywhere">{called || "(no name)"}</h3>
+        <div className="flex flex-wrap items-center gap-1.5 text-xs">
+          <OutcomeLabel outcome={lab.summary.outcomes[place] as Outcome} />
+          <Badge tone={origin === "synthetic" ? "warn" : "neutral"}>{ORIGIN_LABELS[origin]}</Badge>
+          {origin === "field" && <Badge tone="warn">model-labelled</Badge>}
+          {simulated && <Badge tone="warn">simulated</Badge>}
+          {kind && <Badge>{kind}</Badge>}
+          {intent && <Badge tone="accent">Intent: {intent}</Badge>}
+        </div>
+        {catalog && (
+          <p className="text-xs text-muted">
+            Scored against the catalog of <code>{catalog}</code>, not yours.{" "}
+            {source?.startsWith("https://") && (
+              <a href={source} target="_blank" rel="noreferrer" className="text-accent underline">
+                Read the report
+              </a>
+            )}
+          </p>
+        )}
+      </div>
+      {origin === "synthetic" || origin === "field" ? (
+        <Section title="Acceptable" className="gap-0.5!">
+          {expected.length > 0 ? (
+            <code className="wrap-anywhere">{expected.join(", ")}</code>
+          ) : (
+            "No tool does this job."
+          )}
+        </Section>
+      ) : (
+        <CaseLabel workspace={lab.workspace} case={item} />
+      )}
+      {item.arguments && <ValueBlock value={item.arguments} label="the arguments" />}
+      <Explained lab={lab} probe={item} />
+    </div>
+  );
+}

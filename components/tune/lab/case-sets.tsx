@@ -1,0 +1,75 @@
+import Link from "next/link";
+import { plural } from "@/lib/validator/text.ts";
+import { hrefIn } from "../../data/current-workspace.ts";
+import { setUrlState } from "../../data/use-url-state.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { formatCount } from "../../ui/format.ts";
+import { NumberField } from "../../ui/number-field.tsx";
+import type { Lab } from "./use-lab.ts";
+import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-material.ts";
+
+const SETS: Record<SetName, { label: string; hint: string }> = {
+  own: { label: "Your cases", hint: "From runs, files and typing" },
+  synthetic: { label: "Synthetic", hint: "Generated from your catalog" },
+  field: { label: "Field reports", hint: "Other projects' bugs; model-labelled" },
+};
+
+/** Chooses which cases the lab works on. */
+export function CaseSets({ lab: { chosen, sizes, generator, unusable, workspace } }: { lab: Lab }) {
+  function toggle(name: SetName): void {
+    const next = SET_NAMES.filter((each) => chosen.includes(each) !== (each === name));
+    setUrlState({ sets: next.length === SET_NAMES.length ? null : next.join() || "none", case: null });
+  }
+
+  return (
+    <>
+      {SET_NAMES.map((name) => (
+        <label key={name} className="flex cursor-pointer items-start gap-2 text-xs">
+          <input
+            type="checkbox"
+            className="mt-0.5"
+            checked={chosen.includes(name)}
+            onChange={() => toggle(name)}
+          />
+          <span className="min-w-0 flex-1">
+            <span className="flex justify-between font-medium">
+              {SETS[name].label}{" "}
+              <span className="font-mono font-normal text-muted">{formatCount(sizes[name])}</span>
+            </span>
+            <span className="text-muted">{SETS[name].hint}</span>
+          </span>
+        </label>
+      ))}
+      {unusable > 0 && (
+        <Link
+          href={hrefIn(workspace.id, "/tune", { view: "cases" })}
+          className="rounded text-xs text-accent underline"
+        >
+          {plural(unusable, "case")} of yours {unusable === 1 ? "needs" : "need"} a label
+        </Link>
+      )}
+      {chosen.includes("synthetic") && (
+        <Disclosure summary="Generator">
+          <NumberField
+            label="Synthetic cases"
+            min={1}
+            max={MOST_SYNTHETIC}
+            step={1}
+            value={generator.count}
+            defaultValue={DEFAULT_SYNTHETIC}
+            onCommit={(count) => setUrlState({ synthetic: count?.toString(), case: null })}
+          />
+          <NumberField
+            label="Seed"
+            min={0}
+            max={999_999}
+            step={1}
+            value={generator.seed}
+            defaultValue={1}
+            onCommit={(seed) => setUrlState({ seed: seed?.toString(), case: null })}
+          />
+        </Disclosure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { DEFAULT_THRESHOLDS, type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
+import { WEIGHT_NAMES, type WeightName } from "@/lib/validator/vocabulary.ts";
+import { ScorerField } from "../../policy/scorer-field.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { Section } from "../../ui/section.tsx";
+import { CaseSets } from "./case-sets.tsx";
+import { switchScorer } from "./draft.ts";
+import { IntentThresholds } from "./intent-thresholds.tsx";
+import type { Lab } from "./use-lab.ts";
+
+const WEIGHT_LABELS: Record<WeightName, string> = {
+  typos: "Typos",
+  synonyms: "Synonyms",
+  descriptions: "Descriptions",
+  arguments: "Argument names",
+  verbs: "Verb conflicts",
+  usage: "Recent calls",
+};
+
+const DEFAULTS = resolvePolicy();
+const GROUP = "gap-2.5! border-b px-4 py-3";
+
+/** The settings being tried. None of them reaches a chat until it is applied. */
+export function Controls({ lab }: { lab: Lab }) {
+  const { draft, saved } = lab;
+  const setting = (
+    value: number,
+    defaultValue: number,
+    change: (value: number) => Partial<ResolvedPolicy>,
+  ) => ({
+    value,
+    defaultValue,
+    onPreview: (next: number) => lab.preview({ ...draft, ...change(next) }),
+    onCommit: (next: number | null) => lab.commit({ ...draft, ...change(next ?? defaultValue) }),
+  });
+
+  return (
+    <>
+      <Section title="Cases" className={GROUP}>
+        <CaseSets lab={lab} />
+      </Section>
+      <Section title="Scoring" className={GROUP}>
+        <ScorerField
+          value={draft.scorer}
+          onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer))}
+        />
+        <NumberField
+          label="Threshold"
+          min={0}
+          max={2}
+          step={0.01}
+          sliderMax={lab.axisEnd}
+          {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
+        />
+        {draft.scorer === "sequence" && (
+          <NumberField
+            label="Substring boost"
+            min={0}
+            max={1}
+            step={0.01}
+            sliderMax={1}
+            {...setting(draft.substringBoost, DEFAULTS.substringBoost, (substringBoost) => ({
+              substringBoost,
+            }))}
+          />
+        )}
+        <NumberField
+          label="Suggestions"
+          unit="at most"
+          min={0}
+          max={50}
+          step={1}
+          {...setting(draft.maxSuggestions, DEFAULTS.maxSuggestions, (maxSuggestions) => ({
+            maxSuggestions,
+          }))}
+        />
+        {draft.scorer === "layered" && (
+          <Disclosure summary="Weights">
+            {WEIGHT_NAMES.map((name) => (
+              <NumberField
+                key={name}
+                label={WEIGHT_LABELS[name]}
+                min={0}
+                max={2}
+                step={0.05}
+                sliderMax={2}
+                {...setting(draft.weights[name], DEFAULTS.weights[name], (weight) => ({
+                  weights: { ...draft.weights, [name]: weight },
+                }))}
+              />
+            ))}
+            <p className="text-xs text-muted">
+              At 0, that evidence is ignored. Recent calls count only in a conversation, so they move nothing
+              here.
+            </p>
+          </Disclosure>
+        )}
+      </Section>
+      {lab.workspace.intents.length > 0 && (
+        <Section title="By intent" className={GROUP}>
+          <IntentThresholds lab={lab} />
+        </Section>
+      )}
+    </>
+  );
+}

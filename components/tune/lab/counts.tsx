@@ -1,0 +1,71 @@
+import clsx from "clsx";
+import { useMemo } from "react";
+import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { formatCount } from "../../ui/format.ts";
+import { Swatch } from "./chart-parts.tsx";
+import { OUTCOME_LOOKS, percent } from "./looks.ts";
+import type { Pick } from "./pick.ts";
+import type { ScoredLab } from "./use-lab.ts";
+
+/** The four outcomes, each against the saved policy. They are the charts' legend too. */
+export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+  const { summary, savedOutcomes, places, cases } = lab;
+  const { total, listed } = summary;
+  const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
+  const answerable = useMemo(
+    () => places.filter((place) => cases[place]?.expected.length).length,
+    [cases, places],
+  );
+
+  return (
+    <section aria-label="Outcomes" className="flex flex-col gap-2">
+      <div className="grid grid-cols-2 gap-2 @lg:grid-cols-4">
+        {OUTCOMES.map((outcome) => {
+          const change = before ? total[outcome] - before[outcome] : 0;
+          const { label, meaning } = OUTCOME_LOOKS[outcome];
+          return (
+            <button
+              key={outcome}
+              type="button"
+              title={meaning}
+              onClick={() => onPick({ outcome })}
+              className="rounded-xl border bg-surface px-3 py-2 text-left hover:border-line-strong"
+            >
+              <span className="flex items-center gap-1.5 text-xs font-medium">
+                <Swatch outcome={outcome} />
+                {label}
+              </span>
+              <span className="flex items-baseline gap-1.5 font-mono">
+                <data value={total[outcome]} className="text-xl font-semibold">
+                  {formatCount(total[outcome])}
+                </data>
+                <span className="text-xs text-muted">{percent(total[outcome] / places.length)}</span>
+                {change !== 0 && (
+                  <span
+                    title="Against the saved policy"
+                    className={clsx(
+                      "ml-auto text-xs font-semibold",
+                      change > 0 === isGood(outcome) ? "text-ok" : "text-bad",
+                    )}
+                  >
+                    {change > 0 ? "+" : "−"}
+                    {formatCount(Math.abs(change))}
+                  </span>
+                )}
+              </span>
+            </button>
+          );
+        })}
+      </div>
+      <p className="px-1 text-xs text-muted">
+        <strong className="font-semibold text-ink">
+          {percent((total.right + total.silent) / places.length)}
+        </strong>{" "}
+        of {plural(places.length, "case")} are right or rightly silent.
+        {answerable > 0 &&
+          ` An acceptable tool is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { DEFAULT_THRESHOLDS, type ResolvedPolicy } from "@/lib/validator/policy.ts";
+import { SCORERS, type ScorerName, WEIGHT_NAMES } from "@/lib/validator/vocabulary.ts";
+
+const INTENT_PREFIX = "t.";
+const OWN_PARAMETER = /^(?:scorer|threshold|boost|count|[wt]\..*)$/s;
+
+export function numberIn(params: URLSearchParams, key: string, most: number): number | undefined {
+  const value = Number(params.get(key) || Number.NaN);
+  return value >= 0 && value <= most ? value : undefined;
+}
+
+/** Thresholds belong to a scorer's scale, so another scorer starts from its own default. */
+function withScorer(saved: ResolvedPolicy, scorer: ScorerName): ResolvedPolicy {
+  return scorer === saved.scorer
+    ? saved
+    : { ...saved, scorer, threshold: DEFAULT_THRESHOLDS[scorer], intentThresholds: {} };
+}
+
+/** The policy being tried: the saved one, with what the address changes. A value that cannot be used is passed over. */
+export function readDraft(params: URLSearchParams, saved: ResolvedPolicy): ResolvedPolicy {
+  const base = withScorer(saved, SCORERS.find((name) => name === params.get("scorer")) ?? saved.scorer);
+  const intentThresholds = new Map(Object.entries(base.intentThresholds));
+  for (const key of params.keys()) {
+    if (!key.startsWith(INTENT_PREFIX)) continue;
+    const threshold = numberIn(params, key, 2);
+    if (threshold === undefined) intentThresholds.delete(key.slice(INTENT_PREFIX.length));
+    else intentThresholds.set(key.slice(INTENT_PREFIX.length), threshold);
+  }
+  const weights = { ...base.weights };
+  for (const name of WEIGHT_NAMES) weights[name] = numberIn(params, `w.${name}`, 2) ?? weights[name];
+  return {
+    ...base,
+    threshold: numberIn(params, "threshold", 2) ?? base.threshold,
+    substringBoost: numberIn(params, "boost", 1) ?? base.substringBoost,
+    maxSuggestions: Math.round(numberIn(params, "count", 50) ?? base.maxSuggestions),
+    intentThresholds: Object.fromEntries(intentThresholds),
+    weights,
+  };
+}
+
+/** The changes that make the address say this draft: only where it differs from the saved policy. */
+export function writeDraft(
+  params: URLSearchParams,
+  draft: ResolvedPolicy,
+  saved: ResolvedPolicy,
+): Record<string, string | null> {
+  const changes: Record<string, string | null> = {};
+  for (const key of params.keys()) if (OWN_PARAMETER.test(key)) changes[key] = null;
+  const base = withScorer(saved, draft.scorer);
+  const note = (key: string, value: unknown, usual: unknown): void => {
+    if (value !== usual) changes[key] = String(value ?? "none");
+  };
+  note("scorer", draft.scorer, saved.scorer);
+  note("threshold", draft.threshold, base.threshold);
+  note("boost", draft.substringBoost, base.substringBoost);
+  note("count", draft.maxSuggestions, base.maxSuggestions);
+  for (const name of WEIGHT_NAMES) note(`w.${name}`, draft.weights[name], base.weights[name]);
+  for (const intent of Object.keys({ ...base.intentThresholds, ...draft.intentThresholds })) {
+    note(INTENT_PREFIX + intent, draft.intentThresholds[intent], base.intentThresholds[intent]);
+  }
+  return changes;
+}
+
+/** The merge patch that saves a draft. It names the scorer, since the thresholds mean nothing without it. */
+export function patchFor(draft: ResolvedPolicy, saved: ResolvedPolicy): Record<string, unknown> {
+  const { scorer, threshold, substringBoost, maxSuggestions, weights, intentThresholds } = draft;
+  const dropped = Object.keys(saved.intentThresholds).map((intent) => [intent, null]);
+  return {
+    scorer,
+    threshold,
+    ...(substringBoost !== saved.substringBoost && { substringBoost }),
+    ...(maxSuggestions !== saved.maxSuggestions && { maxSuggestions }),
+    weights: Object.fromEntries(
+      WEIGHT_NAMES.map((name) => [name, weights[name] === 1 ? null : weights[name]]),
+    ),
+    intentThresholds: { ...Object.fromEntries(dropped), ...intentThresholds },
+  };
+}
+
+/** A policy with one threshold moved: that of an intent, or without one the general threshold. */
+export function withThreshold(
+  policy: ResolvedPolicy,
+  intent: string | undefined,
+  threshold: number,
+): ResolvedPolicy {
+  return intent === undefined
+    ? { ...policy, threshold }
+    : { ...policy, intentThresholds: { ...policy.intentThresholds, [intent]: threshold } };
+}
+
+/** A draft under another scorer, with the thresholds that go with that one. */
+export function switchScorer(
+  draft: ResolvedPolicy,
+  saved: ResolvedPolicy,
+  scorer: ScorerName,
+): ResolvedPolicy {
+  const { threshold, intentThresholds } = scorer === draft.scorer ? draft : withScorer(saved, scorer);
+  return { ...draft, scorer, threshold, intentThresholds };
+}

@@ -1,0 +1,109 @@
+import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
+import {
+  type Catalogs,
+  type Explanation,
+  type Probe,
+  type Scores,
+  scoringKey,
+} from "@/lib/tuning/lab/scoring.ts";
+import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { FromWorker, ToWorker } from "./messages.ts";
+
+export type Progress = {
+  /** The scorings that are wanted but not there, in the order in which they are worked on. */
+  waiting: ResolvedPolicy[];
+  /** How many cases of the first are done. */
+  done: number;
+  isCancelled: boolean;
+  error?: string;
+};
+
+const MOST_KEPT = 24;
+
+/** Scores one list of cases in a worker, and keeps the results. Its two snapshots change at different rates. */
+export class Engine {
+  readonly id = crypto.getRandomValues(new Uint32Array(2)).join();
+  results: ReadonlyMap<string, Scores> = new Map();
+  progress: Progress = { waiting: [], done: 0, isCancelled: false };
+  private wanted: ResolvedPolicy[] = [];
+  private worker: Worker | undefined;
+  private readonly listeners = new Set<() => void>();
+  private readonly questions = new Map<number, (explanation: Explanation) => void>();
+  private asked = 0;
+
+  constructor(
+    private readonly cases: LabelledCase[],
+    private readonly catalogs: Catalogs,
+  ) {}
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Asks for the scores under these policies, the most urgent first. It also resumes after a cancel. */
+  want(policies = this.wanted): void {
+    this.wanted = [...new Map(policies.map((policy) => [scoringKey(policy), policy])).values()];
+    const waiting = this.missing();
+    this.send({ type: "score", policies: waiting });
+    this.report({ waiting, done: 0, isCancelled: false });
+  }
+
+  cancel(): void {
+    this.send({ type: "score", policies: [] });
+    this.report({ ...this.progress, isCancelled: true });
+  }
+
+  explain(probe: Probe, policy: ResolvedPolicy): Promise<Explanation> {
+    const id = this.asked++;
+    this.send({ type: "explain", id, probe, policy });
+    return new Promise((resolve) => this.questions.set(id, resolve));
+  }
+
+  stop(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
+
+  private missing(): ResolvedPolicy[] {
+    return this.wanted.filter((policy) => !this.results.has(scoringKey(policy)));
+  }
+
+  private send(message: ToWorker): void {
+    if (!this.worker) {
+      this.worker = new Worker(new URL("./scoring.worker.ts", import.meta.url));
+      this.worker.onmessage = ({ data }) => this.receive(data);
+      this.worker.onerror = ({ message }) => {
+        this.stop();
+        this.report({
+          ...this.progress,
+          isCancelled: true,
+          error: message || "The scoring worker could not be started.",
+        });
+      };
+      this.send({ type: "load", cases: this.cases, catalogs: this.catalogs });
+    }
+    this.worker.postMessage(message);
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.type === "explained") {
+      this.questions.get(message.id)?.(message.explanation);
+      this.questions.delete(message.id);
+    } else if (message.type === "progress") {
+      this.report({ ...this.progress, done: message.done });
+    } else {
+      const inUse = new Set(this.wanted.map(scoringKey));
+      const kept = [...this.results].filter(
+        ([key], index) => inUse.has(key) || index > this.results.size - MOST_KEPT,
+      );
+      this.results = new Map([...kept, [message.key, message.scores]]);
+      this.report({ ...this.progress, waiting: this.missing(), done: 0 });
+    }
+  }
+
+  private report(progress: Progress): void {
+    this.progress = progress;
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,131 @@
+import clsx from "clsx";
+import { FlaskConical, PanelRight, SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { setUrlState } from "../../data/use-url-state.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { QueryFallback } from "../../ui/query-fallback.tsx";
+import { SidePanel } from "../../ui/side-panel.tsx";
+import { Loading } from "../../ui/spinner.tsx";
+import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { Actions } from "./actions.tsx";
+import { BoostMap } from "./boost-map.tsx";
+import { Controls } from "./controls.tsx";
+import { Counts } from "./counts.tsx";
+import { Curves } from "./curves.tsx";
+import { Distribution } from "./distribution.tsx";
+import { Kinds } from "./kinds.tsx";
+import { type Pick, showing } from "./pick.ts";
+import { ScoringStatus } from "./scoring-status.tsx";
+import { SideTabs } from "./side-tabs.tsx";
+import { TradeOffs } from "./trade-offs.tsx";
+import { isScored, type Lab, useLab } from "./use-lab.ts";
+import { type Material, useMaterial } from "./use-material.ts";
+
+type Props = {
+  workspace: StoredWorkspace /** The screen's title and its switch of views. */;
+  heading: ReactNode;
+};
+
+export function LabView(props: Props) {
+  const { material, query } = useMaterial(props.workspace);
+  return material ? (
+    <LoadedLab {...props} material={material} />
+  ) : (
+    <QueryFallback query={query} label="Loading the cases" />
+  );
+}
+
+function LoadedLab({ workspace, heading, material }: Props & { material: Material }) {
+  const lab = useLab(workspace, material);
+  const areControlsDocked = useMediaQuery("(min-width: 60rem)");
+  const areDetailsDocked = useMediaQuery("(min-width: 78rem)");
+  const [sheet, setSheet] = useState<"controls" | "details">();
+  const closeSheet = (): void => setSheet(undefined);
+
+  function show(pick: Pick): void {
+    setUrlState(showing(pick));
+    if (!areDetailsDocked) setSheet("details");
+  }
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <SidePanel
+        title="Settings"
+        isDocked={areControlsDocked}
+        isOpen={sheet === "controls"}
+        onClose={closeSheet}
+        className="w-64 border-r"
+      >
+        <Controls lab={lab} />
+      </SidePanel>
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
+          {heading}
+          {!areControlsDocked && (
+            <Button small variant="ghost" icon={SlidersHorizontal} onClick={() => setSheet("controls")}>
+              Settings
+            </Button>
+          )}
+          {!areDetailsDocked && (
+            <Button small variant="ghost" icon={PanelRight} onClick={() => setSheet("details")}>
+              Details
+            </Button>
+          )}
+        </div>
+        <div className="relative flex min-h-0 flex-1 flex-col">
+          <div className="@container relative flex flex-1 flex-col overflow-y-auto">
+            <Charts lab={lab} onPick={show} />
+          </div>
+          <ScoringStatus lab={lab} />
+        </div>
+        <Actions lab={lab} />
+      </div>
+      <SidePanel
+        title="Details"
+        isDocked={areDetailsDocked}
+        isOpen={sheet === "details"}
+        onClose={closeSheet}
+        className="w-[clamp(22rem,26vw,34rem)] border-l"
+      >
+        {isScored(lab) && <SideTabs lab={lab} />}
+      </SidePanel>
+    </div>
+  );
+}
+
+function Charts({ lab, onPick }: { lab: Lab; onPick(pick: Pick): void }) {
+  if (lab.places.length === 0) {
+    const showAll = (
+      <Button onClick={() => setUrlState({ sets: null, intent: null })}>Show every case</Button>
+    );
+    return (
+      <EmptyState icon={FlaskConical} title="No cases to show" action={showAll}>
+        {lab.scope
+          ? `None of the chosen cases was made under the intent ${lab.scope}. Keep a rejection from such a run, or add one under Cases.`
+          : "The chosen sets are empty. Choose another, or add cases of your own."}
+      </EmptyState>
+    );
+  }
+  if (!isScored(lab)) return <Loading label="Waiting for the scores" />;
+  const props = { lab, onPick };
+  return (
+    <div
+      aria-busy={lab.isStale}
+      className={clsx(
+        "mx-auto flex w-full max-w-6xl flex-col gap-3 p-4 transition-opacity",
+        lab.isStale && "opacity-60 delay-150",
+      )}
+    >
+      <Counts {...props} />
+      <Distribution {...props} />
+      {lab.draft.scorer === "sequence" && <BoostMap {...props} />}
+      <div className="grid gap-3 @xl:grid-cols-2">
+        <Curves {...props} />
+        <TradeOffs {...props} />
+      </div>
+      <Kinds {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
+import type { Catalogs, Explanation, Probe, Scores } from "@/lib/tuning/lab/scoring.ts";
+import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+
+export type ToWorker =
+  | { type: "load"; cases: LabelledCase[]; catalogs: Catalogs }
+  /** Replaces the queue. Work already done on the first policy is kept if it is still wanted. */
+  | { type: "score"; policies: ResolvedPolicy[] }
+  | { type: "explain"; id: number; probe: Probe; policy: ResolvedPolicy };
+
+export type FromWorker =
+  | { type: "progress"; done: number }
+  | { type: "scored"; key: string; scores: Scores }
+  | { type: "explained"; id: number; explanation: Explanation };

@@ -1,0 +1,38 @@
+import { useSyncExternalStore } from "react";
+import { Button } from "../../ui/button.tsx";
+import { formatCount } from "../../ui/format.ts";
+import type { Lab } from "./use-lab.ts";
+
+/** How far the worker is. It floats over the charts, so that they do not shift when it comes and goes. */
+export function ScoringStatus({ lab: { engine, cases } }: { lab: Lab }) {
+  const { waiting, done, isCancelled, error } = useSyncExternalStore(engine.subscribe, () => engine.progress);
+  const [current] = waiting;
+  // Work that is over within one slice is not worth a flash.
+  if (!current || (done === 0 && !isCancelled && cases.length < 1000)) return null;
+  return (
+    <div className="absolute inset-x-4 bottom-4 z-20 mx-auto flex max-w-md items-center gap-3 rounded-xl border border-line-strong bg-surface py-2 pr-2 pl-3 shadow-lg">
+      <div className="min-w-0 flex-1 text-xs">
+        <p>
+          {error ??
+            (isCancelled
+              ? "Scoring was cancelled, so some charts are missing or out of date."
+              : `Scoring with ${current.scorer}: ${formatCount(done)} of ${formatCount(cases.length)}`)}
+          {!isCancelled && waiting.length > 1 && (
+            <span className="text-muted">, then {waiting.length - 1} more</span>
+          )}
+        </p>
+        {!isCancelled && (
+          <progress
+            aria-label="Scoring"
+            value={done}
+            max={cases.length}
+            className="mt-1 block h-2 w-full accent-accent"
+          />
+        )}
+      </div>
+      <Button small onClick={() => (isCancelled ? engine.want() : engine.cancel())}>
+        {isCancelled ? "Resume" : "Cancel"}
+      </Button>
+    </div>
+  );
+}

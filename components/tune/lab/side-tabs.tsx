@@ -1,0 +1,86 @@
+import { ArrowLeftRight, SearchX, X } from "lucide-react";
+import { plural } from "@/lib/validator/text.ts";
+import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { IconButton } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { formatCount } from "../../ui/format.ts";
+import { Tabs } from "../../ui/tabs.tsx";
+import { AutoTuneTab } from "./auto-tune-tab.tsx";
+import { CaseDetail } from "./case-detail.tsx";
+import { CaseList } from "./case-list.tsx";
+import { describePick, placesIn, showing, usePick } from "./pick.ts";
+import { ProbeTab } from "./probe-tab.tsx";
+import type { ScoredLab } from "./use-lab.ts";
+
+const PANELS = ["flips", "cases", "probe", "auto"] as const;
+
+/** What lies behind the charts: the cases that flipped or were picked, a probe, and auto-tune. */
+export function SideTabs({ lab }: { lab: ScoredLab }) {
+  const asked = useUrlState("panel");
+  const panel = PANELS.find((each) => each === asked) ?? "flips";
+  const { flips } = lab.summary;
+  const tabs = {
+    flips: (
+      <>
+        Flipped <Badge tone={flips.length > 0 ? "accent" : "neutral"}>{formatCount(flips.length)}</Badge>
+      </>
+    ),
+    cases: "Browse",
+    probe: "Probe",
+    auto: "Auto-tune",
+  };
+  return (
+    <Tabs
+      label="Details"
+      tabs={tabs}
+      value={panel}
+      onChange={(next) => setUrlState({ panel: next, case: null })}
+    >
+      {panel === "probe" && <ProbeTab lab={lab} />}
+      {panel === "auto" && <AutoTuneTab lab={lab} />}
+      {(panel === "flips" || panel === "cases") && <CasesTab lab={lab} showsFlips={panel === "flips"} />}
+    </Tabs>
+  );
+}
+
+function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) {
+  const pick = usePick();
+  const openId = useUrlState("case");
+  const places = showsFlips ? lab.summary.flips : placesIn(pick, lab);
+  const open = openId === undefined ? -1 : lab.cases.findIndex(({ id }) => id === openId);
+  if (open >= 0) return <CaseDetail lab={lab} place={open} among={places} />;
+
+  if (showsFlips) {
+    if (places.length > 0) return <CaseList lab={lab} label="Flipped cases" places={places} />;
+    return (
+      <EmptyState icon={ArrowLeftRight} title="No case has flipped">
+        Drag the line or change a setting. Cases that then end differently than under the saved policy are
+        listed here.
+      </EmptyState>
+    );
+  }
+  const conditions = describePick(pick);
+  return (
+    <>
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-4 text-xs">
+        <span className="mr-auto font-medium">{plural(places.length, "case")}</span>
+        {conditions.map((condition) => (
+          <Badge key={condition} tone="accent">
+            {condition}
+          </Badge>
+        ))}
+        {conditions.length > 0 && (
+          <IconButton icon={X} label="Show all cases" onClick={() => setUrlState(showing({}))} />
+        )}
+      </div>
+      {places.length > 0 ? (
+        <CaseList lab={lab} label="Picked cases" places={places} />
+      ) : (
+        <EmptyState icon={SearchX} title="No such case">
+          With these settings, no case is of this sort. Click another mark.
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { useQuery } from "@tanstack/react-query";
+import { useSearchParams } from "next/navigation";
+import { useMemo } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { loadFieldSet } from "@/lib/samples/field/load.ts";
+import { generateCases } from "@/lib/tuning/cases/generate.ts";
+import type { LabelledCase, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { Catalogs } from "@/lib/tuning/lab/scoring.ts";
+import { useCases } from "../../data/cases.ts";
+import { numberIn } from "./draft.ts";
+
+export const SET_NAMES = ["own", "synthetic", "field"] as const;
+export type SetName = (typeof SET_NAMES)[number];
+
+export const DEFAULT_SYNTHETIC = 150;
+export const MOST_SYNTHETIC = 10_000;
+
+export type Material = {
+  /** The cases of the chosen sets. */
+  cases: LabelledCase[];
+  catalogs: Catalogs;
+  chosen: SetName[];
+  sizes: Record<SetName, number>;
+  generator: { seed: number; count: number };
+  /** Stored cases that cannot be used: they have no label, or one that the catalog has outgrown. */
+  unusable: number;
+};
+
+/** The cases that the lab works on, as the address chooses them. */
+export function useMaterial({ id, tools, intents }: StoredWorkspace) {
+  const params = useSearchParams();
+  const stored = useCases(id);
+  const field = useQuery({
+    queryKey: ["field-set"],
+    queryFn: loadFieldSet,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const sets = params.get("sets");
+  const seed = Math.round(numberIn(params, "seed", 999_999) ?? 1);
+  const count = Math.round(numberIn(params, "synthetic", MOST_SYNTHETIC) ?? DEFAULT_SYNTHETIC);
+  const synthetic = useMemo(() => generateCases(tools, { seed, count }), [tools, seed, count]);
+
+  const material = useMemo((): Material | undefined => {
+    if (!stored.data || !field.data) return undefined;
+    const names = new Set(tools.map(({ name }) => name));
+    const isUsable = (item: StoredCase): item is LabelledCase =>
+      item.expected !== null &&
+      !names.has(item.called) &&
+      (item.expected.length === 0 || item.expected.some((name) => names.has(name)));
+    const all = { own: stored.data.filter(isUsable), synthetic, field: field.data.cases };
+    const chosen = SET_NAMES.filter((name) => sets?.split(",").includes(name) ?? true);
+    return {
+      cases: chosen.flatMap((name) => all[name]),
+      catalogs: { tools, intents, others: field.data.catalogs },
+      chosen,
+      sizes: { own: all.own.length, synthetic: synthetic.length, field: all.field.length },
+      generator: { seed, count },
+      unusable: stored.data.length - all.own.length,
+    };
+  }, [stored.data, field.data, synthetic, tools, intents, sets, seed, count]);
+
+  return { material, query: stored.data ? field : stored };
+}

@@ -1,0 +1,144 @@
+import { loadFieldSet } from "../lib/samples/field/load.ts";
+import { createValidator } from "../lib/validator/index.ts";
+import { expect, expectAccessible, test } from "./support/test.ts";
+
+const LABELS = ["Right", "Misleading", "Missed", "Rightly silent"];
+
+/** Each field report's outcome, straight from the library: nothing of the lab is used. */
+async function outcomesUnder(policy) {
+  const { cases, catalogs } = await loadFieldSet();
+  return cases.map(({ called, expected, catalog, arguments: given }) => {
+    const [first] = createValidator({ tools: catalogs[catalog], policy }).suggest(called, {
+      arguments: given,
+    });
+    if (first) return expected.includes(first.name) ? "Right" : "Misleading";
+    return expected.length > 0 ? "Missed" : "Rightly silent";
+  });
+}
+
+async function expectCounts(page, policy) {
+  const [saved, tried] = [await outcomesUnder({}), await outcomesUnder(policy)];
+  const counts = LABELS.map((label) => String(tried.filter((outcome) => outcome === label).length));
+  await expect(page.getByRole("region", { name: "Outcomes", exact: true }).locator("data")).toHaveText(
+    counts,
+  );
+  const flips = tried.filter((outcome, place) => outcome !== saved[place]).length;
+  await expect(page.getByRole("tab", { name: "Flipped" })).toHaveText(`Flipped ${flips}`);
+  return flips;
+}
+
+const lineOf = (page) => page.getByRole("slider", { name: "Threshold line" });
+
+/** Presses the line and moves it, without letting go. */
+async function dragTo(page, threshold) {
+  const line = lineOf(page);
+  const [grip, plot] = [await line.boundingBox(), await line.locator("..").boundingBox()];
+  await page.mouse.move(grip.x + grip.width / 2, grip.y + 12);
+  await page.mouse.down();
+  await page.mouse.move(
+    plot.x + (plot.width * threshold) / Number(await line.getAttribute("aria-valuemax")),
+    grip.y + 40,
+    { steps: 8 },
+  );
+  await expect(line).toHaveAttribute("aria-valuenow", String(threshold));
+}
+
+test("dragging the threshold changes the counts and the flips, and the view is in the address", async ({
+  page,
+}) => {
+  await page.goto("/tune?w=coding-agent");
+  await expect(lineOf(page)).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("checkbox", { name: "Synthetic" }).click();
+  expect(await expectCounts(page, {})).toBe(0);
+
+  await dragTo(page, 0.8);
+  expect(await expectCounts(page, { threshold: 0.8 })).toBeGreaterThan(5);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/threshold=0\.8/);
+  await page.reload();
+  await expectCounts(page, { threshold: 0.8 });
+
+  await page.getByRole("list", { name: "Flipped cases" }).getByRole("button").first().click();
+  const details = page.getByRole("complementary", { name: "Details" });
+  await expect(details).toContainText("model-labelled");
+  await expect(details.getByRole("list", { name: "Scores" })).toBeVisible();
+  await expect(details).toContainText("Available tools:");
+  await expectAccessible(page);
+
+  await lineOf(page).press("PageDown");
+  await expectCounts(page, { threshold: 0.7 });
+
+  await page.getByLabel("Scorer").selectOption("sequence");
+  await expectCounts(page, { scorer: "sequence" });
+  await page.getByRole("button", { name: /^Threshold 0\.6, boost 0\.1:/ }).click();
+  await expectCounts(page, { scorer: "sequence", threshold: 0.6, substringBoost: 0.1 });
+  await expect(details.getByRole("list", { name: "Picked cases" })).toContainText("Misleading");
+  await expectAccessible(page);
+});
+
+test("a miss from a run is labelled, auto-tune is applied, and the next chat changes", async ({
+  page,
+  playground,
+  request,
+  newWorkspace,
+}) => {
+  const id = await newWorkspace("coding-agent");
+  await request.patch(`/api/workspaces/${id}`, {
+    data: { edits: [{ type: "patch-policy", patch: { scorer: "levenshtein", threshold: 0.99 } }] },
+  });
+  await playground.open(id);
+  await playground.play("Start here");
+  await playground.expectStatus("Completed");
+  const rejected = playground.row("Rejected: git_staus");
+  await expect(rejected).toContainText("Available tools:");
+  await rejected.getByRole("button", { name: "Keep as a case" }).click();
+  await rejected
+    .getByRole("button", { name: /git_status/ })
+    .filter({ hasText: /^(?:Yes|Confirm|It meant|Label)/ })
+    .click();
+  const conversation = page.url();
+
+  await page.getByRole("link", { name: "Tune", exact: true }).click();
+  await expect(page.getByRole("checkbox", { name: "Your cases 1" })).toBeChecked();
+  await page.getByRole("tab", { name: "Auto-tune" }).click();
+  await page.getByRole("switch", { name: "Try the other scorers too" }).click();
+  await page.getByRole("button", { name: "Find the best threshold" }).click();
+  const result = page.getByRole("region", { name: "Auto-tune result" });
+  await expect(result).toContainText("with layered");
+  await expect(result).toContainText("each of 251 cases was judged by a threshold fitted without it");
+  await expect(result.getByRole("row", { name: "Misleading" })).toContainText(/%–\d/);
+  const threshold = Number(await lineOf(page).getAttribute("aria-valuenow"));
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByText("Applied. The next chat uses this policy.")).toBeVisible();
+
+  await page.goto(conversation);
+  await playground.runAgain();
+  await expect(playground.run).toContainText(`threshold 0.99 → ${threshold}`);
+  await expect(playground.row("Rejected: git_staus")).toContainText(
+    "Did you mean one of these?\n  • git_status",
+  );
+});
+
+test("any name can be probed, and auto-tune says when it has too few cases", async ({ page }) => {
+  await page.goto("/tune?w=coding-agent&sets=synthetic&synthetic=12&panel=probe");
+  await page.getByLabel("Any name").fill("repo_browser.search");
+  await expect(page.getByRole("complementary", { name: "Details" })).toContainText(
+    "Did you mean one of these?\n  • search_files",
+  );
+  await page.getByRole("tab", { name: "Auto-tune" }).click();
+  await page.getByRole("button", { name: "Find the best threshold" }).click();
+  await expect(page.getByText("Too few cases")).toBeVisible();
+});
+
+test("long scoring shows its progress, and can be cancelled and resumed", async ({ page, newWorkspace }) => {
+  const tools = Array.from({ length: 3000 }, (_, index) => ({
+    name: `get_record_${index.toString(36)}_details`,
+  }));
+  await page.goto(`/tune?w=${await newWorkspace({ tools })}&synthetic=10000`);
+  await expect(page.getByRole("progressbar", { name: "Scoring" })).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("Scoring was cancelled")).toBeVisible();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(page.getByRole("progressbar", { name: "Scoring" })).toBeVisible();
+});
