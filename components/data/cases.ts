@@ -46,12 +46,19 @@ export function useAddCases(workspaceId: string) {
     mutationKey: WRITE_KEY,
     scope: IN_ORDER,
     mutationFn: (request: NewCases) => api<AddCasesReply>("POST", pathOf(workspaceId), request),
-    onSuccess({ added, updated }) {
-      updateList(client, workspaceId, (cases) => {
-        const byId = new Map([...cases, ...updated, ...added].map((item) => [item.id, item]));
-        return [...byId.values()].sort((first, second) => (first.id < second.id ? -1 : 1));
-      });
+    // Keys that follow an undo must find its cases in the list.
+    onMutate({ cases }) {
+      const restored = cases.filter((item) => "id" in item);
+      if (restored.length > 0) updateList(client, workspaceId, (kept) => inOrder([...restored, ...kept]));
+      return restored.length > 0;
+    },
+    onSuccess({ added, updated, repeats }, _request, hasRestored) {
+      updateList(client, workspaceId, (kept) => inOrder([...added, ...kept, ...updated]));
+      if (hasRestored && repeats > 0) client.invalidateQueries({ queryKey: listKey(workspaceId) });
       return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
+    },
+    onError() {
+      client.invalidateQueries({ queryKey: listKey(workspaceId) });
     },
   });
 }
@@ -80,6 +87,12 @@ export function useChangeCases(workspaceId: string) {
       client.invalidateQueries({ queryKey: listKey(workspaceId) });
     },
   });
+}
+
+/** Of two cases with one id, the later stays. */
+function inOrder(cases: readonly StoredCase[]): StoredCase[] {
+  const byId = new Map(cases.map((item) => [item.id, item]));
+  return [...byId.values()].sort((first, second) => (first.id < second.id ? -1 : 1));
 }
 
 function updateList(

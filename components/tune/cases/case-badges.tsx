@@ -6,7 +6,7 @@ const ORIGINS: Record<Case["origin"], string> = {
   file: "Imported",
   typed: "Typed",
   synthetic: "Synthetic",
-  field: "Field set",
+  field: "Field report",
 };
 
 /** Where a case and its label come from. */

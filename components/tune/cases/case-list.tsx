@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { ArrowRight, TriangleAlert } from "lucide-react";
+import { ArrowRight, FlaskConical, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useId } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
 import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
@@ -35,6 +35,7 @@ export function CaseList({ rows, index, names, onMove, onOpen, ref }: CaseListPr
     getScrollElement: () => ref.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
+    scrollPaddingEnd: 2 * ROW_HEIGHT,
   });
   useEffect(() => virtual.scrollToIndex(index), [virtual, index]);
   const shown = virtual.getVirtualItems();
@@ -107,6 +108,13 @@ export function CaseLine({ item, names }: { item: Case; names: ReadonlySet<strin
         {!expected && proposed && <code className="truncate text-xs text-muted">{proposed}?</code>}
         {expected?.length === 0 && <span className="shrink-0 text-muted">No tool</span>}
         {Boolean(expected?.length) && <code className="truncate">{expected?.join(", ")}</code>}
+        {(item.simulated || item.origin === "synthetic") && (
+          <FlaskConical
+            role="img"
+            aria-label="Not from a real model"
+            className="order-last ml-auto text-warn @3xl:hidden"
+          />
+        )}
         {flag && (
           <span className="flex shrink-0 items-center gap-1 text-xs text-warn">
             <TriangleAlert aria-hidden />

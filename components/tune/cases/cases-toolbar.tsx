@@ -1,6 +1,8 @@
 import { Plus, Trash2, Upload } from "lucide-react";
-import type { Ref } from "react";
+import { type Ref, useState } from "react";
+import { plural } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
@@ -29,6 +31,8 @@ type CasesToolbarProps = AddButtonsProps & {
 
 export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...adding }: CasesToolbarProps) {
   const { filter, search, matching, show } = list;
+  const [isConfirming, setConfirming] = useState(false);
+  const count = matching[filter].length;
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2">
       <Input
@@ -53,16 +57,28 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...ad
         ))}
       </Select>
       <div className="ml-auto flex gap-2">
-        <Button
-          variant="ghost"
-          icon={Trash2}
-          disabled={matching[filter].length === 0}
-          onClick={onRemoveShown}
-        >
-          Delete {filter === "all" && !search ? "all" : formatCount(matching[filter].length)}
+        <Button variant="ghost" icon={Trash2} disabled={count === 0} onClick={() => setConfirming(true)}>
+          Delete {filter === "all" && !search ? "all" : formatCount(count)}
         </Button>
         <AddButtons {...adding} />
       </div>
+      {isConfirming && (
+        <Dialog title={`Delete ${plural(count, "case")}`} onClose={() => setConfirming(false)}>
+          <p>Their labels go with them. You can undo this until you leave the list.</p>
+          <DialogActions>
+            <Button onClick={() => setConfirming(false)}>Cancel</Button>
+            <Button
+              variant="danger"
+              onClick={() => {
+                setConfirming(false);
+                onRemoveShown();
+              }}
+            >
+              Delete
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
     </div>
   );
 }

@@ -78,14 +78,17 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
   }
 
   useFileDrop(setImporting);
-  useKeys({
-    j: () => move(1),
-    k: () => move(-1),
-    u: undo,
-    "Mod+z": undo,
-    n: () => setAdding(true),
-    "/": () => search.current?.focus(),
-  });
+  useKeys(
+    {
+      j: () => move(1),
+      k: () => move(-1),
+      u: undo,
+      "Mod+z": undo,
+      n: () => setAdding(true),
+      "/": () => search.current?.focus(),
+    },
+    ["j", "k"],
+  );
 
   const adding = { onAdd: () => setAdding(true), onImport: () => setImporting([]) };
   const unlabelled = cases.filter(({ expected }) => !expected).length;

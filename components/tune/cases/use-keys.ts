@@ -2,17 +2,17 @@ import { useEffect, useEffectEvent } from "react";
 
 type Actions = Record<string, (() => unknown) | undefined>;
 
-const TYPING = "input:not([type=checkbox]), textarea, select, dialog, [role=menu]";
+const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, dialog, [role=menu]";
 
 /**
  * Runs the action named for a key, unless the user is typing or in a dialog. A digit goes by its place on the
- * keyboard, as `1` or `Shift+1`, and Ctrl or ⌘ with a letter is `Mod+z`.
+ * keyboard, as `1` or `Shift+1`, and Ctrl or ⌘ with a letter is `Mod+z`. Only the `repeating` keys go on while held.
  */
-export function useKeys(actions: Actions): void {
+export function useKeys(actions: Actions, repeating: readonly string[] = []): void {
   const press = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.defaultPrevented || event.altKey || target.closest(TYPING)) return;
-    if (event.key === "Enter" && target.closest("a, summary, button:not([role=tab])")) return;
+    if (event.key === "Enter" && target.closest("a, summary, button")) return;
     const digit = /^Digit(\d)$/.exec(event.code)?.[1];
     const name = event.ctrlKey || event.metaKey ? `Mod+${event.key}` : event.key;
     const byPlace =
@@ -20,7 +20,7 @@ export function useKeys(actions: Actions): void {
     const action = byPlace ?? actions[name];
     if (!action) return;
     event.preventDefault();
-    action();
+    if (!event.repeat || repeating.includes(name)) action();
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => press(event);
