@@ -130,7 +130,7 @@ export function useStartRun() {
   const client = useQueryClient();
   return useMutation({
     scope: IN_ORDER,
-    mutationFn: (request: Omit<StartRunRequest, "mode">) =>
+    mutationFn: (request: StartRunRequest) =>
       api<Pick<RunSummary, "id" | "conversationId">>("POST", "/runs", request),
     onSuccess: ({ conversationId }) =>
       client.invalidateQueries({ queryKey: ["conversation", conversationId] }),

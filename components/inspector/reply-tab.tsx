@@ -1,4 +1,5 @@
 import type { Step } from "@/lib/events/timeline.ts";
+import { FaultBadge } from "../timeline/labels.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
@@ -15,6 +16,11 @@ export function ReplyTab({ step: { reasoning, text, attempts, end } }: { step: S
       {text && (
         <Section title="Text">
           <CodeBlock text={text} label="the text" />
+        </Section>
+      )}
+      {end?.type === "step-finished" && end.injected && (
+        <Section title="Before the fault" aside={<FaultBadge fault={end.injected} />}>
+          <CodeBlock text={end.injected.original} label="the original text" />
         </Section>
       )}
       {attempts.length > 0 && (

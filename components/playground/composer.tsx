@@ -1,16 +1,19 @@
 import { ArrowUp, Square } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import type { Fault } from "@/lib/events/model.ts";
+import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { useModelChoice } from "../data/model-choice.ts";
 import { useSteerRun } from "../data/runs.ts";
 import { readStored, useStoredState } from "../data/use-stored-state.ts";
 import { ModelButton } from "../model/model-button.tsx";
+import { MODE_LOOKS } from "../modes/modes.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { FaultMenu } from "./fault-menu.tsx";
 
 type ComposerProps = {
   workspaceId: string;
+  mode: ModeName;
   /** The run that has not ended, if there is one. */
   openRunId: string | undefined;
   isStarting: boolean;
@@ -18,10 +21,10 @@ type ComposerProps = {
   onSend(prompt: string, fault: Fault | undefined, onStarted: () => void): void;
 };
 
-export function Composer({ workspaceId, openRunId, isStarting, onSend }: ComposerProps) {
+export function Composer({ workspaceId, mode, openRunId, isStarting, onSend }: ComposerProps) {
   const draftKey = `prompt:${workspaceId}`;
   const [prompt = "", setPrompt] = useStoredState<string>("session", draftKey);
-  const [fault, setFault] = useStoredState<Fault>("session", `fault:${workspaceId}`);
+  const [fault, setFault] = useStoredState<Fault>("session", `fault:${workspaceId}:${mode}`);
   const [model] = useModelChoice();
   const stop = useSteerRun(openRunId, "stop");
   const canSend = prompt.trim() !== "" && !openRunId && !isStarting;
@@ -44,7 +47,7 @@ export function Composer({ workspaceId, openRunId, isStarting, onSend }: Compose
         <textarea
           aria-label="Message"
           placeholder={
-            openRunId ? "You can send again when this run has ended." : "Ask for something that needs a tool…"
+            openRunId ? "You can send again when this run has ended." : MODE_LOOKS[mode].placeholder
           }
           rows={1}
           value={prompt}
@@ -54,7 +57,7 @@ export function Composer({ workspaceId, openRunId, isStarting, onSend }: Compose
         />
         <div className="flex items-center gap-0.5 px-1.5 pb-1.5">
           <ModelButton />
-          {model.provider !== "manual" && <FaultMenu fault={fault} onChange={setFault} />}
+          {model.provider !== "manual" && <FaultMenu mode={mode} fault={fault} onChange={setFault} />}
           {openRunId ? (
             <Button
               icon={Square}

@@ -1,33 +1,22 @@
 import { Check, ChevronDown, Repeat, Zap, ZapOff } from "lucide-react";
 import type { Fault } from "@/lib/events/model.ts";
-import { FAULT_KINDS, FAULT_LABELS, type FaultKind } from "@/lib/events/vocabulary.ts";
+import { FAULTS, FAULTS_BY_MODE, type ModeName } from "@/lib/events/vocabulary.ts";
 import { LIMITS } from "@/lib/validator/limits.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 
-const EFFECTS: Record<FaultKind, string> = {
-  typo: "misspells the name",
-  namespace: "adds a prefix",
-  synonym: "rewords the name",
-  invented: "makes up a name",
-  "leaked-token": "adds template markup",
-  "wrong-tool": "swaps in another tool",
-  "bad-arguments": "breaks the schema",
-  "broken-json": "cuts the arguments off",
-  "sloppy-json": "a slip that can be repaired",
-  "leaked-call": "writes the call as markup",
-};
-
-/** Chooses how the model's next call is damaged. */
+/** Chooses how the model's next proposal is damaged. */
 export function FaultMenu({
+  mode,
   fault,
   onChange,
 }: {
+  mode: ModeName;
   fault: Fault | undefined;
   onChange(fault: Fault | undefined): void;
 }) {
   const label = fault
-    ? `Fault: ${FAULT_LABELS[fault.kind]}${fault.times ? ", always" : ""}`
+    ? `Fault: ${FAULTS[fault.kind].label}${fault.times ? ", always" : ""}`
     : "Inject a fault";
   return (
     <Menu
@@ -42,17 +31,17 @@ export function FaultMenu({
         No fault
       </MenuItem>
       <MenuSeparator />
-      {FAULT_KINDS.map((kind) => (
+      {FAULTS_BY_MODE[mode].map((kind) => (
         <MenuItem
           key={kind}
           icon={kind === fault?.kind ? Check : Zap}
-          detail={EFFECTS[kind]}
+          detail={FAULTS[kind].effect}
           onSelect={() => onChange({ kind, times: fault?.times })}
         >
-          {FAULT_LABELS[kind]}
+          {FAULTS[kind].label}
         </MenuItem>
       ))}
-      {fault && (
+      {fault && mode !== "mission" && (
         <>
           <MenuSeparator />
           <MenuItem

@@ -1,10 +1,11 @@
 "use client";
 
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
-import { type ComponentProps, useState } from "react";
+import { type ComponentProps, Suspense, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
+import { MODE_LOOKS } from "../modes/modes.ts";
 import { PolicyPanel } from "../policy/policy-panel.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { RunView } from "../timeline/run-view.tsx";
@@ -15,8 +16,10 @@ import { QueryFallback } from "../ui/query-fallback.tsx";
 import { SidePanel } from "../ui/side-panel.tsx";
 import { useMediaQuery } from "../ui/use-media-query.ts";
 import { Composer } from "./composer.tsx";
+import { ModeSwitch } from "./mode-switch.tsx";
 import { useChat } from "./use-chat.ts";
 import { useFollowLatest } from "./use-follow-latest.ts";
+import { useMode } from "./use-mode.ts";
 import { Welcome } from "./welcome.tsx";
 
 const COLUMN = "mx-auto flex w-full max-w-4xl flex-col px-4 sm:px-6";
@@ -28,6 +31,9 @@ export function PlaygroundScreen() {
 function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const chat = useChat(workspace.id);
   const { conversationId, conversation, isStarting, openRunId, start } = chat;
+  const { mode, options, setOptions } = useMode(workspace, conversation.data?.at(-1)?.mode);
+  const { Controls } = MODE_LOOKS[mode];
+  const examples = workspace.examples.filter((example) => (example.mode ?? "chat") === mode);
   const inspector = useInspector(chat.latestId);
   const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
@@ -38,10 +44,16 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
       {...look}
       icon={RotateCcw}
       disabled={isStarting || openRunId !== undefined}
-      title="The same message and fault, under the current policy and model"
+      title="The same message and fault, under the current policy, model and options"
       onClick={() => {
         setPolicyOpen(false);
-        if (timeline.start) start({ ...timeline.start, conversationId, rerunOf: id });
+        if (timeline.start)
+          start({
+            ...timeline.start,
+            options: { ...timeline.start.options, ...options },
+            conversationId,
+            rerunOf: id,
+          });
       }}
     >
       Run again
@@ -52,13 +64,14 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
-          <h1 className="mr-auto truncate font-semibold">Conversation</h1>
+          <h1 className="sr-only">Playground</h1>
+          <ModeSwitch mode={mode} onChange={chat.clear} />
           {!isPolicyDocked && (
             <Button small variant="ghost" icon={SlidersHorizontal} onClick={() => setPolicyOpen(true)}>
               Policy
             </Button>
           )}
-          {conversationId && workspace.examples.length > 0 && (
+          {conversationId && examples.length > 0 && (
             <Menu
               align="end"
               trigger={
@@ -67,7 +80,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 </Button>
               }
             >
-              {workspace.examples.map((example) => (
+              {examples.map((example) => (
                 <MenuItem
                   key={`${example.title} ${example.prompt}`}
                   icon={Play}
@@ -79,7 +92,13 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
             </Menu>
           )}
           {conversationId && (
-            <Button small variant="ghost" icon={Plus} aria-label="New conversation" onClick={chat.clear}>
+            <Button
+              small
+              variant="ghost"
+              icon={Plus}
+              aria-label="New conversation"
+              onClick={() => chat.clear(mode)}
+            >
               New
             </Button>
           )}
@@ -88,7 +107,13 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
           <div className={`${COLUMN} min-h-full divide-y *:py-5`}>
             {!conversationId && (
-              <Welcome workspace={workspace} isStarting={isStarting} onPlay={(example) => start(example)} />
+              <Welcome
+                workspace={workspace}
+                mode={mode}
+                examples={examples}
+                isStarting={isStarting}
+                onPlay={(example) => start(example)}
+              />
             )}
             {conversationId && !conversation.data && (
               <QueryFallback query={conversation} label="Loading the conversation" />
@@ -107,11 +132,17 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
 
         <div className={`${COLUMN} gap-2 pt-1 pb-3`}>
           <ErrorNotice error={chat.error} />
+          <Suspense>
+            {Controls && <Controls workspace={workspace} options={options} onChange={setOptions} />}
+          </Suspense>
           <Composer
             workspaceId={workspace.id}
+            mode={mode}
             openRunId={openRunId}
             isStarting={isStarting}
-            onSend={(prompt, fault, onStarted) => start({ prompt, fault, conversationId }, onStarted)}
+            onSend={(prompt, fault, onStarted) =>
+              start({ prompt, mode, options, fault, conversationId }, onStarted)
+            }
           />
         </div>
       </div>

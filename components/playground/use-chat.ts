@@ -1,10 +1,13 @@
-import type { Fault } from "@/lib/events/model.ts";
-import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { hasEnded, type ModeName } from "@/lib/events/vocabulary.ts";
+import type { Example } from "@/lib/workspace/schema.ts";
 import { useModelChoice, withTypedKey } from "../data/model-choice.ts";
 import { useConversation, useRun, useStartRun } from "../data/runs.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 
-type Message = { prompt: string; fault?: Fault; conversationId?: string; rerunOf?: string };
+type Message = Pick<Example, "prompt" | "mode" | "options" | "fault"> & {
+  conversationId?: string;
+  rerunOf?: string;
+};
 
 /** The conversation that the address names, and the way to add a run to it or to begin another. */
 export function useChat(workspaceId: string) {
@@ -16,8 +19,19 @@ export function useChat(workspaceId: string) {
   const [model] = useModelChoice();
   const starting = useStartRun();
 
-  function start({ prompt, fault, conversationId, rerunOf }: Message, onStarted?: () => void): void {
-    const request = { workspaceId, prompt, conversationId, rerunOf, model: withTypedKey(model) };
+  function start(
+    { prompt, mode = "chat", options, fault, conversationId, rerunOf }: Message,
+    onStarted?: () => void,
+  ): void {
+    const request = {
+      workspaceId,
+      prompt,
+      mode,
+      options,
+      conversationId,
+      rerunOf,
+      model: withTypedKey(model),
+    };
     starting.mutate(model.provider === "manual" ? request : { ...request, fault }, {
       onSuccess(started) {
         onStarted?.();
@@ -29,9 +43,10 @@ export function useChat(workspaceId: string) {
     });
   }
 
-  function clear(): void {
+  /** Leaves the conversation for an empty one in the given mode. */
+  function clear(mode: ModeName): void {
     starting.reset();
-    setUrlState({ c: null, at: null }, "push");
+    setUrlState({ c: null, at: null, mode }, "push");
   }
 
   const openRunId = status && !hasEnded(status) ? latestId : undefined;

@@ -1,17 +1,26 @@
 import { MessagesSquare, Play, Wrench } from "lucide-react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { plural } from "@/lib/validator/text.ts";
 import type { Example } from "@/lib/workspace/schema.ts";
 import { hrefIn } from "../data/current-workspace.ts";
+import { useServerInfo, useWorkspaces } from "../data/workspaces.ts";
+import { MODE_LOOKS } from "../modes/modes.ts";
 import { ResetNotice } from "../policy/reset-notice.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 
-type WelcomeProps = { workspace: StoredWorkspace; isStarting: boolean; onPlay(example: Example): void };
+type WelcomeProps = {
+  workspace: StoredWorkspace;
+  mode: ModeName;
+  examples: Example[];
+  isStarting: boolean;
+  onPlay(example: Example): void;
+};
 
 /** What an empty conversation shows: the workspace's examples, each one click from a run. */
-export function Welcome({ workspace, isStarting, onPlay }: WelcomeProps) {
-  const { id, tools, examples } = workspace;
+export function Welcome({ workspace, mode, examples, isStarting, onPlay }: WelcomeProps) {
+  const { id, tools } = workspace;
   const [first, ...others] = examples;
   if (tools.length === 0) {
     return (
@@ -28,25 +37,13 @@ export function Welcome({ workspace, isStarting, onPlay }: WelcomeProps) {
       </EmptyState>
     );
   }
-  if (!first) {
-    return (
-      <EmptyState icon={MessagesSquare} title={`Chat with ${plural(tools.length, "tool")} in reach`}>
-        Ask for something that one of them does. To see a rejection and its retry, choose “Inject a fault”
-        below first.
-      </EmptyState>
-    );
-  }
+  if (!first) return <NoExamples workspace={workspace} mode={mode} />;
 
   return (
     <div className="@container flex flex-col gap-5 pt-2">
       <div>
-        <h2 className="text-2xl font-semibold tracking-tight text-balance">
-          Watch a wrong tool call get caught and corrected
-        </h2>
-        <p className="mt-1.5 text-base text-muted">
-          Every call meets four gates. A rejected one goes back to the model with feedback, and you see all of
-          it.
-        </p>
+        <h2 className="text-2xl font-semibold tracking-tight text-balance">{MODE_LOOKS[mode].headline}</h2>
+        <p className="mt-1.5 text-base text-muted">{MODE_LOOKS[mode].intro}</p>
       </div>
       <ResetNotice workspace={workspace} />
       <button
@@ -84,5 +81,24 @@ export function Welcome({ workspace, isStarting, onPlay }: WelcomeProps) {
         ))}
       </ul>
     </div>
+  );
+}
+
+function NoExamples({ workspace, mode }: Pick<WelcomeProps, "workspace" | "mode">) {
+  const workspaces = useWorkspaces().data;
+  const sample = useServerInfo().data?.samples.find(
+    (each) => each.mode === mode && each.id !== workspace.id && workspaces?.some(({ id }) => id === each.id),
+  );
+  const action = sample && (
+    <ButtonLink href={hrefIn(sample.id, "/")}>See the examples in “{sample.name}”</ButtonLink>
+  );
+  return (
+    <EmptyState
+      icon={MessagesSquare}
+      title={`${MODE_LOOKS[mode].label}, with ${plural(workspace.tools.length, "tool")} in reach`}
+      action={action}
+    >
+      {MODE_LOOKS[mode].intro} To see something go wrong, choose “Inject a fault” below.
+    </EmptyState>
   );
 }

@@ -4,6 +4,7 @@ import type { RunSummary } from "@/lib/api/replies.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
+import { MODE_LOOKS } from "../modes/modes.ts";
 import { FaultBadge, MockBadge, ModelBadge, StatusBadge } from "../timeline/labels.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
@@ -29,6 +30,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
               </span>
               <span className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
                 {showsWorkspace && (names.get(run.workspaceId) ?? "Deleted workspace")}
+                {run.mode !== "chat" && <Badge tone="accent">{MODE_LOOKS[run.mode].label}</Badge>}
                 <ModelBadge model={run.model} />
                 {run.fault && <FaultBadge fault={run.fault} />}
                 {run.mocked > 0 && <MockBadge />}

@@ -14,8 +14,12 @@ type Draft = { kind: "calls" | "text"; text: string; calls: (CallDraft & { key: 
 const BLANK_CALL = { name: "", arguments: "" };
 const BLANK: Draft = { kind: "calls", text: "", calls: [{ ...BLANK_CALL, key: 0 }] };
 
+const isWritten = (mode: string | undefined): boolean => mode === "workflow" || mode === "code";
+
 /** The calls that have just failed, to be corrected rather than typed again. */
 function startingDraft({ timeline }: Run): Draft {
+  const { start, steps } = timeline;
+  if (isWritten(start?.mode)) return { ...BLANK, kind: "text", text: steps.at(-2)?.text ?? "" };
   const failed = timeline.steps.at(-2)?.attempts.filter(failureOf) ?? [];
   if (failed.length === 0) return BLANK;
   return {
@@ -43,20 +47,23 @@ export function HandReplyForm({ run, step }: { run: Run; step: number }) {
     >
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="font-medium">You are the model. What do you send?</p>
-        <Segmented
-          hideLabel
-          label="Kind of reply"
-          options={{ calls: "Tool calls", text: "An answer" }}
-          value={kind}
-          onChange={(next) => setDraft({ ...draft, kind: next })}
-        />
+        {!isWritten(run.timeline.start?.mode) && (
+          <Segmented
+            hideLabel
+            label="Kind of reply"
+            options={{ calls: "Tool calls", text: "An answer" }}
+            value={kind}
+            onChange={(next) => setDraft({ ...draft, kind: next })}
+          />
+        )}
       </div>
       {kind === "text" ? (
-        <Field label="Answer">
+        <Field label={isWritten(run.timeline.start?.mode) ? "Reply" : "Answer"}>
           {(control) => (
             <Textarea
               {...control}
               required
+              mono={isWritten(run.timeline.start?.mode)}
               value={text}
               onChange={(event) => setDraft({ ...draft, text: event.target.value })}
             />

@@ -12,7 +12,7 @@ import {
   Zap,
 } from "lucide-react";
 import type { Fault, Model } from "@/lib/events/model.ts";
-import { FAULT_LABELS, type RunStatus } from "@/lib/events/vocabulary.ts";
+import { FAULTS, type RunStatus } from "@/lib/events/vocabulary.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
 export const STATUS_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -54,8 +54,8 @@ export function ModelBadge({ model }: { model: Model }) {
 
 export function FaultBadge({ fault }: { fault: Pick<Fault, "kind" | "times"> }) {
   return (
-    <Badge tone="warn" icon={Zap} title="Toolgate damaged the call on purpose">
-      Injected: {FAULT_LABELS[fault.kind].replace(/^\w/, (letter) => letter.toLowerCase())}
+    <Badge tone="warn" icon={Zap} title="Toolgate damaged this on purpose">
+      Injected: {FAULTS[fault.kind].label.replace(/^\w/, (letter) => letter.toLowerCase())}
       {(fault.times ?? 1) > 1 && ` ×${fault.times}`}
     </Badge>
   );

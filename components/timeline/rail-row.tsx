@@ -8,27 +8,23 @@ type RailRowProps = {
   icon: LucideIcon;
   tone: Tone;
   /** The line that goes on to the next row. */
-  rail: "none" | "plain" | "retry";
+  rail?: "plain" | "retry";
   label: string;
   children: ReactNode;
 };
 
 /** One entry on the timeline's rail. */
-export function RailRow({ icon: Icon, tone, rail, label, children }: RailRowProps) {
+export function RailRow({ icon: Icon, tone, rail = "plain", label, children }: RailRowProps) {
   return (
-    <li aria-label={label} className="relative flex gap-2 pb-1.5 last:pb-0">
-      {rail !== "none" && (
-        <span
-          aria-hidden
-          data-rail={rail}
-          className={clsx(
-            "absolute top-7 -bottom-1.5",
-            rail === "retry"
-              ? "left-[9px] border-l-2 border-bad"
-              : "left-[9.5px] border-l border-line-strong",
-          )}
-        />
-      )}
+    <li aria-label={label} className="group/row relative flex gap-2 pb-1.5 last:pb-0">
+      <span
+        aria-hidden
+        data-rail={rail}
+        className={clsx(
+          "absolute top-7 -bottom-1.5 group-last/row:hidden",
+          rail === "retry" ? "left-[9px] border-l-2 border-bad" : "left-[9.5px] border-l border-line-strong",
+        )}
+      />
       <span
         className={clsx(
           "relative mt-2 flex size-5 shrink-0 items-center justify-center rounded-full ring ring-current/30",

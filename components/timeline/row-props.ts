@@ -8,7 +8,7 @@ export type RowProps = {
   row: Row;
   policy: ResolvedPolicy;
   axis: Axis;
-  rail: "none" | "plain" | "retry";
+  rail: "plain" | "retry";
   isSelected: boolean;
   onSelect(how: "click" | "arrow"): void;
 };

@@ -1,4 +1,4 @@
-import { attemptsOf, failureOf } from "@/lib/events/attempts.ts";
+import { failureOf } from "@/lib/events/attempts.ts";
 import type { Attempt, Step, Timeline } from "@/lib/events/timeline.ts";
 
 /** A line of the timeline: a step of the model, or with `attempt` one of that step's calls. */
@@ -14,12 +14,12 @@ export type Row = {
 
 export function rowsOf(timeline: Timeline): Row[] {
   const rows = timeline.steps.flatMap((step): Row[] => [
-    { key: `${step.number}`, step, leadsToRetry: false },
+    { key: `${step.number}`, step, leadsToRetry: step.rejection !== undefined },
     ...step.attempts.map((attempt, index) => ({
       key: `${step.number}.${index + 1}`,
       step,
       attempt,
-      leadsToRetry: false,
+      leadsToRetry: step.rejection !== undefined,
     })),
   ]);
   rows.forEach((row, index) => {
@@ -38,7 +38,9 @@ export function selectedRow(timeline: Timeline, key: string | undefined): Row | 
   const rows = rowsOf(timeline);
   const chosen = rows.find((row) => row.key === key);
   if (chosen) return chosen;
-  const failedIn = attemptsOf(timeline).find(failureOf)?.proposed.step ?? Number.NaN;
+  const failedIn =
+    timeline.steps.find(({ rejection, attempts }) => rejection ?? attempts.some(failureOf))?.number ??
+    Number.NaN;
   const steps = rows.filter(({ attempt }) => !attempt);
   return steps[failedIn] ?? steps.at(-1);
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { attemptsOf, rejectionOf } from "@/lib/events/attempts.ts";
+import { countInjections, countRejections } from "@/lib/events/attempts.ts";
 import type { Ending } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { plural } from "@/lib/validator/text.ts";
@@ -12,6 +12,8 @@ import { tokensOf } from "./usage.ts";
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",
   aborted: "Aborted: that rejection allows no retry.",
+  declined: "Declined.",
+  "tool-failed": "The tool failed.",
   "retries-exhausted": "Out of retries.",
   "repeated-failure": "The model is going in circles.",
   "step-limit": "Out of steps.",
@@ -23,17 +25,14 @@ const HEADLINES: Record<Ending["reason"], string> = {
 
 export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?: ReactNode }) {
   const { status, start, end, steps } = timeline;
-  const rejections = attemptsOf(timeline).filter(rejectionOf).length;
+  const rejections = countRejections(timeline);
   const tokens = tokensOf(steps, "inputTokens", "outputTokens");
   const figures = [
     plural(steps.length, "step"),
     rejections > 0 && plural(rejections, "rejection"),
     start && end && formatDuration(end.at - start.at),
     tokens && `${tokens} tokens`,
-    end &&
-      start?.fault &&
-      !attemptsOf(timeline).some(({ proposed }) => proposed.injected) &&
-      "the fault found no call to damage",
+    end && start?.fault && countInjections(timeline) === 0 && "the fault found nothing to damage",
   ];
   return (
     <footer className="flex flex-col gap-2">

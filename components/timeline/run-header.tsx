@@ -1,6 +1,6 @@
 import { RotateCcw, Signpost } from "lucide-react";
 import { useState } from "react";
-import { attemptsOf, rejectionOf, successOf } from "@/lib/events/attempts.ts";
+import { attemptsOf, countInjections, countRejections, successOf } from "@/lib/events/attempts.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { clip, plural } from "@/lib/validator/text.ts";
@@ -19,7 +19,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
   const isLong = start.prompt.length > LONG_PROMPT;
   const before = useRun(run.rerunOf ?? undefined).data?.timeline;
   const original = before?.start;
-  const hasFault = !run.timeline.end || attemptsOf(run.timeline).some(({ proposed }) => proposed.injected);
+  const hasFault = !run.timeline.end || countInjections(run.timeline) > 0;
   const changes = original ? policyChanges(original.policy, start.policy) : [];
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
@@ -60,7 +60,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
 function summaryOf(timeline: Timeline): string {
   const attempts = attemptsOf(timeline);
   const ran = [...new Set(attempts.flatMap((attempt) => successOf(attempt)?.name ?? []))];
-  return `${timeline.status}, ${plural(attempts.filter(rejectionOf).length, "rejection")}, ran ${ran.join(" and ") || "nothing"}`;
+  return `${timeline.status}, ${plural(countRejections(timeline), "rejection")}, ran ${ran.join(" and ") || "nothing"}`;
 }
 
 function IntentBadge({

@@ -1,24 +1,16 @@
-import { type ReactNode, useEffect } from "react";
-import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { type ReactNode, Suspense, useEffect } from "react";
 import { type Run, useFollowRun, useRun } from "../data/runs.ts";
+import { MODE_LOOKS } from "../modes/modes.ts";
 import { loadMarkdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
-import { AttemptRow } from "./attempt-row.tsx";
-import type { RowProps } from "./row-props.ts";
-import { rowsOf, selectedRow } from "./rows.ts";
+import { Loading } from "../ui/spinner.tsx";
 import { RunFooter } from "./run-footer.tsx";
 import { RunHeader } from "./run-header.tsx";
-import { type Selection, select } from "./selection.ts";
-import { StepRow } from "./step-row.tsx";
+import type { TimelineProps } from "./timeline-rows.tsx";
 import { useRescuedFocus } from "./use-rescued-focus.ts";
 
-type Props = {
-  selection: Selection | undefined;
-  /** Called when a row is clicked, so that a hidden inspector can be shown. */
-  onInspect(): void;
-  actions?(run: Run): ReactNode;
-};
+type Props = Omit<TimelineProps, "run"> & { actions?(run: Run): ReactNode };
 
 /** One run, live: the message, its timeline and how it ended. */
 export function RunView({ id, ...rest }: Props & { id: string }) {
@@ -31,15 +23,14 @@ export function RunView({ id, ...rest }: Props & { id: string }) {
   );
 }
 
-function LoadedRun({ run, selection, onInspect, actions }: Props & { run: Run }) {
+function LoadedRun({ actions, ...props }: Props & { run: Run }) {
+  const { run } = props;
   const { isDisconnected } = useFollowRun(run);
   const { timeline } = run;
   const { start } = timeline;
   const article = useRescuedFocus<HTMLElement>(timeline.status === "running" || timeline.steps.length);
   if (!start) return null;
-  const rows = rowsOf(timeline);
-  const selectedKey = selection?.runId === run.id ? selectedRow(timeline, selection.rowKey)?.key : undefined;
-  const shared = { run, policy: resolvePolicy(start.policy), axis: { from: start.at, to: timeline.lastAt } };
+  const { Timeline } = MODE_LOOKS[start.mode];
 
   return (
     <article
@@ -49,25 +40,9 @@ function LoadedRun({ run, selection, onInspect, actions }: Props & { run: Run })
       className="@container flex flex-col gap-3 outline-none"
     >
       <RunHeader run={run} start={start} />
-      <ol aria-label="Timeline">
-        {rows.map((row, index) => {
-          const props: RowProps = {
-            ...shared,
-            row,
-            rail: index === rows.length - 1 ? "none" : row.leadsToRetry ? "retry" : "plain",
-            isSelected: row.key === selectedKey,
-            onSelect(how) {
-              select(run.id, row.key);
-              if (how === "click") onInspect();
-            },
-          };
-          return row.attempt ? (
-            <AttemptRow key={row.key} {...props} attempt={row.attempt} />
-          ) : (
-            <StepRow key={row.key} {...props} />
-          );
-        })}
-      </ol>
+      <Suspense fallback={<Loading label="Loading the timeline" />}>
+        <Timeline {...props} />
+      </Suspense>
       {isDisconnected && (
         <Notice tone="warn">
           The connection to the server is down. This run will catch up when it is back.

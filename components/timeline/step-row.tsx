@@ -1,21 +1,30 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
 import { formatDuration } from "../ui/format.ts";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { HandReplyForm } from "./hand-reply-form.tsx";
-import { describeModel } from "./labels.tsx";
+import { describeModel, FaultBadge } from "./labels.tsx";
 import { RailRow, RowButton, Span } from "./rail-row.tsx";
 import { type RowProps, rowId } from "./row-props.ts";
 
 /** One turn of the model: its reasoning, its text, and any trouble in reaching it. */
-export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps) {
+export function StepRow({
+  run,
+  row,
+  axis,
+  rail,
+  isSelected,
+  onSelect,
+  body,
+}: RowProps & { body?: ReactNode }) {
   const { number, startedAt, reasoning, text, retries, end, attempts } = row.step;
   const { status, start } = run.timeline;
   const isWorking = !end && status === "running";
   const hasFailed = end?.type === "model-failed";
-  const isAnswer = end?.type === "step-finished" && attempts.length === 0;
+  const isAnswer = end?.type === "step-finished" && attempts.length === 0 && start?.mode === "chat";
   const restingIcon = hasFailed || !start ? Unplug : describeModel(start.model).icon;
   const label = isAnswer ? "Answer" : `Step ${number}`;
 
@@ -44,6 +53,7 @@ export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps
               <InlineCode text={reasoning || (isWorking && !text ? "Waiting for the model…" : "")} />
             </span>
           </span>
+          {end?.type === "step-finished" && end.injected && <FaultBadge fault={end.injected} />}
           {end && <Span from={startedAt} to={end.at} axis={axis} />}
           <span className="w-[18px] @max-md:hidden" />
         </RowButton>
@@ -55,7 +65,7 @@ export function StepRow({ run, row, axis, rail, isSelected, onSelect }: RowProps
             {formatDuration(delayMs)}.{end?.type !== "model-failed" && ` ${error.message}`}
           </Notice>
         ))}
-        {text && <Markdown text={text} />}
+        {body === undefined ? text && <Markdown text={text} /> : body}
         {!end && status === "waiting" && <HandReplyForm run={run} step={number} />}
       </div>
     </RailRow>

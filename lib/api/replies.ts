@@ -51,7 +51,7 @@ export const judgementSchema = z.object({
 /** What the operator has set up. It never holds a key. */
 export const serverInfoSchema = z.object({
   servers: z.array(z.object({ provider: z.string(), baseUrl: z.string(), hasKey: z.boolean() })),
-  samples: z.array(z.object({ id: z.string(), name: z.string() })),
+  samples: z.array(z.object({ id: z.string(), name: z.string(), mode: modeSchema })),
 });
 
 export const connectionReportSchema = z.object({

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { faultSchema, modelSchema, modelServerSchema } from "../events/model.ts";
-import { modeSchema } from "../events/schema.ts";
+import { modeSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { callSchema, configSchema, contextSchema } from "../validator/schema.ts";
 import { editSchema } from "../workspace/edits.ts";
@@ -33,6 +33,7 @@ export const startRunRequestSchema = z.object({
     .max(200_000)
     .refine((prompt) => prompt.trim() !== "", "A prompt cannot be empty"),
   mode: modeSchema.default("chat"),
+  options: runOptionsSchema.optional(),
   conversationId: z.string().optional(),
   model: z
     .preprocess((model) => (typeof model === "string" ? { provider: model } : model), keyedModelSchema)

@@ -1,5 +1,5 @@
 import type { EventOf } from "./schema.ts";
-import type { Attempt, Timeline } from "./timeline.ts";
+import type { Attempt, Step, Timeline } from "./timeline.ts";
 
 export function attemptsOf(timeline: Timeline): Attempt[] {
   return timeline.steps.flatMap((step) => step.attempts);
@@ -35,4 +35,19 @@ export function answerTo(attempt: Attempt): { text: string; isError: boolean } |
 /** The tools that have succeeded in these runs, oldest first. */
 export function succeededIn(timelines: readonly Timeline[]): string[] {
   return timelines.flatMap(attemptsOf).flatMap((attempt) => successOf(attempt)?.name ?? []);
+}
+
+/** How many calls and replies were rejected. */
+export function countRejections(timeline: Timeline): number {
+  return (
+    attemptsOf(timeline).filter(rejectionOf).length +
+    timeline.steps.filter(({ rejection }) => rejection).length
+  );
+}
+
+/** How many times the run's fault has been injected, into a call or into a reply. */
+export function countInjections({ steps }: Timeline): number {
+  const isDamaged = ({ end, attempts }: Step) =>
+    (end?.type === "step-finished" && end.injected) || attempts.some(({ proposed }) => proposed.injected);
+  return steps.filter(isDamaged).length;
 }

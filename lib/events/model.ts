@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../validator/limits.ts";
-import { FAULT_KINDS } from "./vocabulary.ts";
+import { type CallFaultKind, FAULT_KINDS } from "./vocabulary.ts";
 
 export const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected an http or https address", abort: true })
@@ -105,6 +105,7 @@ export type ModelServer = z.infer<typeof modelServerSchema>;
 export type Model = z.infer<typeof modelSchema>;
 export type RealModel = Extract<Model, { id: string }>;
 export type Fault = z.infer<typeof faultSchema>;
+export type CallFault = Fault & { kind: CallFaultKind };
 export type Injection = z.infer<typeof injectionSchema>;
 export type ProviderData = z.infer<typeof providerDataSchema>;
 export type ModelCall = z.infer<typeof modelCallSchema>;

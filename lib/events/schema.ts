@@ -14,22 +14,27 @@ import {
   reasoningSchema,
   usageSchema,
 } from "./model.ts";
-import { ENDED_STATUSES } from "./vocabulary.ts";
+import { codeEvents, codeOptions } from "./modes/code.ts";
+import { event, step } from "./modes/event.ts";
+import { missionEvents, missionOptions } from "./modes/mission.ts";
+import { workflowEvents, workflowOptions } from "./modes/workflow.ts";
+import { ENDED_STATUSES, FAULT_KINDS, MODES } from "./vocabulary.ts";
 
-function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), ...shape });
-}
-
-const step = z.int().min(1);
 const callId = z.string();
 
-export const modeSchema = z.enum(["chat"]);
+export const modeSchema = z.enum(MODES);
+
+/** The settings of one run. Each mode reads its own. */
+export const runOptionsSchema = z.strictObject({ ...workflowOptions, ...missionOptions, ...codeOptions });
+
+const modeEvents = [...workflowEvents, ...missionEvents, ...codeEvents] as const;
 
 /** What can happen in a run. */
 export const happeningSchema = z.discriminatedUnion("type", [
   event("run-started", {
     prompt: z.string(),
     mode: modeSchema,
+    options: runOptionsSchema.optional(),
     model: modelSchema,
     fault: faultSchema.optional(),
     policy: policySchema,
@@ -57,7 +62,12 @@ export const happeningSchema = z.discriminatedUnion("type", [
     reasoning: z.array(reasoningSchema),
     finishReason: z.string(),
     usage: usageSchema,
+    /** The fault that was injected into the text, and the text as the model wrote it. */
+    injected: z.object({ kind: z.enum(FAULT_KINDS), original: z.string() }).optional(),
   }),
+  /** Where the reply's text is the proposal: it failed, and the model is told so in a message of the user's. */
+  event("reply-rejected", { step, code: z.string(), feedback: z.string() }),
+  ...modeEvents,
 
   event("call-proposed", {
     step,
@@ -106,6 +116,8 @@ export const happeningSchema = z.discriminatedUnion("type", [
     reason: z.enum([
       "answered",
       "aborted",
+      "declined",
+      "tool-failed",
       "retries-exhausted",
       "repeated-failure",
       "step-limit",
@@ -127,3 +139,6 @@ export type RunEvent = z.infer<typeof runEventSchema>;
 export type TimedEvent = Happening & { at: number };
 export type EventOf<Type extends Happening["type"]> = Extract<Happening, { type: Type }> & { at: number };
 export type Ending = Omit<EventOf<"run-ended">, "type" | "at">;
+export type RunOptions = z.infer<typeof runOptionsSchema>;
+/** An event that only one mode has. */
+export type ModeEvent = z.infer<(typeof modeEvents)[number]> & { at: number };

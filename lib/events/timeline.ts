@@ -1,4 +1,5 @@
-import type { EventOf, Happening, TimedEvent } from "./schema.ts";
+import { CODE_WAITS } from "./modes/code-vocabulary.ts";
+import type { EventOf, Happening, ModeEvent, TimedEvent } from "./schema.ts";
 import type { RunStatus } from "./vocabulary.ts";
 
 /** One call, with the event of each stage that it has reached. */
@@ -19,6 +20,7 @@ export type Step = {
   reasoning: string;
   retries: EventOf<"model-retried">[];
   end?: EventOf<"step-finished" | "model-failed">;
+  rejection?: EventOf<"reply-rejected">;
   attempts: Attempt[];
 };
 
@@ -27,21 +29,25 @@ export type Timeline = {
   start?: EventOf<"run-started">;
   intent?: EventOf<"intent-classified">;
   steps: Step[];
+  /** The events that only this run's mode has, in order. */
+  modeEvents: ModeEvent[];
   end?: EventOf<"run-ended">;
   /** The time of the latest event. */
   lastAt: number;
 };
 
-export const EMPTY_TIMELINE: Timeline = { status: "running", steps: [], lastAt: 0 };
+export const EMPTY_TIMELINE: Timeline = { status: "running", steps: [], modeEvents: [], lastAt: 0 };
 
 export function timelineOf(events: readonly TimedEvent[]): Timeline {
   return events.reduce(reduceTimeline, EMPTY_TIMELINE);
 }
 
+const WAITS = new Set(["approval-requested", "reply-requested", ...CODE_WAITS]);
+
 /** The status of a run whose latest event this is. */
 export function statusAfter(event: Happening): RunStatus {
   if (event.type === "run-ended") return event.status;
-  return event.type === "approval-requested" || event.type === "reply-requested" ? "waiting" : "running";
+  return WAITS.has(event.type) ? "waiting" : "running";
 }
 
 /** The one reading of a run's events: the page, the loop and the metrics all use it. */
@@ -49,7 +55,7 @@ export function reduceTimeline(timeline: Timeline, event: TimedEvent): Timeline 
   return { ...timeline, ...changesFor(timeline, event), status: statusAfter(event), lastAt: event.at };
 }
 
-function changesFor({ steps }: Timeline, event: TimedEvent): Partial<Timeline> {
+function changesFor({ steps, modeEvents }: Timeline, event: TimedEvent): Partial<Timeline> {
   // Steps follow one another, so every event belongs to the last.
   const inStep = (change: (step: Step) => Partial<Step>): Partial<Timeline> => {
     const step = steps.at(-1);
@@ -92,6 +98,8 @@ function changesFor({ steps }: Timeline, event: TimedEvent): Partial<Timeline> {
       const reasoning = event.reasoning.map(({ text }) => text).join("\n\n");
       return inStep(() => ({ end: event, text: event.text, reasoning }));
     }
+    case "reply-rejected":
+      return inStep(() => ({ rejection: event }));
     case "call-proposed":
       return inStep(({ attempts }) => ({ attempts: [...attempts, { proposed: event }] }));
     case "call-accepted":
@@ -109,5 +117,15 @@ function changesFor({ steps }: Timeline, event: TimedEvent): Partial<Timeline> {
       return inAttempt(event.callId, { outcome: event });
     case "run-ended":
       return { end: event };
+    default:
+      return { modeEvents: [...modeEvents, event] };
   }
+}
+
+/** A mode's own events of one type, in order. */
+export function modeEventsOf<Type extends ModeEvent["type"]>(
+  { modeEvents }: Timeline,
+  type: Type,
+): EventOf<Type>[] {
+  return modeEvents.filter((event) => event.type === type) as EventOf<Type>[];
 }

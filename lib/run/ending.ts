@@ -13,19 +13,26 @@ export function endingAfter(steps: readonly Step[], maxRetries: number): Ending 
   const last = steps.at(-1);
   if (!last?.end) return undefined;
   if (last.end.type === "model-failed") return failed("model-error", last.end.error.message);
-  if (last.attempts.length === 0) {
+  if (last.attempts.length === 0 && !last.rejection) {
     return { status: "completed", reason: "answered", message: caveat(last.text, last.end.finishReason) };
   }
 
   const fatal = last.attempts.map(rejectionOf).find((rejection) => rejection?.retryable === false);
   if (fatal) return failed("aborted", fatal.feedback);
 
+  return exhaustion(steps, maxRetries);
+}
+
+/** Why a run whose last step failed gets no other: it repeats itself, or is out of retries or of steps. */
+export function exhaustion(steps: readonly Step[], maxRetries: number): Ending | undefined {
+  if (isRepeatedReply(steps))
+    return failed("repeated-failure", `The same reply failed ${MOST_IDENTICAL_FAILURES} times.`);
   const repeated = repeatedFailure(steps);
   if (repeated) {
     const name = clip(repeated.proposed.name, 80);
     return failed("repeated-failure", `The same call to '${name}' failed ${MOST_IDENTICAL_FAILURES} times.`);
   }
-  const rejected = trailing(steps, rejectionOf).length;
+  const rejected = trailing(steps, (step) => step.rejection ?? step.attempts.some(rejectionOf)).length;
   if (rejected > maxRetries) {
     const budget = plural(maxRetries, "retry", "retries");
     return failed(
@@ -38,7 +45,7 @@ export function endingAfter(steps: readonly Step[], maxRetries: number): Ending 
   return undefined;
 }
 
-function failed(reason: Ending["reason"], message: string): Ending {
+export function failed(reason: Ending["reason"], message: string): Ending {
   return { status: "failed", reason, message };
 }
 
@@ -48,14 +55,21 @@ function caveat(text: string, finishReason: string): string | undefined {
   return text.trim() === "" ? "The model replied with nothing." : undefined;
 }
 
-/** The unbroken series of latest steps that each hold such an attempt. */
-function trailing(steps: readonly Step[], holds: (attempt: Attempt) => unknown): Step[] {
-  return steps.slice(steps.findLastIndex(({ attempts }) => !attempts.some(holds)) + 1);
+/** The unbroken series of latest steps that are each of this sort. */
+function trailing(steps: readonly Step[], holds: (step: Step) => unknown): Step[] {
+  return steps.slice(steps.findLastIndex((step) => !holds(step)) + 1);
+}
+
+function isRepeatedReply(steps: readonly Step[]): boolean {
+  const texts = trailing(steps, ({ rejection }) => rejection).map(({ text }) => text.trim());
+  return texts.filter((text) => text === texts.at(-1)).length >= MOST_IDENTICAL_FAILURES;
 }
 
 /** A step without a failure clears the count: tests may well fail again after an edit. */
 function repeatedFailure(steps: readonly Step[]): Attempt | undefined {
-  const failures = trailing(steps, failureOf).map(({ attempts }) => attempts.filter(failureOf));
+  const failures = trailing(steps, ({ attempts }) => attempts.some(failureOf)).map(({ attempts }) =>
+    attempts.filter(failureOf),
+  );
   const seen = failures.map((attempts) => new Set(attempts.map(signature)));
   return failures.at(-1)?.find((attempt) => {
     const wanted = signature(attempt);

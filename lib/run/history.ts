@@ -11,14 +11,17 @@ const NO_RESULT = "The run ended while this call was running, so its result is u
 export function turnsOf(timelines: readonly Timeline[], shown: (name: string) => string): Turn[] {
   return timelines.flatMap(({ start, steps, end }): Turn[] => {
     if (!start) return [];
-    const replies = steps.flatMap((step) => turnsOfStep(step, shown));
+    // Calls that code made are no calls of the model's own.
+    const replies = steps.flatMap((step) =>
+      turnsOfStep(start.mode === "code" ? { ...step, attempts: [] } : step, shown),
+    );
     // Unanswered, a message would run into the next, and the model would take it as still asked for.
     if (end && replies.length === 0) replies.push({ role: "assistant", text: NO_REPLY, calls: [] });
     return [{ role: "user", text: start.prompt }, ...replies];
   });
 }
 
-function turnsOfStep({ end, text, attempts }: Step, shown: (name: string) => string): Turn[] {
+function turnsOfStep({ end, text, attempts, rejection }: Step, shown: (name: string) => string): Turn[] {
   // Half a reply stays on the screen, but out of the model's history.
   if (end?.type !== "step-finished") return [];
   const calls = attempts.map((attempt) => replayed(attempt, shown));
@@ -26,7 +29,11 @@ function turnsOfStep({ end, text, attempts }: Step, shown: (name: string) => str
     const answer = answerTo(attempt) ?? { text: attempt.started ? NO_RESULT : NOT_RUN, isError: true };
     return { role: "tool", callId: attempt.proposed.callId, ...answer };
   });
-  return [{ role: "assistant", text, reasoning: end.reasoning, calls }, ...answers];
+  return [
+    { role: "assistant", text, reasoning: end.reasoning, calls },
+    ...answers,
+    ...(rejection ? [{ role: "user", text: rejection.feedback } as const] : []),
+  ];
 }
 
 /** A repaired call is replayed as it ran, so that the model does not copy its own slip. */

@@ -1,8 +1,18 @@
+import type { ModeName } from "../events/vocabulary.ts";
 import type { RunContext, RunHost } from "./context.ts";
-import { endingAfter } from "./ending.ts";
-import { propose } from "./propose.ts";
-import { settle } from "./settle.ts";
+import { chatMode } from "./modes/chat.ts";
+import { codeMode } from "./modes/code/mode.ts";
+import { missionMode } from "./modes/mission/mode.ts";
+import type { Mode } from "./modes/mode.ts";
+import { workflowMode } from "./modes/workflow/mode.ts";
 import { toolboxFor } from "./toolbox.ts";
+
+const MODES: Record<ModeName, Mode> = {
+  chat: chatMode,
+  workflow: workflowMode,
+  mission: missionMode,
+  code: codeMode,
+};
 
 /**
  * Takes a run forward until it ends or has to wait for the user. All its state is in its events, so any
@@ -10,27 +20,20 @@ import { toolboxFor } from "./toolbox.ts";
  */
 export async function advance(host: RunHost): Promise<void> {
   const { journal, signal } = host;
-  const { start, intent } = journal.timeline;
+  const { start } = journal.timeline;
   if (!start) throw new Error("A run begins with a run-started event");
   const run: RunContext = { ...host, start, toolbox: toolboxFor(host.config, start.model.provider) };
   const isRunning = (): boolean => journal.timeline.status === "running";
 
-  if (!intent) classify(run);
+  const mode = MODES[start.mode];
+
   while (isRunning()) {
     signal.throwIfAborted();
-    await settle(run);
+    await mode.settle(run);
     if (!isRunning()) break;
-    const ending = endingAfter(journal.timeline.steps, run.toolbox.validator.policy.maxRetries);
+    const ending = mode.ending(run);
     if (ending) journal.record({ type: "run-ended", ...ending });
-    else await propose(run);
+    else await mode.propose(run);
   }
   await journal.flush();
-}
-
-function classify({ toolbox: { validator }, start, past, journal }: RunContext): void {
-  const own = validator.classify(start.prompt);
-  // A run that was stopped at once has no intent of its own, and must not lift the one before it.
-  const previous = past.findLast(({ intent }) => intent)?.intent?.intent;
-  const applied = validator.classify(start.prompt, previous ?? undefined);
-  journal.record({ type: "intent-classified", ...applied, carried: applied.intent !== own.intent });
 }

@@ -1,21 +1,34 @@
-import { attemptsOf } from "../events/attempts.ts";
+import { countInjections } from "../events/attempts.ts";
+import type { Fault, Turn } from "../events/model.ts";
+import { isCallFault } from "../events/vocabulary.ts";
 import { withFault } from "../models/faults/inject.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import { promptFor } from "../models/prompt.ts";
 import { askModel } from "../models/step.ts";
+import type { Tool } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { turnsOf } from "./history.ts";
 import { proposalsFor } from "./proposals.ts";
 
-/** Starts a step: sends the conversation to the model, and records its reply. */
-export async function propose(run: RunContext): Promise<void> {
+/** A fault that is due, with a seed that differs for each of its uses. */
+export type DueFault = Fault & { seed: number };
+
+export type Question = {
+  system: string;
+  /** Under the names that the model knows them by. */
+  tools: Tool[];
+  /** By default, the conversation so far. */
+  turns?: Turn[];
+  /** For a mode whose proposal is the text: injects a fault into it, or gives `undefined` if that cannot be done. */
+  damage?(text: string, fault: DueFault): string | undefined;
+};
+
+/** Starts a step: puts a question to the model, and records its reply. */
+export async function propose(run: RunContext, { damage, ...asked }: Question): Promise<void> {
   const { journal, toolbox, signal } = run;
   const step = journal.timeline.steps.length + 1;
-  const question = {
-    system: run.config.instructions,
-    turns: turnsOf(timelinesOf(run), toolbox.shown),
-    tools: toolbox.offered,
-  };
+  const question = { ...asked, turns: asked.turns ?? turnsOf(timelinesOf(run), toolbox.shown) };
+  const fault = dueFault(run);
   journal.record({ type: "step-started", step });
 
   if (!run.model) {
@@ -27,10 +40,13 @@ export async function propose(run: RunContext): Promise<void> {
   await journal.flush();
   const reply = await askModel({
     ...question,
-    model: withPendingFault(run.model, run),
+    model: fault ? withCallFault(run.model, fault, run) : run.model,
     signal,
     onRequest: (request) => run.keepRequest(step, request),
-    onDelta: (kind, text) => journal.record({ type: `${kind}-delta`, step, text }),
+    onDelta(kind, text) {
+      // Text that is about to be damaged is shown only once it has been.
+      if (!(kind === "text" && fault && damage)) journal.record({ type: `${kind}-delta`, step, text });
+    },
     onRetry: (retry) => journal.record({ type: "model-retried", step, ...retry }),
   });
   if (!reply.ok) {
@@ -38,18 +54,41 @@ export async function propose(run: RunContext): Promise<void> {
     return;
   }
   const { text, reasoning, finishReason, usage, calls } = reply;
-  journal.record({ type: "step-finished", step, text, reasoning, finishReason, usage });
-  for (const proposal of proposalsFor(journal.timeline, calls)) journal.record(proposal);
+  const damaged = fault && damage?.(text, fault);
+  const injected = fault && damaged !== undefined ? { kind: fault.kind, original: text } : undefined;
+  journal.record({
+    type: "step-finished",
+    step,
+    text: damaged ?? text,
+    reasoning,
+    finishReason,
+    usage,
+    injected,
+  });
+  // Where the text is the proposal, a call that nobody offered has no place.
+  if (!damage) for (const proposal of proposalsFor(journal.timeline, calls)) journal.record(proposal);
 }
 
-/** The model, wrapped so as to damage its next call for as long as the run's fault has uses left. */
-function withPendingFault(model: ModelHandle, { start, journal, toolbox }: RunContext): ModelHandle {
-  const used = attemptsOf(journal.timeline).filter(({ proposed }) => proposed.injected).length;
-  if (!start.fault || used >= (start.fault.times ?? 1)) return model;
-  const languageModel = withFault(model.languageModel, start.fault, {
-    tools: toolbox.offered,
-    allowedTools: journal.timeline.intent?.allowedTools?.map(toolbox.shown) ?? null,
-    seed: used + (start.model.provider === "simulated" ? (start.model.seed ?? 0) : 0),
-  });
-  return { ...model, languageModel };
+/** The run's fault, for as long as it has uses left. */
+function dueFault({ start: { fault, model }, journal }: RunContext): DueFault | undefined {
+  const used = countInjections(journal.timeline);
+  if (!fault || used >= (fault.times ?? 1)) return undefined;
+  return { ...fault, seed: used + (model.provider === "simulated" ? (model.seed ?? 0) : 0) };
+}
+
+function withCallFault(
+  model: ModelHandle,
+  { kind, name, seed }: DueFault,
+  { journal, toolbox }: RunContext,
+): ModelHandle {
+  if (!isCallFault(kind)) return model;
+  const allowedTools = journal.timeline.intent?.allowedTools?.map(toolbox.shown) ?? null;
+  return {
+    ...model,
+    languageModel: withFault(
+      model.languageModel,
+      { kind, name },
+      { tools: toolbox.offered, allowedTools, seed },
+    ),
+  };
 }

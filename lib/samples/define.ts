@@ -1,6 +1,6 @@
 import type { JsonObject } from "../validator/json/value.ts";
 import { BUILTINS, type BuiltinName } from "../workspace/builtins.ts";
-import type { Behavior, MockResponse, WorkspaceTool } from "../workspace/schema.ts";
+import type { Behavior, MockResponse, Workspace, WorkspaceTool } from "../workspace/schema.ts";
 
 export function builtin(name: BuiltinName, group: string): WorkspaceTool {
   return { name, group, ...BUILTINS[name], behavior: { type: "builtin", name } };
@@ -17,3 +17,5 @@ export function parameters(required: JsonObject = {}, optional: JsonObject = {})
 export function text(description: string): JsonObject {
   return { type: "string", description };
 }
+
+export type Sample = { id: string; workspace: Workspace };

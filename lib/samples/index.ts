@@ -1,9 +1,15 @@
-import type { Workspace } from "../workspace/schema.ts";
 import { assistant } from "./assistant.ts";
+import { CODE_SAMPLES } from "./code/index.ts";
 import { codingAgent } from "./coding-agent.ts";
+import type { Sample } from "./define.ts";
+import { MISSION_SAMPLES } from "./mission/index.ts";
+import { WORKFLOW_SAMPLES } from "./workflow/index.ts";
 
 /** The workspaces that a new installation starts with. The first one opens. */
-export const SAMPLES: { id: string; workspace: Workspace }[] = [
+export const SAMPLES: Sample[] = [
   { id: "coding-agent", workspace: codingAgent },
   { id: "assistant", workspace: assistant },
+  ...WORKFLOW_SAMPLES,
+  ...MISSION_SAMPLES,
+  ...CODE_SAMPLES,
 ];

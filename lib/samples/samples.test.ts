@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import type { Attempt } from "../events/timeline.ts";
-import { FAULT_KINDS } from "../events/vocabulary.ts";
+import { CALL_FAULT_KINDS } from "../events/vocabulary.ts";
 import { runToEnd } from "../run/testing/harness.ts";
 import { createValidator } from "../validator/index.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
@@ -158,7 +158,7 @@ describe.each(SAMPLES)("$id", ({ id, workspace }) => {
 describe("the coding agent", () => {
   test("has an example of every kind of fault", () => {
     expect(codingAgent.examples.map(({ fault }) => fault?.kind)).toEqual(
-      expect.arrayContaining([...FAULT_KINDS]),
+      expect.arrayContaining([...CALL_FAULT_KINDS]),
     );
   });
 

@@ -1,6 +1,7 @@
 import type { ConnectionReport, ServerInfo } from "../api/replies.ts";
 import type { KeyedModel, ListModelsRequest } from "../api/requests.ts";
 import type { Model, ModelServer } from "../events/model.ts";
+import type { ModeName } from "../events/vocabulary.ts";
 import { connectModel } from "../models/connect.ts";
 import { configuredServers, resolveEndpoint } from "../models/endpoint.ts";
 import type { ModelHandle } from "../models/handle.ts";
@@ -18,10 +19,11 @@ export function openModel(
   model: Model,
   typedKey: string | undefined,
   settings: Settings,
+  mode?: ModeName,
 ): ModelHandle | undefined {
   if (model.provider === "manual") return undefined;
   if (model.provider === "simulated") {
-    return { languageModel: simulatedModel({ seed: model.seed, paceMs: settings.simulatedPaceMs }) };
+    return { languageModel: simulatedModel({ seed: model.seed, mode, paceMs: settings.simulatedPaceMs }) };
   }
   const { baseUrl, apiKey } = accessTo(model, typedKey, settings);
   return connectModel({ ...model, baseUrl }, { apiKey });
@@ -37,7 +39,11 @@ function accessTo(server: ModelServer, typedKey: string | undefined, settings: S
 export function serverInfo(): ServerInfo {
   return {
     servers: configuredServers(process.env),
-    samples: SAMPLES.map(({ id, workspace }) => ({ id, name: workspace.name })),
+    samples: SAMPLES.map(({ id, workspace }) => ({
+      id,
+      name: workspace.name,
+      mode: workspace.mode ?? "chat",
+    })),
   };
 }
 

@@ -81,7 +81,8 @@ export async function appendWithin(
 }
 
 const isCall = (event: TimedEvent): boolean => event.type === "call-proposed";
-const isRejection = (event: TimedEvent): boolean => event.type === "call-rejected";
+const isRejection = (event: TimedEvent): boolean =>
+  event.type === "call-rejected" || event.type === "reply-rejected";
 const isMocked = (event: TimedEvent): boolean => "mocked" in event && event.mocked;
 
 export async function readEvents(db: Database, runId: string, afterSeq = 0): Promise<RunEvent[]> {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { faultSchema } from "../events/model.ts";
+import { modeSchema, runOptionsSchema } from "../events/schema.ts";
 import { LIMITS } from "../validator/limits.ts";
 import {
   intentRuleSchema,
@@ -44,6 +45,9 @@ export const exampleSchema = z.object({
   /** What there is to see in its run. */
   note: z.string().max(300).optional(),
   prompt: z.string().min(1),
+  /** Chat, when left out. */
+  mode: modeSchema.optional(),
+  options: runOptionsSchema.optional(),
   fault: faultSchema.optional(),
 });
 
@@ -54,6 +58,8 @@ export const workspaceNameSchema = z.string().trim().min(1, "A workspace needs a
 
 export const workspaceSchema = z.object({
   name: workspaceNameSchema,
+  /** The mode in which the Playground opens. */
+  mode: modeSchema.optional(),
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
   intents: namedList(workspaceRuleSchema, LIMITS.rules, "rule").default([]),
   intentTests: z.array(intentTestSchema).max(10_000).default([]),

@@ -1,4 +1,4 @@
-import type { Fault, Injection } from "../../events/model.ts";
+import type { CallFault, Injection } from "../../events/model.ts";
 import { seededRandom } from "../../tuning/cases/random.ts";
 import type { Tool } from "../../validator/index.ts";
 import { badArguments, cutOff, parseObject, sloppyJson } from "./arguments.ts";
@@ -18,7 +18,7 @@ type Call = Injection["original"];
 /** What a call becomes: another call, or text. `undefined` when the fault cannot apply to it. */
 export function damage(
   call: Call,
-  fault: Fault,
+  fault: CallFault,
   context: FaultContext,
   request: string,
 ): Call | { text: string } | undefined {

@@ -2,7 +2,7 @@ import type { LanguageModelV3, LanguageModelV3StreamPart } from "@ai-sdk/provide
 import { simulateReadableStream } from "ai";
 import { describe, expect, test } from "vitest";
 import type { Fault } from "../../events/model.ts";
-import { FAULT_KINDS } from "../../events/vocabulary.ts";
+import { CALL_FAULT_KINDS } from "../../events/vocabulary.ts";
 import { createValidator } from "../../validator/index.ts";
 import { simulatedModel } from "../simulated/model.ts";
 import { optionsFor, partsIn } from "../simulated/testing/ask.ts";
@@ -143,7 +143,7 @@ describe("the stream", () => {
     expect((await inject({ kind: "typo" }, {}, chunks)).parts).toEqual(chunks);
   });
 
-  test.each(FAULT_KINDS)("%s also marks a reply that is not streamed", async (kind) => {
+  test.each(CALL_FAULT_KINDS)("%s also marks a reply that is not streamed", async (kind) => {
     const faulty = withFault(simulatedModel(), { kind }, { tools: TRAVEL, allowedTools: null, seed: 0 });
     const { content } = await faulty.doGenerate(options);
     expect(content.at(-1)).toMatchObject({ providerMetadata: { toolgate: { injected: { kind } } } });

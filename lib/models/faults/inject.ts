@@ -7,7 +7,7 @@ import type {
   LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
 import { wrapLanguageModel } from "ai";
-import type { Fault, Injection } from "../../events/model.ts";
+import type { CallFault, Injection } from "../../events/model.ts";
 import { exchangesIn } from "../simulated/conversation.ts";
 import { damage, type FaultContext } from "./damage.ts";
 
@@ -17,7 +17,7 @@ export type { FaultContext };
 type Damager = (call: LanguageModelV3ToolCall) => LanguageModelV3ToolCall | LanguageModelV3Text;
 
 /** A model that damages the first tool call of each reply, and marks it as injected. */
-export function withFault(model: LanguageModelV3, fault: Fault, context: FaultContext): LanguageModelV3 {
+export function withFault(model: LanguageModelV3, fault: CallFault, context: FaultContext): LanguageModelV3 {
   return wrapLanguageModel({
     model,
     middleware: {
@@ -43,7 +43,11 @@ export function withFault(model: LanguageModelV3, fault: Fault, context: FaultCo
   });
 }
 
-function damagerFor(fault: Fault, context: FaultContext, { prompt }: LanguageModelV3CallOptions): Damager {
+function damagerFor(
+  fault: CallFault,
+  context: FaultContext,
+  { prompt }: LanguageModelV3CallOptions,
+): Damager {
   return (call) => {
     const original = { name: call.toolName, arguments: call.input };
     const damaged = damage(original, fault, context, exchangesIn(prompt).at(-1)?.request ?? "");

@@ -1,3 +1,4 @@
+import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { canonicalJson } from "../../validator/json/value.ts";
 import { asksForTools, listTools, report } from "./answer.ts";
 import type { Attempt, Call, Exchange } from "./conversation.ts";
@@ -8,6 +9,9 @@ import { afterAttempt, type Setting } from "./recover.ts";
 import type { Task } from "./task.ts";
 
 export type Reply = { reasoning: string; text: string; calls: Call[] };
+
+/** Gives a reply from nothing but what the model is sent. */
+export type Decider = (options: LanguageModelV3CallOptions, seed: number) => Reply;
 
 /**
  * The model's next reply. It keeps no state: it plans the last request afresh, and replays the steps

@@ -9,14 +9,29 @@ import type {
   LanguageModelV3ToolCall,
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
+import type { ModeName } from "../../events/vocabulary.ts";
+import { decideCode } from "./code/decide.ts";
 import { exchangesIn, toolsIn } from "./conversation.ts";
-import { decide } from "./decide.ts";
+import { type Decider, decide, type Reply } from "./decide.ts";
+import { decideWorkflow } from "./workflow/decide.ts";
 
 export type SimulatedOptions = {
   /** Decides between guesses that are equally good. */
   seed?: number;
   /** The pause between streamed words. */
   paceMs?: number;
+  /** What it is asked for: calls, a workflow or code. */
+  mode?: ModeName;
+};
+
+const decideCalls: Decider = (options, seed) =>
+  decide(exchangesIn(options.prompt), { tools: toolsIn(options), seed });
+
+const DECIDERS: Record<ModeName, Decider> = {
+  chat: decideCalls,
+  mission: decideCalls,
+  workflow: decideWorkflow,
+  code: decideCode,
 };
 
 type Part = LanguageModelV3Reasoning | LanguageModelV3Text | LanguageModelV3ToolCall;
@@ -27,22 +42,26 @@ const CHARACTERS_PER_TOKEN = 4;
 const PACED_WORDS = 120;
 
 /** A rule-based language model that needs no key or network. The same call always gets the same reply. */
-export function simulatedModel({ seed = 0, paceMs = 0 }: SimulatedOptions = {}): LanguageModelV3 {
+export function simulatedModel({
+  seed = 0,
+  paceMs = 0,
+  mode = "chat",
+}: SimulatedOptions = {}): LanguageModelV3 {
   return {
     specificationVersion: "v3",
     provider: "simulated",
     modelId: "simulated",
     supportedUrls: {},
-    doGenerate: async (options) => generate(options, seed),
+    doGenerate: async (options) => generate(options, DECIDERS[mode](options, seed)),
     doStream: async (options) => ({
-      stream: paced(partsOf(generate(options, seed)), paceMs, options.abortSignal),
+      stream: paced(partsOf(generate(options, DECIDERS[mode](options, seed))), paceMs, options.abortSignal),
     }),
   };
 }
 
-function generate(options: LanguageModelV3CallOptions, seed: number): Generated {
+function generate(options: LanguageModelV3CallOptions, { reasoning, text, calls }: Reply): Generated {
   options.abortSignal?.throwIfAborted();
-  const { reasoning, text, calls } = decide(exchangesIn(options.prompt), { tools: toolsIn(options), seed });
+
   const toolCalls = calls.map(
     ({ name, args }, index): Part => ({
       type: "tool-call",

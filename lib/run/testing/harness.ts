@@ -14,17 +14,26 @@ import { toolboxFor } from "../toolbox.ts";
  * Pass earlier results' timelines as `past` to continue a conversation.
  */
 export async function runToEnd(workspace, prompt, options = {}) {
-  const { model = { provider: "simulated" }, fault, past = [], approve = true } = options;
+  const { model = { provider: "simulated" }, fault, mode = "chat", past = [], approve = true } = options;
   const { signal = new AbortController().signal } = options;
   const config = workspaceSchema.parse({ name: "Test", ...workspace });
   const events = [
-    { type: "run-started", prompt, mode: "chat", model, fault, policy: config.policy, at: Date.now() },
+    {
+      type: "run-started",
+      prompt,
+      mode,
+      options: options.options,
+      model,
+      fault,
+      policy: config.policy,
+      at: Date.now(),
+    },
   ];
   const requests = [];
   const handle =
     options.handle ??
     (model.provider === "simulated"
-      ? { languageModel: simulatedModel(model) }
+      ? { languageModel: simulatedModel({ ...model, mode }) }
       : connectModel(model, options));
 
   for (;;) {

@@ -1,5 +1,6 @@
 import type { RunSummary } from "../../api/replies.ts";
 import type { KeyedModel, StartRunRequest } from "../../api/requests.ts";
+import { FAULTS_BY_MODE } from "../../events/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
 import { insertRun, runsOfConversation } from "../../store/runs.ts";
 import { ApiError, notFound } from "../errors.ts";
@@ -15,7 +16,7 @@ export async function startRun(
   services: Services,
   request: StartRunRequest,
 ): Promise<Pick<RunSummary, "id" | "conversationId">> {
-  const { workspaceId, prompt, mode, fault } = request;
+  const { workspaceId, prompt, mode, options, fault } = request;
   const { tools, intents, policy, instructions, files, mcpServers } = await getWorkspace(
     services,
     workspaceId,
@@ -27,7 +28,13 @@ export async function startRun(
       "A fault cannot be injected when you play the model: write the wrong call yourself.",
     );
   }
-  const handle = openModel(model, apiKey, services.settings);
+  if (fault && !FAULTS_BY_MODE[mode].includes(fault.kind)) {
+    throw new ApiError(
+      "invalid-request",
+      `The faults of ${mode} mode are ${FAULTS_BY_MODE[mode].join(", ")}.`,
+    );
+  }
+  const handle = openModel(model, apiKey, services.settings, mode);
   const place = await placeOf(services, request);
 
   const id = await insertRun(services.db, {
@@ -38,6 +45,7 @@ export async function startRun(
       type: "run-started",
       prompt,
       mode,
+      options,
       model,
       fault,
       policy,

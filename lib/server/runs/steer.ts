@@ -45,7 +45,7 @@ export async function answerApproval(
       "The key for this run's model was not stored. Send it again, as `apiKey`.",
     );
   }
-  const model = openModel(run.model, apiKey, services.settings);
+  const model = openModel(run.model, apiKey, services.settings, run.mode);
   return resume(services, run, decision, { model, apiKey });
 }
 
@@ -60,7 +60,7 @@ export async function replyByHand(
 }
 
 /** Of several answers to the same wait, the database lets one through. */
-async function resume(
+export async function resume(
   services: Services,
   run: RunReply,
   answer: Happening[],
@@ -75,7 +75,7 @@ async function resume(
   return { status: "running" };
 }
 
-function notWaiting(): never {
+export function notWaiting(): never {
   throw new ApiError(
     "not-waiting",
     "The run is not waiting for this: it has been answered already, or has ended.",

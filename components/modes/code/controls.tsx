@@ -1,0 +1,5 @@
+import type { ControlsProps } from "../modes.ts";
+
+export default function Controls(_: ControlsProps) {
+  return null;
+}

@@ -1,0 +1,60 @@
+import { type ComponentType, lazy } from "react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { RunOptions } from "@/lib/events/schema.ts";
+import type { ModeName } from "@/lib/events/vocabulary.ts";
+import { type TimelineProps, TimelineRows } from "../timeline/timeline-rows.tsx";
+
+export type ControlsProps = {
+  workspace: StoredWorkspace;
+  options: RunOptions;
+  onChange(options: RunOptions): void;
+};
+
+export type ModeLook = {
+  label: string;
+  headline: string;
+  intro: string;
+  placeholder: string;
+  Timeline: ComponentType<TimelineProps>;
+  /** The mode's options and tools, in a row above the composer. */
+  Controls?: ComponentType<ControlsProps>;
+};
+
+/** How each mode shows itself. All but chat load when they are first used. */
+export const MODE_LOOKS: Record<ModeName, ModeLook> = {
+  chat: {
+    label: "Chat",
+    headline: "Watch a wrong tool call get caught and corrected",
+    intro:
+      "Every call meets four gates. A rejected one goes back to the model with feedback, and you see all of it.",
+    placeholder: "Ask for something that needs a tool…",
+    Timeline: TimelineRows,
+  },
+  workflow: {
+    label: "Workflow",
+    headline: "Catch invented tools in a whole workflow at once",
+    intro:
+      "The model writes triggers and actions. A pre-check names every invented one before full validation begins.",
+    placeholder: "Describe an automation: when this happens, do that…",
+    Timeline: lazy(() => import("./workflow/timeline.tsx")),
+    Controls: lazy(() => import("./workflow/controls.tsx")),
+  },
+  mission: {
+    label: "Mission",
+    headline: "Approve an objective, and it runs exactly once",
+    intro:
+      "One tool is selected, and the intent must allow it. There is no retry and no fallback, and either way there is an audit record.",
+    placeholder: "State an objective…",
+    Timeline: lazy(() => import("./mission/timeline.tsx")),
+    Controls: lazy(() => import("./mission/controls.tsx")),
+  },
+  code: {
+    label: "Code",
+    headline: "Let the model find and call its tools in Python",
+    intro:
+      "The catalog is a tree of modules. The code runs in a locked-down worker in this tab, and its calls still meet the gates.",
+    placeholder: "Ask for something to do in code, or what tools are available…",
+    Timeline: lazy(() => import("./code/timeline.tsx")),
+    Controls: lazy(() => import("./code/controls.tsx")),
+  },
+};

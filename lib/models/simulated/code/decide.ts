@@ -1,0 +1,3 @@
+import type { Decider } from "../decide.ts";
+
+export const decideCode: Decider = () => ({ reasoning: "", text: "", calls: [] });

@@ -1,0 +1,3 @@
+import type { Sample } from "../define.ts";
+
+export const CODE_SAMPLES: Sample[] = [];
