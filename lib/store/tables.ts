@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import type { RunStatus } from "../events/vocabulary.ts";
+import type { AuditTables } from "./audit.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;
@@ -41,4 +42,4 @@ export type Tables = {
   policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
 };
 
-export type Database = Kysely<Tables>;
+export type Database = Kysely<Tables & AuditTables>;
