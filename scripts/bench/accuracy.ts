@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { distance } from "fastest-levenshtein";
 import Fuse from "fuse.js";
 import { generateCases } from "../../lib/tuning/cases/generate.ts";
@@ -57,21 +58,40 @@ function printMethods(trials: readonly Trial[]): void {
   printTable(["Method", "Right", "Misleading", "Withheld silence"], rows);
 }
 
+function readTrials(folder: string): Trial[] {
+  const catalogs = readJson<Record<string, Tool[]>>(folder, "catalogs.json");
+  return readLines<LabelledCase>(folder, "cases.jsonl").map((item) => ({
+    ...item,
+    tools: catalogs[item.catalog ?? ""] ?? [],
+  }));
+}
+
 export const accuracy: Suite = {
   name: "accuracy",
   title: "Accuracy on wrong names from public bug reports (model-labelled; in-sample for layered)",
   run(data) {
-    const catalogs = readJson<Record<string, Tool[]>>(data, "names/catalogs.json");
-    const trials = readLines<LabelledCase>(data, "names/cases.jsonl").map((item) => ({
-      ...item,
-      tools: catalogs[item.catalog ?? ""] ?? [],
-    }));
+    const trials = readTrials(join(data, "names"));
     printMethods(trials);
     const { right, misleading, withheld } = measure(trials, METHODS.layered as Method);
     return judgeTargets([
       { what: "layered: right", measured: right, atLeast: 88, unit: "%" },
       { what: "layered: misleading", measured: misleading, atMost: 4, unit: "%" },
       { what: "layered: withheld silence", measured: withheld, atLeast: 85, unit: "%" },
+    ]);
+  },
+};
+
+/** Its cases must stay unread by whoever changes a scorer, or it no longer measures anything. */
+export const heldOut: Suite = {
+  name: "held-out",
+  title: "Accuracy on other projects' names (model-written and model-labelled; not used in development)",
+  run() {
+    const trials = readTrials("scripts/bench/held-out");
+    printMethods(trials);
+    const { right, misleading } = measure(trials, METHODS.layered as Method);
+    return judgeTargets([
+      { what: "layered, held out: right", measured: right, atLeast: 85, unit: "%" },
+      { what: "layered, held out: misleading", measured: misleading, atMost: 5, unit: "%" },
     ]);
   },
 };

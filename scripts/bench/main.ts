@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
-import { accuracy, nearTwins } from "./accuracy.ts";
+import { accuracy, heldOut, nearTwins } from "./accuracy.ts";
 import { lab } from "./lab.ts";
 import { speed } from "./speed.ts";
 
-const SUITES = [accuracy, nearTwins, speed, lab];
+const SUITES = [accuracy, heldOut, nearTwins, speed, lab];
 
 const program = new Command("npm run bench --")
   .description("Measure accuracy and speed, beside the peers, in one run.")

@@ -69,9 +69,12 @@ export class NounIndex {
     const rank = (candidate: string): number =>
       (candidate[0] === text[0] ? 0 : 2) + (KNOWN_WORDS.has(candidate) ? 1 : 0);
     const near = text.length < 4 ? [] : this.spellings.near(text);
-    // A changed letter in a short word is as likely to be another word, unless it is a swap.
+    // A changed letter or a new first one in a short word is as likely to be another word, unless it is a swap.
     const likely = near.filter(
-      (each) => text.length > 5 || each.text.length !== text.length || isAnagram(each.text, text),
+      (each) =>
+        text.length > 5 ||
+        (each.text.length !== text.length && each.text[0] === text[0]) ||
+        isAnagram(each.text, text),
     );
     return likely.sort((a, b) => a.edits - b.edits || rank(a.text) - rank(b.text))[0]?.text;
   }

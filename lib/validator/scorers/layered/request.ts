@@ -21,6 +21,10 @@ export type Request = {
   unknownLength: number;
 };
 
+/** `calculate` needs no object, so a namespace before it is only a namespace. */
+const isSelfContained = ({ actions }: Word): boolean =>
+  /^(?:calculate|think|finish|wait|ask)$/.test(actions[0] ?? "");
+
 const MOST_WORDS = 12;
 const PREFIX_WEIGHT = 0.6;
 
@@ -62,9 +66,9 @@ export function readRequest(
     leads: index.leadsFor(word, weights),
   });
 
-  const hasNoun = own.nouns.some(({ isLight }) => !isLight);
+  const hasNoun = own.nouns.some((word) => !word.isLight && (!word.isGeneral || index.isUsed(word)));
   const telling = namespace.nouns.filter((word) => word.topic || index.isUsed(word));
-  const namespaceMatters = !hasNoun && telling.some(({ topic }) => topic);
+  const namespaceMatters = !hasNoun && telling.some(({ topic }) => topic) && !verbs.some(isSelfContained);
   const terms = [
     ...own.nouns.map((word) => term(word, word === prefix ? PREFIX_WEIGHT : 1)),
     ...telling.map((word) => term(word, namespaceMatters ? 1 : 0.25)),

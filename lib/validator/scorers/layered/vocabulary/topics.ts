@@ -6,7 +6,8 @@ export const TOPICS = {
   codebase: "codebase workspace repo repository",
   project: "project",
   code: "code script snippet program source",
-  python: "python py ipython jupyter repl interpreter",
+  python: "python py ipython repl interpreter",
+  notebook: "notebook jupyter ipynb",
   javascript: "javascript js node nodejs",
   test: "test unittest",
   diagnostic: "diagnostic lint linter error problem",
@@ -89,6 +90,8 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
   ["codebase", "directory", 0.6],
   ["code", "python", 0.8],
   ["code", "javascript", 0.6],
+  ["notebook", "python", 0.7],
+  ["notebook", "file", 0.55, 0.3],
   ["web", "url", 0.9],
   ["page", "web", 0.7, 0.5],
   ["url", "page", 0.7],
@@ -115,7 +118,7 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
 
 /** Words that name no subject of their own: `get_order_details` is `get_order`. */
 export const LIGHT_WORDS =
-  "json info information detail data content text string str value result item spec specification metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async sync based v1 v2 v3";
+  "json info information detail data content text string str value result item spec specification metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async semantic smart advanced generic native internal based v1 v2 v3";
 
 /** Words that can be a subject, but more often narrow one down: `get_order_status`, `get_user_by_id`. */
 export const GENERAL_WORDS = "status state summary id name query request api service server line range";
