@@ -2,6 +2,8 @@ import { type Migration, Migrator } from "kysely";
 import { workspacesAndRuns } from "./migrations/001-workspaces-and-runs.ts";
 import { casesAndPolicyVersions } from "./migrations/002-cases-and-policy-versions.ts";
 import { missionAudit } from "./migrations/003-mission-audit.ts";
+import { batches } from "./migrations/004-batches.ts";
+import { runSearch } from "./migrations/005-run-search.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -9,6 +11,8 @@ const MIGRATIONS: Record<string, Migration> = {
   "001-workspaces-and-runs": { up: workspacesAndRuns },
   "002-cases-and-policy-versions": { up: casesAndPolicyVersions },
   "003-mission-audit": { up: missionAudit },
+  "004-batches": { up: batches },
+  "005-run-search": { up: runSearch },
 };
 
 export async function migrate(db: Database): Promise<void> {

@@ -1,6 +1,8 @@
 import type { Kysely } from "kysely";
 import type { RunStatus } from "../events/vocabulary.ts";
 import type { AuditTables } from "./audit.ts";
+import type { BatchTables } from "./batches.ts";
+import type { RunSearchTables } from "./run-search.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;
@@ -42,4 +44,4 @@ export type Tables = {
   policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
 };
 
-export type Database = Kysely<Tables & AuditTables>;
+export type Database = Kysely<Tables & RunSearchTables & BatchTables & AuditTables>;

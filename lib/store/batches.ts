@@ -1,0 +1,1 @@
+export type BatchTables = Record<never, never>;

@@ -1,0 +1,1 @@
+export type RunSearchTables = Record<never, never>;
