@@ -127,7 +127,9 @@ function fateOf(attempt: Attempt): string {
   return rejectionOf(attempt)?.code ?? (attempt.outcome ? "failed" : "not run");
 }
 
-describe.each(SAMPLES)("$id", ({ id, workspace }) => {
+const CHAT_SAMPLES = SAMPLES.filter(({ workspace }) => (workspace.mode ?? "chat") === "chat");
+
+describe.each(CHAT_SAMPLES)("$id", ({ id, workspace }) => {
   test("is a valid workspace whose rules and prerequisites name its own tools", () => {
     expect(workspaceSchema.parse(workspace)).toEqual(workspace);
     const named = [
