@@ -11,6 +11,8 @@ import { tokensOf } from "./usage.ts";
 
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",
+  executed: "",
+  "no-selection": "No tool was selected.",
   aborted: "Aborted: that rejection allows no retry.",
   declined: "Declined.",
   "tool-failed": "The tool failed.",
@@ -38,7 +40,7 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
     <footer className="flex flex-col gap-2">
       {end?.message && (
         <Notice
-          tone={status === "failed" ? "bad" : "warn"}
+          tone={status === "failed" ? "bad" : end.reason === "declined" ? "neutral" : "warn"}
           action={end.reason === "model-error" && <ModelButton />}
         >
           <strong className="font-semibold">{HEADLINES[end.reason]}</strong>{" "}

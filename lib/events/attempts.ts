@@ -32,6 +32,13 @@ export function answerTo(attempt: Attempt): { text: string; isError: boolean } |
   return { text: typeof result === "string" ? result : JSON.stringify(result), isError: false };
 }
 
+/** The approval that a run is waiting for: its own, or that of a call. */
+export function openApprovalOf(timeline: Timeline): EventOf<"approval-requested"> | undefined {
+  if (timeline.status !== "waiting") return undefined;
+  const askers = [timeline, ...(timeline.steps.at(-1)?.attempts ?? [])];
+  return askers.find(({ approval, decision }) => approval && !decision)?.approval;
+}
+
 /** The tools that have succeeded in these runs, oldest first. */
 export function succeededIn(timelines: readonly Timeline[]): string[] {
   return timelines.flatMap(attemptsOf).flatMap((attempt) => successOf(attempt)?.name ?? []);

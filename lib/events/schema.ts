@@ -84,14 +84,15 @@ export const happeningSchema = z.discriminatedUnion("type", [
     ranking: rankingSchema.optional(),
   }),
 
+  /** Without a `callId`, an approval is for the run as a whole: a mission. */
   event("approval-requested", {
-    callId,
+    callId: callId.optional(),
     approvalId: z.string(),
     name: z.string(),
     arguments: jsonObjectSchema,
   }),
-  event("approval-granted", { callId, approvalId: z.string() }),
-  event("approval-denied", { callId, approvalId: z.string(), feedback: z.string() }),
+  event("approval-granted", { callId: callId.optional(), approvalId: z.string() }),
+  event("approval-denied", { callId: callId.optional(), approvalId: z.string(), feedback: z.string() }),
 
   event("tool-started", { callId, name: z.string() }),
   event("tool-succeeded", {
@@ -115,7 +116,9 @@ export const happeningSchema = z.discriminatedUnion("type", [
     status: z.enum(ENDED_STATUSES),
     reason: z.enum([
       "answered",
+      "executed",
       "aborted",
+      "no-selection",
       "declined",
       "tool-failed",
       "retries-exhausted",

@@ -27,6 +27,9 @@ export type Step = {
 export type Timeline = {
   status: RunStatus;
   start?: EventOf<"run-started">;
+  /** The approval of the run as a whole, which a mission needs, and its answer. */
+  approval?: Attempt["approval"];
+  decision?: Attempt["decision"];
   intent?: EventOf<"intent-classified">;
   steps: Step[];
   /** The events that only this run's mode has, in order. */
@@ -67,6 +70,8 @@ function changesFor({ steps, modeEvents }: Timeline, event: TimedEvent): Partial
         attempt.proposed.callId === callId ? { ...attempt, ...change } : attempt,
       ),
     }));
+  const inAttemptOrRun = (callId: string | undefined, change: Pick<Attempt, "approval" | "decision">) =>
+    callId === undefined ? change : inAttempt(callId, change);
 
   switch (event.type) {
     case "run-started":
@@ -106,10 +111,10 @@ function changesFor({ steps, modeEvents }: Timeline, event: TimedEvent): Partial
     case "call-rejected":
       return inAttempt(event.callId, { verdict: event });
     case "approval-requested":
-      return inAttempt(event.callId, { approval: event });
+      return inAttemptOrRun(event.callId, { approval: event });
     case "approval-granted":
     case "approval-denied":
-      return inAttempt(event.callId, { decision: event });
+      return inAttemptOrRun(event.callId, { decision: event });
     case "tool-started":
       return inAttempt(event.callId, { started: event });
     case "tool-succeeded":

@@ -1,4 +1,5 @@
 import type { HandReply } from "../api/requests.ts";
+import { openApprovalOf } from "../events/attempts.ts";
 import type { Happening } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
 import { renderTemplate } from "../validator/templates.ts";
@@ -12,15 +13,14 @@ export function decisionFor(
   approvalId: string,
   approve: boolean,
 ): Happening[] | undefined {
-  const open = timeline.steps
-    .at(-1)
-    ?.attempts.find(({ approval, decision }) => approval && !decision)?.approval;
-  if (timeline.status !== "waiting" || open?.approvalId !== approvalId) return undefined;
+  const open = openApprovalOf(timeline);
+  if (open?.approvalId !== approvalId) return undefined;
   const { callId } = open;
   if (approve) return [{ type: "approval-granted", callId, approvalId }];
-  const feedback = renderTemplate(toolbox.validator.policy.templates, "denied", {
-    name: toolbox.shown(open.name),
-  });
+  const feedback =
+    callId === undefined
+      ? "The mission was not approved, so nothing ran."
+      : renderTemplate(toolbox.validator.policy.templates, "denied", { name: toolbox.shown(open.name) });
   return [{ type: "approval-denied", callId, approvalId, feedback }];
 }
 

@@ -1,6 +1,8 @@
+import { reportOf } from "../events/modes/mission-report.ts";
 import type { RunEvent, TimedEvent } from "../events/schema.ts";
-import { statusAfter } from "../events/timeline.ts";
+import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
+import { insertAuditRecord } from "./audit.ts";
 import type { Database } from "./tables.ts";
 
 export type Lease = { owner: string; until: number };
@@ -62,11 +64,21 @@ export async function appendWithin(
       update = update.set({ lease_owner: when.take.owner, lease_until: when.take.until });
     }
   }
-  const run = await update.returning("last_seq").executeTakeFirst();
+  const run = await update.returning(["last_seq", "workspace_id"]).executeTakeFirst();
   if (!run) return false;
 
   const first = run.last_seq - events.length + 1;
-  const rows = events.map((event, index) => ({
+  const report = last.type === "run-ended" ? await missionReport(transaction, runId, events) : undefined;
+  if (report) {
+    await insertAuditRecord(transaction, run.workspace_id, report.record);
+    await transaction
+      .updateTable("runs")
+      .set({ last_seq: run.last_seq + 1 })
+      .where("id", "=", runId)
+      .execute();
+  }
+  const written = report ? [...events.slice(0, -1), report, last] : events;
+  const rows = written.map((event, index) => ({
     run_id: runId,
     seq: first + index,
     event: JSON.stringify(event),
@@ -78,6 +90,20 @@ export async function appendWithin(
       .execute();
   }
   return true;
+}
+
+/**
+ * A mission is reported here and not by its loop, which a stop or a crash never returns to. However it
+ * ends, its ending, its `mission-executed` event and its audit record are one transaction.
+ */
+async function missionReport(transaction: Database, runId: string, closing: readonly TimedEvent[]) {
+  const { heading } = await transaction
+    .selectFrom("runs")
+    .select("heading")
+    .where("id", "=", runId)
+    .executeTakeFirstOrThrow();
+  if (JSON.parse(heading).mode !== "mission") return undefined;
+  return reportOf(runId, timelineOf([...(await readEvents(transaction, runId)), ...closing]));
 }
 
 const isCall = (event: TimedEvent): boolean => event.type === "call-proposed";

@@ -1,7 +1,8 @@
 import type { RunReply, RunSummary } from "../../api/replies.ts";
 import type { ApprovalRequest, HandReply } from "../../api/requests.ts";
+import { asksModel, selectorOf } from "../../events/modes/mission-vocabulary.ts";
 import type { Happening } from "../../events/schema.ts";
-import { timelineOf } from "../../events/timeline.ts";
+import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import type { ModelHandle } from "../../models/handle.ts";
 import { decisionFor, handReplyFor } from "../../run/answers.ts";
 import { toolboxFor } from "../../run/toolbox.ts";
@@ -34,10 +35,11 @@ export async function answerApproval(
   const config = await configOf(services.db, id);
   const toolbox = toolboxFor(config, run.model.provider);
   const decision = decisionFor(timeline, toolbox, approvalId, request.approve) ?? notWaiting();
-  const behavior = toolbox.byName.get(approval.name)?.behavior;
+  const behavior = approval.callId === undefined ? undefined : toolbox.byName.get(approval.name)?.behavior;
   const server = behavior?.type === "mcp" && config.mcpServers.find(({ name }) => name === behavior.server);
   // The run goes on waiting, so that the approval is not spent on a call that cannot be made.
   if (server && request.approve) services.mcp.requireToken(server);
+  if (!needsModel(timeline, request)) return resume(services, run, decision);
   const apiKey = services.keeper.keys.get(id) ?? (request.apiKey || undefined);
   if (timeline.start?.typedKey && !apiKey) {
     throw new ApiError(
@@ -47,6 +49,11 @@ export async function answerApproval(
   }
   const model = openModel(run.model, apiKey, services.settings, run.mode);
   return resume(services, run, decision, { model, apiKey });
+}
+
+/** A mission asks its model at most once, right after it is approved. Any other answer needs no key. */
+function needsModel({ start, decision }: Timeline, { approve }: ApprovalRequest): boolean {
+  return start?.mode !== "mission" || (approve && !decision && asksModel(selectorOf(start)));
 }
 
 export async function replyByHand(
