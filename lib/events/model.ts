@@ -26,10 +26,16 @@ const realModelSettings = {
   timeoutMs: z.int().min(1).max(3_600_000).optional(),
 };
 
+/** Marks replies that were read from another agent's transcript, on which the verdicts had no effect. */
+const transcriptSourceSchema = z.object({
+  /** The model that the transcript names. */
+  model: z.string().max(300).optional(),
+});
+
 /** A model, as a run records it. It never holds a key. */
 export const modelSchema = z.discriminatedUnion("provider", [
   z.object({ provider: z.literal("simulated"), seed: z.int().optional() }),
-  z.object({ provider: z.literal("manual") }),
+  z.object({ provider: z.literal("manual"), transcript: transcriptSourceSchema.optional() }),
   compatibleServer.extend(realModelSettings),
   hostedServer.extend(realModelSettings),
 ]);

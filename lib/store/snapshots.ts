@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ModelRequest } from "../events/model.ts";
+import { joinRequest, type RequestRest, type RequestTools, splitRequest } from "../events/request-parts.ts";
 import type { Database } from "./tables.ts";
 
 /** Keeps a value for a run under a key. Equal values are stored once, however many runs hold them. */
@@ -43,23 +44,24 @@ export async function readSnapshot<Value>(
   return JSON.parse(row.value);
 }
 
-type RequestTools = { tools: ModelRequest["tools"]; httpTools?: unknown };
-
-/** The tools are the bulk of a request and the same in every step, so they are kept apart from the rest. */
 export async function keepRequest(
   db: Database,
   runId: string,
   step: number,
   request: ModelRequest,
 ): Promise<void> {
-  const { messages, tools, http } = request;
-  const httpTools = http?.body.tools;
-  // `null` holds the tools' place among the body's keys.
-  const rest = { messages, http: httpTools ? { ...http, body: { ...http?.body, tools: null } } : http };
-  await db.transaction().execute(async (transaction) => {
-    await keepSnapshot(transaction, runId, `tools:${step}`, { tools, httpTools } satisfies RequestTools);
-    await keepSnapshot(transaction, runId, `request:${step}`, rest);
-  });
+  await db.transaction().execute((transaction) => keepRequestWithin(transaction, runId, step, request));
+}
+
+export async function keepRequestWithin(
+  transaction: Database,
+  runId: string,
+  step: number,
+  request: ModelRequest,
+): Promise<void> {
+  const [rest, tools] = splitRequest(request);
+  await keepSnapshot(transaction, runId, `tools:${step}`, tools);
+  await keepSnapshot(transaction, runId, `request:${step}`, rest);
 }
 
 export async function readRequest(
@@ -67,9 +69,7 @@ export async function readRequest(
   runId: string,
   step: number,
 ): Promise<ModelRequest | undefined> {
-  const rest = await readSnapshot<Omit<ModelRequest, "tools">>(db, runId, `request:${step}`);
-  const kept = await readSnapshot<RequestTools>(db, runId, `tools:${step}`);
-  if (!rest || !kept) return undefined;
-  if (rest.http && kept.httpTools) rest.http.body.tools = kept.httpTools;
-  return { ...rest, tools: kept.tools };
+  const rest = await readSnapshot<RequestRest>(db, runId, `request:${step}`);
+  const tools = await readSnapshot<RequestTools>(db, runId, `tools:${step}`);
+  return rest && tools && joinRequest(rest, tools);
 }

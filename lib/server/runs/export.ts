@@ -1,0 +1,37 @@
+import type { RunExportFormat } from "../../api/run-files.ts";
+import { exportRun, type RunRecord } from "../../formats/run-file.ts";
+import { readRequest } from "../../store/snapshots.ts";
+import { wordsOf } from "../../validator/text.ts";
+import type { Services } from "../services.ts";
+import { configOf } from "./carry-on.ts";
+import { getRun } from "./read.ts";
+
+type Writer = { suffix: string; type: string; write(run: RunRecord): string };
+
+const WRITERS: Record<RunExportFormat, Writer> = {
+  json: { suffix: "run.json", type: "application/json", write: exportRun },
+};
+
+export async function downloadRun(
+  services: Services,
+  id: string,
+  format: RunExportFormat,
+): Promise<Response> {
+  const { db } = services;
+  const run = await getRun(services, id);
+  const events = run.events.map(({ seq, ...event }) => event);
+  const requests: RunRecord["requests"] = [];
+  for (const { step } of run.events.filter((event) => event.type === "step-started")) {
+    const request = await readRequest(db, id, step);
+    if (request) requests.push({ step, request });
+  }
+  const { suffix, type, write } = WRITERS[format];
+  const words = wordsOf(run.title).filter((word) => /^\w{1,24}$/.test(word));
+  return new Response(write({ events, config: await configOf(db, id), requests }), {
+    headers: {
+      "content-type": `${type}; charset=utf-8`,
+      "content-disposition": `attachment; filename="${words.slice(0, 6).join("-") || "toolgate"}.${suffix}"`,
+      "cache-control": "no-store",
+    },
+  });
+}
