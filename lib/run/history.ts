@@ -16,7 +16,8 @@ export function turnsOf(timelines: readonly Timeline[], shown: (name: string) =>
       turnsOfStep(start.mode === "code" ? { ...step, attempts: [] } : step, shown),
     );
     // Unanswered, a message would run into the next, and the model would take it as still asked for.
-    if (end && replies.length === 0) replies.push({ role: "assistant", text: NO_REPLY, calls: [] });
+    if (end && (replies.at(-1)?.role ?? "user") === "user")
+      replies.push({ role: "assistant", text: NO_REPLY, calls: [] });
     return [{ role: "user", text: start.prompt }, ...replies];
   });
 }

@@ -19,3 +19,5 @@ export type {
 export { DEFAULT_TEMPLATES } from "./templates.ts";
 export { type Classification, createValidator, type Validator, type ValidatorOptions } from "./validator.ts";
 export type { Gate } from "./vocabulary.ts";
+export type { WorkflowOptions } from "./workflow/inspect.ts";
+export type { Workflow, WorkflowNode, WorkflowProblem, WorkflowReport } from "./workflow/schema.ts";

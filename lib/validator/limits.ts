@@ -8,6 +8,7 @@ export const LIMITS = {
   argumentBytes: 1024 * 1024,
   nesting: 64,
   steps: 25,
+  workflowSteps: 10_000,
   toolNameLength: 1024,
   scoredNameLength: 256,
 } as const;

@@ -17,6 +17,8 @@ import {
   type Verdict,
 } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
+import { createWorkflowInspector, type WorkflowInspector, type WorkflowOptions } from "./workflow/inspect.ts";
+import type { WorkflowReport } from "./workflow/schema.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
 
@@ -31,6 +33,10 @@ export type Validator = {
   rank(name: string, context?: Context): Ranking;
   /** The intent of a message, and the tools that it allows. `null` stands for no intent, and for any tool. */
   classify(objective: string, previousIntent?: string): Classification;
+  /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */
+  checkWorkflow(workflow: unknown): { ok: boolean; errors: string[] };
+  /** The same check, with the graph, and the stage, node and scores of each problem. */
+  inspectWorkflow(workflow: unknown, options?: WorkflowOptions): WorkflowReport;
 };
 
 export type ValidatorOptions = {
@@ -114,11 +120,24 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     return { ok: true, call: { name: tool.name, arguments: args.value }, repairs, warnings: args.warnings };
   }
 
+  const { tools } = parsed.data;
+  let inspector: WorkflowInspector | undefined;
+
+  function inspectWorkflow(workflow: unknown, how?: WorkflowOptions): WorkflowReport {
+    inspector ??= createWorkflowInspector(tools, policy);
+    return inspector(workflow, how);
+  }
+
   return {
     policy,
     check,
     suggest,
     rank,
+    inspectWorkflow,
+    checkWorkflow(workflow) {
+      const { ok, errors } = inspectWorkflow(workflow);
+      return { ok, errors };
+    },
     classify(objective, previousIntent) {
       const { rule, allowed } = classify(objective, previousIntent);
       return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { workflowReportSchema } from "../../validator/workflow/schema.ts";
 import { event, step } from "./event.ts";
 
 export const workflowOptions = {
@@ -6,4 +7,5 @@ export const workflowOptions = {
   precheck: z.boolean().optional(),
 };
 
-export const workflowEvents = [event("workflow-checked", { step })] as const;
+/** All that is wrong with a step's workflow. What the model is told of it is in `reply-rejected`. */
+export const workflowEvents = [event("workflow-checked", { step, ...workflowReportSchema.shape })] as const;

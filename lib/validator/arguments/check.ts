@@ -1,3 +1,4 @@
+import type { ErrorObject } from "ajv";
 import { exactNumber } from "../json/numbers.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { ResolvedPolicy } from "../policy.ts";
@@ -17,8 +18,14 @@ export type ArgumentsChecker = (tool: Tool, input: unknown) => ArgumentsOutcome;
 
 type Prepared = { schema: CompiledSchema; shape: Shape };
 
-/** Parses, validates and repairs arguments. Each tool's schema is compiled when it is first called. */
-export function createArgumentsChecker(policy: ResolvedPolicy): ArgumentsChecker {
+/**
+ * Parses, validates and repairs arguments. Each tool's schema is compiled when it is first called.
+ * `sift` picks the schema's errors that count.
+ */
+export function createArgumentsChecker(
+  policy: ResolvedPolicy,
+  sift?: (errors: ErrorObject[]) => ErrorObject[],
+): ArgumentsChecker {
   const preparedFor = new WeakMap<Tool, Prepared>();
 
   return (tool, input) => {
@@ -29,7 +36,12 @@ export function createArgumentsChecker(policy: ResolvedPolicy): ArgumentsChecker
 
     let prepared = preparedFor.get(tool);
     if (!prepared) {
-      prepared = { schema: compileSchema(tool.parameters ?? true), shape: Shape.of(tool.parameters) };
+      const compiled = compileSchema(tool.parameters ?? true);
+      const schema =
+        sift && compiled.ok
+          ? { ...compiled, errorsIn: (value: unknown) => sift(compiled.errorsIn(value)) }
+          : compiled;
+      prepared = { schema, shape: Shape.of(tool.parameters) };
       preparedFor.set(tool, prepared);
     }
     return checkSchema(parsed, prepared, policy);

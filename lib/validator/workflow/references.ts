@@ -1,0 +1,46 @@
+import type { ErrorObject } from "ajv";
+
+const REFERENCE = /\{\{([^{}]+)\}\}/g;
+const WHOLE_REFERENCE = /^\s*\{\{[^{}]+\}\}\s*$/;
+/** These fail as a whole when one value somewhere inside does. */
+const COMBINING = new Set(["anyOf", "oneOf", "contains"]);
+
+/** Whether a value is nothing but `{{step.field}}`, and so may turn out to be of any type. */
+export function isReference(value: unknown): boolean {
+  return typeof value === "string" && WHOLE_REFERENCE.test(value);
+}
+
+/** The steps whose output a value uses: `a` for both `{{a.field}}` and `{{steps.a.field}}`. */
+export function stepsReferredTo(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(stepsReferredTo);
+  if (typeof value !== "string") return [];
+  return [...value.matchAll(REFERENCE)].flatMap(
+    ([, path = ""]) => /^(?:steps\.(?=[^.]+\.))?([^.[\s|]+)/.exec(path.trim())?.[1] ?? [],
+  );
+}
+
+/** Leaves out the errors that cannot be decided before the workflow runs. */
+export function withoutUndecided(errors: ErrorObject[]): ErrorObject[] {
+  // Text around a reference is sure to be text, but its length and its pattern are not known.
+  const isUndecided = ({ data, keyword }: ErrorObject) =>
+    keyword !== "false schema" &&
+    (isReference(data) || (keyword !== "type" && typeof data === "string" && data.search(REFERENCE) >= 0));
+  const above = new Set(errors.filter(isUndecided).flatMap(({ instancePath }) => lineage(instancePath)));
+  if (above.size === 0) return errors;
+  const open = new Set(
+    errors
+      .filter(({ keyword, instancePath }) => COMBINING.has(keyword) && above.has(instancePath))
+      .map(({ instancePath }) => instancePath),
+  );
+  return errors.filter(
+    (error) =>
+      error.keyword !== "if" &&
+      !isUndecided(error) &&
+      !lineage(error.instancePath).some((path) => open.has(path)),
+  );
+}
+
+/** A JSON Pointer and all those above it. */
+function lineage(pointer: string): string[] {
+  return pointer.split("/").map((_, index, keys) => keys.slice(0, index + 1).join("/"));
+}
