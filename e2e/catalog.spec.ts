@@ -168,3 +168,28 @@ test("a built-in reads a virtual file", async ({ page, newWorkspace }) => {
   await catalog.trial.getByRole("button", { name: "Run" }).click();
   await expect(catalog.trial).toContainText("Buy milk");
 });
+
+test("the drafts of two closed tabs come back, one after the other", async ({ context, newWorkspace }) => {
+  const id = await newWorkspace(USERS);
+  const edit = async () => {
+    const catalog = await open(await context.newPage(), id);
+    await catalog.openTool("get_user");
+    return catalog;
+  };
+  const [first, second] = [await edit(), await edit()];
+  await first.field("Description").fill("First");
+  await second.field("Description").fill("Second");
+  await first.page.reload();
+  await expect(first.field("Description")).toHaveValue("First");
+  await first.page.close();
+  await second.page.close();
+
+  const third = await edit();
+  await expect(third.field("Description")).toHaveValue("Second");
+  await third.save();
+  await third.page.reload();
+  await expect(third.field("Description")).toHaveValue("First");
+  await third.editor.getByRole("button", { name: "Use theirs" }).click();
+  await third.page.reload();
+  await expect(third.field("Description")).toHaveValue("Second");
+});

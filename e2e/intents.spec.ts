@@ -156,3 +156,25 @@ test("a pasted mapping becomes rules", async ({ page, newWorkspace }) => {
   await intents.try("Extract the sum");
   await expect(intents.tester).toContainText(/extractionWins.*calculationShadowed/);
 });
+
+test("a rename outlives its tab, and takes the rule's threshold along", async ({
+  context,
+  newWorkspace,
+  request,
+}) => {
+  const id = await newWorkspace({
+    tools: toolsNamed("mine"),
+    intents: [{ name: "a", patterns: ["x"], allowedTools: [] }],
+    policy: { intentThresholds: { a: 0.8 } },
+  });
+  const [first, second] = [new Intents(await context.newPage()), new Intents(await context.newPage())];
+  await first.open(id);
+  await first.edit("a");
+  await first.editor.getByLabel("Name", { exact: true }).fill("b");
+  await first.page.close();
+
+  await second.open(id);
+  await second.edit("a");
+  await second.save();
+  expect((await stored(request, id)).policy.intentThresholds).toEqual({ b: 0.8 });
+});

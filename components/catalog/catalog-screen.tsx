@@ -67,7 +67,7 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
     >
       <h1
         className={clsx(
-          "bg-surface px-4 pt-3 text-xl leading-8 font-semibold tracking-tight",
+          "flex h-11 items-center border-b bg-surface px-4 font-semibold",
           isEmpty ? "col-span-full" : "max-sm:sr-only",
         )}
       >
@@ -75,16 +75,16 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
       </h1>
       <div
         className={clsx(
-          "flex flex-wrap content-start gap-1.5 px-3",
+          "flex gap-1.5 px-4",
           isEmpty
-            ? "col-span-full row-start-3 justify-center"
-            : "bg-surface pt-3 max-sm:col-span-full sm:justify-end",
+            ? "col-span-full row-start-3 flex-wrap content-start justify-center"
+            : "h-11 items-center overflow-x-auto border-b bg-surface max-sm:col-span-full sm:justify-end",
         )}
       >
-        <ImportButton workspace={workspace} />
-        <McpButton workspace={workspace} />
-        {!isEmpty && <ExportButton workspace={workspace} />}
-        <Button variant="primary" icon={Plus} onClick={() => openTool(NEW)}>
+        <ImportButton small={!isEmpty} workspace={workspace} />
+        <McpButton small={!isEmpty} workspace={workspace} />
+        {!isEmpty && <ExportButton small workspace={workspace} />}
+        <Button small={!isEmpty} variant="primary" icon={Plus} onClick={() => openTool(NEW)}>
           New tool
         </Button>
       </div>

@@ -15,7 +15,10 @@ export function hasCode(error: unknown, code: string): boolean {
 
 type Method = "GET" | "POST" | "PATCH" | "PUT" | "DELETE";
 
-/** Calls the app's API. It rejects with a `RequestError` whose message can be shown as it is. */
+/**
+ * Calls the app's API. A body is sent as JSON, except that an `ArrayBuffer` is sent raw. It rejects with a
+ * `RequestError` whose message can be shown as it is.
+ */
 export async function api<Reply>(
   method: Method,
   path: string,
@@ -25,10 +28,7 @@ export async function api<Reply>(
   const response = await fetch(`/api${path}`, {
     method,
     signal,
-    ...(body !== undefined && {
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    }),
+    ...encode(body),
   }).catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new RequestError(
@@ -47,4 +47,9 @@ export async function api<Reply>(
     location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
   }
   throw new RequestError(code, message);
+}
+
+function encode(body: unknown): RequestInit {
+  if (body === undefined || body instanceof ArrayBuffer) return { body };
+  return { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
 }

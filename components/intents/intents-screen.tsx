@@ -75,6 +75,7 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
         {!analysis.policy.gates.intent && <GateOff workspaceId={workspace.id} />}
         <Tabs
           label="Views"
+          className="*:first:bg-surface"
           tabs={tabs}
           value={view}
           onChange={(next) => setUrlState({ view: next === "rules" ? null : next })}

@@ -4,9 +4,10 @@ import { patternProblem, type RuleDraft } from "@/lib/tuning/intents/rule-draft.
 import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { IconButton } from "../ui/button.tsx";
+import { Chip } from "../ui/chip.tsx";
+import { ChipField } from "../ui/chip-field.tsx";
 import { Input } from "../ui/field.tsx";
-import { ChipField } from "./chip-field.tsx";
-import { Chip, ChipRow, ToolChip } from "./chips.tsx";
+import { ChipRow, ToolChip } from "./chips.tsx";
 
 type FieldProps = { draft: RuleDraft; patch(changes: Partial<RuleDraft>): void };
 

@@ -9,7 +9,7 @@ import { compilePattern } from "@/lib/validator/pattern.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 
 /** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */
-function useResults({ intents, intentTests }: RuleSet) {
+function useResults({ intents, intentTests }: Pick<RuleSet, "intents" | "intentTests">) {
   const text = useMemo(() => JSON.stringify(intents, ["name", "patterns"]), [intents]);
   const matchers = useMemo<Matcher[]>(() => JSON.parse(text), [text]);
   return { matchers, results: useMemo(() => runTests(matchers, intentTests), [matchers, intentTests]) };
@@ -49,7 +49,7 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
     if (!draft) return { live: { intents, intentTests }, draftIndex: -1 };
     const typed = ruleOf(draft);
     const rule = { ...typed, name: typed.name || "(unnamed)" };
-    const set = putRule(rule, draft.base?.name)({ intents, intentTests });
+    const set = putRule(rule, draft.base?.name)({ intents, intentTests, policy: {} });
     return { live: set, draftIndex: set.intents.indexOf(rule) };
   }, [draft, intents, intentTests]);
   const { matchers, results } = useResults(live);

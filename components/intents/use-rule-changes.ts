@@ -1,23 +1,11 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import type { Change, RuleSet } from "@/lib/tuning/intents/changes.ts";
-import { isSame } from "@/lib/workspace/apply-edit.ts";
-import type { Edit } from "@/lib/workspace/edits.ts";
+import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 
 /** Saves a change at once. With `said`, the screen says that, and offers to undo it. */
 export type Apply = (change: Change, said?: string, onSaved?: () => void) => void;
-
-export function editsFor(before: RuleSet, after: RuleSet): Edit[] {
-  const edits: Edit[] = [];
-  if (!isSame(before.intents, after.intents)) {
-    edits.push({ type: "set-intents", intents: after.intents, base: before.intents });
-  }
-  if (!isSame(before.intentTests, after.intentTests)) {
-    edits.push({ type: "set-intent-tests", tests: after.intentTests, base: before.intentTests });
-  }
-  return edits;
-}
 
 type Last = { request: Parameters<Apply>; before: RuleSet; after: RuleSet };
 

@@ -1,11 +1,14 @@
 import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { putRule } from "@/lib/tuning/intents/changes.ts";
+import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
-import { readStored, useStoredState } from "../data/use-stored-state.ts";
+import { readStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
-import { editsFor } from "./use-rule-changes.ts";
+import { useDraftList } from "../ui/use-draft-list.ts";
+
+const savedNameOf = ({ base }: RuleDraft): string | undefined => base?.name;
 
 /** Opens the editor on a rule, or without a name on a new one. */
 export function openRule(name?: string): void {
@@ -15,7 +18,7 @@ export function openRule(name?: string): void {
 /** The rule that is open, and this tab's unsaved rules. Each is kept until it is saved or cancelled. */
 export function useRuleDrafts(latest: StoredWorkspace) {
   const key = `intent-drafts:${latest.id}`;
-  const [drafts, setDrafts] = useStoredState<RuleDraft[]>("session", key);
+  const [drafts, setDrafts] = useDraftList(key, savedNameOf);
   const name = useUrlState("rule");
   const isNew = useUrlState("new") !== undefined;
   const edit = useEditWorkspace(latest.id);

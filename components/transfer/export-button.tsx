@@ -9,14 +9,21 @@ const ExportDialog = lazy(() => import("./export-dialog.tsx"));
 export function ExportButton({
   workspace,
   names,
+  small,
 }: {
   workspace: StoredWorkspace;
   names?: readonly string[];
+  small?: boolean;
 }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button icon={Download} disabled={workspace.tools.length === 0} onClick={() => setOpen(true)}>
+      <Button
+        small={small}
+        icon={Download}
+        disabled={workspace.tools.length === 0}
+        onClick={() => setOpen(true)}
+      >
         Export
       </Button>
       <Suspense>

@@ -8,12 +8,12 @@ import { useFileDrop } from "./use-file-drop.ts";
 const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 
 /** Opens the import dialog, also for a file dropped anywhere on the page, and then offers to undo the import. */
-export function ImportButton({ workspace }: { workspace: StoredWorkspace }) {
+export function ImportButton({ workspace, small }: { workspace: StoredWorkspace; small?: boolean }) {
   const [files, setFiles] = useState<File[]>();
   const isDragging = useFileDrop(setFiles);
   return (
     <>
-      <Button icon={Upload} onClick={() => setFiles([])}>
+      <Button small={small} icon={Upload} onClick={() => setFiles([])}>
         Import
       </Button>
       {isDragging && (

@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { ErrorReply } from "@/lib/api/replies.ts";
 import type { ImportPreview } from "@/lib/api/transfer.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { failure } from "@/lib/formats/failure.ts";
 import { LIMITS } from "@/lib/validator/limits.ts";
+import { api } from "../data/api.ts";
 
 export type Source = File | string;
 
@@ -40,10 +40,5 @@ async function preview(source: Source, signal: AbortSignal): Promise<ImportPrevi
   if (blob.size > LIMITS.requestBytes) return failure(TOO_LARGE);
   const body = await blob.arrayBuffer().catch(() => undefined);
   if (!body) return failure("The browser cannot read this. Choose a file, not a folder.");
-  const response = await fetch("/api/imports/preview", { method: "POST", body, signal }).catch(() => {
-    throw new Error("The Toolgate server does not answer. Check that it is running.");
-  });
-  if (response.ok) return response.json();
-  const { error }: Partial<ErrorReply> = await response.json().catch(() => ({}));
-  throw new Error(error?.message ?? `The file was refused with status ${response.status}.`);
+  return api("POST", "/imports/preview", body, signal);
 }

@@ -173,3 +173,24 @@ describe("what is not imported", () => {
     expect(error.message).toMatch(cause);
   });
 });
+
+test.each([
+  ['@tool\ndef get_weather(city: str):\n    """Weather"""\n    return 1', /^Line 1: This is source code/],
+  ["\nconst tools = {\n  a: tool({ inputSchema: z.object({}) }),\n};", /^Line 3: This is source code/],
+  ["https://example.com/openapi.json\n", /^Line 1: This is an address/],
+])("says what to bring instead of %j", (text, advice) => expect(importCatalog(text)).rejects.toThrow(advice));
+
+test.each([
+  ["YAML", "- name: a", "\n", "- name: a"],
+  ["YAML with spaces", "tools:\n  - name: a", "  \n", "  - name: a"],
+  ["CSV", "name,description\na,x", ",\n", "a,y"],
+])("counts the lines of long gaps in %s", async (_syntax, head, blank, repeat) => {
+  const gap = `\n${blank.repeat(500_000)}`;
+  const { tools, warnings } = await importCatalog(head + gap + repeat + gap + repeat);
+  const first = head.split("\n").length;
+  expect(tools).toHaveLength(1);
+  expect(warnings.map((warning) => Number(/\d+/.exec(warning)))).toEqual([
+    first + 500_001,
+    first + 1_000_002,
+  ]);
+});

@@ -24,3 +24,11 @@ export function refusedPart(name: string, rule: NameRule): string | undefined {
   if (rule.startsWithLetter && !/^[a-zA-Z_]/.test(name)) return `"${name[0]}" at the start`;
   return undefined;
 }
+
+/** The nearest name that fits the rule: the name itself, when it does. */
+export function legalName(name: string, rule: NameRule & { reserved?: ReadonlySet<string> }): string {
+  const legal = name.replace(rule.illegal, "_");
+  if (rule.reserved?.has(legal)) return `${legal}_`;
+  const needsPrefix = legal === "" || (rule.startsWithLetter && !/^[a-zA-Z_]/.test(legal));
+  return (needsPrefix ? `_${legal}` : legal).slice(0, rule.maxLength);
+}

@@ -6,6 +6,7 @@ import { countColumns, readToolTable } from "./catalog/table.ts";
 import { decode } from "./decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
 import type { Format } from "./formats.ts";
+import { mistakenFor } from "./mistaken-for.ts";
 import { type Document, readDocuments } from "./read-document.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "./workspace-file.ts";
 
@@ -48,6 +49,9 @@ function read(input: string | Uint8Array): Import | Failure {
     readToolTable(text, findings);
     return conclude(findings);
   }
+
+  const mistaken = isData ? undefined : mistakenFor(text);
+  if (mistaken) return mistaken;
 
   const { documents, warnings: syntaxWarnings } = orThrow(parsed);
   findings.warn(...syntaxWarnings);

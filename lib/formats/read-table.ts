@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { clip, plural, squash } from "../validator/text.ts";
 import { atLine, type Failure, failure } from "./failure.ts";
 import { fencesIn } from "./syntax/fences.ts";
-import { lineFinder } from "./syntax/lines.ts";
+import { lineFinder, shortenGaps } from "./syntax/lines.ts";
 
 /** A wanted column: the headings that it may have, in any case and with any separators, the usual one first. */
 export type Column = { headings: readonly string[]; required?: boolean };
@@ -25,7 +25,7 @@ type Header<Key extends string> = {
 
 const DELIMITERS = [",", "\t", ";", "|"];
 /** A line of YAML, JSON or code, where `[id, name, description]` is a list. */
-const NOT_A_HEADER = /^(?: +[^ |]|- |# |\/\/|[^,;\t|]*(?:: |:$|[=[{]))/;
+const NOT_A_HEADER = /^(?: +[^ |]|- |# |\/\/|@[\w.]+(?:\(|$)|[^,;\t|]*(?:: |:$|[=[{]))/;
 const MOST_TITLE_LINES = 30;
 
 /** The wanted columns that the text has a header for: none, when it is no such table. */
@@ -113,9 +113,9 @@ function splitRows(header: Header<string>, quoteChar = '"'): Split | Failure {
   // People type a space after the delimiter, which would make the quote that follows it plain text.
   const spacedCell = new RegExp(`("[^"]*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
   const rest = text.slice(start);
-  const body = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
+  const tidy = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
   const firstLine = lineFinder(text)(start);
-  const lineAt = lineFinder(body);
+  const { text: body, lineAt } = shortenGaps(tidy, delimiter);
   const rows: Split["rows"] = [];
   let broken: Failure | undefined;
   let offset = 0;

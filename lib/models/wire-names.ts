@@ -1,6 +1,9 @@
 import type { Model } from "../events/model.ts";
+import { legalName } from "../formats/provider-names.ts";
 import { digest } from "./digest.ts";
 import { NAME_RULES, type NameRule } from "./wire-rules.ts";
+
+export { legalName };
 
 /**
  * The names that a provider would refuse, each with the name to send instead. No two tools end up with the
@@ -24,14 +27,6 @@ export function wireNames(names: string[], provider: Model["provider"]): Map<str
     renamed.set(name, wire);
   }
   return renamed;
-}
-
-/** The nearest name that fits the rule: the name itself, when it does. */
-export function legalName(name: string, rule: NameRule): string {
-  const legal = name.replace(rule.illegal, "_");
-  if (rule.reserved?.has(legal)) return `${legal}_`;
-  const needsPrefix = legal === "" || (rule.startsWithLetter && !/^[a-zA-Z_]/.test(legal));
-  return (needsPrefix ? `_${legal}` : legal).slice(0, rule.maxLength);
 }
 
 /** A legal name that stays apart from others with the same nearest one. */

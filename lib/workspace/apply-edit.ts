@@ -46,7 +46,7 @@ export function applyEdit(workspace: Workspace & { revision?: number }, edit: Ed
       return changed({ files: withoutFile(workspace.files, edit.path) });
     case "set-intents":
       if (edit.base && !isSame(edit.base, workspace.intents)) return conflict("The intent rules were");
-      return changed({ intents: edit.intents });
+      return changed({ intents: edit.intents, policy: policyFor(workspace, edit.intents) });
     case "set-intent-tests":
       if (edit.base && !isSame(edit.base, workspace.intentTests)) return conflict("The saved messages were");
       return changed({ intentTests: edit.tests });
@@ -69,6 +69,13 @@ function putTool(workspace: Workspace, tool: WorkspaceTool, base: WorkspaceTool 
     name === current.name ? tool.name : name,
   ]);
   return { ok: true, workspace: renamed };
+}
+
+/** A rule's own threshold goes with it, or a later rule of that name would inherit it unseen. */
+function policyFor({ intents, policy }: Workspace, next: Workspace["intents"]): Workspace["policy"] {
+  const kept = new Set(next.map(({ name }) => name));
+  const gone = intents.filter(({ name }) => !kept.has(name)).map(({ name }) => [name, null]);
+  return gone.length > 0 ? mergePatch(policy, { intentThresholds: Object.fromEntries(gone) }) : policy;
 }
 
 function putFile(

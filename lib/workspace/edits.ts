@@ -45,6 +45,7 @@ export const editSchema = z.discriminatedUnion("type", [
     base: file.optional(),
   }),
   z.object({ type: z.literal("remove-file"), path: z.string() }),
+  /** Replaces the rules. One that is gone takes its entry in `policy.intentThresholds` with it. */
   z.object({ type: z.literal("set-intents"), intents: rules, base: rules.optional() }),
   z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
   /** Changes nothing, but refuses the edits sent with it unless the workspace is at this revision. */

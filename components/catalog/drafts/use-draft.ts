@@ -1,11 +1,14 @@
 import { useMemo } from "react";
-import { readStored, useStoredState, writeStored } from "../../data/use-stored-state.ts";
+import { readStored, writeStored } from "../../data/use-stored-state.ts";
+import { useDraftList } from "../../ui/use-draft-list.ts";
 import { clashesOf, type Draft, draftOf, withChanges } from "./draft.ts";
 
-/** Where one kind of draft is kept for one workspace. Each tab has its own, which lasts through reloads. */
+/** Where one kind of draft is kept for one workspace. */
 export type Shelf = `${"tool" | "file"}-drafts:${string}`;
 
 type Stored<Form> = [name: string, draft: Draft<Form>][];
+
+const nameOf = ([name]: [string, unknown]): string => name;
 
 const readShelf = <Form>(shelf: Shelf) => new Map(readStored<Stored<Form>>("session", shelf));
 
@@ -26,7 +29,7 @@ export function discardDrafts(shelf: Shelf, names: readonly string[]): void {
 }
 
 export function useDrafts<Form>(shelf: Shelf): ReadonlyMap<string, Draft<Form>> {
-  const [stored] = useStoredState<Stored<Form>>("session", shelf);
+  const [stored] = useDraftList<Stored<Form>[number]>(shelf, nameOf);
   return useMemo(() => new Map(stored), [stored]);
 }
 

@@ -1,5 +1,5 @@
-import { ChipField } from "../../intents/chip-field.tsx";
-import { Chip } from "../../intents/chips.tsx";
+import { Chip } from "../../ui/chip.tsx";
+import { ChipField } from "../../ui/chip-field.tsx";
 import { Section } from "../../ui/section.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import type { ToolFieldsProps } from "./tool-form.ts";

@@ -1,4 +1,4 @@
-import { withTyped } from "@/lib/tuning/intents/rule-draft.ts";
+import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import { isSame } from "@/lib/workspace/apply-edit.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behavior-form.ts";

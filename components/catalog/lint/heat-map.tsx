@@ -47,7 +47,11 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
                       isPointed(name) ? "text-accent" : "text-ink",
                     )}
                   >
-                    <ToolLink name={name} className="max-w-28 truncate leading-5 no-underline! sm:max-w-44" />
+                    {/* Like names share their start, so that is the end to cut. */}
+                    <ToolLink
+                      name={name}
+                      className="max-w-28 truncate leading-5 no-underline! [direction:rtl] sm:max-w-52"
+                    />
                     <span className="w-3.5 shrink-0 text-right text-muted">{row + 1}</span>
                   </span>
                 </th>

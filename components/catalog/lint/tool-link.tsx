@@ -16,7 +16,7 @@ export function ToolLink({ name, className = "wrap-anywhere" }: { name: string; 
       onClick={open}
       className={`font-mono text-xs font-medium underline decoration-line-strong underline-offset-3 hover:text-accent ${className}`}
     >
-      {name}
+      <bdi>{name}</bdi>
     </a>
   );
 }

@@ -1,8 +1,8 @@
 import { useState } from "react";
-import { withTyped } from "@/lib/tuning/intents/rule-draft.ts";
+import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import type { JsonObject } from "@/lib/validator/json/value.ts";
-import { ChipField } from "../../intents/chip-field.tsx";
-import { Chip } from "../../intents/chips.tsx";
+import { Chip } from "../../ui/chip.tsx";
+import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";
 import { HeldInput } from "./held-input.tsx";
 import { hasType, readValue, showValue, withKeyword } from "./schema-edits.ts";

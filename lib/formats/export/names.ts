@@ -1,4 +1,4 @@
-import { type NameRule, refusedPart } from "../provider-names.ts";
+import { legalName, type NameRule, refusedPart } from "../provider-names.ts";
 
 /** For each name that the rule refuses, the nearest free one that it accepts. */
 export function renamesFor(names: readonly string[], rule: NameRule): Map<string, string> {
@@ -7,14 +7,12 @@ export function renamesFor(names: readonly string[], rule: NameRule): Map<string
   const numbers = new Map<string, number>();
   const renames = new Map<string, string>();
   for (const name of refused) {
-    const plain = name.replace(rule.illegal, "_");
-    const stem = (rule.startsWithLetter && !/^[a-zA-Z_]/.test(plain) ? "_" : "") + plain;
-    let free = stem.slice(0, rule.maxLength);
-    const wanted = free;
+    const wanted = legalName(name, rule);
+    let free = wanted;
     while (taken.has(free)) {
       const number = (numbers.get(wanted) ?? 1) + 1;
       numbers.set(wanted, number);
-      free = `${stem.slice(0, rule.maxLength - 1 - String(number).length)}_${number}`;
+      free = `${wanted.slice(0, rule.maxLength - 1 - String(number).length)}_${number}`;
     }
     taken.add(free);
     renames.set(name, free);

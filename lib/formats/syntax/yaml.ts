@@ -5,14 +5,14 @@ import { clip } from "../../validator/text.ts";
 import { type Failure, FormatError, failure } from "../failure.ts";
 import { withPlainSpaces } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";
-import { lineFinder } from "./lines.ts";
+import { shortenGaps } from "./lines.ts";
 
 /** A line's indentation, dashes and key, where a space is syntax. */
 const LINE_START = /^(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
 
 export function readYaml(source: string): Documents | Failure {
-  const text = source.replace(LINE_START, withPlainSpaces);
-  const lineAt = lineFinder(text);
+  const { text: short, lineAt } = shortenGaps(source);
+  const text = short.replace(LINE_START, withPlainSpaces);
   const converter = new Converter(text, lineAt);
   const documents: Document[] = [];
   // The library's own check for repeated keys compares every pair of them.

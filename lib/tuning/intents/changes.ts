@@ -2,14 +2,15 @@ import type { IntentRule } from "../../validator/schema.ts";
 import type { IntentTest, Workspace } from "../../workspace/schema.ts";
 
 /** What the Intents screen edits. */
-export type RuleSet = Pick<Workspace, "intents" | "intentTests">;
+export type RuleSet = Pick<Workspace, "intents" | "intentTests" | "policy">;
 
 /** A change names rules and messages, not positions, so it can be made again on a newer rule set. */
 export type Change = (set: RuleSet) => RuleSet;
 
-/** Puts a rule in place of the one named, whose saved messages follow it, or else at the end. */
+/** Puts a rule in place of the one named, whose saved messages and threshold follow it, or else at the end. */
 export function putRule(rule: IntentRule, replaces?: string): Change {
-  return ({ intents, intentTests }) => ({
+  return ({ intents, intentTests, policy }) => ({
+    policy: withThresholdOf(policy, replaces, rule.name),
     intents: intents.some(({ name }) => name === replaces)
       ? intents.map((other) => (other.name === replaces ? rule : other))
       : [...intents, rule],
@@ -17,6 +18,12 @@ export function putRule(rule: IntentRule, replaces?: string): Change {
       test.intent === replaces ? { ...test, intent: rule.name } : test,
     ),
   });
+}
+
+function withThresholdOf(policy: RuleSet["policy"], from: string | undefined, to: string): RuleSet["policy"] {
+  const threshold = Object.entries(policy.intentThresholds ?? {}).find(([name]) => name === from)?.[1];
+  if (threshold === undefined) return policy;
+  return { ...policy, intentThresholds: { ...policy.intentThresholds, [to]: threshold } };
 }
 
 export function updateRule(name: string, update: (rule: IntentRule) => IntentRule): Change {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { applyEdit } from "../../workspace/apply-edit.ts";
 import { moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
+import { editsFor } from "./edits-for.ts";
 import { applyMapping, startingKeywords } from "./from-mapping.ts";
 import { keywordPattern } from "./keywords.ts";
 import {
@@ -18,7 +20,7 @@ const search = {
   allowedTools: ["web_search"],
 };
 const time = { name: "time", patterns: ["clock"], allowedTools: ["get_time"], onViolation: "retry" };
-const set = { intents: [search, time], intentTests: [{ message: "find it", intent: "search" }] };
+const set = { policy: {}, intents: [search, time], intentTests: [{ message: "find it", intent: "search" }] };
 
 describe("a draft", () => {
   test("gives back an untouched rule exactly", () => {
@@ -102,5 +104,26 @@ describe("a mapping", () => {
     const updated = { ...time, allowedTools: ["now"] };
     expect(applyMapping(mapping, keywords, "merge")(set).intents).toEqual([search, updated, math]);
     expect(applyMapping(mapping, keywords, "replace")(set).intents).toEqual([math, updated]);
+  });
+});
+
+describe("a rule's own threshold", () => {
+  const tuned = { ...set, policy: { threshold: 0.5, intentThresholds: { search: 0, time: 0.7 } } };
+  const saved = (workspace, edits) =>
+    edits.reduce((each, edit) => applyEdit(each, edit).workspace, workspace);
+
+  test("follows a rename", () => {
+    const renamed = putRule({ ...search, name: "lookup" }, "search")(tuned);
+    expect(saved(tuned, editsFor(tuned, renamed)).policy.intentThresholds).toEqual({ lookup: 0, time: 0.7 });
+  });
+
+  test.each([
+    ["a deletion", removeRule("search"), { threshold: 0.5, intentThresholds: { time: 0.7 } }],
+    ["a mapping that replaces it", applyMapping([], new Map(), "replace"), { threshold: 0.5 }],
+  ])("goes with %s, and comes back on undo", (_name, change, policy) => {
+    const after = change(tuned);
+    const workspace = saved(tuned, editsFor(tuned, after));
+    expect(workspace.policy).toEqual(policy);
+    expect(saved(workspace, editsFor(after, tuned))).toEqual(tuned);
   });
 });

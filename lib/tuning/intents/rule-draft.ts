@@ -2,6 +2,7 @@ import { compilePattern } from "../../validator/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import { isSame } from "../../workspace/apply-edit.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
+import { withTyped } from "./typed-list.ts";
 
 /** A rule as it is being edited. Text that is still in a list's input counts as part of the list. */
 export type RuleDraft = {
@@ -26,19 +27,6 @@ export function draftOf(base?: IntentRule): RuleDraft {
     typedTools: "",
     onViolation: base?.onViolation ?? "abort",
   };
-}
-
-/** A list with the comma-separated entries of the text added, each once. */
-export function withTyped(entries: readonly string[], typed: string): string[] {
-  return [
-    ...new Set([
-      ...entries,
-      ...typed
-        .split(/[,\n]/)
-        .map((entry) => entry.trim())
-        .filter(Boolean),
-    ]),
-  ];
 }
 
 /** The rule that a draft stands for. What was not touched stays exactly as it was stored. */

@@ -16,6 +16,8 @@ describe("confusable names", () => {
     ["get_user", "getUser", "Only case or separators differ"],
     ["list_issues", "issue_list", "The same words, but for order or plurals"],
     ["get_weather", "fetch_weather", "Verbs that mean the same"],
+    ["find_hotel", "reserve_hotel", "Only the verb differs"],
+    ["pull_request_read", "pull_request_write", "Only the verb differs"],
     ["list_orders", "search_orders", "Only the verb differs"],
     ["deploy_v1", "deploy_v2", "One character apart"],
   ])("pairs %s with %s", (first, second, reason) => {

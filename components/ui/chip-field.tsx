@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { withTyped } from "@/lib/tuning/intents/rule-draft.ts";
-import { Field } from "../ui/field.tsx";
-import { formatCount } from "../ui/format.ts";
+import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
+import { Field } from "./field.tsx";
+import { formatCount } from "./format.ts";
 
 const FOLDED_AT = 40;
 

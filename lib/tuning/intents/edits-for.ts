@@ -1,0 +1,23 @@
+import { isSame } from "../../workspace/apply-edit.ts";
+import type { Edit } from "../../workspace/edits.ts";
+import type { RuleSet } from "./changes.ts";
+
+/** The edits that turn one rule set into another. */
+export function editsFor(before: RuleSet, after: RuleSet): Edit[] {
+  const edits: Edit[] = [];
+  if (!isSame(before.intents, after.intents)) {
+    edits.push({ type: "set-intents", intents: after.intents, base: before.intents });
+  }
+  if (!isSame(before.intentTests, after.intentTests)) {
+    edits.push({ type: "set-intent-tests", tests: after.intentTests, base: before.intentTests });
+  }
+  // `set-intents` drops the threshold of a name that goes. One that comes, by a rename or an undo, brings its own.
+  const [had, has] = [before, after].map(({ intents }) => new Set(intents.map(({ name }) => name)));
+  const brought = Object.entries(after.policy.intentThresholds ?? {}).filter(
+    ([name]) => has?.has(name) && !had?.has(name),
+  );
+  if (brought.length > 0) {
+    edits.push({ type: "patch-policy", patch: { intentThresholds: Object.fromEntries(brought) } });
+  }
+  return edits;
+}
