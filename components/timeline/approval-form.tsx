@@ -13,6 +13,7 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
   const answer = useSteerRun<ApprovalRequest>(run.id, `approvals/${approval.approvalId}`);
   const [key, setKey] = useState("");
   const model = run.timeline.start?.model;
+  const isForCall = approval.callId !== undefined;
   const needsKey = hasCode(answer.error, "key-required");
   const isSent = answer.isPending || answer.isSuccess;
   const send = (approve: boolean): void =>
@@ -20,10 +21,14 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
 
   return (
     <div className="flex flex-col gap-2.5 border-t p-3">
-      <p className="wrap-anywhere">
-        Run <code className="font-semibold">{approval.name}</code> with exactly these arguments?
-      </p>
-      <ValueBlock value={approval.arguments} label="the arguments" />
+      {isForCall && (
+        <>
+          <p className="wrap-anywhere">
+            Run <code className="font-semibold">{approval.name}</code> with exactly these arguments?
+          </p>
+          <ValueBlock value={approval.arguments} label="the arguments" />
+        </>
+      )}
       {needsKey ? (
         <Field
           label="API key"
@@ -47,7 +52,7 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
           Approve
         </Button>
         <Button disabled={isSent} onClick={() => send(false)}>
-          Deny
+          {isForCall ? "Deny" : "Decline"}
         </Button>
       </div>
     </div>

@@ -30,7 +30,7 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
   const rejections = countRejections(timeline);
   const tokens = tokensOf(steps, "inputTokens", "outputTokens");
   const figures = [
-    plural(steps.length, "step"),
+    steps.length > 0 && plural(steps.length, "step"),
     rejections > 0 && plural(rejections, "rejection"),
     start && end && formatDuration(end.at - start.at),
     tokens && `${tokens} tokens`,

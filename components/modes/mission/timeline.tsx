@@ -1,5 +1,26 @@
+import { modeEventsOf } from "@/lib/events/timeline.ts";
 import { type TimelineProps, TimelineRows } from "../../timeline/timeline-rows.tsx";
+import { ApprovalRow, IntentRow, RecordRow } from "./rows.tsx";
+import { Selection } from "./selection.tsx";
 
 export default function Timeline(props: TimelineProps) {
-  return <TimelineRows {...props} />;
+  const { run } = props;
+  const { intent } = run.timeline;
+  const [selection] = modeEventsOf(run.timeline, "tool-selected");
+  const [report] = modeEventsOf(run.timeline, "mission-executed");
+  return (
+    <TimelineRows
+      {...props}
+      before={
+        <>
+          <ApprovalRow run={run} />
+          {intent && <IntentRow intent={intent} />}
+        </>
+      }
+      stepBody={(step) =>
+        selection && <Selection timeline={run.timeline} step={step} selection={selection} />
+      }
+      after={report && <RecordRow run={run} report={report} />}
+    />
+  );
 }

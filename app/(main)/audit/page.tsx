@@ -1,0 +1,8 @@
+import type { Metadata } from "next";
+import { AuditScreen } from "@/components/audit/audit-screen.tsx";
+
+export const metadata: Metadata = { title: "Audit log" };
+
+export default function Page() {
+  return <AuditScreen />;
+}

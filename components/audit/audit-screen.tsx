@@ -1,0 +1,114 @@
+"use client";
+
+import { Download, ScrollText } from "lucide-react";
+import { plural } from "@/lib/validator/text.ts";
+import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
+import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useWorkspaces } from "../data/workspaces.ts";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
+import { Segmented } from "../ui/segmented.tsx";
+import { FiguresView } from "./figures-view.tsx";
+import { FilterBar } from "./filter-bar.tsx";
+import { RecordList } from "./record-list.tsx";
+import { useAuditPages, useAuditSummary, useFilters } from "./use-audit.ts";
+
+const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };
+
+export function AuditScreen() {
+  const workspaces = useWorkspaces();
+  return workspaces.data ? <Audit /> : <QueryFallback query={workspaces} label="Loading the audit log" />;
+}
+
+function Audit() {
+  const workspaceId = useCurrentWorkspace()?.id;
+  const isAll = useUrlState("scope") === "all" || !workspaceId;
+  const filters = useFilters();
+  const isFiltered = Object.keys(filters).length > 0;
+  const query = String(new URLSearchParams({ ...filters, ...(!isAll && { workspaceId }) }));
+  const summary = useAuditSummary(query);
+  const pages = useAuditPages(query);
+  const records = pages.data?.pages.flatMap((page) => page.records);
+  const playground = hrefIn(workspaceId, "/", { mode: "mission" });
+
+  return (
+    <div className="relative min-h-0 flex-1 overflow-y-auto">
+      <div className="mx-auto flex min-h-full max-w-6xl flex-col gap-4 px-4 py-5 sm:px-6">
+        <div className="flex flex-wrap items-center gap-2">
+          <div className="mr-auto max-sm:w-full">
+            <h1 className="text-xl font-semibold tracking-tight">Audit log</h1>
+            <p className="text-muted">One record for each approved mission, however it ended.</p>
+          </div>
+          {workspaceId && (
+            <Segmented
+              hideLabel
+              label="Workspaces"
+              options={{ this: "This workspace", all: "All" }}
+              value={isAll ? "all" : "this"}
+              onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
+            />
+          )}
+          <Menu
+            align="end"
+            trigger={
+              <Button icon={Download} disabled={!records?.length}>
+                Export
+              </Button>
+            }
+          >
+            {Object.entries(FORMATS).map(([format, label]) => (
+              <MenuItem
+                key={format}
+                detail={summary.data && plural(summary.data.total, "record")}
+                onSelect={() => download(`/api/audit/export?${query}&format=${format}`)}
+              >
+                {label}
+              </MenuItem>
+            ))}
+          </Menu>
+        </div>
+        {(isFiltered || records?.length !== 0) && <FilterBar filters={filters} summary={summary.data} />}
+        {!records && <QueryFallback query={pages} label="Loading the audit log" />}
+        {records?.length === 0 && (
+          <EmptyState
+            icon={ScrollText}
+            title={isFiltered ? "No record matches these filters" : "No mission has run yet"}
+            action={!isFiltered && <ButtonLink href={playground}>Propose a mission</ButtonLink>}
+          >
+            {isFiltered
+              ? "Widen or clear them to see more."
+              : "Approve one in the Playground. Its intent, tool and outcome are kept here."}
+          </EmptyState>
+        )}
+        {records && records.length > 0 && (
+          <>
+            {summary.data ? (
+              <FiguresView sources={summary.data.sources} isFiltered={isFiltered} />
+            ) : (
+              <QueryFallback query={summary} label="Counting" />
+            )}
+            <h2 className="-mb-2 font-semibold">
+              {summary.data ? plural(summary.data.total, "record") : "Records"}
+            </h2>
+            <RecordList records={records} workspaceId={isAll ? undefined : workspaceId} />
+          </>
+        )}
+        {pages.hasNextPage && (
+          <Button
+            className="self-center"
+            busy={pages.isFetchingNextPage}
+            onClick={() => pages.fetchNextPage()}
+          >
+            Show older records
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function download(href: string): void {
+  Object.assign(document.createElement("a"), { href, download: "" }).click();
+}
