@@ -1,12 +1,12 @@
-import { loadFieldSet } from "../lib/samples/field/load.ts";
+import cases from "../lib/samples/field/cases.json" with { type: "json" };
+import catalogs from "../lib/samples/field/catalogs.json" with { type: "json" };
 import { createValidator } from "../lib/validator/index.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 const LABELS = ["Right", "Misleading", "Missed", "Rightly silent"];
 
 /** Each field report's outcome, straight from the library: nothing of the lab is used. */
-async function outcomesUnder(policy) {
-  const { cases, catalogs } = await loadFieldSet();
+function outcomesUnder(policy) {
   return cases.map(({ called, expected, catalog, arguments: given }) => {
     const [first] = createValidator({ tools: catalogs[catalog], policy }).suggest(called, {
       arguments: given,
@@ -17,7 +17,7 @@ async function outcomesUnder(policy) {
 }
 
 async function expectCounts(page, policy) {
-  const [saved, tried] = [await outcomesUnder({}), await outcomesUnder(policy)];
+  const [saved, tried] = [outcomesUnder({}), outcomesUnder(policy)];
   const counts = LABELS.map((label) => String(tried.filter((outcome) => outcome === label).length));
   await expect(page.getByRole("region", { name: "Outcomes", exact: true }).locator("data")).toHaveText(
     counts,
@@ -93,10 +93,7 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
   const rejected = playground.row("Rejected: git_staus");
   await expect(rejected).toContainText("Available tools:");
   await rejected.getByRole("button", { name: "Keep as a case" }).click();
-  await rejected
-    .getByRole("button", { name: /git_status/ })
-    .filter({ hasText: /^(?:Yes|Confirm|It meant|Label)/ })
-    .click();
+  await rejected.getByRole("button", { name: "Label it git_status" }).click();
   const conversation = page.url();
 
   await page.getByRole("link", { name: "Tune", exact: true }).click();
@@ -118,6 +115,40 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
   await expect(playground.row("Rejected: git_staus")).toContainText(
     "Did you mean one of these?\n  • git_status",
   );
+});
+
+test("sliders and typed numbers reach the address, and Back undoes a drag", async ({ page }) => {
+  await page.goto("/tune?w=coding-agent&sets=field");
+  await expect(page.getByText("100 from field reports (in-sample")).toBeVisible();
+  await page.getByRole("slider", { name: "Threshold slider" }).press("End");
+  await expect(page).toHaveURL(/threshold=1(?:&|$)/);
+  await page.getByRole("spinbutton", { name: "Threshold" }).fill("0.6");
+  await expectCounts(page, { threshold: 0.6 });
+
+  await dragTo(page, 0.8);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/threshold=0\.8/);
+  const row = page.getByRole("list", { name: "Flipped cases" }).getByRole("button").nth(1);
+  await row.press("Enter");
+  await expect(page.getByRole("button", { name: "Back to the list" })).toBeFocused();
+  await page.goBack();
+  await expect(row).toBeFocused();
+  await page.goBack();
+  await expectCounts(page, { threshold: 0.6 });
+});
+
+test("an intent is tuned on cases from its own tools, and a bar under the line can be clicked", async ({
+  page,
+}) => {
+  await page.goto("/tune?w=coding-agent");
+  await page.getByLabel("Show and tune").selectOption("review");
+  await expect(page.getByRole("region", { name: "Top scores under the intent review" })).toBeVisible();
+  await dragTo(page, 0.97);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/t\.review=0\.97/);
+  await expect(page).not.toHaveURL(/threshold=/);
+  await lineOf(page).click();
+  await expect(page.getByRole("complementary", { name: "Details" })).toContainText("score 0.96 to 0.98");
 });
 
 test("any name can be probed, and auto-tune says when it has too few cases", async ({ page }) => {

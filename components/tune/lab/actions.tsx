@@ -9,6 +9,7 @@ import { ErrorNotice } from "../../ui/notice.tsx";
 import { TuneExportButton } from "../export-button.tsx";
 import { HistoryButton } from "../history-button.tsx";
 import { patchFor, writeDraft } from "./draft.ts";
+import { Still } from "./still.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** What can be done with the settings being tried: apply, discard or export them, or go back to earlier ones. */
@@ -21,21 +22,34 @@ export function Actions({ lab }: { lab: Lab }) {
   const forgetDraft = (): void => setUrlState(writeDraft(new URLSearchParams(location.search), saved, saved));
 
   return (
-    <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-2">
+    <div className="@container flex shrink-0 flex-wrap items-center justify-end gap-1.5 border-t bg-surface px-4 py-2">
       <ErrorNotice error={apply.error} className="w-full" />
-      <p role="status" className="flex min-w-0 flex-1 basis-40 items-center gap-1.5 text-xs text-muted">
-        {changes.length > 0 && <span className="truncate font-mono text-ink">{changes.join(", ")}</span>}
+      <p
+        role="status"
+        className="flex min-w-0 flex-1 basis-full items-center gap-1.5 text-xs text-muted @xl:basis-0"
+      >
+        {changes.length > 0 && (
+          <span title={changes.join(", ")} className="truncate font-mono text-ink">
+            {changes.join(", ")}
+          </span>
+        )}
         {changes.length === 0 &&
           (apply.isSuccess ? "Applied. The next chat uses this policy." : "This is the saved policy.")}
       </p>
-      <HistoryButton workspace={workspace} />
-      <TuneExportButton
-        workspace={workspace}
-        policy={patched.ok ? patched.workspace.policy : workspace.policy}
-        cases={cases}
-        catalogs={catalogs.others}
-      />
-      {changes.length > 0 && <Button onClick={() => lab.commit(saved)}>Discard</Button>}
+      {changes.length > 0 && (
+        <Button variant="ghost" className="px-2!" onClick={() => lab.commit(saved, "push")}>
+          Discard
+        </Button>
+      )}
+      <Still when={lab.isSliding}>
+        <HistoryButton workspace={workspace} />
+        <TuneExportButton
+          workspace={workspace}
+          policy={patched.ok ? patched.workspace.policy : workspace.policy}
+          cases={cases}
+          catalogs={catalogs.others}
+        />
+      </Still>
       {changes.length === 0 && apply.isSuccess ? (
         <ButtonLink href={hrefIn(workspace.id, "/")}>Try it in a chat</ButtonLink>
       ) : (

@@ -1,6 +1,5 @@
 import { WandSparkles } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { useState } from "react";
 import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuning/lab/auto-tune.ts";
 import { estimate } from "@/lib/tuning/lab/interval.ts";
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
@@ -13,19 +12,27 @@ import { NumberField } from "../../ui/number-field.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { numberIn, switchScorer, withThreshold } from "./draft.ts";
 import { percent } from "./looks.ts";
+import { caveatFor, type Provenance, provenanceOf } from "./provenance.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
 const DEFAULT_COST = 3;
 
-type Report = { tuning: Tuning; cost: number; saved: Tally; synthetic: number; isInSample: boolean };
+export type Report = {
+  tuning: Tuning;
+  cost: number;
+  saved: Tally;
+  provenance: Provenance /** The cases on show when it was made. */;
+  over: readonly number[];
+};
 
-export function AutoTuneTab({ lab }: { lab: ScoredLab }) {
+type AutoTuneProps = { lab: ScoredLab; report: Report | undefined; onReport(report: Report): void };
+
+export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   const { cases, draft, scope, savedOutcomes } = lab;
   const params = useSearchParams();
   const cost = numberIn(params, "cost", 100) ?? DEFAULT_COST;
   // All intents share one scorer, so one intent's cases do not get to choose it.
   const triesAll = params.get("scorers") === "all" && scope === undefined;
-  const [report, setReport] = useState<Report & { over: readonly number[] }>();
 
   const others = triesAll ? SCORERS.filter((scorer) => scorer !== draft.scorer) : [];
   const rivals = others.flatMap((scorer): Contender[] => {
@@ -33,24 +40,25 @@ export function AutoTuneTab({ lab }: { lab: ScoredLab }) {
     return scores ? [{ scorer, scores }] : [];
   });
 
+  const isWaiting = lab.isStale || !savedOutcomes || rivals.length < others.length;
+
   function run(): void {
     const followsLine = (place: number): boolean =>
       scope !== undefined || triesAll || !Object.hasOwn(draft.intentThresholds, cases[place]?.intent ?? "");
     const places = lab.places.filter(followsLine);
     const tuning = autoTune(cases, [{ scorer: draft.scorer, scores: lab.scores }, ...rivals], places, cost);
-    const count = (origin: string): number =>
-      places.filter((place) => cases[place]?.origin === origin).length;
-    const isInSample = tuning.ok && tuning.scorer === "layered" && count("field") > 0;
-    setReport({
+    onReport({
       tuning,
       cost,
       saved: tally(savedOutcomes ?? [], places),
-      synthetic: count("synthetic"),
-      isInSample,
+      provenance: provenanceOf(cases, places),
       over: lab.places,
     });
     if (tuning.ok)
-      lab.commit(withThreshold(switchScorer(draft, lab.saved, tuning.scorer), scope, tuning.threshold));
+      lab.commit(
+        withThreshold(switchScorer(draft, lab.saved, tuning.scorer), scope, tuning.threshold),
+        "push",
+      );
   }
 
   return (
@@ -80,13 +88,12 @@ export function AutoTuneTab({ lab }: { lab: ScoredLab }) {
       <Button
         variant="primary"
         icon={WandSparkles}
-        disabled={
-          lab.isStale || !savedOutcomes || rivals.length < others.length || draft.maxSuggestions === 0
-        }
+        disabled={isWaiting || draft.maxSuggestions === 0}
         onClick={run}
       >
         Find the best threshold
       </Button>
+      {isWaiting && <p className="text-xs text-muted">It can start once scoring has finished.</p>}
       {draft.maxSuggestions === 0 && (
         <Notice>With no suggestions allowed, the threshold decides nothing.</Notice>
       )}
@@ -95,20 +102,21 @@ export function AutoTuneTab({ lab }: { lab: ScoredLab }) {
   );
 }
 
-function Result({ tuning, cost, saved, synthetic, isInSample }: Report) {
+function Result({ tuning, cost, saved, provenance }: Report) {
   if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
   const { heldOut, scorer, threshold } = tuning;
   const size = sizeOf(heldOut);
+  const caveat = caveatFor(provenance, scorer);
   const rows = {
-    "Right or silent": (counts: Tally) => counts.right + counts.silent,
+    "Right or rightly silent": (counts: Tally) => counts.right + counts.silent,
     Misleading: (counts: Tally) => counts.misleading,
     Missed: (counts: Tally) => counts.missed,
   };
   return (
     <section aria-label="Auto-tune result" className="flex flex-col gap-3">
       <Notice tone="ok">
-        The line moved to <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
-        <code>{scorer}</code>. Apply saves it.
+        The best threshold is <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
+        <code>{scorer}</code>. The line was moved there.
       </Notice>
       <table className="text-xs">
         <caption className="pb-2 text-left text-muted">
@@ -118,7 +126,7 @@ function Result({ tuning, cost, saved, synthetic, isInSample }: Report) {
         <thead className="text-muted">
           <tr className="*:pb-1 *:text-right *:font-normal">
             <td />
-            <th scope="col">Saved</th>
+            <th scope="col">Before</th>
             <th scope="col">Tuned</th>
             <th scope="col">95% interval</th>
           </tr>
@@ -127,13 +135,13 @@ function Result({ tuning, cost, saved, synthetic, isInSample }: Report) {
           {Object.entries(rows).map(([label, countIn]) => {
             const { rate, low, high } = estimate(countIn(heldOut), size);
             return (
-              <tr key={label} className="border-t *:py-1.5 *:text-right">
+              <tr key={label} className="border-t *:py-1.5 *:text-right [&>td]:pl-2">
                 <th scope="row" className="text-left! font-sans font-medium">
                   {label}
                 </th>
                 <td className="text-muted">{percent(countIn(saved) / size)}</td>
                 <td className="font-semibold">{percent(rate)}</td>
-                <td className="text-muted">
+                <td className="whitespace-nowrap text-muted">
                   {percent(low)}–{percent(high)}
                 </td>
               </tr>
@@ -144,14 +152,7 @@ function Result({ tuning, cost, saved, synthetic, isInSample }: Report) {
       {costOf(heldOut, cost) >= costOf(saved, cost) && (
         <Notice>At this cost, tuning does no better than the saved policy. You may as well keep that.</Notice>
       )}
-      {(synthetic > 0 || isInSample) && (
-        <p className="text-xs text-muted">
-          {synthetic > 0 &&
-            `${percent(synthetic / size)} of these cases are synthetic, so the rates are not a real model's. `}
-          {isInSample &&
-            "The layered scorer was developed with the field reports at hand, so it looks better on them than it will on yours."}
-        </p>
-      )}
+      {caveat && <p className="text-xs text-muted">{caveat}</p>}
     </section>
   );
 }

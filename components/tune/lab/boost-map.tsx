@@ -2,17 +2,17 @@ import clsx from "clsx";
 import { useMemo } from "react";
 import type { Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { scoresAtBoost, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
-import { Loading } from "../../ui/spinner.tsx";
 import { Card } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
-import type { Pick } from "./pick.ts";
-import { boostExtremes, type ScoredLab } from "./use-lab.ts";
+import type { ChartProps } from "./pick.ts";
+import { Waiting } from "./scoring-status.tsx";
+import { boostExtremes } from "./use-lab.ts";
 
 const BOOSTS = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
 const STEPS = Array.from({ length: 17 }, (_, column) => 20 + 5 * column);
 
 /** For the `sequence` scorer: the share of cases that are right or rightly silent, by threshold and boost. */
-export function BoostMap({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+export function BoostMap({ lab, onPick }: ChartProps) {
   const { cases, places, draft, threshold } = lab;
   const [plain, boosted] = boostExtremes(draft).map(lab.scoresFor);
   const rows = useMemo(() => {
@@ -38,7 +38,7 @@ export function BoostMap({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): 
       title="Threshold by substring boost"
       note="Percent right or rightly silent. Click a cell to try it."
     >
-      {!rows && <Loading label="Scoring with and without the boost" />}
+      {!rows && <Waiting engine={lab.engine} label="Scoring with and without the boost" />}
       <div className="overflow-x-auto empty:hidden">
         {rows && (
           <table className="w-full min-w-[34rem] table-fixed border-separate border-spacing-0.5 font-mono text-2xs">
@@ -72,10 +72,9 @@ export function BoostMap({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): 
                           tabIndex={isCurrent ? 0 : -1}
                           title={label}
                           aria-label={label}
-                          onClick={() => {
-                            lab.commit({ ...lab.movedTo(at), substringBoost: boost });
-                            onPick({ outcome: "misleading" });
-                          }}
+                          onClick={() =>
+                            onPick({ outcome: "misleading" }, { ...lab.movedTo(at), substringBoost: boost })
+                          }
                           style={{
                             background: `color-mix(in oklab, var(--color-accent) ${Math.round(42 * heat)}%, var(--color-sunken))`,
                           }}

@@ -1,4 +1,5 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
+import type { KeyboardEvent } from "react";
 import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -11,9 +12,12 @@ import { ORIGIN_LABELS, OutcomeLabel } from "./case-list.tsx";
 import { Explained } from "./explained.tsx";
 import type { ScoredLab } from "./use-lab.ts";
 
+const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
 type CaseDetailProps = {
   lab: ScoredLab;
-  place: number /** The list that it was opened from. */;
+  place: number;
+  /** The list that it was opened from. */
   among: readonly number[];
 };
 
@@ -21,16 +25,25 @@ export function CaseDetail({ lab, place, among }: CaseDetailProps) {
   const item = lab.cases[place] as LabelledCase;
   const { called, expected, origin, kind, catalog, intent, source, simulated } = item;
   const index = among.indexOf(place);
-  const neighbour = (step: number) => {
-    const id = index < 0 ? undefined : lab.cases[among[index + step] ?? -1]?.id;
-    return { disabled: id === undefined, onClick: () => setUrlState({ case: id }) };
-  };
+  const idAt = (step: number) => (index < 0 ? undefined : lab.cases[among[index + step] ?? -1]?.id);
+  const neighbour = (step: number) => ({
+    disabled: idAt(step) === undefined,
+    onClick: () => setUrlState({ case: idAt(step) }),
+  });
+
+  function stepByKey(event: KeyboardEvent): void {
+    const step = KEY_STEPS[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    setUrlState({ case: idAt(step) ?? item.id });
+  }
 
   return (
     <div className="flex flex-col gap-4 p-4 pt-2">
-      <div className="-mx-2 -mb-2 flex items-center">
+      <div role="toolbar" aria-label="Case" onKeyDown={stepByKey} className="-mx-2 -mb-2 flex items-center">
         <Button
           small
+          autoFocus
           variant="ghost"
           icon={ArrowLeft}
           className="mr-auto"

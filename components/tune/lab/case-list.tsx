@@ -1,6 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ArrowRight } from "lucide-react";
-import { useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -31,19 +30,30 @@ export function CaseList({
   lab,
   label,
   places,
+  returnTo,
 }: {
   lab: ScoredLab;
   label: string;
   places: readonly number[];
+  /** The case that was just closed. The list opens at it. */
+  returnTo: number | undefined;
 }) {
   const { cases, scores, summary, savedOutcomes } = lab;
   const scroller = useRef<HTMLDivElement>(null);
+  const returned = useRef<HTMLButtonElement>(null);
+  const [initialOffset] = useState(() => ROW_HEIGHT * Math.max(0, places.indexOf(returnTo ?? -1) - 3));
   const rows = useVirtualizer({
     count: places.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
+    overscan: 2,
+    initialOffset,
+    // With no size, the first render would have no row to focus.
+    initialRect: { width: 0, height: 10 * ROW_HEIGHT },
   });
+  useEffect(() => {
+    if (!document.activeElement?.matches("input, button, [role=slider]")) returned.current?.focus();
+  }, []);
 
   return (
     <div ref={scroller} className="min-h-0 flex-1 basis-0 overflow-y-auto">
@@ -55,10 +65,15 @@ export function CaseList({
           const before = savedOutcomes?.[place];
           const top = scores.top[place] ?? 0;
           return (
-            <li key={id} style={{ top: start, height: ROW_HEIGHT }} className="absolute inset-x-0 border-b">
+            <li
+              key={index}
+              style={{ top: start, height: ROW_HEIGHT }}
+              className="absolute inset-x-0 border-b contain-strict"
+            >
               <button
                 type="button"
-                onClick={() => setUrlState({ case: id })}
+                ref={place === returnTo ? returned : undefined}
+                onClick={() => setUrlState({ case: id }, "push")}
                 className="flex size-full flex-col justify-center gap-0.5 px-4 text-left text-xs -outline-offset-2 hover:bg-sunken"
               >
                 <span className="flex w-full items-baseline gap-1.5 font-mono">
@@ -70,7 +85,9 @@ export function CaseList({
                   {before && before !== outcome && (
                     <>
                       <OutcomeLabel outcome={before} />
-                      <ArrowRight aria-label="became" className="size-3" />
+                      <span role="img" aria-label="became">
+                        →
+                      </span>
                     </>
                   )}
                   <OutcomeLabel outcome={outcome} />

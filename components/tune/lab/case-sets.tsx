@@ -36,7 +36,11 @@ export function CaseSets({ lab: { chosen, sizes, generator, unusable, workspace 
               {SETS[name].label}{" "}
               <span className="font-mono font-normal text-muted">{formatCount(sizes[name])}</span>
             </span>
-            <span className="text-muted">{SETS[name].hint}</span>
+            <span className="text-muted">
+              {name === "synthetic" && workspace.tools.length === 0
+                ? "Needs tools in your catalog"
+                : SETS[name].hint}
+            </span>
           </span>
         </label>
       ))}

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import { formatCount } from "../../ui/format.ts";
 import { OUTCOME_LOOKS, offset } from "./looks.ts";
 
 type CardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };
@@ -40,13 +41,33 @@ export function scoreTicks(end: number): Tick[] {
   }));
 }
 
-type PlotProps = { x: Tick[]; y: Tick[]; xLabel: string; className: string; children: ReactNode };
+/** Round counts for an axis, far enough apart at the heights that `heightOf` gives them. */
+export function countTicks(most: number, heightOf: (count: number) => number): Tick[] {
+  const ticks = [{ at: 0, label: "0" }];
+  for (let power = 1; power <= most; power *= 10) {
+    for (const count of [power, 2 * power, 5 * power]) {
+      const isClear = heightOf(count) - (ticks.at(-1)?.at ?? 0) > 0.13;
+      if (count <= most && isClear) ticks.push({ at: heightOf(count), label: formatCount(count) });
+    }
+  }
+  return ticks;
+}
+
+type PlotProps = {
+  x: Tick[];
+  y: Tick[];
+  xLabel: string;
+  yLabel: string;
+  className: string;
+  children: ReactNode;
+};
 
 /** Axes and grid lines around an area in which children are placed by percentages. */
-export function Plot({ x, y, xLabel, className, children }: PlotProps) {
+export function Plot({ x, y, xLabel, yLabel, className, children }: PlotProps) {
   return (
     <div className="pr-2 pl-9 select-none">
-      <div className={clsx("relative border-b border-line-strong", className)}>
+      <p className="-mt-2 -ml-9 pb-3 text-2xs text-muted">{yLabel}</p>
+      <div className={clsx("relative border-b border-line-strong contain-layout contain-size", className)}>
         {y.map(({ at, label }) => (
           <div
             key={label}

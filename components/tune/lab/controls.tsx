@@ -2,11 +2,12 @@ import { DEFAULT_THRESHOLDS, type ResolvedPolicy, resolvePolicy } from "@/lib/va
 import { WEIGHT_NAMES, type WeightName } from "@/lib/validator/vocabulary.ts";
 import { ScorerField } from "../../policy/scorer-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { NumberField } from "../../ui/number-field.tsx";
 import { Section } from "../../ui/section.tsx";
 import { CaseSets } from "./case-sets.tsx";
 import { switchScorer } from "./draft.ts";
 import { IntentThresholds } from "./intent-thresholds.tsx";
+import { Setting } from "./setting.tsx";
+import { Still } from "./still.tsx";
 import type { Lab } from "./use-lab.ts";
 
 const WEIGHT_LABELS: Record<WeightName, string> = {
@@ -29,24 +30,28 @@ export function Controls({ lab }: { lab: Lab }) {
     defaultValue: number,
     change: (value: number) => Partial<ResolvedPolicy>,
   ) => ({
+    lab,
     value,
     defaultValue,
-    onPreview: (next: number) => lab.preview({ ...draft, ...change(next) }),
-    onCommit: (next: number | null) => lab.commit({ ...draft, ...change(next ?? defaultValue) }),
+    draftAt: (next: number | null) => ({ ...draft, ...change(next ?? defaultValue) }),
   });
 
   return (
     <>
       <Section title="Cases" className={GROUP}>
-        <CaseSets lab={lab} />
+        <Still when={lab.isSliding}>
+          <CaseSets lab={lab} />
+        </Still>
       </Section>
       <Section title="Scoring" className={GROUP}>
-        <ScorerField
-          value={draft.scorer}
-          onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer))}
-        />
-        <NumberField
-          label="Threshold"
+        <Still when={lab.isSliding}>
+          <ScorerField
+            value={draft.scorer}
+            onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer), "push")}
+          />
+        </Still>
+        <Setting
+          label={lab.scope ? "General threshold" : "Threshold"}
           min={0}
           max={2}
           step={0.01}
@@ -54,7 +59,7 @@ export function Controls({ lab }: { lab: Lab }) {
           {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
         />
         {draft.scorer === "sequence" && (
-          <NumberField
+          <Setting
             label="Substring boost"
             min={0}
             max={1}
@@ -65,7 +70,7 @@ export function Controls({ lab }: { lab: Lab }) {
             }))}
           />
         )}
-        <NumberField
+        <Setting
           label="Suggestions"
           unit="at most"
           min={0}
@@ -76,25 +81,27 @@ export function Controls({ lab }: { lab: Lab }) {
           }))}
         />
         {draft.scorer === "layered" && (
-          <Disclosure summary="Weights">
-            {WEIGHT_NAMES.map((name) => (
-              <NumberField
-                key={name}
-                label={WEIGHT_LABELS[name]}
-                min={0}
-                max={2}
-                step={0.05}
-                sliderMax={2}
-                {...setting(draft.weights[name], DEFAULTS.weights[name], (weight) => ({
-                  weights: { ...draft.weights, [name]: weight },
-                }))}
-              />
-            ))}
-            <p className="text-xs text-muted">
-              At 0, that evidence is ignored. Recent calls count only in a conversation, so they move nothing
-              here.
-            </p>
-          </Disclosure>
+          <Still when={lab.isSliding}>
+            <Disclosure summary="Weights">
+              {WEIGHT_NAMES.map((name) => (
+                <Setting
+                  key={name}
+                  label={WEIGHT_LABELS[name]}
+                  min={0}
+                  max={2}
+                  step={0.05}
+                  sliderMax={2}
+                  {...setting(draft.weights[name], DEFAULTS.weights[name], (weight) => ({
+                    weights: { ...draft.weights, [name]: weight },
+                  }))}
+                />
+              ))}
+              <p className="text-xs text-muted">
+                At 0, that evidence is ignored. Recent calls count only in a conversation, so they move
+                nothing here.
+              </p>
+            </Disclosure>
+          </Still>
         )}
       </Section>
       {lab.workspace.intents.length > 0 && (

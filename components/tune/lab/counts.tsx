@@ -2,14 +2,15 @@ import clsx from "clsx";
 import { useMemo } from "react";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { plural } from "@/lib/validator/text.ts";
+import { setUrlState } from "../../data/use-url-state.ts";
 import { formatCount } from "../../ui/format.ts";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, percent } from "./looks.ts";
-import type { Pick } from "./pick.ts";
-import type { ScoredLab } from "./use-lab.ts";
+import type { ChartProps } from "./pick.ts";
+import { caveatFor, provenanceOf } from "./provenance.ts";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
-export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+export function Counts({ lab, onPick }: ChartProps) {
   const { summary, savedOutcomes, places, cases } = lab;
   const { total, listed } = summary;
   const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
@@ -17,6 +18,8 @@ export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
     () => places.filter((place) => cases[place]?.expected.length).length,
     [cases, places],
   );
+  const provenance = useMemo(() => provenanceOf(cases, places), [cases, places]);
+  const caveat = caveatFor(provenance, lab.draft.scorer);
 
   return (
     <section aria-label="Outcomes" className="flex flex-col gap-2">
@@ -28,7 +31,6 @@ export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
             <button
               key={outcome}
               type="button"
-              title={meaning}
               onClick={() => onPick({ outcome })}
               className="rounded-xl border bg-surface px-3 py-2 text-left hover:border-line-strong"
             >
@@ -36,7 +38,7 @@ export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
                 <Swatch outcome={outcome} />
                 {label}
               </span>
-              <span className="flex items-baseline gap-1.5 font-mono">
+              <span className="flex flex-wrap items-baseline gap-x-1.5 font-mono">
                 <data value={total[outcome]} className="text-xl font-semibold">
                   {formatCount(total[outcome])}
                 </data>
@@ -54,6 +56,7 @@ export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
                   </span>
                 )}
               </span>
+              <span className="block text-2xs text-muted">{meaning}</span>
             </button>
           );
         })}
@@ -66,6 +69,18 @@ export function Counts({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
         {answerable > 0 &&
           ` An acceptable tool is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
       </p>
+      {caveat && (
+        <p className="-mt-1.5 px-1 text-xs text-muted">
+          <span className="text-warn">{caveat}</span>{" "}
+          <button
+            type="button"
+            onClick={() => setUrlState({ view: "cases", case: null }, "push")}
+            className="rounded text-accent underline"
+          >
+            Add your own
+          </button>
+        </p>
+      )}
     </section>
   );
 }

@@ -4,13 +4,13 @@ import { OUTCOMES, type Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { STEPS_PER_UNIT, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import { Card, Dot, Lines, Plot, type Point, Swatch, scoreTicks } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, offset, percent } from "./looks.ts";
-import type { Pick } from "./pick.ts";
-import type { ScoredLab } from "./use-lab.ts";
+import type { ChartProps } from "./pick.ts";
+import { Still } from "./still.tsx";
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }));
 
 /** Each outcome's share of the cases at every threshold. */
-export function Curves({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+export function Curves({ lab, onPick }: ChartProps) {
   const { cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
   // The general line does not move the cases of an intent that has a threshold of its own.
   const own = scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
@@ -34,16 +34,26 @@ export function Curves({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): vo
     const step = Math.round(x * (tallies.length - 1));
     const distance = (outcome: keyof Tally): number =>
       Math.abs((tallies[step] as Tally)[outcome] / places.length - y);
-    lab.commit(lab.movedTo(thresholdAt(step)));
-    onPick({
-      outcome: OUTCOMES.reduce((nearest, other) => (distance(other) < distance(nearest) ? other : nearest)),
-    });
+    onPick(
+      {
+        outcome: OUTCOMES.reduce((nearest, other) => (distance(other) < distance(nearest) ? other : nearest)),
+      },
+      lab.movedTo(thresholdAt(step)),
+    );
   }
 
   return (
     <Card title="Outcomes by threshold">
-      <Plot x={scoreTicks(axisEnd)} y={QUARTERS} xLabel="Threshold" className="mt-1 h-40">
-        <Lines label="Curves of the four outcomes against the threshold" lines={lines} onPoint={choose} />
+      <Plot
+        x={scoreTicks(axisEnd)}
+        y={QUARTERS}
+        xLabel="Threshold"
+        yLabel="Share of cases"
+        className="mt-1 h-40"
+      >
+        <Still when={lab.isSliding} unless={`${axisEnd} ${isMute} ${lab.isStale} ${JSON.stringify(own)}`}>
+          <Lines label="Curves of the four outcomes against the threshold" lines={lines} onPoint={choose} />
+        </Still>
         <div
           style={{ left: offset(threshold / axisEnd) }}
           className="pointer-events-none absolute inset-y-0 border-l border-accent"

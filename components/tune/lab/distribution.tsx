@@ -1,26 +1,30 @@
 import clsx from "clsx";
+import { useMemo } from "react";
 import { type Outcome, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
-import { STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
+import { binOf, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import { thresholdFor } from "@/lib/validator/policy.ts";
-import { formatCount } from "../../ui/format.ts";
-import { Card, Plot, scoreTicks } from "./chart-parts.tsx";
-import { OUTCOME_LOOKS, offset } from "./looks.ts";
-import { describeBin, type Pick, usePick } from "./pick.ts";
+import { useUrlState } from "../../data/use-url-state.ts";
+import { Card, countTicks, Plot, scoreTicks } from "./chart-parts.tsx";
+import { offset } from "./looks.ts";
+import { OutcomeMarks } from "./outcome-marks.tsx";
+import { type ChartProps, describeBin, usePick } from "./pick.ts";
+import { Still } from "./still.tsx";
 import { ThresholdLine } from "./threshold-line.tsx";
-import type { ScoredLab } from "./use-lab.ts";
 
 /** Mistakes lie on the baseline, where they are easiest to compare. */
 const FROM_THE_BOTTOM: Outcome[] = ["misleading", "missed", "silent", "right"];
 
 /** How the cases' top scores are spread, and what the threshold makes of each. */
-export function Distribution({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+export function Distribution({ lab, onPick }: ChartProps) {
   const { summary, axisEnd, threshold, saved, draft, scope } = lab;
   const picked = usePick();
+  const openId = useUrlState("case");
+  const open = useMemo(() => lab.cases.findIndex(({ id }) => id === openId), [lab.cases, openId]);
+  const markedBin = open < 0 ? picked.bin : binOf(lab.scores.top[open] ?? 0);
   const tallest = Math.max(1, ...[...summary.byBin.values()].map(sizeOf));
   // A few bars hold most cases. On a linear scale they would flatten the few near the line, which matter most.
   const heightOf = (count: number): number => Math.sqrt(count / tallest);
-  const counts = [...new Set([0, 1 / 16, 1 / 4, 9 / 16, 1].map((share) => Math.round(share * tallest)))];
   const width = thresholdAt(STEPS_PER_BIN) / axisEnd;
   const savedThreshold = saved.scorer === draft.scorer ? thresholdFor(saved, scope) : threshold;
 
@@ -29,12 +33,12 @@ export function Distribution({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pic
       title={scope ? `Top scores under the intent ${scope}` : "Top scores"}
       note="Drag the line. Click a bar to see its cases."
     >
-      <div className="h-5" />
       <Plot
         x={scoreTicks(axisEnd)}
-        y={counts.map((count) => ({ at: heightOf(count), label: formatCount(count) }))}
-        xLabel="Score of the best candidate. Cases are counted on a square-root scale."
-        className="h-52"
+        y={countTicks(tallest, heightOf)}
+        xLabel="Score of the best candidate"
+        yLabel="Cases, on a square-root scale"
+        className="mt-5 h-48"
       >
         <div
           style={{ left: offset(threshold / axisEnd) }}
@@ -48,36 +52,31 @@ export function Distribution({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pic
           {threshold / axisEnd > 0.2 && <span className="absolute right-9">← silent</span>}
           {threshold / axisEnd < 0.7 && <span className="absolute left-9">suggests →</span>}
         </div>
-        {[...summary.byBin].map(([bin, tally]) => (
-          <div
-            key={bin}
-            style={{
-              left: offset(Math.min(bin * width, 1 - width)),
-              width: offset(width),
-              height: offset(heightOf(sizeOf(tally))),
-            }}
-            className={clsx(
-              "absolute bottom-0 flex min-h-1 flex-col-reverse sm:px-px",
-              picked.bin === bin && "rounded-xs outline-2 outline-ink",
-            )}
-          >
-            {FROM_THE_BOTTOM.filter((outcome) => tally[outcome] > 0).map((outcome) => {
-              const label = `${OUTCOME_LOOKS[outcome].label}: ${formatCount(tally[outcome])}, score ${describeBin(bin)}`;
-              return (
-                <button
-                  key={outcome}
-                  type="button"
-                  tabIndex={-1}
-                  title={label}
-                  aria-label={label}
-                  onClick={() => onPick({ bin, outcome })}
-                  style={{ flexGrow: tally[outcome], background: OUTCOME_LOOKS[outcome].colour }}
-                  className="min-h-1 basis-0 last:rounded-t-xs hover:brightness-110"
+        {[...summary.byBin]
+          .sort(([a], [b]) => a - b)
+          .map(([bin, tally]) => (
+            <Still key={bin} when={lab.isSliding} unless={`${Object.values(tally)} ${tallest} ${width}`}>
+              <div
+                style={{
+                  left: offset(Math.min(bin * width, 1 - width)),
+                  width: offset(width),
+                  height: offset(heightOf(sizeOf(tally))),
+                }}
+                className={clsx(
+                  "absolute bottom-0 flex min-h-1 flex-col-reverse sm:px-px",
+                  markedBin === bin && "rounded-xs outline-2 outline-ink",
+                )}
+              >
+                <OutcomeMarks
+                  tally={tally}
+                  order={FROM_THE_BOTTOM}
+                  name={`score ${describeBin(bin)}`}
+                  className="min-h-1 last:rounded-t-xs"
+                  onPick={(outcome) => onPick({ bin, outcome })}
                 />
-              );
-            })}
-          </div>
-        ))}
+              </div>
+            </Still>
+          ))}
         {savedThreshold !== threshold && savedThreshold <= axisEnd && (
           <div
             style={{ left: offset(savedThreshold / axisEnd) }}
@@ -97,7 +96,8 @@ export function Distribution({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pic
           value={threshold}
           end={axisEnd}
           onPreview={(value) => lab.preview(lab.movedTo(value))}
-          onCommit={(value) => lab.commit(lab.movedTo(value))}
+          onCommit={(value, how) => lab.commit(lab.movedTo(value), how)}
+          onTap={(score) => summary.byBin.has(binOf(score)) && onPick({ bin: binOf(score) })}
         />
       </Plot>
     </Card>

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
-import { thresholdFor } from "@/lib/validator/policy.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { type ResolvedPolicy, thresholdFor } from "@/lib/validator/policy.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Field, Select } from "../../ui/field.tsx";
-import { NumberField } from "../../ui/number-field.tsx";
+import { formatCount } from "../../ui/format.ts";
 import { withThreshold } from "./draft.ts";
+import { Setting } from "./setting.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** Narrows the lab to one intent's cases, and lists the intents that have a threshold of their own. */
@@ -12,17 +12,15 @@ export function IntentThresholds({ lab }: { lab: Lab }) {
   const { draft, scope, cases, workspace } = lab;
   const counts = useMemo(() => {
     const byIntent = new Map<string | undefined, number>();
-    for (const { intent } of cases) byIntent.set(intent, (byIntent.get(intent) ?? 0) + 1);
+    for (const { intent, origin } of cases)
+      if (origin !== "synthetic") byIntent.set(intent, (byIntent.get(intent) ?? 0) + 1);
     return byIntent;
   }, [cases]);
 
-  function change(intent: string, threshold: number | null): void {
+  function draftAt(intent: string, threshold: number | null): ResolvedPolicy {
+    if (threshold !== null) return withThreshold(draft, intent, threshold);
     const others = Object.entries(draft.intentThresholds).filter(([name]) => name !== intent);
-    lab.commit(
-      threshold === null
-        ? { ...draft, intentThresholds: Object.fromEntries(others) }
-        : withThreshold(draft, intent, threshold),
-    );
+    return { ...draft, intentThresholds: Object.fromEntries(others) };
   }
 
   return (
@@ -31,7 +29,7 @@ export function IntentThresholds({ lab }: { lab: Lab }) {
         label="Show and tune"
         hint={
           scope
-            ? "The line now moves this intent's own threshold."
+            ? "The line now moves this intent's own threshold. Synthetic cases come from the tools that it allows."
             : "Pick an intent to give it a threshold of its own."
         }
       >
@@ -39,19 +37,21 @@ export function IntentThresholds({ lab }: { lab: Lab }) {
           <Select
             {...control}
             value={scope ?? ""}
-            onChange={(event) => setUrlState({ intent: event.target.value, case: null })}
+            onChange={(event) => setUrlState({ intent: event.target.value, case: null }, "push")}
           >
             <option value="">All cases</option>
             {workspace.intents.map(({ name }) => (
               <option key={name} value={name}>
-                {name} ({plural(counts.get(name) ?? 0, "case")})
+                {name}
+                {counts.has(name) && ` (${formatCount(counts.get(name) ?? 0)} of yours)`}
               </option>
             ))}
           </Select>
         )}
       </Field>
       {[...new Set([...Object.keys(draft.intentThresholds), ...(scope ? [scope] : [])])].map((intent) => (
-        <NumberField
+        <Setting
+          lab={lab}
           key={intent}
           label={`Threshold for ${intent}`}
           min={0}
@@ -59,7 +59,7 @@ export function IntentThresholds({ lab }: { lab: Lab }) {
           step={0.01}
           value={thresholdFor(draft, intent)}
           defaultValue={draft.threshold}
-          onCommit={(threshold) => change(intent, threshold)}
+          draftAt={(threshold) => draftAt(intent, threshold)}
         />
       ))}
     </>

@@ -2,12 +2,11 @@ import clsx from "clsx";
 import { FlaskConical, PanelRight, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { setUrlState } from "../../data/use-url-state.ts";
+import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
-import { Loading } from "../../ui/spinner.tsx";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
 import { Actions } from "./actions.tsx";
 import { BoostMap } from "./boost-map.tsx";
@@ -16,15 +15,17 @@ import { Counts } from "./counts.tsx";
 import { Curves } from "./curves.tsx";
 import { Distribution } from "./distribution.tsx";
 import { Kinds } from "./kinds.tsx";
-import { type Pick, showing } from "./pick.ts";
-import { ScoringStatus } from "./scoring-status.tsx";
+import { type ChartProps, showing } from "./pick.ts";
+import { ScoringStatus, Waiting } from "./scoring-status.tsx";
 import { SideTabs } from "./side-tabs.tsx";
+import { Still } from "./still.tsx";
 import { TradeOffs } from "./trade-offs.tsx";
 import { isScored, type Lab, useLab } from "./use-lab.ts";
 import { type Material, useMaterial } from "./use-material.ts";
 
 type Props = {
-  workspace: StoredWorkspace /** The screen's title and its switch of views. */;
+  workspace: StoredWorkspace;
+  /** The screen's title and its switch of views. */
   heading: ReactNode;
 };
 
@@ -41,13 +42,14 @@ function LoadedLab({ workspace, heading, material }: Props & { material: Materia
   const lab = useLab(workspace, material);
   const areControlsDocked = useMediaQuery("(min-width: 60rem)");
   const areDetailsDocked = useMediaQuery("(min-width: 78rem)");
-  const [sheet, setSheet] = useState<"controls" | "details">();
+  const hasOpenCase = useUrlState("case") !== undefined;
+  const [sheet, setSheet] = useState<"controls" | "details" | undefined>(hasOpenCase ? "details" : undefined);
   const closeSheet = (): void => setSheet(undefined);
 
-  function show(pick: Pick): void {
-    setUrlState(showing(pick));
+  const show: ChartProps["onPick"] = (pick, settings = lab.draft) => {
+    lab.commit(settings, "push", showing(pick));
     if (!areDetailsDocked) setSheet("details");
-  }
+  };
 
   return (
     <div className="flex min-h-0 flex-1">
@@ -62,7 +64,7 @@ function LoadedLab({ workspace, heading, material }: Props & { material: Materia
       </SidePanel>
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
-          {heading}
+          <Still when={lab.isSliding}>{heading}</Still>
           {!areControlsDocked && (
             <Button small variant="ghost" icon={SlidersHorizontal} onClick={() => setSheet("controls")}>
               Settings
@@ -89,13 +91,13 @@ function LoadedLab({ workspace, heading, material }: Props & { material: Materia
         onClose={closeSheet}
         className="w-[clamp(22rem,26vw,34rem)] border-l"
       >
-        {isScored(lab) && <SideTabs lab={lab} />}
+        <SideTabs lab={lab} />
       </SidePanel>
     </div>
   );
 }
 
-function Charts({ lab, onPick }: { lab: Lab; onPick(pick: Pick): void }) {
+function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
   if (lab.places.length === 0) {
     const showAll = (
       <Button onClick={() => setUrlState({ sets: null, intent: null })}>Show every case</Button>
@@ -108,7 +110,7 @@ function Charts({ lab, onPick }: { lab: Lab; onPick(pick: Pick): void }) {
       </EmptyState>
     );
   }
-  if (!isScored(lab)) return <Loading label="Waiting for the scores" />;
+  if (!isScored(lab)) return <Waiting engine={lab.engine} label="Waiting for the scores" />;
   const props = { lab, onPick };
   return (
     <div

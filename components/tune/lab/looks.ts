@@ -3,22 +3,22 @@ import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
 export const OUTCOME_LOOKS: Record<Outcome, { label: string; meaning: string; colour: string }> = {
   right: {
     label: "Right",
-    meaning: "The first suggestion is an acceptable tool",
+    meaning: "Suggests a right tool first",
     colour: "var(--color-plot-right)",
   },
   misleading: {
     label: "Misleading",
-    meaning: "The first suggestion is the wrong tool",
+    meaning: "Suggests a wrong tool first",
     colour: "var(--color-plot-misleading)",
   },
   missed: {
     label: "Missed",
-    meaning: "No suggestion, though a tool does the job",
+    meaning: "Silent, though a tool fits",
     colour: "var(--color-plot-missed)",
   },
   silent: {
     label: "Rightly silent",
-    meaning: "No suggestion, and no tool does the job",
+    meaning: "Silent, and no tool fits",
     colour: "var(--color-plot-silent)",
   },
 };

@@ -2,12 +2,16 @@ import { useSearchParams } from "next/navigation";
 import { OUTCOMES, type Outcome } from "@/lib/tuning/lab/outcomes.ts";
 import { binOf, NO_KIND, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
+import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import { numberIn } from "./draft.ts";
 import { OUTCOME_LOOKS } from "./looks.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
 /** The mark that was clicked, as conditions on a case. With none, every case is picked. */
 export type Pick = { outcome?: Outcome; bin?: number; kind?: string };
+
+/** A chart's props. A mark that stands for other settings passes them along with its pick. */
+export type ChartProps = { lab: ScoredLab; onPick(pick: Pick, settings?: ResolvedPolicy): void };
 
 export function usePick(): Pick {
   const params = useSearchParams();

@@ -1,10 +1,19 @@
 import { useSyncExternalStore } from "react";
 import { Button } from "../../ui/button.tsx";
 import { formatCount } from "../../ui/format.ts";
+import { Loading } from "../../ui/spinner.tsx";
+import type { Engine } from "./engine.ts";
 import type { Lab } from "./use-lab.ts";
 
+/** Stands in for a chart whose scores are not there. */
+export function Waiting({ engine, label }: { engine: Engine; label: string }) {
+  const isCancelled = useSyncExternalStore(engine.subscribe, () => engine.progress.isCancelled);
+  if (!isCancelled) return <Loading label={label} />;
+  return <p className="m-auto p-8 text-center text-muted">Not scored yet. Resume to see this.</p>;
+}
+
 /** How far the worker is. It floats over the charts, so that they do not shift when it comes and goes. */
-export function ScoringStatus({ lab: { engine, cases } }: { lab: Lab }) {
+export function ScoringStatus({ lab: { engine, cases, draft } }: { lab: Lab }) {
   const { waiting, done, isCancelled, error } = useSyncExternalStore(engine.subscribe, () => engine.progress);
   const [current] = waiting;
   // Work that is over within one slice is not worth a flash.
@@ -16,7 +25,7 @@ export function ScoringStatus({ lab: { engine, cases } }: { lab: Lab }) {
           {error ??
             (isCancelled
               ? "Scoring was cancelled, so some charts are missing or out of date."
-              : `Scoring with ${current.scorer}: ${formatCount(done)} of ${formatCount(cases.length)}`)}
+              : `Scoring with ${current.scorer}${current.scorer === draft.scorer ? "" : " to compare"}: ${formatCount(done)} of ${formatCount(cases.length)}`)}
           {!isCancelled && waiting.length > 1 && (
             <span className="text-muted">, then {waiting.length - 1} more</span>
           )}
@@ -26,7 +35,7 @@ export function ScoringStatus({ lab: { engine, cases } }: { lab: Lab }) {
             aria-label="Scoring"
             value={done}
             max={cases.length}
-            className="mt-1 block h-2 w-full accent-accent"
+            className="mt-1 block h-1.5 w-full appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
           />
         )}
       </div>

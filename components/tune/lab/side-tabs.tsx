@@ -1,4 +1,5 @@
 import { ArrowLeftRight, SearchX, X } from "lucide-react";
+import { useState } from "react";
 import { plural } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -6,20 +7,23 @@ import { IconButton } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { formatCount } from "../../ui/format.ts";
 import { Tabs } from "../../ui/tabs.tsx";
-import { AutoTuneTab } from "./auto-tune-tab.tsx";
+import { AutoTuneTab, type Report } from "./auto-tune-tab.tsx";
 import { CaseDetail } from "./case-detail.tsx";
 import { CaseList } from "./case-list.tsx";
 import { describePick, placesIn, showing, usePick } from "./pick.ts";
 import { ProbeTab } from "./probe-tab.tsx";
-import type { ScoredLab } from "./use-lab.ts";
+import { Waiting } from "./scoring-status.tsx";
+import { isScored, type Lab, type ScoredLab } from "./use-lab.ts";
 
 const PANELS = ["flips", "cases", "probe", "auto"] as const;
 
 /** What lies behind the charts: the cases that flipped or were picked, a probe, and auto-tune. */
-export function SideTabs({ lab }: { lab: ScoredLab }) {
+export function SideTabs({ lab }: { lab: Lab }) {
   const asked = useUrlState("panel");
   const panel = PANELS.find((each) => each === asked) ?? "flips";
-  const { flips } = lab.summary;
+  const flips = lab.summary?.flips ?? [];
+  // Kept here, so that it outlasts a look at the cases that it flipped.
+  const [report, setReport] = useState<Report>();
   const tabs = {
     flips: (
       <>
@@ -30,6 +34,14 @@ export function SideTabs({ lab }: { lab: ScoredLab }) {
     probe: "Probe",
     auto: "Auto-tune",
   };
+
+  function content() {
+    if (panel === "probe") return <ProbeTab lab={lab} />;
+    if (!isScored(lab)) return <Waiting engine={lab.engine} label="Waiting for the scores" />;
+    if (panel === "auto") return <AutoTuneTab lab={lab} report={report} onReport={setReport} />;
+    return <CasesTab key={panel} lab={lab} showsFlips={panel === "flips"} />;
+  }
+
   return (
     <Tabs
       label="Details"
@@ -37,9 +49,7 @@ export function SideTabs({ lab }: { lab: ScoredLab }) {
       value={panel}
       onChange={(next) => setUrlState({ panel: next, case: null })}
     >
-      {panel === "probe" && <ProbeTab lab={lab} />}
-      {panel === "auto" && <AutoTuneTab lab={lab} />}
-      {(panel === "flips" || panel === "cases") && <CasesTab lab={lab} showsFlips={panel === "flips"} />}
+      {content()}
     </Tabs>
   );
 }
@@ -49,10 +59,13 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
   const openId = useUrlState("case");
   const places = showsFlips ? lab.summary.flips : placesIn(pick, lab);
   const open = openId === undefined ? -1 : lab.cases.findIndex(({ id }) => id === openId);
+  const [lastOpen, setLastOpen] = useState<number>();
+  if (open >= 0 && open !== lastOpen) setLastOpen(open);
   if (open >= 0) return <CaseDetail lab={lab} place={open} among={places} />;
 
   if (showsFlips) {
-    if (places.length > 0) return <CaseList lab={lab} label="Flipped cases" places={places} />;
+    if (places.length > 0)
+      return <CaseList lab={lab} label="Flipped cases" places={places} returnTo={lastOpen} />;
     return (
       <EmptyState icon={ArrowLeftRight} title="No case has flipped">
         Drag the line or change a setting. Cases that then end differently than under the saved policy are
@@ -75,7 +88,7 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
         )}
       </div>
       {places.length > 0 ? (
-        <CaseList lab={lab} label="Picked cases" places={places} />
+        <CaseList lab={lab} label="Picked cases" places={places} returnTo={lastOpen} />
       ) : (
         <EmptyState icon={SearchX} title="No such case">
           With these settings, no case is of this sort. Click another mark.

@@ -8,7 +8,9 @@ type ThresholdLineProps = {
   value: number;
   end: number;
   onPreview(value: number): void;
-  onCommit(value: number): void;
+  onCommit(value: number, how?: "push"): void;
+  /** A click that did not move the line was meant for what the line covers, at this score. */
+  onTap(score: number): void;
 };
 
 const KEY_STEPS: Record<string, number> = {
@@ -23,15 +25,29 @@ const KEY_STEPS: Record<string, number> = {
 };
 
 /** The line that is dragged across its parent plot. */
-export function ThresholdLine({ value, end, onPreview, onCommit }: ThresholdLineProps) {
+export function ThresholdLine({ value, end, onPreview, onCommit, onTap }: ThresholdLineProps) {
   // Where the line was grabbed, so that it does not jump to the pointer.
-  const grip = useRef(0);
+  const grip = useRef({ offset: 0, hasMoved: false });
   const snap = (threshold: number): number =>
     Math.min(end, Math.max(0, thresholdAt(Math.round(threshold * STEPS_PER_UNIT))));
   const under = (event: PointerEvent): number =>
     end * pointIn(event.currentTarget.parentElement as Element, event).x;
   const isDragging = ({ currentTarget, pointerId }: PointerEvent): boolean =>
     currentTarget.hasPointerCapture(pointerId);
+
+  function drag(event: PointerEvent): void {
+    if (!isDragging(event)) return;
+    const next = snap(under(event) - grip.current.offset);
+    if (next === snap(value)) return;
+    grip.current.hasMoved = true;
+    onPreview(next);
+  }
+
+  function release(event: PointerEvent): void {
+    if (!isDragging(event)) return;
+    if (grip.current.hasMoved) onCommit(snap(under(event) - grip.current.offset), "push");
+    else if (pointIn(event.currentTarget.parentElement as Element, event).y < 1) onTap(under(event));
+  }
 
   function step(event: KeyboardEvent): void {
     const steps = KEY_STEPS[event.key];
@@ -51,10 +67,10 @@ export function ThresholdLine({ value, end, onPreview, onCommit }: ThresholdLine
       style={{ left: offset(value / end) }}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
-        grip.current = under(event) - value;
+        grip.current = { offset: under(event) - value, hasMoved: false };
       }}
-      onPointerMove={(event) => isDragging(event) && onPreview(snap(under(event) - grip.current))}
-      onPointerUp={(event) => isDragging(event) && onCommit(snap(under(event) - grip.current))}
+      onPointerMove={drag}
+      onPointerUp={release}
       onPointerCancel={() => onCommit(value)}
       onKeyDown={step}
       onKeyUp={({ key }) => key in KEY_STEPS && onCommit(value)}

@@ -5,8 +5,8 @@ import { SCORERS, type ScorerName } from "@/lib/validator/vocabulary.ts";
 import { Card, Dot, Lines, Plot, type Point } from "./chart-parts.tsx";
 import { switchScorer, withThreshold } from "./draft.ts";
 import { percent } from "./looks.ts";
-import type { Pick } from "./pick.ts";
-import type { ScoredLab } from "./use-lab.ts";
+import type { ChartProps } from "./pick.ts";
+import { Still } from "./still.tsx";
 
 const DASHES: Record<ScorerName, string | undefined> = {
   layered: undefined,
@@ -16,7 +16,7 @@ const DASHES: Record<ScorerName, string | undefined> = {
 };
 
 /** Precision against recall for all four scorers, as their thresholds move. */
-export function TradeOffs({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick): void }) {
+export function TradeOffs({ lab, onPick }: ChartProps) {
   const { cases, places, draft, summary, threshold } = lab;
   const [layered, sequence, levenshtein, tokens] = SCORERS.map((scorer) =>
     lab.scoresFor({ ...draft, scorer }),
@@ -45,6 +45,8 @@ export function TradeOffs({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick):
     y: Math.max(0, (precision - low) / (1 - low)),
   });
   const current = tradeOffAt(threshold, summary.total, answerable);
+  const scored = curves.map(({ isScored }) => isScored).join();
+  const now = (share?: number): string => (share === undefined ? "" : ` (now ${percent(share)})`);
   const lookOf = (scorer: ScorerName) =>
     scorer === draft.scorer
       ? { colour: "var(--color-accent)", width: 2.5, dashes: DASHES[scorer] }
@@ -56,61 +58,68 @@ export function TradeOffs({ lab, onPick }: { lab: ScoredLab; onPick(pick: Pick):
     );
     const [nearest] = marks.sort((first, second) => first.away - second.away);
     if (!nearest) return;
-    lab.commit(
+    onPick(
+      { outcome: "misleading" },
       withThreshold(switchScorer(draft, lab.saved, nearest.scorer), lab.scope, nearest.point.threshold),
     );
-    onPick({ outcome: "misleading" });
   }
 
   return (
-    <Card
-      title="Precision against recall"
-      note={current && `${percent(current.precision)} at ${percent(current.recall)}`}
-    >
+    <Card title="Precision against recall">
       <Plot
         x={[0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }))}
         y={[0, 0.5, 1].map((at) => ({ at, label: percent(low + at * (1 - low)) }))}
-        xLabel="Recall: cases led to their tool"
+        xLabel={`Recall: cases led to their tool${now(current?.recall)}`}
+        yLabel={`Precision: first suggestions that are right${now(current?.precision)}`}
         className="mt-1 h-40"
       >
-        <Lines
-          label="Precision against recall for each scorer"
-          lines={curves.map(({ scorer, points }) => ({
-            key: scorer,
-            points: points.map(place),
-            ...lookOf(scorer),
-          }))}
-          onPoint={choose}
-        />
+        <Still when={lab.isSliding} unless={scored}>
+          <Lines
+            label="Precision against recall for each scorer"
+            lines={curves.map(({ scorer, points }) => ({
+              key: scorer,
+              points: points.map(place),
+              ...lookOf(scorer),
+            }))}
+            onPoint={choose}
+          />
+        </Still>
         {current && <Dot {...place(current)} colour="var(--color-accent)" />}
       </Plot>
-      <ul className="grid grid-cols-2 gap-x-3 text-xs">
-        {curves.map(({ scorer, isScored }) => {
-          const { colour, width, dashes } = lookOf(scorer);
-          return (
-            <li
-              key={scorer}
-              className={clsx(
-                "flex h-6 items-center gap-1.5 font-mono",
-                scorer !== draft.scorer && "text-muted",
-              )}
-            >
-              <svg aria-hidden="true" className="h-2 w-6 shrink-0">
-                <line
-                  x2="24"
-                  y1="4"
-                  y2="4"
-                  style={{ stroke: colour }}
-                  strokeWidth={width}
-                  strokeDasharray={dashes}
-                />
-              </svg>
-              {scorer}
-              {!isScored && "…"}
-            </li>
-          );
-        })}
-      </ul>
+      <Still when={lab.isSliding} unless={scored}>
+        <ul className="grid grid-cols-2 gap-x-3 text-xs">
+          {curves.map(({ scorer, isScored }) => {
+            const { colour, width, dashes } = lookOf(scorer);
+            return (
+              <li key={scorer}>
+                <button
+                  type="button"
+                  aria-pressed={scorer === draft.scorer}
+                  title={`Try ${scorer}`}
+                  onClick={() => lab.commit(switchScorer(draft, lab.saved, scorer), "push")}
+                  className={clsx(
+                    "flex h-6 items-center gap-1.5 rounded font-mono hover:text-ink",
+                    scorer !== draft.scorer && "text-muted",
+                  )}
+                >
+                  <svg aria-hidden="true" className="h-2 w-6 shrink-0">
+                    <line
+                      x2="24"
+                      y1="4"
+                      y2="4"
+                      style={{ stroke: colour }}
+                      strokeWidth={width}
+                      strokeDasharray={dashes}
+                    />
+                  </svg>
+                  {scorer}
+                  {!isScored && "…"}
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      </Still>
     </Card>
   );
 }

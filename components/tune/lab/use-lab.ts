@@ -28,15 +28,14 @@ export function boostExtremes(draft: ResolvedPolicy): ResolvedPolicy[] {
 
 /** The policy being tried, and what it does to the cases. */
 export function useLab(workspace: StoredWorkspace, material: Material) {
-  const { cases, catalogs } = material;
+  const { cases, catalogs, scope } = material;
   const params = useSearchParams();
   const saved = useMemo(() => resolvePolicy(workspace.policy), [workspace.policy]);
   const committed = useMemo(() => readDraft(params, saved), [params, saved]);
   // While a control is held, its value lives here. It lapses as soon as the address has caught up.
-  const [held, setHeld] = useState<{ over: ResolvedPolicy; draft: ResolvedPolicy }>();
+  const [held, setHeld] = useState<{ over: ResolvedPolicy; draft: ResolvedPolicy; isLetGo?: boolean }>();
   const draft = held?.over === committed ? held.draft : committed;
 
-  const scope = workspace.intents.find(({ name }) => name === params.get("intent"))?.name;
   const places = useMemo(
     () => cases.flatMap(({ intent }, place) => (scope === undefined || intent === scope ? place : [])),
     [cases, scope],
@@ -51,7 +50,11 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
     draft,
     saved,
     ...(draft.scorer === "sequence" ? boostExtremes(draft) : []),
-    ...SCORERS.map((scorer) => ({ ...draft, scorer })),
+    // `sequence` is by far the slowest, and must not hold up the other curves.
+    ...SCORERS.toSorted((a, b) => Number(a === "sequence") - Number(b === "sequence")).map((scorer) => ({
+      ...draft,
+      scorer,
+    })),
   ];
   const wantedKey = wanted.map(scoringKey).join();
   useEffect(() => engine.want(wanted), [engine, wantedKey]);
@@ -74,9 +77,10 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
 
   const preview = (next: ResolvedPolicy): void => setHeld({ over: committed, draft: next });
 
-  function commit(next: ResolvedPolicy, also: Record<string, string | null> = {}): void {
-    preview(next);
-    setUrlState({ ...writeDraft(new URLSearchParams(location.search), next, saved), ...also });
+  /** `push` makes it a step that the browser's back button undoes. */
+  function commit(next: ResolvedPolicy, how?: "push", also: Record<string, string | null> = {}): void {
+    setHeld({ over: committed, draft: next, isLetGo: true });
+    setUrlState({ ...writeDraft(new URLSearchParams(location.search), next, saved), ...also }, how);
   }
 
   return {
@@ -85,9 +89,10 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
     engine,
     saved,
     draft,
-    scope,
     places,
     scores,
+    /** A threshold is on the move. Its drafts share the weights of the one that they started from. */
+    isSliding: draft !== committed && !held?.isLetGo && draft.weights === committed.weights,
     isStale: !fresh,
     scoresFor,
     savedOutcomes,

@@ -5,6 +5,7 @@ import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { loadFieldSet } from "@/lib/samples/field/load.ts";
 import { generateCases } from "@/lib/tuning/cases/generate.ts";
 import type { LabelledCase, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import { generateUnderIntent } from "@/lib/tuning/lab/intent-cases.ts";
 import type { Catalogs } from "@/lib/tuning/lab/scoring.ts";
 import { useCases } from "../../data/cases.ts";
 import { numberIn } from "./draft.ts";
@@ -19,6 +20,8 @@ export type Material = {
   /** The cases of the chosen sets. */
   cases: LabelledCase[];
   catalogs: Catalogs;
+  /** The intent that the lab is narrowed to. */
+  scope: string | undefined;
   chosen: SetName[];
   sizes: Record<SetName, number>;
   generator: { seed: number; count: number };
@@ -38,7 +41,11 @@ export function useMaterial({ id, tools, intents }: StoredWorkspace) {
   const sets = params.get("sets");
   const seed = Math.round(numberIn(params, "seed", 999_999) ?? 1);
   const count = Math.round(numberIn(params, "synthetic", MOST_SYNTHETIC) ?? DEFAULT_SYNTHETIC);
-  const synthetic = useMemo(() => generateCases(tools, { seed, count }), [tools, seed, count]);
+  const rule = intents.find(({ name }) => name === params.get("intent"));
+  const synthetic = useMemo(
+    () => (rule ? generateUnderIntent(tools, rule, { seed, count }) : generateCases(tools, { seed, count })),
+    [tools, rule, seed, count],
+  );
 
   const material = useMemo((): Material | undefined => {
     if (!stored.data || !field.data) return undefined;
@@ -52,12 +59,13 @@ export function useMaterial({ id, tools, intents }: StoredWorkspace) {
     return {
       cases: chosen.flatMap((name) => all[name]),
       catalogs: { tools, intents, others: field.data.catalogs },
+      scope: rule?.name,
       chosen,
       sizes: { own: all.own.length, synthetic: synthetic.length, field: all.field.length },
       generator: { seed, count },
       unusable: stored.data.length - all.own.length,
     };
-  }, [stored.data, field.data, synthetic, tools, intents, sets, seed, count]);
+  }, [stored.data, field.data, synthetic, tools, intents, rule, sets, seed, count]);
 
   return { material, query: stored.data ? field : stored };
 }

@@ -51,7 +51,7 @@ export function outcomesOf(
 
 export function tally(outcomes: readonly Outcome[], places: readonly number[]): Tally {
   const counts = emptyTally();
-  for (const place of places) counts[outcomes[place] as Outcome]++;
+  for (const place of places) count(counts, outcomes[place] as Outcome);
   return counts;
 }
 
@@ -63,11 +63,22 @@ export function tallyBy<Key>(
   const tallies = new Map<Key, Tally>();
   for (const place of places) {
     const key = keyOf(place);
-    const counts = tallies.get(key) ?? emptyTally();
-    counts[outcomes[place] as Outcome]++;
-    tallies.set(key, counts);
+    let counts = tallies.get(key);
+    if (!counts) {
+      counts = emptyTally();
+      tallies.set(key, counts);
+    }
+    count(counts, outcomes[place] as Outcome);
   }
   return tallies;
+}
+
+/** It runs for each case on each frame of a drag, where a computed key is much slower than a named one. */
+function count(counts: Tally, outcome: Outcome): void {
+  if (outcome === "right") counts.right++;
+  else if (outcome === "silent") counts.silent++;
+  else if (outcome === "missed") counts.missed++;
+  else counts.misleading++;
 }
 
 /** How many cases have an acceptable tool anywhere among their suggestions. */

@@ -1,0 +1,32 @@
+import type { Outcome, Tally } from "@/lib/tuning/lab/outcomes.ts";
+import { formatCount } from "../../ui/format.ts";
+import { OUTCOME_LOOKS } from "./looks.ts";
+
+type OutcomeMarksProps = {
+  tally: Tally;
+  order: readonly Outcome[];
+  /** What the bar stands for. */
+  name: string;
+  className: string;
+  onPick(outcome: Outcome): void;
+};
+
+/** The segments of a stacked bar. They are too many for the Tab key, which reaches their cases by the counts. */
+export function OutcomeMarks({ tally, order, name, className, onPick }: OutcomeMarksProps) {
+  const labelOf = (outcome: Outcome): string =>
+    `${OUTCOME_LOOKS[outcome].label}: ${formatCount(tally[outcome])}, ${name}`;
+  return order
+    .filter((outcome) => tally[outcome] > 0)
+    .map((outcome) => (
+      <button
+        key={outcome}
+        type="button"
+        tabIndex={-1}
+        title={labelOf(outcome)}
+        aria-label={labelOf(outcome)}
+        onClick={() => onPick(outcome)}
+        style={{ flexGrow: tally[outcome], background: OUTCOME_LOOKS[outcome].colour }}
+        className={`basis-0 hover:brightness-110 ${className}`}
+      />
+    ));
+}

@@ -1,0 +1,21 @@
+import { expandGlobs } from "../../validator/glob.ts";
+import type { IntentRule, Tool } from "../../validator/schema.ts";
+import { generateCases } from "../cases/generate.ts";
+import type { LabelledCase } from "../cases/schema.ts";
+
+/** Synthetic cases as if made under an intent: from the tools that it allows, since no others are suggested. */
+export function generateUnderIntent(
+  tools: readonly Tool[],
+  rule: IntentRule,
+  options: Parameters<typeof generateCases>[1],
+): LabelledCase[] {
+  const allowed = new Set(expandGlobs(rule.allowedTools, new Set(tools.map(({ name }) => name))));
+  // A forbidden tool's name is no wrong name: the intent gate rejects it, and nothing is scored.
+  const known = new Set(tools.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
+  return generateCases(
+    tools.filter(({ name }) => allowed.has(name)),
+    options,
+  )
+    .filter(({ called }) => !known.has(called))
+    .map((item) => ({ ...item, intent: rule.name }));
+}
