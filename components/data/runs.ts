@@ -10,9 +10,11 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import type { RunPage, RunReply, RunSummary } from "@/lib/api/replies.ts";
 import type { StartRunRequest } from "@/lib/api/requests.ts";
 import type { ModelRequest } from "@/lib/events/model.ts";
+import { CODE_WAITS } from "@/lib/events/modes/code-vocabulary.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
-import { reduceTimeline, type Timeline, timelineOf } from "@/lib/events/timeline.ts";
+import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { runInThisTab } from "../modes/code/this-tab.ts";
 import { api } from "./api.ts";
 import { IN_ORDER } from "./workspaces.ts";
 
@@ -26,6 +28,12 @@ const RECONNECT_MS = 1_000;
 const keyOf = (id: string | undefined) => ["run", id];
 const pathOf = (id: string): string => `/runs/${encodeURIComponent(id)}`;
 
+/** To the server, a run waits while its code runs in a tab. To the person watching, that is running. */
+function withEvent(timeline: Timeline, event: RunEvent): Timeline {
+  const next = reduceTimeline(timeline, event);
+  return CODE_WAITS.includes(event.type) ? { ...next, status: "running" } : next;
+}
+
 async function fetchRun(id: string): Promise<Run> {
   const { conversationId, workspaceId, previousId, rerunOf, events } = await api<RunReply>("GET", pathOf(id));
   return {
@@ -34,7 +42,7 @@ async function fetchRun(id: string): Promise<Run> {
     workspaceId,
     previousId,
     rerunOf,
-    timeline: timelineOf(events),
+    timeline: events.reduce(withEvent, EMPTY_TIMELINE),
     seq: events.length,
   };
 }
@@ -75,7 +83,7 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
         if (event.type === "run-ended") source.close();
         client.setQueryData<Run>(keyOf(id), (run) =>
           run?.seq === event.seq - 1
-            ? { ...run, seq: event.seq, timeline: reduceTimeline(run.timeline, event) }
+            ? { ...run, seq: event.seq, timeline: withEvent(run.timeline, event) }
             : run,
         );
       };
@@ -132,8 +140,10 @@ export function useStartRun() {
     scope: IN_ORDER,
     mutationFn: (request: StartRunRequest) =>
       api<Pick<RunSummary, "id" | "conversationId">>("POST", "/runs", request),
-    onSuccess: ({ conversationId }) =>
-      client.invalidateQueries({ queryKey: ["conversation", conversationId] }),
+    onSuccess({ id, conversationId }, { mode }) {
+      if (mode === "code") runInThisTab(id);
+      return client.invalidateQueries({ queryKey: ["conversation", conversationId] });
+    },
   });
 }
 

@@ -40,7 +40,7 @@ function check({ proposed }: Attempt, run: RunContext): void {
   }
 }
 
-function contextOf(run: RunContext): Context {
+export function contextOf(run: RunContext): Context {
   return {
     objective: run.start.prompt,
     previousIntent: run.journal.timeline.intent?.intent ?? undefined,

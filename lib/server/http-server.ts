@@ -1,5 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
+import { pythonAssetOf, servePython } from "./code/assets.ts";
 import type { Settings } from "./settings.ts";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
@@ -28,6 +29,8 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
       response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
       return;
     }
-    handle(request, response);
+    const asset = pythonAssetOf(path);
+    if (asset === undefined) handle(request, response);
+    else await servePython(asset, request, response, settings);
   });
 }

@@ -17,6 +17,8 @@ export async function* liftCalls(
   prompt: Prompt,
   protocol: Protocol,
 ): AsyncGenerator<Part> {
+  // With no tools on offer, markup is only text: code, say, that happens to look like a call.
+  if (prompt.tools.length === 0) return yield* parts;
   const text = new HeldText();
   const made: LanguageModelV3ToolCall[] = [];
   const blocks: { at: number; injected?: Injection }[] = [];

@@ -4,6 +4,7 @@ import type { Ending, TimedEvent } from "../../events/schema.ts";
 import { appendEvents, type Lease, type Precondition } from "../../store/events.ts";
 import { lapsedRuns, renewLeases } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";
+import { deserted } from "../code/deadline.ts";
 
 const HEARTBEAT_MS = 1_000;
 const LEASE_MS = 10_000;
@@ -83,6 +84,10 @@ export class RunKeeper {
     for (const [runId, controller] of held) if (!renewed.has(runId)) controller.abort();
     const now = Date.now();
     for (const runId of await lapsedRuns(this.db, now)) await this.end(runId, INTERRUPTED, { lapsedBy: now });
+    for (const [runId, ending] of await deserted(this.db, now)) {
+      const events = ending.map((happening) => ({ ...happening, at: now }));
+      await this.append(runId, events, { lapsedBy: now });
+    }
   }
 
   async close(): Promise<void> {

@@ -64,7 +64,8 @@ async function* follow(
   }
 }
 
-function nextChange({ keeper }: Services, id: string): Promise<void> {
+/** Resolves when this process adds to a run, or when it is time to ask the database again. */
+export function nextChange({ keeper }: Services, id: string): Promise<void> {
   return new Promise((resolve) => {
     const finish = (): void => {
       clearTimeout(timer);

@@ -1,0 +1,14 @@
+const TOOLS = "(?:tools|functions|servers|capabilities)";
+const QUALIFIERS = "(?:(?:me|us|all|of|the|your|available|existing|other|mcp|kinds?|sorts?) )*";
+const TAILS =
+  "(?: (?:are|is|there|available|exist|do|does|can|could|you|i|we|have|got|use|call|offer|access|to|me|here|that|now|right|currently|please|for|this|in|the|catalog|workspace))*";
+
+const TOOL_QUERY = new RegExp(
+  `^(?:(?:please|can you|could you|tell me|show me) )*(?:(?:(?:what|which)(?: are)?|list|show|describe|discover|available) ${QUALIFIERS}${TOOLS}${TAILS}|what (?:else )?can you do)$`,
+);
+
+/** Whether a message asks which tools there are, and for nothing else. */
+export function isToolQuery(message: string): boolean {
+  const words = message.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.length <= 20 && TOOL_QUERY.test(words.join(" "));
+}

@@ -1,0 +1,29 @@
+import type { PageMessage } from "../../../api/code.ts";
+import { codeAttemptOf } from "../../../events/modes/code-attempt.ts";
+import { CODE_WAITS } from "../../../events/modes/code-vocabulary.ts";
+import type { Happening, RunEvent } from "../../../events/schema.ts";
+import { timelineOf } from "../../../events/timeline.ts";
+import { proposalsFor } from "../../proposals.ts";
+
+/** The events for a page's message, or `undefined` when the run is not waiting for that from that page. */
+export function eventsFor(
+  events: readonly RunEvent[],
+  step: number,
+  message: PageMessage,
+): Happening[] | undefined {
+  const timeline = timelineOf(events);
+  const open = timeline.steps.at(-1);
+  if (!CODE_WAITS.includes(events.at(-1)?.type ?? "") || open?.number !== step) return undefined;
+  const { claimed } = codeAttemptOf(timeline, step);
+  if (message.type === "claim")
+    return claimed ? undefined : [{ type: "code-claimed", step, claim: message.claim }];
+  if (claimed?.claim !== message.claim) return undefined;
+
+  const output = message.output.map((part): Happening => ({ type: "code-output", step, ...part }));
+  if (message.type === "result") return [...output, { type: "code-finished", step, ...message.report }];
+  if (message.index !== open.attempts.length) return undefined;
+  // The step's earlier calls are paired again, so that a failure which they answered is not answered twice.
+  const earlier = open.attempts.map(({ proposed }) => ({ ...proposed, id: proposed.callId }));
+  const call = { ...message.call, id: `code_${crypto.randomUUID().slice(0, 8)}` };
+  return [...output, ...proposalsFor(timeline, [...earlier, call]).slice(-1)];
+}
