@@ -27,14 +27,13 @@ export function changesBetween(before: readonly WorkflowNode[], after: readonly 
   const changes = after.flatMap((now, node): Change[] => {
     const was = before[earlier.get(node) ?? -1];
     if (!was) return [{ kind: "added", node, id: now.id, text: `added, with \`${fullName(now)}\`` }];
-    const waitsAlike =
-      was.after.length === now.after.length &&
-      now.after.every((other) => was.after.includes(earlier.get(other) ?? -1));
-    const awaited = now.after.map((other) => `\`${after[other]?.id}\``).join(", ");
+    const gained = now.after.filter((other) => !was.after.includes(earlier.get(other) ?? -1));
+    const lost = was.after.filter((other) => !now.after.some((each) => earlier.get(each) === other));
     const text = [
       fullName(was) !== fullName(now) && `\`${fullName(was)}\` became \`${fullName(now)}\``,
       canonicalJson(was.arguments ?? {}) !== canonicalJson(now.arguments ?? {}) && "new arguments",
-      !waitsAlike && `now waits for ${awaited || "no other action"}`,
+      gained.length > 0 && `now waits for ${idsOf(gained, after)}`,
+      lost.length > 0 && `no longer waits for ${idsOf(lost, before)}`,
     ]
       .filter(Boolean)
       .join("; ");
@@ -44,6 +43,10 @@ export function changesBetween(before: readonly WorkflowNode[], after: readonly 
     .filter((_, node) => !kept.has(node))
     .map((was): Change => ({ kind: "removed", id: was.id, text: `removed, with \`${fullName(was)}\`` }));
   return [...changes, ...removed];
+}
+
+function idsOf(indexes: readonly number[], nodes: readonly WorkflowNode[]): string {
+  return indexes.map((node) => `\`${nodes[node]?.id}\``).join(", ");
 }
 
 /** For each later node that has one, the index of its earlier self. */
