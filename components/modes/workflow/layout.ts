@@ -61,7 +61,8 @@ function inLayers(nodes: readonly WorkflowNode[], links: readonly Link[], width:
   // A link that closes a cycle is laid out the other way round, so that the steps stay in their order.
   const edgeOf = ({ from, to, start, end }: Link) =>
     start < end ? { v: `${from}`, w: `${to}`, name: "on" } : { v: `${to}`, w: `${from}`, name: "back" };
-  for (const link of links) graph.setEdge(edgeOf(link), {});
+  const lowerEnd = ({ start, end }: Link) => Math.max(start, end);
+  for (const link of links.toSorted((a, b) => lowerEnd(a) - lowerEnd(b))) graph.setEdge(edgeOf(link), {});
   // Branches keep the order of the list, so that they do not swap sides between attempts.
   layout(graph, { disableOptimalOrderHeuristic: true });
 
