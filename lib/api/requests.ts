@@ -2,12 +2,12 @@ import * as z from "zod";
 import { faultSchema, modelSchema, modelServerSchema } from "../events/model.ts";
 import { modeSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
-import { callSchema, configSchema, contextSchema } from "../validator/schema.ts";
+import { callSchema, configSchema, contextSchema, policySchema } from "../validator/schema.ts";
 import { editSchema } from "../workspace/edits.ts";
 import { workspaceNameSchema } from "../workspace/schema.ts";
 
 /** A key is used for the work that it came with, and is never stored. */
-const withKey = z.object({
+export const withKey = z.object({
   apiKey: z
     .string()
     .trim()
@@ -26,6 +26,12 @@ export const editWorkspaceRequestSchema = z.object({ edits: z.array(editSchema).
 
 export const keyedModelSchema = z.intersection(modelSchema, withKey);
 
+/** A model that needs no settings may be given by its provider alone. */
+export const requestedModelSchema = z.preprocess(
+  (model) => (typeof model === "string" ? { provider: model } : model),
+  keyedModelSchema,
+);
+
 export const startRunRequestSchema = z.object({
   workspaceId: z.string(),
   prompt: z
@@ -35,10 +41,10 @@ export const startRunRequestSchema = z.object({
   mode: modeSchema.default("chat"),
   options: runOptionsSchema.optional(),
   conversationId: z.string().optional(),
-  model: z
-    .preprocess((model) => (typeof model === "string" ? { provider: model } : model), keyedModelSchema)
-    .optional(),
+  model: requestedModelSchema.optional(),
   fault: faultSchema.optional(),
+  /** Settings that replace the workspace's, for this run alone. */
+  policy: policySchema.optional(),
   /** Starts from the history that this run started from, in its conversation. */
   rerunOf: z.string().optional(),
 });

@@ -2,6 +2,7 @@ import { SAMPLES } from "../samples/index.ts";
 import { openSqlite } from "../store/sqlite.ts";
 import type { Database } from "../store/tables.ts";
 import { installSamples } from "../store/workspaces.ts";
+import { BatchRunner } from "./batches/runner.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import { readSettings, type Settings } from "./settings.ts";
@@ -12,6 +13,7 @@ export type Services = {
   db: Database;
   keeper: RunKeeper;
   mcp: McpHub;
+  batches: BatchRunner;
   close(): Promise<void>;
 };
 
@@ -21,17 +23,22 @@ export async function openServices(settings: Settings): Promise<Services> {
   const keeper = new RunKeeper(db);
   await keeper.beat();
   const mcp = new McpHub(settings);
-  return {
+  const batches = new BatchRunner(() => services);
+  const services: Services = {
     settings,
     db,
     keeper,
     mcp,
+    batches,
     async close() {
+      await batches.close();
       // Runs go first, so that they end as interrupted and do not see their servers fail.
       await keeper.close().finally(() => mcp.close());
       await db.destroy();
     },
   };
+  batches.wake();
+  return services;
 }
 
 // Next gives each route its own copy of a module, so what they share lives on globalThis.

@@ -3,6 +3,8 @@ import type { KeyedModel, StartRunRequest } from "../../api/requests.ts";
 import { FAULTS_BY_MODE } from "../../events/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
 import { insertRun, runsOfConversation } from "../../store/runs.ts";
+import { overridePolicy } from "../../tuning/compare/presets.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";
 import type { Services } from "../services.ts";
@@ -12,15 +14,28 @@ import { getRunSummary } from "./read.ts";
 
 type Place = Pick<RunSummary, "conversationId" | "previousId" | "rerunOf">;
 
-export async function startRun(
-  services: Services,
-  request: StartRunRequest,
-): Promise<Pick<RunSummary, "id" | "conversationId">> {
-  const { workspaceId, prompt, mode, options, fault } = request;
+type Started = Pick<RunSummary, "id" | "conversationId">;
+
+export async function startRun(services: Services, request: StartRunRequest): Promise<Started> {
+  return startRunUnder(services, await currentConfig(services, request.workspaceId), request);
+}
+
+export async function currentConfig(services: Services, workspaceId: string): Promise<RunConfig> {
   const { tools, intents, policy, instructions, files, mcpServers } = await getWorkspace(
     services,
     workspaceId,
   );
+  return { tools, intents, policy, instructions, files, mcpServers };
+}
+
+/** Starts a run under a configuration that need not be its workspace's present one. */
+export async function startRunUnder(
+  services: Services,
+  config: RunConfig,
+  request: StartRunRequest,
+): Promise<Started> {
+  const { workspaceId, prompt, mode, options, fault } = request;
+  const policy = overridePolicy(config.policy, request.policy);
   const { apiKey, ...model }: KeyedModel = request.model ?? { provider: "simulated" };
   if (fault && model.provider === "manual") {
     throw new ApiError(
@@ -40,7 +55,7 @@ export async function startRun(
   const id = await insertRun(services.db, {
     workspaceId,
     ...place,
-    config: { tools, intents, policy, instructions, files, mcpServers },
+    config: { ...config, policy },
     start: {
       type: "run-started",
       prompt,

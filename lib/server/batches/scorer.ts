@@ -1,0 +1,25 @@
+import { attemptsOf, successOf } from "../../events/attempts.ts";
+import type { Attempt, Timeline } from "../../events/timeline.ts";
+import { toolboxFor } from "../../run/toolbox.ts";
+import type { Column } from "../../tuning/compare/plan.ts";
+import { type RunScore, scoreRun } from "../../tuning/compare/score-run.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
+
+export type Scorer = (timeline: Timeline, expected: string[]) => RunScore;
+
+/** Holds a column's calls to the workspace's gates, so that switching a gate off makes no call valid. */
+export function scorerFor(config: RunConfig, { policy, model }: Column): Scorer {
+  const gated = { ...config, policy: { ...policy, gates: { ...config.policy.gates, name: true } } };
+  return (timeline, expected) => {
+    const { validator, byName } = toolboxFor(gated, model.provider);
+    const attempts = attemptsOf(timeline);
+    const isValid = ({ proposed }: Attempt): boolean => {
+      const earlier = attempts.filter((attempt) => attempt.proposed.step < proposed.step);
+      const succeeded = earlier.flatMap((attempt) => successOf(attempt)?.name ?? []);
+      return validator.check(proposed, { objective: timeline.start?.prompt, succeeded }).ok;
+    };
+    const needed = new Set(expected);
+    for (const name of needed) for (const required of byName.get(name)?.requires ?? []) needed.add(required);
+    return scoreRun(timeline, expected, { isValid, prerequisites: [...needed] });
+  };
+}
