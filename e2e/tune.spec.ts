@@ -69,7 +69,7 @@ test("dragging the threshold changes the counts and the flips, and the view is i
   await lineOf(page).press("PageDown");
   await expectCounts(page, { threshold: 0.7 });
 
-  await page.getByLabel("Scorer").selectOption("sequence");
+  await page.getByRole("combobox", { name: "Scorer" }).selectOption("sequence");
   await expectCounts(page, { scorer: "sequence" });
   await page.getByRole("button", { name: /^Threshold 0\.6, boost 0\.1:/ }).click();
   await expectCounts(page, { scorer: "sequence", threshold: 0.6, substringBoost: 0.1 });
