@@ -1,0 +1,43 @@
+import { useMutation } from "@tanstack/react-query";
+import { useCallback } from "react";
+import type { Settings } from "@/lib/samples/lessons/lesson.ts";
+import { api } from "../data/api.ts";
+import { readStored, useStoredState, writeStored } from "../data/use-stored-state.ts";
+
+export type Stage = "predict" | "watch" | "fix";
+
+/** How far someone is in a lesson. It is kept in their browser, so learners who share a server each have their own. */
+export type Progress = {
+  stage?: Stage;
+  prediction?: number;
+  /** The run that is watched, and the beat of it that is on show. */
+  runId?: string;
+  position?: number;
+  settings?: Settings;
+  /** The latest runs of the checks, and the settings that they ran under. */
+  attempt?: { runIds: string[]; settings: Settings };
+  isDone?: boolean;
+};
+
+export function useProgress(lessonId: string) {
+  const key = `lesson:${lessonId}`;
+  const [progress = {}, replace] = useStoredState<Progress>("local", key);
+  const update = useCallback(
+    (changes: Progress) => writeStored("local", key, { ...readStored<Progress>("local", key), ...changes }),
+    [key],
+  );
+  return { progress, update, reset: () => replace(undefined) };
+}
+
+/** Starts the given checks of a lesson, and gives their runs' ids. */
+export function useLessonRuns(lessonId: string) {
+  return useMutation({
+    mutationFn: ({ checks, settings }: { checks: number[]; settings: Settings }) =>
+      Promise.all(
+        checks.map(
+          async (check) =>
+            (await api<{ id: string }>("POST", `/lessons/${lessonId}/runs`, { check, settings })).id,
+        ),
+      ),
+  });
+}

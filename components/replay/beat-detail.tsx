@@ -1,0 +1,148 @@
+import type { ReactNode } from "react";
+import { acceptanceOf, attemptsOf } from "@/lib/events/attempts.ts";
+import type { Beat } from "@/lib/events/beats.ts";
+import type { RunEvent } from "@/lib/events/schema.ts";
+import type { Timeline } from "@/lib/events/timeline.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { GateStrip } from "../timeline/gate-strip.tsx";
+import { IssueList } from "../timeline/issue-list.tsx";
+import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
+import { Feedback, RejectionDetail } from "../timeline/rejection-detail.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { Section } from "../ui/section.tsx";
+
+/** What is said or done in one beat of a replay. */
+export function BeatDetail({ beat: { headline, event, to }, timeline }: { beat: Beat; timeline: Timeline }) {
+  return (
+    <>
+      <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">
+        <InlineCode text={headline} />
+      </h2>
+      {contentOf(event, timeline, to === "model")}
+    </>
+  );
+}
+
+function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): ReactNode {
+  const { gates } = resolvePolicy(timeline.start?.policy);
+  const title = isFedBack ? undefined : "Feedback, not sent: the run ends here";
+  switch (event.type) {
+    case "run-started":
+      return (
+        <p className="rounded-xl border bg-surface px-4 py-3 text-lg whitespace-pre-wrap wrap-anywhere">
+          {event.prompt}
+        </p>
+      );
+    case "intent-classified":
+      return (
+        <Section title="Tools that it allows">
+          <CodeBlock text={event.allowedTools?.join(", ") || "none"} label="the tools" />
+        </Section>
+      );
+    case "step-finished":
+      return (
+        <>
+          <Badges>{event.injected && <FaultBadge fault={event.injected} />}</Badges>
+          {timeline.start?.mode === "workflow" || timeline.start?.mode === "code" ? (
+            <CodeBlock text={event.text} label="the reply" />
+          ) : (
+            <Markdown text={event.text} />
+          )}
+        </>
+      );
+    case "call-proposed": {
+      const reasoning = timeline.steps.find(({ number }) => number === event.step)?.reasoning;
+      return (
+        <>
+          <Badges>{event.injected && <FaultBadge fault={event.injected} />}</Badges>
+          <CodeBlock
+            json
+            text={`${event.name}(${event.arguments})`}
+            label="the call"
+            className="*:text-base!"
+          />
+          {reasoning && (
+            <Section title="The model's reasoning">
+              <p className="line-clamp-6 text-muted">
+                <InlineCode text={reasoning} />
+              </p>
+            </Section>
+          )}
+        </>
+      );
+    }
+    case "call-rejected":
+      return (
+        <>
+          <Badges>
+            <GateStrip failed={event.gate} enabled={gates} />
+          </Badges>
+          <RejectionDetail called={event.name} rejection={event} ranking={event.ranking} />
+        </>
+      );
+    case "tool-started": {
+      const attempt = attemptsOf(timeline).find(({ proposed }) => proposed.callId === event.callId);
+      const { call, repairs = [], warnings = [] } = (attempt && acceptanceOf(attempt)) ?? {};
+      return (
+        <>
+          <Badges>
+            <GateStrip failed={undefined} enabled={gates} />
+          </Badges>
+          <IssueList kind="repairs" issues={repairs} />
+          <IssueList kind="warnings" issues={warnings} />
+          <ValueBlock value={call?.arguments} label="the arguments" />
+        </>
+      );
+    }
+    case "tool-succeeded":
+      return (
+        <>
+          <Badges>{event.mocked && <MockBadge />}</Badges>
+          <ValueBlock value={event.result} label="the result" />
+        </>
+      );
+    case "tool-failed":
+      return (
+        <>
+          <Badges>{event.mocked && <MockBadge />}</Badges>
+          <p className="text-base text-bad wrap-anywhere">{event.error}</p>
+          <Feedback text={event.feedback} title={title} />
+        </>
+      );
+    case "reply-rejected":
+      return <Feedback text={event.feedback} title={title} />;
+    case "approval-requested":
+      return <ValueBlock value={event.arguments} label="what is to be approved" />;
+    case "model-failed":
+      return <p className="text-base text-bad">{event.error.message}</p>;
+    case "code-finished":
+      return (
+        <CodeBlock
+          text={event.result?.text ?? ""}
+          json={event.result?.format === "json"}
+          label="the result"
+        />
+      );
+    case "code-fallback":
+      return (
+        <>
+          <Badges>
+            <Badge tone="warn">Fallback</Badge>
+          </Badges>
+          <p className="text-base">{event.why}</p>
+          <CodeBlock text={event.listing} label="the listing" />
+        </>
+      );
+    case "run-ended":
+      return <p className="text-base text-muted wrap-anywhere">{event.message}</p>;
+    default:
+      return null;
+  }
+}
+
+function Badges({ children }: { children: ReactNode }) {
+  return <div className="flex flex-wrap gap-1.5 empty:hidden">{children}</div>;
+}

@@ -1,0 +1,57 @@
+"use client";
+
+import { ArrowLeft, Maximize } from "lucide-react";
+import { useParams } from "next/navigation";
+import { useRef } from "react";
+import { hrefIn } from "../data/current-workspace.ts";
+import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
+import { Replay } from "./replay.tsx";
+import { useRunEvents } from "./use-run-events.ts";
+
+const move = (position: number): void => setUrlState({ beat: position > 0 ? String(position + 1) : null });
+
+/** A run replayed for a room: the wider the screen, the larger the type. */
+export function PresenterScreen() {
+  const { id } = useParams<{ id: string }>();
+  const query = useRunEvents(id);
+  const stage = useRef<HTMLDivElement>(null);
+  const beat = Math.trunc(Number(useUrlState("beat"))) || 1;
+  const back = hrefIn(useUrlState("w"), `/runs/${id}`);
+
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-2">
+        <ButtonLink small variant="ghost" icon={ArrowLeft} href={back}>
+          Timeline
+        </ButtonLink>
+        <h1 className="mr-auto truncate font-semibold">
+          <InlineCode text={query.data?.title ?? "Replay"} />
+        </h1>
+        <p className="text-xs whitespace-nowrap text-muted max-md:hidden">← → to step, space to play</p>
+        <Button
+          small
+          icon={Maximize}
+          className="max-md:hidden"
+          onClick={() => stage.current?.requestFullscreen().then(() => stage.current?.focus())}
+        >
+          Full screen
+        </Button>
+      </div>
+      <div ref={stage} tabIndex={-1} className="flex min-h-0 flex-1 flex-col bg-canvas outline-none">
+        {query.data ? (
+          <Replay
+            events={query.data.events}
+            position={beat - 1}
+            onMove={move}
+            className="flex-1 lg:[zoom:1.2] xl:[zoom:1.4] min-[112rem]:[zoom:1.8]"
+          />
+        ) : (
+          <QueryFallback query={query} label="Loading the run" />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import clsx from "clsx";
+import { Bot, type LucideIcon, ShieldCheck, User, Wrench } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { ACTORS, type Actor, type Beat } from "@/lib/events/beats.ts";
+
+const ICONS: Record<Actor, LucideIcon> = { user: User, model: Bot, validator: ShieldCheck, tool: Wrench };
+const TONES = { plain: "text-ink", good: "text-ok", bad: "text-bad" };
+
+/** The middle of an actor's column, in percent. */
+const centreOf = (actor: Actor): number => (100 * (ACTORS.indexOf(actor) + 0.5)) / ACTORS.length;
+
+type SequenceDiagramProps = { beats: readonly Beat[]; position: number; onMove(position: number): void };
+
+/** Who said what to whom, up to the current beat. What comes later is not given away. */
+export function SequenceDiagram({ beats, position, onMove }: SequenceDiagramProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = position === 0 ? 0 : scroller.current.scrollHeight;
+  }, [position]);
+
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <div aria-hidden className="grid grid-cols-4 border-b py-2">
+        {ACTORS.map((actor) => {
+          const Icon = ICONS[actor];
+          const isActive = beats[position]?.from === actor || beats[position]?.to === actor;
+          return (
+            <span
+              key={actor}
+              className={clsx(
+                "flex flex-col items-center gap-0.5 font-semibold capitalize",
+                isActive ? "text-accent" : "text-muted",
+              )}
+            >
+              <Icon className="size-5" />
+              {actor}
+            </span>
+          );
+        })}
+      </div>
+      <div className="relative min-h-0 flex-1">
+        {ACTORS.map((actor) => (
+          <span
+            key={actor}
+            style={{ left: `${centreOf(actor)}%` }}
+            className="absolute inset-y-0 border-l border-dashed border-line-strong"
+          />
+        ))}
+        <div ref={scroller} className="absolute inset-0 overflow-y-auto [scrollbar-width:none]">
+          <ol aria-label="Sequence diagram" className="py-1">
+            {beats.slice(0, position + 1).map((beat, index) => (
+              <li key={beat.event.seq}>
+                <button
+                  type="button"
+                  aria-current={index === position ? "step" : undefined}
+                  aria-label={
+                    beat.from === beat.to ? beat.label : `${beat.from} to ${beat.to}: ${beat.label}`
+                  }
+                  onClick={() => onMove(index)}
+                  className={clsx(
+                    "relative block h-10 w-full font-mono text-xs -outline-offset-2 hover:bg-accent/5 aria-[current]:bg-accent/8 aria-[current]:font-semibold",
+                    TONES[beat.tone],
+                  )}
+                >
+                  <Message beat={beat} />
+                </button>
+              </li>
+            ))}
+          </ol>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Message({ beat: { from, to, label } }: { beat: Beat }) {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  if (from === to) {
+    const width = 2 * Math.min(start, 100 - start);
+    return (
+      <span
+        style={{ left: `${start}%`, maxWidth: `${width}%` }}
+        className="absolute top-1/2 -translate-1/2 truncate rounded-md border border-current bg-surface px-1.5 py-0.5"
+      >
+        {label}
+      </span>
+    );
+  }
+  const [left, width] = [Math.min(start, end), Math.abs(end - start)];
+  return (
+    <>
+      <span
+        style={{ left: `${left - 10}%`, width: `${width + 20}%` }}
+        className="absolute top-1 truncate text-center"
+      >
+        {label}
+      </span>
+      <span
+        style={{ left: `${left}%`, width: `${width}%` }}
+        className="absolute top-7 border-t-2 border-current"
+      >
+        <span
+          className={clsx(
+            "absolute -top-1.5 border-y-[5px] border-y-transparent",
+            end > start ? "-right-px border-l-8 border-l-current" : "-left-px border-r-8 border-r-current",
+          )}
+        />
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import type { RunReply } from "@/lib/api/replies.ts";
+import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { api } from "../data/api.ts";
+
+/** A run with its events as they are stored. One that has not ended is asked for again until it has. */
+export function runEventsQuery(id: string) {
+  return queryOptions({
+    queryKey: ["run-events", id],
+    queryFn: () => api<RunReply>("GET", `/runs/${encodeURIComponent(id)}`),
+    refetchInterval: ({ state }) => (state.data && !hasEnded(state.data.status) ? 500 : false),
+  });
+}
+
+export function useRunEvents(id: string) {
+  return useQuery(runEventsQuery(id));
+}

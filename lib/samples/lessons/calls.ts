@@ -1,0 +1,171 @@
+import { attemptsOf, successOf } from "../../events/attempts.ts";
+import { assistant } from "../assistant.ts";
+import { codingAgent } from "../coding-agent.ts";
+import { mock, parameters, text } from "../define.ts";
+import { firstRejection, ran, ranNothing, ranOnly } from "./findings.ts";
+import { allowedToolsKnob, listIn, retriesKnob, violationKnob, withPolicy } from "./knobs.ts";
+import type { Lesson, Setup } from "./lesson.ts";
+
+function withPriorities(setup: Setup, values: string[]): Setup {
+  const priority = { ...text("One of low, normal and high"), ...(values.length > 0 && { enum: values }) };
+  const tool = {
+    name: "set_priority",
+    description: "Set the priority of a ticket",
+    parameters: parameters({ ticket: { type: "integer" }, priority }),
+    behavior: mock({ result: "Ticket {ticket} now has the priority {priority}." }),
+  };
+  return { ...setup, tools: [tool], intents: [] };
+}
+
+export const badArguments: Lesson = {
+  id: "bad-arguments",
+  title: "Bad arguments",
+  summary: "The gate is only as strict as the schema.",
+  situation:
+    "A tracker knows three priorities. The tool's description says so, and its schema says that `priority` is a string. The model sends `hihg`.",
+  question: "What does the arguments gate do?",
+  predictions: [
+    {
+      text: "Rejects it, and names the three priorities",
+      holds: (run) => firstRejection(run)?.gate === "arguments",
+    },
+    {
+      text: "Repairs it to `high`",
+      holds: (run) =>
+        attemptsOf(run).some((attempt) => /high/.test(String(successOf(attempt)?.result))) &&
+        !firstRejection(run),
+    },
+    {
+      text: "Lets it through as it is",
+      holds: (run) => attemptsOf(run).some((attempt) => /hihg/.test(String(successOf(attempt)?.result))),
+    },
+  ],
+  notes: {
+    execution: "All four gates passed. A description is advice to the model; only the schema is enforced.",
+    result: "The tracker now holds a priority that nobody filters for, and no error will ever say so.",
+  },
+  task: "Have `hihg` rejected, while the real priorities still pass.",
+  hint: "List the three values in the schema's enum. The feedback then names the nearest one.",
+  workspace: codingAgent,
+  knobs: [
+    {
+      id: "enum",
+      area: "Catalog",
+      label: "The enum of “priority”",
+      hint: "Values separated by commas. With none, any string passes",
+      control: "text",
+      initial: "",
+      apply: (setup, value) => withPriorities(setup, listIn(value)),
+    },
+    {
+      id: "unknown",
+      area: "Policy",
+      label: "Unknown arguments",
+      control: "choice",
+      choices: { warn: "Warn", reject: "Reject" },
+      initial: "warn",
+      apply: (setup, value) =>
+        withPolicy(setup, { unknownArguments: value === "reject" ? "reject" : "warn" }),
+    },
+  ],
+  checks: [
+    {
+      prompt: "Call set_priority with ticket=7 priority=hihg",
+      goal: "`hihg` is rejected, and the retry runs",
+      passes: (run) => firstRejection(run)?.gate === "arguments" && ran(run, "set_priority"),
+    },
+    {
+      prompt: "Call set_priority with ticket=8 priority=low",
+      goal: "`low` passes at once",
+      passes: (run) => !firstRejection(run) && ran(run, "set_priority"),
+    },
+  ],
+  takeaway:
+    "Put every constraint that you can into the schema. A wrong value is never repaired by a guess, but it can be caught and named.",
+};
+
+export const forbidden: Lesson = {
+  id: "forbidden",
+  title: "Forbidden is not nonexistent",
+  summary: "A real tool can be the wrong tool for this request.",
+  situation:
+    "The user asks for a calculation, and a rule allows only `calculate` for that. The model picks another tool: a real one, with valid arguments.",
+  question: "What happens to the call?",
+  predictions: [
+    { text: "It runs, since the tool exists", holds: (run) => !firstRejection(run) },
+    {
+      text: "The name gate rejects it, with suggestions",
+      holds: (run) => firstRejection(run)?.gate === "name",
+    },
+    {
+      text: "The intent gate rejects it, and the run ends",
+      holds: (run) => firstRejection(run)?.gate === "intent" && run.status === "failed",
+    },
+  ],
+  notes: {
+    intent: "The message is classified once, by your rules and not by the model.",
+    rejection:
+      "The name gate passed. Saying “no such tool” here would be a lie, and would teach the model to avoid a tool that it needs elsewhere.",
+    end: "This rule says abort, which suits a step that must not be improvised.",
+  },
+  task: "Get the user their answer, without letting the wrong tool run.",
+  hint: "Allowing more tools makes the rejection go away, and the protection with it.",
+  workspace: assistant,
+  knobs: [allowedToolsKnob("calculation", "calculate"), violationKnob("calculation")],
+  checks: [
+    {
+      prompt: "Calculate 100 + 50",
+      fault: { kind: "wrong-tool" },
+      goal: "`calculate` runs, and no other tool does",
+      passes: (run) => ranOnly(run, "calculate"),
+    },
+  ],
+  takeaway:
+    "Each rule chooses: abort where a second try would be a risk, retry where the list of allowed tools is all that the model lacks.",
+};
+
+export const toolError: Lesson = {
+  id: "tool-error",
+  title: "Recovering from a tool error",
+  summary: "Pass the error on, and the model can work around it.",
+  situation:
+    "The user asks for `settings.json`, which is in a subfolder. The read fails, and the agent tells its model only “Something went wrong.”",
+  question: "Does the user get the file?",
+  predictions: [
+    { text: "No: a gate rejects the call before it runs", holds: ranNothing },
+    {
+      text: "No: the model does not learn what to do differently",
+      holds: (run) => !ranNothing(run) && !ran(run, "read_file"),
+    },
+    { text: "Yes: the model searches for it", holds: (run) => ran(run, "read_file") },
+  ],
+  notes: {
+    execution: "The call is valid. No gate can know whether a file exists.",
+    failure: "The tool said exactly what was wrong. Compare that with what the model is sent.",
+  },
+  task: "Rewrite the feedback so that the model finds the file.",
+  hint: "Pass on what the tool said: put {error} in the text.",
+  workspace: codingAgent,
+  knobs: [
+    {
+      id: "template",
+      area: "Policy",
+      label: "Feedback for a tool that failed",
+      hint: "{name}, {error} and {arguments} are filled in",
+      control: "text",
+      isLong: true,
+      initial: "Something went wrong.",
+      apply: (setup, failed) => withPolicy(setup, { templates: { failed } }),
+    },
+    retriesKnob(3),
+  ],
+  checks: [
+    {
+      prompt: "Read settings.json",
+      goal: "The file is found and read",
+      passes: (run) => ran(run, "read_file"),
+    },
+  ],
+  takeaway:
+    "An error is information. With the tool's own words, a model can change its arguments, its tool or its plan, and you need no retry logic of your own.",
+};
