@@ -1,13 +1,23 @@
 import type { Step } from "@/lib/events/timeline.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { type Run, useModelRequest } from "../data/runs.ts";
+import { isTranscript } from "../timeline/labels.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { SentMessage } from "./sent-message.tsx";
 
+type Props = { run: Run; step: Step };
+
 /** Exactly what the model was sent in a step. */
-export function SentTab({ run, step }: { run: Run; step: Step }) {
+export function SentTab(props: Props) {
+  if (!isTranscript(props.run.timeline.start?.model)) return <Sent {...props} />;
+  return (
+    <p className="text-muted">A transcript holds the messages, but not the exact request of each step.</p>
+  );
+}
+
+function Sent({ run, step }: Props) {
   // The request is stored after the step starts, and before anything else happens in it.
   const isStored =
     Boolean(step.end || step.text || step.reasoning || step.retries.length > 0) ||

@@ -5,7 +5,14 @@ import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
-import { FaultBadge, MockBadge, ModelBadge, StatusBadge } from "../timeline/labels.tsx";
+import {
+  FaultBadge,
+  ImportedBadge,
+  isTranscript,
+  MockBadge,
+  ModelBadge,
+  StatusBadge,
+} from "../timeline/labels.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -19,7 +26,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
           <Link
             prefetch={false}
             href={hrefIn(names.has(run.workspaceId) ? run.workspaceId : undefined, `/runs/${run.id}`)}
-            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 max-md:grid-cols-[1fr_auto] md:grid-cols-[7.5rem_minmax(0,1fr)_9rem_10rem]"
+            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 max-md:grid-cols-[1fr_auto] md:grid-cols-[7rem_minmax(0,1fr)_10.5rem_8.5rem]"
           >
             <span className="flex">
               <StatusBadge status={run.status} />
@@ -31,6 +38,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
               <span className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
                 {showsWorkspace && (names.get(run.workspaceId) ?? "Deleted workspace")}
                 {run.mode !== "chat" && <Badge tone="accent">{MODE_LOOKS[run.mode].label}</Badge>}
+                {run.imported && <ImportedBadge />}
                 <ModelBadge model={run.model} />
                 {run.fault && <FaultBadge fault={run.fault} />}
                 {run.mocked > 0 && <MockBadge />}
@@ -40,11 +48,16 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
             <span className="text-xs text-muted">
               {plural(run.calls, "call")}
               {run.rejections > 0 && (
-                <span className="font-medium text-bad"> · {run.rejections} rejected</span>
+                <span className="font-medium text-bad">
+                  {" "}
+                  · {run.rejections} {isTranscript(run.model) ? "would be rejected" : "rejected"}
+                </span>
               )}
             </span>
             <span className="text-xs text-muted tabular-nums max-md:col-span-2 md:text-right">
-              {run.endedAt !== null && `${formatDuration(run.endedAt - run.createdAt)} · `}
+              {run.endedAt !== null &&
+                !isTranscript(run.model) &&
+                `${formatDuration(run.endedAt - run.createdAt)} · `}
               {formatMoment(run.createdAt)}
             </span>
           </Link>

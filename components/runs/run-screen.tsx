@@ -2,15 +2,23 @@
 
 import { ArrowLeft, MessagesSquare, Square } from "lucide-react";
 import { useParams } from "next/navigation";
+import { lazy, Suspense } from "react";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { hrefIn } from "../data/current-workspace.ts";
-import { type Run, useRun, useSteerRun } from "../data/runs.ts";
+import { type Run, useConversation, useRun, useSteerRun } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
+import { ImportedBadge, isTranscript } from "../timeline/labels.tsx";
 import { RunView } from "../timeline/run-view.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { formatMoment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { Section } from "../ui/section.tsx";
+import { Loading } from "../ui/spinner.tsx";
+import { DeleteButton, ExportMenu } from "./run-actions.tsx";
+import { RunList } from "./run-list.tsx";
+
+const TranscriptView = lazy(() => import("./transcript-view.tsx"));
 
 /** One run on a page of its own, which needs nothing of its workspace. */
 export function RunScreen() {
@@ -18,40 +26,62 @@ export function RunScreen() {
   const run = useRun(id).data;
   const inspector = useInspector(id);
   const workspace = useWorkspaces().data?.find((each) => each.id === run?.workspaceId);
-  const startedAt = run?.timeline.start?.at;
+  const conversation = useConversation(run?.conversationId).data;
+  const isImported = conversation?.[0]?.imported;
+  const start = run?.timeline.start;
+  const isForeign = isTranscript(start?.model);
+  const list = hrefIn(workspace?.id, "/runs");
 
   return (
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
-        <div className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-2">
-          <ButtonLink small variant="ghost" icon={ArrowLeft} href={hrefIn(workspace?.id, "/runs")}>
+        <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-2 border-b bg-surface px-2 py-1.5">
+          <ButtonLink small variant="ghost" icon={ArrowLeft} href={list}>
             Runs
           </ButtonLink>
-          <h1 className="mr-auto truncate font-semibold">
-            Run{startedAt && <span className="font-normal text-muted"> · {formatMoment(startedAt)}</span>}
+          <h1 className="truncate font-semibold">
+            Run{start && <span className="font-normal text-muted"> · {formatMoment(start.at)}</span>}
           </h1>
-          {run && workspace && (
-            <ButtonLink
-              small
-              icon={MessagesSquare}
-              href={hrefIn(workspace.id, "/", { c: run.conversationId })}
-            >
-              Open conversation
-            </ButtonLink>
+          {isImported && <ImportedBadge />}
+          {run && conversation && (
+            <div className="ml-auto flex flex-wrap items-center gap-2">
+              {workspace && !isImported && (
+                <ButtonLink
+                  small
+                  icon={MessagesSquare}
+                  href={hrefIn(workspace.id, "/", { c: run.conversationId })}
+                >
+                  Open conversation
+                </ButtonLink>
+              )}
+              <ExportMenu runId={id} />
+              <DeleteButton runId={id} conversation={conversation} afterwards={list} />
+            </div>
           )}
         </div>
         <div className="relative min-h-0 flex-1 overflow-y-auto">
-          <div className="mx-auto max-w-4xl px-4 py-5 sm:px-6">
-            <RunView
-              id={id}
-              selection={inspector.selection}
-              onInspect={inspector.open}
-              actions={(shown) => <StopButton run={shown} />}
-            />
+          <div className="mx-auto flex max-w-4xl flex-col gap-5 px-4 py-5 sm:px-6">
+            {run && start && isForeign ? (
+              <Suspense fallback={<Loading label="Loading the transcript" />}>
+                <TranscriptView run={run} start={start} />
+              </Suspense>
+            ) : (
+              <RunView
+                id={id}
+                selection={inspector.selection}
+                onInspect={inspector.open}
+                actions={(shown) => <StopButton run={shown} />}
+              />
+            )}
+            {conversation && conversation.length > 1 && (
+              <Section title="Also in this conversation">
+                <RunList runs={conversation.filter((each) => each.id !== id)} showsWorkspace={false} />
+              </Section>
+            )}
           </div>
         </div>
       </div>
-      <InspectorPanel {...inspector} />
+      {!isForeign && <InspectorPanel {...inspector} />}
     </div>
   );
 }

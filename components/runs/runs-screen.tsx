@@ -1,18 +1,21 @@
 "use client";
 
-import { History } from "lucide-react";
-import { RUN_STATUSES } from "@/lib/events/vocabulary.ts";
+import { History, SearchX, Upload } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
-import { useRunPages } from "../data/runs.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
-import { STATUS_LOOKS } from "../timeline/labels.tsx";
+import { useFileDrop } from "../transfer/use-file-drop.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { Select } from "../ui/field.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { CommonRejections } from "./common-rejections.tsx";
+import { clearFilters, RunFilters } from "./run-filters.tsx";
 import { RunList } from "./run-list.tsx";
+import { useRunSearch, useUrlFilter } from "./use-runs.ts";
+
+const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 
 export function RunsScreen() {
   const workspaces = useWorkspaces();
@@ -20,60 +23,83 @@ export function RunsScreen() {
 }
 
 function Runs() {
-  const workspaceId = useCurrentWorkspace()?.id;
-  const status = useUrlState("status") ?? "";
-  const isAll = useUrlState("scope") === "all" || !workspaceId;
-  const pages = useRunPages({ ...(status && { status }), ...(!isAll && { workspaceId }) });
+  const workspace = useCurrentWorkspace();
+  const isAll = useUrlState("scope") === "all" || !workspace;
+  const chosen = useUrlFilter();
+  const filter = isAll ? chosen : { ...chosen, workspaceId: workspace.id };
+  const pages = useRunSearch(filter);
   const runs = pages.data?.pages.flatMap((page) => page.runs);
+  const isFiltered = Object.keys(chosen).length > 0;
+  const [importing, setImporting] = useState<File[]>();
+  useFileDrop(setImporting);
 
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-full max-w-6xl flex-col gap-4 px-4 py-5 sm:px-6">
+      <div className="mx-auto flex min-h-full max-w-7xl flex-col gap-4 px-4 py-5 sm:px-6">
         <div className="flex flex-wrap items-center gap-2">
-          <h1 className="mr-auto text-xl font-semibold tracking-tight max-sm:w-full">Runs</h1>
-          {workspaceId && (
-            <Segmented
-              hideLabel
-              label="Workspaces"
-              options={{ this: "This workspace", all: "All" }}
-              value={isAll ? "all" : "this"}
-              onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
-            />
+          <h1 className="mr-auto text-xl font-semibold tracking-tight">Runs</h1>
+          {workspace && (
+            <>
+              <Segmented
+                hideLabel
+                label="Workspaces"
+                options={{ this: "This workspace", all: "All" }}
+                value={isAll ? "all" : "this"}
+                onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
+              />
+              <Button icon={Upload} onClick={() => setImporting([])}>
+                Import
+              </Button>
+            </>
           )}
-          <Select
-            aria-label="Status"
-            value={status}
-            onChange={(event) => setUrlState({ status: event.target.value })}
-          >
-            <option value="">Any status</option>
-            {RUN_STATUSES.map((each) => (
-              <option key={each} value={each}>
-                {STATUS_LOOKS[each].label}
-              </option>
-            ))}
-          </Select>
         </div>
-        {!runs && <QueryFallback query={pages} label="Loading runs" />}
-        {runs?.length === 0 && (
-          <EmptyState
-            icon={History}
-            title={status ? "No run has this status" : "No runs yet"}
-            action={<ButtonLink href={hrefIn(workspaceId, "/")}>Open the Playground</ButtonLink>}
+        <RunFilters filter={chosen} />
+        <div className="flex flex-1 gap-x-6 gap-y-4 max-lg:flex-col">
+          <div
+            aria-busy={pages.isPlaceholderData}
+            className="flex min-w-0 flex-1 flex-col gap-4 aria-busy:opacity-70"
           >
-            Every message that you send is kept here, with its whole timeline.
-          </EmptyState>
-        )}
-        {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}
-        {pages.hasNextPage && (
-          <Button
-            className="self-center"
-            busy={pages.isFetchingNextPage}
-            onClick={() => pages.fetchNextPage()}
-          >
-            Show older runs
-          </Button>
-        )}
+            {!runs && <QueryFallback query={pages} label="Loading runs" />}
+            {runs?.length === 0 && isFiltered && (
+              <EmptyState
+                icon={SearchX}
+                title="No run matches"
+                action={<Button onClick={clearFilters}>Clear the filters</Button>}
+              >
+                A search finds the starts of words in messages and in the names that were called.
+              </EmptyState>
+            )}
+            {runs?.length === 0 && !isFiltered && (
+              <EmptyState
+                icon={History}
+                title="No runs yet"
+                action={<ButtonLink href={hrefIn(workspace?.id, "/")}>Open the Playground</ButtonLink>}
+              >
+                Every message that you send is kept here, with its whole timeline. Import a transcript of your
+                own agent to see what Toolgate would have caught.
+              </EmptyState>
+            )}
+            {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}
+            {pages.hasNextPage && (
+              <Button
+                className="self-center"
+                busy={pages.isFetchingNextPage}
+                onClick={() => pages.fetchNextPage()}
+              >
+                Show older runs
+              </Button>
+            )}
+          </div>
+          <aside className="flex shrink-0 flex-col gap-5 empty:hidden lg:w-64">
+            {runs && runs.length > 0 && <CommonRejections filter={filter} />}
+          </aside>
+        </div>
       </div>
+      <Suspense>
+        {workspace && importing && (
+          <ImportDialog workspace={workspace} files={importing} onClose={() => setImporting(undefined)} />
+        )}
+      </Suspense>
     </div>
   );
 }

@@ -4,8 +4,10 @@ import {
   CirclePause,
   FlaskConical,
   Hand,
+  Import,
   LoaderCircle,
   type LucideIcon,
+  ScrollText,
   Square,
   Unplug,
   X,
@@ -37,8 +39,14 @@ export function StatusBadge({ status }: { status: RunStatus }) {
   );
 }
 
+export function isTranscript(model: Model | undefined): boolean {
+  return model?.provider === "manual" && model.transcript !== undefined;
+}
+
 export function describeModel(model: Model): { label: string; icon: LucideIcon } {
   if (model.provider === "simulated") return { label: "Simulated model", icon: FlaskConical };
+  if (model.provider === "manual" && model.transcript)
+    return { label: `Transcript of ${model.transcript.model ?? "an agent"}`, icon: ScrollText };
   if (model.provider === "manual") return { label: "Played by hand", icon: Hand };
   return { label: model.id, icon: Bot };
 }
@@ -46,7 +54,7 @@ export function describeModel(model: Model): { label: string; icon: LucideIcon }
 export function ModelBadge({ model }: { model: Model }) {
   const { label, icon } = describeModel(model);
   return (
-    <Badge icon={icon} tone={"id" in model ? "neutral" : "warn"}>
+    <Badge icon={icon} tone={"id" in model || isTranscript(model) ? "neutral" : "warn"}>
       {label}
     </Badge>
   );
@@ -65,6 +73,14 @@ export function MockBadge() {
   return (
     <Badge tone="warn" title="This result comes from a mock; nothing was really done">
       Mocked
+    </Badge>
+  );
+}
+
+export function ImportedBadge() {
+  return (
+    <Badge tone="accent" icon={Import} title="It happened elsewhere. Nothing in it can run here">
+      Imported
     </Badge>
   );
 }

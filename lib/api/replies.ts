@@ -30,6 +30,8 @@ export const runSummarySchema = z.object({
   title: z.string(),
   model: modelSchema,
   fault: faultSchema.optional(),
+  /** It came from a run file or a transcript, and can go no further. */
+  imported: z.boolean().optional(),
   calls: z.int(),
   rejections: z.int(),
   /** How many results came from mocks. */

@@ -1,1 +1,127 @@
-export type RunSearchTables = Record<never, never>;
+import type { RunPage } from "../api/replies.ts";
+import type { CommonRejections, RunFilter, RunSearchQuery } from "../api/run-files.ts";
+import { type Facet, missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
+import { decodeTerm, encodeTerm, indexAllRuns } from "./run-index.ts";
+import { summaryOf } from "./runs.ts";
+import type { Database } from "./tables.ts";
+
+export type RunSearchTables = { run_terms: { facet: Facet; value: string; run_id: string } };
+
+/** A term with fewer runs than this is looked up. A commoner one is soon met by walking back from the newest run. */
+const RARE = 5_000;
+/** How far back the commonest rejections are counted, in runs. */
+const COUNTED_RUNS = 5_000;
+const MOST_SHOWN = 8;
+const MOST_WORDS = 8;
+const MOST_MODELS = 200;
+
+/** Newest first. */
+export async function searchRuns(
+  db: Database,
+  { before, limit, ...filter }: RunSearchQuery,
+): Promise<RunPage> {
+  let { query } = await matching(db, filter);
+  if (before) query = query.where("id", "<", before);
+  const rows = await query
+    .selectAll()
+    .limit(limit + 1)
+    .execute();
+  const runs = rows.slice(0, limit).map(summaryOf);
+  return { runs, next: rows.length > limit ? (runs.at(-1)?.id ?? null) : null };
+}
+
+export async function commonRejections(db: Database, filter: RunFilter): Promise<CommonRejections> {
+  await indexAllRuns(db);
+  const { query } = await matching(db, filter);
+  const latest = query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS);
+  const total = await db
+    .selectFrom(latest.as("latest"))
+    .select(({ fn }) => fn.countAll().as("runs"))
+    .executeTakeFirstOrThrow();
+  const rows = await db
+    .selectFrom(latest.as("latest"))
+    // A left join keeps the planner from starting at every rejection that was ever made.
+    .leftJoin("run_terms as miss", (join) =>
+      join.onRef("miss.run_id", "=", "latest.id").on("miss.facet", "=", "miss"),
+    )
+    .leftJoin("run_terms as staged", (join) =>
+      join
+        .onRef("staged.run_id", "=", "latest.id")
+        .on("staged.facet", "=", "staged")
+        .onRef("staged.value", "=", "miss.value"),
+    )
+    .select(({ fn }) => ["miss.value", fn.countAll().as("runs"), fn.count("staged.value").as("staged")])
+    .groupBy("miss.value")
+    .orderBy("runs", "desc")
+    .orderBy("miss.value")
+    .execute();
+  const rejections = rows
+    .flatMap(({ value, runs, staged }) =>
+      // PostgreSQL gives counts as text.
+      value === null ? [] : { ...readMiss(decodeTerm(value)), runs: Number(runs), staged: Number(staged) },
+    )
+    .filter(({ gate }) => gate === (filter.gate ?? gate));
+  const counted = Number(total.runs);
+  return { rejections: rejections.slice(0, MOST_SHOWN), counted, isPartial: counted === COUNTED_RUNS };
+}
+
+/** Steps from each model to the next in the index, past all the runs between them. */
+export async function modelsOfRuns(db: Database): Promise<string[]> {
+  await indexAllRuns(db);
+  const models: string[] = [];
+  while (models.length < MOST_MODELS) {
+    const next = await db
+      .selectFrom("run_terms")
+      .select("value")
+      .where("facet", "=", "model")
+      .where("value", ">", models.at(-1) ?? "")
+      .orderBy("value")
+      .limit(1)
+      .executeTakeFirst();
+    if (!next) break;
+    models.push(next.value);
+  }
+  return models.map(decodeTerm);
+}
+
+function termsFor({ q = "", mode, model, gate, name }: RunFilter): Term[] {
+  const words = [...new Set(searchWords(q.toLowerCase()))].slice(0, MOST_WORDS);
+  // Punctuation alone is in no run's words, and must not pass for an empty search.
+  if (words.length === 0 && q.trim()) words.push("?");
+  const terms = words.map((value): Term => ({ facet: "word", value }));
+  if (mode) terms.push({ facet: "mode", value: mode });
+  if (model) terms.push({ facet: "model", value: model });
+  if (gate)
+    terms.push(
+      name === undefined ? { facet: "gate", value: gate } : { facet: "miss", value: missValue(gate, name) },
+    );
+  return terms;
+}
+
+/** A word matches by its start. */
+function runsWith(db: Database, { facet, value }: Term) {
+  const hex = encodeTerm(value);
+  const rows = db.selectFrom("run_terms").select("run_id").where("facet", "=", facet);
+  return facet === "word"
+    ? rows.where("value", ">=", hex).where("value", "<", `${hex}g`)
+    : rows.where("value", "=", hex);
+}
+
+async function matching(db: Database, filter: RunFilter) {
+  const { workspaceId, status, rejections } = filter;
+  let query = db.selectFrom("runs").orderBy("id", "desc");
+  if (workspaceId) query = query.where("workspace_id", "=", workspaceId);
+  if (status) query = query.where("status", "=", status);
+  if (rejections) query = query.where("rejections", rejections === "with" ? ">" : "=", 0);
+  const terms = termsFor(filter);
+  if (terms.length > 0) await indexAllRuns(db);
+  for (const term of terms) {
+    const runs = runsWith(db, term);
+    const isCommon = await runs.limit(1).offset(RARE).executeTakeFirst();
+    query = isCommon
+      ? query.where(({ exists, ref }) => exists(runs.where("run_id", "=", ref("runs.id"))))
+      : query.where("id", "in", runs);
+  }
+  // Kysely refuses to let a query be the value of a promise.
+  return { query };
+}

@@ -1,12 +1,12 @@
 import type { Selectable } from "kysely";
-import type { RunPage, RunSummary } from "../api/replies.ts";
-import type { ListRunsQuery } from "../api/requests.ts";
+import type { RunSummary } from "../api/replies.ts";
 import type { EventOf } from "../events/schema.ts";
 import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { appendWithin, type Lease } from "./events.ts";
 import { newId } from "./ids.ts";
-import { keepSnapshot } from "./snapshots.ts";
+import { indexSomeRuns } from "./run-index.ts";
+import { dropUnheldSnapshot, keepSnapshot } from "./snapshots.ts";
 import type { Database, Tables } from "./tables.ts";
 
 export const CONFIG_KEY = "config";
@@ -14,7 +14,11 @@ export const CONFIG_KEY = "config";
 const TITLE_LENGTH = 200;
 
 /** What a list shows of a run's first event. */
-type Heading = Pick<RunSummary, "title" | "mode" | "model" | "fault">;
+type Heading = Pick<RunSummary, "title" | "mode" | "model" | "fault" | "imported">;
+
+export function headingOf({ prompt, mode, model, fault }: EventOf<"run-started">): Heading {
+  return { title: clip(prompt, TITLE_LENGTH), mode, model, fault };
+}
 
 export type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf"> & {
   start: EventOf<"run-started">;
@@ -23,9 +27,8 @@ export type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previo
 };
 
 /** Stores a run with its first event. Gives `undefined` when its conversation has a run that has not ended. */
-export function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
-  const { prompt, mode, model, fault, at } = run.start;
-  const heading: Heading = { title: clip(prompt, TITLE_LENGTH), mode, model, fault };
+export async function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
+  await indexSomeRuns(db);
   return db.transaction().execute(async (transaction) => {
     const inserted = await transaction
       .insertInto("runs")
@@ -36,14 +39,14 @@ export function insertRun(db: Database, run: NewRun): Promise<string | undefined
         previous_id: run.previousId,
         rerun_of: run.rerunOf,
         status: "running",
-        heading: JSON.stringify(heading),
+        heading: JSON.stringify(headingOf(run.start)),
         last_seq: 0,
         calls: 0,
         rejections: 0,
         mocked: 0,
         lease_owner: run.lease.owner,
         lease_until: run.lease.until,
-        created_at: at,
+        created_at: run.start.at,
       })
       .onConflict((conflict) => conflict.doNothing())
       .returning("id")
@@ -71,22 +74,25 @@ export async function runsOfConversation(db: Database, conversationId: string): 
   return rows.map(summaryOf);
 }
 
-/** Newest first. */
-export async function listRuns(
-  db: Database,
-  { workspaceId, status, before, limit }: ListRunsQuery,
-): Promise<RunPage> {
-  let query = db
-    .selectFrom("runs")
-    .selectAll()
-    .orderBy("id", "desc")
-    .limit(limit + 1);
-  if (workspaceId) query = query.where("workspace_id", "=", workspaceId);
-  if (status) query = query.where("status", "=", status);
-  if (before) query = query.where("id", "<", before);
-  const rows = await query.execute();
-  const runs = rows.slice(0, limit).map(summaryOf);
-  return { runs, next: rows.length > limit ? (runs.at(-1)?.id ?? null) : null };
+/** Removes a conversation's runs and all that only they held, unless one of them has not ended. */
+export function deleteConversation(db: Database, conversationId: string): Promise<boolean> {
+  return db.transaction().execute(async (transaction) => {
+    const runs = transaction.selectFrom("runs").select("id").where("conversation_id", "=", conversationId);
+    if (await runs.where("ended_at", "is", null).executeTakeFirst()) return false;
+    const held = await transaction
+      .selectFrom("run_snapshots")
+      .select("hash")
+      .distinct()
+      .where("run_id", "in", runs)
+      .execute();
+    await transaction
+      .deleteFrom("runs")
+      .where("conversation_id", "=", conversationId)
+      .where("ended_at", "is not", null)
+      .execute();
+    for (const { hash } of held) await dropUnheldSnapshot(transaction, hash);
+    return true;
+  });
 }
 
 /** Extends the leases on these runs, and returns the ones that the owner still holds. */
@@ -116,7 +122,7 @@ export async function lapsedRuns(db: Database, now: number): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-function summaryOf(row: Selectable<Tables["runs"]>): RunSummary {
+export function summaryOf(row: Selectable<Tables["runs"]>): RunSummary {
   return {
     id: row.id,
     conversationId: row.conversation_id,

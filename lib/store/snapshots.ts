@@ -19,6 +19,15 @@ export async function keepSnapshot(db: Database, runId: string, key: string, val
     .execute();
 }
 
+export async function dropUnheldSnapshot(db: Database, hash: string): Promise<void> {
+  const holders = db.selectFrom("run_snapshots").select("run_id").where("hash", "=", hash);
+  await db
+    .deleteFrom("snapshots")
+    .where("hash", "=", hash)
+    .where(({ not, exists }) => not(exists(holders)))
+    .execute();
+}
+
 export async function snapshotHash(db: Database, runId: string, key: string): Promise<string | undefined> {
   const row = await db
     .selectFrom("run_snapshots")

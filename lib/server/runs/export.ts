@@ -1,5 +1,7 @@
 import type { RunExportFormat } from "../../api/run-files.ts";
 import { exportRun, type RunRecord } from "../../formats/run-file.ts";
+import { runAsHtml } from "../../formats/run-html/page.ts";
+import { runAsMarkdown } from "../../formats/run-markdown.ts";
 import { readRequest } from "../../store/snapshots.ts";
 import { wordsOf } from "../../validator/text.ts";
 import type { Services } from "../services.ts";
@@ -10,6 +12,8 @@ type Writer = { suffix: string; type: string; write(run: RunRecord): string };
 
 const WRITERS: Record<RunExportFormat, Writer> = {
   json: { suffix: "run.json", type: "application/json", write: exportRun },
+  markdown: { suffix: "md", type: "text/markdown", write: runAsMarkdown },
+  html: { suffix: "html", type: "text/html", write: runAsHtml },
 };
 
 export async function downloadRun(

@@ -1,9 +1,8 @@
-import type { RunPage, RunReply, RunSummary } from "../../api/replies.ts";
-import type { ListRunsQuery } from "../../api/requests.ts";
+import type { RunReply, RunSummary } from "../../api/replies.ts";
 import type { ModelRequest } from "../../events/model.ts";
 import { statusAfter } from "../../events/timeline.ts";
 import { readEvents } from "../../store/events.ts";
-import { findRun, listRuns, runsOfConversation } from "../../store/runs.ts";
+import { findRun, runsOfConversation } from "../../store/runs.ts";
 import { readRequest } from "../../store/snapshots.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -18,10 +17,6 @@ export async function getRun(services: Services, id: string): Promise<RunReply> 
   const last = events.at(-1);
   // Events may have been added between the two reads, and the status must agree with them.
   return { ...summary, status: last ? statusAfter(last) : summary.status, events };
-}
-
-export function getRunPage({ db }: Services, query: ListRunsQuery): Promise<RunPage> {
-  return listRuns(db, query);
 }
 
 export async function getConversation({ db }: Services, id: string): Promise<{ runs: RunSummary[] }> {

@@ -1,0 +1,85 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Braces, Download, FileText, Globe, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import type { RunSummary } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { api } from "../data/api.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+
+const EXPORTS = [
+  { format: "html", label: "Web page", detail: "opens offline", icon: Globe },
+  { format: "markdown", label: "Markdown", detail: "for an issue", icon: FileText },
+  { format: "json", label: "Run file (JSON)", detail: "imports again", icon: Braces },
+];
+
+export function ExportMenu({ runId }: { runId: string }) {
+  const download = (format: string) =>
+    Object.assign(document.createElement("a"), {
+      href: `/api/runs/${runId}/export?format=${format}`,
+      download: "",
+    }).click();
+  return (
+    <Menu
+      align="end"
+      trigger={
+        <Button small icon={Download}>
+          Export
+        </Button>
+      }
+    >
+      {EXPORTS.map(({ format, label, ...look }) => (
+        <MenuItem key={format} {...look} onSelect={() => download(format)}>
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+type DeleteProps = { runId: string; conversation: readonly RunSummary[]; afterwards: string };
+
+export function DeleteButton({ runId, conversation, afterwards }: DeleteProps) {
+  const [isAsking, setAsking] = useState(false);
+  const client = useQueryClient();
+  const router = useRouter();
+  const remove = useMutation({
+    mutationFn: () => api<{ conversationId: string }>("DELETE", `/runs/${runId}/conversation`),
+    onSuccess({ conversationId }) {
+      // This page is still showing them, and must not ask for them again on its way out.
+      for (const queryKey of [["conversation", conversationId], ...conversation.map(({ id }) => ["run", id])])
+        client.invalidateQueries({ queryKey, refetchType: "none" });
+      client.removeQueries({ queryKey: ["runs"] });
+      router.replace(afterwards);
+    },
+  });
+  return (
+    <>
+      <IconButton icon={Trash2} label="Delete the conversation" onClick={() => setAsking(true)} />
+      {isAsking && (
+        <Dialog title="Delete this conversation?" onClose={() => setAsking(false)}>
+          <p>
+            This deletes its {plural(conversation.length, "run")}, and cannot be undone. Cases kept from it
+            and audit records stay.
+          </p>
+          <ErrorNotice error={remove.error} />
+          <DialogActions>
+            <Button data-autofocus onClick={() => setAsking(false)}>
+              Cancel
+            </Button>
+            <Button
+              variant="danger"
+              busy={remove.isPending || remove.isSuccess}
+              onClick={() => remove.mutate()}
+            >
+              Delete {plural(conversation.length, "run")}
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}

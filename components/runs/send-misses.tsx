@@ -1,0 +1,54 @@
+import { useQuery } from "@tanstack/react-query";
+import { BookmarkPlus } from "lucide-react";
+import type { RunMisses } from "@/lib/api/run-files.ts";
+import { plural } from "@/lib/validator/text.ts";
+import { api } from "../data/api.ts";
+import { useAddCases } from "../data/cases.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+import type { Run } from "../data/runs.ts";
+import { useWorkspaces } from "../data/workspaces.ts";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
+
+/** Keeps every wrong name of a transcript as a case of its workspace. */
+export function SendMisses({ run }: { run: Run }) {
+  const workspace = useWorkspaces().data?.find(({ id }) => id === run.workspaceId);
+  const misses = useQuery({
+    queryKey: ["misses", run.conversationId],
+    queryFn: () => api<RunMisses>("GET", `/runs/${run.id}/misses`),
+    staleTime: 0,
+  });
+  const add = useAddCases(run.workspaceId);
+  if (!workspace || !misses.data?.cases.length) return <ErrorNotice error={misses.error} />;
+  const { cases, absentTools } = misses.data;
+
+  if (add.data) {
+    const { added, repeats } = add.data;
+    const tune = (
+      <ButtonLink small href={hrefIn(workspace.id, "/tune", { view: "cases" })}>
+        Label them in Tune
+      </ButtonLink>
+    );
+    return (
+      <Notice tone="ok" action={tune}>
+        Added {plural(added.length, "case")} to {workspace.name}.
+        {repeats > 0 && ` Merged ${plural(repeats, "repeat")}.`}
+      </Notice>
+    );
+  }
+  const send = (
+    <Button small icon={BookmarkPlus} busy={add.isPending} onClick={() => add.mutate({ cases })}>
+      Send its misses to Tune
+    </Button>
+  );
+  return (
+    <>
+      <Notice tone={absentTools > 0 ? "warn" : "neutral"} action={send}>
+        The whole transcript has {plural(cases.length, "call")} with a wrong name.
+        {absentTools > 0 &&
+          ` Tune scores against the catalog of ${workspace.name}, which lacks ${absentTools} of this agent's tools: import the same request body in the Catalog too.`}
+      </Notice>
+      <ErrorNotice error={add.error} />
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import clsx from "clsx";
+import { Check, ScrollText, X } from "lucide-react";
+import { acceptanceOf, rejectionOf } from "@/lib/events/attempts.ts";
+import type { EventOf } from "@/lib/events/schema.ts";
+import type { Attempt } from "@/lib/events/timeline.ts";
+import { supposedState } from "@/lib/formats/run-outline/call-row.ts";
+import { TRANSCRIPT_NOTE } from "@/lib/formats/run-outline/outline.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
+import type { Gate } from "@/lib/validator/vocabulary.ts";
+import type { Run } from "../data/runs.ts";
+import { nameOf } from "../timeline/attempt-row.tsx";
+import { GateStrip } from "../timeline/gate-strip.tsx";
+import { IssueList } from "../timeline/issue-list.tsx";
+import { RailRow } from "../timeline/rail-row.tsx";
+import { Feedback } from "../timeline/rejection-detail.tsx";
+import { RunHeader } from "../timeline/run-header.tsx";
+import { ScoreBars } from "../timeline/score-bars.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Section } from "../ui/section.tsx";
+import { SendMisses } from "./send-misses.tsx";
+
+/** Another agent's calls, each with the verdict that it would have had beside the answer that it got. */
+export default function TranscriptView({ run, start }: { run: Run; start: EventOf<"run-started"> }) {
+  const { gates } = resolvePolicy(start.policy);
+  const { steps, end } = run.timeline;
+  return (
+    <article className="@container flex flex-col gap-3">
+      <Notice tone="accent">{TRANSCRIPT_NOTE}</Notice>
+      <SendMisses run={run} />
+      <RunHeader run={run} start={start} />
+      <ol aria-label="Timeline">
+        {steps.flatMap(({ number, text, reasoning, attempts }) => [
+          (text || reasoning) && (
+            <RailRow key={number} label={`Step ${number}`} icon={ScrollText} tone="neutral">
+              <div className="px-2.5 py-2">
+                {reasoning && (
+                  <Disclosure summary="Reasoning">
+                    <CodeBlock text={reasoning} label="the reasoning" />
+                  </Disclosure>
+                )}
+                {text && <Markdown text={text} />}
+              </div>
+            </RailRow>
+          ),
+          ...attempts.map((attempt) => (
+            <CallRow key={attempt.proposed.callId} attempt={attempt} gates={gates} />
+          )),
+        ])}
+      </ol>
+      {end?.message && <Notice>{end.message}</Notice>}
+    </article>
+  );
+}
+
+function CallRow({ attempt, gates }: { attempt: Attempt; gates: Record<Gate, boolean> }) {
+  const { proposed, verdict, outcome } = attempt;
+  const rejection = rejectionOf(attempt);
+  const { text: state, tone } = supposedState(attempt);
+  const warnings = acceptanceOf(attempt)?.warnings ?? [];
+  const repairs = verdict?.repairs ?? [];
+  const hasLesson = rejection !== undefined || repairs.length + warnings.length > 0;
+  const answer = (
+    <Section
+      title="The agent really got back"
+      aside={outcome?.type === "tool-failed" && <Badge tone="bad">Error</Badge>}
+    >
+      {outcome ? (
+        <ValueBlock
+          value={outcome.type === "tool-failed" ? outcome.error : outcome.result}
+          label="the result"
+        />
+      ) : (
+        <p className="text-muted">The transcript holds no result for this call.</p>
+      )}
+    </Section>
+  );
+
+  return (
+    <RailRow label={`${state}: ${nameOf(attempt)}`} icon={rejection ? X : Check} tone={tone}>
+      <div className="flex flex-col gap-2 rounded-lg border bg-surface px-3 py-2">
+        <div className="flex flex-wrap items-center gap-1.5">
+          <code className={clsx("mr-auto truncate font-semibold", rejection?.gate === "name" && "text-bad")}>
+            {nameOf(attempt)}
+          </code>
+          <GateStrip failed={rejection?.gate} enabled={gates} />
+          <Badge tone={tone}>{state}</Badge>
+        </div>
+        <CodeBlock json text={proposed.arguments} label="the arguments" />
+        {!hasLesson && (
+          <Disclosure summary={outcome?.type === "tool-failed" ? "Result: an error" : "Result"}>
+            {answer}
+          </Disclosure>
+        )}
+        {rejection?.ranking && (
+          <Section title="Closest tools" className="gap-0!">
+            <ScoreBars
+              called={proposed.name}
+              ranking={rejection.ranking}
+              suggested={rejection.ranking.withheld ? 0 : rejection.suggestions.length}
+            />
+          </Section>
+        )}
+        {hasLesson && (
+          <div className="grid gap-x-4 gap-y-3 pb-1 @xl:grid-cols-2">
+            <div className="flex min-w-0 flex-col gap-3">
+              {rejection && <Feedback title="Toolgate would have sent" text={rejection.feedback} />}
+              <IssueList kind="repairs" issues={repairs} />
+              <IssueList kind="warnings" issues={warnings} />
+            </div>
+            {answer}
+          </div>
+        )}
+      </div>
+    </RailRow>
+  );
+}

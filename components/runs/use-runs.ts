@@ -1,0 +1,80 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useRouter, useSearchParams } from "next/navigation";
+import type { RunPage } from "@/lib/api/replies.ts";
+import type { CommonRejections, RunImportReply } from "@/lib/api/run-files.ts";
+import { api } from "../data/api.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+
+export const FILTER_KEYS = ["q", "status", "mode", "model", "gate", "name", "rejections"] as const;
+
+export type Filter = Partial<Record<(typeof FILTER_KEYS)[number] | "workspaceId", string>>;
+
+const LIVE = { staleTime: 0, refetchInterval: 3_000, placeholderData: keepPreviousData };
+
+/** The filter that the address holds. A call can have no name, which the address writes as a space. */
+export function useUrlFilter(): Filter {
+  const search = useSearchParams();
+  const given = FILTER_KEYS.flatMap((key) => (search.get(key) ? [[key, search.get(key)]] : []));
+  const filter: Filter = Object.fromEntries(given);
+  return filter.name === " " ? { ...filter, name: "" } : filter;
+}
+
+export function useRunSearch(filter: Filter) {
+  return useInfiniteQuery({
+    queryKey: ["runs", "pages", filter],
+    queryFn: ({ pageParam, signal }) =>
+      api<RunPage>(
+        "GET",
+        `/runs?${new URLSearchParams({ ...filter, before: pageParam })}`,
+        undefined,
+        signal,
+      ),
+    initialPageParam: "",
+    getNextPageParam: ({ next }) => next,
+    ...LIVE,
+  });
+}
+
+export function useCommonRejections({ name, ...filter }: Filter) {
+  return useQuery({
+    queryKey: ["runs", "rejections", filter],
+    queryFn: ({ signal }) =>
+      api<CommonRejections>(
+        "GET",
+        `/run-search/rejections?${new URLSearchParams(filter)}`,
+        undefined,
+        signal,
+      ),
+    ...LIVE,
+    refetchInterval: 10_000,
+  });
+}
+
+export function useModelsOfRuns() {
+  return useQuery({
+    queryKey: ["runs", "models"],
+    queryFn: async () => (await api<{ models: string[] }>("GET", "/run-search/models")).models,
+    staleTime: 0,
+  });
+}
+
+/** Imports, and opens the first run that has a rejection; or the list, when there are several conversations. */
+export function useOpenImported<Input>(workspaceId: string, send: (input: Input) => Promise<RunImportReply>) {
+  const client = useQueryClient();
+  const router = useRouter();
+  return useMutation({
+    mutationFn: send,
+    onSuccess({ runs }) {
+      client.invalidateQueries({ queryKey: ["runs"] });
+      const shown = runs.find(({ rejections }) => rejections > 0) ?? runs[0];
+      const isOne = runs.every(({ conversationId }) => conversationId === shown?.conversationId);
+      router.push(hrefIn(workspaceId, isOne ? `/runs/${shown?.id}` : "/runs"));
+    },
+  });
+}

@@ -1,0 +1,70 @@
+import { firstCodePoints, wordsOf } from "../validator/text.ts";
+import type { Model } from "./model.ts";
+import type { Happening } from "./schema.ts";
+
+/**
+ * What a run can be found by. A `miss` is a gate with the name that it rejected; `staged` repeats one that
+ * did not come from a real model.
+ */
+export type Facet = "word" | "mode" | "model" | "gate" | "miss" | "staged";
+export type Term = { facet: Facet; value: string };
+
+const WORD_LENGTH = 24;
+const WORDS_PER_TEXT = 200;
+const NAME_LENGTH = 100;
+
+export function searchWords(text: string): string[] {
+  const words = wordsOf(text.normalize("NFKD").replace(/[\u0300-\u036f]/g, ""));
+  return words.map((word) => firstCodePoints(word, WORD_LENGTH));
+}
+
+/** `GitHub` is found as `github` as well as by its parts. */
+function wordTerms(text: string): Term[] {
+  const words = new Set([...searchWords(text.toLowerCase()), ...searchWords(text)]);
+  return [...words].slice(0, WORDS_PER_TEXT).map((value) => ({ facet: "word", value }));
+}
+
+export function modelKey(model: Model): string {
+  if ("id" in model) return model.id;
+  if (model.provider === "manual" && model.transcript) return model.transcript.model ?? "transcript";
+  return model.provider;
+}
+
+export function missValue(gate: string, name: string): string {
+  return `${gate} ${firstCodePoints(name, NAME_LENGTH)}`;
+}
+
+export function readMiss(value: string): { gate: string; name: string } {
+  const space = value.indexOf(" ");
+  return { gate: value.slice(0, space), name: value.slice(space + 1) };
+}
+
+export function termsOf(events: readonly Happening[]): Term[] {
+  const terms: Term[] = [];
+  let isStaged = false;
+  const injectedCalls = new Set<string>();
+  const injectedSteps = new Set<number>();
+  function miss(gate: string, name: string, isInjected: boolean): void {
+    const value = missValue(gate, name);
+    terms.push({ facet: "gate", value: gate }, { facet: "miss", value });
+    if (isStaged || isInjected) terms.push({ facet: "staged", value });
+  }
+
+  for (const event of events) {
+    if (event.type === "run-started") {
+      const { model, mode, prompt } = event;
+      isStaged = model.provider === "simulated" || (model.provider === "manual" && !model.transcript);
+      terms.push(
+        { facet: "mode", value: mode },
+        { facet: "model", value: modelKey(model) },
+        ...wordTerms(prompt),
+      );
+    } else if (event.type === "step-finished" && event.injected) injectedSteps.add(event.step);
+    else if (event.type === "call-proposed") {
+      if (event.injected || injectedSteps.has(event.step)) injectedCalls.add(event.callId);
+      terms.push(...wordTerms(event.name));
+    } else if (event.type === "call-rejected") miss(event.gate, event.name, injectedCalls.has(event.callId));
+    else if (event.type === "reply-rejected") miss("reply", event.code, injectedSteps.has(event.step));
+  }
+  return terms;
+}

@@ -1,0 +1,101 @@
+import type { Happening } from "../../events/schema.ts";
+import { EMPTY_TIMELINE, reduceTimeline } from "../../events/timeline.ts";
+import type { RunRecord } from "../../formats/run-file.ts";
+import type { ToolResult } from "../../formats/transcript/entries.ts";
+import type { Exchange } from "../../formats/transcript/exchanges.ts";
+import type { Transcript } from "../../formats/transcript/read.ts";
+import { judge } from "../../run/judge.ts";
+import { proposalsFor } from "../../run/proposals.ts";
+import type { Validator } from "../../validator/index.ts";
+
+/** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
+export function judgeTranscript(
+  { model, exchanges }: Transcript,
+  config: RunRecord["config"],
+  validator: Validator,
+): RunRecord[] {
+  // A transcript does not say when anything happened.
+  const at = Date.now();
+  const succeeded: string[] = [];
+  let previousIntent: string | undefined;
+
+  return exchanges.map((exchange) => {
+    const { prompt, replies } = exchange;
+    const events: RunRecord["events"] = [];
+    let timeline = EMPTY_TIMELINE;
+    function record(happening: Happening): void {
+      events.push({ ...happening, at });
+      timeline = reduceTimeline(timeline, { ...happening, at });
+    }
+
+    record({
+      type: "run-started",
+      prompt,
+      mode: "chat",
+      model: { provider: "manual", transcript: { model } },
+      policy: config.policy,
+    });
+    const applied = validator.classify(prompt, previousIntent);
+    record({
+      type: "intent-classified",
+      ...applied,
+      carried: applied.intent !== validator.classify(prompt).intent,
+    });
+    previousIntent = applied.intent ?? undefined;
+
+    for (const [index, { text, reasoning, calls }] of replies.entries()) {
+      const step = index + 1;
+      record({ type: "step-started", step });
+      record({
+        type: "step-finished",
+        step,
+        text,
+        reasoning: reasoning ? [{ text: reasoning }] : [],
+        finishReason: "unknown",
+        usage: {},
+      });
+      const numbered = calls.map((call, place) => ({ ...call, id: `call_${step}_${place + 1}` }));
+      for (const proposal of proposalsFor(
+        timeline,
+        numbered.map(({ result, ...call }) => call),
+      ))
+        record(proposal);
+
+      // Calls that were made together cannot count on one another.
+      const context = { objective: prompt, previousIntent, succeeded: [...succeeded] };
+      for (const { id: callId, name, arguments: args, result } of numbered) {
+        const { verdict, ranking } = judge(validator, { name, arguments: args }, context);
+        if (verdict.ok) {
+          const { call, repairs, warnings } = verdict;
+          record({ type: "call-accepted", callId, call, repairs, warnings });
+        } else {
+          const { ok, ...rejection } = verdict;
+          record({ type: "call-rejected", callId, name, ...rejection, ranking });
+        }
+        if (!result) continue;
+        record(outcomeOf(callId, name, result));
+        if (!result.isError && (verdict.ok || verdict.gate !== "name"))
+          succeeded.push(verdict.ok ? verdict.call.name : name);
+      }
+    }
+    record(endingOf(exchange));
+    return { events, config, requests: [] };
+  });
+}
+
+function outcomeOf(callId: string, name: string, { value, isError }: ToolResult): Happening {
+  if (!isError) return { type: "tool-succeeded", callId, name, result: value, mocked: false };
+  const error = typeof value === "string" ? value : JSON.stringify(value);
+  return { type: "tool-failed", callId, name, error, feedback: error, mocked: false, timedOut: false };
+}
+
+function endingOf({ replies }: Exchange): Happening {
+  return replies.at(-1)?.calls.length === 0
+    ? { type: "run-ended", status: "completed", reason: "answered" }
+    : {
+        type: "run-ended",
+        status: "stopped",
+        reason: "stopped",
+        message: "The transcript holds no final answer to this message.",
+      };
+}

@@ -1,0 +1,135 @@
+import type { StartRunRequest } from "../../api/requests.ts";
+import type { ImportQuery, RunImportPreview, RunImportReply, RunMisses } from "../../api/run-files.ts";
+import { attemptsOf, rejectionOf } from "../../events/attempts.ts";
+import { timelineOf } from "../../events/timeline.ts";
+import { readRuns } from "../../formats/read-runs.ts";
+import type { RunRecord } from "../../formats/run-file.ts";
+import type { Transcript } from "../../formats/transcript/read.ts";
+import { readEvents } from "../../store/events.ts";
+import { insertImported } from "../../store/run-import.ts";
+import { findRun, runsOfConversation } from "../../store/runs.ts";
+import { findWorkspace } from "../../store/workspaces.ts";
+import { caseFromRun } from "../../tuning/cases/from-run.ts";
+import type { Case } from "../../tuning/cases/schema.ts";
+import { createValidator } from "../../validator/index.ts";
+import type { Workspace } from "../../workspace/schema.ts";
+import { ApiError } from "../errors.ts";
+import type { Services } from "../services.ts";
+import { getWorkspace } from "../workspaces.ts";
+import { configOf } from "./carry-on.ts";
+import { judgeTranscript } from "./import-transcript.ts";
+import { getRunSummary } from "./read.ts";
+
+type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
+  conversations: RunRecord[][];
+};
+
+export async function previewImport(
+  services: Services,
+  query: ImportQuery,
+  input: Uint8Array,
+): Promise<RunImportPreview> {
+  const { conversations, ...found } = await prepare(services, query, input);
+  const runs = conversations.flat();
+  const events = runs.flatMap((run) => run.events);
+  const count = (...types: string[]): number => events.filter(({ type }) => types.includes(type)).length;
+  return {
+    ...found,
+    runs: runs.length,
+    calls: count("call-proposed"),
+    rejections: count("call-rejected", "reply-rejected"),
+  };
+}
+
+export async function importRuns(
+  services: Services,
+  query: ImportQuery,
+  input: Uint8Array | string,
+): Promise<RunImportReply> {
+  const { conversations, warnings } = await prepare(services, query, input);
+  return { runs: await insertImported(services.db, query.workspaceId, conversations), warnings };
+}
+
+async function prepare(
+  services: Services,
+  query: ImportQuery,
+  input: Uint8Array | string,
+): Promise<Prepared> {
+  const workspace = await getWorkspace(services, query.workspaceId);
+  const read = readRuns(input);
+  if (!read.ok) throw new ApiError("invalid-request", read.error);
+  if ("runs" in read)
+    return { format: "Toolgate run", conversations: read.runs.map((run) => [run]), warnings: read.warnings };
+
+  const { format, transcripts, warnings } = read;
+  const tools = new Set(transcripts.flatMap((each) => each.tools.map(({ name }) => name))).size;
+  const catalog = query.catalog ?? (tools > 0 ? "transcript" : "workspace");
+  if (catalog === "transcript" && tools === 0)
+    throw new ApiError(
+      "invalid-request",
+      "This transcript has no tools. Check it against the workspace's catalog.",
+    );
+  if (catalog === "transcript" && transcripts.some((each) => each.tools.length === 0))
+    warnings.push("Conversations that came without tools are checked against the workspace's.");
+
+  const { policy } = workspace;
+  const shared = createValidator(workspace);
+  const conversations = transcripts.map((transcript) => {
+    const own = catalog === "transcript" && transcript.tools.length > 0 && ownConfig(transcript, workspace);
+    const config = own || { tools: workspace.tools, intents: workspace.intents, policy };
+    const { instructions } = transcript;
+    return judgeTranscript(transcript, { ...config, instructions }, own ? createValidator(own) : shared);
+  });
+  return { format, transcript: { tools, catalog }, conversations, warnings };
+}
+
+/** The workspace's intent rules name the workspace's tools, and would forbid all of another catalog. */
+function ownConfig({ tools }: Transcript, { policy }: Workspace): Omit<RunRecord["config"], "instructions"> {
+  return { tools, intents: [], policy: { ...policy, unmatchedIntent: "allow" } };
+}
+
+/** A run that followed an imported one would act on a history that anyone could have written. */
+export async function refuseImported(
+  { db }: Services,
+  { conversationId, rerunOf, model }: StartRunRequest,
+): Promise<void> {
+  const earlier = rerunOf
+    ? await findRun(db, rerunOf)
+    : conversationId
+      ? (await runsOfConversation(db, conversationId))[0]
+      : undefined;
+  if (earlier?.imported)
+    throw new ApiError(
+      "invalid-request",
+      "An imported run cannot be continued or run again. Start a new conversation.",
+    );
+  if (model?.provider === "manual" && model.transcript)
+    throw new ApiError("invalid-request", "A transcript cannot be run. Send it to /api/run-imports.");
+}
+
+/** The wrong names of a run's whole conversation, as cases. */
+export async function missesAround(services: Services, id: string): Promise<RunMisses> {
+  const { conversationId, workspaceId } = await getRunSummary(services, id);
+  const cases: Case[] = [];
+  for (const run of await runsOfConversation(services.db, conversationId)) {
+    if (run.rejections === 0) continue;
+    const events = await readEvents(services.db, run.id);
+    const misnamed = new Set(
+      events.flatMap((event) =>
+        event.type === "call-rejected" && event.gate === "name" ? event.callId : [],
+      ),
+    );
+    // In a transcript a wrong name has a result too, which must not make it the tool that was meant.
+    const timeline = timelineOf(
+      events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
+    );
+    cases.push(
+      ...attemptsOf(timeline)
+        .filter(rejectionOf)
+        .flatMap((attempt) => caseFromRun(run.id, timeline, attempt) ?? []),
+    );
+  }
+  const known = new Set((await findWorkspace(services.db, workspaceId))?.tools.map(({ name }) => name));
+  const { tools } = await configOf(services.db, id);
+  return { cases, absentTools: tools.filter(({ name }) => !known.has(name)).length };
+}

@@ -1,0 +1,59 @@
+import { setImmediate } from "node:timers/promises";
+import { sql } from "kysely";
+import { termsOf } from "../events/run-terms.ts";
+import { readEvents } from "./events.ts";
+import type { Database } from "./tables.ts";
+
+const RUNS_PER_TURN = 50;
+const ROWS_PER_INSERT = 500;
+
+/** In hexadecimal, any text can be stored, and sorts the same under every database's collation. */
+export const encodeTerm = (value: string): string => Buffer.from(value).toString("hex");
+export const decodeTerm = (hex: string): string => Buffer.from(hex, "hex").toString();
+
+/**
+ * Indexes some of the runs that have new events, and tells whether more may be left. Each new run does this
+ * for those before it, so writing an event costs nothing extra and a search has little to catch up on.
+ */
+export async function indexSomeRuns(db: Database): Promise<boolean> {
+  const behind = await db
+    .selectFrom("runs")
+    .select(["id", "last_seq"])
+    .where(sql<boolean>`indexed_seq < last_seq`)
+    .orderBy("id")
+    .limit(RUNS_PER_TURN)
+    .execute();
+  if (behind.length === 0) return false;
+  await db.transaction().execute(async (transaction) => {
+    for (const { id, last_seq } of behind) await indexRun(transaction, id, last_seq);
+  });
+  return behind.length === RUNS_PER_TURN;
+}
+
+export async function indexAllRuns(db: Database): Promise<void> {
+  // SQLite answers without yielding, and a long backlog must not hold up heartbeats.
+  while (await indexSomeRuns(db)) await setImmediate();
+}
+
+async function indexRun(transaction: Database, id: string, seq: number): Promise<void> {
+  const claimed = await transaction
+    .updateTable("runs")
+    .set(sql<number>`indexed_seq`, seq)
+    .where("id", "=", id)
+    .where(sql<number>`indexed_seq`, "<", seq)
+    .returning("id")
+    .executeTakeFirst();
+  if (!claimed) return;
+  const rows = termsOf(await readEvents(transaction, id)).map(({ facet, value }) => ({
+    facet,
+    value: encodeTerm(value),
+    run_id: id,
+  }));
+  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
+    await transaction
+      .insertInto("run_terms")
+      .values(rows.slice(from, from + ROWS_PER_INSERT))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
