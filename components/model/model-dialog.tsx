@@ -1,6 +1,5 @@
 import { useState } from "react";
 import type { Model, RealModel } from "@/lib/events/model.ts";
-import { useModelChoice } from "../data/model-choice.ts";
 import { useServerInfo } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
@@ -9,15 +8,16 @@ import { NumberField } from "../ui/number-field.tsx";
 import { PRESET_GROUPS, PRESETS, type Preset, presetOf, SIMULATED_PRESET } from "./presets.ts";
 import { RealModelForm } from "./real-model-form.tsx";
 
-export default function ModelDialog({ onClose }: { onClose(): void }) {
-  const [current, choose] = useModelChoice();
+type Props = { current: Model; onChoose(model: Model): void; onClose(): void };
+
+export default function ModelDialog({ current, onChoose, onClose }: Props) {
   const [preset, setPreset] = useState(() => presetOf(current));
   const [seed, setSeed] = useState(current.provider === "simulated" ? (current.seed ?? 0) : 0);
   const servers = useServerInfo().data?.servers ?? [];
   const { provider } = preset;
 
   function use(model: Model): void {
-    choose(model);
+    onChoose(model);
     onClose();
   }
 

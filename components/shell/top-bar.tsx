@@ -12,6 +12,7 @@ const SCREENS = [
   { path: "/catalog", label: "Catalog" },
   { path: "/intents", label: "Intents" },
   { path: "/tune", label: "Tune" },
+  { path: "/compare", label: "Compare" },
   { path: "/runs", label: "Runs" },
 ];
 

@@ -50,6 +50,7 @@ export const listBatchesQuerySchema = z.object({ workspaceId: z.string() });
 
 export const batchCsvQuerySchema = z.object({ table: z.enum(["runs", "summary"]).default("runs") });
 
+export type StartBatchInput = z.input<typeof startBatchRequestSchema>;
 export type StartBatchRequest = z.infer<typeof startBatchRequestSchema>;
 export type ResumeBatchRequest = z.infer<typeof resumeBatchRequestSchema>;
 

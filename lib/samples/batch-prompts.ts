@@ -1,4 +1,4 @@
-import type { BatchPrompt } from "../tuning/compare/plan.ts";
+import type { BatchPrompt, Starter } from "../tuning/compare/plan.ts";
 
 /** By the tool that each calls for. Some name it almost outright, and some only say what is wanted. */
 const BY_TOOL: Record<string, string[]> = {
@@ -98,3 +98,39 @@ const BY_TOOL: Record<string, string[]> = {
 export const CODING_PROMPTS: BatchPrompt[] = Object.entries(BY_TOOL).flatMap(([tool, prompts]) =>
   prompts.map((prompt) => ({ prompt, expected: [tool] })),
 );
+
+/** Comparisons for the coding-agent sample, the most telling first. */
+export const CODING_STARTERS: Starter[] = [
+  {
+    title: "Four kinds of feedback",
+    note: "The model calls find_files, which does not exist. Each column tells it something else.",
+    prompt: "Search the files for TODO",
+    expected: ["search_files"],
+    fault: { kind: "synonym", name: "find_files" },
+    presets: ["bare", "list", "sequence", "layered"],
+  },
+  {
+    title: "A plain typo",
+    note: "One letter is missing from git_status. How little help is enough?",
+    prompt: "What's the git status of this project?",
+    expected: ["git_status"],
+    fault: { kind: "typo", name: "git_staus" },
+    presets: ["none", "bare", "layered"],
+  },
+  {
+    title: "Bad arguments",
+    note: "The arguments break the schema. Without a validator, the tool gets them as they are.",
+    prompt: "Call the API at https://api.example.com/rates",
+    expected: ["call_api"],
+    fault: { kind: "bad-arguments" },
+    presets: ["none", "layered"],
+  },
+  {
+    title: "A forbidden tool",
+    note: "A review may only read, and the model reaches for a real tool that does more.",
+    prompt: "Review the uncommitted changes in the diff",
+    expected: ["git_diff"],
+    fault: { kind: "wrong-tool" },
+    presets: ["none", "layered"],
+  },
+];

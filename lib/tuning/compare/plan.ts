@@ -7,6 +7,9 @@ export const BATCH_LIMITS = { prompts: 1000, promptLength: 10_000, columns: 6, c
 /** A message, and the tools of which any one is a right answer to it. */
 export type BatchPrompt = { prompt: string; expected: string[] };
 
+/** A comparison that is offered with one click. */
+export type Starter = BatchPrompt & { title: string; note: string; fault: Fault; presets: PresetName[] };
+
 export type Column = {
   label: string;
   preset: PresetName;

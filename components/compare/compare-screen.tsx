@@ -1,0 +1,69 @@
+"use client";
+
+import { Wrench } from "lucide-react";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { hrefIn } from "../data/current-workspace.ts";
+import { useUrlState } from "../data/use-url-state.ts";
+import { WithWorkspace } from "../shell/with-workspace.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
+import { Segmented } from "../ui/segmented.tsx";
+import { BatchForm } from "./batch-form.tsx";
+import { BatchResults } from "./batch-results.tsx";
+import { HistoryButton } from "./history-button.tsx";
+import { OnePrompt } from "./one-prompt.tsx";
+import { startersFor } from "./setup.ts";
+import { showBatch, useBatch } from "./use-batches.ts";
+
+type Props = { workspace: StoredWorkspace };
+type View = "one" | "batch";
+
+export function CompareScreen() {
+  return <WithWorkspace screen={Compare} />;
+}
+
+function Compare({ workspace }: Props) {
+  const view = useUrlState("view") === "batch" ? "batch" : "one";
+  const id = useUrlState("b");
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-3 border-b bg-surface pr-2 pl-4">
+        <h1 className="font-semibold">Compare</h1>
+        <Segmented<View>
+          hideLabel
+          label="View"
+          options={{ one: "One prompt", batch: "Batch" }}
+          value={view}
+          onChange={(next) => showBatch(next)}
+          className="mr-auto"
+        />
+        <HistoryButton workspaceId={workspace.id} />
+      </div>
+      <div key={`${view}:${id}`} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        <Content workspace={workspace} view={view} id={id} />
+      </div>
+    </>
+  );
+}
+
+function Content({ workspace, view, id }: Props & { view: View; id: string | undefined }) {
+  const query = useBatch(id);
+  const batch = query.data;
+  if (id && !batch) return <QueryFallback query={query} label="Loading the comparison" />;
+  if (batch && (view === "batch" || batch.prompts.length > 1))
+    return <BatchResults batch={batch} error={query.error} />;
+  const [starter, ...others] = startersFor(workspace);
+  if (!starter) {
+    const action = <ButtonLink href={hrefIn(workspace.id, "/catalog")}>Open the Catalog</ButtonLink>;
+    return (
+      <EmptyState icon={Wrench} title="No tool to call yet" action={action}>
+        Add or import some tools, then compare how each policy handles a wrong call to them.
+      </EmptyState>
+    );
+  }
+  if (view === "batch") return <BatchForm workspace={workspace} />;
+  return (
+    <OnePrompt workspace={workspace} batch={batch} error={query.error} starters={[starter, ...others]} />
+  );
+}

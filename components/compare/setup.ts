@@ -1,0 +1,92 @@
+import type { Batch, StartBatchInput } from "@/lib/api/batches.ts";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Fault, Model } from "@/lib/events/model.ts";
+import { isCallFault } from "@/lib/events/vocabulary.ts";
+import { CODING_PROMPTS, CODING_STARTERS } from "@/lib/samples/batch-prompts.ts";
+import type { BatchPrompt, Plan, Starter } from "@/lib/tuning/compare/plan.ts";
+import type { PresetName } from "@/lib/tuning/compare/presets.ts";
+import { clip } from "@/lib/validator/text.ts";
+import { withTypedKey } from "../data/model-choice.ts";
+
+/** Without a model of its own, a column uses the one chosen for all runs. */
+export type ColumnChoice = { preset: PresetName; model?: Model };
+
+/** What a form holds besides its prompts. */
+export type Setup = Omit<Plan, "prompts" | "columns"> & { columns: ColumnChoice[] };
+
+export function setupWith(presets: PresetName[], faults: Fault[]): Setup {
+  const columns = presets.map((preset) => ({ preset }));
+  return { columns, faults, concurrency: 4, approvals: "approve", realMcp: false };
+}
+
+/** Real effects have to be asked for again each time. */
+export function setupOf({ columns, faults, concurrency, approvals }: Batch): Setup {
+  const sharesModel = new Set(columns.map(({ model }) => JSON.stringify(model))).size === 1;
+  const choices = columns.map(({ preset, model }) => ({ preset, model: sharesModel ? undefined : model }));
+  return { columns: choices, faults, concurrency, approvals, realMcp: false };
+}
+
+export function requestFor(
+  workspaceId: string,
+  prompts: BatchPrompt[],
+  { columns, faults, concurrency, approvals, realMcp }: Setup,
+  sharedModel: Model,
+): StartBatchInput {
+  return {
+    workspaceId,
+    prompts,
+    columns: columns.map(({ preset, model = sharedModel }) => ({ preset, model: withTypedKey(model) })),
+    faults: faults.flatMap(({ kind, ...fault }) => (isCallFault(kind) ? { kind, ...fault } : [])),
+    concurrency,
+    approvals,
+    realMcp,
+  };
+}
+
+export const callableIn = ({ tools }: StoredWorkspace) => tools.filter(({ kind }) => kind !== "trigger");
+
+function hasToolsFor(prompts: readonly BatchPrompt[], workspace: StoredWorkspace): boolean {
+  const names = new Set(callableIn(workspace).map(({ name }) => name));
+  return prompts.every(({ expected }) => expected.every((name) => names.has(name)));
+}
+
+const MOST_FROM_CATALOG = 50;
+
+/** Prompts to begin with, and where they come from. */
+export function readyPrompts(workspace: StoredWorkspace): { prompts: BatchPrompt[]; origin: string } {
+  if (hasToolsFor(CODING_PROMPTS, workspace))
+    return { prompts: CODING_PROMPTS, origin: "These are model-written and model-labelled." };
+  const prompts = callableIn(workspace)
+    .slice(0, MOST_FROM_CATALOG)
+    .map(({ name, description }) => ({
+      prompt: clip(description?.trim().split("\n")[0] || `Use ${name}`, 200),
+      expected: [name],
+    }));
+  return {
+    prompts,
+    origin: "These only repeat the tools' descriptions, so put your users' words in their place.",
+  };
+}
+
+const FEEDBACK: PresetName[] = ["bare", "list", "sequence", "layered"];
+
+/** Some for any workspace that has a tool. */
+export function startersFor(workspace: StoredWorkspace): Starter[] {
+  if (hasToolsFor(CODING_STARTERS, workspace)) return CODING_STARTERS;
+  const fromExamples = workspace.examples.flatMap(({ title, prompt, fault, mode = "chat" }): Starter[] => {
+    const note = "One of this workspace's examples, with and without a validator.";
+    return fault && mode === "chat"
+      ? [{ title, note, prompt, expected: [], fault, presets: ["none", "bare", "layered"] }]
+      : [];
+  });
+  const fromCatalog = readyPrompts(workspace).prompts.map(
+    (row): Starter => ({
+      ...row,
+      title: `Another name for ${row.expected[0]}`,
+      note: "The model's call is reworded into a tool that does not exist.",
+      fault: { kind: "synonym" },
+      presets: FEEDBACK,
+    }),
+  );
+  return [...fromExamples.slice(0, 2), ...fromCatalog].slice(0, 4);
+}

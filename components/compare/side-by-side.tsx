@@ -1,0 +1,64 @@
+import { useState } from "react";
+import type { Batch, Cell } from "@/lib/api/batches.ts";
+import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { InspectorPanel } from "../inspector/inspector-panel.tsx";
+import { RunView } from "../timeline/run-view.tsx";
+import { useSelection } from "../timeline/selection.ts";
+import { Badge } from "../ui/badge.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
+import { outcomeOf } from "./looks.ts";
+
+/** One prompt's runs, a timeline for each column. */
+export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
+  const [isOpen, setOpen] = useState(false);
+  const selection = useSelection(undefined);
+  const inspector = { selection, isOpen, open: () => setOpen(true), close: () => setOpen(false) };
+  const { prompt = "", expected = [] } = batch.prompts[row] ?? {};
+  return (
+    <>
+      <div className="flex flex-wrap items-baseline gap-x-3">
+        <h2 className="line-clamp-4 text-[1.0625rem] font-semibold tracking-tight wrap-anywhere">
+          <InlineCode text={prompt} />
+        </h2>
+        {expected.length > 0 && (
+          <p className="text-xs text-muted">
+            Expected: <code>{expected.join(" or ")}</code>
+          </p>
+        )}
+      </div>
+      <div className="grid gap-2 md:grid-cols-2 xl:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
+        {batch.columns.map(({ label, preset }, at) => {
+          const cell = batch.cells[row]?.[at];
+          return (
+            <section key={label} aria-label={label} className="min-w-0 rounded-lg border">
+              <header className="flex flex-col gap-1 rounded-t-lg border-b bg-surface px-3 py-2">
+                <div className="flex flex-wrap items-center justify-between gap-x-2">
+                  <h3 className="font-semibold">{label}</h3>
+                  <Outcome cell={cell} />
+                </div>
+                <p className="text-xs text-muted md:min-h-8">{PRESETS[preset].note}</p>
+              </header>
+              {/* The prompt stands once, above all the columns. */}
+              <div className="p-3 [&_article>header>h2]:hidden">
+                {cell?.runId ? (
+                  <RunView id={cell.runId} selection={selection} onInspect={inspector.open} />
+                ) : (
+                  <p className="text-muted">
+                    {batch.status === "running" ? "Waiting for its turn." : "Resume to run this column."}
+                  </p>
+                )}
+              </div>
+            </section>
+          );
+        })}
+      </div>
+      <InspectorPanel {...inspector} isDocked={false} />
+    </>
+  );
+}
+
+export function Outcome({ cell }: { cell: Cell | undefined }) {
+  if (!cell?.score) return <span className="text-xs text-muted">{cell?.runId ? "Running" : "Not run"}</span>;
+  const { label, ...look } = outcomeOf(cell.score);
+  return <Badge {...look}>{label}</Badge>;
+}
