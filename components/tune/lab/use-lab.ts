@@ -32,9 +32,9 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
   const params = useSearchParams();
   const saved = useMemo(() => resolvePolicy(workspace.policy), [workspace.policy]);
   const committed = useMemo(() => readDraft(params, saved), [params, saved]);
-  // While a control is held, its value lives here. It lapses as soon as the address has caught up.
+  // While a control is held, its value lives here. Once let go, it lapses when the address has caught up.
   const [held, setHeld] = useState<{ over: ResolvedPolicy; draft: ResolvedPolicy; isLetGo?: boolean }>();
-  const draft = held?.over === committed ? held.draft : committed;
+  const draft = held && (!held.isLetGo || held.over === committed) ? held.draft : committed;
 
   const places = useMemo(
     () => cases.flatMap(({ intent }, place) => (scope === undefined || intent === scope ? place : [])),
