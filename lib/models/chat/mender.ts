@@ -1,9 +1,10 @@
-import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import type { LanguageModelV3FunctionTool, LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
 import { isJsonObject, type JsonObject, valueAt } from "../../validator/json/value.ts";
 import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
 import { type Part, partsOf, streamOf } from "../streams.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
+import { droppedTools } from "./dropped-tools.ts";
 
 /**
  * Mends one Chat Completions reply. The SDK drops a call with an empty name, throws on one with none and
@@ -15,6 +16,8 @@ export class ChatMender {
   private failure: unknown;
   private isFinished = false;
   private usesReasoningContent = false;
+
+  constructor(private readonly tools: readonly LanguageModelV3FunctionTool[] = []) {}
 
   mend(response: Response): Response {
     const events = streamOf(this.events(response)).pipeThrough(new TextEncoderStream());
@@ -46,6 +49,8 @@ export class ChatMender {
           this.failure = { message: messageIn(chunk), code: valueAt(chunk, ["error", "code"]) ?? chunk.code };
           return;
         }
+        const dropped = droppedTools(chunk, this.tools);
+        if (dropped) throw new ModelFailure(dropped);
         yield `data: ${JSON.stringify(this.mendChunk(chunk))}\n\n`;
       }
       if (!this.isFinished) this.failure = new ModelFailure(cutOff());
