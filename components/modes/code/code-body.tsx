@@ -16,6 +16,7 @@ export function CodeBody({ run, step }: { run: Run; step: Step }) {
   const attempt = codeAttemptOf(run.timeline, step.number);
   const { requested, finished, failure } = attempt;
   const hasEnded = run.timeline.end !== undefined;
+  const isRunningHere = useThisTab(run.id) === "running" && attempt.claimed !== undefined && !finished;
   if (!step.text && !step.end) return null;
   const marks = new Map(
     finished?.findings
@@ -28,7 +29,7 @@ export function CodeBody({ run, step }: { run: Run; step: Step }) {
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <StageStrip stages={stagesOf(step, attempt)} hasEnded={hasEnded} />
+        <StageStrip stages={stagesOf(step, attempt, isRunningHere)} hasEnded={hasEnded} />
         {requested && !finished && !hasEnded && <Progress run={run} attempt={attempt} />}
       </div>
       {failure?.code === "prose" ? (

@@ -38,7 +38,7 @@ export function OutcomeRow({ timeline, step }: { timeline: Timeline; step: Step 
             {imports.map(
               ({ name, ranking, suggestions }) =>
                 ranking && (
-                  <Section key={name} title={`Closest tools to ${name}`} className="gap-0!">
+                  <Section key={name} title="Closest tools" className="gap-0!">
                     <ScoreBars
                       called={name}
                       ranking={ranking}

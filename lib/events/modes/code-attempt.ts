@@ -35,9 +35,10 @@ export function codeAttemptOf(timeline: Timeline, step: number): CodeAttempt {
 export type StageState = "passed" | "warned" | "failed" | "open" | "not reached";
 
 /** How far a step has come. `open` is the stage that it is in, or was in when the run ended. */
-export function stagesOf(step: Step, attempt: CodeAttempt): Record<Stage, StageState> {
+export function stagesOf(step: Step, attempt: CodeAttempt, isRunning = false): Record<Stage, StageState> {
   const { finished, failure, requested, stdout, stderr } = attempt;
-  const hasRun = step.attempts.length > 0 || stdout + stderr !== "";
+  // Code that neither prints nor calls leaves no event, so only its tab knows that it is running.
+  const hasRun = isRunning || step.attempts.length > 0 || stdout + stderr !== "";
   const current: Stage = hasRun ? "execute" : requested ? "validate" : "generate";
   // An invented import that only running could reveal has passed validation.
   const reached = Math.max(STAGES.indexOf(failure ? FINDINGS[failure.code].stage : current), hasRun ? 2 : 0);
