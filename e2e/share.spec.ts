@@ -98,4 +98,7 @@ test("a transcript gets verdicts, feeds Tune, is found by its rejection and can 
   await page.getByRole("button", { name: "Delete the conversation" }).click();
   await page.getByRole("button", { name: "Delete 1 run" }).click();
   await expect(runs).toHaveText([/Say hello/]);
+
+  await page.getByRole("button", { name: /A suggestion is followed/ }).click();
+  await expect(page.getByRole("article")).toContainText(/SmolLM2.*Injected/s);
 });

@@ -1,6 +1,6 @@
 "use client";
 
-import { ArrowLeft, MessagesSquare, Square } from "lucide-react";
+import { ArrowLeft, MessagesSquare, Presentation, Square } from "lucide-react";
 import { useParams } from "next/navigation";
 import { lazy, Suspense } from "react";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
@@ -52,6 +52,11 @@ export function RunScreen() {
                   href={hrefIn(workspace.id, "/", { c: run.conversationId })}
                 >
                   Open conversation
+                </ButtonLink>
+              )}
+              {!isForeign && (
+                <ButtonLink small icon={Presentation} href={hrefIn(workspace?.id, `/runs/${id}/replay`)}>
+                  Replay
                 </ButtonLink>
               )}
               <ExportMenu runId={id} />

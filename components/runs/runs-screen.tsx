@@ -13,6 +13,7 @@ import { Segmented } from "../ui/segmented.tsx";
 import { CommonRejections } from "./common-rejections.tsx";
 import { clearFilters, RunFilters } from "./run-filters.tsx";
 import { RunList } from "./run-list.tsx";
+import { SampleRuns } from "./sample-runs.tsx";
 import { useRunSearch, useUrlFilter } from "./use-runs.ts";
 
 const ImportDialog = lazy(() => import("./import-dialog.tsx"));
@@ -92,6 +93,7 @@ function Runs() {
           </div>
           <aside className="flex shrink-0 flex-col gap-5 empty:hidden lg:w-64">
             {runs && runs.length > 0 && <CommonRejections filter={filter} />}
+            {workspace && <SampleRuns workspaceId={workspace.id} />}
           </aside>
         </div>
       </div>

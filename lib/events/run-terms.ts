@@ -41,30 +41,53 @@ export function readMiss(value: string): { gate: string; name: string } {
 
 export function termsOf(events: readonly Happening[]): Term[] {
   const terms: Term[] = [];
-  let isStaged = false;
+  let isRealModel = true;
+  // Steps follow one another, so these are always about the latest.
+  let isReplyInjected = false;
   const injectedCalls = new Set<string>();
-  const injectedSteps = new Set<number>();
-  function miss(gate: string, name: string, isInjected: boolean): void {
+  function miss(gate: string, name: string, isInjected = false): void {
     const value = missValue(gate, name);
     terms.push({ facet: "gate", value: gate }, { facet: "miss", value });
-    if (isStaged || isInjected) terms.push({ facet: "staged", value });
+    if (gate !== "reply") terms.push(...wordTerms(name));
+    if (!isRealModel || isReplyInjected || isInjected) terms.push({ facet: "staged", value });
   }
 
   for (const event of events) {
-    if (event.type === "run-started") {
-      const { model, mode, prompt } = event;
-      isStaged = model.provider === "simulated" || (model.provider === "manual" && !model.transcript);
-      terms.push(
-        { facet: "mode", value: mode },
-        { facet: "model", value: modelKey(model) },
-        ...wordTerms(prompt),
-      );
-    } else if (event.type === "step-finished" && event.injected) injectedSteps.add(event.step);
-    else if (event.type === "call-proposed") {
-      if (event.injected || injectedSteps.has(event.step)) injectedCalls.add(event.callId);
-      terms.push(...wordTerms(event.name));
-    } else if (event.type === "call-rejected") miss(event.gate, event.name, injectedCalls.has(event.callId));
-    else if (event.type === "reply-rejected") miss("reply", event.code, injectedSteps.has(event.step));
+    switch (event.type) {
+      case "run-started": {
+        const { model, mode, prompt } = event;
+        isRealModel = "id" in model || (model.provider === "manual" && model.transcript !== undefined);
+        terms.push(
+          { facet: "mode", value: mode },
+          { facet: "model", value: modelKey(model) },
+          ...wordTerms(prompt),
+        );
+        break;
+      }
+      case "step-finished":
+        isReplyInjected = event.injected !== undefined;
+        break;
+      case "call-proposed":
+        if (event.injected) injectedCalls.add(event.callId);
+        terms.push(...wordTerms(event.name));
+        break;
+      case "call-rejected":
+        miss(event.gate, event.name, injectedCalls.has(event.callId));
+        break;
+      case "import-rejected":
+        miss(event.gate, event.name);
+        break;
+      case "workflow-checked":
+        for (const { code, node = -1 } of event.problems) {
+          const invented =
+            code === "unknown-tool" || code === "unknown-toolkit" ? event.nodes[node] : undefined;
+          if (invented) miss("name", `${invented.toolkit}.${invented.slug}`);
+        }
+        break;
+      case "reply-rejected":
+        miss("reply", event.code);
+        break;
+    }
   }
   return terms;
 }

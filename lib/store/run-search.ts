@@ -33,13 +33,12 @@ export async function searchRuns(
 export async function commonRejections(db: Database, filter: RunFilter): Promise<CommonRejections> {
   await indexAllRuns(db);
   const { query } = await matching(db, filter);
-  const latest = query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS);
-  const total = await db
-    .selectFrom(latest.as("latest"))
-    .select(({ fn }) => fn.countAll().as("runs"))
-    .executeTakeFirstOrThrow();
+  const latest = await query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS).execute();
+  const ids = latest.map(({ id }) => id);
+  if (ids.length === 0) return { rejections: [], counted: 0, isPartial: false };
   const rows = await db
-    .selectFrom(latest.as("latest"))
+    .selectFrom("runs as latest")
+    .where("latest.id", "in", ids)
     // A left join keeps the planner from starting at every rejection that was ever made.
     .leftJoin("run_terms as miss", (join) =>
       join.onRef("miss.run_id", "=", "latest.id").on("miss.facet", "=", "miss"),
@@ -61,7 +60,7 @@ export async function commonRejections(db: Database, filter: RunFilter): Promise
       value === null ? [] : { ...readMiss(decodeTerm(value)), runs: Number(runs), staged: Number(staged) },
     )
     .filter(({ gate }) => gate === (filter.gate ?? gate));
-  const counted = Number(total.runs);
+  const counted = ids.length;
   return { rejections: rejections.slice(0, MOST_SHOWN), counted, isPartial: counted === COUNTED_RUNS };
 }
 

@@ -4,6 +4,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { describe, expect, test } from "vitest";
+import { SAMPLES } from "../../samples/index.ts";
 import { sharedServices } from "../services.ts";
 import { ok, outcome, respond, settled, useApp } from "../testing/app.ts";
 import { approvalOf, eventsOf, newWorkspace, run } from "../testing/runs.ts";
@@ -11,6 +12,7 @@ import { approvalOf, eventsOf, newWorkspace, run } from "../testing/runs.ts";
 useApp();
 
 const VERSION_1 = readFileSync(new URL("../../formats/testing/run-v1.json", import.meta.url), "utf8");
+const WORKFLOW_SAMPLE = SAMPLES.find(({ workspace }) => workspace.mode === "workflow");
 const MISSED = { prompt: "Show the git status", fault: { kind: "typo", name: "git_stauts" } };
 
 const exported = async (id, format = "json") =>
@@ -78,6 +80,18 @@ describe("a run file", () => {
     expect(await (await sharedServices()).db.selectFrom("audit_records").selectAll().execute()).toHaveLength(
       1,
     );
+  });
+
+  test("of a workflow shows its invented action, and is found by it", async () => {
+    const { id: workspaceId, examples } = await ok("GET", `/api/workspaces/${WORKFLOW_SAMPLE.id}`);
+    const { prompt, fault } = examples.find((example) => example.fault?.kind === "invented-action");
+    const original = await run({ workspaceId, prompt, fault, mode: "workflow" });
+    const copy = await imported(await exported(original.id));
+    expect(copy.events).toEqual(original.events);
+    expect(await exported(copy.id, "markdown")).toMatch(
+      /Injected.*Workflow check.*Rejected.*Closest to.*Feedback.*Valid/s,
+    );
+    expect(await titles("mode=workflow&gate=name")).toHaveLength(2);
   });
 
   test("holds no MCP address and no unread file", async () => {
