@@ -57,7 +57,7 @@ test("an invented import gets suggestions and is mended; looking at it later run
 });
 
 for (const [title, failure, row, text] of [
-  ["The fallback", "Prose instead of code", "Fallback", /listed from the catalog.*Prose.*get_transcript/],
+  ["The fallback", "Prose instead of code", "Fallback", /listed from the catalog.*Prose.*get_transcript/s],
   ["Printed, not returned", "Printed, not returned", "Result", /post_message \(from servers\.team_chat\)/],
   ["An endless loop", "Out of time", "Result", /light rain/],
   ["A gate raises", "A tool call failed", "Result", /Fjord Freight/],
