@@ -51,6 +51,8 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
       return send<RunImportPreview>("/run-imports/preview", signal);
     },
     enabled: typeof source !== "string" || source.trim() !== "",
+    // Choosing the other catalog must not take the choice off the screen.
+    placeholderData: (before) => (catalog ? before : undefined),
     gcTime: 0,
     retry: false,
   });
@@ -101,7 +103,7 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
         <Button onClick={onClose}>Cancel</Button>
         <Button
           variant="primary"
-          disabled={!preview.data}
+          disabled={!preview.data || preview.isPlaceholderData}
           busy={save.isPending}
           onClick={() => save.mutate(undefined, { onSuccess: onClose })}
         >

@@ -20,7 +20,7 @@ export type Outline = {
 };
 
 export const TRANSCRIPT_NOTE =
-  "This is a transcript of another agent. The verdicts are those that Toolgate would have given: the agent never saw them, and nothing ran here.";
+  "Another agent's transcript, with the verdicts that Toolgate would have given. The agent never saw them, and nothing ran here.";
 
 const MOST_TOOLS = 200;
 

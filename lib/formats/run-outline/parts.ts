@@ -27,7 +27,7 @@ export type Row = {
 };
 
 const LONGEST_TEXT = 20_000;
-const MOST_SCORES = 8;
+const FEWEST_SCORES = 5;
 
 export const GATE_MARKS: Record<GateState, string> = {
   passed: "✓",
@@ -59,6 +59,6 @@ export function list(title: string, entries: readonly (string | Partial<Issue>)[
 export function scores(title: string, ranking: Ranking | undefined, suggestions: number): Part[] {
   if (!ranking?.candidates.length) return [];
   const suggested = ranking.withheld ? 0 : suggestions;
-  const candidates = ranking.candidates.slice(0, Math.max(MOST_SCORES, suggested));
+  const candidates = ranking.candidates.slice(0, Math.max(FEWEST_SCORES, suggested + 1));
   return [{ kind: "scores", title, ranking: { ...ranking, candidates }, suggested }];
 }

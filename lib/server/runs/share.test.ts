@@ -94,6 +94,13 @@ describe("a run file", () => {
     expect(await titles("mode=workflow&gate=name")).toHaveLength(2);
   });
 
+  test("that waits for its code to be run arrives stopped, with the code to read", async () => {
+    const waiting = await run({ prompt: "Show the git status", mode: "code" });
+    const copy = await imported(await exported(waiting.id));
+    expect([waiting.status, copy.status]).toEqual(["waiting", "stopped"]);
+    expect(await exported(copy.id, "markdown")).toContain(eventsOf(waiting, "code-requested")[0].code.trim());
+  });
+
   test("holds no MCP address and no unread file", async () => {
     const mcpServers = [{ name: "crm", url: "http://127.0.0.1:9/private", unconfirmed: true }];
     const workspaceId = await newWorkspace({ mcpServers, files: { "notes.txt": "private" } });
