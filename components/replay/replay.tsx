@@ -39,9 +39,10 @@ export function Replay({ events, position: asked, onMove, noteFor, className }: 
         <div className="flex h-52 shrink-0 flex-col bg-surface @max-2xl:border-b @2xl:h-auto @2xl:w-[38%] @2xl:border-r">
           <SequenceDiagram beats={beats} position={position} onMove={goTo} />
         </div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+
         <div
           key={position}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
           tabIndex={0}
           className="relative flex min-h-0 min-w-0 flex-1 flex-col gap-3 overflow-y-auto p-5 -outline-offset-2"
         >

@@ -14,6 +14,7 @@ const SCREENS = [
   { path: "/tune", label: "Tune" },
   { path: "/compare", label: "Compare" },
   { path: "/runs", label: "Runs" },
+  { path: "/learn", label: "Learn" },
 ];
 
 export function TopBar() {

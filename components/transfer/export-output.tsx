@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { Button } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
+import { download } from "../ui/download.ts";
 import { formatBytes } from "./format-bytes.ts";
 
 type ExportOutputProps = { text: string; workspaceName: string; suffix: string };
@@ -14,7 +15,9 @@ export function ExportOutput({ text, workspaceName, suffix }: ExportOutputProps)
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "workspace";
   const isJson = suffix.endsWith("json");
-  const file = new File([text], `${stem}.${suffix}`, { type: isJson ? "application/json" : "text/csv" });
+  const file = new File([text], `${stem}.${suffix}`, {
+    type: isJson ? "application/json" : suffix.endsWith("csv") ? "text/csv" : "text/plain",
+  });
   return (
     <>
       <section
@@ -33,10 +36,4 @@ export function ExportOutput({ text, workspaceName, suffix }: ExportOutputProps)
       </div>
     </>
   );
-}
-
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

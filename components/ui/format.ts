@@ -4,9 +4,7 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
 }
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en");
-}
+export { formatCount } from "@/lib/validator/text.ts";
 
 /** The time alone for today, and the date too for any other day. */
 export function formatMoment(epochMs: number): string {

@@ -15,8 +15,7 @@ type NumberFieldProps = {
   hint?: string;
   /** Adds a slider, which ends here. The number field still takes anything up to `max`. */
   sliderMax?: number;
-  /** Called with each value as the slider moves. */
-  onPreview?(value: number): void;
+
   /** Called when the user lets go or leaves the field; with `null` on reset. */
   onCommit(value: number | null): void;
 };
@@ -31,7 +30,7 @@ export function NumberField({
   unit,
   hint,
   sliderMax,
-  onPreview,
+
   onCommit,
 }: NumberFieldProps) {
   const id = useId();
@@ -78,10 +77,7 @@ export function NumberField({
           {...{ min, step }}
           max={sliderMax}
           value={shown}
-          onChange={(event) => {
-            setDraft(event.target.value);
-            onPreview?.(event.target.valueAsNumber);
-          }}
+          onChange={(event) => setDraft(event.target.value)}
           onPointerUp={commit}
           onKeyUp={commit}
           onBlur={commit}

@@ -23,6 +23,14 @@ export function squash(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 }
 
+// `toLocaleString` builds a formatter on each call, which a chart in motion cannot afford.
+let counts: Intl.NumberFormat | undefined;
+
+export function formatCount(count: number): string {
+  counts ??= new Intl.NumberFormat("en");
+  return counts.format(count);
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }

@@ -3,7 +3,7 @@ import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import { NumberField } from "../../ui/number-field.tsx";
 import type { Lab } from "./use-lab.ts";
 
-type SettingProps = Omit<ComponentProps<typeof NumberField>, "onPreview" | "onCommit"> & {
+type SettingProps = Omit<ComponentProps<typeof NumberField>, "onCommit"> & {
   lab: Lab;
   /** The draft with this setting at a value, or reset. */
   draftAt(value: number | null): ResolvedPolicy;

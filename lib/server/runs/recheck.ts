@@ -25,7 +25,8 @@ export async function recheckCall(
   const { validator } = toolboxFor(await getWorkspace(services, run.workspaceId), run.model.provider);
   return judge(validator, call, {
     objective: timeline.start?.prompt,
-    previousIntent: past.at(-1)?.intent?.intent ?? undefined,
+    // A mission stands alone, and keeps no intent from the message before it.
+    previousIntent: run.mode === "mission" ? undefined : (past.at(-1)?.intent?.intent ?? undefined),
     succeeded: succeededIn([...past, { ...timeline, steps: timeline.steps.slice(0, index) }]),
   });
 }

@@ -154,7 +154,7 @@ function firstMentionOf(tool: number, mentions: readonly Mention[]): number {
 function explainVerbs({ share, wanted, found, isDescribed }: Agreement): string[] {
   if (!wanted || !found) return [];
   if (wanted.base === found.base)
-    return [isDescribed ? `its description says '${found.text}'` : `both ${wanted.base}`];
+    return [isDescribed ? `its description says '${found.text}'` : `shares the verb '${wanted.base}'`];
   const relation = share >= 0.7 ? "is like" : share >= 0.4 ? "is not quite" : "conflicts with";
   return [`'${wanted.text}' ${relation} '${found.text}'`];
 }

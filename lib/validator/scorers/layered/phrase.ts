@@ -19,13 +19,18 @@ for (const [meaning, phrases] of Object.entries(IDIOMS)) {
     const first = words[0] as string;
     const siblings = [
       ...(idioms.get(first) ?? []),
-      { words, verb, nouns: plain.filter((word) => word !== verb) },
+      { words, verb, nouns: verb ? plain.slice(1) : asWritten(plain, words) },
     ];
     idioms.set(
       first,
       siblings.sort((a, b) => b.words.length - a.words.length),
     );
   }
+}
+
+/** An idiom that stands for a noun keeps its own words, so that a reason quotes what was really called. */
+function asWritten(nouns: Word[], words: readonly string[]): Word[] {
+  return nouns.map((noun) => ({ ...noun, text: words.join(" ") }));
 }
 
 export function idiomAt(words: readonly Word[], at: number): Idiom | undefined {
