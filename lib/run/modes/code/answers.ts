@@ -22,7 +22,7 @@ export function eventsFor(
   const output = message.output.map((part): Happening => ({ type: "code-output", step, ...part }));
   if (message.type === "result") return [...output, { type: "code-finished", step, ...message.report }];
   if (message.index !== open.attempts.length) return undefined;
-  // The step's earlier calls are paired again, so that a failure which they answered is not answered twice.
+  // Paired along with the step's earlier calls, it answers a failure only if it is the best match so far.
   const earlier = open.attempts.map(({ proposed }) => ({ ...proposed, id: proposed.callId }));
   const call = { ...message.call, id: `code_${crypto.randomUUID().slice(0, 8)}` };
   return [...output, ...proposalsFor(timeline, [...earlier, call]).slice(-1)];
