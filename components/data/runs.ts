@@ -1,13 +1,6 @@
-import {
-  focusManager,
-  skipToken,
-  useInfiniteQuery,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from "@tanstack/react-query";
+import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { RunPage, RunReply, RunSummary } from "@/lib/api/replies.ts";
+import type { RunReply, RunSummary } from "@/lib/api/replies.ts";
 import type { StartRunRequest } from "@/lib/api/requests.ts";
 import type { ModelRequest } from "@/lib/events/model.ts";
 import { CODE_WAITS } from "@/lib/events/modes/code-vocabulary.ts";
@@ -110,18 +103,6 @@ export function useConversation(id: string | undefined) {
       ? async () =>
           (await api<{ runs: RunSummary[] }>("GET", `/conversations/${encodeURIComponent(id)}`)).runs
       : skipToken,
-  });
-}
-
-export function useRunPages(filter: Record<string, string>) {
-  return useInfiniteQuery({
-    queryKey: ["runs", filter],
-    queryFn: ({ pageParam }) =>
-      api<RunPage>("GET", `/runs?${new URLSearchParams({ ...filter, before: pageParam })}`),
-    initialPageParam: "",
-    getNextPageParam: ({ next }) => next,
-    staleTime: 0,
-    refetchInterval: 3_000,
   });
 }
 

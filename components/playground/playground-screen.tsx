@@ -3,6 +3,7 @@
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
 import { type ComponentProps, Suspense, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Example } from "@/lib/workspace/schema.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
@@ -38,6 +39,12 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
   const [isPolicyOpen, setPolicyOpen] = useState(false);
+
+  /** The controls follow an example, so that they show what it runs under. */
+  function play(example: Example): void {
+    setOptions(example.options ?? {});
+    start(example);
+  }
 
   const runAgain = ({ id, timeline }: Run, look: ComponentProps<typeof Button> = { small: true }) => (
     <Button
@@ -84,7 +91,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 <MenuItem
                   key={`${example.title} ${example.prompt}`}
                   icon={Play}
-                  onSelect={() => start(example)}
+                  onSelect={() => play(example)}
                 >
                   {example.title}
                 </MenuItem>
@@ -112,7 +119,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 mode={mode}
                 examples={examples}
                 isStarting={isStarting}
-                onPlay={(example) => start(example)}
+                onPlay={play}
               />
             )}
             {conversationId && !conversation.data && (
@@ -155,7 +162,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         onClose={() => setPolicyOpen(false)}
         className="order-first w-64 border-r"
       >
-        <PolicyPanel workspace={workspace} />
+        <PolicyPanel workspace={workspace} mode={mode} />
         {chat.latest && (
           <div className="sticky bottom-0 mt-auto flex flex-col border-t bg-surface px-4 py-3">
             {runAgain(chat.latest, { variant: "primary" })}

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { GATES, type Gate } from "@/lib/validator/vocabulary.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
@@ -26,10 +27,13 @@ const FEEDBACK_HINTS = {
   bare: "Only that the tool does not exist",
 };
 
+/** A workflow has no intent, and its names are the pre-check's job. */
+const WORKFLOW_GATES: readonly Gate[] = ["arguments", "order"];
+
 const GROUP = "gap-2.5! border-b px-4 py-3";
 
 /** The workspace's policy. Every change is saved at once, and the next run uses it. */
-export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
+export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; mode: ModeName }) {
   const edit = useEditWorkspace(workspace.id);
   const [dialog, setDialog] = useState<"templates" | "instructions">();
   const policy = resolvePolicy(workspace.policy);
@@ -94,7 +98,9 @@ export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
         />
       </Section>
       <Section title="Recovery" className={GROUP}>
-        <NumberField label="Retries" unit="at most" min={0} max={24} step={1} {...number("maxRetries")} />
+        {mode !== "mission" && (
+          <NumberField label="Retries" unit="at most" min={0} max={24} step={1} {...number("maxRetries")} />
+        )}
         <Switch
           label="Repair arguments"
           hint="Only where nothing is lost"
@@ -109,7 +115,7 @@ export function PolicyPanel({ workspace }: { workspace: StoredWorkspace }) {
         />
       </Section>
       <Section title="Gates" className={GROUP}>
-        {GATES.map((gate) => (
+        {(mode === "workflow" ? WORKFLOW_GATES : GATES).map((gate) => (
           <Switch
             key={gate}
             {...GATE_LABELS[gate]}

@@ -4,7 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import { type Beat, beatsOf } from "@/lib/events/beats.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { timelineOf } from "@/lib/events/timeline.ts";
-import { ModelBadge } from "../timeline/labels.tsx";
+import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { BeatDetail } from "./beat-detail.tsx";
 import { SequenceDiagram } from "./sequence-diagram.tsx";
@@ -73,7 +73,7 @@ export function Replay({ events, position: asked, onMove, noteFor, className }: 
           {position + 1} of {beats.length}
           <span className="sr-only">: {beat.headline}</span>
         </p>
-        {timeline.start && <ModelBadge model={timeline.start.model} />}
+        {timeline.start && <SourceBadge run={timeline.start} />}
       </div>
     </section>
   );

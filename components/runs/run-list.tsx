@@ -5,14 +5,8 @@ import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
-import {
-  FaultBadge,
-  ImportedBadge,
-  isTranscript,
-  MockBadge,
-  ModelBadge,
-  StatusBadge,
-} from "../timeline/labels.tsx";
+import { FaultBadge, ImportedBadge, isTranscript, MockBadge, StatusBadge } from "../timeline/labels.tsx";
+import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -39,7 +33,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
                 {showsWorkspace && (names.get(run.workspaceId) ?? "Deleted workspace")}
                 {run.mode !== "chat" && <Badge tone="accent">{MODE_LOOKS[run.mode].label}</Badge>}
                 {run.imported && <ImportedBadge />}
-                <ModelBadge model={run.model} />
+                <SourceBadge run={run} />
                 {run.fault && <FaultBadge fault={run.fault} />}
                 {run.mocked > 0 && <MockBadge />}
                 {run.rerunOf && <Badge icon={RotateCcw}>Run again</Badge>}

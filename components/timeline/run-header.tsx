@@ -1,17 +1,16 @@
 import { RotateCcw, Signpost } from "lucide-react";
 import { useState } from "react";
 import { attemptsOf, countInjections, countRejections, successOf } from "@/lib/events/attempts.ts";
-import { asksModel, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { clip, plural } from "@/lib/validator/text.ts";
 import { type Run, useRun } from "../data/runs.ts";
-import { SelectorBadge } from "../modes/mission/labels.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
-import { FaultBadge, ModelBadge } from "./labels.tsx";
+import { FaultBadge } from "./labels.tsx";
 import { policyChanges } from "./policy-changes.ts";
+import { SourceBadge } from "./source-badge.tsx";
 
 const LONG_PROMPT = 280;
 
@@ -22,7 +21,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
   const before = useRun(run.rerunOf ?? undefined).data?.timeline;
   const original = before?.start;
   const hasFault = !run.timeline.end || countInjections(run.timeline) > 0;
-  const selector = start.mode === "mission" && selectorOf(start);
+
   const changes = original ? policyChanges(original.policy, start.policy) : [];
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
@@ -52,11 +51,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
         </Button>
       )}
       <div className="flex max-w-full flex-wrap gap-1.5">
-        {selector && !asksModel(selector) ? (
-          <SelectorBadge selector={selector} />
-        ) : (
-          <ModelBadge model={start.model} />
-        )}
+        <SourceBadge run={start} />
         {start.fault && hasFault && <FaultBadge fault={start.fault} />}
         {run.timeline.intent && <IntentBadge intent={run.timeline.intent} />}
       </div>

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { faultSchema, modelSchema } from "../events/model.ts";
-import { modeSchema, runEventSchema } from "../events/schema.ts";
+import { modeSchema, runEventSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { acceptedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
@@ -26,6 +26,7 @@ export const runSummarySchema = z.object({
   rerunOf: z.string().nullable(),
   status: z.enum(RUN_STATUSES),
   mode: modeSchema,
+  options: runOptionsSchema.optional(),
   /** The start of the prompt. */
   title: z.string(),
   model: modelSchema,

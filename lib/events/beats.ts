@@ -1,3 +1,4 @@
+import { asksModel, selectorOf } from "./modes/mission-vocabulary.ts";
 import type { RunEvent } from "./schema.ts";
 
 export const ACTORS = ["user", "model", "validator", "tool"] as const;
@@ -36,6 +37,11 @@ type Telling = Omit<Beat, "event" | "tone"> & Partial<Pick<Beat, "tone">>;
 export function beatsOf(events: readonly RunEvent[]): Beat[] {
   const [first] = events;
   const mode = first?.type === "run-started" ? first.mode : "chat";
+  // A mission's tool may be forced, or chosen by the word matcher, and then no model takes part.
+  const proposer =
+    first?.type === "run-started" && mode === "mission" && !asksModel(selectorOf(first))
+      ? "validator"
+      : "model";
   const calling = new Set(events.flatMap((event) => (event.type === "call-proposed" ? event.step : [])));
   // The user is told of a failure that ends the run; the model, of one that it may recover from.
   const lastStep = events.findLast((event) => event.type === "step-started")?.seq ?? 0;
@@ -90,7 +96,7 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
       case "call-proposed":
         return {
           kind: "proposal",
-          from: "model",
+          from: proposer,
           to: "validator",
           label: event.name || "(no name)",
           headline: event.retryOf
