@@ -70,6 +70,12 @@ export function FixStage({ lesson, progress: { settings = {}, attempt }, update 
         >
           Run the {checks.length > 1 ? "checks" : "check"}
         </Button>
+        {verdicts.includes("failed") && !verdicts.includes("running") && (
+          <Notice tone="warn">
+            Not yet: {verdicts.filter((verdict) => verdict === "passed").length} of {checks.length} passed.
+            The runs show why.
+          </Notice>
+        )}
         <Disclosure summary="A hint">
           <p className="text-muted">{lesson.hint}</p>
         </Disclosure>

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { acceptanceOf, attemptsOf } from "@/lib/events/attempts.ts";
+import { acceptanceOf, attemptsOf, countRejections, succeededIn } from "@/lib/events/attempts.ts";
 import type { Beat } from "@/lib/events/beats.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { plural } from "@/lib/validator/text.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
 import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
@@ -137,7 +138,15 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
         </>
       );
     case "run-ended":
-      return <p className="text-base text-muted wrap-anywhere">{event.message}</p>;
+      return (
+        <>
+          <p className="text-base">
+            {plural(timeline.steps.length, "step")}, {plural(countRejections(timeline), "rejection")},{" "}
+            {plural(succeededIn([timeline]).length, "call")} that succeeded.
+          </p>
+          <p className="text-base text-muted wrap-anywhere">{event.message}</p>
+        </>
+      );
     default:
       return null;
   }

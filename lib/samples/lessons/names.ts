@@ -80,7 +80,7 @@ export const silence: Lesson = {
   ],
   notes: {
     rejection:
-      "Half of the letters line up, so tools that do something else entirely are well above the line.",
+      "Most of the letters line up, so tools that do something else entirely are well above the line.",
     execution:
       "The retry is a real tool with valid arguments, so no gate can object. The suggestion did this.",
   },
