@@ -21,7 +21,7 @@ type Provider = (
 /** Each request gets an SDK model of its own, as its `fetch` belongs to that request. */
 export const PROVIDERS: Record<RealModel["provider"], Provider> = {
   async "openai-compatible"({ id, baseUrl, apiKey, post }, options) {
-    const mender = new ChatMender();
+    const mender = new ChatMender(functionToolsOf(options));
     const provider = createOpenAICompatible({
       name: "compatible",
       baseURL: baseUrl,

@@ -16,7 +16,7 @@ import { CACHE } from "./prepare.ts";
 import { startServer } from "./server.ts";
 
 const RUNS = join(CACHE, "test-runs");
-const MOST_OUTPUT_TOKENS = 48;
+const MOST_OUTPUT_TOKENS = 40;
 
 /** Few tools, as every token of the prompt is slow on a CPU. */
 const config: RunConfig = {
@@ -28,11 +28,14 @@ const config: RunConfig = {
 };
 const validator = createValidator({ tools: config.tools });
 
-/** One conversation, so that the server must accept a history with each earlier failure in it. */
-const CONVERSATION: { title: string; prompt: string; fault?: Fault }[] = [
-  { title: "chat", prompt: "Is the git tree clean?" },
-  { title: "wrong-name", prompt: "Research beavers", fault: { kind: "typo" } },
-  { title: "cut-off-json", prompt: "Print NOTES.md", fault: { kind: "broken-json" } },
+type Message = { title: string; prompt: string; fault?: Fault };
+
+const CHAT: Message = { title: "chat", prompt: "What is the capital of France?" };
+
+/** One conversation, so that the server must accept a history with the earlier failure and result in it. */
+const FAULTY: Message[] = [
+  { title: "cut-off-json", prompt: "Print README.md", fault: { kind: "broken-json" } },
+  { title: "wrong-name", prompt: "Print package.json", fault: { kind: "typo" } },
 ];
 
 /** What must hold whatever the model writes. */
@@ -88,11 +91,12 @@ function report(title: string, check: () => void, detail: string): void {
 
 async function converse(served: RealModel, protocol: "native" | "text"): Promise<void> {
   const model = { ...served, protocol, maxOutputTokens: MOST_OUTPUT_TOKENS };
-  const handle = withExamples(connectModel(model, {}));
   const past: Timeline[] = [];
-  for (const { title, prompt, fault } of CONVERSATION) {
-    const run = await play({ config, prompt, model, handle, fault, past: [...past] });
-    past.push(run.timeline);
+  for (const { title, prompt, fault } of [CHAT, ...FAULTY]) {
+    const handle = fault && withExamples(connectModel(model, {}));
+    // Left to go on, a small model repeats a call that worked until the step limit.
+    const run = await play({ config, prompt, model, handle, fault, past: [...past], untilExecuted: true });
+    if (fault) past.push(run.timeline);
     writeFileSync(join(RUNS, `${protocol}-${title}.json`), exportRun(run));
     report(`${protocol}, ${title}`, () => assertSound(run), story(run.timeline));
   }

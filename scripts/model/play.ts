@@ -29,7 +29,7 @@ const CUT_SHORT: Happening = {
   type: "run-ended",
   status: "completed",
   reason: "answered",
-  message: "The benchmark ends a run at its first executed call, so the model was not asked for an answer.",
+  message: "This run was set to end at its first executed call, so the model was not asked for an answer.",
 };
 
 /** Takes one message through the loop in memory, and grants every approval. */

@@ -14,6 +14,9 @@ const START_TIMEOUT_MS = 180_000;
 /** One slot, so that each request finds the start of the last one in the cache. */
 const FLAGS = ["--parallel", "1", "--ctx-size", "4096", "--jinja", "--reasoning-budget", "0"];
 
+/** conda-forge's build has no instructions for 16-bit floats, so the usual attention cache slows it down. */
+const FOR_CPU = ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"];
+
 const propsSchema = z.object({
   chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
 });
@@ -35,9 +38,13 @@ export async function startServer(flags: string[] = []): Promise<ModelServer> {
   const logPath = join(CACHE, "llama-server.log");
   const log = openSync(logPath, "a");
   const address = ["--host", "127.0.0.1", "--port", String(port)];
-  const child = spawn(command, ["--model", path, "--alias", name, ...address, ...FLAGS, ...flags], {
-    stdio: ["ignore", log, log],
-  });
+  const child = spawn(
+    command,
+    ["--model", path, "--alias", name, ...address, ...FLAGS, ...FOR_CPU, ...flags],
+    {
+      stdio: ["ignore", log, log],
+    },
+  );
   const exited = once(child, "exit");
   // It keeps nothing, and after a gentler signal it would first finish the reply that it is writing.
   const kill = () => child.kill("SIGKILL");

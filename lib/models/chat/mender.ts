@@ -17,7 +17,7 @@ export class ChatMender {
   private isFinished = false;
   private usesReasoningContent = false;
 
-  constructor(private readonly tools: readonly LanguageModelV3FunctionTool[] = []) {}
+  constructor(private readonly tools: readonly LanguageModelV3FunctionTool[]) {}
 
   mend(response: Response): Response {
     const events = streamOf(this.events(response)).pipeThrough(new TextEncoderStream());

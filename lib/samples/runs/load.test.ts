@@ -7,6 +7,8 @@ import { loadSampleRuns } from "./load.ts";
 const STORIES = {
   "follows-a-suggestion": ["raed_file injected call-rejected", "read_file call-accepted"],
   "lost-in-the-list": ["raed_file injected call-rejected", "run_command call-rejected"],
+  "ignores-a-suggestion": ["fetchh_url injected call-rejected", "fetchh_url call-rejected"],
+  "valid-but-wrong": ["find_web injected call-rejected", "list_directory call-accepted"],
 };
 
 test.each(await loadSampleRuns())("$id imports, names its model and tells its story", ({ id, file }) => {

@@ -20,6 +20,18 @@ const RECORDED = [
     note: "The same typo is answered with the whole catalog, and SmolLM2-360M invents a tool of its own.",
     load: () => import("./lost-in-the-list.json"),
   },
+  {
+    id: "ignores-a-suggestion",
+    title: "A suggestion is ignored",
+    note: "SmolLM2-360M is offered the right name and repeats the injected one, which was its commonest failure.",
+    load: () => import("./ignores-a-suggestion.json"),
+  },
+  {
+    id: "valid-but-wrong",
+    title: "Valid, but the wrong tool",
+    note: "Asked for a web search, SmolLM2-360M retries with list_directory. It passes every gate, and runs.",
+    load: () => import("./valid-but-wrong.json"),
+  },
 ];
 
 /** Runs of a real model, from `npm run bench:model`. They were picked for their stories, and are not typical. */
