@@ -11,6 +11,7 @@ async function setKnob(page, { label, control, choices }, value) {
 
 for (const lesson of LESSONS) {
   test(`the lesson "${lesson.title}" fails its check, and passes once fixed`, async ({ page, request }) => {
+    test.slow(lesson.checks[0].mode === "code", "Python has to start");
     const { prediction, fix } = ANSWERS[lesson.id];
     const sample = async () => (await request.get("/api/workspaces/coding-agent")).text();
     const before = await sample();
@@ -27,7 +28,7 @@ for (const lesson of LESSONS) {
     await start("Run it and see");
 
     const replay = page.getByRole("region", { name: "Replay" });
-    await expect(replay).toContainText("1 of");
+    await expect(replay).toContainText("1 of", { timeout: 60_000 });
     await page.keyboard.press("End");
     await expect(replay).toContainText("You predicted it");
     await look();

@@ -19,7 +19,7 @@ import type { StageProps } from "./stage-props.ts";
 
 export function FixStage({ lesson, progress: { settings = {}, attempt }, update }: StageProps) {
   const { checks, knobs } = lesson;
-  const start = useLessonRuns(lesson.id);
+  const start = useLessonRuns(lesson);
   const runs = useQueries({ queries: (attempt?.runIds ?? []).map(runEventsQuery) });
   const verdicts = checks.map((check, index): Verdict => {
     const events = runs[index]?.data?.events;

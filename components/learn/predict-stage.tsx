@@ -6,7 +6,7 @@ import { useLessonRuns } from "./progress.ts";
 import type { StageProps } from "./stage-props.ts";
 
 export function PredictStage({ lesson, progress: { prediction }, update }: StageProps) {
-  const start = useLessonRuns(lesson.id);
+  const start = useLessonRuns(lesson);
   const run = (): void =>
     start.mutate(
       { checks: [0], settings: {} },

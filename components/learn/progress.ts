@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback } from "react";
-import type { Settings } from "@/lib/samples/lessons/lesson.ts";
+import type { Lesson, Settings } from "@/lib/samples/lessons/lesson.ts";
 import { api } from "../data/api.ts";
 import { readStored, useStoredState, writeStored } from "../data/use-stored-state.ts";
+import { runInThisTab } from "../modes/code/this-tab.ts";
 
 export type Stage = "predict" | "watch" | "fix";
 
@@ -30,14 +31,15 @@ export function useProgress(lessonId: string) {
 }
 
 /** Starts the given checks of a lesson, and gives their runs' ids. */
-export function useLessonRuns(lessonId: string) {
+export function useLessonRuns(lesson: Lesson) {
   return useMutation({
     mutationFn: ({ checks, settings }: { checks: number[]; settings: Settings }) =>
       Promise.all(
-        checks.map(
-          async (check) =>
-            (await api<{ id: string }>("POST", `/lessons/${lessonId}/runs`, { check, settings })).id,
-        ),
+        checks.map(async (check) => {
+          const { id } = await api<{ id: string }>("POST", `/lessons/${lesson.id}/runs`, { check, settings });
+          if (lesson.checks[check]?.mode === "code") runInThisTab(id);
+          return id;
+        }),
       ),
   });
 }

@@ -38,7 +38,7 @@ export function TopBar() {
             key={path}
             href={hrefIn(workspaceId, path)}
             aria-current={path === section ? "page" : undefined}
-            className="flex h-9 items-center border-b-2 border-transparent px-1.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12 md:px-2.5"
+            className="flex h-9 items-center border-b-2 border-transparent px-1.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
           >
             {label}
           </Link>
