@@ -57,7 +57,7 @@ function Stepping({ lesson, progress, update, runId, timeline }: Props & { timel
     const verdict =
       kind === "end" &&
       (happened
-        ? `${wasRight ? "You predicted it" : "Not what you predicted"}. ${happened.text}.`
+        ? `${wasRight ? "You predicted it" : "Not what you predicted"}. The answer: “${happened.text}”`
         : "That was none of the three.");
     return (
       <div

@@ -7,12 +7,13 @@ import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
-import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
+import { FaultBadge, isTranscript, MockBadge } from "../timeline/labels.tsx";
 import { Feedback, RejectionDetail } from "../timeline/rejection-detail.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { Markdown } from "../ui/markdown.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** What is said or done in one beat of a replay. */
@@ -81,6 +82,9 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
           <Badges>
             <GateStrip failed={event.gate} enabled={gates} />
           </Badges>
+          {isTranscript(timeline.start?.model) && (
+            <Notice>The agent was sent none of this: Toolgate was not in its loop.</Notice>
+          )}
           <RejectionDetail called={event.name} rejection={event} ranking={event.ranking} />
         </>
       );

@@ -31,14 +31,14 @@ export function TopBar() {
       </div>
       <nav
         aria-label="Screens"
-        className="order-last -mx-1.5 flex w-full min-w-0 justify-between sm:-mx-2.5 sm:justify-start overflow-x-auto md:order-none md:mx-2 md:w-auto md:flex-1"
+        className="order-last -mx-2.5 flex w-[calc(100%+1.25rem)] min-w-0 justify-between overflow-x-auto sm:justify-start md:order-none md:mx-2 md:w-auto md:flex-1"
       >
         {SCREENS.map(({ path, label }) => (
           <Link
             key={path}
             href={hrefIn(workspaceId, path)}
             aria-current={path === section ? "page" : undefined}
-            className="flex h-9 items-center border-b-2 border-transparent px-1.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
+            className="flex h-9 items-center border-b-2 border-transparent px-1 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
           >
             {label}
           </Link>

@@ -42,10 +42,16 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
     first?.type === "run-started" && mode === "mission" && !asksModel(selectorOf(first))
       ? "validator"
       : "model";
+  // In another agent's transcript, a verdict is only what Toolgate would have said.
+  const isTranscript =
+    first?.type === "run-started" &&
+    first.model.provider === "manual" &&
+    first.model.transcript !== undefined;
   const calling = new Set(events.flatMap((event) => (event.type === "call-proposed" ? event.step : [])));
   // The user is told of a failure that ends the run; the model, of one that it may recover from.
   const lastStep = events.findLast((event) => event.type === "step-started")?.seq ?? 0;
-  const listener = ({ seq }: RunEvent): Actor => (seq < lastStep || mode === "code" ? "model" : "user");
+  const listener = ({ seq }: RunEvent): Actor =>
+    seq < lastStep || mode === "code" || isTranscript ? "model" : "user";
 
   function tell(event: RunEvent): Telling | undefined {
     switch (event.type) {
@@ -104,6 +110,17 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
             : `A call to \`${event.name || "(no name)"}\``,
         };
       case "call-rejected":
+        if (isTranscript) {
+          const headline = `The ${event.gate} gate would have rejected \`${event.name}\``;
+          return {
+            kind: "rejection",
+            from: "validator",
+            to: "validator",
+            tone: "bad",
+            label: "would reject",
+            headline,
+          };
+        }
         return {
           kind: "rejection",
           from: "validator",
@@ -147,6 +164,7 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
           headline: "The user says no",
         };
       case "tool-started":
+        if (isTranscript) return undefined;
         return {
           kind: "execution",
           from: "validator",
@@ -162,7 +180,9 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
           to: listener(event),
           tone: "good",
           label: event.mocked ? "mocked result" : "result",
-          headline: `\`${event.name}\` returns`,
+          headline: isTranscript
+            ? `What the agent got back from \`${event.name}\``
+            : `\`${event.name}\` returns`,
         };
       case "tool-failed":
         return {

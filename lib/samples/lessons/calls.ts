@@ -4,7 +4,7 @@ import { codingAgent } from "../coding-agent.ts";
 import { mock, parameters, text } from "../define.ts";
 import { firstRejection, ran, ranNothing, ranOnly } from "./findings.ts";
 import { allowedToolsKnob, listIn, retriesKnob, violationKnob, withPolicy } from "./knobs.ts";
-import type { Lesson, Setup } from "./lesson.ts";
+import type { Check, Lesson, Setup } from "./lesson.ts";
 
 function withPriorities(setup: Setup, values: string[]): Setup {
   const priority = { ...text("One of low, normal and high"), ...(values.length > 0 && { enum: values }) };
@@ -22,7 +22,7 @@ export const badArguments: Lesson = {
   title: "Bad arguments",
   summary: "The gate is only as strict as the schema.",
   situation:
-    "A tracker knows three priorities. The tool's description says so, and its schema says that `priority` is a string. The model sends `hihg`.",
+    "A tracker knows the priorities low, normal and high. The tool's description says so, and its schema says that `priority` is a string. The model sends `hihg`.",
   question: "What does the arguments gate do?",
   predictions: [
     {
@@ -44,7 +44,7 @@ export const badArguments: Lesson = {
     execution: "All four gates passed. A description is advice to the model; only the schema is enforced.",
     result: "The tracker now holds a priority that nobody filters for, and no error will ever say so.",
   },
-  task: "Have `hihg` rejected, while the real priorities still pass.",
+  task: "Have `hihg` rejected, while `low`, `normal` and `high` still pass.",
   hint: "List the three values in the schema's enum. The feedback then names the nearest one.",
   workspace: codingAgent,
   knobs: [
@@ -74,11 +74,13 @@ export const badArguments: Lesson = {
       goal: "`hihg` is rejected, and the retry runs",
       passes: (run) => firstRejection(run)?.gate === "arguments" && ran(run, "set_priority"),
     },
-    {
-      prompt: "Call set_priority with ticket=8 priority=low",
-      goal: "`low` passes at once",
-      passes: (run) => !firstRejection(run) && ran(run, "set_priority"),
-    },
+    ...["low", "normal", "high"].map(
+      (priority): Check => ({
+        prompt: `Call set_priority with ticket=8 priority=${priority}`,
+        goal: `\`${priority}\` passes at once`,
+        passes: (run) => !firstRejection(run) && ran(run, "set_priority"),
+      }),
+    ),
   ],
   takeaway:
     "Put every constraint that you can into the schema. A wrong value is never repaired by a guess, but it can be caught and named.",

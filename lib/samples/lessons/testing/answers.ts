@@ -5,7 +5,7 @@ export const ANSWERS = {
   "bad-arguments": {
     prediction: 2,
     fix: { enum: "low, normal, high" },
-    decoys: [{ unknown: "reject" }, { enum: "high" }],
+    decoys: [{ unknown: "reject" }, { enum: "high" }, { enum: "low" }],
   },
   forbidden: { prediction: 2, fix: { violation: "retry" }, decoys: [{ allowed: "*" }] },
   "tool-error": { prediction: 1, fix: { template: "It failed: {error}" }, decoys: [{ retries: "8" }] },
