@@ -1,6 +1,8 @@
 import clsx from "clsx";
+import type { ComponentProps } from "react";
 import type { Ranking, Rejected } from "@/lib/validator/schema.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Section } from "../ui/section.tsx";
 import { IssueList } from "./issue-list.tsx";
 import { ScoreBars } from "./score-bars.tsx";
@@ -11,35 +13,52 @@ type RejectionDetailProps = { called: string; rejection: Omit<Rejected, "ok">; r
 export function RejectionDetail({ called, rejection, ranking }: RejectionDetailProps) {
   const { suggestions, issues, repairs, feedback } = rejection;
   const hasCause = ranking || issues.length + repairs.length > 0;
+  const sent = (
+    <Feedback text={feedback} title={rejection.retryable ? undefined : "Verdict, which ends the run"} />
+  );
+  const findings = (
+    <>
+      <IssueList kind="problems" issues={issues} />
+      <IssueList kind="repairs" issues={repairs} />
+    </>
+  );
+  if (ranking?.withheld) {
+    return (
+      <div className="flex min-w-0 flex-col gap-2">
+        {sent}
+        {findings}
+        <Disclosure summary="Scores, which the model was not sent">
+          <ClosestTools called={called} ranking={ranking} suggested={0} />
+        </Disclosure>
+      </div>
+    );
+  }
   return (
     <div className="@container">
       <div className={clsx("grid gap-x-5 gap-y-3", hasCause && "@xl:grid-cols-[5fr_6fr]")}>
         {hasCause && (
-          <div className="flex min-w-0 flex-col gap-3">
-            {ranking && (
-              <Section
-                title="Closest tools"
-                aside={
-                  <span className="text-2xs text-muted">
-                    scorer: <code>{ranking.scorer}</code>
-                  </span>
-                }
-                className="gap-0!"
-              >
-                <ScoreBars
-                  called={called}
-                  ranking={ranking}
-                  suggested={ranking.withheld ? 0 : suggestions.length}
-                />
-              </Section>
-            )}
-            <IssueList kind="problems" issues={issues} />
-            <IssueList kind="repairs" issues={repairs} />
+          // In one column, a chart on top would push the feedback out of sight.
+          <div className={clsx("flex min-w-0 flex-col gap-3", ranking && "@max-xl:order-last")}>
+            {ranking && <ClosestTools called={called} ranking={ranking} suggested={suggestions.length} />}
+            {findings}
           </div>
         )}
-        <Feedback text={feedback} title={rejection.retryable ? undefined : "Verdict, which ends the run"} />
+        {sent}
       </div>
     </div>
+  );
+}
+
+function ClosestTools(props: ComponentProps<typeof ScoreBars>) {
+  const scorer = (
+    <span className="text-2xs text-muted">
+      scorer: <code>{props.ranking.scorer}</code>
+    </span>
+  );
+  return (
+    <Section title="Closest tools" aside={scorer} className="gap-0!">
+      <ScoreBars {...props} />
+    </Section>
   );
 }
 
