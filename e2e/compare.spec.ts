@@ -13,6 +13,11 @@ test("one click compares four kinds of feedback on the same wrong name", async (
     await expect(region(page, label)).toContainText("Simulated model");
   }
   await expect(region(page, "Bare error")).toContainText("Not recovered");
+  await expect(region(page, "Bare error").getByRole("list", { name: "Scores" })).toHaveCount(0);
+  await expect(region(page, "Bare error").getByRole("link", { name: "Open run" })).toHaveAttribute(
+    "href",
+    /^\/runs\/run/,
+  );
   await expectAccessible(page);
 
   await page.getByLabel("Prompt", { exact: true }).fill("Run the tests");

@@ -1,6 +1,6 @@
 import { ArrowLeft, ChevronLeft, ChevronRight, CopyPlus, Download } from "lucide-react";
 import type { Batch } from "@/lib/api/batches.ts";
-import { METRIC_NAMES } from "@/lib/tuning/compare/metrics.ts";
+import { METRIC_NAMES, type MetricName } from "@/lib/tuning/compare/metrics.ts";
 import { writePrompts } from "@/lib/tuning/compare/read-prompts.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { writeStored } from "../data/use-stored-state.ts";
@@ -25,6 +25,9 @@ import { batchPath, showBatch } from "./use-batches.ts";
 export function BatchResults({ batch, error }: { batch: Batch; error: Error | null }) {
   const row = Number(useUrlState("row")) - 1;
   const { prompts, columns } = batch;
+  // Injected faults decide first-try validity, so it must not lead.
+  const isForced = (metric: MetricName): boolean => metric === "firstTryValid" && batch.faults.length > 0;
+  const metrics = METRIC_NAMES.toSorted((one, other) => Number(isForced(one)) - Number(isForced(other)));
   const download = (table: string): void => location.assign(`/api${batchPath(batch.id)}/csv?table=${table}`);
 
   function reuse(): void {
@@ -72,8 +75,8 @@ export function BatchResults({ batch, error }: { batch: Batch; error: Error | nu
           <ErrorNotice error={error} />
         </header>
         <div className="grid gap-2 md:grid-cols-2 xl:grid-cols-3">
-          {METRIC_NAMES.map((metric) => (
-            <FigureChart key={metric} batch={batch} metric={metric} />
+          {metrics.map((metric) => (
+            <FigureChart key={metric} batch={batch} metric={metric} isForced={isForced(metric)} />
           ))}
           <Contrasts batch={batch} />
         </div>

@@ -34,7 +34,11 @@ export function columnName({ columns }: Batch, at: number): string {
   return [columns[at]?.label, new Set(models).size > 1 && models[at]].filter(Boolean).join(" · ");
 }
 
-export function FigureChart({ batch, metric }: { batch: Batch; metric: MetricName }) {
+const FORCED = "Faults were injected, so this is low by construction. Run a batch with none to measure it.";
+
+type ChartProps = { batch: Batch; metric: MetricName; isForced: boolean };
+
+export function FigureChart({ batch, metric, isForced }: ChartProps) {
   const chosen = useUrlState("figure");
   const { label, definition, better } = METRICS[metric];
   const ends = batch.columns
@@ -49,6 +53,7 @@ export function FigureChart({ batch, metric }: { batch: Batch; metric: MetricNam
       title={label}
       note={`${definition} ${better === "higher" ? "Higher" : "Lower"} is better.`}
     >
+      {isForced && <p className="text-xs text-warn">{FORCED}</p>}
       <div className="-mx-1.5">
         {batch.columns.map(({ summary }, column) => {
           const figure = summary.metrics[metric];

@@ -14,7 +14,7 @@ export function outcomeOf(score: RunScore): Look {
   if (score.called.length === 0) return { label: "No call", tone: "neutral", icon: Minus };
   if (score.invalidRan) return { label: "Invalid call ran", tone: "bad", icon: X };
   if (score.wrongTool && score.reachedExpected)
-    return { label: "Wrong tool too", tone: "warn", icon: TriangleAlert };
+    return { label: "Right and wrong tool", tone: "warn", icon: TriangleAlert };
   if (score.wrongTool) return { label: "Wrong tool ran", tone: "bad", icon: X };
   if (score.recovered === false) return { label: "Not recovered", tone: "bad", icon: X };
   if (score.reachedExpected === false) return { label: "Missed", tone: "bad", icon: X };

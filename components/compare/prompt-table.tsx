@@ -41,7 +41,9 @@ export function PromptTable({ batch }: { batch: Batch }) {
                 <th key={label} className="w-40">
                   {label}
                   <span className="block text-2xs font-normal text-muted">
-                    {noCall} with no call · {apart.provider + apart.unfinished} apart
+                    {plural(noCall, "run")} with no call
+                    {apart.provider + apart.unfinished > 0 &&
+                      ` · ${apart.provider + apart.unfinished} failed or unfinished, and not counted`}
                   </span>
                 </th>
               ))}
@@ -54,6 +56,9 @@ export function PromptTable({ batch }: { batch: Batch }) {
           </tbody>
         </table>
       </div>
+      <p className="text-xs text-muted">
+        “Right and wrong tool”: the run reached an expected tool, and also executed one that was not expected.
+      </p>
       {rows.length > most && (
         <Button className="self-center" onClick={() => setMost(most + PAGE)}>
           Show more

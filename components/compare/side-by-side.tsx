@@ -1,10 +1,13 @@
+import { ArrowUpRight } from "lucide-react";
 import { useState } from "react";
 import type { Batch, Cell } from "@/lib/api/batches.ts";
 import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { hrefIn } from "../data/current-workspace.ts";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { RunView } from "../timeline/run-view.tsx";
 import { useSelection } from "../timeline/selection.ts";
 import { Badge } from "../ui/badge.tsx";
+import { ButtonLink } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { outcomeOf } from "./looks.ts";
 
@@ -36,7 +39,22 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
                   <h3 className="font-semibold">{label}</h3>
                   <Outcome cell={cell} />
                 </div>
-                <p className="text-xs text-muted md:min-h-8">{PRESETS[preset].note}</p>
+                <div className="flex items-start gap-1">
+                  <p className="flex-1 text-xs text-muted md:min-h-8">{PRESETS[preset].note}</p>
+                  {cell?.runId && (
+                    <ButtonLink
+                      small
+                      variant="ghost"
+                      icon={ArrowUpRight}
+                      prefetch={false}
+                      title="Open this run's page, to replay or export it"
+                      href={hrefIn(batch.workspaceId, `/runs/${cell.runId}`)}
+                      className="-mr-2 shrink-0"
+                    >
+                      Open run
+                    </ButtonLink>
+                  )}
+                </div>
               </header>
               {/* The prompt stands once, above all the columns. */}
               <div className="p-3 [&_article>header>h2]:hidden">

@@ -11,7 +11,7 @@ export const RATES = {
   recovered: {
     label: "Recovery rate",
     definition:
-      "Of the runs with an invalid call on the way to an expected tool, those with a valid call to one in a later reply.",
+      "Of the runs with an invalid call before reaching an expected tool, those with a valid call to one in a later reply. For a prompt that expects no tool in particular, any tool will do.",
     better: "higher",
   },
   reachedExpected: {
