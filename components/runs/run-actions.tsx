@@ -16,7 +16,7 @@ const EXPORTS = [
   { format: "json", label: "Run file (JSON)", detail: "imports again", icon: Braces },
 ];
 
-export function ExportMenu({ runId }: { runId: string }) {
+export function ExportMenu({ runId, otherRuns }: { runId: string; otherRuns: number }) {
   const download = (format: string) =>
     Object.assign(document.createElement("a"), {
       href: `/api/runs/${runId}/export?format=${format}`,
@@ -31,6 +31,11 @@ export function ExportMenu({ runId }: { runId: string }) {
         </Button>
       }
     >
+      {otherRuns > 0 && (
+        <p className="max-w-64 px-2 py-1.5 text-xs text-muted">
+          Exports only this turn, without the {plural(otherRuns, "other run")} of its conversation.
+        </p>
+      )}
       {EXPORTS.map(({ format, label, ...look }) => (
         <MenuItem key={format} {...look} onSelect={() => download(format)}>
           {label}

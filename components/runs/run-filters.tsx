@@ -66,6 +66,12 @@ export function RunFilters({ filter }: { filter: Filter }) {
         ["without", "Without rejections"],
       ],
     },
+    {
+      key: "batches",
+      label: "Batch runs",
+      any: "Batch runs hidden",
+      options: [["show", "Batch runs shown"]],
+    },
   ];
   return (
     <search className="flex flex-wrap gap-2">
@@ -106,7 +112,7 @@ function SearchBox({ value }: { value: string }) {
       <Input
         type="search"
         aria-label="Search runs"
-        placeholder="Search messages and tool names"
+        placeholder="Search prompts and called names"
         maxLength={500}
         value={typed ?? value}
         onChange={({ target }) => {

@@ -59,7 +59,7 @@ export function RunScreen() {
                   Replay
                 </ButtonLink>
               )}
-              <ExportMenu runId={id} />
+              <ExportMenu runId={id} otherRuns={conversation.length - 1} />
               <DeleteButton runId={id} conversation={conversation} afterwards={list} />
             </div>
           )}

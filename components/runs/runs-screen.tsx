@@ -27,10 +27,13 @@ function Runs() {
   const workspace = useCurrentWorkspace();
   const isAll = useUrlState("scope") === "all" || !workspace;
   const chosen = useUrlFilter();
-  const filter = isAll ? chosen : { ...chosen, workspaceId: workspace.id };
+  const { batches = "hide", ...narrowing } = chosen;
+  const filter = { ...narrowing, batches, ...(!isAll && { workspaceId: workspace.id }) };
   const pages = useRunSearch(filter);
   const runs = pages.data?.pages.flatMap((page) => page.runs);
-  const isFiltered = Object.keys(chosen).length > 0;
+  const isFiltered = Object.keys(narrowing).length > 0;
+  const hiddenNote =
+    batches === "hide" && " Runs from Compare are left out until you choose “Batch runs shown”.";
   const [importing, setImporting] = useState<File[]>();
   useFileDrop(setImporting);
 
@@ -67,7 +70,9 @@ function Runs() {
                 title="No run matches"
                 action={<Button onClick={clearFilters}>Clear the filters</Button>}
               >
-                A search finds the starts of words in messages and in the names that were called.
+                A search finds the starts of words in your prompts and in the names that were called. It does
+                not read replies or model names.
+                {hiddenNote}
               </EmptyState>
             )}
             {runs?.length === 0 && !isFiltered && (
@@ -78,6 +83,7 @@ function Runs() {
               >
                 Every message that you send is kept here, with its whole timeline. Import a transcript of your
                 own agent to see what Toolgate would have caught.
+                {hiddenNote}
               </EmptyState>
             )}
             {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}

@@ -8,7 +8,7 @@ import { Section } from "../ui/section.tsx";
 import { Spinner } from "../ui/spinner.tsx";
 import { useOpenImported } from "./use-runs.ts";
 
-/** Recorded runs of a real model. Choosing one imports it. */
+/** Recorded runs of a real model. Choosing one imports it, or opens the copy that is there. */
 export function SampleRuns({ workspaceId }: { workspaceId: string }) {
   const samples = useQuery({
     queryKey: ["sample-runs"],
@@ -16,12 +16,16 @@ export function SampleRuns({ workspaceId }: { workspaceId: string }) {
     staleTime: Number.POSITIVE_INFINITY,
   });
   const open = useOpenImported(workspaceId, ({ file }: SampleRun) =>
-    api<RunImportReply>("POST", `/run-imports?${new URLSearchParams({ workspaceId })}`, JSON.parse(file)),
+    api<RunImportReply>(
+      "POST",
+      `/run-imports?${new URLSearchParams({ workspaceId, existing: "reuse" })}`,
+      JSON.parse(file),
+    ),
   );
   return (
     <Section title="From a real model">
       <p className="text-xs text-muted">
-        Recorded runs to import, picked for their stories. They are not typical.
+        Recorded runs, picked for their stories. For what is typical, read <code>docs/evidence.md</code>.
       </p>
       {samples.data?.map((sample) => (
         <button

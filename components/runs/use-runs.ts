@@ -11,7 +11,7 @@ import type { CommonRejections, RunImportReply } from "@/lib/api/run-files.ts";
 import { api } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 
-export const FILTER_KEYS = ["q", "status", "mode", "model", "gate", "name", "rejections"] as const;
+export const FILTER_KEYS = ["q", "status", "mode", "model", "gate", "name", "rejections", "batches"] as const;
 
 export type Filter = Partial<Record<(typeof FILTER_KEYS)[number] | "workspaceId", string>>;
 

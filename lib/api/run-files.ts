@@ -11,6 +11,8 @@ export const importQuerySchema = z.object({
   workspaceId: z.string(),
   /** Whose tools a transcript is checked against. By default its own, if it has any. */
   catalog: z.enum(["transcript", "workspace"]).optional(),
+  /** For a file of one run that the workspace has imported before. By default it is stored again. */
+  existing: z.enum(["reuse"]).optional(),
 });
 
 export const runSearchQuerySchema = listRunsQuerySchema
@@ -24,6 +26,8 @@ export const runSearchQuerySchema = listRunsQuerySchema
     /** The name that this gate rejected. */
     name: z.string().optional(),
     rejections: z.enum(["with", "without"]).optional(),
+    /** The runs of batches and comparisons are shown unless this hides them. */
+    batches: z.enum(["show", "hide"]).optional(),
   })
   .refine(({ gate, name }) => gate || name === undefined, "`name` needs a `gate`");
 

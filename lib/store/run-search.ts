@@ -107,11 +107,16 @@ function runsWith(db: Database, { facet, value }: Term) {
 }
 
 async function matching(db: Database, filter: RunFilter) {
-  const { workspaceId, status, rejections } = filter;
+  const { workspaceId, status, rejections, batches } = filter;
   let query = db.selectFrom("runs").orderBy("id", "desc");
   if (workspaceId) query = query.where("workspace_id", "=", workspaceId);
   if (status) query = query.where("status", "=", status);
   if (rejections) query = query.where("rejections", rejections === "with" ? ">" : "=", 0);
+  if (batches === "hide") {
+    // Cells have no index by run, so they are read once and not for each run. One null would hide every run.
+    const ofCells = db.selectFrom("batch_cells").select("run_id").where("run_id", "is not", null);
+    query = query.where("id", "not in", ofCells);
+  }
   const terms = termsFor(filter);
   if (terms.length > 0) await indexAllRuns(db);
   for (const term of terms) {

@@ -1,6 +1,7 @@
 import type { Selectable } from "kysely";
 import type { RunSummary } from "../api/replies.ts";
 import type { EventOf } from "../events/schema.ts";
+import type { Timeline } from "../events/timeline.ts";
 import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { appendWithin, type Lease } from "./events.ts";
@@ -61,6 +62,25 @@ export async function insertRun(db: Database, run: NewRun): Promise<string | und
 export async function findRun(db: Database, id: string): Promise<RunSummary | undefined> {
   const row = await db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
   return row && summaryOf(row);
+}
+
+/** An imported run is known by its title and by the milliseconds at which it began and ended. */
+export async function findImported(
+  db: Database,
+  workspaceId: string,
+  { start, end }: Timeline,
+): Promise<RunSummary | undefined> {
+  if (!start || !end) return undefined;
+  const rows = await db
+    .selectFrom("runs")
+    .selectAll()
+    .where("workspace_id", "=", workspaceId)
+    .where("created_at", "=", start.at)
+    .where("ended_at", "=", end.at)
+    .orderBy("id")
+    .execute();
+  const { title } = headingOf(start);
+  return rows.map(summaryOf).find((run) => run.imported && run.title === title);
 }
 
 /** Oldest first. */

@@ -7,7 +7,7 @@ import type { RunRecord } from "../../formats/run-file.ts";
 import type { Transcript } from "../../formats/transcript/read.ts";
 import { readEvents } from "../../store/events.ts";
 import { insertImported } from "../../store/run-import.ts";
-import { findRun, runsOfConversation } from "../../store/runs.ts";
+import { findImported, findRun, runsOfConversation } from "../../store/runs.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
 import { caseFromRun } from "../../tuning/cases/from-run.ts";
 import type { Case } from "../../tuning/cases/schema.ts";
@@ -47,6 +47,11 @@ export async function importRuns(
   input: Uint8Array | string,
 ): Promise<RunImportReply> {
   const { conversations, warnings } = await prepare(services, query, input);
+  const [only, ...others] = conversations.flat();
+  if (query.existing === "reuse" && only && others.length === 0) {
+    const copy = await findImported(services.db, query.workspaceId, timelineOf(only.events));
+    if (copy) return { runs: [copy], warnings };
+  }
   return { runs: await insertImported(services.db, query.workspaceId, conversations), warnings };
 }
 
