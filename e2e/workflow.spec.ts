@@ -46,12 +46,19 @@ test("without the pre-check the model goes in circles, and with it the same run 
     "slack.POST_MESSAGE",
   );
 
+  const precheck = page.getByRole("switch", { name: "Pre-check" });
+  await expect(precheck).not.toBeChecked();
+  await precheck.check();
   await playground.runAgain();
   await playground.expectStatus("Completed", { timeout: 15_000 });
 
-  await page.getByRole("switch", { name: "Pre-check" }).uncheck();
+  await precheck.uncheck();
   await playground.runAgain();
   await expect(first.getByText("Validation Failed", { exact: true })).toBeVisible();
+
+  // An example's options end with its conversation.
+  await page.getByRole("button", { name: "New conversation" }).click();
+  await expect(precheck).toBeChecked();
 });
 
 test("a pasted workflow is checked, and its text outlasts a reload", async ({

@@ -68,7 +68,10 @@ export function FiguresView({ sources, isFiltered }: { sources: readonly Figures
         <Panel
           title="Commonest mismatches"
           note="Tools that the intent does not allow, out of all selected for it."
-          empty={mismatches.length === 0 && "No forbidden tool was selected."}
+          empty={
+            mismatches.length === 0 &&
+            "This source selected no forbidden tool. Choose another under “Figures for”."
+          }
         >
           {mismatches.map(({ intent, tool, ...rate }) => (
             <RateRow

@@ -7,7 +7,7 @@ import { CodeBlock } from "../ui/code-block.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** A call exactly as it arrived, and what became of it. */
-export function CallTab({ attempt }: { attempt: Attempt }) {
+export function CallTab({ attempt, isFedBack }: { attempt: Attempt; isFedBack: boolean }) {
   const { callId, name, arguments: text, injected, leaked, notes = [] } = attempt.proposed;
   const rejection = rejectionOf(attempt);
   return (
@@ -36,7 +36,7 @@ export function CallTab({ attempt }: { attempt: Attempt }) {
           {rejection.retryable ? "The model may try again." : "This ends the run."}
         </p>
       )}
-      <AttemptDetail attempt={attempt} />
+      <AttemptDetail attempt={attempt} isFedBack={isFedBack} />
     </>
   );
 }

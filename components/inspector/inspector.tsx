@@ -1,5 +1,6 @@
 import { ScanSearch } from "lucide-react";
 import { useState } from "react";
+import { asksModel, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { Step } from "@/lib/events/timeline.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { type Row, selectedRow } from "../timeline/rows.ts";
@@ -31,14 +32,22 @@ export function Inspector({ selection }: { selection: Selection | undefined }) {
 
 function RowInspector({ run, row: { key, step, attempt } }: { run: Run; row: Row }) {
   const [tab, setTab] = useState<Tab>(attempt ? "call" : "sent");
+  const { start } = run.timeline;
+  const isMission = start?.mode === "mission";
+  const wasAsked = !isMission || asksModel(selectorOf(start));
   return (
     <>
       <StepFigures step={step} of={run.timeline.steps.length} />
       <Tabs<Tab> label="Details" tabs={attempt ? CALL_TABS : STEP_TABS} value={tab} onChange={setTab}>
         <div key={`${run.id} ${key}`} className="flex flex-col gap-4 p-4">
-          {tab === "sent" && <SentTab run={run} step={step} />}
+          {tab === "sent" &&
+            (wasAsked ? (
+              <SentTab run={run} step={step} />
+            ) : (
+              <p className="text-muted">Nothing: no model was asked in this mission.</p>
+            ))}
           {tab === "reply" && <ReplyTab step={step} />}
-          {tab === "call" && attempt && <CallTab attempt={attempt} />}
+          {tab === "call" && attempt && <CallTab attempt={attempt} isFedBack={!isMission} />}
           {tab === "recheck" && attempt && <RecheckTab run={run} attempt={attempt} />}
         </div>
       </Tabs>

@@ -3,7 +3,6 @@
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
 import { type ComponentProps, Suspense, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { Example } from "@/lib/workspace/schema.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
@@ -32,19 +31,13 @@ export function PlaygroundScreen() {
 function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const chat = useChat(workspace.id);
   const { conversationId, conversation, isStarting, openRunId, start } = chat;
-  const { mode, options, setOptions } = useMode(workspace, conversation.data?.at(-1)?.mode);
+  const { mode, options, setOptions } = useMode(workspace, conversation.data?.at(-1));
   const { Controls } = MODE_LOOKS[mode];
   const examples = workspace.examples.filter((example) => (example.mode ?? "chat") === mode);
   const inspector = useInspector(chat.latestId);
   const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
   const [isPolicyOpen, setPolicyOpen] = useState(false);
-
-  /** The controls follow an example, so that they show what it runs under. */
-  function play(example: Example): void {
-    setOptions(example.options ?? {});
-    start(example);
-  }
 
   const runAgain = ({ id, timeline }: Run, look: ComponentProps<typeof Button> = { small: true }) => (
     <Button
@@ -57,7 +50,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         if (timeline.start)
           start({
             ...timeline.start,
-            options: { ...timeline.start.options, ...options },
+            options,
             conversationId,
             rerunOf: id,
           });
@@ -91,7 +84,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 <MenuItem
                   key={`${example.title} ${example.prompt}`}
                   icon={Play}
-                  onSelect={() => play(example)}
+                  onSelect={() => start(example)}
                 >
                   {example.title}
                 </MenuItem>
@@ -119,7 +112,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
                 mode={mode}
                 examples={examples}
                 isStarting={isStarting}
-                onPlay={play}
+                onPlay={(example) => start(example)}
               />
             )}
             {conversationId && !conversation.data && (

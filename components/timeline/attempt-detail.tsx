@@ -5,8 +5,8 @@ import { Section } from "../ui/section.tsx";
 import { IssueList } from "./issue-list.tsx";
 import { Feedback, RejectionDetail } from "./rejection-detail.tsx";
 
-/** What became of a call: its rejection, or its repairs and its result. */
-export function AttemptDetail({ attempt }: { attempt: Attempt }) {
+/** What became of a call: its rejection, or its repairs and its result. In a mission, nothing is fed back. */
+export function AttemptDetail({ attempt, isFedBack = true }: { attempt: Attempt; isFedBack?: boolean }) {
   const { proposed, decision, outcome } = attempt;
   const rejection = rejectionOf(attempt);
   if (rejection)
@@ -28,8 +28,9 @@ export function AttemptDetail({ attempt }: { attempt: Attempt }) {
           <ValueBlock value={success.result} label="the result" />
         </Section>
       )}
-      {outcome?.type === "tool-failed" && <Feedback text={outcome.feedback} />}
-      {decision?.type === "approval-denied" && <Feedback text={decision.feedback} />}
+      {outcome?.type === "tool-failed" &&
+        (isFedBack ? <Feedback text={outcome.feedback} /> : <Feedback text={outcome.error} title="Error" />)}
+      {decision?.type === "approval-denied" && isFedBack && <Feedback text={decision.feedback} />}
       {!outcome && decision?.type !== "approval-denied" && (
         <p className="text-muted">This call has no result.</p>
       )}

@@ -106,7 +106,7 @@ export function AttemptRow({
         )}
         {isOpen && (
           <div className="flex flex-col gap-2 border-t p-3">
-            <AttemptDetail attempt={attempt} />
+            <AttemptDetail attempt={attempt} isFedBack={run.timeline.start?.mode !== "mission"} />
             {rejectionOf(attempt)?.gate === "name" && <KeepCase run={run} attempt={attempt} />}
           </div>
         )}

@@ -23,6 +23,8 @@ export function StepRow({
   const { number, startedAt, reasoning, text, retries, end, attempts } = row.step;
   const { status, start } = run.timeline;
   const isWorking = !end && status === "running";
+  const isDamaged =
+    (end?.type === "step-finished" && end.injected) || attempts.some(({ proposed }) => proposed.injected);
   const hasFailed = end?.type === "model-failed";
   const isAnswer = end?.type === "step-finished" && attempts.length === 0 && start?.mode === "chat";
   const restingIcon = hasFailed || !start ? Unplug : describeModel(start.model).icon;
@@ -42,7 +44,7 @@ export function StepRow({
         )}
       >
         <RowButton id={rowId(run.id, row)} isSelected={isSelected} onSelect={onSelect}>
-          <span className="flex min-w-0 flex-1 items-baseline gap-2 text-xs">
+          <span className="flex min-w-0 flex-1 basis-56 items-baseline gap-2 text-xs">
             <span className="shrink-0 font-medium">{label}</span>
             <span
               className={clsx(
@@ -50,6 +52,7 @@ export function StepRow({
                 end ? "line-clamp-2" : "whitespace-pre-wrap",
               )}
             >
+              {reasoning && isDamaged && <span className="italic">Before the fault: </span>}
               <InlineCode text={reasoning || (isWorking && !text ? "Waiting for the model…" : "")} />
             </span>
           </span>

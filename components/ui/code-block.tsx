@@ -18,7 +18,7 @@ export function CodeBlock({ text, label, json, className }: CodeBlockProps) {
   const shown = isWhole ? text : text.slice(0, SHOWN_CHARACTERS);
   return (
     <div className={clsx("group/code relative min-w-0 rounded-lg border bg-sunken", className)}>
-      <pre className="px-3 py-2 text-xs leading-[1.125rem] whitespace-pre-wrap wrap-anywhere">
+      <pre className="before:float-right before:h-4 before:w-5 before:content-[''] px-3 py-2 text-xs leading-[1.125rem] whitespace-pre-wrap wrap-anywhere">
         {text === "" ? <span className="text-muted italic">empty</span> : json ? highlightJson(shown) : shown}
       </pre>
       {shown.length < text.length && (

@@ -1,5 +1,4 @@
 import { ClipboardCheck } from "lucide-react";
-import { useEffect } from "react";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { Switch } from "../../ui/switch.tsx";
@@ -9,10 +8,6 @@ import { CheckDialog } from "./check-dialog.tsx";
 export default function Controls({ workspace, options, onChange }: ControlsProps) {
   const isChecking = useUrlState("check") === "workflow";
   const { precheck = true } = options;
-  // "Run again" keeps a run's own option where none is set here, which would belie the switch.
-  useEffect(() => {
-    if (options.precheck === undefined) onChange({ ...options, precheck });
-  }, [options, precheck, onChange]);
   return (
     <div className="flex items-center gap-3 pl-1">
       <Switch

@@ -34,6 +34,7 @@ describe("each failure has its own diagnosis, stage and feedback", () => {
   test.each([
     ["I'll help you find the tools...", "prose", "generate", "Write code"],
     ["Sure", "prose", "generate", "no Python code"],
+    ["I can list them (if you like).", "prose", "generate", "no Python code"],
     [python("if True:\n_result = 1"), "syntax-error", "validate", "(line 2): IndentationError"],
     [python("_result = ("), "syntax-error", "validate", "SyntaxError: '(' was never closed"],
     [python("import json\n_result = await json"), "syntax-error", "validate", "take no await"],

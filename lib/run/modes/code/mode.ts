@@ -60,6 +60,14 @@ async function settleCode(run: CodeRun, { number: step, text }: Step, finishReas
     const message = "The reply stopped at the model's output limit, so its code was not run.";
     journal.record({ type: "code-finished", step, findings: [{ code: "cut-off", message }] });
     rejectIfFailed(run);
+  } else if (!/[=(]|\bimport\b|```/.test(text)) {
+    // Text that assigns, calls and imports nothing is no program, and starting Python to say so takes seconds.
+    journal.record({
+      type: "code-finished",
+      step,
+      findings: [{ code: "prose", message: "The reply holds no Python code." }],
+    });
+    rejectIfFailed(run);
   } else {
     journal.record({ type: "code-requested", step, code: codeIn(text) });
   }

@@ -33,7 +33,10 @@ export async function attempt(id, text, { approve = true } = {}) {
     return settled(id);
   };
   await ok("POST", `/api/runs/${id}/steps/${step}/reply`, { text });
-  const { code } = (await settled(id)).events.at(-1);
+  const replied = await settled(id);
+  const { type, code } = replied.events.at(-1);
+  // Plain prose is rejected without any page.
+  if (type !== "code-requested") return replied;
   await send({ type: "claim" });
   pyodide.runPython(FORGET_SERVERS);
   session.mount((await ok("GET", `/api/runs/${id}/code/tree`)).files);
