@@ -54,11 +54,9 @@ export function RunScreen() {
                   Open conversation
                 </ButtonLink>
               )}
-              {!isForeign && (
-                <ButtonLink small icon={Presentation} href={hrefIn(workspace?.id, `/runs/${id}/replay`)}>
-                  Replay
-                </ButtonLink>
-              )}
+              <ButtonLink small icon={Presentation} href={hrefIn(workspace?.id, `/runs/${id}/replay`)}>
+                Replay
+              </ButtonLink>
               <ExportMenu runId={id} otherRuns={conversation.length - 1} />
               <DeleteButton runId={id} conversation={conversation} afterwards={list} />
             </div>

@@ -65,8 +65,8 @@ test.each([
 });
 
 test("The fallback answers after three replies in prose", async () => {
-  let played = await play(example("The fallback"));
-  for (let count = 0; count < 3; count++) played = await fail(played, { code: "prose" });
+  const played = await play(example("The fallback"));
+  expect(eventsOf(played, "reply-rejected").map(({ code }) => code)).toEqual(["prose", "prose", "prose"]);
   expect(played.events.slice(-2)).toMatchObject([{ type: "code-fallback" }, { status: "completed" }]);
 });
 
