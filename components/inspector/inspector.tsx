@@ -63,7 +63,7 @@ function StepFigures({ step, of }: { step: Step; of: number }) {
     "Tokens out": tokensOf([step], "outputTokens"),
   };
   return (
-    <dl className="grid shrink-0 grid-cols-4 gap-2 px-4 pt-3 pb-1.5">
+    <dl className="flex shrink-0 justify-between gap-3 px-4 pt-3 pb-1.5">
       {Object.entries(figures).map(([label, figure]) => (
         <div key={label}>
           <dt className="text-2xs text-muted">{label}</dt>

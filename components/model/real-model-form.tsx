@@ -166,7 +166,7 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
           Connected in {formatDuration(test.data.latencyMs)}
           {test.data.calledTool
             ? ", and the model called a tool."
-            : ", but the model did not call the tool it was offered. Under More settings, try describing tools in the prompt."}
+            : `, but the model did not call the tool it was offered. ${model.protocol === "text" ? "It may be too small for tools." : "Under More settings, try describing tools in the prompt."}`}
         </Notice>
       )}
       <DialogActions>

@@ -60,8 +60,8 @@ async function settleCode(run: CodeRun, { number: step, text }: Step, finishReas
     const message = "The reply stopped at the model's output limit, so its code was not run.";
     journal.record({ type: "code-finished", step, findings: [{ code: "cut-off", message }] });
     rejectIfFailed(run);
-  } else if (!/[=(]|\bimport\b|```/.test(text)) {
-    // Text that assigns, calls and imports nothing is no program, and starting Python to say so takes seconds.
+  } else if (isPlainProse(text)) {
+    // Starting Python only to say so would take seconds.
     journal.record({
       type: "code-finished",
       step,
@@ -71,6 +71,11 @@ async function settleCode(run: CodeRun, { number: step, text }: Step, finishReas
   } else {
     journal.record({ type: "code-requested", step, code: codeIn(text) });
   }
+}
+
+/** A sentence with no assignment, call, import, fence or indented line in it. Anything less plain is left to Python. */
+function isPlainProse(text: string): boolean {
+  return /^\p{Lu}[\p{L}'’]*,? /u.test(text) && !/[=(]|\bimport\b|```|\n[ \t]/.test(text);
 }
 
 function rejectIfFailed(run: CodeRun): void {
