@@ -51,6 +51,12 @@ describe("with a token", () => {
     ]);
   });
 
+  test("it may come in a header of its own, beside another bearer value", async () => {
+    await restart({ TOOLGATE_TOKEN: TOKEN });
+    expect(await list({ authorization: "Bearer sk-model", "x-toolgate-token": TOKEN })).toBe("200");
+    expect(await list({ "x-toolgate-token": "wrong" })).toBe("401 unauthorized");
+  });
+
   test("signing in gives a cookie that does not hold it, and ends when it changes", async () => {
     await restart({ TOOLGATE_TOKEN: TOKEN });
     expect(await outcome("POST", "/api/session", { token: "wrong" })).toBe("401 unauthorized");
@@ -92,6 +98,7 @@ describe("with a token", () => {
 
 test.each([
   [200, "/runs", SIGNED],
+  [200, "/runs", { "x-toolgate-token": TOKEN }],
   [200, "/sign-in?next=/runs", {}],
   [200, "/_next/static/app.js", {}],
   [307, "/runs", {}],

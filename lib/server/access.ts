@@ -4,6 +4,9 @@ import type { Settings } from "./settings.ts";
 
 export const SESSION_COOKIE = "toolgate_session";
 
+/** For a client whose `Authorization` header already carries a model's key. */
+export const TOKEN_HEADER = "X-Toolgate-Token";
+
 export function isLoopback(hostname: string): boolean {
   return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/.test(hostname);
 }
@@ -23,15 +26,25 @@ export function refuseForeign(headers: Headers, { allowedHosts }: Settings): Api
   return new ApiError("forbidden-origin", "Requests from other sites' pages are not allowed.");
 }
 
-export function refuseUnsigned(headers: Headers, { token }: Settings): ApiError | undefined {
-  if (!token) return undefined;
-  const bearer = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+export function refuseUnsigned(headers: Headers, settings: Settings): ApiError | undefined {
+  if (!settings.token) return undefined;
   const session = new RegExp(`(?:^|; *)${SESSION_COOKIE}=([^;]+)`).exec(headers.get("cookie") ?? "")?.[1];
-  if (isSecret(bearer, token) || isSecret(session, sessionFor(token))) return undefined;
+  const offered = [bearerOf(headers), headers.get(TOKEN_HEADER) ?? undefined];
+  if (offered.some((value) => isOwnToken(value, settings))) return undefined;
+  if (isSecret(session, sessionFor(settings.token))) return undefined;
   return new ApiError(
     "unauthorized",
-    "Sign in, or send the server's token as 'Authorization: Bearer <token>'.",
+    `Sign in, or send the server's token as 'Authorization: Bearer <token>' or '${TOKEN_HEADER}: <token>'.`,
   );
+}
+
+export function bearerOf(headers: Headers): string | undefined {
+  return /^Bearer +(\S.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
+
+/** Whether this is the server's own token, which must never be passed upstream. */
+export function isOwnToken(value: string | undefined, { token }: Settings): boolean {
+  return token !== undefined && isSecret(value, token);
 }
 
 /** The cookie for someone who knows the token. It does not reveal the token, and ends when that changes. */

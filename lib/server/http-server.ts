@@ -1,5 +1,5 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { refuseForeign, refuseUnsigned } from "./access.ts";
+import { refuseForeign, refuseUnsigned, TOKEN_HEADER } from "./access.ts";
 import { pythonAssetOf, servePython } from "./code/assets.ts";
 import type { Settings } from "./settings.ts";
 
@@ -12,9 +12,9 @@ const UNGUARDED = /^\/(?:api\/|_next\/static\/|sign-in$|icon\.svg$)/;
 export function createGuardedServer(settings: Settings, handle: Handle): Server {
   return createServer(async (request, response) => {
     const headers = new Headers();
-    for (const name of ["host", "origin", "authorization", "cookie"] as const) {
+    for (const name of ["host", "origin", "authorization", "cookie", TOKEN_HEADER.toLowerCase()]) {
       const value = request.headers[name];
-      if (value !== undefined) headers.set(name, value);
+      if (typeof value === "string") headers.set(name, value);
     }
     const foreign = refuseForeign(headers, settings)?.toResponse();
     if (foreign) {
