@@ -1,5 +1,5 @@
 import { Catalog } from "./support/catalog.ts";
-import { expect, expectAccessible, test } from "./support/test.ts";
+import { closeTab, expect, expectAccessible, test } from "./support/test.ts";
 
 const parameters = {
   type: "object",
@@ -181,8 +181,8 @@ test("the drafts of two closed tabs come back, one after the other", async ({ co
   await second.field("Description").fill("Second");
   await first.page.reload();
   await expect(first.field("Description")).toHaveValue("First");
-  await first.page.close();
-  await second.page.close();
+  await closeTab(first.page);
+  await closeTab(second.page);
 
   const third = await edit();
   await expect(third.field("Description")).toHaveValue("Second");

@@ -86,6 +86,7 @@ test("the clock stands still during an approval, which a second tab can give wit
   await other.waitForTimeout(2_500);
   expect(other.workers()).toEqual([]);
   await other.getByRole("button", { name: "Approve" }).click();
+  await expect(other.getByRole("button", { name: "Approve" })).toBeHidden();
   await other.close();
   await playground.expectStatus("Completed");
   await expect(playground.row("Result")).toContainText('"posted": "Hello"');

@@ -1,5 +1,5 @@
 import { Intents } from "./support/intents.ts";
-import { expect, expectAccessible, test } from "./support/test.ts";
+import { closeTab, expect, expectAccessible, test } from "./support/test.ts";
 
 const toolsNamed = (...names) => names.map((name) => ({ name }));
 const stored = async (request, id) => (await request.get(`/api/workspaces/${id}`)).json();
@@ -171,7 +171,7 @@ test("a rename outlives its tab, and takes the rule's threshold along", async ({
   await first.open(id);
   await first.edit("a");
   await first.editor.getByLabel("Name", { exact: true }).fill("b");
-  await first.page.close();
+  await closeTab(first.page);
 
   await second.open(id);
   await second.edit("a");

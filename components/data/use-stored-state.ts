@@ -3,6 +3,8 @@ import { useCallback, useMemo, useSyncExternalStore } from "react";
 /** `session` lasts as long as the tab, through reloads. `local` is shared by all tabs, and lasts. */
 type Area = "local" | "session";
 
+const PREFIX = "toolgate:";
+
 const listeners = new Set<() => void>();
 /** What the browser refused to store, because it is full or storage is off. It lasts until a reload. */
 const unstored = new Map<string, string | null>();
@@ -19,7 +21,7 @@ function subscribe(listener: () => void): () => void {
 function read(area: Area, key: string): string | null {
   if (unstored.has(key)) return unstored.get(key) ?? null;
   try {
-    return window[`${area}Storage`].getItem(`toolgate:${key}`);
+    return window[`${area}Storage`].getItem(PREFIX + key);
   } catch {
     return null;
   }
@@ -37,11 +39,21 @@ export function readStored<Value>(area: Area, key: string): Value | undefined {
   return parse(read(area, key));
 }
 
+export function storedKeys(area: Area, prefix: string): string[] {
+  try {
+    return Object.keys(window[`${area}Storage`])
+      .filter((key) => key.startsWith(PREFIX + prefix))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 export function writeStored(area: Area, key: string, value: unknown): void {
   const text = value === undefined ? null : JSON.stringify(value);
   try {
-    if (text === null) window[`${area}Storage`].removeItem(`toolgate:${key}`);
-    else window[`${area}Storage`].setItem(`toolgate:${key}`, text);
+    if (text === null) window[`${area}Storage`].removeItem(PREFIX + key);
+    else window[`${area}Storage`].setItem(PREFIX + key, text);
     unstored.delete(key);
   } catch {
     unstored.set(key, text);

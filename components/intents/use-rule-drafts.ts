@@ -3,10 +3,10 @@ import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { putRule } from "@/lib/tuning/intents/changes.ts";
 import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
+import { useDraftList } from "../data/use-draft-list.ts";
 import { readStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
-import { useDraftList } from "../ui/use-draft-list.ts";
 
 const savedNameOf = ({ base }: RuleDraft): string | undefined => base?.name;
 

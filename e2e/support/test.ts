@@ -46,6 +46,12 @@ export const test = base.extend({
   playground: ({ page }, use) => use(new Playground(page)),
 });
 
+/** Leaves the page first: `close` alone may return before the page has heard that it is going. */
+export async function closeTab(page) {
+  await page.goto("about:blank");
+  await page.close();
+}
+
 /** No serious or critical axe finding, in either theme. */
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
+import { useDraftList } from "../../data/use-draft-list.ts";
 import { readStored, writeStored } from "../../data/use-stored-state.ts";
-import { useDraftList } from "../../ui/use-draft-list.ts";
 import { clashesOf, type Draft, draftOf, withChanges } from "./draft.ts";
 
 /** Where one kind of draft is kept for one workspace. */
