@@ -2,43 +2,31 @@ import { describeProblems } from "../validator/config-error.ts";
 import { byteLength } from "../validator/json/measure.ts";
 import { isJsonObject, type JsonObject } from "../validator/json/value.ts";
 import { LIMITS } from "../validator/limits.ts";
+import { versionProblem, WORKSPACE_MARKER, WORKSPACE_VERSION } from "../validator/workspace-file.ts";
 import { serversForExport, serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, workspaceSchema } from "../workspace/schema.ts";
 import { type Failure, failure } from "./failure.ts";
 import { nameList } from "./name-list.ts";
 import type { Document } from "./syntax/document.ts";
 
-const MARKER = "toolgate-workspace";
-
-/** Goes up only when an older release would misread a file. A new field with a default needs no new version. */
-export const WORKSPACE_VERSION = 1;
+export { isWorkspaceFile } from "../validator/workspace-file.ts";
 
 /** A whole workspace as one JSON file. It holds no secret, and nothing that belongs to one server's database. */
 export function exportWorkspace(source: Workspace): string {
   const fields = workspaceSchema.parse(source);
   const workspace = { ...fields, mcpServers: serversForExport(fields.mcpServers) };
-  const file = { format: MARKER, version: WORKSPACE_VERSION, workspace };
+  const file = { format: WORKSPACE_MARKER, version: WORKSPACE_VERSION, workspace };
   const indented = `${JSON.stringify(file, null, 2)}\n`;
   // Indentation alone must not make a file too large to import.
   return byteLength(indented, LIMITS.requestBytes) > LIMITS.requestBytes ? JSON.stringify(file) : indented;
-}
-
-export function isWorkspaceFile(value: unknown): value is JsonObject {
-  return isJsonObject(value) && value.format === MARKER;
 }
 
 export function readWorkspaceFile(
   file: JsonObject,
   lineOf: Document["lineOf"],
 ): { ok: true; workspace: Workspace; warnings: string[] } | Failure {
-  const { version } = file;
-  if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
-    return failure("A workspace file needs a `version`: a whole number from 1.", lineOf(["version"]));
-  }
-  if (version > WORKSPACE_VERSION) {
-    const message = `This workspace file is version ${version}, and this Toolgate reads up to version ${WORKSPACE_VERSION}.`;
-    return failure(`${message} Update Toolgate to open it.`, lineOf(["version"]));
-  }
+  const problem = versionProblem(file.version);
+  if (problem) return failure(problem, lineOf(["version"]));
   const parsed = workspaceSchema.safeParse(file.workspace);
   if (!parsed.success) {
     const path = parsed.error.issues[0]?.path.map(String) ?? [];

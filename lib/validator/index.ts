@@ -21,3 +21,4 @@ export { type Classification, createValidator, type Validator, type ValidatorOpt
 export type { Gate } from "./vocabulary.ts";
 export type { WorkflowOptions } from "./workflow/inspect.ts";
 export type { Workflow, WorkflowNode, WorkflowProblem, WorkflowReport } from "./workflow/schema.ts";
+export type { WorkspaceFile } from "./workspace-file.ts";

@@ -1,24 +1,24 @@
 import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "./arguments/check.ts";
 import { createCatalog } from "./catalog.ts";
-import { ConfigError } from "./config-error.ts";
 import { createClassifier, type Intent, permits } from "./intents.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
+import { readConfig } from "./read-config.ts";
 import { badArguments, forbiddenTool, type Scope, tooEarly, unknownTool } from "./rejections.ts";
-import {
-  type Call,
-  type Config,
-  type Context,
-  configSchema,
-  type Ranking,
-  type Rejected,
-  type Repair,
-  type Suggestion,
-  type Tool,
-  type Verdict,
+import type {
+  Call,
+  Config,
+  Context,
+  Ranking,
+  Rejected,
+  Repair,
+  Suggestion,
+  Tool,
+  Verdict,
 } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
 import { createWorkflowInspector, type WorkflowInspector, type WorkflowOptions } from "./workflow/inspect.ts";
 import type { WorkflowReport } from "./workflow/schema.ts";
+import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
 
@@ -47,14 +47,16 @@ export type ValidatorOptions = {
 const RANKED = 50;
 const UNRESTRICTED: Intent = { rule: undefined, allowed: undefined };
 
-/** @throws {ConfigError} when the tools, rules or policy are invalid. */
-export function createValidator(config: Config, options: ValidatorOptions = {}): Validator {
-  const parsed = configSchema.safeParse(config);
-  if (!parsed.success) throw new ConfigError(parsed.error);
-  const policy = resolvePolicy(parsed.data.policy);
-  const catalog = createCatalog(parsed.data.tools, options.wireNames ?? new Map());
+/**
+ * Takes tools, rules and a policy, or a parsed workspace file.
+ * @throws {ConfigError} when they are invalid.
+ */
+export function createValidator(source: Config | WorkspaceFile, options: ValidatorOptions = {}): Validator {
+  const config = readConfig(source);
+  const policy = resolvePolicy(config.policy);
+  const catalog = createCatalog(config.tools, options.wireNames ?? new Map());
   const names = catalog.tools.map(({ name }) => name);
-  const classify = createClassifier(parsed.data.intents ?? [], names, policy.unmatchedIntent);
+  const classify = createClassifier(config.intents ?? [], names, policy.unmatchedIntent);
   const ranker = createRanker(catalog.tools);
   const checkArguments = createArgumentsChecker(policy);
 
@@ -120,11 +122,10 @@ export function createValidator(config: Config, options: ValidatorOptions = {}):
     return { ok: true, call: { name: tool.name, arguments: args.value }, repairs, warnings: args.warnings };
   }
 
-  const { tools } = parsed.data;
   let inspector: WorkflowInspector | undefined;
 
   function inspectWorkflow(workflow: unknown, how?: WorkflowOptions): WorkflowReport {
-    inspector ??= createWorkflowInspector(tools, policy);
+    inspector ??= createWorkflowInspector(config.tools, policy);
     return inspector(workflow, how);
   }
 
