@@ -25,7 +25,7 @@ type Output = { hint: string; suffix: string; text: string };
 
 const OUTPUTS: Record<Format, (source: TuneExport) => Output> = {
   policy: ({ policy }) => ({
-    hint: "The policy on screen, applied or not. Pass it to `createValidator` as `policy`.",
+    hint: "The policy on screen, applied or not. Give it to `createValidator` as `policy`, or to the CLI with `--policy`. Once you apply it, Export workspace gives one file with the tools and rules too.",
     suffix: "policy.json",
     text: exportPolicy(policy),
   }),
@@ -39,7 +39,7 @@ const OUTPUTS: Record<Format, (source: TuneExport) => Output> = {
     }),
   }),
   regression: ({ workspace, ...rest }) => ({
-    hint: `${plural(rest.cases.filter(({ expected }) => expected).length, "labelled case")}, with this policy and every catalog and rule that it takes to score them again.`,
+    hint: `${plural(rest.cases.filter(({ expected }) => expected).length, "labelled case")}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
     suffix: "cases.json",
     text: exportRegression({ ...workspace, ...rest }),
   }),

@@ -15,5 +15,5 @@ test.each([
     timeout: 25_000,
   });
   expect(stderr).toContain(advice);
-  expect(status).toBe(1);
+  expect(status).toBe(2);
 });

@@ -3,6 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuning/lab/auto-tune.ts";
 import { estimate } from "@/lib/tuning/lab/interval.ts";
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
+import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -12,7 +13,6 @@ import { NumberField } from "../../ui/number-field.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { numberIn, switchScorer, withThreshold } from "./draft.ts";
 import { percent } from "./looks.ts";
-import { caveatFor, type Provenance, provenanceOf } from "./provenance.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
 const DEFAULT_COST = 3;

@@ -1,13 +1,13 @@
 import clsx from "clsx";
 import { useMemo } from "react";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
+import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { formatCount } from "../../ui/format.ts";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, percent } from "./looks.ts";
 import type { ChartProps } from "./pick.ts";
-import { caveatFor, provenanceOf } from "./provenance.ts";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
 export function Counts({ lab, onPick }: ChartProps) {

@@ -3,8 +3,9 @@ import { useSearchParams } from "next/navigation";
 import { useMemo } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { loadFieldSet } from "@/lib/samples/field/load.ts";
+import { isUsable } from "@/lib/tuning/cases/flags.ts";
 import { generateCases } from "@/lib/tuning/cases/generate.ts";
-import type { LabelledCase, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import { generateUnderIntent } from "@/lib/tuning/lab/intent-cases.ts";
 import type { Catalogs } from "@/lib/tuning/lab/scoring.ts";
 import { useCases } from "../../data/cases.ts";
@@ -50,11 +51,8 @@ export function useMaterial({ id, tools, intents }: StoredWorkspace) {
   const material = useMemo((): Material | undefined => {
     if (!stored.data || !field.data) return undefined;
     const names = new Set(tools.map(({ name }) => name));
-    const isUsable = (item: StoredCase): item is LabelledCase =>
-      item.expected !== null &&
-      !names.has(item.called) &&
-      (item.expected.length === 0 || item.expected.some((name) => names.has(name)));
-    const all = { own: stored.data.filter(isUsable), synthetic, field: field.data.cases };
+    const own = stored.data.filter((item) => isUsable(item, names));
+    const all = { own, synthetic, field: field.data.cases };
     const chosen = SET_NAMES.filter((name) => sets?.split(",").includes(name) ?? true);
     return {
       cases: chosen.flatMap((name) => all[name]),

@@ -1,5 +1,5 @@
 import type { Tool } from "../../validator/schema.ts";
-import type { Case } from "./schema.ts";
+import type { Case, LabelledCase, StoredCase } from "./schema.ts";
 
 /** How a catalog has moved on from a case. */
 export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };
@@ -13,4 +13,11 @@ export function flagOf({ called, expected }: Case, names: ReadonlySet<string>): 
   if (names.has(called)) return { type: "real-name" };
   const missing = expected?.filter((name) => !names.has(name)) ?? [];
   return missing.length > 0 ? { type: "missing-tools", names: missing } : undefined;
+}
+
+/** Whether a case can be scored: it has a label, and the catalog with these names has not outgrown it. */
+export function isUsable(item: StoredCase, names: ReadonlySet<string>): item is LabelledCase {
+  const { called, expected } = item;
+  if (expected === null || names.has(called)) return false;
+  return expected.length === 0 || expected.some((name) => names.has(name));
 }

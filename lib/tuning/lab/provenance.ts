@@ -1,6 +1,6 @@
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
-import type { ScorerName } from "@/lib/validator/vocabulary.ts";
-import { formatCount } from "../../ui/format.ts";
+import { formatCount } from "../../validator/text.ts";
+import type { ScorerName } from "../../validator/vocabulary.ts";
+import type { LabelledCase } from "../cases/schema.ts";
 
 export type Provenance = { own: number; synthetic: number; simulated: number; field: number };
 

@@ -1,0 +1,149 @@
+import { decode } from "../../formats/decode.ts";
+import { atLine, type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
+import { nameList } from "../../formats/name-list.ts";
+import { readDocuments } from "../../formats/read-document.ts";
+import type { Document, Path } from "../../formats/syntax/document.ts";
+import { entriesOf, isItem, type ToolResult } from "../../formats/transcript/entries.ts";
+import { describeProblems } from "../../validator/config-error.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { type Call, type Context, contextSchema } from "../../validator/schema.ts";
+import { clip, plural } from "../../validator/text.ts";
+import { callIn, withKnownParts } from "./shapes.ts";
+
+/** A call, or something around it in a conversation that bears on its verdict. */
+export type Step =
+  | { kind: "call"; line: number; id?: string; call: Call; context?: Context }
+  | { kind: "conversation" }
+  | { kind: "user"; text: string }
+  | { kind: "result"; result: ToolResult };
+
+export type Calls = { ok: true; steps: Step[]; warnings: string[] };
+
+export const MOST_CALLS = 100_000;
+
+/** The keys under which a request holds a conversation from its start. */
+const HISTORIES = ["messages", "contents", "input", "prompt", "history"];
+const ENVELOPES = [
+  ...["request", "body", "response", "choices", "candidates", "output", "message", "content", "parts"],
+  ...["tool_calls", "toolCalls", "functionCalls", "function_calls", "calls"],
+];
+
+const EXAMPLE = 'A call looks like {"name": "read_file", "arguments": {"path": "a.txt"}}.';
+const UNNOTED = { format() {}, leftOut() {} };
+
+/** Reads calls, alone or in a reply or a conversation. Whatever is no call is refused, since skipping it would pass it. */
+export function readCalls(bytes: Uint8Array): Calls | Failure {
+  try {
+    const decoded = orThrow(decode(bytes));
+    const { documents, warnings } = orThrow(readDocuments(decoded.text));
+    const reader = new Reader();
+    for (const document of documents) reader.visit(document.value, [], document);
+    if (reader.calls === 0) return failure(`No tool calls were found. ${EXAMPLE}`);
+    return {
+      ok: true,
+      steps: reader.steps,
+      warnings: [...decoded.warnings, ...warnings, ...reader.warnings.values()],
+    };
+  } catch (error) {
+    if (error instanceof FormatError) return error.toFailure();
+    throw error;
+  }
+}
+
+class Reader {
+  readonly steps: Step[] = [];
+  /** Each with the line where it first applies. */
+  readonly warnings = new Map<string, string>();
+  calls = 0;
+
+  visit(value: unknown, path: Path, document: Document, context?: Context): void {
+    const line = () => document.lineOf(path);
+    if (Array.isArray(value)) {
+      const isHistory =
+        path.length === 0 ? value.some(isUserMessage) : HISTORIES.includes(String(path.at(-1)));
+      if (isHistory) this.steps.push({ kind: "conversation" });
+      for (const [index, item] of value.entries()) this.visit(item, [...path, index], document, context);
+      return;
+    }
+    if (!isJsonObject(value))
+      refuse(`${clip(JSON.stringify(value), 60)} is not a tool call. ${EXAMPLE}`, line());
+    if (isFragment(value)) refuse("This is a piece of a streamed reply. Give the finished message.", line());
+    const own = value.context == null ? context : { ...context, ...contextIn(value.context, line) };
+    if (isMessage(value)) {
+      this.readMessage(value, line(), own);
+      return;
+    }
+    const keys = [...HISTORIES, ...ENVELOPES].filter((key) => typeof value[key] === "object" && value[key]);
+    const found = callIn(value);
+    // A name with no arguments may be that of something that holds calls.
+    if (found && (keys.length === 0 || "arguments" in found.call)) {
+      if (found.isDefinition)
+        refuse("This defines a tool, and calls none. The catalog comes first, then the calls.", line());
+      if (found.ignored.length > 0)
+        this.warn(`A call has no \`arguments\`. Ignored ${nameList(found.ignored, 6)}.`, line);
+      this.add({ kind: "call", line: line(), id: found.id, call: found.call, context: own });
+    } else if (keys.length === 0) refuse(whyNoCall(value), line());
+    else for (const key of keys) this.visit(value[key], [...path, key], document, own);
+  }
+
+  private readMessage(message: JsonObject, line: number, context: Context | undefined): void {
+    const entries =
+      entriesOf(withKnownParts(message), UNNOTED) ??
+      refuse(`The role '${clip(String(message.role), 40)}' is not known.`, line);
+    const said = entries.flatMap((entry) => (entry.kind === "user" ? entry.text : []));
+    for (const entry of entries) {
+      if (entry.kind === "result") this.steps.push(entry);
+      if (entry.kind !== "call") continue;
+      const { id, ...call } = entry.call;
+      this.add({ kind: "call", line, id, call, context });
+    }
+    if (said.length > 0) this.steps.push({ kind: "user", text: said.join("\n") });
+  }
+
+  private add(step: Step & { kind: "call" }): void {
+    if (++this.calls > MOST_CALLS)
+      refuse(`There are more than ${plural(MOST_CALLS, "call")}. Check them in parts.`, step.line);
+    this.steps.push(step);
+  }
+
+  private warn(message: string, line: () => number): void {
+    if (!this.warnings.has(message)) this.warnings.set(message, atLine(line(), message));
+  }
+}
+
+function isUserMessage(value: unknown): boolean {
+  return isJsonObject(value) && value.role === "user";
+}
+
+/** A message, or a part of one that stands among calls without being one. */
+function isMessage(value: JsonObject): boolean {
+  if (typeof value.role === "string") return true;
+  if (typeof value.type !== "string") return typeof value.text === "string" && !callIn(value);
+  return (
+    /^(?:(?:redacted_)?thinking|(?:output_)?text|tool[-_]result)$/.test(value.type) ||
+    (isItem(value) && !callIn(value))
+  );
+}
+
+function isFragment({ object, delta, type }: JsonObject): boolean {
+  return object === "chat.completion.chunk" || delta !== undefined || type === "message_start";
+}
+
+function contextIn(value: unknown, line: () => number): Context {
+  const stated = isJsonObject(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
+    : value;
+  const { data, error } = contextSchema.strict().safeParse(stated);
+  return data ?? refuse(`This context is not valid. ${describeProblems(error)}`, line());
+}
+
+function whyNoCall(value: JsonObject): string {
+  if ("tools" in value || "workspace" in value)
+    return "This holds tools, not calls. The catalog comes first, then the calls.";
+  const keys = Object.keys(value);
+  return `This object names no tool. ${keys.length > 0 ? `Its keys are ${nameList(keys, 6)}` : "It is empty"}. ${EXAMPLE}`;
+}
+
+function refuse(message: string, line: number): never {
+  throw new FormatError(failure(message, line));
+}

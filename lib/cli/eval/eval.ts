@@ -1,0 +1,74 @@
+import { readCases } from "../../formats/cases.ts";
+import { describeSkipped } from "../../formats/read-import.ts";
+import { isGood } from "../../tuning/lab/outcomes.ts";
+import { plural } from "../../validator/text.ts";
+import { CliError, orRefuse } from "../errors.ts";
+import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
+import { readCatalog, readPolicy } from "../read-setup.ts";
+import { printReport } from "../terminal.ts";
+import type { EvalOptions } from "./command.ts";
+import { applyLimits } from "./limits.ts";
+import { evaluationLines } from "./lines.ts";
+import { evaluateCases, setupOf, usableCases } from "./score.ts";
+
+const WHY_LEFT_OUT =
+  "no label, a label that names no tool of the catalog, or a name that is now a real tool's";
+
+export async function evaluate(path: string, options: EvalOptions): Promise<void> {
+  requireOneStdin(path, options.catalog, options.policy);
+  const input = await readInput(path);
+  const read = orRefuse(input.name, readCases(input.bytes));
+  const recorded = read.regression && setupOf(read.regression);
+  const catalog = options.catalog === undefined ? undefined : await readCatalog(options.catalog);
+  const policy = options.policy === undefined ? undefined : await readPolicy(options.policy);
+
+  const tools = catalog?.tools ?? recorded?.tools;
+  if (!tools) {
+    const advice = "Name them with --catalog, or export a regression file from Tune.";
+    throw new CliError(
+      "invalid-usage",
+      `${input.name} holds cases, but no tools to score them against. ${advice}`,
+    );
+  }
+  const setup = {
+    tools,
+    intents: catalog?.intents ?? recorded?.intents ?? [],
+    others: recorded?.others ?? {},
+    policy: policy ?? catalog?.policy ?? recorded?.policy,
+  };
+  const baseline = policy || catalog ? recorded : undefined;
+  if (options.maxRegressions && !baseline) {
+    const message =
+      "--max-regressions needs a regression file, and a --policy or a --catalog to compare with it.";
+    throw new CliError("invalid-usage", message);
+  }
+
+  const cases = usableCases(read.cases, setup);
+  if (cases.length === 0) {
+    const cause = read.cases.length === 0 ? "There is none." : `Each has ${WHY_LEFT_OUT}.`;
+    throw new CliError("invalid-input", `${input.name}: No case can be scored. ${cause}`);
+  }
+  const unusable = read.cases.length - cases.length;
+  const notes = unusable > 0 ? [`Left out ${plural(unusable, "case")} with ${WHY_LEFT_OUT}.`] : [];
+  const evaluation = evaluateCases(cases, setup, baseline);
+  const limits = applyLimits(options, evaluation.outcomes, evaluation.baseline?.regressions ?? 0);
+  const ok =
+    limits.length > 0
+      ? limits.every((limit) => limit.ok)
+      : evaluation.results.every(({ outcome }) => isGood(outcome));
+
+  printReport(
+    {
+      ok,
+      fields: { limits, leftOut: unusable + read.skipped.length, ...evaluation },
+      warnings: [
+        ...warningsAbout(input, [...read.skipped, ...read.warnings, ...notes]),
+        ...(catalog
+          ? [...warningsAbout(catalog, catalog.skipped.map(describeSkipped)), ...catalog.warnings]
+          : []),
+      ],
+      lines: () => evaluationLines(evaluation, limits, ok),
+    },
+    options,
+  );
+}

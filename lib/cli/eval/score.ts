@@ -1,0 +1,85 @@
+import type { Regression } from "../../formats/cases.ts";
+import { isUsable } from "../../tuning/cases/flags.ts";
+import type { Case, LabelledCase } from "../../tuning/cases/schema.ts";
+import {
+  countListed,
+  cutoffFor,
+  type Outcome,
+  outcomesOf,
+  tally,
+  tallyBy,
+} from "../../tuning/lab/outcomes.ts";
+import { provenanceOf } from "../../tuning/lab/provenance.ts";
+import { type Catalogs, scoreCases } from "../../tuning/lab/scoring.ts";
+import { NO_KIND } from "../../tuning/lab/summary.ts";
+import { resolvePolicy } from "../../validator/policy.ts";
+import type { Policy } from "../../validator/schema.ts";
+
+/** What cases are scored under. */
+export type Setup = Catalogs & { policy: Policy | undefined };
+
+export type Evaluation = ReturnType<typeof evaluateCases>;
+
+/** Silence beats a wrong suggestion. */
+const HARM: Record<Outcome, number> = { right: 0, silent: 0, missed: 1, misleading: 2 };
+
+export function setupOf({ tools, intents = [], catalogs, policy }: Regression): Setup {
+  return { tools, intents, others: catalogs, policy };
+}
+
+/** The cases that Tune would score. One from another project keeps its own catalog, which cannot outgrow it. */
+export function usableCases(cases: readonly Case[], { tools, others }: Setup): LabelledCase[] {
+  const names = new Set(tools.map(({ name }) => name));
+  return cases
+    .map((item, index) => ({ ...item, id: String(index) }))
+    .filter((item): item is LabelledCase =>
+      item.catalog === undefined
+        ? isUsable(item, names)
+        : item.expected !== null && Object.hasOwn(others, item.catalog),
+    );
+}
+
+/** Tune's figures for the cases, and how each case differs from its outcome under `baseline`. */
+export function evaluateCases(cases: readonly LabelledCase[], setup: Setup, baseline: Setup | undefined) {
+  const { policy, scores, outcomes } = scoreUnder(cases, setup);
+  const before = baseline && scoreUnder(cases, baseline).outcomes;
+  const places = cases.map((_, place) => place);
+  const results = cases.map((item, place) => {
+    const outcome = outcomes[place] as Outcome;
+    const score = scores.top[place] as number;
+    const was = before?.[place];
+    return {
+      called: item.called,
+      expected: item.expected,
+      kind: item.kind,
+      intent: item.intent,
+      catalog: item.catalog,
+      outcome,
+      suggestion: score > cutoffFor(policy, item) ? (scores.best[place] as string) : null,
+      score,
+      was,
+      regressed: was && HARM[outcome] > HARM[was],
+    };
+  });
+  return {
+    scorer: policy.scorer,
+    threshold: policy.threshold,
+    cases: cases.length,
+    outcomes: tally(outcomes, places),
+    answerable: cases.filter(({ expected }) => expected.length > 0).length,
+    listed: countListed(cases, scores, policy, places),
+    byKind: Object.fromEntries(tallyBy(outcomes, places, (place) => cases[place]?.kind || NO_KIND)),
+    provenance: provenanceOf(cases, places),
+    baseline: before && {
+      outcomes: tally(before, places),
+      regressions: results.filter(({ regressed }) => regressed).length,
+    },
+    results,
+  };
+}
+
+function scoreUnder(cases: readonly LabelledCase[], setup: Setup) {
+  const policy = resolvePolicy(setup.policy);
+  const scores = scoreCases(cases, setup, policy);
+  return { policy, scores, outcomes: outcomesOf(cases, scores, policy) };
+}

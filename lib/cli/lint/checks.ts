@@ -1,0 +1,21 @@
+import { CHECKS } from "../../tuning/lint/findings.ts";
+
+const { prerequisite, ...warnings } = CHECKS;
+
+/** The Lint tab's checks in its order, after what the app reports when a tool is imported or edited. */
+export const LINT_CHECKS = {
+  unusable: {
+    title: "Definitions that cannot be used",
+    severity: "error",
+    why: "No call can pass the gates under these definitions.",
+  },
+  prerequisite,
+  confusable: {
+    title: "Confusable names",
+    severity: "warning",
+    why: "A call to the wrong one of two real tools passes the name gate.",
+  },
+  ...warnings,
+} as const;
+
+export type LintCheck = keyof typeof LINT_CHECKS;

@@ -1,0 +1,99 @@
+import { atLine } from "../../formats/failure.ts";
+import { FORMAT_LABELS } from "../../formats/formats.ts";
+import type { Confusion, Pair } from "../../tuning/lint/confusable.ts";
+import { lintCatalog } from "../../tuning/lint/lint.ts";
+import { schemaErrors } from "../../tuning/lint/schema-errors.ts";
+import { formatCount, plural } from "../../validator/text.ts";
+import { type Catalog, readCatalog } from "../read-setup.ts";
+import { type Line, printReport, styled, table } from "../terminal.ts";
+import { LINT_CHECKS, type LintCheck } from "./checks.ts";
+import type { LintOptions } from "./command.ts";
+
+type Found = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
+
+export async function lint(path: string, options: LintOptions): Promise<void> {
+  const catalog = await readCatalog(path);
+  const report = lintCatalog(catalog.tools);
+  const all: Found[] = [...unusable(catalog), ...report.confusion.pairs.map(confusable), ...report.findings];
+  const checks = (Object.keys(LINT_CHECKS) as LintCheck[]).filter(
+    (check) => !options.ignore?.includes(check),
+  );
+  const groups = checks
+    .map((check) => ({ ...LINT_CHECKS[check], found: all.filter((finding) => finding.check === check) }))
+    .filter(({ found }) => found.length > 0);
+  const findings = groups.flatMap(({ severity, found }) => found.map((each) => ({ severity, ...each })));
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const ok = (options.failOn === "error" ? errors : findings.length) === 0;
+  const { format, tools } = catalog;
+
+  function lines(): Line[] {
+    const size = formatCount(Number(report.tokens.total.toPrecision(2)));
+    const counts = `${plural(errors, "error")} and ${plural(findings.length - errors, "warning")}`;
+    return [
+      ...groups.flatMap(({ severity, title, why, found }) => [
+        [
+          styled(severity === "error" ? "red" : "yellow", `${severity}: `),
+          styled("bold", title),
+          ` [${found[0]?.check}]`,
+        ],
+        [styled("dim", why)],
+        ...table(found.map(rowOf)),
+        [],
+      ]),
+      [
+        styled(ok ? "green" : "red", findings.length === 0 ? "No findings" : counts),
+        ` in ${plural(tools.length, "tool")} (${FORMAT_LABELS[format]}), about ${size} tokens a request.`,
+      ],
+      ...(ok || errors > 0
+        ? []
+        : [[styled("dim", "To let warnings pass, add --fail-on error or --ignore CHECK.")]]),
+    ];
+  }
+
+  printReport(
+    {
+      ok,
+      fields: { format, tools: tools.length, findings, tokens: report.tokens },
+      warnings: [...catalog.warnings, ...(checks.includes("confusable") ? caveats(report.confusion) : [])],
+      lines,
+    },
+    options,
+  );
+}
+
+/** An import skips a tool whose schema does not compile, but a workspace or a configuration may hold one. */
+function unusable({ skipped, tools, policy, intents }: Catalog): Found[] {
+  const check = "unusable";
+  const unchecked = policy || intents ? tools : [];
+  return [
+    ...skipped.map(
+      ({ name = null, line, reason }): Found => ({ check, tool: name, message: atLine(line, reason) }),
+    ),
+    ...unchecked.flatMap(({ name, parameters = {} }) =>
+      schemaErrors(parameters).map(
+        ({ path, message }): Found => ({ check, tool: name, message: `${message} (${path || "/"})` }),
+      ),
+    ),
+  ];
+}
+
+function confusable(pair: Pair): Found {
+  return { check: "confusable", tool: pair.first, message: `Is like '${pair.second}'. ${pair.reason}`, pair };
+}
+
+function rowOf({ tool, message, pair }: Found): Line {
+  if (!pair) return [tool ?? "(no name)", message];
+  const { first, second, score, reason, isReadWrite } = pair;
+  return [first, second, score.toFixed(2), reason, isReadWrite ? styled("red", "read/write") : ""];
+}
+
+function caveats({ pairs, found, isExhaustive }: Confusion): string[] {
+  return [
+    ...(isExhaustive
+      ? []
+      : ["In a catalog this large, each name is compared only with its likeliest matches."]),
+    ...(found > pairs.length
+      ? [`Of ${plural(found, "confusable pair")}, the worst ${formatCount(pairs.length)} are listed.`]
+      : []),
+  ];
+}
