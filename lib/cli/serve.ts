@@ -6,6 +6,7 @@ import { createGuardedServer } from "../server/http-server.ts";
 import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/services.ts";
 import { readSettings } from "../server/settings.ts";
+import { describeLocation } from "../server/upkeep.ts";
 
 export type ServeOptions = {
   port: number;
@@ -39,9 +40,7 @@ export async function serve({ port, host, dataDir, mcpConfig, dev = false }: Ser
   // The file is read again at every use, so it can be mended while the server runs.
   for (const problem of await configProblems(settings.mcpConfig)) console.warn(`warning: ${problem}`);
 
-  await sharedServices().catch((error: Error) => {
-    throw new Error(`The database in ${settings.dataDir} cannot be opened: ${error.message}`);
-  });
+  await sharedServices();
 
   const app = await createApp({ dev, hostname: host, port });
   const server = createGuardedServer(settings, app.getRequestHandler());
@@ -52,7 +51,7 @@ export async function serve({ port, host, dataDir, mcpConfig, dev = false }: Ser
   });
 
   const address = `http://${isEveryAddress ? "localhost" : hostname}:${(server.address() as AddressInfo).port}`;
-  console.log(`Toolgate is running at ${address}\nIts data is in ${settings.dataDir}`);
+  console.log(`Toolgate is running at ${address}\nIts data is in ${describeLocation(settings)}`);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.once(signal, () => closeSharedServices().finally(() => process.exit()));
   }

@@ -46,7 +46,7 @@ describe("errors", () => {
 
   test("that are the server's own are logged, and not shown", async () => {
     const log = vi.spyOn(console, "error").mockImplementation(() => {});
-    await (await sharedServices()).db.schema.dropTable("workspaces").execute();
+    await (await sharedServices()).db.schema.alterTable("workspaces").renameTo("gone").execute();
     const response = await respond("GET", "/api/health");
     expect(response.status).toBe(500);
     expect(await response.text()).not.toContain("workspaces");

@@ -1,16 +1,23 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ErrorReply } from "../api/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
-import { openSqlite } from "../store/sqlite.ts";
+import { openStore } from "../store/open.ts";
 import type { Database } from "../store/tables.ts";
+import { isUnavailable } from "../store/unavailable.ts";
 import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
+import { SharedClock } from "./clock.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import { readSettings, type Settings } from "./settings.ts";
+
+const HEALTH_TIMEOUT_MS = 5_000;
 
 /** What a server process has one of. */
 export type Services = {
   settings: Settings;
   db: Database;
+  clock: SharedClock;
   keeper: RunKeeper;
   mcp: McpHub;
   batches: BatchRunner;
@@ -18,23 +25,29 @@ export type Services = {
 };
 
 export async function openServices(settings: Settings): Promise<Services> {
-  const db = await openSqlite(settings.dataDir);
+  const { db, readClock } = await openStore(settings);
   await installSamples(db, SAMPLES);
-  const keeper = new RunKeeper(db);
+  const clock = new SharedClock(readClock);
+  await clock.set();
+  const keeper = new RunKeeper(db, clock);
   await keeper.beat();
   const mcp = new McpHub(settings);
   const batches = new BatchRunner(() => services);
   const services: Services = {
     settings,
     db,
+    clock,
     keeper,
     mcp,
     batches,
     async close() {
-      await batches.close();
-      // Runs go first, so that they end as interrupted and do not see their servers fail.
-      await keeper.close().finally(() => mcp.close());
-      await db.destroy();
+      clock.close();
+      // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.
+      await batches
+        .close()
+        .finally(() => keeper.close())
+        .finally(() => mcp.close())
+        .finally(() => db.destroy());
     },
   };
   batches.wake();
@@ -55,8 +68,15 @@ export async function closeSharedServices(): Promise<void> {
   await (await services)?.close();
 }
 
-/** Rejects when the database does not answer. */
-export async function checkHealth({ db }: Services): Promise<{ status: "ok" }> {
-  await db.selectFrom("workspaces").select("id").limit(1).execute();
-  return { status: "ok" };
+/** 503 for as long as the database does not answer, so that a load balancer sends nobody here. */
+export async function checkHealth({ db }: Services): Promise<{ status: "ok" } | Response> {
+  const asked = db.selectFrom("workspaces").select("id").limit(1).execute();
+  const answered = await Promise.race([asked, sleep(HEALTH_TIMEOUT_MS, undefined, { ref: false })]).catch(
+    (error) => {
+      if (!isUnavailable(error)) throw error;
+    },
+  );
+  if (answered) return { status: "ok" };
+  const reply: ErrorReply = { error: { code: "unavailable", message: "The database does not answer." } };
+  return Response.json(reply, { status: 503 });
 }

@@ -2,6 +2,8 @@ import { join, resolve } from "node:path";
 
 export type Settings = {
   dataDir: string;
+  /** Setting one keeps the data in PostgreSQL, and not in the data directory. */
+  databaseUrl: string | undefined;
   /** Setting one makes the server shared: every request needs it, and outgoing addresses are restricted. */
   token: string | undefined;
   /** Host names that the server answers to, besides loopback. */
@@ -20,6 +22,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const mcpConfig = env.TOOLGATE_MCP_CONFIG;
   return {
     dataDir,
+    databaseUrl: env.DATABASE_URL?.trim() || undefined,
     token: env.TOOLGATE_TOKEN || undefined,
     allowedHosts: list(env.TOOLGATE_ALLOWED_HOSTS?.toLowerCase()),
     allowedUpstreams: list(env.TOOLGATE_ALLOWED_UPSTREAMS),

@@ -1,6 +1,7 @@
 import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { copyCases } from "../store/cases.ts";
+import { inTransaction } from "../store/transaction.ts";
 import { withWorkspaceLocked } from "../store/workspace-lock.ts";
 import {
   deleteWorkspace,
@@ -44,7 +45,7 @@ export async function copyWorkspace(
 ): Promise<{ id: string }> {
   const { id: _, revision, ...original } = await getWorkspace(services, id);
   const copy = { ...original, name: name ?? `${firstCodePoints(original.name, 47)} copy` };
-  return services.db.transaction().execute(async (db) => {
+  return inTransaction(services.db, async (db) => {
     const copyId = await insertWorkspace(db, copy);
     await copyCases(db, id, copyId);
     return { id: copyId };

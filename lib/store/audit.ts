@@ -112,6 +112,12 @@ export async function tallyAuditRecords(db: Database, filter: AuditFilter): Prom
     .select(TALLIED)
     .select(({ fn }) => fn.countAll().as("count"))
     .groupBy(TALLIED)
+    .orderBy("selector")
+    .orderBy("model")
+    .orderBy("injected")
+    .orderBy("mocked")
+    .orderBy("intent")
+    .orderBy("tool")
     .execute();
   return rows.map((row) => ({
     ...row,

@@ -14,7 +14,12 @@ export type ClaimedCell = Claim & { until: number; runId: string | null; runStat
 const CLAIM_MS = 10_000;
 
 /** Claims the next cell of a running batch, unless `concurrency` of them are claimed, by any server. */
-export function claimCell(db: Database, batchId: string, concurrency: number): Promise<Claim | undefined> {
+export function claimCell(
+  db: Database,
+  batchId: string,
+  concurrency: number,
+  now: number,
+): Promise<Claim | undefined> {
   return withRunningBatch(db, batchId, async (transaction) => {
     const cells = transaction.selectFrom("batch_cells").select("position").where("batch_id", "=", batchId);
     if ((await cells.where("state", "=", "claimed").execute()).length >= concurrency) return undefined;
@@ -23,7 +28,7 @@ export function claimCell(db: Database, batchId: string, concurrency: number): P
     const token = randomUUID();
     await transaction
       .updateTable("batch_cells")
-      .set({ state: "claimed", claim: token, claimed_until: Date.now() + CLAIM_MS })
+      .set({ state: "claimed", claim: token, claimed_until: now + CLAIM_MS })
       .where("batch_id", "=", batchId)
       .where("position", "=", next.position)
       .execute();

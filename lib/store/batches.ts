@@ -4,6 +4,7 @@ import type { Plan } from "../tuning/compare/plan.ts";
 import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 export type BatchTables = {
   batches: {
@@ -56,7 +57,7 @@ export function insertBatch(db: Database, batch: NewBatch): Promise<void> {
     columns: plan.columns.map(({ label, model }) => ({ label, model })),
     faults: [...new Set(plan.faults.map(({ kind }) => kind))].map((kind) => ({ kind })),
   };
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     await transaction
       .insertInto("batches")
       .values({
@@ -113,7 +114,13 @@ export async function listBatches(db: Database, workspaceId: string): Promise<Ba
 }
 
 export async function runningBatches(db: Database): Promise<BatchState[]> {
-  return (await db.selectFrom("batches").selectAll().where("status", "=", "running").execute()).map(stateOf);
+  const rows = await db
+    .selectFrom("batches")
+    .selectAll()
+    .where("status", "=", "running")
+    .orderBy("id")
+    .execute();
+  return rows.map(stateOf);
 }
 
 const whileRunning = (db: Database, id: string) =>
@@ -152,7 +159,7 @@ export function withRunningBatch<Result>(
   id: string,
   work: (transaction: Database) => Promise<Result>,
 ): Promise<Result | undefined> {
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     const locked = await whileRunning(transaction, id).set({ status: "running" }).executeTakeFirstOrThrow();
     return locked.numUpdatedRows > 0n ? work(transaction) : undefined;
   });
@@ -173,7 +180,7 @@ export async function completeIfDone(db: Database, id: string): Promise<void> {
 
 /** Sets a batch going again, on every cell that has no score which counts. */
 export function reopenBatch(db: Database, id: string, keysUntil: number | null): Promise<void> {
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     await transaction
       .updateTable("batches")
       .set({ status: "running", paused_because: null, keys_until: keysUntil })

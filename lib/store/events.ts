@@ -4,6 +4,7 @@ import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
 import { insertAuditRecord } from "./audit.ts";
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 export type Lease = { owner: string; until: number };
 
@@ -18,6 +19,8 @@ export type Precondition =
   | "open";
 
 const ROWS_PER_INSERT = 500;
+/** PostgreSQL refuses to compare an integer column with more. */
+const LARGEST_SEQ = 2 ** 31 - 1;
 
 /**
  * Adds events and moves the run to the status that they imply, in one transaction, and tells whether the
@@ -29,7 +32,7 @@ export function appendEvents(
   events: readonly TimedEvent[],
   when: Precondition,
 ): Promise<boolean> {
-  return db.transaction().execute((transaction) => appendWithin(transaction, runId, events, when));
+  return inTransaction(db, (transaction) => appendWithin(transaction, runId, events, when));
 }
 
 export async function appendWithin(
@@ -116,7 +119,7 @@ export async function readEvents(db: Database, runId: string, afterSeq = 0): Pro
     .selectFrom("events")
     .select(["seq", "event"])
     .where("run_id", "=", runId)
-    .where("seq", ">", afterSeq)
+    .where("seq", ">", Math.min(afterSeq, LARGEST_SEQ))
     .orderBy("seq")
     .execute();
   return rows.map(({ seq, event }) => ({ seq, ...JSON.parse(event) }));

@@ -1,9 +1,13 @@
 import { randomBytes } from "node:crypto";
 
+const TICK_DIGITS = 11;
+
 let lastTick = 0;
 
-/** A random id that sorts by when it was made, so that lists need no other order. */
-export function newId(prefix: string): string {
+/** A random id that sorts by when it was made, so that lists need no other order, and always after `earlier`. */
+export function newId(prefix: string, earlier?: string): string {
   lastTick = Math.max(lastTick + 1, Date.now() * 1000);
-  return `${prefix}_${lastTick.toString(36).padStart(11, "0")}${randomBytes(4).toString("hex")}`;
+  const earlierTick = Number.parseInt(earlier?.slice(prefix.length + 1).slice(0, TICK_DIGITS) ?? "", 36) || 0;
+  const tick = Math.max(lastTick, earlierTick + 1);
+  return `${prefix}_${tick.toString(36).padStart(TICK_DIGITS, "0")}${randomBytes(4).toString("hex")}`;
 }

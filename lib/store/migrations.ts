@@ -4,6 +4,7 @@ import { casesAndPolicyVersions } from "./migrations/002-cases-and-policy-versio
 import { missionAudit } from "./migrations/003-mission-audit.ts";
 import { batches } from "./migrations/004-batches.ts";
 import { runSearch } from "./migrations/005-run-search.ts";
+import { batchCellsByRun } from "./migrations/006-batch-cells-by-run.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -13,11 +14,14 @@ const MIGRATIONS: Record<string, Migration> = {
   "003-mission-audit": { up: missionAudit },
   "004-batches": { up: batches },
   "005-run-search": { up: runSearch },
+  "006-batch-cells-by-run": { up: batchCellsByRun },
 };
 
-export async function migrate(db: Database): Promise<void> {
+/** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */
+export async function migrate(db: Database, schema?: string): Promise<void> {
   const { error } = await new Migrator({
     db,
+    migrationTableSchema: schema,
     provider: { getMigrations: async () => MIGRATIONS },
   }).migrateToLatest();
   if (!error) return;

@@ -5,8 +5,9 @@ import type { RunRecord } from "../formats/run-file.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
 import { CONFIG_KEY, headingOf, summaryOf } from "./runs.ts";
-import { keepRequestWithin, keepSnapshot } from "./snapshots.ts";
+import { keepRequest, keepSnapshot } from "./snapshots.ts";
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 const ROWS_PER_INSERT = 500;
 
@@ -19,7 +20,7 @@ export function insertImported(
   workspaceId: string,
   conversations: readonly RunRecord[][],
 ): Promise<RunSummary[]> {
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     const stored: RunSummary[] = [];
     for (const runs of conversations) {
       const place = {
@@ -77,6 +78,6 @@ async function insertEnded(
     files: {},
     mcpServers: [],
   } satisfies RunConfig);
-  for (const { step, request } of requests) await keepRequestWithin(transaction, id, step, request);
+  for (const { step, request } of requests) await keepRequest(transaction, id, step, request);
   return summaryOf(row);
 }

@@ -3,12 +3,16 @@ import { sql } from "kysely";
 import { termsOf } from "../events/run-terms.ts";
 import { readEvents } from "./events.ts";
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 const RUNS_PER_TURN = 50;
 const ROWS_PER_INSERT = 500;
 
-/** In hexadecimal, any text can be stored, and sorts the same under every database's collation. */
-export const encodeTerm = (value: string): string => Buffer.from(value).toString("hex");
+/** Room for any model's id, within the 2,704 bytes that PostgreSQL allows a row of an index. */
+const TERM_BYTES = 1_200;
+
+/** In hexadecimal, any text can be stored. */
+export const encodeTerm = (value: string): string => Buffer.from(value).toString("hex", 0, TERM_BYTES);
 export const decodeTerm = (hex: string): string => Buffer.from(hex, "hex").toString();
 
 /**
@@ -23,10 +27,9 @@ export async function indexSomeRuns(db: Database): Promise<boolean> {
     .orderBy("id")
     .limit(RUNS_PER_TURN)
     .execute();
-  if (behind.length === 0) return false;
-  await db.transaction().execute(async (transaction) => {
-    for (const { id, last_seq } of behind) await indexRun(transaction, id, last_seq);
-  });
+  // One run at a time: in PostgreSQL, holding several would deadlock with the renewal of their leases.
+  for (const { id, last_seq } of behind)
+    await inTransaction(db, (transaction) => indexRun(transaction, id, last_seq));
   return behind.length === RUNS_PER_TURN;
 }
 

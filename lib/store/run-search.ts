@@ -113,9 +113,8 @@ async function matching(db: Database, filter: RunFilter) {
   if (status) query = query.where("status", "=", status);
   if (rejections) query = query.where("rejections", rejections === "with" ? ">" : "=", 0);
   if (batches === "hide") {
-    // Cells have no index by run, so they are read once and not for each run. One null would hide every run.
-    const ofCells = db.selectFrom("batch_cells").select("run_id").where("run_id", "is not", null);
-    query = query.where("id", "not in", ofCells);
+    const cells = db.selectFrom("batch_cells").select("run_id");
+    query = query.where(({ not, exists, ref }) => not(exists(cells.where("run_id", "=", ref("runs.id")))));
   }
   const terms = termsFor(filter);
   if (terms.length > 0) await indexAllRuns(db);

@@ -7,8 +7,9 @@ import type { RunConfig } from "../workspace/schema.ts";
 import { appendWithin, type Lease } from "./events.ts";
 import { newId } from "./ids.ts";
 import { indexSomeRuns } from "./run-index.ts";
-import { dropUnheldSnapshot, keepSnapshot } from "./snapshots.ts";
+import { keepSnapshot } from "./snapshots.ts";
 import type { Database, Tables } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 export const CONFIG_KEY = "config";
 
@@ -27,14 +28,19 @@ export type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previo
   lease: Lease;
 };
 
-/** Stores a run with its first event. Gives `undefined` when its conversation has a run that has not ended. */
+/**
+ * Stores a run with its first event. Gives `undefined` when its conversation has a run that has not ended, or has
+ * just been deleted.
+ */
 export async function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
   await indexSomeRuns(db);
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
+    const id = await nextIdIn(transaction, run);
+    if (!id) return undefined;
     const inserted = await transaction
       .insertInto("runs")
       .values({
-        id: newId("run"),
+        id,
         conversation_id: run.conversationId,
         workspace_id: run.workspaceId,
         previous_id: run.previousId,
@@ -57,6 +63,27 @@ export async function insertRun(db: Database, run: NewRun): Promise<string | und
     await appendWithin(transaction, inserted.id, [run.start], "open");
     return inserted.id;
   });
+}
+
+/** A run sorts after those before it in its conversation, even if another server's clock dated them. */
+async function nextIdIn(transaction: Database, run: NewRun): Promise<string | undefined> {
+  const followed = run.previousId ?? run.rerunOf;
+  if (!followed) return newId("run");
+  // The lock keeps the conversation from being deleted under its new run.
+  const { numUpdatedRows } = await transaction
+    .updateTable("runs")
+    .set(({ ref }) => ({ calls: ref("calls") }))
+    .where("id", "=", followed)
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows === 0n) return undefined;
+  const latest = await transaction
+    .selectFrom("runs")
+    .select("id")
+    .where("conversation_id", "=", run.conversationId)
+    .orderBy("id", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  return newId("run", latest?.id);
 }
 
 export async function findRun(db: Database, id: string): Promise<RunSummary | undefined> {
@@ -94,27 +121,6 @@ export async function runsOfConversation(db: Database, conversationId: string): 
   return rows.map(summaryOf);
 }
 
-/** Removes a conversation's runs and all that only they held, unless one of them has not ended. */
-export function deleteConversation(db: Database, conversationId: string): Promise<boolean> {
-  return db.transaction().execute(async (transaction) => {
-    const runs = transaction.selectFrom("runs").select("id").where("conversation_id", "=", conversationId);
-    if (await runs.where("ended_at", "is", null).executeTakeFirst()) return false;
-    const held = await transaction
-      .selectFrom("run_snapshots")
-      .select("hash")
-      .distinct()
-      .where("run_id", "in", runs)
-      .execute();
-    await transaction
-      .deleteFrom("runs")
-      .where("conversation_id", "=", conversationId)
-      .where("ended_at", "is not", null)
-      .execute();
-    for (const { hash } of held) await dropUnheldSnapshot(transaction, hash);
-    return true;
-  });
-}
-
 /** Extends the leases on these runs, and returns the ones that the owner still holds. */
 export async function renewLeases(
   db: Database,
@@ -130,6 +136,13 @@ export async function renewLeases(
     .returning("id")
     .execute();
   return new Set(rows.map(({ id }) => id));
+}
+
+/** Those of these runs that are running or waiting. */
+export async function openAmong(db: Database, runIds: readonly string[]): Promise<Set<string>> {
+  if (runIds.length === 0) return new Set();
+  const open = db.selectFrom("runs").select("id").where("id", "in", runIds).where("ended_at", "is", null);
+  return new Set((await open.execute()).map(({ id }) => id));
 }
 
 export async function lapsedRuns(db: Database, now: number): Promise<string[]> {

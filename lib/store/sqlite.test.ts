@@ -1,17 +1,17 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "kysely";
+import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { openSqlite } from "./sqlite.ts";
+import { openSqlite, sqliteFileIn } from "./sqlite.ts";
+import { emptyLocation } from "./testing/location.ts";
 
 async function temporaryDatabase() {
-  const root = mkdtempSync(join(tmpdir(), "toolgate-test-"));
-  const directory = join(root, "not", "yet", "there");
+  const location = await emptyLocation();
+  const directory = join(location.dataDir, "not", "yet", "there");
   const db = await openSqlite(directory);
   onTestFinished(async () => {
     await db.destroy();
-    rmSync(root, { recursive: true });
+    await location.remove();
   });
   return { db, directory };
 }
@@ -22,8 +22,12 @@ test("a boolean is bound as a number, and an object is refused, rather than abor
   await expect(sql`select ${{}}`.execute(db)).rejects.toThrow("cannot be stored");
 });
 
-test("a database from a newer version is refused", async () => {
+test("a transaction keeps other writers out from its start, so what it has read stays true", async () => {
   const { db, directory } = await temporaryDatabase();
-  await sql`insert into kysely_migration values ('999-future', '2999-01-01')`.execute(db);
-  await expect(openSqlite(directory)).rejects.toThrow("newer version");
+  const other = new Libsql(sqliteFileIn(directory));
+  other.exec("pragma busy_timeout = 0");
+  await db.transaction().execute(async () => {
+    expect(() => other.exec("delete from runs")).toThrow("locked");
+  });
+  other.close();
 });

@@ -5,15 +5,37 @@ import Libsql from "libsql";
 import { migrate } from "./migrations.ts";
 import type { Database } from "./tables.ts";
 
+export const sqliteFileIn = (dataDir: string): string => join(dataDir, "toolgate.db");
+
 /** Opens the database in a data directory, creating and migrating it as needed. */
 export async function openSqlite(dataDir: string): Promise<Database> {
   mkdirSync(dataDir, { recursive: true });
-  const connection = new Libsql(join(dataDir, "toolgate.db"));
+  const connection = new Libsql(sqliteFileIn(dataDir));
   connection.exec("pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal");
   connection.exec("pragma foreign_keys = on");
   const db: Database = new Kysely({ dialect: new SqliteDialect({ database: guarded(connection) }) });
-  await migrate(db);
-  return db;
+  try {
+    // Kysely neither locks SQLite for its migrations nor undoes half of one.
+    connection.exec("begin immediate");
+    await migrate(db);
+    connection.exec("commit");
+    return db;
+  } catch (error) {
+    if (connection.inTransaction) connection.exec("rollback");
+    connection.close();
+    throw error;
+  }
+}
+
+/** Writes the database, as it is at one moment, to a new file. It migrates nothing, and holds up no server. */
+export function copySqlite(dataDir: string, file: string): void {
+  const connection = new Libsql(sqliteFileIn(dataDir));
+  try {
+    connection.exec("pragma busy_timeout = 5000");
+    connection.prepare("vacuum into ?").run([file]);
+  } finally {
+    connection.close();
+  }
 }
 
 /** libsql aborts the whole process when it is given a boolean, so every value is checked on its way in. */
@@ -21,7 +43,8 @@ function guarded(connection: Libsql.Database): SqliteDatabase {
   return {
     close: () => connection.close(),
     prepare(text) {
-      const statement = connection.prepare(text);
+      // A transaction that began by reading could not wait for another process's write. It would fail at once.
+      const statement = connection.prepare(text === "begin" ? "begin immediate" : text);
       return {
         reader: statement.reader,
         all: (parameters) => statement.all(parameters.map(bindable)),

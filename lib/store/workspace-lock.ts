@@ -1,4 +1,5 @@
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 export async function hasWorkspace(db: Database, id: string): Promise<boolean> {
   return (
@@ -15,7 +16,7 @@ export function withWorkspaceLocked<Result>(
   id: string,
   work: (transaction: Database) => Promise<Result>,
 ): Promise<Result | undefined> {
-  return db.transaction().execute(async (transaction) => {
+  return inTransaction(db, async (transaction) => {
     // A write that changes nothing takes the lock in SQLite and in PostgreSQL alike.
     const { numUpdatedRows } = await transaction
       .updateTable("workspaces")

@@ -2,6 +2,7 @@ import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
 import type { Workspace } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
 import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 function columnsOf(workspace: Workspace) {
   return {
@@ -22,7 +23,7 @@ export async function insertWorkspace(db: Database, workspace: Workspace): Promi
 
 /** Adds each sample that this database has never had. */
 export async function installSamples(db: Database, samples: readonly { id: string; workspace: Workspace }[]) {
-  await db.transaction().execute(async (transaction) => {
+  await inTransaction(db, async (transaction) => {
     for (const [index, { id, workspace }] of samples.entries()) {
       const isNew = await transaction
         .insertInto("installed_samples")

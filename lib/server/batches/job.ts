@@ -48,11 +48,11 @@ export class Job {
 
   /** Sees to the runs that have ended or are waiting, and starts as many more as there is room for. */
   async advance(keys: Keys): Promise<void> {
-    const { db } = this.services;
+    const { db, clock } = this.services;
     const { id } = this.batch;
     for (const cell of await claimedCells(db, id)) await this.attend(cell, keys);
     for (;;) {
-      const claim = await claimCell(db, id, this.plan.concurrency);
+      const claim = await claimCell(db, id, this.plan.concurrency, clock.now());
       if (!claim) break;
       await this.start(claim, keys);
     }
@@ -65,10 +65,10 @@ export class Job {
   }
 
   private async attend(cell: ClaimedCell, keys: Keys): Promise<void> {
-    const { db } = this.services;
+    const { db, clock } = this.services;
     const { runId, runStatus } = cell;
     const { prompt, column } = placeOf(this.plan, cell.position);
-    if (!runId || !runStatus) return cell.until < Date.now() ? releaseCell(db, cell, runId) : undefined;
+    if (!runId || !runStatus) return cell.until < clock.now() ? releaseCell(db, cell, runId) : undefined;
     if (runStatus === "waiting") return this.answer(runId, keys[column]);
     if (!hasEnded(runStatus)) return;
 

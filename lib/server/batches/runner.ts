@@ -1,5 +1,6 @@
 import type { BatchState } from "../../api/batches.ts";
 import { pauseBatch, renewKeys, runningBatches } from "../../store/batches.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
 import { isApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import type { Job } from "./job.ts";
@@ -14,7 +15,7 @@ const KEY_LOST =
   "The server that held this batch's key has stopped, and a key is never stored. Send it again.";
 const BROKEN = "The server met an error in this batch. Its log has the details.";
 
-export const keysUntil = (): number => Date.now() + KEYS_MS;
+export const keysUntil = ({ clock }: Services): number => clock.now() + KEYS_MS;
 
 /** Takes every running batch forward, in rounds. All progress is in the database, so any server may join in. */
 export class BatchRunner {
@@ -75,6 +76,8 @@ export class BatchRunner {
     }
     for (const batch of running) {
       await this.advance(batch).catch((error) => {
+        // The batch goes on when the database is back.
+        if (isUnavailable(error)) throw error;
         if (!isApiError(error)) report(error);
         return pauseBatch(db, batch.id, isApiError(error) ? error.message : BROKEN);
       });
@@ -89,12 +92,13 @@ export class BatchRunner {
     if (!job) return;
     this.jobs.set(id, job);
     const keys = this.keys.get(id);
-    if (keys) await renewKeys(services.db, id, keysUntil());
-    else if (job.needsKeys) return pauseBatch(services.db, id, KEY_LOST, Date.now());
+    if (keys) await renewKeys(services.db, id, keysUntil(services));
+    else if (job.needsKeys) return pauseBatch(services.db, id, KEY_LOST, services.clock.now());
     await job.advance(keys ?? []);
   }
 }
 
 function report(error: unknown): void {
-  console.error("A batch could not be carried on:", error);
+  // The keeper of runs logs an outage, once.
+  if (!isUnavailable(error)) console.error("A batch could not be carried on:", error);
 }

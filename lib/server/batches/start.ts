@@ -39,7 +39,7 @@ export async function startBatch(services: Services, request: StartBatchRequest)
   const keys = keyed.map(({ apiKey }) => apiKey);
   const id = newId("batch");
   await services.batches.takeUp(id, keys, () =>
-    insertBatch(services.db, { id, workspaceId, plan, config, keysUntil: keysUntil() }),
+    insertBatch(services.db, { id, workspaceId, plan, config, keysUntil: keysUntil(services) }),
   );
   return { id };
 }

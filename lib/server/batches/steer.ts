@@ -36,7 +36,7 @@ export async function resumeBatch(
       `The key for '${label}' was not stored. Send it as \`apiKeys[${at}]\`.`,
     );
   });
-  await services.batches.takeUp(id, keys, () => reopenBatch(services.db, id, keysUntil()));
+  await services.batches.takeUp(id, keys, () => reopenBatch(services.db, id, keysUntil(services)));
   return { status: "running" };
 }
 

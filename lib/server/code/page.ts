@@ -46,7 +46,7 @@ export async function getTree(services: Services, id: string): Promise<TreeReply
  */
 export async function attend(services: Services, id: string, after: number): Promise<AttendReply> {
   const { status } = await codeRun(services, id);
-  await extendPageLease(services.db, id, Date.now() + PAGE_LEASE_MS);
+  await extendPageLease(services.db, id, services.clock.now() + PAGE_LEASE_MS);
   const until = Date.now() + LONGEST_POLL_MS;
   for (;;) {
     const change = nextChange(services, id);

@@ -31,9 +31,14 @@ export async function approveMission(
   return getMission(services, id);
 }
 
+/** A mission asks for its approval a moment after it is stored. An answer that is quicker waits for the question. */
 async function missionTimeline({ db }: Services, id: string): Promise<Timeline> {
-  const timeline = timelineOf(await readEvents(db, id));
-  return timeline.start?.mode === "mission" ? timeline : notFound("mission", id);
+  for (;;) {
+    const timeline = timelineOf(await readEvents(db, id));
+    if (timeline.start?.mode !== "mission") notFound("mission", id);
+    if (timeline.approval || timeline.status !== "running") return timeline;
+    await sleep(POLL_MS);
+  }
 }
 
 function standingOf({ status, decision }: Timeline): Pick<UnexecutedMission, "status" | "error"> {

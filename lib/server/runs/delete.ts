@@ -1,4 +1,4 @@
-import { deleteConversation } from "../../store/runs.ts";
+import { deleteConversation } from "../../store/run-deletion.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getRunSummary } from "./read.ts";

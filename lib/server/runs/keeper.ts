@@ -2,9 +2,12 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { Ending, TimedEvent } from "../../events/schema.ts";
 import { appendEvents, type Lease, type Precondition } from "../../store/events.ts";
-import { lapsedRuns, renewLeases } from "../../store/runs.ts";
+import { lapsedRuns, openAmong, renewLeases } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
+import type { SharedClock } from "../clock.ts";
 import { deserted } from "../code/deadline.ts";
+import { repeat } from "./repeat.ts";
 
 const HEARTBEAT_MS = 1_000;
 const LEASE_MS = 10_000;
@@ -13,6 +16,17 @@ const INTERRUPTED: Ending = {
   status: "interrupted",
   reason: "interrupted",
   message: "The server stopped during this run. Everything up to that point was kept.",
+};
+
+const CUT_OFF: Ending = {
+  ...INTERRUPTED,
+  message: "The server lost its database during this run. Everything up to that point was kept.",
+};
+
+const BROKEN: Ending = {
+  status: "failed",
+  reason: "internal-error",
+  message: "The server met an error during this run. Its log has the details.",
 };
 
 type Work = (signal: AbortSignal, write: (events: TimedEvent[]) => Promise<void>) => Promise<void>;
@@ -24,12 +38,21 @@ export class RunKeeper {
   private readonly owner = randomUUID();
   private readonly held = new Map<string, AbortController>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  private readonly heartbeat = setInterval(() => this.beat().catch(report), HEARTBEAT_MS).unref();
+  /** Apart, so that waiting for a row of another server's never costs this one its leases. */
+  private readonly chores = [
+    repeat(() => this.renew().catch((error) => this.failed(error)), HEARTBEAT_MS),
+    repeat(() => this.reap().catch((error) => this.failed(error)), HEARTBEAT_MS),
+  ];
+  private isCutOff = false;
+  private reapsFrom = 0;
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: SharedClock,
+  ) {}
 
   lease(): Lease {
-    return { owner: this.owner, until: Date.now() + LEASE_MS };
+    return { owner: this.owner, until: this.clock.now() + LEASE_MS };
   }
 
   async append(runId: string, events: TimedEvent[], when: Precondition): Promise<boolean> {
@@ -60,12 +83,7 @@ export class RunKeeper {
       .catch(async (error) => {
         if (signal.aborted) return;
         report(error);
-        const message = "The server met an error during this run. Its log has the details.";
-        await this.end(
-          runId,
-          { status: "failed", reason: "internal-error", message },
-          { heldBy: this.owner },
-        );
+        await this.end(runId, isUnavailable(error) ? CUT_OFF : BROKEN, { heldBy: this.owner });
       })
       .catch(report)
       .finally(() => this.held.get(runId) === controller && this.held.delete(runId));
@@ -79,23 +97,53 @@ export class RunKeeper {
 
   /** Renews this process's leases, lets go of runs that were ended elsewhere, and interrupts abandoned ones. */
   async beat(): Promise<void> {
+    await this.renew();
+    await this.reap();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.chores.map((stop) => stop()));
+    for (const runId of [...this.held.keys()]) await this.end(runId, INTERRUPTED, { heldBy: this.owner });
+  }
+
+  private async renew(): Promise<void> {
     const held = [...this.held];
     const renewed = await renewLeases(this.db, [...this.held.keys()], this.lease());
     for (const [runId, controller] of held) if (!renewed.has(runId)) controller.abort();
-    const now = Date.now();
-    for (const runId of await lapsedRuns(this.db, now)) await this.end(runId, INTERRUPTED, { lapsedBy: now });
+    // A run that another server ended must not leave its key here.
+    const keyed = [...this.keys.keys()];
+    const open = await openAmong(this.db, keyed);
+    for (const runId of keyed) if (!open.has(runId)) this.keys.delete(runId);
+  }
+
+  private async reap(): Promise<void> {
+    const now = this.clock.now();
+    const lapsed = await lapsedRuns(this.db, now);
+    if (this.isCutOff) {
+      console.error("The database answers again.");
+      this.isCutOff = false;
+      // Nobody could renew a lease meanwhile, so every holder gets time to.
+      this.reapsFrom = this.clock.now() + LEASE_MS;
+    }
+    if (now < this.reapsFrom) return;
+    for (const runId of lapsed) {
+      if (!this.held.has(runId)) await this.end(runId, INTERRUPTED, { lapsedBy: now });
+    }
     for (const [runId, ending] of await deserted(this.db, now)) {
-      const events = ending.map((happening) => ({ ...happening, at: now }));
+      const events = ending.map((happening) => ({ ...happening, at: Date.now() }));
       await this.append(runId, events, { lapsedBy: now });
     }
   }
 
-  async close(): Promise<void> {
-    clearInterval(this.heartbeat);
-    for (const runId of [...this.held.keys()]) await this.end(runId, INTERRUPTED, { heldBy: this.owner });
+  private failed(error: unknown): void {
+    if (!isUnavailable(error)) report(error);
+    else if (!this.isCutOff) {
+      console.error(`The database does not answer: ${error.message}`);
+      this.isCutOff = true;
+    }
   }
 }
 
 function report(error: unknown): void {
-  console.error("A run could not be carried on:", error);
+  console.error("A run could not be carried on:", isUnavailable(error) ? error.message : error);
 }

@@ -1,7 +1,5 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { afterEach, beforeEach, expect, vi } from "vitest";
+import { emptyLocation, textIn } from "../../store/testing/location.ts";
 import { closeSharedServices } from "../services.ts";
 
 const ROUTES = Object.entries(import.meta.glob("../../../app/api/**/route.ts", { eager: true }))
@@ -14,18 +12,22 @@ export const ENDPOINTS = ROUTES.flatMap(({ template, handlers }) =>
   Object.keys(handlers).map((method) => [method, template.replace(/\[.+?\]/g, "x")]),
 );
 
-/** Gives each test an empty data directory, and none of this machine's own settings or keys. */
+let location: Awaited<ReturnType<typeof emptyLocation>>;
+
+/** Gives each test an empty data directory and database, and none of this machine's own settings or keys. */
 export function useApp() {
-  beforeEach(() => {
+  beforeEach(async () => {
     for (const name of Object.keys(process.env)) {
       if (/^TOOLGATE_|_API_KEY$|_BASE_URL$/.test(name)) vi.stubEnv(name, undefined);
     }
-    vi.stubEnv("TOOLGATE_DATA_DIR", mkdtempSync(join(tmpdir(), "toolgate-test-")));
+    location = await emptyLocation();
+    vi.stubEnv("TOOLGATE_DATA_DIR", location.dataDir);
+    vi.stubEnv("DATABASE_URL", location.databaseUrl);
     vi.stubEnv("TOOLGATE_SIMULATED_PACE_MS", "0");
   });
   afterEach(async () => {
     await closeSharedServices();
-    rmSync(process.env.TOOLGATE_DATA_DIR, { recursive: true });
+    await location.remove();
     vi.unstubAllEnvs();
     vi.restoreAllMocks();
   });
@@ -83,10 +85,5 @@ export function settled(id, headers) {
   return vi.waitUntil(poll, { timeout: 20_000, interval: 5 });
 }
 
-/** All the bytes in the data directory, as text. */
-export function storedText() {
-  const directory = process.env.TOOLGATE_DATA_DIR;
-  return readdirSync(directory)
-    .map((name) => readFileSync(join(directory, name), "latin1"))
-    .join();
-}
+/** All that is stored, as text. */
+export const storedText = () => textIn(location);

@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type Location, openStore } from "../store/open.ts";
+import { type Pruned, pruneRuns } from "../store/run-deletion.ts";
+import { copySqlite, sqliteFileIn } from "../store/sqlite.ts";
+
+export { describeLocation } from "../store/open.ts";
+
+/** Deletes the conversations that ended more than `ageMs` ago. It starts no server, and takes up no run. */
+export async function prune(
+  location: Location,
+  ageMs: number,
+  dryRun: boolean,
+): Promise<Pruned & { endedBefore: string; dryRun: boolean }> {
+  if (!location.databaseUrl) requireSqlite(location);
+  const { db, readClock } = await openStore(location);
+  try {
+    const before = Math.max(0, Math.floor((await readClock()) - ageMs));
+    const pruned = await pruneRuns(db, before, { dryRun });
+    return { ...pruned, endedBefore: new Date(before).toISOString(), dryRun };
+  } finally {
+    await db.destroy();
+  }
+}
+
+/** Copies the SQLite database to a new file, which appears only once it is whole. */
+export function backUp(location: Location, target: string): { file: string; bytes: number } {
+  if (location.databaseUrl)
+    throw new Error("DATABASE_URL is set, so the data is in PostgreSQL. Back it up with pg_dump.");
+  requireSqlite(location);
+  const file = resolve(target);
+  if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
+  const partial = `${file}.${process.pid}.partial`;
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    copySqlite(location.dataDir, partial);
+    renameSync(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+  return { file, bytes: statSync(file).size };
+}
+
+/** A mistyped directory must not pass for an empty database. */
+function requireSqlite({ dataDir }: Location): void {
+  if (!existsSync(sqliteFileIn(dataDir)))
+    throw new Error(`There is no database in ${dataDir}. Name its directory with --data-dir.`);
+}

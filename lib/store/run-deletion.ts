@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
+import type { Database } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
+
+const CONVERSATIONS_PER_TURN = 50;
+const SNAPSHOTS_PER_DELETE = 500;
+
+export type Pruned = { conversations: number; runs: number };
+
+/** Removes a conversation's runs and all that only they held, unless one of them has not ended. */
+export function deleteConversation(db: Database, conversationId: string): Promise<boolean> {
+  return inTransaction(db, async (transaction) => {
+    await lockConversations(transaction, [conversationId]);
+    const open = await transaction
+      .selectFrom("runs")
+      .select("id")
+      .where("conversation_id", "=", conversationId)
+      .where("ended_at", "is", null)
+      .executeTakeFirst();
+    if (!open) await deleteLocked(transaction, [conversationId]);
+    return !open;
+  });
+}
+
+/** Removes the conversations whose runs all ended before a time, a few in each transaction, while servers run. */
+export async function pruneRuns(db: Database, before: number, { dryRun = false } = {}): Promise<Pruned> {
+  const pruned: Pruned = { conversations: 0, runs: 0 };
+  let after = "";
+  for (;;) {
+    const found = await oldConversations(db, before)
+      .where("conversation_id", ">", after)
+      .limit(CONVERSATIONS_PER_TURN)
+      .execute();
+    const ids = found.map(({ id }) => id);
+    if (ids.length === 0) break;
+    after = ids.at(-1) ?? after;
+    for (const { runs } of dryRun ? found : await takingTurns(() => deleteIfOld(db, ids, before))) {
+      pruned.conversations += 1;
+      pruned.runs += Number(runs);
+    }
+  }
+  if (!dryRun) await sweepSnapshots(db);
+  return pruned;
+}
+
+/** A batch that may still go on keeps its runs, since it may not have scored them yet. */
+function oldConversations(db: Database, before: number) {
+  const unfinishedBatch = db
+    .selectFrom("batch_cells")
+    .innerJoin("batches", "batches.id", "batch_cells.batch_id")
+    .select("batch_id")
+    .where("batch_cells.run_id", "=", sql.ref<string>("runs.id"))
+    .where("batches.status", "in", ["running", "paused"]);
+  const isOld = sql`case when ended_at < ${before} and not exists ${unfinishedBatch} then 1 else 0 end`;
+  return db
+    .selectFrom("runs")
+    .select(({ fn }) => ["conversation_id as id", fn.countAll().as("runs")])
+    .groupBy("conversation_id")
+    .having(sql<boolean>`min(${isOld}) = 1`)
+    .orderBy("conversation_id");
+}
+
+function deleteIfOld(db: Database, conversationIds: string[], before: number) {
+  return inTransaction(db, async (transaction) => {
+    await lockConversations(transaction, conversationIds);
+    // One may have been continued since it was found.
+    const old = await oldConversations(transaction, before)
+      .where("conversation_id", "in", conversationIds)
+      .execute();
+    const ids = old.map(({ id }) => id);
+    if (ids.length > 0) await deleteLocked(transaction, ids);
+    return old;
+  });
+}
+
+/** SQLite has no queue for its one lock, so a server gets it only if it is left free for a while. */
+async function takingTurns<Result>(write: () => Promise<Result>): Promise<Result> {
+  const startedAt = performance.now();
+  const result = await write();
+  await sleep(performance.now() - startedAt);
+  return result;
+}
+
+/** `insertRun` locks the run that it follows, so from here on no run joins these conversations. */
+async function lockConversations(transaction: Database, ids: string[]): Promise<void> {
+  await transaction
+    .updateTable("runs")
+    .set(({ ref }) => ({ calls: ref("calls") }))
+    .where("conversation_id", "in", ids)
+    .where("ended_at", "is not", null)
+    .execute();
+}
+
+async function deleteLocked(transaction: Database, conversationIds: string[]): Promise<void> {
+  const runs = transaction.selectFrom("runs").select("id").where("conversation_id", "in", conversationIds);
+  const held = await transaction
+    .selectFrom("run_snapshots")
+    .select("hash")
+    .distinct()
+    .where("run_id", "in", runs)
+    .execute();
+  // A cell keeps its score, so the figures of its batch stay as they were.
+  await transaction.updateTable("batch_cells").set({ run_id: null }).where("run_id", "in", runs).execute();
+  await transaction.deleteFrom("runs").where("conversation_id", "in", conversationIds).execute();
+  for (let from = 0; from < held.length; from += SNAPSHOTS_PER_DELETE)
+    await dropUnheld(transaction, held.slice(from, from + SNAPSHOTS_PER_DELETE));
+}
+
+const IS_UNHELD = sql<boolean>`not exists (select 1 from run_snapshots where run_snapshots.hash = snapshots.hash)`;
+
+/** If a new run takes one of them up meanwhile, the foreign key fails one side, which then tries again. */
+async function dropUnheld(transaction: Database, snapshots: { hash: string }[]): Promise<void> {
+  const hashes = snapshots.map(({ hash }) => hash);
+  await transaction.deleteFrom("snapshots").where("hash", "in", hashes).where(IS_UNHELD).execute();
+}
+
+/** Two deletions at once can each leave a snapshot to the other. */
+async function sweepSnapshots(db: Database): Promise<void> {
+  for (;;) {
+    const unheld = await db
+      .selectFrom("snapshots")
+      .select("hash")
+      .where(IS_UNHELD)
+      .limit(SNAPSHOTS_PER_DELETE)
+      .execute();
+    if (unheld.length === 0) return;
+    await takingTurns(() => inTransaction(db, (transaction) => dropUnheld(transaction, unheld)));
+  }
+}
