@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { exportRegression } from "../../formats/cases.ts";
+import { exportPolicy } from "../../formats/export-policy.ts";
+import { exportWorkspace } from "../../formats/index.ts";
+import { loadFieldSet } from "../../samples/field/load.ts";
+import { SAMPLES } from "../../samples/index.ts";
+import { generateCases } from "../../tuning/cases/generate.ts";
+import { scoreCases } from "../../tuning/lab/scoring.ts";
+import { summarize } from "../../tuning/lab/summary.ts";
+import { resolvePolicy } from "../../validator/policy.ts";
+import { fileOf, printed } from "../testing/run.ts";
+import { evaluate } from "./eval.ts";
+
+const run = (content, options) => printed(() => evaluate(fileOf(content), options ?? {}));
+
+const tools = [{ name: "read_file" }, { name: "git_status" }];
+const policy = { scorer: "levenshtein", threshold: 0.6 };
+const cases = [
+  { called: "raed_file", expected: ["read_file"] },
+  { called: "send_fax", expected: [] },
+  { called: "seed_file", expected: [] },
+  { called: "cat", expected: ["read_file"] },
+].map((item) => ({ ...item, origin: "typed" }));
+const regression = exportRegression({ name: "Files", tools, intents: [], policy, cases });
+
+test("the figures are Tune's", async () => {
+  const { tools, intents } = SAMPLES[0].workspace;
+  const { cases: reported, catalogs } = await loadFieldSet();
+  const all = [...generateCases(tools, { seed: 1, count: 60 }), ...reported];
+  const resolved = resolvePolicy(policy);
+  const scores = scoreCases(all, { tools, intents, others: catalogs }, resolved);
+  const { total, listed, byKind } = summarize(all, scores, resolved, [...all.keys()], undefined);
+
+  const file = exportRegression({ name: "All", tools, intents, policy, cases: all, catalogs });
+  const figures = (await run(file, { json: true })).json();
+  expect(figures).toMatchObject({ outcomes: total, listed, byKind: Object.fromEntries(byKind), leftOut: 0 });
+});
+
+test("with no limit every case must pass, and the text says how to hold the figures", async () => {
+  const { stdout, status } = await run(regression);
+  expect(stdout).toContain("  Misleading  seed_file  read_file   0.78  none\n");
+  expect(stdout).toContain("50% of 4 cases are right or rightly silent.");
+  expect(stdout).toContain("--max-misleading 1 --max-missed 1");
+  expect(status).toBe(1);
+});
+
+const percent = (amount) => ({ amount, unit: "percent" });
+const count = (amount) => ({ amount, unit: "cases" });
+
+test.each([
+  [{ minCorrect: percent(50) }, 0],
+  [{ minCorrect: percent(50.1) }, 1],
+  [{ maxMisleading: count(1), maxMissed: percent(25) }, 0],
+  [{ maxMisleading: count(0), maxMissed: percent(25) }, 1],
+  [{ maxMissed: percent(24) }, 1],
+])("the limits %j give exit code %i", async (limits, status) => {
+  expect((await run(regression, limits)).status).toBe(status);
+});
+
+test("another policy is compared with the file's, case by case", async () => {
+  const options = { policy: fileOf(exportPolicy({ ...policy, threshold: 0.9 })), maxRegressions: count(0) };
+  const { json, status } = await run(regression, { ...options, json: true });
+  expect(json().results.filter(({ regressed }) => regressed)).toMatchObject([
+    { called: "raed_file", was: "right", outcome: "missed", suggestion: null },
+  ]);
+  expect(status).toBe(1);
+});
+
+test("a workspace brings its tools and its policy, and cases that it has outgrown are left out", async () => {
+  const today = [{ name: "read_file", aliases: ["cat"] }, { name: "seed_file" }];
+  const catalog = fileOf(exportWorkspace({ name: "Files", tools: today }));
+  const { json, status } = await run(regression, { catalog, json: true });
+  expect(json()).toMatchObject({
+    scorer: "layered",
+    leftOut: 1,
+    outcomes: { right: 2 },
+    baseline: { regressions: 0 },
+  });
+  expect(json().warnings[0]).toContain("Left out 1 case");
+  expect(status).toBe(0);
+});
+
+test("a table of cases needs a catalog, and has nothing to regress from", async () => {
+  const table = "called,expected\nraed_file,read_file";
+  const catalog = fileOf(tools);
+  await expect(run(table)).rejects.toThrow("Name them with --catalog");
+  await expect(run(table, { catalog, maxRegressions: count(0) })).rejects.toThrow("needs a regression file");
+  await expect(run("called,expected\nraed_file,", { catalog })).rejects.toThrow("No case can be scored");
+  expect((await run(table, { catalog })).status).toBe(0);
+});
