@@ -18,7 +18,7 @@ import { codeEvents, codeOptions } from "./modes/code.ts";
 import { event, step } from "./modes/event.ts";
 import { missionEvents, missionOptions } from "./modes/mission.ts";
 import { workflowEvents, workflowOptions } from "./modes/workflow.ts";
-import { ENDED_STATUSES, FAULT_KINDS, MODES } from "./vocabulary.ts";
+import { ENDED_STATUSES, FAULT_KINDS, MODES, PROXY_MODES } from "./vocabulary.ts";
 
 const callId = z.string();
 
@@ -26,6 +26,13 @@ export const modeSchema = z.enum(MODES);
 
 /** The settings of one run. Each mode reads its own. */
 export const runOptionsSchema = z.strictObject({ ...workflowOptions, ...missionOptions, ...codeOptions });
+
+/** Marks a run that is one request of an agent's, through the proxy. */
+export const proxiedSchema = z.object({
+  mode: z.enum(PROXY_MODES),
+  /** Which of the agent's requests about the user's message this is, from 1. */
+  request: z.int(),
+});
 
 const modeEvents = [...workflowEvents, ...missionEvents, ...codeEvents] as const;
 
@@ -40,6 +47,7 @@ export const happeningSchema = z.discriminatedUnion("type", [
     policy: policySchema,
     /** A key came with the request. It is not stored, so after a restart it has to be sent again. */
     typedKey: z.boolean().optional(),
+    proxy: proxiedSchema.optional(),
   }),
   event("intent-classified", {
     intent: z.string().nullable(),
@@ -116,6 +124,8 @@ export const happeningSchema = z.discriminatedUnion("type", [
     status: z.enum(ENDED_STATUSES),
     reason: z.enum([
       "answered",
+      /** Its valid calls went to the agent that asked, which runs them. */
+      "forwarded",
       "executed",
       "aborted",
       "no-selection",
@@ -142,6 +152,7 @@ export type RunEvent = z.infer<typeof runEventSchema>;
 export type TimedEvent = Happening & { at: number };
 export type EventOf<Type extends Happening["type"]> = Extract<Happening, { type: Type }> & { at: number };
 export type Ending = Omit<EventOf<"run-ended">, "type" | "at">;
+export type Proxied = z.infer<typeof proxiedSchema>;
 export type RunOptions = z.infer<typeof runOptionsSchema>;
 /** An event that only one mode has. */
 export type ModeEvent = z.infer<(typeof modeEvents)[number]> & { at: number };

@@ -6,6 +6,9 @@ import { WORKFLOW_FAULTS } from "./modes/workflow-vocabulary.ts";
 export const MODES = ["chat", "workflow", "mission", "code"] as const;
 export type ModeName = (typeof MODES)[number];
 
+export const PROXY_MODES = ["observe", "enforce"] as const;
+export type ProxyMode = (typeof PROXY_MODES)[number];
+
 /** The faults that are injected into a tool call. */
 export const CALL_FAULTS = {
   typo: { label: "Typo", effect: "misspells the name" },

@@ -1,7 +1,8 @@
 import type { ModelCall, Reasoning, Turn } from "../events/model.ts";
+import { legalName } from "../formats/provider-names.ts";
 import { CallIds } from "./call-ids.ts";
 import { joinNameless } from "./nameless.ts";
-import { distinctName, legalName } from "./wire-names.ts";
+import { distinctName } from "./wire-names.ts";
 import type { NameRule, WireRules } from "./wire-rules.ts";
 
 export type Result = { text: string; isError: boolean };

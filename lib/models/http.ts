@@ -28,20 +28,32 @@ export function checkKey(apiKey: string): void {
  * The one way out to a model server. It follows no redirect and bounds the body. It, and reading the body,
  * throw only `ModelFailure`s, so callers check their own signal first.
  */
+export async function reach(url: string, init: RequestInit, onActivity?: () => void): Promise<Response> {
+  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => {
+    throw new ModelFailure(nodeTimeout(error) ?? unreachable(url, error));
+  });
+  onActivity?.();
+  const { body, status, headers } = response;
+  // `Response` takes no status past 599, though a server can send one.
+  return new Response(body && streamOf(boundedBody(response, onActivity)), {
+    status: Math.min(status, 599),
+    headers,
+  });
+}
+
+/** As `reach`, and any status but success is a `ModelFailure` too. */
 export async function send(
   url: string,
   init: RequestInit,
   { redact, onActivity }: { redact: Redact; onActivity?: () => void },
 ): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => {
-    throw new ModelFailure(nodeTimeout(error) ?? unreachable(url, error));
-  });
-  onActivity?.();
-  if (response.ok) {
-    return new Response(streamOf(boundedBody(response, onActivity)), { headers: response.headers });
-  }
-  const failure = statusFailure(response.status, await errorMessage(response), redact);
-  throw new ModelFailure({ ...failure, retryAfterMs: retryAfter(response.headers) });
+  const response = await reach(url, init, onActivity);
+  if (response.ok) return response;
+  throw new ModelFailure(refusalOf(response, await errorText(response), redact));
+}
+
+export function refusalOf({ status, headers }: Response, text: string, redact: Redact): Failure {
+  return { ...statusFailure(status, errorMessage(text), redact), retryAfterMs: retryAfter(headers) };
 }
 
 async function* boundedBody(response: Response, onActivity?: () => void): AsyncGenerator<Uint8Array> {
@@ -59,13 +71,22 @@ async function* boundedBody(response: Response, onActivity?: () => void): AsyncG
   if (bytes > REPLY_LIMITS.bytes) throw new ModelFailure(tooLarge(`${REPLY_LIMITS.bytes / 1024 / 1024} MB`));
 }
 
-async function errorMessage(response: Response): Promise<string> {
+/** As much of a refusal's body as arrives and is worth reading. */
+export async function errorText(response: Response): Promise<string> {
   let text = "";
   try {
     for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
       text += piece;
       if (text.length > ERROR_BODY_CHARACTERS) break;
     }
+  } catch {
+    // The status says enough.
+  }
+  return text;
+}
+
+function errorMessage(text: string): string {
+  try {
     return messageIn(JSON.parse(text)) ?? text;
   } catch {
     // Not JSON. A gateway's HTML page adds nothing to the status.

@@ -3,8 +3,6 @@ import { legalName } from "../formats/provider-names.ts";
 import { digest } from "./digest.ts";
 import { NAME_RULES, type NameRule } from "./wire-rules.ts";
 
-export { legalName };
-
 /**
  * The names that a provider would refuse, each with the name to send instead. No two tools end up with the
  * same name, and the order of the catalog has no effect.

@@ -23,6 +23,12 @@ export const NAME_RULES: Record<RealModel["provider"], NameRule> = {
 
 /** Mistral's rules live in its tokenizer, so they follow its models to whichever server hosts them. */
 const MISTRAL = /(?:mi[sx]|codes|devs|magis|minis|pix|vox)tral/i;
+const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/;
+
+/** For a model that someone else connected, whose provider can be any. Every provider takes such names. */
+export function rulesForAny({ provider, modelId }: { provider: string; modelId: string }): WireRules {
+  return { names: NAME_RULES.openai, callId: MISTRAL.test(provider + modelId) ? MISTRAL_ID : undefined };
+}
 
 export function rulesFor(model: RealModel): WireRules {
   if (model.protocol === "text") return {};
@@ -30,6 +36,6 @@ export function rulesFor(model: RealModel): WireRules {
   if (model.provider !== "openai-compatible") return { names, callId: /^[\w-]{1,64}$/ };
   const isMistral = MISTRAL.test(model.id) || MISTRAL.test(new URL(model.baseUrl).hostname);
   return isMistral
-    ? { names, callId: /^[a-zA-Z0-9]{9}$/, answersResults: true }
+    ? { names, callId: MISTRAL_ID, answersResults: true }
     : { names, callId: /^[\w.:-]{1,40}$/ };
 }

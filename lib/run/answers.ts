@@ -18,10 +18,12 @@ export function decisionFor(
   const { callId } = open;
   if (approve) return [{ type: "approval-granted", callId, approvalId }];
   const feedback =
-    callId === undefined
-      ? "The mission was not approved, so nothing ran."
-      : renderTemplate(toolbox.validator.policy.templates, "denied", { name: toolbox.shown(open.name) });
+    callId === undefined ? "The mission was not approved, so nothing ran." : denialOf(toolbox, open.name);
   return [{ type: "approval-denied", callId, approvalId, feedback }];
+}
+
+export function denialOf({ validator, shown }: Toolbox, name: string): string {
+  return renderTemplate(validator.policy.templates, "denied", { name: shown(name) });
 }
 
 /** The events of a reply that the user wrote as the model, or `undefined` when that step is not waiting for one. */

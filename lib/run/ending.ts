@@ -33,16 +33,17 @@ export function exhaustion(steps: readonly Step[], maxRetries: number): Ending |
     return failed("repeated-failure", `The same call to '${name}' failed ${MOST_IDENTICAL_FAILURES} times.`);
   }
   const rejected = trailing(steps, (step) => step.rejection ?? step.attempts.some(rejectionOf)).length;
-  if (rejected > maxRetries) {
-    const budget = plural(maxRetries, "retry", "retries");
-    return failed(
-      "retries-exhausted",
-      `${rejected === 1 ? "The first attempt" : `${rejected} attempts in a row`} met a rejection; the policy allows ${budget}.`,
-    );
-  }
-  if (steps.length >= LIMITS.steps)
-    return failed("step-limit", `A run may take at most ${LIMITS.steps} steps.`);
-  return undefined;
+  const spent = outOfRetries(rejected, maxRetries);
+  if (spent || steps.length < LIMITS.steps) return spent;
+  return failed("step-limit", `A run may take at most ${LIMITS.steps} steps.`);
+}
+
+/** The ending of a run in which this many steps in a row met a rejection, if that is too many. */
+export function outOfRetries(rejected: number, maxRetries: number): Ending | undefined {
+  if (rejected <= maxRetries) return undefined;
+  const attempts = rejected === 1 ? "The first attempt" : `${rejected} attempts in a row`;
+  const budget = plural(maxRetries, "retry", "retries");
+  return failed("retries-exhausted", `${attempts} met a rejection; the policy allows ${budget}.`);
 }
 
 export function failed(reason: Ending["reason"], message: string): Ending {

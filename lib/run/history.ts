@@ -22,12 +22,17 @@ export function turnsOf(timelines: readonly Timeline[], shown: (name: string) =>
   });
 }
 
-function turnsOfStep({ end, text, attempts, rejection }: Step, shown: (name: string) => string): Turn[] {
+/** `notRun` answers a call that has no other answer. */
+export function turnsOfStep(
+  { end, text, attempts, rejection }: Step,
+  shown: (name: string) => string,
+  notRun = { text: NOT_RUN, isError: true },
+): Turn[] {
   // Half a reply stays on the screen, but out of the model's history.
   if (end?.type !== "step-finished") return [];
   const calls = attempts.map((attempt) => replayed(attempt, shown));
   const answers = attempts.map((attempt): Turn => {
-    const answer = answerTo(attempt) ?? { text: attempt.started ? NO_RESULT : NOT_RUN, isError: true };
+    const answer = answerTo(attempt) ?? (attempt.started ? { text: NO_RESULT, isError: true } : notRun);
     return { role: "tool", callId: attempt.proposed.callId, ...answer };
   });
   return [

@@ -1,5 +1,22 @@
 import type { Judgement } from "../api/replies.ts";
+import type { Happening } from "../events/schema.ts";
 import type { Call, Context, Validator } from "../validator/index.ts";
+
+/** The event that gives a proposed call its verdict. */
+export function verdictOn(
+  validator: Validator,
+  proposed: Call & { callId: string },
+  context: Context,
+): Extract<Happening, { type: "call-accepted" | "call-rejected" }> {
+  const { callId, name } = proposed;
+  const { verdict, ranking } = judge(validator, proposed, context);
+  if (verdict.ok) {
+    const { ok, ...acceptance } = verdict;
+    return { type: "call-accepted", callId, ...acceptance };
+  }
+  const { ok, ...rejection } = verdict;
+  return { type: "call-rejected", callId, name, ...rejection, ranking };
+}
 
 /** A verdict, and for a wrong name every score behind it. */
 export function judge(validator: Validator, call: Call, context: Context = {}): Judgement {

@@ -4,7 +4,7 @@ import type { Accepted, Context } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { executeCall } from "./execution.ts";
 import { filesOf } from "./history.ts";
-import { judge } from "./judge.ts";
+import { verdictOn } from "./judge.ts";
 
 /**
  * Takes the calls of the current step as far as they can go: checks them all, runs the valid ones in
@@ -12,7 +12,9 @@ import { judge } from "./judge.ts";
  */
 export async function settle(run: RunContext): Promise<void> {
   const attempts = (): Attempt[] => run.journal.timeline.steps.at(-1)?.attempts ?? [];
-  for (const attempt of attempts()) if (!attempt.verdict) check(attempt, run);
+  for (const { proposed, verdict } of attempts()) {
+    if (!verdict) run.journal.record(verdictOn(run.toolbox.validator, proposed, contextOf(run)));
+  }
   // A violation that aborts the run also keeps the calls beside it from running.
   if (attempts().some((attempt) => rejectionOf(attempt)?.retryable === false)) return;
 
@@ -25,18 +27,6 @@ export async function settle(run: RunContext): Promise<void> {
       return;
     }
     await execute(callId, call, run);
-  }
-}
-
-function check({ proposed }: Attempt, run: RunContext): void {
-  const { callId, name } = proposed;
-  const { verdict, ranking } = judge(run.toolbox.validator, proposed, contextOf(run));
-  if (verdict.ok) {
-    const { ok, ...acceptance } = verdict;
-    run.journal.record({ type: "call-accepted", callId, ...acceptance });
-  } else {
-    const { ok, ...rejection } = verdict;
-    run.journal.record({ type: "call-rejected", callId, name, ...rejection, ranking });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Model } from "../events/model.ts";
 import { wireNames } from "../models/wire-names.ts";
-import { createValidator, type Tool, type Validator } from "../validator/index.ts";
+import { type Config, createValidator, type Tool, type Validator } from "../validator/index.ts";
 import type { RunConfig, WorkspaceTool } from "../workspace/schema.ts";
 
 /** A catalog made ready for one provider. */
@@ -18,17 +18,24 @@ const cache = new WeakMap<RunConfig, Partial<Record<Model["provider"], Toolbox>>
 /** Kept for as long as the configuration object lives, along with the schemas compiled for it. */
 export function toolboxFor(config: RunConfig, provider: Model["provider"]): Toolbox {
   const known = cache.get(config) ?? {};
-  const toolbox = known[provider] ?? createToolbox(config, provider);
+  const toolbox =
+    known[provider] ??
+    createToolbox(
+      config,
+      wireNames(
+        callableIn(config).map(({ name }) => name),
+        provider,
+      ),
+    );
   cache.set(config, { ...known, [provider]: toolbox });
   return toolbox;
 }
 
-function createToolbox(config: RunConfig, provider: Model["provider"]): Toolbox {
-  const callable = config.tools.filter(({ kind }) => kind !== "trigger");
-  const renamed = wireNames(
-    callable.map(({ name }) => name),
-    provider,
-  );
+const callableIn = ({ tools }: Config): Tool[] => tools.filter(({ kind }) => kind !== "trigger");
+
+/** `renamed` holds, by catalog name, the names under which the model knows tools. */
+export function createToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
+  const callable = callableIn(config);
   const shown = (name: string): string => renamed.get(name) ?? name;
   return {
     validator: createValidator(config, { wireNames: renamed }),

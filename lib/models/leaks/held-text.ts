@@ -10,6 +10,10 @@ export class HeldText {
   private held = "";
   private isHolding = false;
 
+  get isHoldingAny(): boolean {
+    return this.held !== "";
+  }
+
   /** Takes a piece, and returns what can be shown now. */
   push(piece: string): string {
     this.whole += piece;

@@ -8,8 +8,7 @@ import type { Part } from "../streams.ts";
 import { findLeaks, identityOf, type LeakContext, type Protocol } from "./extract.ts";
 import { HeldText } from "./held-text.ts";
 
-/** Text is regrouped into one block, as a piece that is held back may outlast the block that it came in. */
-const TEXT_ID = "text";
+type TextEdge = Extract<Part, { type: "text-start" | "text-end" }>;
 
 /** Turns calls that a model wrote as text into `tool-call` parts, and keeps their markup out of the text. */
 export async function* liftCalls(
@@ -23,19 +22,29 @@ export async function* liftCalls(
   const made: LanguageModelV3ToolCall[] = [];
   const blocks: { at: number; injected?: Injection }[] = [];
   let reasoning = "";
+  // A block starts with the first text that is shown. While a piece is held back, later blocks join it.
+  let start: TextEdge = { type: "text-start", id: "text" };
+  let end: TextEdge | undefined;
   let isOpen = false;
 
-  function* show(delta: string, isLast = false): Generator<Part> {
-    if (delta !== "" && !isOpen) yield { type: "text-start", id: TEXT_ID };
-    isOpen ||= delta !== "";
-    if (delta !== "") yield { type: "text-delta", id: TEXT_ID, delta };
-    if (isLast && isOpen) yield { type: "text-end", id: TEXT_ID };
+  function* show(delta: string, providerMetadata?: TextEdge["providerMetadata"]): Generator<Part> {
+    if (delta === "" && !providerMetadata) return;
+    if (!isOpen) yield start;
+    isOpen = true;
+    yield { type: "text-delta", id: start.id, delta, ...(providerMetadata && { providerMetadata }) };
+  }
+
+  function* close(rest: string): Generator<Part> {
+    yield* show(rest);
+    if (isOpen) yield { ...end, type: "text-end", id: start.id };
+    isOpen = false;
+    end = undefined;
   }
 
   function* finish(isCutShort: boolean): Generator<Part> {
     const context = contextOf(prompt, protocol);
     const inText = findLeaks(text.whole, context);
-    yield* show(text.release(inText), true);
+    yield* close(text.release(inText));
     // A model that goes on to answer or to call was only thinking about a call.
     const endsInThought = made.length === 0 && text.whole.trim() === "" && !isCutShort;
     const leaks = endsInThought ? findLeaks(reasoning, context) : inText;
@@ -66,20 +75,24 @@ export async function* liftCalls(
   for await (const part of parts) {
     if (part.type === "text-start") {
       blocks.push({ at: text.whole.length, injected: marksOf(part.providerMetadata).injected });
-    } else if (part.type === "text-delta") yield* show(text.push(part.delta));
-    else if (part.type === "finish" || part.type === "error") {
+      if (!isOpen) start = part;
+    } else if (part.type === "text-delta") yield* show(text.push(part.delta), part.providerMetadata);
+    else if (part.type === "text-end") {
+      end = part;
+      if (!text.isHoldingAny) yield* close("");
+    } else if (part.type === "finish" || part.type === "error") {
       yield* part.type === "finish"
         ? finish(part.finishReason.unified === "length")
-        : show(text.release([]), true);
+        : close(text.release([]));
       yield part;
       return;
-    } else if (part.type !== "text-end") {
+    } else {
       if (part.type === "reasoning-delta") reasoning += part.delta;
       if (part.type === "tool-call") made.push(part);
       yield part;
     }
   }
-  yield* show(text.release([]), true);
+  yield* close(text.release([]));
 }
 
 function contextOf({ prompt, tools }: Prompt, protocol: Protocol): LeakContext {

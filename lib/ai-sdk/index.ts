@@ -1,0 +1,4 @@
+export type { TimedEvent as ToolgateEvent } from "../events/schema.ts";
+export { ToolgateError } from "./error.ts";
+export type { ToolgateOptions } from "./options.ts";
+export { withToolgate } from "./with-toolgate.ts";

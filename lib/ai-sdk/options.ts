@@ -1,0 +1,28 @@
+import type { TimedEvent } from "../events/schema.ts";
+import type { Accepted, Config, WorkspaceFile } from "../validator/index.ts";
+import { readConfig } from "../validator/read-config.ts";
+import { isWorkspaceFile } from "../validator/workspace-file.ts";
+
+export type ToolgateOptions = {
+  /** A workspace file from the app, parsed. */
+  workspace?: object;
+  /** Groups, aliases, prerequisites and approval for the call's tools, by name. It replaces the workspace's. */
+  tools?: Config["tools"];
+  /** It replaces the workspace's. */
+  intents?: Config["intents"];
+  /** It replaces the workspace's. */
+  policy?: Config["policy"];
+  /** Asks whether a call to a tool with `needsApproval` may run. Without it, such a call is refused. */
+  approve?(call: Accepted["call"]): boolean | PromiseLike<boolean>;
+  /** Gets each event, in order. The model's reply waits for it, and fails if it throws. */
+  onEvent?(event: TimedEvent): unknown;
+};
+
+/** @throws {ConfigError} */
+export function configOf(options: ToolgateOptions): Config {
+  // A workspace file also has a `workspace`, so it can be the options itself, or be spread into them.
+  const source = isWorkspaceFile(options) ? options : (options.workspace ?? { tools: [] });
+  const workspace = readConfig(source as Config | WorkspaceFile);
+  const { tools = workspace.tools, intents = workspace.intents, policy = workspace.policy } = options;
+  return readConfig({ tools, intents, policy });
+}

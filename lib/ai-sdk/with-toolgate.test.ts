@@ -1,0 +1,282 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createGoogleGenerativeAI } from "@ai-sdk/google";
+import { createOpenAI } from "@ai-sdk/openai";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { APICallError, streamText, tool } from "ai";
+import { describe, expect, it, onTestFinished } from "vitest";
+import * as z from "zod";
+import { exportWorkspace } from "../formats/workspace-file.ts";
+import { startProvider } from "../models/testing/provider-server.ts";
+import { ConfigError, createValidator } from "../validator/index.ts";
+import { ToolgateError, withToolgate } from "./index.ts";
+import { call, scriptedModel, text, WAYS } from "./testing/scripted-model.ts";
+
+function toolkit() {
+  const ran = [];
+  const define = (name, description, shape = {}) => [
+    name,
+    tool({ description, inputSchema: z.object(shape), execute: (input) => `ok ${ran.push([name, input])}` }),
+  ];
+  const tools = Object.fromEntries([
+    define("search_files", "Search the files for text", { query: z.string(), limit: z.number().optional() }),
+    define("run_tests", "Run the tests"),
+    define("app_deploy", "Deploy the app"),
+  ]);
+  return { tools, ran };
+}
+
+const SEARCH = { query: "todo" };
+const answersIn = (prompt) => prompt.at(-1).content.map(({ output }) => output.value);
+
+describe.each(Object.entries(WAYS))("%s", (way, run) => {
+  async function play(replies, options = {}, settings = {}) {
+    const model = scriptedModel(...replies);
+    const events = [];
+    const { tools, ran } = toolkit();
+    const guarded = withToolgate(model, { ...options, onEvent: (event) => events.push(event) });
+    const prompt = settings.messages ? undefined : "Find the todos";
+    const outcome = await run({ model: guarded, tools, prompt, ...settings }).then(
+      (steps) => ({ steps }),
+      (error) => ({ error }),
+    );
+    return { ...outcome, ran, events, prompts: model.prompts };
+  }
+
+  it("leaves valid replies as they are", async () => {
+    const signed = { provider: { signature: "s" } };
+    const replies = [
+      [
+        { ...text("Hm", signed), type: "reasoning" },
+        text("One ", signed),
+        text("moment."),
+        call("search_files", SEARCH, { providerMetadata: signed }),
+      ],
+      [text("A `{` and a <b>tag</b>, then {")],
+    ];
+    const bare = await run({
+      model: scriptedModel(...replies),
+      tools: toolkit().tools,
+      prompt: "Find the todos",
+    });
+    const { steps } = await play(replies);
+    const seen = ({ content, finishReason, usage }) => ({ content, finishReason, usage });
+    expect(steps.map(seen)).toEqual(bare.map(seen));
+  });
+
+  it("answers a wrong name with the validator's feedback, and retries within the step", async () => {
+    const { steps, ran, events, prompts } = await play([
+      [text("Looking."), call("repo_browser.search", SEARCH)],
+      [call("search_files", SEARCH)],
+    ]);
+    expect(ran).toEqual([["search_files", SEARCH]]);
+    expect(steps[0].toolCalls.map(({ toolName }) => toolName)).toEqual(["search_files"]);
+    expect(steps[0].text).toBe(way === "streamText" ? "Looking." : "");
+    expect(steps[0].usage).toMatchObject({ inputTokens: 20, outputTokens: 6 });
+
+    const rejection = events.find(({ type }) => type === "call-rejected");
+    expect(rejection.suggestions[0].name).toBe("search_files");
+    expect(answersIn(prompts[1])).toEqual([rejection.feedback]);
+    expect(JSON.stringify(prompts[2])).not.toContain("repo_browser");
+    const types = events.map(({ type }) => type).filter((type) => /^call|^run/.test(type));
+    expect(types).toEqual([
+      "call-proposed",
+      "call-rejected",
+      "call-proposed",
+      "call-accepted",
+      "run-ended",
+      "run-ended",
+    ]);
+  });
+
+  it("passes on repaired arguments, and a call that was written as text", async () => {
+    const leak = '<tool_call>{"name": "run_tests", "arguments": {}}</tool_call>';
+    const { ran, steps } = await play([
+      [call("search_files", "{query: 'todo', limit: '3',}")],
+      [text(`Testing. ${leak}`)],
+    ]);
+    expect(ran).toEqual([
+      ["search_files", { query: "todo", limit: 3 }],
+      ["run_tests", {}],
+    ]);
+    expect([steps[1].text.trim(), steps[1].finishReason]).toEqual(["Testing.", "tool-calls"]);
+  });
+
+  it.each([
+    ["the correction alone", [call("search_files", SEARCH)]],
+    ["both calls again", [call("run_tests"), call("search_files", SEARCH)]],
+  ])(
+    "holds the valid call beside a rejected one, and runs each once and in order after %s",
+    async (_, second) => {
+      const { ran, prompts } = await play([[call("serch_files", SEARCH), call("run_tests")], second]);
+      expect(ran.map(([name]) => name)).toEqual(["search_files", "run_tests"]);
+      expect(answersIn(prompts[1])[1]).toContain("Do not send it again");
+    },
+  );
+
+  it("keeps a provider's signatures only where their calls are kept", async () => {
+    const thought = (id) => ({ ...text(id, { provider: { id } }), type: "reasoning" });
+    const { steps } = await play([
+      [thought("a"), call("nope")],
+      [thought("b"), call("run_tests"), call("nah")],
+      [thought("c"), call("app_deploy")],
+    ]);
+    expect(steps[0].reasoning.flatMap(({ providerMetadata }) => providerMetadata.provider?.id ?? [])).toEqual(
+      ["b", "c"],
+    );
+  });
+
+  it.each([
+    ["retries-exhausted", ["a", "b", "c"], { maxRetries: 1 }, 2],
+    ["retries-exhausted", ["a"], { maxRetries: 0 }, 1],
+    ["repeated-failure", ["a", "a", "a", "a"], {}, 3],
+  ])("fails with %s after %j, and runs nothing", async (reason, names, policy, asked) => {
+    const { error, ran, prompts } = await play(
+      names.map((name) => [call(name), call("run_tests")]),
+      { policy },
+    );
+    expect(error).toBeInstanceOf(ToolgateError);
+    expect([error.reason, error.rejections.length, prompts.length, ran]).toEqual([reason, asked, asked, []]);
+  });
+
+  const workspace = JSON.parse(
+    exportWorkspace({
+      name: "Team",
+      tools: [
+        { name: "search_files" },
+        { name: "run_tests" },
+        { name: "app.deploy", requires: ["run_tests"], needsApproval: true },
+      ],
+      intents: [{ name: "read", patterns: ["find"], allowedTools: ["search_*"] }],
+    }),
+  );
+
+  it.each([[{ workspace }], [workspace]])(
+    "aborts as its workspace file says, and a follow-up keeps the intent",
+    async (options) => {
+      const messages = [
+        { role: "user", content: "Find it" },
+        { role: "assistant", content: "Sure?" },
+        { role: "user", content: "Yes" },
+      ];
+      const { error, ran } = await play([[call("run_tests"), call("search_files", SEARCH)]], options, {
+        messages,
+      });
+      const verdict = createValidator(workspace).check({ name: "run_tests" }, { objective: "Find it" });
+      expect([error.reason, error.message, ran]).toEqual(["aborted", verdict.feedback, []]);
+    },
+  );
+
+  it("lets a prerequisite run first, and then asks for approval", async () => {
+    const asked = [];
+    const approve = async (wanted) => asked.push(wanted) > 0;
+    const { ran } = await play(
+      [[call("run_tests"), call("app_deploy")], [call("app_deploy")]],
+      { workspace, approve },
+      { prompt: "Ship" },
+    );
+    expect(ran.map(([name]) => name)).toEqual(["run_tests", "app_deploy"]);
+    expect(asked).toEqual([{ name: "app_deploy", arguments: {} }]);
+  });
+
+  it.each([
+    [undefined, "nobody can be asked"],
+    [() => false, "The user denied"],
+    [() => "no", "The user denied"],
+  ])("fails closed on approval with %s", async (approve, told) => {
+    const tools = [{ name: "app_deploy", needsApproval: true }];
+    const { error, ran, prompts } = await play(Array(9).fill([call("app_deploy")]), { tools, approve });
+    expect(answersIn(prompts[1])[0]).toContain(told);
+    expect([error.reason, prompts.length, ran]).toEqual(["retries-exhausted", 4, []]);
+  });
+
+  it("leaves alone what the provider ran itself", async () => {
+    const own = call("web_search", {}, { providerExecuted: true, dynamic: true });
+    const result = {
+      type: "tool-result",
+      toolCallId: own.toolCallId,
+      toolName: "web_search",
+      result: "found",
+      dynamic: true,
+    };
+    const { steps, prompts } = await play([[text("First "), own, result, text("then.")]]);
+    expect(steps[0].content.map(({ type }) => type)).toEqual(["text", "tool-call", "tool-result", "text"]);
+    expect(prompts).toHaveLength(1);
+  });
+
+  it("passes on the provider's own errors, which the SDK can retry", async () => {
+    const failure = (statusCode) =>
+      new APICallError({
+        message: "No",
+        url: "",
+        requestBodyValues: {},
+        statusCode,
+        responseHeaders: { "retry-after-ms": "1" },
+      });
+    const refused = failure(400);
+    const { error, prompts } = await play([failure(429), [call("nope")], refused], {}, { maxRetries: 1 });
+    expect([error.lastError ?? error, prompts.length]).toEqual([refused, 3]);
+  });
+});
+
+const PROVIDERS = {
+  "openai-compatible": (baseURL) => createOpenAICompatible({ name: "local", baseURL }),
+  mistral: (baseURL) => createOpenAICompatible({ name: "local", baseURL }),
+  openai: (baseURL) => createOpenAI({ baseURL, apiKey: "key" }),
+  anthropic: (baseURL) => createAnthropic({ baseURL, apiKey: "key" }),
+  google: (baseURL) => createGoogleGenerativeAI({ baseURL, apiKey: "key" }),
+};
+
+async function connect(kind, script) {
+  const server = await startProvider(kind, script);
+  onTestFinished(server.close);
+  return { server, model: withToolgate(PROVIDERS[kind](server.baseUrl)(server.model.id)) };
+}
+
+it.each(Object.keys(PROVIDERS))("retries with a history that %s accepts", async (kind) => {
+  const { server, model } = await connect(kind, [
+    {
+      reasoning: "Search",
+      calls: [{ name: "repo browser.search", arguments: SEARCH }, { name: "run_tests" }],
+    },
+    { reasoning: "Again", calls: [{ name: "search_files", arguments: SEARCH }] },
+    { text: "Done." },
+  ]);
+  const { tools, ran } = toolkit();
+  const providerOptions = { openai: { store: false } };
+  const steps = await WAYS.streamText({ model, tools, providerOptions, prompt: "Find the todos" }).finally(
+    () => expect(server.refusals).toEqual([]),
+  );
+  expect([ran.map(([name]) => name), steps.at(-1).text]).toEqual([["search_files", "run_tests"], "Done."]);
+});
+
+it("runs no call of a stream that broke off", async () => {
+  const { model } = await connect("anthropic", [{ calls: [{ name: "run_tests" }], end: "early" }]);
+  const { tools, ran } = toolkit();
+  await expect(WAYS.streamText({ model, tools, prompt: "Test" })).rejects.toThrow(/broke off/);
+  expect(ran).toEqual([]);
+});
+
+it("streams text before the reply has ended, and hangs up when aborted", async () => {
+  const { server, model } = await connect("openai-compatible", [{ text: "Thinking about it", end: "hang" }]);
+  const controller = new AbortController();
+  const types = [];
+  for await (const { type } of streamText({
+    model,
+    tools: toolkit().tools,
+    prompt: "Go",
+    abortSignal: controller.signal,
+  }).fullStream) {
+    types.push(type);
+    if (type === "text-delta") controller.abort();
+  }
+  await server.requests[0].closed;
+  expect(types.at(-1)).toBe("abort");
+});
+
+it("refuses what it cannot use, at once", () => {
+  expect(() => withToolgate("openai/gpt-5")).toThrow(/model object/);
+  expect(() => withToolgate(scriptedModel(), { policy: { maxRetries: -1 } })).toThrow(ConfigError);
+  expect(() =>
+    withToolgate(scriptedModel(), { workspace: { format: "toolgate-workspace", version: 99 } }),
+  ).toThrow(/Update Toolgate/);
+});

@@ -1,0 +1,105 @@
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3GenerateResult,
+  LanguageModelV3StreamResult,
+  LanguageModelV3StreamPart as Part,
+} from "@ai-sdk/provider";
+import type { LanguageModel } from "ai";
+import { EMPTY_TIMELINE } from "../events/timeline.ts";
+import type { Finish } from "../run/guard/read-reply.ts";
+import { guardSdkCall, type SdkHost } from "../run/guard/sdk-call.ts";
+import { Journal } from "../run/journal.ts";
+import type { Config } from "../validator/index.ts";
+import { Content, streamOfResult } from "./content.ts";
+import { ToolgateError } from "./error.ts";
+import { configOf, type ToolgateOptions } from "./options.ts";
+
+type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOptions };
+
+/**
+ * A model that gives `generateText` and `streamText` only valid calls. A rejected call is answered with
+ * feedback and the model is asked again, within the same step.
+ * @throws {ConfigError} when the workspace, rules or policy are invalid.
+ */
+export function withToolgate(model: LanguageModel, options: ToolgateOptions = {}): LanguageModelV3 {
+  if (typeof model !== "object" || model?.specificationVersion !== "v3") {
+    throw new TypeError(
+      "withToolgate takes a model object from an AI SDK 6 provider. For a model's id, pass gateway(id).",
+    );
+  }
+  const wrapped = { model, config: configOf(options), options };
+  return {
+    specificationVersion: "v3",
+    provider: model.provider,
+    modelId: model.modelId,
+    get supportedUrls() {
+      return model.supportedUrls;
+    },
+    doGenerate: (call) => generate(wrapped, call),
+    doStream: (call) => stream(wrapped, call),
+  };
+}
+
+async function generate(
+  wrapped: Wrapped,
+  call: LanguageModelV3CallOptions,
+): Promise<LanguageModelV3GenerateResult> {
+  const content = new Content();
+  let last: LanguageModelV3GenerateResult | undefined;
+  async function ask(asked: LanguageModelV3CallOptions): Promise<ReadableStream<Part>> {
+    content.dropWords();
+    last = await wrapped.model.doGenerate(asked);
+    return streamOfResult(last);
+  }
+  const { finishReason, usage } = await guardCall(wrapped, call, { ask, emit: (part) => content.add(part) });
+  return { warnings: [], ...last, content: content.items, finishReason, usage };
+}
+
+async function stream(
+  wrapped: Wrapped,
+  call: LanguageModelV3CallOptions,
+): Promise<LanguageModelV3StreamResult> {
+  const cancelled = new AbortController();
+  const abortSignal = call.abortSignal
+    ? AbortSignal.any([call.abortSignal, cancelled.signal])
+    : cancelled.signal;
+  // A refusal of the first request must reject here, where the SDK's own retries see it.
+  const first = await wrapped.model.doStream({ ...call, abortSignal });
+  const ask: SdkHost["ask"] = async (asked, step) =>
+    (step === 1 ? first : await wrapped.model.doStream(asked)).stream;
+
+  async function pump(controller: ReadableStreamDefaultController<Part>): Promise<void> {
+    const emit = (part: Part): void => void (cancelled.signal.aborted || controller.enqueue(part));
+    try {
+      emit(await guardCall(wrapped, { ...call, abortSignal }, { ask, emit }));
+    } catch (error) {
+      if (abortSignal.aborted) return controller.error(error);
+      emit({ type: "error", error });
+    }
+    if (!cancelled.signal.aborted) controller.close();
+    cancelled.abort();
+  }
+  return {
+    ...first,
+    stream: new ReadableStream({
+      start: (controller) => void pump(controller),
+      cancel: (reason) => cancelled.abort(reason),
+    }),
+  };
+}
+
+/** Emits all of the guarded reply but its finish, which it gives. */
+async function guardCall(
+  { model, config, options: { approve, onEvent } }: Wrapped,
+  call: LanguageModelV3CallOptions,
+  { ask, emit }: Pick<SdkHost, "ask" | "emit">,
+): Promise<Finish> {
+  const journal = new Journal(EMPTY_TIMELINE, async (events) => {
+    for (const event of events) await onEvent?.(event);
+  });
+  const guarded = await guardSdkCall(call, { model, config, journal, ask, emit, approve });
+  if (guarded.ok) return guarded.finish;
+  call.abortSignal?.throwIfAborted();
+  throw guarded.cause ?? new ToolgateError(guarded.ending, journal.timeline);
+}

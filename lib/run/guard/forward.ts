@@ -1,0 +1,78 @@
+import { acceptanceOf, rejectionOf } from "../../events/attempts.ts";
+import type { ModelCall } from "../../events/model.ts";
+import type { Attempt, Step } from "../../events/timeline.ts";
+import { parseArguments, spellingsOf } from "../../validator/arguments/parse.ts";
+import type { Context, Validator } from "../../validator/index.ts";
+import { canonicalJson, childPointer, isJsonObject } from "../../validator/json/value.ts";
+
+export function passes(attempt: Attempt): boolean {
+  return acceptanceOf(attempt) !== undefined && attempt.decision?.type !== "approval-denied";
+}
+
+/** Whether a call only repeats one that passed in these steps. */
+export function repeats(attempt: Attempt, earlier: readonly Step[]): boolean {
+  const identity = (each: Attempt): string => canonicalJson(acceptanceOf(each)?.call ?? null);
+  return earlier.some(({ attempts }) =>
+    attempts.some((each) => passes(each) && identity(each) === identity(attempt)),
+  );
+}
+
+/** The calls that have passed, each once. A correction takes the place of the call that it corrects. */
+export function passedIn(steps: readonly Step[]): Attempt[] {
+  const places: Attempt[] = [];
+  for (const [index, { attempts }] of steps.entries()) {
+    for (const attempt of attempts) {
+      if (repeats(attempt, steps.slice(0, index))) continue;
+      const place = places.findIndex(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
+      places[place < 0 ? places.length : place] = attempt;
+    }
+  }
+  return places.filter(passes);
+}
+
+/** Whether these calls are only early, and wait for ones that have passed. No retry helps until the agent has run those. */
+export function waitForPassed(
+  refused: readonly Attempt[],
+  passed: readonly Attempt[],
+  validator: Validator,
+  context: Context,
+): boolean {
+  const coming = passed.flatMap((attempt) => acceptanceOf(attempt)?.call.name ?? []);
+  const later = { ...context, succeeded: [...(context.succeeded ?? []), ...coming] };
+  return (
+    refused.every((attempt) => rejectionOf(attempt)?.gate === "order") &&
+    refused.some(({ proposed }) => validator.check(proposed, later).ok)
+  );
+}
+
+/** A call as the agent gets it. Its arguments are the model's own text, unless they had to be repaired. */
+export function forwarded(attempt: Attempt, shown: (name: string) => string): ModelCall {
+  const { callId, name, arguments: text, providerData } = attempt.proposed;
+  const accepted = acceptanceOf(attempt);
+  const isIntact = text.trim() !== "" && accepted?.repairs.every(({ kind }) => kind === "name");
+  return {
+    id: callId,
+    name: shown(accepted?.call.name ?? name),
+    arguments: isIntact ? text : rewrite(accepted?.call.arguments, text),
+    providerData,
+  };
+}
+
+/** JavaScript rounds a long integer, such as an id, so its digits are taken from what the model wrote. */
+function rewrite(repaired: unknown, original: string): string {
+  const parsed = parseArguments(original, true);
+  const spellings = parsed.ok ? spellingsOf(parsed) : undefined;
+  function write(value: unknown, path: string): string {
+    if (Array.isArray(value))
+      return `[${value.map((item, index) => write(item, childPointer(path, index)))}]`;
+    if (isJsonObject(value)) {
+      const members = Object.entries(value).map(
+        ([key, item]) => `${JSON.stringify(key)}:${write(item, childPointer(path, key))}`,
+      );
+      return `{${members}}`;
+    }
+    const digits = typeof value === "number" ? spellings?.get(path) : undefined;
+    return digits && /^-?[1-9]\d*$/.test(digits) ? digits : JSON.stringify(value);
+  }
+  return write(repaired, "");
+}
