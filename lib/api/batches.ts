@@ -1,11 +1,9 @@
 import * as z from "zod";
-import { faultSchema } from "../events/model.ts";
+import { faultSchema, modelSchema } from "../events/model.ts";
 import { CALL_FAULT_KINDS } from "../events/vocabulary.ts";
-import type { Contrast } from "../tuning/compare/contrast.ts";
-import { BATCH_LIMITS, type Column, type Plan } from "../tuning/compare/plan.ts";
+import { METRIC_NAMES } from "../tuning/compare/metrics.ts";
+import { BATCH_LIMITS } from "../tuning/compare/plan.ts";
 import { PRESET_NAMES } from "../tuning/compare/presets.ts";
-import type { RunScore } from "../tuning/compare/score-run.ts";
-import type { Summary } from "../tuning/compare/summarize.ts";
 import { policySchema } from "../validator/schema.ts";
 import { requestedModelSchema, withKey } from "./requests.ts";
 
@@ -17,8 +15,7 @@ const promptSchema = z.strictObject({
 const columnSchema = z.strictObject({
   label: z.string().trim().min(1).max(100).optional(),
   preset: z.enum(PRESET_NAMES).default("workspace"),
-  /** Settings that replace the preset's. */
-  policy: policySchema.optional(),
+  policy: policySchema.optional().describe("Settings that replace the preset's."),
   model: requestedModelSchema.optional(),
 });
 
@@ -26,64 +23,132 @@ export const startBatchRequestSchema = z.strictObject({
   workspaceId: z.string(),
   prompts: z.array(promptSchema).min(1).max(BATCH_LIMITS.prompts),
   columns: z
-    .array(z.preprocess((column) => (typeof column === "string" ? { preset: column } : column), columnSchema))
+    .array(
+      z
+        .preprocess((column) => (typeof column === "string" ? { preset: column } : column), columnSchema)
+        .meta({ shorthand: PRESET_NAMES }),
+    )
     .min(1)
     .max(BATCH_LIMITS.columns),
-  /** For the columns that name none. */
-  model: requestedModelSchema.optional(),
+  model: requestedModelSchema.optional().describe("For the columns that name none."),
   faults: z
     .array(faultSchema.extend({ kind: z.enum(CALL_FAULT_KINDS) }))
     .max(BATCH_LIMITS.prompts)
     .default([]),
   concurrency: z.int().min(1).max(BATCH_LIMITS.concurrency).default(4),
-  /** By default, calls are approved for as long as none can have a real effect. */
-  approvals: z.enum(["approve", "deny"]).optional(),
+  approvals: z
+    .enum(["approve", "deny"])
+    .optional()
+    .describe("By default, calls are approved for as long as none can have a real effect."),
   realMcp: z.boolean().default(false),
 });
 
 export const resumeBatchRequestSchema = z.strictObject({
-  /** By column. */
-  apiKeys: z.array(withKey.shape.apiKey.nullable()).max(BATCH_LIMITS.columns).default([]),
+  apiKeys: z
+    .array(withKey.shape.apiKey.nullable())
+    .max(BATCH_LIMITS.columns)
+    .default([])
+    .describe("By column."),
 });
 
 export const listBatchesQuerySchema = z.object({ workspaceId: z.string() });
 
 export const batchCsvQuerySchema = z.object({ table: z.enum(["runs", "summary"]).default("runs") });
 
+export const batchStateSchema = z.object({
+  id: z.string(),
+  workspaceId: z.string(),
+  status: z.enum(["running", "paused", "completed", "cancelled"]),
+  pausedBecause: z.string().nullable().describe("Why it is paused, and what to do."),
+  createdAt: z.number(),
+});
+
+/** What a list shows of a plan. */
+const headingSchema = z.object({
+  title: z.string().describe("The start of the first prompt."),
+  promptCount: z.int(),
+  columns: z.array(z.object({ label: z.string(), model: modelSchema })),
+  faults: z.array(faultSchema),
+});
+
+export const batchListingSchema = batchStateSchema.extend(headingSchema.shape);
+
+export const runScoreSchema = z.object({
+  apart: z.enum(["provider", "unfinished"]).nullable(),
+  firstTryValid: z.boolean().nullable(),
+  recovered: z.boolean().nullable(),
+  reachedExpected: z.boolean().nullable(),
+  wrongTool: z.boolean().nullable(),
+  invalidRan: z.boolean(),
+  retries: z.int(),
+  tokens: z.number().nullable(),
+  tokensEstimated: z.boolean(),
+  ms: z.number(),
+  called: z.array(z.string()),
+  ran: z.array(z.string()),
+  injected: z.boolean(),
+  mocked: z.boolean(),
+});
+
+/** One prompt in one column. It has a run once that has started, and a score once it has ended. */
+const cellSchema = z.object({ runId: z.string().nullable(), score: runScoreSchema.nullable() });
+
+export const figureSchema = z.object({
+  definition: z.string(),
+  n: z.int(),
+  hits: z.int().optional(),
+  value: z.number().nullable(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+});
+
+const summarySchema = z.object({
+  scored: z.int(),
+  apart: z.object({ provider: z.int(), unfinished: z.int() }),
+  noCall: z.int(),
+  injected: z.int(),
+  mocked: z.int(),
+  tokensEstimated: z.boolean(),
+  metrics: z.record(z.enum(METRIC_NAMES), figureSchema),
+});
+
+export const batchSchema = batchStateSchema.extend({
+  prompts: z.array(z.object({ prompt: z.string(), expected: z.array(z.string()) })),
+  columns: z.array(
+    z.object({
+      label: z.string(),
+      preset: z.enum(PRESET_NAMES),
+      policy: policySchema,
+      model: modelSchema,
+      typedKey: z.boolean(),
+      summary: summarySchema,
+    }),
+  ),
+  faults: z.array(faultSchema),
+  concurrency: z.int(),
+  approvals: z.enum(["approve", "deny"]),
+  realMcp: z.boolean(),
+  progress: z.object({ done: z.int(), total: z.int() }),
+  cells: z.array(z.array(cellSchema)).describe("By prompt, then by column."),
+  /** For every two columns, by their places. */
+  contrasts: z.array(
+    z.object({
+      first: z.int(),
+      second: z.int(),
+      n: z.int(),
+      onlyFirst: z.int(),
+      onlySecond: z.int(),
+      p: z.number(),
+    }),
+  ),
+});
+
 export type StartBatchInput = z.input<typeof startBatchRequestSchema>;
 export type StartBatchRequest = z.infer<typeof startBatchRequestSchema>;
 export type ResumeBatchRequest = z.infer<typeof resumeBatchRequestSchema>;
-
-export type BatchStatus = "running" | "paused" | "completed" | "cancelled";
-
-/** What a list shows of a plan. */
-export type BatchHeading = Pick<Plan, "faults"> & {
-  /** The start of the first prompt. */
-  title: string;
-  promptCount: number;
-  columns: Pick<Column, "label" | "model">[];
-};
-
-export type BatchState = {
-  id: string;
-  workspaceId: string;
-  status: BatchStatus;
-  /** Why it is paused, and what to do. */
-  pausedBecause: string | null;
-  createdAt: number;
-};
-
-export type BatchListing = BatchState & BatchHeading;
-
-/** One prompt in one column. It has a run once that has started, and a score once it has ended. */
-export type Cell = { runId: string | null; score: RunScore | null };
-
-export type Batch = BatchState &
-  Omit<Plan, "columns"> & {
-    columns: (Column & { summary: Summary })[];
-    progress: { done: number; total: number };
-    /** By prompt, then by column. */
-    cells: Cell[][];
-    /** For every two columns, by their places. */
-    contrasts: (Contrast & { first: number; second: number })[];
-  };
+export type BatchState = z.infer<typeof batchStateSchema>;
+export type BatchStatus = BatchState["status"];
+export type BatchHeading = z.infer<typeof headingSchema>;
+export type BatchListing = z.infer<typeof batchListingSchema>;
+export type Cell = z.infer<typeof cellSchema>;
+export type Batch = z.infer<typeof batchSchema>;

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Merge } from "../tuning/cases/merge.ts";
-import { caseSchema, type StoredCase, storedCaseSchema } from "../tuning/cases/schema.ts";
+import { caseSchema, storedCaseSchema } from "../tuning/cases/schema.ts";
 import { findExcess } from "../validator/json/measure.ts";
 import { LIMITS } from "../validator/limits.ts";
 import { policySchema } from "../validator/schema.ts";
@@ -17,8 +16,9 @@ function caseList<Item extends z.ZodType>(item: Item) {
 
 const newCaseSchema = caseSchema
   .extend({
-    /** Puts a deleted case back in its place. An id that is in use is replaced. */
-    id: idSchema.optional(),
+    id: idSchema
+      .optional()
+      .describe("Puts a deleted case back in its place. An id that is in use is replaced."),
     expected: caseSchema.shape.expected.default(null),
     origin: caseSchema.shape.origin.default("typed"),
     catalog: z.never("A workspace's cases are scored against its own catalog").optional(),
@@ -30,8 +30,14 @@ const newCaseSchema = caseSchema
 
 export const addCasesRequestSchema = z.object({
   cases: caseList(newCaseSchema),
-  /** Lets a repeat replace the label that its case has. */
-  relabel: z.boolean().optional(),
+  relabel: z.boolean().optional().describe("Lets a repeat replace the label that its case has."),
+});
+
+export const addCasesReplySchema = z.object({
+  added: z.array(storedCaseSchema),
+  updated: z.array(storedCaseSchema).describe("Kept cases that a repeat gave a label or a proposal."),
+  repeats: z.int().describe("How many of the new cases were there already, or came twice."),
+  conflicts: z.int().describe("How many of the repeats had another label."),
 });
 
 export const changeCasesRequestSchema = z.strictObject({
@@ -49,17 +55,19 @@ export const applyPolicyRequestSchema = z.object({
 });
 
 export const policyVersionSchema = z.object({
-  /** Counts from 1 in each workspace. */
-  number: z.int(),
-  /** `replaced` is a policy set in some other way, recorded when an Apply or a revert replaced it. */
-  cause: z.enum(["applied", "reverted", "replaced"]),
+  number: z.int().describe("Counts from 1 in each workspace."),
+  cause: z
+    .enum(["applied", "reverted", "replaced"])
+    .describe(
+      "`replaced` is a policy set in some other way, recorded when an Apply or a revert replaced it.",
+    ),
   policy: policySchema,
   note: noteSchema.optional(),
   createdAt: z.number(),
 });
 
 export type AddCasesRequest = z.output<typeof addCasesRequestSchema>;
-export type AddCasesReply = Merge<StoredCase>;
+export type AddCasesReply = z.infer<typeof addCasesReplySchema>;
 export type ChangeCasesRequest = z.output<typeof changeCasesRequestSchema>;
 export type ApplyPolicyRequest = z.infer<typeof applyPolicyRequestSchema>;
 export type PolicyVersion = z.infer<typeof policyVersionSchema>;

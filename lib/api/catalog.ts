@@ -1,26 +1,39 @@
 import * as z from "zod";
-import type { EventOf } from "../events/schema.ts";
-import { type Issue, jsonObjectSchema } from "../validator/schema.ts";
-import type { Judgement } from "./replies.ts";
+import { happeningSchema } from "../events/schema.ts";
+import { issueSchema, jsonObjectSchema } from "../validator/schema.ts";
+import { judgementSchema } from "./replies.ts";
 import { checkRequestSchema } from "./requests.ts";
 
 export const schemaCheckRequestSchema = z.object({ schema: jsonObjectSchema });
 
 export const trialRequestSchema = checkRequestSchema.extend({
-  /** Approves the call, as long as the workspace is still at the revision that asked. */
-  approvedRevision: z.int().optional(),
+  approvedRevision: z
+    .int()
+    .optional()
+    .describe("Approves the call, as long as the workspace is still at the revision that asked."),
 });
 
 /** Each `path` is a JSON Pointer into the schema. A schema with errors cannot be saved. */
-export type SchemaReport = { errors: Issue[]; warnings: Issue[] };
+export const schemaReportSchema = z.object({ errors: z.array(issueSchema), warnings: z.array(issueSchema) });
 
-export type TrialRequest = z.infer<typeof trialRequestSchema>;
+type Execution = Extract<
+  (typeof happeningSchema.options)[number],
+  z.ZodType<{ type: "tool-succeeded" | "tool-failed" }>
+>;
 
-type Execution = Omit<EventOf<"tool-succeeded">, "seq" | "at"> | Omit<EventOf<"tool-failed">, "seq" | "at">;
+const executions = happeningSchema.options.filter((option): option is Execution =>
+  ["tool-succeeded", "tool-failed"].includes(option.shape.type.value),
+);
+
+const judged = z.object({ judgement: judgementSchema });
 
 /** What became of a call made outside any run. */
-export type Trial = { judgement: Judgement } & (
-  | { status: "rejected" }
-  | { status: "needs-approval"; revision: number }
-  | { status: "ran"; execution: Execution; durationMs: number }
-);
+export const trialSchema = z.discriminatedUnion("status", [
+  judged.extend({ status: z.literal("rejected") }),
+  judged.extend({ status: z.literal("needs-approval"), revision: z.int() }),
+  judged.extend({ status: z.literal("ran"), execution: z.union(executions), durationMs: z.number() }),
+]);
+
+export type SchemaReport = z.infer<typeof schemaReportSchema>;
+export type TrialRequest = z.infer<typeof trialRequestSchema>;
+export type Trial = z.infer<typeof trialSchema>;

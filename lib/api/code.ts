@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { outputSchema, reportSchema } from "../events/modes/code.ts";
 import { CODE_LIMITS } from "../events/modes/code-vocabulary.ts";
-import type { RunEvent } from "../events/schema.ts";
+import { runEventSchema } from "../events/schema.ts";
 import { LIMITS } from "../validator/limits.ts";
 
 /** Arguments somewhat past the limit are let through, for their gate to explain. */
@@ -41,8 +41,12 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
 
 export const attendRequestSchema = z.object({ after: z.int().min(0).default(0) });
 
+export const attendReplySchema = z.object({ events: z.array(runEventSchema) });
+
+/** The run's catalog as Python: text by path. */
+export const treeReplySchema = z.object({ files: z.record(z.string(), z.string()) });
+
 export type ToolRequest = z.infer<typeof toolRequestSchema>;
 export type PageMessage = z.infer<typeof pageMessageSchema>;
-export type AttendReply = { events: RunEvent[] };
-/** The run's catalog as Python: text by path. */
-export type TreeReply = { files: Record<string, string> };
+export type AttendReply = z.infer<typeof attendReplySchema>;
+export type TreeReply = z.infer<typeof treeReplySchema>;

@@ -1,8 +1,7 @@
 import * as z from "zod";
 
 export const lessonRunRequestSchema = z.object({
-  /** Which of the lesson's checks to run, from 0. */
-  check: z.int().min(0).default(0),
+  check: z.int().min(0).default(0).describe("Which of the lesson's checks to run, from 0."),
   settings: z.record(z.string(), z.string().max(2_000)).default({}),
 });
 

@@ -17,10 +17,14 @@ export const mcpActionSchema = z.discriminatedUnion("type", [
     type: z.literal("refresh"),
     name,
     token,
-    /** Agrees to use an imported server: its address as it was shown, or its name if it has none. */
-    confirm: z.string().optional(),
-    /** Also brings back the tools that the user removed from the catalog. */
-    restore: z.boolean().optional(),
+    confirm: z
+      .string()
+      .optional()
+      .describe("Agrees to use an imported server: its address as it was shown, or its name if it has none."),
+    restore: z
+      .boolean()
+      .optional()
+      .describe("Also brings back the tools that the user removed from the catalog."),
   }),
   z.strictObject({ type: z.literal("trust"), name, trustReadOnly: z.boolean() }),
   /** With `keepTools`, its tools stay in the catalog as mocks. */
@@ -38,10 +42,13 @@ export const mcpActionReplySchema = z.object({ id: z.string(), changes: z.array(
 
 export const mcpStatusSchema = z.object({
   name: z.string(),
-  /** An `idle` server is connected to when a call needs it. */
-  state: z.enum(["connected", "idle", "failed", "needs-token", "unconfirmed"]),
-  /** What went wrong; or, once connected, the server's own name and version. */
-  detail: z.string().optional(),
+  state: z
+    .enum(["connected", "idle", "failed", "needs-token", "unconfirmed"])
+    .describe("An `idle` server is connected to when a call needs it."),
+  detail: z
+    .string()
+    .optional()
+    .describe("What went wrong; or, once connected, the server's own name and version."),
 });
 
 /** An entry of the config file, without its arguments, environment, path or headers: any may hold a secret. */

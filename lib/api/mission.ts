@@ -1,8 +1,7 @@
 import * as z from "zod";
-import type { AuditRecord } from "../events/modes/mission.ts";
+import { auditRecordSchema } from "../events/modes/mission.ts";
 import { OUTCOMES, SELECTORS } from "../events/modes/mission-vocabulary.ts";
 import { ENDED_STATUSES } from "../events/vocabulary.ts";
-import type { Figures } from "../tuning/missions/figures.ts";
 import { approvalRequestSchema } from "./requests.ts";
 
 export const approveMissionRequestSchema = approvalRequestSchema.partial({ approve: true }).strict();
@@ -21,18 +20,16 @@ export const auditFilterSchema = z.strictObject({
   outcome: z.enum(OUTCOMES).optional(),
   selector: z.enum(SELECTORS).optional(),
   model: z.string().optional(),
-  injected: z.stringbool().optional(),
+  injected: z.stringbool().optional().describe("`true` or `false`."),
   intent: z.string().optional(),
   tool: z.string().optional(),
-  /** Text that the objective holds, in any case. */
-  q: z.string().max(1_000).optional(),
-  since: moment.optional(),
-  until: moment.optional(),
+  q: z.string().max(1_000).optional().describe("Text that the objective holds, in any case."),
+  since: moment.optional().describe("An ISO date, or a date and time with its zone."),
+  until: moment.optional().describe("Written as `since` is."),
 });
 
 export const auditPageQuerySchema = auditFilterSchema.extend({
-  /** The `next` of the previous page. */
-  before: z.string().optional(),
+  before: z.string().optional().describe("The `next` of the previous page."),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 
@@ -40,27 +37,42 @@ export const auditExportQuerySchema = auditFilterSchema.extend({
   format: z.enum(["jsonl", "csv"]).default("jsonl"),
 });
 
+export const auditPageSchema = z.object({ records: z.array(auditRecordSchema), next: z.string().nullable() });
+
+const rateSchema = z.object({ hits: z.int(), size: z.int() });
+
+const figuresSchema = auditRecordSchema.pick({ selector: true, model: true, injected: true }).extend({
+  total: z.int(),
+  mocked: z.int(),
+  accuracy: z.array(rateSchema.extend({ intent: z.string().nullable() })),
+  confidence: z.array(rateSchema.extend({ from: z.number(), to: z.number() })),
+  mismatches: z.array(rateSchema.extend({ intent: z.string().nullable(), tool: z.string() })),
+});
+
+export const auditSummarySchema = z.object({
+  total: z.int(),
+  sources: z
+    .array(figuresSchema)
+    .describe("One entry for each source of selections, the largest first. Sources are never pooled."),
+  intents: z
+    .array(z.string())
+    .describe("What there is to filter by in the workspace, whatever the other filters."),
+  tools: z.array(z.string()),
+});
+
+/** A mission that has no audit record: not yet, or never, since it was not approved. */
+export const unexecutedMissionSchema = z.object({
+  success: z.literal(false),
+  mission_id: z.string(),
+  status: z.enum(["proposed", "running", "waiting", "declined", "stopped", "interrupted", "failed"]),
+  error: z.string(),
+  approval_id: z.string().optional().describe("The approval that it is waiting for."),
+});
+
 export type ApproveMissionRequest = z.infer<typeof approveMissionRequestSchema>;
 export type AuditFilter = z.infer<typeof auditFilterSchema>;
 export type AuditPageQuery = z.infer<typeof auditPageQuerySchema>;
 export type AuditExportQuery = z.infer<typeof auditExportQuerySchema>;
-export type AuditPage = { records: AuditRecord[]; next: string | null };
-
-export type AuditSummary = {
-  total: number;
-  /** One entry for each source of selections, the largest first. Sources are never pooled. */
-  sources: Figures[];
-  /** What there is to filter by in the workspace, whatever the other filters. */
-  intents: string[];
-  tools: string[];
-};
-
-/** A mission that has no audit record: not yet, or never, since it was not approved. */
-export type UnexecutedMission = {
-  success: false;
-  mission_id: string;
-  status: "proposed" | "running" | "waiting" | "declined" | "stopped" | "interrupted" | "failed";
-  error: string;
-  /** The approval that it is waiting for. */
-  approval_id?: string;
-};
+export type AuditPage = z.infer<typeof auditPageSchema>;
+export type AuditSummary = z.infer<typeof auditSummarySchema>;
+export type UnexecutedMission = z.infer<typeof unexecutedMissionSchema>;

@@ -7,47 +7,66 @@ import { workspaceSchema } from "../workspace/schema.ts";
 
 export const errorReplySchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
+export const idReplySchema = z.object({ id: z.string() });
+
+export const modelListSchema = z.object({ models: z.array(z.string()) });
+
 export const workspaceSummarySchema = z.object({
   id: z.string(),
   name: z.string(),
-  /** Goes up by one with each edit. */
-  revision: z.int(),
+  revision: z.int().describe("Goes up by one with each edit."),
   toolCount: z.int(),
 });
 
-export const storedWorkspaceSchema = workspaceSchema.extend({ id: z.string(), revision: z.int() });
+export const storedWorkspaceSchema = workspaceSchema
+  .extend({ id: z.string(), revision: z.int() })
+  // What a request may leave out is always there in a reply.
+  .required({
+    intents: true,
+    intentTests: true,
+    policy: true,
+    instructions: true,
+    files: true,
+    examples: true,
+    mcpServers: true,
+  });
 
 export const runSummarySchema = z.object({
   id: z.string(),
   conversationId: z.string(),
   workspaceId: z.string(),
-  /** The run whose history this one continues. */
-  previousId: z.string().nullable(),
+  previousId: z.string().nullable().describe("The run whose history this one continues."),
   rerunOf: z.string().nullable(),
   status: z.enum(RUN_STATUSES),
   mode: modeSchema,
   options: runOptionsSchema.optional(),
-  /** The start of the prompt. */
-  title: z.string(),
+  title: z.string().describe("The start of the prompt."),
   model: modelSchema,
   fault: faultSchema.optional(),
-  /** It came from a run file or a transcript, and can go no further. */
-  imported: z.boolean().optional(),
+  imported: z
+    .boolean()
+    .optional()
+    .describe("It came from a run file or a transcript, and can go no further."),
   calls: z.int(),
   rejections: z.int(),
-  /** How many results came from mocks. */
-  mocked: z.int(),
+  mocked: z.int().describe("How many results came from mocks."),
   createdAt: z.number(),
   endedAt: z.number().nullable(),
 });
 
 export const runReplySchema = runSummarySchema.extend({ events: z.array(runEventSchema) });
 
+export const startedRunSchema = runSummarySchema.pick({ id: true, conversationId: true });
+
+export const runStatusSchema = runSummarySchema.pick({ status: true });
+
 export const runPageSchema = z.object({ runs: z.array(runSummarySchema), next: z.string().nullable() });
+
+export const verdictSchema = z.discriminatedUnion("ok", [acceptedSchema, rejectedSchema]);
 
 /** A verdict, and for a wrong name every score behind it. */
 export const judgementSchema = z.object({
-  verdict: z.discriminatedUnion("ok", [acceptedSchema, rejectedSchema]),
+  verdict: verdictSchema,
   ranking: rankingSchema.optional(),
 });
 
@@ -59,8 +78,7 @@ export const serverInfoSchema = z.object({
 
 export const connectionReportSchema = z.object({
   latencyMs: z.number(),
-  /** Whether the model answered a request that needs a tool with a call. */
-  calledTool: z.boolean(),
+  calledTool: z.boolean().describe("Whether the model answered a request that needs a tool with a call."),
 });
 
 export type ErrorReply = z.infer<typeof errorReplySchema>;

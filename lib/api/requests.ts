@@ -27,10 +27,9 @@ export const editWorkspaceRequestSchema = z.object({ edits: z.array(editSchema).
 export const keyedModelSchema = z.intersection(modelSchema, withKey);
 
 /** A model that needs no settings may be given by its provider alone. */
-export const requestedModelSchema = z.preprocess(
-  (model) => (typeof model === "string" ? { provider: model } : model),
-  keyedModelSchema,
-);
+export const requestedModelSchema = z
+  .preprocess((model) => (typeof model === "string" ? { provider: model } : model), keyedModelSchema)
+  .meta({ shorthand: ["simulated", "manual"] });
 
 export const startRunRequestSchema = z.object({
   workspaceId: z.string(),
@@ -43,10 +42,11 @@ export const startRunRequestSchema = z.object({
   conversationId: z.string().optional(),
   model: requestedModelSchema.optional(),
   fault: faultSchema.optional(),
-  /** Settings that replace the workspace's, for this run alone. */
-  policy: policySchema.optional(),
-  /** Starts from the history that this run started from, in its conversation. */
-  rerunOf: z.string().optional(),
+  policy: policySchema.optional().describe("Settings that replace the workspace's, for this run alone."),
+  rerunOf: z
+    .string()
+    .optional()
+    .describe("Starts from the history that this run started from, in its conversation."),
 });
 
 export const approvalRequestSchema = withKey.extend({ approve: z.boolean() });
@@ -64,8 +64,7 @@ export const handReplyRequestSchema = z
 export const listRunsQuerySchema = z.object({
   workspaceId: z.string().optional(),
   status: z.enum(RUN_STATUSES).optional(),
-  /** The `next` of the previous page. */
-  before: z.string().optional(),
+  before: z.string().optional().describe("The `next` of the previous page."),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 

@@ -1,5 +1,7 @@
-/** Why some input cannot be read. `error` is a whole sentence, and starts with the line when one is known. */
-export type Failure = { ok: false; error: string; line?: number };
+import type * as z from "zod";
+import type { failureSchema } from "./schema.ts";
+
+export type Failure = z.infer<typeof failureSchema>;
 
 export function atLine(line: number | undefined, message: string): string {
   return line === undefined ? message : `Line ${line}: ${message}`;

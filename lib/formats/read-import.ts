@@ -1,26 +1,16 @@
+import type * as z from "zod";
 import { valueAt } from "../validator/json/value.ts";
-import type { Workspace, WorkspaceTool } from "../workspace/schema.ts";
 import { findTools } from "./catalog/find-tools.ts";
 import { Findings, type Skipped } from "./catalog/findings.ts";
 import { countColumns, readToolTable } from "./catalog/table.ts";
 import { decode } from "./decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
-import type { Format } from "./formats.ts";
 import { mistakenFor } from "./mistaken-for.ts";
 import { type Document, readDocuments } from "./read-document.ts";
+import type { importSchema } from "./schema.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "./workspace-file.ts";
 
-export type Import = {
-  ok: true;
-  format: Format;
-  tools: WorkspaceTool[];
-  skipped: Skipped[];
-  warnings: string[];
-  /** An OpenAPI document's title. */
-  title?: string;
-  /** All that a workspace file holds. */
-  workspace?: Workspace;
-};
+export type Import = z.infer<typeof importSchema>;
 
 /** Reads tools, or a whole workspace, from text or a file's bytes in any format that Toolgate knows. */
 export function readImport(input: string | Uint8Array): Import | Failure {

@@ -102,6 +102,8 @@ test.each([
   [200, "/sign-in?next=/runs", {}],
   [200, "/_next/static/app.js", {}],
   [307, "/runs", {}],
+  [307, "/runs/../sign-in", {}],
+  [401, "/api/absent", {}],
   [307, "/_next/static/../../runs", {}],
   [403, "/runs", { ...SIGNED, host: "other.test" }],
 ])("pages are guarded too: %i for %s with %j", async (status, path, headers) => {

@@ -51,8 +51,15 @@ export function isOwnToken(value: string | undefined, { token }: Settings): bool
 export function signIn(given: string, { token }: Settings, isHttps: boolean): string {
   if (!token || !isSecret(given, token))
     throw new ApiError("unauthorized", "That is not this server's token.");
-  const attributes = `Path=/; HttpOnly; SameSite=Lax; Max-Age=${30 * 24 * 3600}${isHttps ? "; Secure" : ""}`;
-  return `${SESSION_COOKIE}=${sessionFor(token)}; ${attributes}`;
+  return cookie(sessionFor(token), 30 * 24 * 3600) + (isHttps ? "; Secure" : "");
+}
+
+export function signOut(): string {
+  return cookie("", 0);
+}
+
+function cookie(value: string, seconds: number): string {
+  return `${SESSION_COOKIE}=${value}; Path=/; HttpOnly; SameSite=Lax; Max-Age=${seconds}`;
 }
 
 /** A shared server connects only to addresses at or under one that its operator has named. */

@@ -1,36 +1,57 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { refuseForeign, refuseUnsigned, TOKEN_HEADER } from "./access.ts";
 import { pythonAssetOf, servePython } from "./code/assets.ts";
+import { ApiError } from "./errors.ts";
+import { operationsAt } from "./openapi/index.ts";
 import type { Settings } from "./settings.ts";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
 
-/** What a visitor needs in order to sign in. The API's routes apply the token rule themselves. */
-const UNGUARDED = /^\/(?:api\/|_next\/static\/|sign-in$|icon\.svg$)/;
+/** What a visitor needs in order to see the sign-in page. Next escapes only the brackets in a file's name. */
+const OPEN_FILE = /^\/(?:sign-in|icon\.svg|_next\/static\/(?:[\w./()-]|%5[BD])+)$/;
 
-/** An HTTP server that applies the access rules to pages and files before `handle` sees them. */
+/** An HTTP server that applies the access rules to every request before `handle` sees it. */
 export function createGuardedServer(settings: Settings, handle: Handle): Server {
   return createServer(async (request, response) => {
-    const headers = new Headers();
-    for (const name of ["host", "origin", "authorization", "cookie", TOKEN_HEADER.toLowerCase()]) {
-      const value = request.headers[name];
-      if (typeof value === "string") headers.set(name, value);
-    }
-    const foreign = refuseForeign(headers, settings)?.toResponse();
-    if (foreign) {
-      response.writeHead(foreign.status, { "content-type": "application/json" }).end(await foreign.text());
-      return;
-    }
+    const headers = accessHeaders(request);
+    const foreign = refuseForeign(headers, settings);
+    if (foreign) return refuse(response, foreign);
+
     const target = request.url ?? "/";
     const path = URL.canParse(target, "http://localhost")
       ? new URL(target, "http://localhost").pathname
       : "/";
-    if (!UNGUARDED.test(path) && refuseUnsigned(headers, settings)) {
-      response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
-      return;
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const operations = operationsAt(path);
+    const operation = operations.find((candidate) => candidate.method === method);
+    // Another spelling of an open path is not open, since Next might read it in another way.
+    const isOpen =
+      target.split("?")[0] === path && (operation?.isOpen || (method === "GET" && OPEN_FILE.test(path)));
+    const unsigned = isOpen ? undefined : refuseUnsigned(headers, settings);
+    if (unsigned && path.startsWith("/api/")) return refuse(response, unsigned);
+    if (unsigned)
+      return response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
+
+    if (operations.length > 0 && !operation) {
+      const allow = operations.map(({ method }) => (method === "GET" ? "GET, HEAD" : method)).join(", ");
+      const message = `This route does not take ${request.method}. It takes ${allow}.`;
+      return refuse(response.setHeader("allow", allow), new ApiError("method-not-allowed", message));
     }
     const asset = pythonAssetOf(path);
-    if (asset === undefined) handle(request, response);
-    else await servePython(asset, request, response, settings);
+    return asset === undefined ? handle(request, response) : servePython(asset, request, response, settings);
   });
+}
+
+function accessHeaders(request: IncomingMessage): Headers {
+  const headers = new Headers();
+  for (const name of ["host", "origin", "authorization", "cookie", TOKEN_HEADER.toLowerCase()]) {
+    const value = request.headers[name];
+    if (typeof value === "string") headers.set(name, value);
+  }
+  return headers;
+}
+
+async function refuse(response: ServerResponse, error: ApiError): Promise<void> {
+  const reply = error.toResponse();
+  response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
 }

@@ -1,19 +1,18 @@
+import type * as z from "zod";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
-import { ApiError, isApiError } from "./errors.ts";
+import { ApiError, isApiError, notFound } from "./errors.ts";
+import { COUNTERS, type Operation, type ParamsOf } from "./openapi/operation.ts";
+import { readBytes, readJson, readQuery } from "./request.ts";
 import { type Services, sharedServices } from "./services.ts";
 import { readSettings } from "./settings.ts";
 
-type Handler<Params> = (context: {
-  request: Request;
-  params: Params;
-  services: Services;
-}) => Promise<unknown>;
+type Context<Params> = { request: Request; params: Params; services: Services };
 
 type RouteHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
 /** Wraps every route in the access rules and the error format. A result that is no Response is sent as JSON. */
 export function route<Params = unknown>(
-  handler: Handler<Params>,
+  handler: (context: Context<Params>) => Promise<unknown>,
   { needsToken = true } = {},
 ): RouteHandler<Params> {
   return async (request, context) => {
@@ -28,9 +27,7 @@ export function route<Params = unknown>(
         params: await context.params,
         services: await sharedServices(),
       });
-      return result instanceof Response
-        ? result
-        : Response.json(result, { headers: { "cache-control": "no-store" } });
+      return result instanceof Response ? result : json(result);
     } catch (error) {
       if (isApiError(error)) return error.toResponse();
       console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
@@ -39,6 +36,47 @@ export function route<Params = unknown>(
   };
 }
 
-export function created(body: unknown): Response {
-  return Response.json(body, { status: 201 });
+type Parsed<Schema> = Schema extends z.ZodType
+  ? z.output<Schema>
+  : Schema extends "file"
+    ? Uint8Array
+    : undefined;
+
+type Input<Described extends Operation> = Context<ParamsOf<Described["path"]>> & {
+  query: Parsed<Described["query"]>;
+  body: Parsed<Described["body"]>;
+};
+
+type Output<Described extends Operation> = Response | NonNullable<Parsed<Described["reply"]>>;
+
+/** The route for an operation. Its input is parsed, and its reply typed, by the schemas that are documented. */
+export function implement<Described extends Operation>(
+  operation: Described,
+  handler: (input: Input<Described>) => Output<Described> | Promise<Output<Described>>,
+): RouteHandler<ParamsOf<Described["path"]>> & { operation: Described } {
+  const handle = route<ParamsOf<Described["path"]>>(
+    async (context) => {
+      refuseBadCounters(context.params);
+      const query = operation.query && readQuery(context.request, operation.query);
+      const body = await readBody(context.request, operation);
+      const result = await handler({ ...context, query, body } as Input<Described>);
+      return result instanceof Response ? result : json(result, operation.status);
+    },
+    { needsToken: !operation.isOpen },
+  );
+  return Object.assign(handle, { operation });
+}
+
+function refuseBadCounters(params: unknown): void {
+  for (const [name, value] of Object.entries(params ?? {})) {
+    if (COUNTERS.has(name) && !/^\d{1,9}$/.test(String(value))) notFound(name, String(value));
+  }
+}
+
+async function readBody(request: Request, { body, anyDepth }: Operation): Promise<unknown> {
+  return body === "file" ? readBytes(request) : body && readJson(request, body, { anyDepth });
+}
+
+function json(body: unknown, status = 200): Response {
+  return Response.json(body, { status, headers: { "cache-control": "no-store" } });
 }

@@ -1,8 +1,7 @@
-import { auditPageQuerySchema } from "@/lib/api/mission.ts";
 import { getAuditPage } from "@/lib/server/mission/audit.ts";
-import { readQuery } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route(({ request, services }) =>
-  getAuditPage(services, readQuery(request, auditPageQuerySchema)),
+export const GET = implement(MISSIONS.listAuditRecords, ({ query, services }) =>
+  getAuditPage(services, query),
 );

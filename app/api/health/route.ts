@@ -1,4 +1,5 @@
-import { route } from "@/lib/server/route.ts";
+import { SERVER } from "@/lib/server/openapi/operations/server.ts";
+import { implement } from "@/lib/server/route.ts";
 import { checkHealth } from "@/lib/server/services.ts";
 
-export const GET = route(({ services }) => checkHealth(services), { needsToken: false });
+export const GET = implement(SERVER.checkHealth, ({ services }) => checkHealth(services));

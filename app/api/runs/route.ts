@@ -1,17 +1,12 @@
-import { startRunRequestSchema } from "@/lib/api/requests.ts";
-import { runSearchQuerySchema } from "@/lib/api/run-files.ts";
-import { readJson, readQuery } from "@/lib/server/request.ts";
-import { created, route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { refuseImported } from "@/lib/server/runs/import.ts";
 import { getRunPage } from "@/lib/server/runs/search.ts";
 import { startRun } from "@/lib/server/runs/start.ts";
 
-export const GET = route(({ request, services }) =>
-  getRunPage(services, readQuery(request, runSearchQuerySchema)),
-);
+export const GET = implement(RUNS.listRuns, ({ query, services }) => getRunPage(services, query));
 
-export const POST = route(async ({ request, services }) => {
-  const start = await readJson(request, startRunRequestSchema);
-  await refuseImported(services, start);
-  return created(await startRun(services, start));
+export const POST = implement(RUNS.startRun, async ({ body, services }) => {
+  await refuseImported(services, body);
+  return startRun(services, body);
 });

@@ -1,4 +1,5 @@
 import { serverInfo } from "@/lib/server/models.ts";
-import { route } from "@/lib/server/route.ts";
+import { SERVER } from "@/lib/server/openapi/operations/server.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route(async () => serverInfo());
+export const GET = implement(SERVER.getServerInfo, () => serverInfo());

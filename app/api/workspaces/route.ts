@@ -1,10 +1,9 @@
-import { readJson } from "@/lib/server/request.ts";
-import { created, route } from "@/lib/server/route.ts";
+import { WORKSPACES } from "@/lib/server/openapi/operations/workspaces.ts";
+import { implement } from "@/lib/server/route.ts";
 import { createWorkspace, getWorkspaces } from "@/lib/server/workspaces.ts";
-import { workspaceSchema } from "@/lib/workspace/schema.ts";
 
-export const GET = route(({ services }) => getWorkspaces(services));
+export const GET = implement(WORKSPACES.listWorkspaces, ({ services }) => getWorkspaces(services));
 
-export const POST = route(async ({ request, services }) =>
-  created(await createWorkspace(services, await readJson(request, workspaceSchema))),
+export const POST = implement(WORKSPACES.createWorkspace, ({ body, services }) =>
+  createWorkspace(services, body),
 );

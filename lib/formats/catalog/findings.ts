@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
 import type { JsonObject } from "../../validator/json/value.ts";
@@ -7,13 +8,14 @@ import { type WorkspaceTool, workspaceToolSchema } from "../../workspace/schema.
 import { atLine, FormatError, failure } from "../failure.ts";
 import type { Format } from "../formats.ts";
 import { nameList } from "../name-list.ts";
+import type { skippedSchema } from "../schema.ts";
 import { readParameters } from "./parameters.ts";
 import type { Dialect } from "./standardize.ts";
 
 /** Finding a line takes a second reading, so it is put off until a message needs it. */
 export type Place = () => number;
 
-export type Skipped = { name?: string; line: number; reason: string };
+export type Skipped = z.infer<typeof skippedSchema>;
 
 /** A tool as a file gives it, under our field names but not yet checked. */
 export type Candidate = { format: Format; dialect?: Dialect; fields: JsonObject; place: Place };

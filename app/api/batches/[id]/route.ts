@@ -1,7 +1,10 @@
 import { getBatch } from "@/lib/server/batches/read.ts";
 import { deleteBatch } from "@/lib/server/batches/steer.ts";
-import { route } from "@/lib/server/route.ts";
+import { BATCHES } from "@/lib/server/openapi/operations/batches.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getBatch(services, params.id));
+export const GET = implement(BATCHES.getBatch, ({ params, services }) => getBatch(services, params.id));
 
-export const DELETE = route<{ id: string }>(({ params, services }) => deleteBatch(services, params.id));
+export const DELETE = implement(BATCHES.deleteBatch, ({ params, services }) =>
+  deleteBatch(services, params.id),
+);

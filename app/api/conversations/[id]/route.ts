@@ -1,4 +1,7 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { getConversation } from "@/lib/server/runs/read.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getConversation(services, params.id));
+export const GET = implement(RUNS.getConversation, ({ params, services }) =>
+  getConversation(services, params.id),
+);

@@ -1,4 +1,5 @@
 import { getMission } from "@/lib/server/mission/missions.ts";
-import { route } from "@/lib/server/route.ts";
+import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getMission(services, params.id));
+export const GET = implement(MISSIONS.getMission, ({ params, services }) => getMission(services, params.id));

@@ -1,8 +1,7 @@
-import { listModelsRequestSchema } from "@/lib/api/requests.ts";
 import { modelsOf } from "@/lib/server/models.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { SERVER } from "@/lib/server/openapi/operations/server.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route(async ({ request, services }) =>
-  modelsOf(await readJson(request, listModelsRequestSchema), services.settings, request.signal),
+export const POST = implement(SERVER.listModels, ({ request, body, services }) =>
+  modelsOf(body, services.settings, request.signal),
 );

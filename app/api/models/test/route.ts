@@ -1,8 +1,7 @@
-import { keyedModelSchema } from "@/lib/api/requests.ts";
 import { testConnection } from "@/lib/server/models.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { SERVER } from "@/lib/server/openapi/operations/server.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route(async ({ request, services }) =>
-  testConnection(await readJson(request, keyedModelSchema), services.settings, request.signal),
+export const POST = implement(SERVER.testModel, ({ request, body, services }) =>
+  testConnection(body, services.settings, request.signal),
 );

@@ -1,4 +1,5 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { getModelsOfRuns } from "@/lib/server/runs/search.ts";
 
-export const GET = route(({ services }) => getModelsOfRuns(services));
+export const GET = implement(RUNS.listRunModels, ({ services }) => getModelsOfRuns(services));

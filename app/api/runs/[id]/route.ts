@@ -1,4 +1,5 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { getRun } from "@/lib/server/runs/read.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getRun(services, params.id));
+export const GET = implement(RUNS.getRun, ({ params, services }) => getRun(services, params.id));

@@ -1,13 +1,15 @@
-import { editWorkspaceRequestSchema } from "@/lib/api/requests.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { WORKSPACES } from "@/lib/server/openapi/operations/workspaces.ts";
+import { implement } from "@/lib/server/route.ts";
 import { editWorkspace, getWorkspace, removeWorkspace } from "@/lib/server/workspaces.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getWorkspace(services, params.id));
+export const GET = implement(WORKSPACES.getWorkspace, ({ params, services }) =>
+  getWorkspace(services, params.id),
+);
 
-export const PATCH = route<{ id: string }>(async ({ request, params, services }) => {
-  const { edits } = await readJson(request, editWorkspaceRequestSchema);
-  return editWorkspace(services, params.id, edits);
-});
+export const PATCH = implement(WORKSPACES.editWorkspace, ({ params, body, services }) =>
+  editWorkspace(services, params.id, body.edits),
+);
 
-export const DELETE = route<{ id: string }>(({ params, services }) => removeWorkspace(services, params.id));
+export const DELETE = implement(WORKSPACES.deleteWorkspace, ({ params, services }) =>
+  removeWorkspace(services, params.id),
+);

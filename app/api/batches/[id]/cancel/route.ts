@@ -1,4 +1,7 @@
 import { cancelBatch } from "@/lib/server/batches/steer.ts";
-import { route } from "@/lib/server/route.ts";
+import { BATCHES } from "@/lib/server/openapi/operations/batches.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(({ params, services }) => cancelBatch(services, params.id));
+export const POST = implement(BATCHES.cancelBatch, ({ params, services }) =>
+  cancelBatch(services, params.id),
+);

@@ -1,8 +1,7 @@
-import { batchCsvQuerySchema } from "@/lib/api/batches.ts";
 import { getBatchCsv } from "@/lib/server/batches/read.ts";
-import { readQuery } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { BATCHES } from "@/lib/server/openapi/operations/batches.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route<{ id: string }>(({ request, params, services }) =>
-  getBatchCsv(services, params.id, readQuery(request, batchCsvQuerySchema).table),
+export const GET = implement(BATCHES.exportBatch, ({ params, query, services }) =>
+  getBatchCsv(services, params.id, query.table),
 );

@@ -1,8 +1,7 @@
-import { lessonRunRequestSchema } from "@/lib/api/lessons.ts";
 import { startLessonRun } from "@/lib/server/lessons.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { created, route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(async ({ request, params, services }) =>
-  created(await startLessonRun(services, params.id, await readJson(request, lessonRunRequestSchema))),
+export const POST = implement(RUNS.startLessonRun, ({ params, body, services }) =>
+  startLessonRun(services, params.id, body),
 );

@@ -1,8 +1,7 @@
-import { approveMissionRequestSchema } from "@/lib/api/mission.ts";
 import { approveMission } from "@/lib/server/mission/missions.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(async ({ request, params, services }) =>
-  approveMission(services, params.id, await readJson(request, approveMissionRequestSchema), request.signal),
+export const POST = implement(MISSIONS.approveMission, ({ request, params, body, services }) =>
+  approveMission(services, params.id, body, request.signal),
 );

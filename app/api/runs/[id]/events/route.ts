@@ -1,6 +1,7 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { streamRun } from "@/lib/server/runs/stream.ts";
 
-export const GET = route<{ id: string }>(({ request, params, services }) =>
+export const GET = implement(RUNS.streamRun, ({ request, params, services }) =>
   streamRun(services, params.id, request),
 );

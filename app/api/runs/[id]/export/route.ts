@@ -1,8 +1,7 @@
-import { exportQuerySchema } from "@/lib/api/run-files.ts";
-import { readQuery } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { downloadRun } from "@/lib/server/runs/export.ts";
 
-export const GET = route<{ id: string }>(({ request, params, services }) =>
-  downloadRun(services, params.id, readQuery(request, exportQuerySchema).format),
+export const GET = implement(RUNS.exportRun, ({ params, query, services }) =>
+  downloadRun(services, params.id, query.format),
 );

@@ -1,4 +1,5 @@
-import { route } from "@/lib/server/route.ts";
+import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
+import { implement } from "@/lib/server/route.ts";
 import { missesAround } from "@/lib/server/runs/import.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => missesAround(services, params.id));
+export const GET = implement(TUNING.listMisses, ({ params, services }) => missesAround(services, params.id));

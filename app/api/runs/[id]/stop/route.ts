@@ -1,4 +1,5 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { stopRun } from "@/lib/server/runs/steer.ts";
 
-export const POST = route<{ id: string }>(({ params, services }) => stopRun(services, params.id));
+export const POST = implement(RUNS.stopRun, ({ params, services }) => stopRun(services, params.id));

@@ -1,9 +1,7 @@
-import { copyWorkspaceRequestSchema } from "@/lib/api/requests.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { created, route } from "@/lib/server/route.ts";
+import { WORKSPACES } from "@/lib/server/openapi/operations/workspaces.ts";
+import { implement } from "@/lib/server/route.ts";
 import { copyWorkspace } from "@/lib/server/workspaces.ts";
 
-export const POST = route<{ id: string }>(async ({ request, params, services }) => {
-  const { name } = await readJson(request, copyWorkspaceRequestSchema);
-  return created(await copyWorkspace(services, params.id, name));
-});
+export const POST = implement(WORKSPACES.copyWorkspace, ({ params, body, services }) =>
+  copyWorkspace(services, params.id, body.name),
+);

@@ -1,8 +1,7 @@
-import { attendRequestSchema } from "@/lib/api/code.ts";
 import { attend } from "@/lib/server/code/page.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { CODE } from "@/lib/server/openapi/operations/code.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(async ({ request, params, services }) =>
-  attend(services, params.id, (await readJson(request, attendRequestSchema)).after),
+export const POST = implement(CODE.attendCodeRun, ({ params, body, services }) =>
+  attend(services, params.id, body.after),
 );

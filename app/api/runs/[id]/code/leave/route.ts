@@ -1,4 +1,5 @@
 import { leave } from "@/lib/server/code/page.ts";
-import { route } from "@/lib/server/route.ts";
+import { CODE } from "@/lib/server/openapi/operations/code.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(({ params, services }) => leave(services, params.id));
+export const POST = implement(CODE.leaveCodeRun, ({ params, services }) => leave(services, params.id));

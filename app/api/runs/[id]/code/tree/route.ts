@@ -1,4 +1,5 @@
 import { getTree } from "@/lib/server/code/page.ts";
-import { route } from "@/lib/server/route.ts";
+import { CODE } from "@/lib/server/openapi/operations/code.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const GET = route<{ id: string }>(({ params, services }) => getTree(services, params.id));
+export const GET = implement(CODE.getCodeTree, ({ params, services }) => getTree(services, params.id));

@@ -1,8 +1,7 @@
-import { findCaseRequestSchema } from "@/lib/api/cases.ts";
 import { findCase } from "@/lib/server/cases.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string }>(async ({ request, params, services }) =>
-  findCase(services, params.id, await readJson(request, findCaseRequestSchema)),
+export const POST = implement(TUNING.findCase, ({ params, body, services }) =>
+  findCase(services, params.id, body),
 );

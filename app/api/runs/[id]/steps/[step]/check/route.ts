@@ -1,9 +1,7 @@
-import { checkRequestSchema } from "@/lib/api/requests.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { CHECKS } from "@/lib/server/openapi/operations/checks.ts";
+import { implement } from "@/lib/server/route.ts";
 import { recheckCall } from "@/lib/server/runs/recheck.ts";
 
-export const POST = route<{ id: string; step: string }>(async ({ request, params, services }) => {
-  const { call } = await readJson(request, checkRequestSchema, { anyDepth: true });
-  return recheckCall(services, params.id, params.step, call);
-});
+export const POST = implement(CHECKS.recheckCall, ({ params, body, services }) =>
+  recheckCall(services, params.id, params.step, body.call),
+);

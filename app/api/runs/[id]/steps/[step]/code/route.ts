@@ -1,8 +1,7 @@
-import { pageMessageSchema } from "@/lib/api/code.ts";
 import { hearPage } from "@/lib/server/code/page.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { CODE } from "@/lib/server/openapi/operations/code.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string; step: string }>(async ({ request, params, services }) =>
-  hearPage(services, params.id, params.step, await readJson(request, pageMessageSchema)),
+export const POST = implement(CODE.reportCode, ({ params, body, services }) =>
+  hearPage(services, params.id, params.step, body),
 );

@@ -1,8 +1,7 @@
-import { handReplyRequestSchema } from "@/lib/api/requests.ts";
-import { readJson } from "@/lib/server/request.ts";
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { replyByHand } from "@/lib/server/runs/steer.ts";
 
-export const POST = route<{ id: string; step: string }>(async ({ request, params, services }) =>
-  replyByHand(services, params.id, params.step, await readJson(request, handReplyRequestSchema)),
+export const POST = implement(RUNS.replyAsModel, ({ params, body, services }) =>
+  replyByHand(services, params.id, params.step, body),
 );

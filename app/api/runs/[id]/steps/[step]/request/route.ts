@@ -1,6 +1,7 @@
-import { route } from "@/lib/server/route.ts";
+import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { implement } from "@/lib/server/route.ts";
 import { getModelRequest } from "@/lib/server/runs/read.ts";
 
-export const GET = route<{ id: string; step: string }>(({ params, services }) =>
+export const GET = implement(RUNS.getModelRequest, ({ params, services }) =>
   getModelRequest(services, params.id, params.step),
 );

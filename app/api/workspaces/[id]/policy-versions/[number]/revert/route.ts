@@ -1,6 +1,7 @@
+import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
 import { revertPolicy } from "@/lib/server/policy-history.ts";
-import { route } from "@/lib/server/route.ts";
+import { implement } from "@/lib/server/route.ts";
 
-export const POST = route<{ id: string; number: string }>(({ params, services }) =>
+export const POST = implement(TUNING.revertPolicy, ({ params, services }) =>
   revertPolicy(services, params.id, params.number),
 );

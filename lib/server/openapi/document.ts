@@ -1,0 +1,121 @@
+import type * as z from "zod";
+import packageJson from "../../../package.json" with { type: "json" };
+import { errorReplySchema } from "../../api/replies.ts";
+import type { JsonObject } from "../../validator/json/value.ts";
+import { SESSION_COOKIE, TOKEN_HEADER } from "../access.ts";
+import { ERRORS, type ErrorCode } from "../errors.ts";
+import { GROUPS } from "./index.ts";
+import { SchemaWriter } from "./json-schema.ts";
+import { COUNTERS, type Operation } from "./operation.ts";
+
+const DESCRIPTION = `The playground does all its work through these routes. Times are epoch milliseconds.
+
+A token is needed only when the server has \`TOOLGATE_TOKEN\`. A method that a route lacks gets 405 \`method-not-allowed\`, with \`Allow\`.`;
+
+const SECURITY_SCHEMES = {
+  bearer: { type: "http", scheme: "bearer", description: "The server's token." },
+  header: {
+    type: "apiKey",
+    in: "header",
+    name: TOKEN_HEADER,
+    description: "The server's token, when `Authorization` carries a model's key.",
+  },
+  cookie: { type: "apiKey", in: "cookie", name: SESSION_COOKIE, description: "From `POST /api/session`." },
+};
+
+/** The API as OpenAPI 3.1, written from the schemas that the routes parse by. */
+export function openApiDocument(): JsonObject {
+  const writer = new SchemaWriter();
+  const paths: Record<string, JsonObject> = {};
+  for (const [tag, operations] of Object.entries(GROUPS)) {
+    for (const [operationId, operation] of Object.entries(operations)) {
+      const { method, path, summary, description, isOpen, body, status = 200 } = operation;
+      const described = {
+        operationId,
+        tags: [tag],
+        summary,
+        description,
+        security: isOpen ? [] : undefined,
+        parameters: parametersOf(operation, writer),
+        requestBody: body && bodyOf(body, writer),
+        responses: { [status]: successOf(operation, writer), ...failuresOf(operation, writer) },
+      };
+      paths[path] = { ...paths[path], [method.toLowerCase()]: described };
+    }
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Toolgate", version: packageJson.version, description: DESCRIPTION },
+    servers: [{ url: "/" }],
+    tags: Object.keys(GROUPS).map((name) => ({ name })),
+    security: Object.keys(SECURITY_SCHEMES).map((name) => ({ [name]: [] })),
+    paths,
+    components: { schemas: writer.components, securitySchemes: SECURITY_SCHEMES },
+  };
+}
+
+function parametersOf({ path, query, headers = {} }: Operation, writer: SchemaWriter): JsonObject[] {
+  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => ({
+    name,
+    in: "path",
+    required: true,
+    schema: COUNTERS.has(name) ? { type: "integer", minimum: 1 } : { type: "string" },
+  }));
+  const inQuery = Object.entries<z.ZodType>(query?.shape ?? {}).map(([name, field]) => {
+    const { description, ...schema } = writer.write(field);
+    return { name, in: "query", description, required: !field.safeParse(undefined).success, schema };
+  });
+  const inHeaders = Object.entries(headers).map(([name, description]) => ({
+    name,
+    in: "header",
+    description,
+    schema: { type: "string" },
+  }));
+  return [...inPath, ...inQuery, ...inHeaders];
+}
+
+function bodyOf(body: z.ZodType | "file", writer: SchemaWriter): JsonObject {
+  if (body === "file") {
+    const schema = { type: "string", format: "binary" };
+    return {
+      description: "The file's bytes.",
+      required: true,
+      content: { "application/octet-stream": { schema } },
+    };
+  }
+  // No body is read as an empty object.
+  return { required: !body.safeParse({}).success, content: asJson(body, writer) };
+}
+
+function successOf({ status, reply, events, downloads = [] }: Operation, writer: SchemaWriter): JsonObject {
+  const content: JsonObject = {
+    ...Object.fromEntries(downloads.map((type) => [type, {}])),
+    ...(reply && asJson(reply, writer)),
+    ...(events && { "text/event-stream": { schema: writer.write(events) } }),
+  };
+  if (events) return { description: "In a stream, the schema is that of each event's `data`.", content };
+  return { description: status === 201 ? "Created" : reply ? "OK" : "A file", content };
+}
+
+function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, writer: SchemaWriter): JsonObject {
+  const codes = new Set<ErrorCode>(["forbidden-host", "forbidden-origin", "internal", ...errors]);
+  if (!isOpen) codes.add("unauthorized");
+  if (path.includes("{")) codes.add("not-found");
+  if (body && body !== "file") codes.add("invalid-json");
+  if (body || query) codes.add("invalid-request");
+  if (body) codes.add("too-large");
+
+  const content = asJson(errorReplySchema, writer);
+  const lines = new Map<number, string[]>();
+  for (const code of codes) {
+    const [status, meaning] = ERRORS[code];
+    lines.set(status, [...(lines.get(status) ?? []), `- \`${code}\`: ${meaning}`]);
+  }
+  return Object.fromEntries(
+    [...lines].map(([status, list]) => [status, { description: list.join("\n"), content }]),
+  );
+}
+
+function asJson(schema: z.ZodType, writer: SchemaWriter): JsonObject {
+  return { "application/json": { schema: writer.write(schema) } };
+}

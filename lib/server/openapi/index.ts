@@ -1,0 +1,37 @@
+import type { Operation, Operations } from "./operation.ts";
+import { BATCHES } from "./operations/batches.ts";
+import { CHECKS } from "./operations/checks.ts";
+import { CODE } from "./operations/code.ts";
+import { MISSIONS } from "./operations/missions.ts";
+import { RUNS } from "./operations/runs.ts";
+import { SERVER } from "./operations/server.ts";
+import { TUNING } from "./operations/tuning.ts";
+import { WORKSPACES } from "./operations/workspaces.ts";
+
+/** The whole API, by tag. */
+export const GROUPS: Record<string, Operations> = {
+  Checks: CHECKS,
+  Workspaces: WORKSPACES,
+  Runs: RUNS,
+  Tuning: TUNING,
+  Batches: BATCHES,
+  Missions: MISSIONS,
+  "Code mode": CODE,
+  Server: SERVER,
+};
+
+export const OPERATIONS: Operation[] = Object.values(GROUPS).flatMap((group) => Object.values(group));
+
+/** The methods of the route at a path. There are none if no route has it. */
+export function operationsAt(path: string): Operation[] {
+  const given = path.split("/");
+  return OPERATIONS.filter((operation) => {
+    const wanted = operation.path.split("/");
+    return (
+      wanted.length === given.length &&
+      wanted.every((segment, place) =>
+        segment.startsWith("{") ? given[place] !== "" : segment === given[place],
+      )
+    );
+  });
+}

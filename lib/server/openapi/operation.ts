@@ -1,0 +1,39 @@
+import type * as z from "zod";
+import type { ErrorCode } from "../errors.ts";
+
+/** One method of one route. The route parses its input by this, and the OpenAPI document is written from it. */
+export type Operation = {
+  method: "GET" | "POST" | "PATCH" | "DELETE";
+  /** With parameters in braces. */
+  path: `/api/${string}`;
+  summary: string;
+  description?: string;
+  /** It needs no token. */
+  isOpen?: boolean;
+  query?: z.ZodObject;
+  /** The request headers that it reads, each with what it is for. */
+  headers?: Record<string, string>;
+  /** A JSON body, or `file` for raw bytes. */
+  body?: z.ZodType | "file";
+  /** For a route that only judges a call, and answers deep arguments with a verdict. */
+  anyDepth?: boolean;
+  /** The status of success, when it is not 200. */
+  status?: 201;
+  reply?: z.ZodType;
+  /** The data of each server-sent event. */
+  events?: z.ZodType;
+  /** The media types of a reply that is a file. */
+  downloads?: readonly string[];
+  /** Besides those that follow from its token, parameters and body. */
+  errors?: readonly ErrorCode[];
+};
+
+/** Operations by their `operationId`. */
+export type Operations = Record<string, Operation>;
+
+export type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Record<Name, string> & ParamsOf<Rest>
+  : unknown;
+
+/** The path parameters that count from 1. All others are ids. */
+export const COUNTERS: ReadonlySet<string> = new Set(["step", "number"]);

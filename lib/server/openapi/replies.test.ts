@@ -1,0 +1,142 @@
+import { expect, test, vi } from "vitest";
+import { DONE, scriptedProvider } from "../../run/testing/scripted.ts";
+import { tool } from "../../tools/mcp/testing/scripted.mjs";
+import { scripted } from "../mcp/testing/workspace.ts";
+import { restart, settled, useApp } from "../testing/app.ts";
+import { approvalOf, TOOLS } from "../testing/runs.ts";
+import { OPERATIONS } from "./index.ts";
+import { send, succeeded } from "./testing/checked-client.ts";
+
+useApp();
+
+const get = (path) => send("GET", path);
+const post = (path, body) => send("POST", path, body);
+
+async function run(fields) {
+  const { id } = await post("/api/runs", { prompt: "Show the git status", ...fields });
+  await settled(id);
+  return { path: `/api/runs/${id}`, ...(await get(`/api/runs/${id}`)) };
+}
+
+async function workspaces(path) {
+  await get("/api/workspaces");
+  await get("/api/workspaces/coding-agent");
+  await send("PATCH", path, { edits: [{ type: "set-details", name: "Renamed" }] });
+  await post("/api/samples/assistant/copies", {});
+  await send("DELETE", `/api/workspaces/${(await post(`${path}/copies`, { name: "Copy" })).id}`);
+  for (const file of ['[{"name": "a"}, {"description": "b"}]', "{"]) await post("/api/imports/preview", file);
+  const { url } = await scripted({ page: () => ({ tools: [tool("listed")] }) });
+  await post(`${path}/mcp`, { type: "connect", name: "s", url });
+  await get(`${path}/mcp`);
+}
+
+async function checks(path) {
+  for (const name of ["git_status", "git_staus", "deploy"]) {
+    await post("/api/validate", { tools: TOOLS, call: { name, arguments: "{'a': 1}" } });
+    await post(`${path}/check`, { call: { name } });
+    await post(`${path}/try`, { call: { name } });
+  }
+  await post(`${path}/workflows/check`, {
+    workflow: { triggers: [], actions: [{ toolkit_slug: "a", action_name: "b" }] },
+  });
+  await post("/api/schemas/check", { schema: { type: "text" } });
+}
+
+async function tuning(path) {
+  const { added } = await post(`${path}/cases`, { cases: [{ called: "git_staus" }] });
+  await send("PATCH", `${path}/cases`, { label: [{ id: added[0].id, expected: ["git_status"] }] });
+  await get(`${path}/cases`);
+  for (const called of ["git_staus", "other"]) await post(`${path}/cases/find`, { called });
+  await post(`${path}/policy-versions`, { patch: { threshold: 0.5 }, note: "Lower" });
+  await get(`${path}/policy-versions`);
+  await post(`${path}/policy-versions/1/revert`);
+}
+
+async function runs(_, workspaceId) {
+  const { path, conversationId } = await run({ workspaceId, fault: { kind: "typo" } });
+  expect((await get(`${path}/events?after=1`))[0].seq).toBe(2);
+  for (const part of ["steps/1/request", "misses", "export?format=markdown", "export?format=html"])
+    await get(`${path}/${part}`);
+  for (const part of [
+    "runs?q=git",
+    "run-search/models",
+    "run-search/rejections",
+    `conversations/${conversationId}`,
+  ])
+    await get(`/api/${part}`);
+  await post(`${path}/steps/1/check`, { call: { name: "git_staus" } });
+  for (const file of [
+    await get(`${path}/export`),
+    '[{"role": "user", "content": "Hi"}, {"role": "assistant", "tool_calls": [{"function": {"name": "a"}}]}]',
+  ]) {
+    await post(`/api/run-imports/preview?workspaceId=${workspaceId}`, file);
+    await post(`/api/run-imports?workspaceId=${workspaceId}`, file);
+  }
+  await send("DELETE", `${path}/conversation`);
+  await settled((await post("/api/lessons/invented-name/runs", {})).id);
+
+  const manual = await run({ workspaceId, model: "manual" });
+  await post(`${manual.path}/steps/1/reply`, { calls: [{ name: "deploy" }] });
+  await post(approvalOf(await settled(manual.id)), { approve: true });
+  await post(`${manual.path}/stop`);
+  await get(`${manual.path}/events`);
+}
+
+async function modes(_, workspaceId) {
+  const { path } = await run({ workspaceId, mode: "code" });
+  await get(`${path}/code/tree`);
+  await post(`${path}/steps/1/code`, { type: "claim", claim: "a" });
+  await post(`${path}/code/attend`, {});
+  await post(`${path}/code/leave`);
+
+  const { id } = await run({
+    workspaceId: "missions",
+    mode: "mission",
+    prompt: "Calculate what is 100 + 50",
+  });
+  await get(`/api/missions/${id}`);
+  await post(`/api/missions/${id}/approve`, {});
+  for (const part of ["", "/summary", "/export", "/export?format=csv"]) await get(`/api/audit${part}`);
+}
+
+async function batches(_, workspaceId) {
+  const prompts = [{ prompt: "Show the git status", expected: ["git_status"] }];
+  const { id } = await post("/api/batches", {
+    workspaceId,
+    prompts,
+    columns: ["workspace", { label: "Other" }],
+  });
+  const path = `/api/batches/${id}`;
+  await vi.waitUntil(async () => (await get(path)).status === "completed", { timeout: 20_000 });
+  await get(`/api/batches?workspaceId=${workspaceId}`);
+  await get(`${path}/csv`);
+  await post(`${path}/resume`, {});
+  await post(`${path}/cancel`);
+  await send("DELETE", path);
+}
+
+async function server() {
+  for (const part of ["health", "server", "openapi.json"]) await get(`/api/${part}`);
+  const { model } = await scriptedProvider(() => DONE);
+  await post("/api/models/list", model);
+  await post("/api/models/test", model);
+  await restart({ TOOLGATE_TOKEN: "secret" });
+  await post("/api/session", { token: "secret" });
+  await send("DELETE", "/api/session", undefined, { authorization: "Bearer secret" });
+}
+
+test("every operation gives the replies that are documented", { timeout: 120_000 }, async () => {
+  const { id } = await post("/api/workspaces", { name: "Tour", tools: TOOLS });
+  for (const tour of [checks, tuning, runs, modes, batches, workspaces, server])
+    await tour(`/api/workspaces/${id}`, id);
+  expect(OPERATIONS.filter((operation) => !succeeded.has(operation)).map(({ path }) => path)).toEqual([]);
+});
+
+test("every operation refuses in the ways that are documented", async () => {
+  for (const { method, path, body, query } of OPERATIONS) {
+    const target = path.replace(/\{\w+\}/g, "absent");
+    if (target !== path) expect(await send(method, target, body && {})).toHaveProperty("error");
+    if (query) await send(method, `${target}?limit=none&format=none`, body && {});
+    if (body) for (const text of ["{", "[]"]) await send(method, target, text);
+  }
+});
