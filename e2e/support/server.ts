@@ -1,19 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { emptyLocation } from "../../lib/store/testing/location.ts";
 
 const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** The developer's own keys and settings stay out of the tests. */
 const OWN_SETTINGS = /^(?:TOOLGATE_|OPENAI_|OPENROUTER_|ANTHROPIC_|GOOGLE_|DATABASE_URL$)/;
 
-/** The production build, on a free port and an empty data directory. */
-export async function startToolgate({ env = {}, args = [] } = {}) {
-  const dataDir = mkdtempSync(join(tmpdir(), "toolgate-e2e-"));
+/** The production build, on a free port and an empty database, or else the `location` that it shares with others. */
+export async function startToolgate({ env = {}, args = [], location = undefined } = {}) {
+  const { dataDir, databaseUrl, remove } = location ?? (await emptyLocation());
   const inherited = Object.fromEntries(
     Object.entries(process.env).filter(([key]) => !OWN_SETTINGS.test(key)),
   );
@@ -21,7 +19,7 @@ export async function startToolgate({ env = {}, args = [] } = {}) {
 
   async function launch(port) {
     child = spawn(process.execPath, [BIN, "serve", "--port", port, "--data-dir", dataDir, ...args], {
-      env: { ...inherited, TOOLGATE_SIMULATED_PACE_MS: "1", ...env },
+      env: { ...inherited, TOOLGATE_SIMULATED_PACE_MS: "1", DATABASE_URL: databaseUrl, ...env },
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface({ input: child.stdout })) {
@@ -36,16 +34,19 @@ export async function startToolgate({ env = {}, args = [] } = {}) {
   }
 
   const url = await launch("0");
+  const startAgain = () => launch(new URL(url).port);
   return {
     url,
+    kill,
+    startAgain,
     /** Kills the server with no warning, and starts it again on the same port and data. */
     async crash() {
       await kill();
-      await launch(new URL(url).port);
+      await startAgain();
     },
     async close() {
       await kill();
-      rmSync(dataDir, { recursive: true, force: true });
+      if (!location) await remove();
     },
   };
 }

@@ -2,10 +2,12 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import type { ErrorReply } from "../api/replies.ts";
+import { addBackup } from "./backup.ts";
 import { addCheck } from "./check/command.ts";
 import { CliError, EXIT } from "./errors.ts";
 import { addEval } from "./eval/command.ts";
 import { addLint } from "./lint/command.ts";
+import { addPrune } from "./prune.ts";
 import type { ServeOptions } from "./serve.ts";
 import { harmless, printJson } from "./terminal.ts";
 
@@ -57,6 +59,8 @@ program
 addLint(program);
 addCheck(program);
 addEval(program);
+addPrune(program);
+addBackup(program);
 
 function describe(error: Error): ErrorReply["error"] {
   if (!(error instanceof CommanderError))
@@ -70,7 +74,9 @@ function describe(error: Error): ErrorReply["error"] {
 // A reader that has seen enough, such as `head`, closes the pipe. The exit code still tells the outcome.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.code === "EPIPE") return;
+    process.stderr.write(`error: The output cannot be written: ${error.message}\n`);
+    process.exit(EXIT.unusable);
   });
 }
 

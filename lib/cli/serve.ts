@@ -7,26 +7,34 @@ import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/services.ts";
 import { readSettings } from "../server/settings.ts";
 import { describeLocation } from "../server/upkeep.ts";
+import { printJson } from "./terminal.ts";
 
 export type ServeOptions = {
   port: number;
   host: string;
   dataDir?: string;
   mcpConfig?: string;
+  json?: boolean;
   dev?: boolean;
 };
 
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Serves the app until the process is told to stop. It rejects with a message that says what to change. */
-export async function serve({ port, host, dataDir, mcpConfig, dev = false }: ServeOptions): Promise<void> {
+export async function serve({
+  port,
+  host,
+  dataDir,
+  mcpConfig,
+  json,
+  dev = false,
+}: ServeOptions): Promise<void> {
+  // Next logs to standard output, which must hold only the JSON.
+  if (json) console.log = console.error;
   const hostname = host.includes(":") ? `[${host}]` : host;
   const isEveryAddress = host === "0.0.0.0" || host === "::";
   // The routes are bundled apart from this file, and find their settings in the environment.
-  process.env.TOOLGATE_DATA_DIR = readSettings({
-    ...process.env,
-    ...(dataDir && { TOOLGATE_DATA_DIR: dataDir }),
-  }).dataDir;
+  process.env.TOOLGATE_DATA_DIR = readSettings(process.env, { dataDir }).dataDir;
   if (mcpConfig) process.env.TOOLGATE_MCP_CONFIG = mcpConfig;
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   if (!isLoopback(host) && !isEveryAddress) {
@@ -51,7 +59,8 @@ export async function serve({ port, host, dataDir, mcpConfig, dev = false }: Ser
   });
 
   const address = `http://${isEveryAddress ? "localhost" : hostname}:${(server.address() as AddressInfo).port}`;
-  console.log(`Toolgate is running at ${address}\nIts data is in ${describeLocation(settings)}`);
+  if (json) printJson({ url: address });
+  else console.log(`Toolgate is running at ${address}\nIts data is in ${describeLocation(settings)}`);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.once(signal, () => closeSharedServices().finally(() => process.exit()));
   }

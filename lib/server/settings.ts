@@ -16,9 +16,13 @@ export type Settings = {
   simulatedPaceMs: number;
 };
 
-export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
+/** A command's flag wins over the environment. */
+export function readSettings(
+  env: NodeJS.ProcessEnv = process.env,
+  flags: { dataDir?: string } = {},
+): Settings {
   const pace = Number(env.TOOLGATE_SIMULATED_PACE_MS || Number.NaN);
-  const dataDir = resolve(env.TOOLGATE_DATA_DIR || ".toolgate");
+  const dataDir = resolve(flags.dataDir || env.TOOLGATE_DATA_DIR || ".toolgate");
   const mcpConfig = env.TOOLGATE_MCP_CONFIG;
   return {
     dataDir,

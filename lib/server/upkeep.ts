@@ -7,7 +7,7 @@ import { copySqlite, sqliteFileIn } from "../store/sqlite.ts";
 export { describeLocation } from "../store/open.ts";
 
 /** Deletes the conversations that ended more than `ageMs` ago. It starts no server, and takes up no run. */
-export async function prune(
+export async function deleteOldRuns(
   location: Location,
   ageMs: number,
   dryRun: boolean,

@@ -299,6 +299,15 @@ describe("a lease", () => {
     expect((await read(id)).status).toBe("running");
   });
 
+  test("is let go, with the run's key, when another server ends the run", async () => {
+    const [{ id }, waiting] = [await busyRun(), await run({ model: "manual" })];
+    const { keeper } = await sharedServices();
+    keeper.keys.set(id, "ended").set(waiting.id, "still needed");
+    await stopRun(await secondServer(), id);
+    await keeper.beat();
+    expect([...keeper.keys.values()]).toEqual(["still needed"]);
+  });
+
   test("is given up at once when the server shuts down", async () => {
     const { id } = await busyRun();
     await restart();
