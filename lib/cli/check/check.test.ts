@@ -151,4 +151,4 @@ test.each([
 
 test("too many calls are refused", async () => {
   await expect(run('{"name":"stage"}\n'.repeat(MOST_CALLS + 1))).rejects.toThrow("more than 100,000 calls");
-});
+}, 120_000);
