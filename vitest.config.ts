@@ -1,7 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
-  test: { include: ["{app,components,lib,scripts}/**/*.test.{ts,tsx}"], testTimeout: 30_000 },
+  // The examples import the package as its users do.
+  resolve: {
+    alias: {
+      "@": at("."),
+      "toolgate/ai-sdk": at("lib/ai-sdk/index.ts"),
+      toolgate: at("lib/validator/index.ts"),
+    },
+  },
+  test: { include: ["{app,components,examples,lib,scripts}/**/*.test.{ts,tsx}"], testTimeout: 30_000 },
 });

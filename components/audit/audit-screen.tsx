@@ -10,6 +10,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { ShowOlder } from "../ui/show-older.tsx";
 import { FiguresView } from "./figures-view.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { RecordList } from "./record-list.tsx";
@@ -95,15 +96,7 @@ function Audit() {
             <RecordList records={records} workspaceId={isAll ? undefined : workspaceId} />
           </>
         )}
-        {pages.hasNextPage && (
-          <Button
-            className="self-center"
-            busy={pages.isFetchingNextPage}
-            onClick={() => pages.fetchNextPage()}
-          >
-            Show older records
-          </Button>
-        )}
+        <ShowOlder pages={pages} what="records" />
       </div>
     </div>
   );

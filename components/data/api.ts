@@ -24,11 +24,12 @@ export async function api<Reply>(
   path: string,
   body?: unknown,
   signal?: AbortSignal,
+  headers?: Record<string, string>,
 ): Promise<Reply> {
   const response = await fetch(`/api${path}`, {
     method,
     signal,
-    ...encode(body),
+    ...encode(body, headers),
   }).catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new RequestError(
@@ -49,7 +50,7 @@ export async function api<Reply>(
   throw new RequestError(code, message);
 }
 
-function encode(body: unknown): RequestInit {
-  if (body === undefined || body instanceof ArrayBuffer) return { body };
-  return { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+function encode(body: unknown, headers?: Record<string, string>): RequestInit {
+  if (body === undefined || body instanceof ArrayBuffer) return { body, headers };
+  return { headers: { ...headers, "content-type": "application/json" }, body: JSON.stringify(body) };
 }

@@ -27,6 +27,13 @@ function withEvent(timeline: Timeline, event: RunEvent): Timeline {
   return CODE_WAITS.includes(event.type) ? { ...next, status: "running" } : next;
 }
 
+/** Two views of one run each hear its events, and only the first adds them. */
+function withHeard(run: Run, event: RunEvent): Run {
+  return event.seq === run.seq + 1
+    ? { ...run, seq: event.seq, timeline: withEvent(run.timeline, event) }
+    : run;
+}
+
 async function fetchRun(id: string): Promise<Run> {
   const { conversationId, workspaceId, previousId, rerunOf, events } = await api<RunReply>("GET", pathOf(id));
   return {
@@ -66,6 +73,12 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
     if (!isLive) return undefined;
     let source: EventSource;
     let retry: ReturnType<typeof setTimeout>;
+    // Events come in bursts, and thousands when a tab catches up, so the page is drawn once for all in a frame.
+    const heard: RunEvent[] = [];
+    const show = (): void => {
+      const events = heard.splice(0);
+      client.setQueryData<Run>(keyOf(id), (run) => run && events.reduce(withHeard, run));
+    };
     const connect = (): void => {
       source = new EventSource(
         `/api${pathOf(id)}/events?after=${client.getQueryData<Run>(keyOf(id))?.seq ?? 0}`,
@@ -74,11 +87,7 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
       source.onmessage = ({ data }) => {
         const event: RunEvent = JSON.parse(data);
         if (event.type === "run-ended") source.close();
-        client.setQueryData<Run>(keyOf(id), (run) =>
-          run?.seq === event.seq - 1
-            ? { ...run, seq: event.seq, timeline: withEvent(run.timeline, event) }
-            : run,
-        );
+        if (heard.push(event) === 1) requestAnimationFrame(show);
       };
       source.onerror = () => {
         source.close();

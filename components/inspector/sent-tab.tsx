@@ -1,7 +1,7 @@
+import { isTranscript } from "@/lib/events/origin.ts";
 import type { Step } from "@/lib/events/timeline.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { type Run, useModelRequest } from "../data/runs.ts";
-import { isTranscript } from "../timeline/labels.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";

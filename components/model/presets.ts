@@ -30,8 +30,9 @@ export const PRESET_GROUPS: Record<string, Preset[]> = {
 export const PRESETS = Object.values(PRESET_GROUPS).flat();
 
 /** The preset with this model's address, or else the general one for its provider. */
-export function presetOf(model: Model): Preset {
-  const baseUrl = "baseUrl" in model ? model.baseUrl : undefined;
+export function presetOf(model: Pick<Preset, "provider" | "baseUrl">): Preset {
   const ofProvider = PRESETS.filter(({ provider }) => provider === model.provider);
-  return ofProvider.find((preset) => preset.baseUrl === baseUrl) ?? ofProvider.at(-1) ?? SIMULATED_PRESET;
+  return (
+    ofProvider.find((preset) => preset.baseUrl === model.baseUrl) ?? ofProvider.at(-1) ?? SIMULATED_PRESET
+  );
 }

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { acceptanceOf, attemptsOf, countRejections, succeededIn } from "@/lib/events/attempts.ts";
 import type { Beat } from "@/lib/events/beats.ts";
+import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
-import { FaultBadge, isTranscript, MockBadge } from "../timeline/labels.tsx";
+import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
 import { Feedback, RejectionDetail } from "../timeline/rejection-detail.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
@@ -82,7 +83,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
           <Badges>
             <GateStrip failed={event.gate} enabled={gates} />
           </Badges>
-          {isTranscript(timeline.start?.model) && (
+          {isObserved(timeline.start) && (
             <Notice>The agent was sent none of this: Toolgate was not in its loop.</Notice>
           )}
           <RejectionDetail called={event.name} rejection={event} ranking={event.ranking} />

@@ -40,7 +40,7 @@ export function RunFilters({ filter }: { filter: Filter }) {
       key: "mode",
       label: "Mode",
       any: "Any mode",
-      options: MODES.map((each) => [each, MODE_LOOKS[each].label]),
+      options: [...MODES.map((each) => [each, MODE_LOOKS[each].label] as const), ["proxy", "Proxy"]],
     },
     {
       key: "model",

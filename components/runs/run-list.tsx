@@ -1,11 +1,12 @@
 import { RotateCcw } from "lucide-react";
 import Link from "next/link";
 import type { RunSummary } from "@/lib/api/replies.ts";
+import { isObserved, isTranscript } from "@/lib/events/origin.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
-import { FaultBadge, ImportedBadge, isTranscript, MockBadge, StatusBadge } from "../timeline/labels.tsx";
+import { FaultBadge, ImportedBadge, MockBadge, StatusBadge } from "../timeline/labels.tsx";
 import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
@@ -14,18 +15,18 @@ import { InlineCode } from "../ui/inline-code.tsx";
 export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[]; showsWorkspace: boolean }) {
   const names = new Map(useWorkspaces().data?.map(({ id, name }) => [id, name]));
   return (
-    <ul aria-label="Runs" className="divide-y overflow-hidden rounded-xl border bg-surface">
+    <ul aria-label="Runs" className="@container divide-y overflow-hidden rounded-xl border bg-surface">
       {runs.map((run) => (
         <li key={run.id}>
           <Link
             prefetch={false}
             href={hrefIn(names.has(run.workspaceId) ? run.workspaceId : undefined, `/runs/${run.id}`)}
-            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 max-md:grid-cols-[1fr_auto] md:grid-cols-[7rem_minmax(0,1fr)_10.5rem_8.5rem]"
+            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 @max-2xl:grid-cols-[1fr_auto] @2xl:grid-cols-[7rem_minmax(0,1fr)_10.5rem_8.5rem]"
           >
             <span className="flex">
               <StatusBadge status={run.status} />
             </span>
-            <span className="flex min-w-0 flex-col gap-1 max-md:order-first max-md:col-span-2">
+            <span className="flex min-w-0 flex-col gap-1 @max-2xl:order-first @max-2xl:col-span-2">
               <span className="truncate font-medium">
                 <InlineCode text={run.title} />
               </span>
@@ -44,11 +45,11 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
               {run.rejections > 0 && (
                 <span className="font-medium text-bad">
                   {" "}
-                  · {run.rejections} {isTranscript(run.model) ? "would be rejected" : "rejected"}
+                  · {run.rejections} {isObserved(run) ? "would be rejected" : "rejected"}
                 </span>
               )}
             </span>
-            <span className="text-xs text-muted tabular-nums max-md:col-span-2 md:text-right">
+            <span className="text-xs text-muted tabular-nums @max-2xl:col-span-2 @2xl:text-right">
               {run.endedAt !== null &&
                 !isTranscript(run.model) &&
                 `${formatDuration(run.endedAt - run.createdAt)} · `}

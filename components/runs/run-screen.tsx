@@ -3,12 +3,13 @@
 import { ArrowLeft, MessagesSquare, Presentation, Square } from "lucide-react";
 import { useParams } from "next/navigation";
 import { lazy, Suspense } from "react";
+import { isObserved } from "@/lib/events/origin.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { type Run, useConversation, useRun, useSteerRun } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
-import { ImportedBadge, isTranscript } from "../timeline/labels.tsx";
+import { ImportedBadge } from "../timeline/labels.tsx";
 import { RunView } from "../timeline/run-view.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { formatMoment } from "../ui/format.ts";
@@ -18,7 +19,7 @@ import { Loading } from "../ui/spinner.tsx";
 import { DeleteButton, ExportMenu } from "./run-actions.tsx";
 import { RunList } from "./run-list.tsx";
 
-const TranscriptView = lazy(() => import("./transcript-view.tsx"));
+const ObservedView = lazy(() => import("./observed-view.tsx"));
 
 /** One run on a page of its own, which needs nothing of its workspace. */
 export function RunScreen() {
@@ -29,7 +30,7 @@ export function RunScreen() {
   const conversation = useConversation(run?.conversationId).data;
   const isImported = conversation?.[0]?.imported;
   const start = run?.timeline.start;
-  const isForeign = isTranscript(start?.model);
+  const isForeign = isObserved(start);
   const list = hrefIn(workspace?.id, "/runs");
 
   return (
@@ -45,7 +46,7 @@ export function RunScreen() {
           {isImported && <ImportedBadge />}
           {run && conversation && (
             <div className="ml-auto flex flex-wrap items-center gap-2">
-              {workspace && !isImported && (
+              {workspace && !isImported && !start?.proxy && (
                 <ButtonLink
                   small
                   icon={MessagesSquare}
@@ -65,8 +66,8 @@ export function RunScreen() {
         <div className="relative min-h-0 flex-1 overflow-y-auto">
           <div className="mx-auto flex max-w-4xl flex-col gap-5 px-4 py-5 sm:px-6">
             {run && start && isForeign ? (
-              <Suspense fallback={<Loading label="Loading the transcript" />}>
-                <TranscriptView run={run} start={start} />
+              <Suspense fallback={<Loading label="Loading the run" />}>
+                <ObservedView run={run} start={start} actions={<StopButton run={run} />} />
               </Suspense>
             ) : (
               <RunView

@@ -10,6 +10,7 @@ import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { ShowOlder } from "../ui/show-older.tsx";
 import { CommonRejections } from "./common-rejections.tsx";
 import { clearFilters, RunFilters } from "./run-filters.tsx";
 import { RunList } from "./run-list.tsx";
@@ -87,15 +88,7 @@ function Runs() {
               </EmptyState>
             )}
             {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}
-            {pages.hasNextPage && (
-              <Button
-                className="self-center"
-                busy={pages.isFetchingNextPage}
-                onClick={() => pages.fetchNextPage()}
-              >
-                Show older runs
-              </Button>
-            )}
+            <ShowOlder pages={pages} what="runs" />
           </div>
           <aside className="flex shrink-0 flex-col gap-5 empty:hidden lg:w-64">
             {runs && runs.length > 0 && <CommonRejections filter={filter} />}

@@ -10,11 +10,11 @@ import { useWorkspaces } from "../data/workspaces.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 
-/** Keeps every wrong name of a transcript as a case of its workspace. */
+/** Keeps every wrong name of an observed run as a case of its workspace. */
 export function SendMisses({ run }: { run: Run }) {
   const workspace = useWorkspaces().data?.find(({ id }) => id === run.workspaceId);
   const misses = useQuery({
-    queryKey: ["misses", run.conversationId],
+    queryKey: ["misses", run.conversationId, run.timeline.status],
     queryFn: () => api<RunMisses>("GET", `/runs/${run.id}/misses`),
     staleTime: 0,
   });
@@ -44,7 +44,8 @@ export function SendMisses({ run }: { run: Run }) {
   return (
     <>
       <Notice tone={absentTools > 0 ? "warn" : "neutral"} action={send}>
-        The whole transcript has {plural(cases.length, "call")} with a wrong name.
+        {run.timeline.start?.proxy ? "This request has" : "The whole transcript has"}{" "}
+        {plural(cases.length, "call")} with a wrong name.
         {absentTools > 0 &&
           ` Tune scores against the catalog of ${workspace.name}, which lacks ${absentTools} of this agent's tools: import the same request body in the Catalog too.`}
       </Notice>

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
 import { Logo } from "./logo.tsx";
+import { ScreenLink } from "./screen-link.tsx";
 import { ThemeMenu } from "./theme-menu.tsx";
 import { WorkspaceMenu } from "./workspace-menu.tsx";
 
@@ -14,6 +14,7 @@ const SCREENS = [
   { path: "/tune", label: "Tune" },
   { path: "/compare", label: "Compare" },
   { path: "/runs", label: "Runs" },
+  { path: "/deploy", label: "Deploy" },
   { path: "/learn", label: "Learn" },
 ];
 
@@ -23,9 +24,9 @@ export function TopBar() {
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-4">
       <div className="flex h-12 min-w-0 flex-1 items-center gap-2 md:flex-none">
-        <Link href={hrefIn(workspaceId, "/")} className="rounded">
+        <ScreenLink href={hrefIn(workspaceId, "/")} className="rounded">
           <Logo />
-        </Link>
+        </ScreenLink>
         <span aria-hidden className="ml-1 h-5 rotate-12 border-l border-line-strong" />
         <WorkspaceMenu />
       </div>
@@ -34,14 +35,14 @@ export function TopBar() {
         className="order-last -mx-2.5 flex w-[calc(100%+1.25rem)] min-w-0 justify-between overflow-x-auto sm:justify-start md:order-none md:mx-2 md:w-auto md:flex-1"
       >
         {SCREENS.map(({ path, label }) => (
-          <Link
+          <ScreenLink
             key={path}
             href={hrefIn(workspaceId, path)}
             aria-current={path === section ? "page" : undefined}
-            className="flex h-9 items-center border-b-2 border-transparent px-1 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
+            className="flex h-9 items-center border-b-2 border-transparent px-0.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
           >
             {label}
-          </Link>
+          </ScreenLink>
         ))}
       </nav>
       <ThemeMenu />

@@ -32,7 +32,7 @@ export function AttemptDetail({ attempt, isFedBack = true }: { attempt: Attempt;
         (isFedBack ? <Feedback text={outcome.feedback} /> : <Feedback text={outcome.error} title="Error" />)}
       {decision?.type === "approval-denied" && isFedBack && <Feedback text={decision.feedback} />}
       {!outcome && decision?.type !== "approval-denied" && (
-        <p className="text-muted">This call has no result.</p>
+        <p className="text-muted">No result of this call is recorded.</p>
       )}
     </div>
   );

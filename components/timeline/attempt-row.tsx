@@ -3,13 +3,12 @@ import { ChevronDown, ChevronRight, CornerDownRight, Wrench } from "lucide-react
 import { useState } from "react";
 import { acceptanceOf, failureOf, rejectionOf } from "@/lib/events/attempts.ts";
 import type { Attempt } from "@/lib/events/timeline.ts";
-import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { clip, plural } from "@/lib/validator/text.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { ApprovalForm } from "./approval-form.tsx";
 import { AttemptDetail } from "./attempt-detail.tsx";
-import { stateOf } from "./attempt-state.ts";
+import { looksOf } from "./attempt-state.ts";
 import { GateStrip } from "./gate-strip.tsx";
 import { KeepCase } from "./keep-case.tsx";
 import { FaultBadge, MockBadge } from "./labels.tsx";
@@ -36,9 +35,10 @@ export function AttemptRow({
   rail,
   isSelected,
   onSelect,
+  onGoTo,
 }: RowProps & { attempt: Attempt }) {
   const { proposed, verdict, approval, decision, started, outcome } = attempt;
-  const { label, tone, icon } = stateOf(attempt, hasEnded(run.timeline.status));
+  const { label, tone, icon } = looksOf(attempt, run.timeline);
   const { repairs = [], warnings = [] } = acceptanceOf(attempt) ?? {};
   // Success stays quiet. Anything that there is to learn from opens by itself.
   const [wantsOpen, setOpen] = useState<boolean>();
@@ -57,7 +57,7 @@ export function AttemptRow({
         {retried?.attempt && (
           <button
             type="button"
-            onClick={() => document.getElementById(rowId(run.id, retried))?.focus()}
+            onClick={() => onGoTo(retried)}
             className="-mb-2 flex h-6 max-w-full items-center gap-1 rounded px-2.5 pt-1 text-2xs font-medium text-bad hover:underline"
           >
             <CornerDownRight aria-hidden className="size-3" />

@@ -1,4 +1,5 @@
 import {
+  ArrowRight,
   Ban,
   Check,
   LoaderCircle,
@@ -8,25 +9,25 @@ import {
   TriangleAlert,
   X,
 } from "lucide-react";
-import type { Attempt } from "@/lib/events/timeline.ts";
-import type { Tone } from "../ui/badge.tsx";
+import { ATTEMPT_STATES, type AttemptState, stateOf } from "@/lib/events/attempt-state.ts";
+import type { Attempt, Timeline } from "@/lib/events/timeline.ts";
 
-export type AttemptState = { label: string; tone: Tone; icon: LucideIcon };
+const ICONS: Record<AttemptState, LucideIcon> = {
+  rejected: X,
+  ran: Check,
+  approved: Check,
+  forwarded: ArrowRight,
+  "timed-out": TriangleAlert,
+  failed: TriangleAlert,
+  denied: Ban,
+  "cut-short": Minus,
+  "not-run": Minus,
+  asking: ShieldQuestion,
+  running: LoaderCircle,
+  queued: Minus,
+};
 
-/** Where a call stands, in words. `isOver` tells whether its run has ended. */
-export function stateOf(
-  { verdict, approval, decision, started, outcome }: Attempt,
-  isOver: boolean,
-): AttemptState {
-  if (verdict?.type === "call-rejected") return { label: "Rejected", tone: "bad", icon: X };
-  if (outcome?.type === "tool-succeeded")
-    return { label: decision ? "Approved and ran" : "Ran", tone: "ok", icon: Check };
-  if (outcome)
-    return { label: outcome.timedOut ? "Timed out" : "Tool failed", tone: "bad", icon: TriangleAlert };
-  if (decision?.type === "approval-denied") return { label: "Denied", tone: "neutral", icon: Ban };
-  if (isOver) return { label: started ? "Cut short" : "Not run", tone: "neutral", icon: Minus };
-  if (approval && !decision) return { label: "Needs approval", tone: "accent", icon: ShieldQuestion };
-  return started
-    ? { label: "Running", tone: "accent", icon: LoaderCircle }
-    : { label: "Queued", tone: "neutral", icon: Minus };
+export function looksOf(attempt: Attempt, { end }: Timeline) {
+  const state = stateOf(attempt, end);
+  return { ...ATTEMPT_STATES[state], icon: ICONS[state] };
 }

@@ -1,4 +1,5 @@
 import {
+  Antenna,
   Bot,
   Check,
   CirclePause,
@@ -14,6 +15,8 @@ import {
   Zap,
 } from "lucide-react";
 import type { Fault, Model } from "@/lib/events/model.ts";
+import { isTranscript, proxyLabel } from "@/lib/events/origin.ts";
+import type { Proxied } from "@/lib/events/schema.ts";
 import { FAULTS, type RunStatus } from "@/lib/events/vocabulary.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
@@ -37,10 +40,6 @@ export function StatusBadge({ status }: { status: RunStatus }) {
       {label}
     </Badge>
   );
-}
-
-export function isTranscript(model: Model | undefined): boolean {
-  return model?.provider === "manual" && model.transcript !== undefined;
 }
 
 export function describeModel(model: Model): { label: string; icon: LucideIcon } {
@@ -73,6 +72,14 @@ export function MockBadge() {
   return (
     <Badge tone="warn" title="This result comes from a mock; nothing was really done">
       Mocked
+    </Badge>
+  );
+}
+
+export function ProxyBadge({ proxy }: { proxy: Proxied }) {
+  return (
+    <Badge tone="accent" icon={Antenna} title="One request of an agent's. The agent runs the tools">
+      {proxyLabel(proxy)}
     </Badge>
   );
 }

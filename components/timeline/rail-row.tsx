@@ -65,7 +65,7 @@ export function RowButton({ id, isSelected, onSelect, children }: RowButtonProps
 
 const MOVES: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+export function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const move = MOVES[event.key];
   if (!move) return;
   event.preventDefault();

@@ -11,6 +11,8 @@ export type RowProps = {
   rail: "plain" | "retry";
   isSelected: boolean;
   onSelect(how: "click" | "arrow"): void;
+  /** Moves the focus to another row. */
+  onGoTo(other: Row): void;
 };
 
 export function rowId(runId: string, row: Row): string {

@@ -12,8 +12,17 @@ export type Row = {
   retries?: Row;
 };
 
-export function rowsOf(timeline: Timeline): Row[] {
-  const rows = timeline.steps.flatMap((step): Row[] => [
+/** The timeline and the inspector both ask, on each event and each selection. */
+const known = new WeakMap<readonly Step[], Row[]>();
+
+export function rowsOf({ steps }: Timeline): readonly Row[] {
+  const rows = known.get(steps) ?? layOut(steps);
+  known.set(steps, rows);
+  return rows;
+}
+
+function layOut(steps: readonly Step[]): Row[] {
+  const rows = steps.flatMap((step): Row[] => [
     { key: `${step.number}`, step, leadsToRetry: step.rejection !== undefined },
     ...step.attempts.map((attempt, index) => ({
       key: `${step.number}.${index + 1}`,
@@ -22,11 +31,13 @@ export function rowsOf(timeline: Timeline): Row[] {
       leadsToRetry: step.rejection !== undefined,
     })),
   ]);
+  const places = new Map<string, number>();
   rows.forEach((row, index) => {
-    const retryOf = row.attempt?.proposed.retryOf;
-    const from =
-      retryOf === undefined ? -1 : rows.findIndex(({ attempt }) => attempt?.proposed.callId === retryOf);
-    if (from < 0) return;
+    if (!row.attempt) return;
+    const { callId, retryOf } = row.attempt.proposed;
+    const from = retryOf === undefined ? undefined : places.get(retryOf);
+    places.set(callId, index);
+    if (from === undefined) return;
     row.retries = rows[from];
     for (const between of rows.slice(from, index)) between.leadsToRetry = true;
   });

@@ -11,6 +11,7 @@ import { tokensOf } from "./usage.ts";
 
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",
+  forwarded: "",
   executed: "",
   "no-selection": "No tool was selected.",
   aborted: "Aborted: that rejection allows no retry.",
@@ -41,7 +42,7 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
       {end?.message && (
         <Notice
           tone={status === "failed" ? "bad" : end.reason === "declined" ? "neutral" : "warn"}
-          action={end.reason === "model-error" && <ModelButton />}
+          action={end.reason === "model-error" && !start?.proxy && <ModelButton />}
         >
           <strong className="font-semibold">{HEADLINES[end.reason]}</strong>{" "}
           {end.reason !== "aborted" && end.message}

@@ -1,14 +1,21 @@
 import { asksModel, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import { SelectorBadge } from "../modes/mission/labels.tsx";
-import { ModelBadge } from "./labels.tsx";
+import { ModelBadge, ProxyBadge } from "./labels.tsx";
 
 /** Who made a run's proposals: its model or, in a mission that asked none, what selected the tool. */
-export function SourceBadge({ run }: { run: Pick<EventOf<"run-started">, "mode" | "options" | "model"> }) {
+export function SourceBadge({
+  run,
+}: {
+  run: Pick<EventOf<"run-started">, "mode" | "options" | "model" | "proxy">;
+}) {
   const selector = selectorOf(run);
   return run.mode === "mission" && !asksModel(selector) ? (
     <SelectorBadge selector={selector} />
   ) : (
-    <ModelBadge model={run.model} />
+    <>
+      {run.proxy && <ProxyBadge proxy={run.proxy} />}
+      <ModelBadge model={run.model} />
+    </>
   );
 }

@@ -1,14 +1,17 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
+import { clip } from "@/lib/validator/text.ts";
 import { formatDuration } from "../ui/format.ts";
-import { InlineCode } from "../ui/inline-code.tsx";
-import { Markdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { HandReplyForm } from "./hand-reply-form.tsx";
 import { describeModel, FaultBadge } from "./labels.tsx";
+import { Answer, Reasoning } from "./long-text.tsx";
 import { RailRow, RowButton, Span } from "./rail-row.tsx";
 import { type RowProps, rowId } from "./row-props.ts";
+
+/** More characters than the two lines of a finished step's reasoning can hold. */
+const TWO_LINES = 1_000;
 
 /** One turn of the model: its reasoning, its text, and any trouble in reaching it. */
 export function StepRow({
@@ -53,7 +56,8 @@ export function StepRow({
               )}
             >
               {reasoning && isDamaged && <span className="italic">Before the fault: </span>}
-              <InlineCode text={reasoning || (isWorking && !text ? "Waiting for the model…" : "")} />
+              <Reasoning text={end ? clip(reasoning, TWO_LINES) : reasoning} />
+              {isWorking && !reasoning && !text && "Waiting for the model…"}
             </span>
           </span>
           {end?.type === "step-finished" && end.injected && <FaultBadge fault={end.injected} />}
@@ -68,7 +72,7 @@ export function StepRow({
             {formatDuration(delayMs)}.{end?.type !== "model-failed" && ` ${error.message}`}
           </Notice>
         ))}
-        {body === undefined ? text && <Markdown text={text} /> : body}
+        {body === undefined ? text && <Answer text={text} /> : body}
         {!end && status === "waiting" && <HandReplyForm run={run} step={number} />}
       </div>
     </RailRow>

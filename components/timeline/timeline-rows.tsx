@@ -1,10 +1,11 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Step } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Run } from "../data/runs.ts";
 import { AttemptRow } from "./attempt-row.tsx";
-import type { RowProps } from "./row-props.ts";
-import { rowsOf, selectedRow } from "./rows.ts";
+import { FoldedRows } from "./folded-rows.tsx";
+import { type RowProps, rowId } from "./row-props.ts";
+import { type Row, rowsOf, selectedRow } from "./rows.ts";
 import { type Selection, select } from "./selection.ts";
 import { StepRow } from "./step-row.tsx";
 
@@ -43,32 +44,42 @@ export function TimelineRows({
     policy: resolvePolicy(timeline.start?.policy),
     axis: { from: timeline.start?.at ?? 0, to: timeline.lastAt },
   };
+  // The latest step's own row and a call that awaits approval may hold something to answer.
+  const isNeeded = ({ key, step, attempt }: Row): boolean =>
+    key === selectedKey ||
+    (attempt ? Boolean(attempt.approval && !attempt.decision) : step === timeline.steps.at(-1));
 
   return (
     <ol aria-label="Timeline">
       {before}
-      {rows.map((row, index) => {
-        const props: RowProps = {
-          ...shared,
-          row,
-          rail: row.leadsToRetry ? "retry" : "plain",
-          isSelected: row.key === selectedKey,
-          onSelect(how) {
-            select(run.id, row.key);
-            if (how === "click") onInspect();
-          },
-        };
-        return (
-          <Fragment key={row.key}>
-            {row.attempt ? (
-              <AttemptRow {...props} attempt={row.attempt} />
-            ) : (
-              <StepRow {...props} body={stepBody?.(row.step)} />
-            )}
-            {rows[index + 1]?.step !== row.step && afterStep?.(row.step)}
-          </Fragment>
-        );
-      })}
+      <FoldedRows rows={rows} isNeeded={isNeeded}>
+        {(row, index, reveal) => {
+          const props: RowProps = {
+            ...shared,
+            row,
+            rail: row.leadsToRetry ? "retry" : "plain",
+            isSelected: row.key === selectedKey,
+            onSelect(how) {
+              select(run.id, row.key);
+              if (how === "click") onInspect();
+            },
+            onGoTo(other) {
+              reveal(other);
+              document.getElementById(rowId(run.id, other))?.focus();
+            },
+          };
+          return (
+            <>
+              {row.attempt ? (
+                <AttemptRow {...props} attempt={row.attempt} />
+              ) : (
+                <StepRow {...props} body={stepBody?.(row.step)} />
+              )}
+              {rows[index + 1]?.step !== row.step && afterStep?.(row.step)}
+            </>
+          );
+        }}
+      </FoldedRows>
       {after}
     </ol>
   );

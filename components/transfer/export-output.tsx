@@ -3,19 +3,15 @@ import { Button } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { download } from "../ui/download.ts";
+import { fileNameFor } from "./file-name.ts";
 import { formatBytes } from "./format-bytes.ts";
 
 type ExportOutputProps = { text: string; workspaceName: string; suffix: string };
 
 /** The text of an export under its file name, to copy or download. */
 export function ExportOutput({ text, workspaceName, suffix }: ExportOutputProps) {
-  const stem =
-    workspaceName
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "workspace";
   const isJson = suffix.endsWith("json");
-  const file = new File([text], `${stem}.${suffix}`, {
+  const file = new File([text], fileNameFor(workspaceName, suffix), {
     type: isJson ? "application/json" : suffix.endsWith("csv") ? "text/csv" : "text/plain",
   });
   return (

@@ -21,7 +21,8 @@ export type ToolgateOptions = {
 /** @throws {ConfigError} */
 export function configOf(options: ToolgateOptions): Config {
   // A workspace file also has a `workspace`, so it can be the options itself, or be spread into them.
-  const source = isWorkspaceFile(options) ? options : (options.workspace ?? { tools: [] });
+  const { workspace: given = { tools: [] } } = options;
+  const source = isWorkspaceFile(options) ? options : given;
   const workspace = readConfig(source as Config | WorkspaceFile);
   const { tools = workspace.tools, intents = workspace.intents, policy = workspace.policy } = options;
   return readConfig({ tools, intents, policy });

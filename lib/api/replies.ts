@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { faultSchema, modelSchema } from "../events/model.ts";
-import { modeSchema, runEventSchema, runOptionsSchema } from "../events/schema.ts";
+import { modeSchema, proxiedSchema, runEventSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { acceptedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
@@ -43,6 +43,7 @@ export const runSummarySchema = z.object({
   title: z.string().describe("The start of the prompt."),
   model: modelSchema,
   fault: faultSchema.optional(),
+  proxy: proxiedSchema.optional().describe("It is one request of an agent's, through the proxy."),
   imported: z
     .boolean()
     .optional()
@@ -72,6 +73,7 @@ export const judgementSchema = z.object({
 
 /** What the operator has set up. It never holds a key. */
 export const serverInfoSchema = z.object({
+  isShared: z.boolean().describe("Whether requests need the server's token."),
   servers: z.array(z.object({ provider: z.string(), baseUrl: z.string(), hasKey: z.boolean() })),
   samples: z.array(z.object({ id: z.string(), name: z.string(), mode: modeSchema })),
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { modeSchema } from "../events/schema.ts";
+import { MODES } from "../events/vocabulary.ts";
+
 import { caseSchema } from "../tuning/cases/schema.ts";
 import { GATES } from "../validator/vocabulary.ts";
 import { runSummarySchema } from "./replies.ts";
@@ -27,7 +28,7 @@ export const runSearchQuerySchema = listRunsQuerySchema
       .max(500)
       .optional()
       .describe("The starts of words that the prompt or a called name must have."),
-    mode: modeSchema.optional(),
+    mode: z.enum([...MODES, "proxy"]).optional(),
     model: z.string().max(300).optional(),
     gate: z
       .enum([...GATES, "reply"])

@@ -1,4 +1,5 @@
 import { asksModel, selectorOf } from "./modes/mission-vocabulary.ts";
+import { isObserved } from "./origin.ts";
 import type { RunEvent } from "./schema.ts";
 
 export const ACTORS = ["user", "model", "validator", "tool"] as const;
@@ -42,16 +43,12 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
     first?.type === "run-started" && mode === "mission" && !asksModel(selectorOf(first))
       ? "validator"
       : "model";
-  // In another agent's transcript, a verdict is only what Toolgate would have said.
-  const isTranscript =
-    first?.type === "run-started" &&
-    first.model.provider === "manual" &&
-    first.model.transcript !== undefined;
+  const isOnlyObserved = first?.type === "run-started" && isObserved(first);
   const calling = new Set(events.flatMap((event) => (event.type === "call-proposed" ? event.step : [])));
   // The user is told of a failure that ends the run; the model, of one that it may recover from.
   const lastStep = events.findLast((event) => event.type === "step-started")?.seq ?? 0;
   const listener = ({ seq }: RunEvent): Actor =>
-    seq < lastStep || mode === "code" || isTranscript ? "model" : "user";
+    seq < lastStep || mode === "code" || isOnlyObserved ? "model" : "user";
 
   function tell(event: RunEvent): Telling | undefined {
     switch (event.type) {
@@ -110,7 +107,7 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
             : `A call to \`${event.name || "(no name)"}\``,
         };
       case "call-rejected":
-        if (isTranscript) {
+        if (isOnlyObserved) {
           const headline = `The ${event.gate} gate would have rejected \`${event.name}\``;
           return {
             kind: "rejection",
@@ -164,7 +161,7 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
           headline: "The user says no",
         };
       case "tool-started":
-        if (isTranscript) return undefined;
+        if (isOnlyObserved) return undefined;
         return {
           kind: "execution",
           from: "validator",
@@ -180,7 +177,7 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
           to: listener(event),
           tone: "good",
           label: event.mocked ? "mocked result" : "result",
-          headline: isTranscript
+          headline: isOnlyObserved
             ? `What the agent got back from \`${event.name}\``
             : `\`${event.name}\` returns`,
         };
@@ -220,7 +217,10 @@ export function beatsOf(events: readonly RunEvent[]): Beat[] {
           to: "user",
           tone,
           label: event.status,
-          headline: `The run ends as ${event.status}`,
+          headline:
+            event.reason === "forwarded"
+              ? "The agent gets the reply, and runs its calls"
+              : `The run ends as ${event.status}`,
         };
       }
       default:

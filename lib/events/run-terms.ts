@@ -1,5 +1,6 @@
 import { firstCodePoints, wordsOf } from "../validator/text.ts";
 import type { Model } from "./model.ts";
+import { isTranscript } from "./origin.ts";
 import type { Happening } from "./schema.ts";
 
 /**
@@ -55,10 +56,10 @@ export function termsOf(events: readonly Happening[]): Term[] {
   for (const event of events) {
     switch (event.type) {
       case "run-started": {
-        const { model, mode, prompt } = event;
-        isRealModel = "id" in model || (model.provider === "manual" && model.transcript !== undefined);
+        const { model, mode, prompt, proxy } = event;
+        isRealModel = "id" in model || isTranscript(model);
         terms.push(
-          { facet: "mode", value: mode },
+          { facet: "mode", value: proxy ? "proxy" : mode },
           { facet: "model", value: modelKey(model) },
           ...wordTerms(prompt),
         );

@@ -48,6 +48,8 @@ export const happeningSchema = z.discriminatedUnion("type", [
     /** A key came with the request. It is not stored, so after a restart it has to be sent again. */
     typedKey: z.boolean().optional(),
     proxy: proxiedSchema.optional(),
+    /** The tools that had succeeded in the agent's own history, which no earlier run holds. */
+    succeeded: z.array(z.string()).optional(),
   }),
   event("intent-classified", {
     intent: z.string().nullable(),

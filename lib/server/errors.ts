@@ -4,6 +4,7 @@ import type { ErrorReply } from "../api/replies.ts";
 export const ERRORS = {
   "invalid-json": [400, "The body is not JSON."],
   "invalid-request": [400, "The message names the place, such as `tools[2].name`."],
+  "no-upstream": [400, "The proxy has no model behind it."],
   unauthorized: [401, "The server's token is missing or wrong."],
   "forbidden-host": [403, "`Host` is not one that the server answers to."],
   "forbidden-origin": [403, "The request came from another site's page."],
@@ -19,6 +20,8 @@ export const ERRORS = {
   "token-required": [409, "The MCP server needs its token."],
   unconfirmed: [409, "The MCP server came with an import, and is not confirmed."],
   "too-large": [413, "The body passes 20 MB, or a workspace would pass its limit of cases."],
+  "call-rejected": [422, "In enforce mode, the model made no reply that could be passed on."],
+  "run-stopped": [422, "The request's run was stopped."],
   internal: [500, "The server's log has the details."],
   "upstream-error": [502, "A model server or an MCP server failed."],
 } as const;
@@ -42,6 +45,8 @@ export class ApiError extends Error {
     return Response.json(reply, { status: ERRORS[this.code][0], headers });
   }
 }
+
+export const INTERNAL_ERROR = new ApiError("internal", "The server met an error. Its log has the details.");
 
 /** By name, because each route's bundle may have its own copy of the class. */
 export function isApiError(error: unknown): error is ApiError {

@@ -29,15 +29,16 @@ export function openModel(
   return connectModel({ ...model, baseUrl }, { apiKey });
 }
 
-function accessTo(server: ModelServer, typedKey: string | undefined, settings: Settings) {
+export function accessTo(server: ModelServer, typedKey: string | undefined, settings: Settings) {
   const { baseUrl, envKey } = resolveEndpoint(server, process.env);
   const configured = configuredServers(process.env).map((each) => each.baseUrl);
   requireAllowedUpstream(baseUrl, settings, configured);
   return { baseUrl, apiKey: typedKey || envKey };
 }
 
-export function serverInfo(): ServerInfo {
+export function serverInfo({ token }: Settings): ServerInfo {
   return {
+    isShared: token !== undefined,
     servers: configuredServers(process.env),
     samples: SAMPLES.map(({ id, workspace }) => ({
       id,

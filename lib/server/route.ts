@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
-import { ApiError, isApiError, notFound } from "./errors.ts";
+import { INTERNAL_ERROR, isApiError, notFound } from "./errors.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "./openapi/operation.ts";
 import { readBytes, readJson, readQuery } from "./request.ts";
 import { type Services, sharedServices } from "./services.ts";
@@ -31,7 +31,7 @@ export function route<Params = unknown>(
     } catch (error) {
       if (isApiError(error)) return error.toResponse();
       console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
-      return new ApiError("internal", "The server met an error. Its log has the details.").toResponse();
+      return INTERNAL_ERROR.toResponse();
     }
   };
 }

@@ -5,6 +5,7 @@ import { missionAudit } from "./migrations/003-mission-audit.ts";
 import { batches } from "./migrations/004-batches.ts";
 import { runSearch } from "./migrations/005-run-search.ts";
 import { batchCellsByRun } from "./migrations/006-batch-cells-by-run.ts";
+import { proxies } from "./migrations/008-proxies.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -15,6 +16,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "004-batches": { up: batches },
   "005-run-search": { up: runSearch },
   "006-batch-cells-by-run": { up: batchCellsByRun },
+  "008-proxies": { up: proxies },
 };
 
 /** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */

@@ -16,10 +16,10 @@ export const CONFIG_KEY = "config";
 const TITLE_LENGTH = 200;
 
 /** What a list shows of a run's first event. */
-type Heading = Pick<RunSummary, "title" | "mode" | "options" | "model" | "fault" | "imported">;
+type Heading = Pick<RunSummary, "title" | "mode" | "options" | "model" | "fault" | "imported" | "proxy">;
 
-export function headingOf({ prompt, mode, options, model, fault }: EventOf<"run-started">): Heading {
-  return { title: clip(prompt, TITLE_LENGTH), mode, options, model, fault };
+export function headingOf({ prompt, mode, options, model, fault, proxy }: EventOf<"run-started">): Heading {
+  return { title: clip(prompt, TITLE_LENGTH), mode, options, model, fault, proxy };
 }
 
 export type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf"> & {

@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { RunStatus } from "../events/vocabulary.ts";
+import type { ProxyMode, RunStatus } from "../events/vocabulary.ts";
 import type { AuditTables } from "./audit.ts";
 import type { BatchTables } from "./batches.ts";
 import type { RunSearchTables } from "./run-search.ts";
@@ -41,6 +41,7 @@ export type Tables = {
   run_snapshots: { run_id: string; key: string; hash: string };
   /** `fingerprint` is a hash of what makes a case the same as another. */
   cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
+  proxies: { workspace_id: string; mode: ProxyMode; upstream: Json };
   policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
 };
 

@@ -1,12 +1,9 @@
 import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
 import { implement } from "@/lib/server/route.ts";
-import { refuseImported } from "@/lib/server/runs/import.ts";
+
 import { getRunPage } from "@/lib/server/runs/search.ts";
 import { startRun } from "@/lib/server/runs/start.ts";
 
 export const GET = implement(RUNS.listRuns, ({ query, services }) => getRunPage(services, query));
 
-export const POST = implement(RUNS.startRun, async ({ body, services }) => {
-  await refuseImported(services, body);
-  return startRun(services, body);
-});
+export const POST = implement(RUNS.startRun, ({ body, services }) => startRun(services, body));

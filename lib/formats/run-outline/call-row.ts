@@ -1,5 +1,7 @@
+import { ATTEMPT_STATES, stateOf, supposedStateOf } from "../../events/attempt-state.ts";
 import { acceptanceOf, rejectionOf, successOf } from "../../events/attempts.ts";
-import type { Attempt } from "../../events/timeline.ts";
+import { isObserved } from "../../events/origin.ts";
+import type { Attempt, Timeline } from "../../events/timeline.ts";
 import { FAULTS, type FaultKind } from "../../events/vocabulary.ts";
 import { clip } from "../../validator/text.ts";
 import { GATES, type Gate } from "../../validator/vocabulary.ts";
@@ -11,18 +13,20 @@ export function injectedLabel({ kind }: { kind: FaultKind }): Label {
   return label(`Injected: ${FAULTS[kind].label.replace(/^\w/, (letter) => letter.toLowerCase())}`, "warn");
 }
 
-export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, isTranscript: boolean): Row {
+export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { start, end }: Timeline): Row {
+  const isOnlyObserved = isObserved(start);
   const { proposed, verdict, decision, outcome } = attempt;
   const { injected, leaked } = proposed;
   const rejection = rejectionOf(attempt);
-  const state = isTranscript ? supposedState(attempt) : stateOf(attempt);
-  const feedback = isTranscript
+  const looks = isOnlyObserved ? supposedStateOf(attempt) : ATTEMPT_STATES[stateOf(attempt, end)];
+  const state = label(looks.label, looks.tone);
+  const feedback = isOnlyObserved
     ? "Toolgate would have sent"
     : rejection?.retryable === false
       ? "Verdict, which ends the run"
       : "Feedback to the model";
   const success = successOf(attempt);
-  const result = isTranscript ? "The agent really got back" : success?.mocked ? "Mocked result" : "Result";
+  const result = isOnlyObserved ? "The agent really got back" : success?.mocked ? "Mocked result" : "Result";
   const failure = outcome?.type === "tool-failed" ? outcome.feedback : undefined;
   return {
     title: "Call",
@@ -43,7 +47,7 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, isTran
       ...list("Problems", rejection?.issues ?? []),
       ...scores("Closest tools", rejection?.ranking, rejection?.suggestions.length ?? 0),
       ...text(feedback, (decision?.type === "approval-denied" ? decision : rejection)?.feedback),
-      ...text(isTranscript ? "The agent really got this error" : feedback, failure),
+      ...text(isOnlyObserved ? "The agent really got this error" : feedback, failure),
       ...text(result, success?.result, !rejection),
     ],
   };
@@ -53,18 +57,4 @@ function gateState(gate: Gate, failed: Gate | undefined, enabled: Record<Gate, b
   if (gate === failed) return "failed";
   if (!enabled[gate]) return "off";
   return failed && GATES.indexOf(gate) > GATES.indexOf(failed) ? "not reached" : "passed";
-}
-
-function stateOf({ verdict, decision, started, outcome }: Attempt): Label {
-  if (verdict?.type === "call-rejected") return label("Rejected", "bad");
-  if (outcome?.type === "tool-succeeded") return label(decision ? "Approved and ran" : "Ran", "ok");
-  if (outcome) return label(outcome.timedOut ? "Timed out" : "Tool failed", "bad");
-  if (decision?.type === "approval-denied") return label("Denied");
-  return label(started ? "No result" : "Not run");
-}
-
-/** The verdict on a transcript's call, which had no effect on it. */
-export function supposedState(attempt: Attempt): Label {
-  if (rejectionOf(attempt)) return label("Would be rejected", "bad");
-  return attempt.verdict?.repairs.length ? label("Would be repaired", "accent") : label("Would pass", "ok");
 }

@@ -1,5 +1,6 @@
 import { attemptsOf, countInjections, countRejections } from "../../events/attempts.ts";
 import type { Model } from "../../events/model.ts";
+import { isObserved, isTranscript, observedNote, proxyLabel } from "../../events/origin.ts";
 import type { EventOf, ModeEvent, TimedEvent } from "../../events/schema.ts";
 import { type Step, type Timeline, timelineOf } from "../../events/timeline.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
@@ -19,9 +20,6 @@ export type Outline = {
   conditions: Part[];
 };
 
-export const TRANSCRIPT_NOTE =
-  "Another agent's transcript, with the verdicts that Toolgate would have given. The agent never saw them, and nothing ran here.";
-
 const MOST_TOOLS = 200;
 
 export function outlineOf({ events, config }: RunRecord): Outline {
@@ -29,7 +27,7 @@ export function outlineOf({ events, config }: RunRecord): Outline {
   const { start, intent, end, status, steps } = timeline;
   if (!start) throw new Error("A run starts with `run-started`");
   const { model, fault, policy } = start;
-  const isTranscript = model.provider === "manual" && model.transcript !== undefined;
+
   const names = config.tools.slice(0, MOST_TOOLS).map(({ name }) => name);
   const unnamed = config.tools.length - names.length;
   return {
@@ -39,6 +37,7 @@ export function outlineOf({ events, config }: RunRecord): Outline {
         end ? status.replace(/^\w/, (letter) => letter.toUpperCase()) : "Exported before it ended",
         status === "completed" ? "ok" : status === "failed" ? "bad" : "neutral",
       ),
+      ...(start.proxy ? [label(proxyLabel(start.proxy), "accent")] : []),
       modelLabel(model),
       ...(fault && countInjections(timeline) > 0 ? [injectedLabel(fault)] : []),
       ...(attemptsOf(timeline).some(({ outcome }) => outcome?.mocked) ? [MOCKED] : []),
@@ -55,10 +54,10 @@ export function outlineOf({ events, config }: RunRecord): Outline {
       `${start.mode} mode`,
       plural(steps.length, "step"),
       plural(countRejections(timeline), "rejection"),
-      `${isTranscript ? "imported " : ""}${new Date(start.at).toISOString().replace(/T(\d+:\d+).*/, " $1 UTC")}`,
+      `${isTranscript(model) ? "imported " : ""}${new Date(start.at).toISOString().replace(/T(\d+:\d+).*/, " $1 UTC")}`,
     ],
-    notes: isTranscript ? [TRANSCRIPT_NOTE] : [],
-    rows: rowsOf(events, timeline, isTranscript),
+    notes: isObserved(start) ? [observedNote(start)] : [],
+    rows: rowsOf(events, timeline),
     conditions: [
       ...text(
         `Catalog: ${plural(config.tools.length, "tool")}`,
@@ -90,7 +89,7 @@ function modelLabel(model: Model): Label {
     : label("Played by hand", "warn");
 }
 
-function rowsOf(events: readonly TimedEvent[], timeline: Timeline, isTranscript: boolean): Row[] {
+function rowsOf(events: readonly TimedEvent[], timeline: Timeline): Row[] {
   const { gates } = resolvePolicy(timeline.start?.policy);
   const steps = new Map(timeline.steps.map((step) => [step.number, step]));
   const attempts = new Map(attemptsOf(timeline).map((attempt) => [attempt.proposed, attempt]));
@@ -106,9 +105,9 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, isTranscript:
         return row;
       }
       case "call-proposed": {
-        const row = callRow(attempts.get(event) ?? { proposed: event }, gates, isTranscript);
+        const row = callRow(attempts.get(event) ?? { proposed: event }, gates, timeline);
         // The agent of a transcript was never told of a rejection, so it did not retry one.
-        if (!isTranscript) row.answers = byCall.get(event.retryOf);
+        if (!isObserved(timeline.start)) row.answers = byCall.get(event.retryOf);
         byCall.set(event.callId, row);
         return row;
       }

@@ -3,6 +3,7 @@ import { BATCHES } from "./operations/batches.ts";
 import { CHECKS } from "./operations/checks.ts";
 import { CODE } from "./operations/code.ts";
 import { MISSIONS } from "./operations/missions.ts";
+import { PROXY } from "./operations/proxy.ts";
 import { RUNS } from "./operations/runs.ts";
 import { SERVER } from "./operations/server.ts";
 import { TUNING } from "./operations/tuning.ts";
@@ -13,6 +14,7 @@ export const GROUPS: Record<string, Operations> = {
   Checks: CHECKS,
   Workspaces: WORKSPACES,
   Runs: RUNS,
+  Proxy: PROXY,
   Tuning: TUNING,
   Batches: BATCHES,
   Missions: MISSIONS,

@@ -115,6 +115,13 @@ async function batches(_, workspaceId) {
   await send("DELETE", path);
 }
 
+async function proxy(path) {
+  await send("PATCH", `${path}/proxy`, { mode: "enforce", upstream: { provider: "simulated" } });
+  await get(`${path}/proxy`);
+  await get(`${path}/v1/models`);
+  await post(`${path}/v1/chat/completions`, { messages: [{ role: "user", content: "Hello" }] });
+}
+
 async function server() {
   for (const part of ["health", "server", "openapi.json"]) await get(`/api/${part}`);
   const { model } = await scriptedProvider(() => DONE);
@@ -127,7 +134,7 @@ async function server() {
 
 test("every operation gives the replies that are documented", { timeout: 120_000 }, async () => {
   const { id } = await post("/api/workspaces", { name: "Tour", tools: TOOLS });
-  for (const tour of [checks, tuning, runs, modes, batches, workspaces, server])
+  for (const tour of [checks, tuning, runs, modes, batches, proxy, workspaces, server])
     await tour(`/api/workspaces/${id}`, id);
   expect(OPERATIONS.filter((operation) => !succeeded.has(operation)).map(({ path }) => path)).toEqual([]);
 });

@@ -4,7 +4,8 @@ import type { RunRecord } from "../../formats/run-file.ts";
 import type { ToolResult } from "../../formats/transcript/entries.ts";
 import type { Exchange } from "../../formats/transcript/exchanges.ts";
 import type { Transcript } from "../../formats/transcript/read.ts";
-import { judge } from "../../run/judge.ts";
+import { intentOf } from "../../run/classify.ts";
+import { verdictOn } from "../../run/judge.ts";
 import { proposalsFor } from "../../run/proposals.ts";
 import type { Validator } from "../../validator/index.ts";
 
@@ -35,12 +36,8 @@ export function judgeTranscript(
       model: { provider: "manual", transcript: { model } },
       policy: config.policy,
     });
-    const applied = validator.classify(prompt, previousIntent);
-    record({
-      type: "intent-classified",
-      ...applied,
-      carried: applied.intent !== validator.classify(prompt).intent,
-    });
+    const applied = intentOf(validator, prompt, previousIntent);
+    record(applied);
     previousIntent = applied.intent ?? undefined;
 
     for (const [index, { text, reasoning, calls }] of replies.entries()) {
@@ -64,18 +61,13 @@ export function judgeTranscript(
       // Calls that were made together cannot count on one another.
       const context = { objective: prompt, previousIntent, succeeded: [...succeeded] };
       for (const { id: callId, name, arguments: args, result } of numbered) {
-        const { verdict, ranking } = judge(validator, { name, arguments: args }, context);
-        if (verdict.ok) {
-          const { call, repairs, warnings } = verdict;
-          record({ type: "call-accepted", callId, call, repairs, warnings });
-        } else {
-          const { ok, ...rejection } = verdict;
-          record({ type: "call-rejected", callId, name, ...rejection, ranking });
-        }
+        const verdict = verdictOn(validator, { callId, name, arguments: args }, context);
+        record(verdict);
         if (!result) continue;
         record(outcomeOf(callId, name, result));
-        if (!result.isError && (verdict.ok || verdict.gate !== "name"))
-          succeeded.push(verdict.ok ? verdict.call.name : name);
+        if (result.isError) continue;
+        if (verdict.type === "call-accepted") succeeded.push(verdict.call.name);
+        else if (verdict.gate !== "name") succeeded.push(name);
       }
     }
     record(endingOf(exchange));

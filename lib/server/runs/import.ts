@@ -1,4 +1,3 @@
-import type { StartRunRequest } from "../../api/requests.ts";
 import type { ImportQuery, RunImportPreview, RunImportReply, RunMisses } from "../../api/run-files.ts";
 import { attemptsOf, rejectionOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
@@ -7,7 +6,7 @@ import type { RunRecord } from "../../formats/run-file.ts";
 import type { Transcript } from "../../formats/transcript/read.ts";
 import { readEvents } from "../../store/events.ts";
 import { insertImported } from "../../store/run-import.ts";
-import { findImported, findRun, runsOfConversation } from "../../store/runs.ts";
+import { findImported, runsOfConversation } from "../../store/runs.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
 import { caseFromRun } from "../../tuning/cases/from-run.ts";
 import type { Case } from "../../tuning/cases/schema.ts";
@@ -91,25 +90,6 @@ async function prepare(
 /** The workspace's intent rules name the workspace's tools, and would forbid all of another catalog. */
 function ownConfig({ tools }: Transcript, { policy }: Workspace): Omit<RunRecord["config"], "instructions"> {
   return { tools, intents: [], policy: { ...policy, unmatchedIntent: "allow" } };
-}
-
-/** A run that followed an imported one would act on a history that anyone could have written. */
-export async function refuseImported(
-  { db }: Services,
-  { conversationId, rerunOf, model }: StartRunRequest,
-): Promise<void> {
-  const earlier = rerunOf
-    ? await findRun(db, rerunOf)
-    : conversationId
-      ? (await runsOfConversation(db, conversationId))[0]
-      : undefined;
-  if (earlier?.imported)
-    throw new ApiError(
-      "invalid-request",
-      "An imported run cannot be continued or run again. Start a new conversation.",
-    );
-  if (model?.provider === "manual" && model.transcript)
-    throw new ApiError("invalid-request", "A transcript cannot be run. Send it to /api/run-imports.");
 }
 
 /** The wrong names of a run's whole conversation, as cases. */

@@ -7,7 +7,7 @@ import type { Call } from "../../validator/index.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
-import { pastOf } from "./carry-on.ts";
+import { configOf, pastOf } from "./carry-on.ts";
 import { getRun } from "./read.ts";
 
 /** Judges a call as if it came in a step of a past run, under the run's workspace as it is now. */
@@ -22,11 +22,19 @@ export async function recheckCall(
   const index = timeline.steps.findIndex(({ number }) => number === Number(step));
   if (index < 0) notFound("step", step);
   const past = await pastOf(services.db, run);
-  const { validator } = toolboxFor(await getWorkspace(services, run.workspaceId), run.model.provider);
+  const workspace = await getWorkspace(services, run.workspaceId);
+  // An agent behind the proxy brings its own tools.
+  const { tools } = run.proxy ? await configOf(services.db, id) : workspace;
+  const { validator } = toolboxFor({ ...workspace, tools }, run.model.provider);
   return judge(validator, call, {
     objective: timeline.start?.prompt,
     // A mission stands alone, and keeps no intent from the message before it.
-    previousIntent: run.mode === "mission" ? undefined : (past.at(-1)?.intent?.intent ?? undefined),
-    succeeded: succeededIn([...past, { ...timeline, steps: timeline.steps.slice(0, index) }]),
+    previousIntent:
+      run.mode === "mission"
+        ? undefined
+        : ((run.proxy ? timeline : past.at(-1))?.intent?.intent ?? undefined),
+    succeeded:
+      timeline.start?.succeeded ??
+      succeededIn([...past, { ...timeline, steps: timeline.steps.slice(0, index) }]),
   });
 }

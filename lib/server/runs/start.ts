@@ -1,5 +1,6 @@
 import type { RunSummary } from "../../api/replies.ts";
 import type { KeyedModel, StartRunRequest } from "../../api/requests.ts";
+import { isTranscript } from "../../events/origin.ts";
 import { FAULTS_BY_MODE } from "../../events/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
 import { insertRun, runsOfConversation } from "../../store/runs.ts";
@@ -37,6 +38,8 @@ export async function startRunUnder(
   const { workspaceId, prompt, mode, options, fault } = request;
   const policy = overridePolicy(config.policy, request.policy);
   const { apiKey, ...model }: KeyedModel = request.model ?? { provider: "simulated" };
+  if (isTranscript(model))
+    throw new ApiError("invalid-request", "A transcript cannot be run. Send it to /api/run-imports.");
   if (fault && model.provider === "manual") {
     throw new ApiError(
       "invalid-request",
@@ -85,6 +88,14 @@ async function placeOf(
   { workspaceId, conversationId, rerunOf }: StartRunRequest,
 ): Promise<Place> {
   const inWorkspace = (run: RunSummary): RunSummary => {
+    // A run that followed one of these would act on a history that anyone could have written.
+    if (run.imported || run.proxy) {
+      const kind = run.imported ? "An imported run" : "A request through the proxy";
+      throw new ApiError(
+        "invalid-request",
+        `${kind} cannot be continued or run again. Start a new conversation.`,
+      );
+    }
     if (run.workspaceId === workspaceId && (conversationId ?? run.conversationId) === run.conversationId)
       return run;
     throw new ApiError(

@@ -1,6 +1,7 @@
 import { hasEnded } from "../../events/vocabulary.ts";
 import { readEvents } from "../../store/events.ts";
 import { ApiError } from "../errors.ts";
+import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
 import type { Services } from "../services.ts";
 import { getRunSummary } from "./read.ts";
 
@@ -31,12 +32,7 @@ export async function streamRun(services: Services, id: string, request: Request
       await chunks.return();
     },
   });
-  const headers = {
-    "content-type": "text/event-stream",
-    "cache-control": "no-store, no-transform",
-    "x-accel-buffering": "no",
-  };
-  return new Response(body, { headers });
+  return new Response(body, { headers: EVENT_STREAM_HEADERS });
 }
 
 async function* follow(

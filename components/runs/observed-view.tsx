@@ -1,69 +1,96 @@
 import clsx from "clsx";
 import { Check, ScrollText, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { supposedStateOf } from "@/lib/events/attempt-state.ts";
 import { acceptanceOf, rejectionOf } from "@/lib/events/attempts.ts";
+import { observedNote } from "@/lib/events/origin.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
-import type { Attempt } from "@/lib/events/timeline.ts";
-import { supposedState } from "@/lib/formats/run-outline/call-row.ts";
-import { TRANSCRIPT_NOTE } from "@/lib/formats/run-outline/outline.ts";
+import type { Attempt, Step } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Gate } from "@/lib/validator/vocabulary.ts";
 import type { Run } from "../data/runs.ts";
 import { nameOf } from "../timeline/attempt-row.tsx";
+import { FoldedRows } from "../timeline/folded-rows.tsx";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
+import { Answer } from "../timeline/long-text.tsx";
 import { RailRow } from "../timeline/rail-row.tsx";
 import { Feedback } from "../timeline/rejection-detail.tsx";
+import { rowsOf } from "../timeline/rows.ts";
+import { RunFooter } from "../timeline/run-footer.tsx";
 import { RunHeader } from "../timeline/run-header.tsx";
 import { ScoreBars } from "../timeline/score-bars.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
-import { Markdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { SendMisses } from "./send-misses.tsx";
 
 /** Another agent's calls, each with the verdict that it would have had beside the answer that it got. */
-export default function TranscriptView({ run, start }: { run: Run; start: EventOf<"run-started"> }) {
+export default function ObservedView({
+  run,
+  start,
+  actions,
+}: {
+  run: Run;
+  start: EventOf<"run-started">;
+  actions: ReactNode;
+}) {
   const { gates } = resolvePolicy(start.policy);
-  const { steps, end } = run.timeline;
+  const { end } = run.timeline;
   return (
     <article className="@container flex flex-col gap-3">
-      <Notice tone="accent">{TRANSCRIPT_NOTE}</Notice>
+      <Notice tone="accent">{observedNote(start)}</Notice>
       <SendMisses run={run} />
       <RunHeader run={run} start={start} />
       <ol aria-label="Timeline">
-        {steps.flatMap(({ number, text, reasoning, attempts }) => [
-          (text || reasoning) && (
-            <RailRow key={number} label={`Step ${number}`} icon={ScrollText} tone="neutral">
-              <div className="px-2.5 py-2">
-                {reasoning && (
-                  <Disclosure summary="Reasoning">
-                    <CodeBlock text={reasoning} label="the reasoning" />
-                  </Disclosure>
-                )}
-                {text && <Markdown text={text} />}
-              </div>
-            </RailRow>
-          ),
-          ...attempts.map((attempt) => (
-            <CallRow key={attempt.proposed.callId} attempt={attempt} gates={gates} />
-          )),
-        ])}
+        <FoldedRows rows={rowsOf(run.timeline)}>
+          {({ step, attempt }) =>
+            attempt ? (
+              <CallRow attempt={attempt} gates={gates} hasResult={!start.proxy} />
+            ) : (
+              <TextRow step={step} />
+            )
+          }
+        </FoldedRows>
       </ol>
-      {end?.message && <Notice>{end.message}</Notice>}
+      {start.proxy ? (
+        <RunFooter timeline={run.timeline} actions={actions} />
+      ) : (
+        end?.message && <Notice>{end.message}</Notice>
+      )}
     </article>
   );
 }
 
-function CallRow({ attempt, gates }: { attempt: Attempt; gates: Record<Gate, boolean> }) {
+function TextRow({ step: { number, text, reasoning } }: { step: Step }) {
+  if (!text && !reasoning) return null;
+  return (
+    <RailRow label={`Step ${number}`} icon={ScrollText} tone="neutral">
+      <div className="flex flex-col gap-2 px-2.5 py-2">
+        {reasoning && (
+          <Disclosure summary="Reasoning">
+            <CodeBlock text={reasoning} label="the reasoning" />
+          </Disclosure>
+        )}
+        {text && <Answer text={text} />}
+      </div>
+    </RailRow>
+  );
+}
+
+/** A request through the proxy ends before its calls are run, so it has no results. */
+type CallRowProps = { attempt: Attempt; gates: Record<Gate, boolean>; hasResult: boolean };
+
+function CallRow({ attempt, gates, hasResult }: CallRowProps) {
   const { proposed, verdict, outcome } = attempt;
   const rejection = rejectionOf(attempt);
-  const { text: state, tone } = supposedState(attempt);
+  const { label: state, tone } = supposedStateOf(attempt);
   const warnings = acceptanceOf(attempt)?.warnings ?? [];
   const repairs = verdict?.repairs ?? [];
   const hasLesson = rejection !== undefined || repairs.length + warnings.length > 0;
-  const answer = (
+  const answer = hasResult && (
     <Section
       title="The agent really got back"
       aside={outcome?.type === "tool-failed" && <Badge tone="bad">Error</Badge>}
@@ -90,7 +117,7 @@ function CallRow({ attempt, gates }: { attempt: Attempt; gates: Record<Gate, boo
           <Badge tone={tone}>{state}</Badge>
         </div>
         <CodeBlock json text={proposed.arguments} label="the arguments" />
-        {!hasLesson && (
+        {!hasLesson && hasResult && (
           <Disclosure summary={outcome?.type === "tool-failed" ? "Result: an error" : "Result"}>
             {answer}
           </Disclosure>
@@ -105,7 +132,7 @@ function CallRow({ attempt, gates }: { attempt: Attempt; gates: Record<Gate, boo
           </Section>
         )}
         {hasLesson && (
-          <div className="grid gap-x-4 gap-y-3 pb-1 @xl:grid-cols-2">
+          <div className={clsx("grid gap-x-4 gap-y-3 pb-1", hasResult && "@xl:grid-cols-2")}>
             <div className="flex min-w-0 flex-col gap-3">
               {rejection && <Feedback title="Toolgate would have sent" text={rejection.feedback} />}
               <IssueList kind="repairs" issues={repairs} />

@@ -1,0 +1,7 @@
+import { PROXY } from "@/lib/server/openapi/operations/proxy.ts";
+import { proxyCompletion } from "@/lib/server/proxy/complete.ts";
+import { implement } from "@/lib/server/route.ts";
+
+export const POST = implement(PROXY.proxyCompletion, ({ params, body, request, services }) =>
+  proxyCompletion(services, params.id, body, request),
+);

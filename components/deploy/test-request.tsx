@@ -1,0 +1,123 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Send } from "lucide-react";
+import { useState } from "react";
+import type { ProxyState } from "@/lib/api/proxy.ts";
+import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
+import { api } from "../data/api.ts";
+import { workspacePath } from "../data/workspaces.ts";
+import { Button } from "../ui/button.tsx";
+import { ValueBlock } from "../ui/code-block.tsx";
+import { Field, Input } from "../ui/field.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { Section } from "../ui/section.tsx";
+
+type Completion = { choices?: { message?: unknown }[] };
+
+/** A message that asks for a tool by a name that is nearly right. */
+function misnaming(tools: readonly WorkspaceTool[]): string {
+  const plain = tools.filter(
+    ({ kind, needsApproval, requires }) => kind !== "trigger" && !needsApproval && !requires?.length,
+  );
+  const tool = plain.find(({ parameters }) => !String(parameters?.required ?? "")) ?? plain[0];
+  return tool ? `Call the tool ${tool.name.slice(0, -1)}` : "Hello";
+}
+
+/** Plays an agent that has this workspace's tools, for one request. */
+export function TestRequest({
+  workspace,
+  proxy: { upstream, target },
+}: {
+  workspace: StoredWorkspace;
+  proxy: ProxyState;
+}) {
+  const [content, setContent] = useState(() => misnaming(workspace.tools));
+  const [model, setModel] = useState("");
+  const [key, setKey] = useState("");
+  const client = useQueryClient();
+  const needsModel = target !== null && !(upstream && "id" in upstream && upstream.id);
+  const needsKey = target?.hasKey === false;
+
+  const send = useMutation({
+    async mutationFn() {
+      const { exportCatalog } = await import("@/lib/formats/export-catalog.ts");
+      const tools: unknown[] = JSON.parse(exportCatalog(workspace.tools, "openai-chat").text);
+      const body = { model, messages: [{ role: "user", content }], ...(tools.length > 0 && { tools }) };
+      const path = `${workspacePath(workspace.id)}/v1/chat/completions`;
+      return api<Completion>(
+        "POST",
+        path,
+        body,
+        undefined,
+        needsKey && key.trim() ? { authorization: `Bearer ${key.trim()}` } : {},
+      );
+    },
+    onSettled: () => client.invalidateQueries({ queryKey: ["runs"] }),
+  });
+
+  return (
+    <Section title="Try it">
+      <form
+        className="flex flex-col gap-3 rounded-xl border bg-surface p-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          send.mutate();
+        }}
+      >
+        <div className="grid gap-3 empty:hidden sm:grid-cols-2">
+          {needsModel && (
+            <Field label="Model to ask for">
+              {(control) => (
+                <Input
+                  {...control}
+                  mono
+                  required
+                  value={model}
+                  onChange={({ target }) => setModel(target.value)}
+                />
+              )}
+            </Field>
+          )}
+          {needsKey && (
+            <Field label="The agent's key, if it needs one">
+              {(control) => (
+                <Input
+                  {...control}
+                  mono
+                  type="password"
+                  value={key}
+                  onChange={({ target }) => setKey(target.value)}
+                />
+              )}
+            </Field>
+          )}
+        </div>
+        <Field
+          label="Message"
+          hint="It goes through the proxy with this workspace's tools, as an agent would send it. No tool runs."
+        >
+          {(control) => (
+            <div className="flex gap-2">
+              <Input
+                {...control}
+                required
+                className="flex-1"
+                value={content}
+                onChange={({ target }) => setContent(target.value)}
+              />
+              <Button type="submit" icon={Send} busy={send.isPending}>
+                Send
+              </Button>
+            </div>
+          )}
+        </Field>
+        <ErrorNotice error={send.error} />
+        {send.data && (
+          <Section title="The agent gets">
+            <ValueBlock value={send.data.choices?.[0]?.message ?? send.data} label="the reply" />
+          </Section>
+        )}
+      </form>
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+import OpenAI from "openai";
+import { startProvider } from "../lib/models/testing/provider-server.ts";
+import { expect, expectAccessible, test } from "./support/test.ts";
+
+const tools = [{ type: "function", function: { name: "git_status", description: "Show the status" } }];
+const ask = (content) => ({
+  model: "test-model",
+  messages: [{ role: "user", content }],
+  tools,
+  stream: true,
+});
+
+test("the proxy is tried on the simulated model, in both modes", async ({ page, newWorkspace }) => {
+  await page.goto(`/deploy?w=${await newWorkspace({ tools: [{ name: "git_status" }] })}`);
+  await page.getByLabel("Provider").selectOption("Simulated");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("The simulated model answers")).toBeVisible();
+  const requests = page.getByRole("list", { name: "Runs" }).getByRole("link");
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(page.locator("form pre")).toContainText('"git_statu"');
+  await expect(requests.first()).toContainText("1 would be rejected");
+
+  const saved = page.waitForResponse(/\/proxy$/);
+  await page.getByRole("radio", { name: "Enforce" }).click();
+  await saved;
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(page.locator("form pre")).toContainText('"git_status"');
+  await expect(requests).toHaveCount(2);
+  await expectAccessible(page);
+
+  await requests.first().click();
+  await expect(page.getByRole("listitem", { name: "Rejected: git_statu" })).toContainText("Did you mean");
+  await expect(page.getByRole("listitem", { name: "Passed to the agent: git_status" })).toBeVisible();
+});
+
+test("an agent's misses go to Tune, and one that hangs up stops its run", async ({
+  page,
+  request,
+  baseURL,
+  newWorkspace,
+}) => {
+  const upstream = await startProvider("openai-compatible", [
+    { calls: [{ name: "repo_status" }] },
+    { text: "Thinking it over", end: "hang" },
+    { end: "hang" },
+  ]);
+  const id = await newWorkspace({ tools: [{ name: "git_status" }] });
+  const configure = (data) => request.patch(`/api/workspaces/${id}/proxy`, { data });
+  await configure({ upstream: upstream.model });
+  const client = new OpenAI({ baseURL: `${baseURL}/api/workspaces/${id}/v1`, apiKey: "none", maxRetries: 0 });
+
+  await page.goto(`/runs?w=${id}`);
+  const { choices } = await client.chat.completions.stream(ask("What changed?")).finalChatCompletion();
+  expect(choices[0].message.tool_calls[0].function.name).toBe("repo_status");
+  await page.getByRole("link", { name: /Completed What changed/ }).click();
+  await expect(page.getByRole("listitem", { name: "Would be rejected: repo_status" })).toBeVisible();
+  await page.getByRole("button", { name: "Send its misses to Tune" }).click();
+  await page.getByRole("link", { name: "Label them in Tune" }).click();
+  await expect(page.getByText("repo_status").first()).toBeVisible();
+
+  const { data: stream, response } = await client.chat.completions.create(ask("Think")).withResponse();
+  await page.goto(`/runs/${response.headers.get("x-toolgate-run")}`);
+  await expect(page.getByText("Thinking it over")).toBeVisible();
+  stream.controller.abort();
+  await upstream.requests[1].closed;
+  await expect(page.getByText("The agent hung up")).toBeVisible();
+
+  // In enforce mode the agent has had no status yet when it gives up.
+  await configure({ mode: "enforce" });
+  const leaving = new AbortController();
+  const waiting = client.chat.completions
+    .create(ask("Wait"), { signal: leaving.signal })
+    .catch((error) => error);
+  await expect.poll(() => upstream.requests.length).toBe(3);
+  leaving.abort();
+  expect(await waiting).toBeInstanceOf(OpenAI.APIUserAbortError);
+  await upstream.requests[2].closed;
+  await expect
+    .poll(async () => (await (await request.get(`/api/runs?workspaceId=${id}`)).json()).runs[0].status)
+    .toBe("stopped");
+  await upstream.close();
+});

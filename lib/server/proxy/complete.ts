@@ -1,0 +1,123 @@
+import type { CompletionRequest } from "../../api/proxy.ts";
+import type { EventOf } from "../../events/schema.ts";
+import { timelineOf } from "../../events/timeline.ts";
+import { type AgentCatalog, agentCatalog } from "../../run/guard/catalog.ts";
+import { contextIn, conversationOf } from "../../run/guard/conversation.ts";
+import { Journal } from "../../run/journal.ts";
+import { newId } from "../../store/ids.ts";
+import { readProxy } from "../../store/proxies.ts";
+import { insertRun } from "../../store/runs.ts";
+import { keepRequest } from "../../store/snapshots.ts";
+import { type Config, ConfigError } from "../../validator/index.ts";
+import { clip } from "../../validator/text.ts";
+import { ApiError } from "../errors.ts";
+import type { Services } from "../services.ts";
+import { getWorkspace } from "../workspaces.ts";
+import { type Exchange, relay } from "./relay.ts";
+import { accepted, relayed, replyTo } from "./replies.ts";
+import { connect } from "./upstream.ts";
+import { toolsOf, whyUnenforceable } from "./wire.ts";
+
+export const RUN_HEADER = "X-Toolgate-Run";
+
+const PROMPT_LENGTH = 200_000;
+const INSTRUCTIONS_LENGTH = 100_000;
+
+/** Answers an agent's request from the workspace's upstream, and keeps it as a run. */
+export async function proxyCompletion(
+  services: Services,
+  workspaceId: string,
+  given: CompletionRequest,
+  request: Request,
+): Promise<Response> {
+  const workspace = await getWorkspace(services, workspaceId);
+  const proxy = await readProxy(services.db, workspaceId);
+  const obstacle = proxy.mode === "enforce" && whyUnenforceable(given);
+  if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
+  const replacement = proxy.upstream && "id" in proxy.upstream && proxy.upstream.id;
+  const exchange: Exchange = {
+    mode: proxy.mode,
+    body: replacement ? { ...given, model: replacement } : given,
+    connection: connect(proxy, given.model, request.headers, services.settings),
+    catalog: catalogOf(workspace, given),
+    conversation: conversationOf(given.messages),
+  };
+  const start = startOf(exchange, workspace.policy);
+  const id = await insertRun(services.db, {
+    workspaceId,
+    conversationId: newId("conv"),
+    previousId: null,
+    rerunOf: null,
+    config: {
+      tools: exchange.catalog.config.tools,
+      intents: workspace.intents,
+      policy: workspace.policy,
+      instructions: exchange.conversation.system.slice(0, INSTRUCTIONS_LENGTH),
+      files: {},
+      mcpServers: [],
+    },
+    start,
+    lease: services.keeper.lease(),
+  });
+  if (!id) throw new Error("A new conversation already had a run");
+
+  const response = await new Promise<Response>((respond) => {
+    services.keeper.hold(id, (stopped, write) =>
+      relay(exchange, {
+        respond,
+        stopped,
+        request,
+        journal: new Journal(timelineOf([start]), write),
+        keep: (step, sent) => keepRequest(services.db, id, step, sent),
+      }),
+    );
+  });
+  response.headers.set(RUN_HEADER, id);
+  return response;
+}
+
+function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
+  try {
+    return agentCatalog(workspace, toolsOf(body));
+  } catch (error) {
+    throw error instanceof ConfigError ? new ApiError("invalid-request", error.message) : error;
+  }
+}
+
+function startOf(
+  { mode, connection, conversation, catalog }: Exchange,
+  policy: EventOf<"run-started">["policy"],
+): EventOf<"run-started"> {
+  const { objective, succeeded } = contextIn(conversation, catalog);
+  const request = (conversation.exchanges.at(-1)?.replies.length ?? 0) + 1;
+  return {
+    type: "run-started",
+    prompt: clip(objective.trim() || "(The request has no message of the user's.)", PROMPT_LENGTH),
+    mode: "chat",
+    model: connection.model,
+    policy,
+    proxy: { mode, request },
+    succeeded: [...new Set(succeeded)],
+    at: Date.now(),
+  };
+}
+
+export async function proxyModels(
+  services: Services,
+  workspaceId: string,
+  { headers, signal }: Request,
+): Promise<Response> {
+  await getWorkspace(services, workspaceId);
+  const { listModels, redact } = connect(
+    await readProxy(services.db, workspaceId),
+    undefined,
+    headers,
+    services.settings,
+  );
+  try {
+    const response = await accepted(await listModels(signal), redact);
+    return relayed(response, response.body);
+  } catch (error) {
+    return replyTo(error, redact);
+  }
+}

@@ -1,0 +1,33 @@
+import type { CompletionRequest } from "../../api/proxy.ts";
+import type { Conversation } from "../../models/prompt.ts";
+import { simulatedModel } from "../../models/simulated/model.ts";
+import { askModel } from "../../models/step.ts";
+import { newId } from "../../store/ids.ts";
+import { ApiError } from "../errors.ts";
+import { CompletionWriter } from "./completion.ts";
+
+export const SIMULATED = "simulated";
+
+/** The simulated model as a Chat Completions server, so that the proxy can be tried with no key. */
+export async function simulateCompletion(
+  request: CompletionRequest,
+  signal: AbortSignal,
+  conversation: Conversation,
+): Promise<Response> {
+  const ignore = (): void => {};
+  const reply = await askModel({
+    model: { languageModel: simulatedModel({ paceMs: 0 }) },
+    ...conversation,
+    signal,
+    onRequest: ignore,
+    onDelta: ignore,
+    onRetry: ignore,
+  });
+  if (!reply.ok) return new ApiError("upstream-error", reply.error.message).toResponse();
+  return new Promise((respond) => {
+    const writer = new CompletionWriter(request, respond);
+    writer.copy({ id: newId("chatcmpl"), created: Math.floor(Date.now() / 1000), model: SIMULATED });
+    if (reply.text) writer.say(reply.text);
+    writer.finish({ calls: reply.calls, finishReason: "stop", usage: undefined });
+  });
+}

@@ -1,0 +1,139 @@
+import type { CompletionRequest, ProxySettings, ProxyState, Upstream } from "../../api/proxy.ts";
+import type { Model } from "../../events/model.ts";
+import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
+import { type Redact, redactor } from "../../models/failure.ts";
+import { checkKey, reach } from "../../models/http.ts";
+import type { Conversation } from "../../models/prompt.ts";
+import { rulesFor, type WireRules } from "../../models/wire-rules.ts";
+import { changeProxy, readProxy } from "../../store/proxies.ts";
+import { bearerOf, isOwnToken } from "../access.ts";
+import { ApiError } from "../errors.ts";
+import { accessTo } from "../models.ts";
+import type { Services } from "../services.ts";
+import type { Settings } from "../settings.ts";
+import { getWorkspace } from "../workspaces.ts";
+import { SIMULATED, simulateCompletion } from "./simulated.ts";
+
+/** The model behind the proxy, for one request of an agent's. */
+export type Connection = {
+  model: Model;
+  rules: WireRules;
+  redact: Redact;
+  /** Where completions are asked for, if the model is real. */
+  url?: string;
+  /** `conversation` is the request once more, with the results that are errors marked as such. */
+  complete(request: CompletionRequest, signal: AbortSignal, conversation: Conversation): Promise<Response>;
+  listModels(signal: AbortSignal): Promise<Response>;
+};
+
+type RealUpstream = Exclude<Upstream, { provider: "simulated" }>;
+
+/** Marks our own requests. An agent's shell may well give Toolgate the proxy's address as OpenAI's. */
+const HOP_HEADER = "x-toolgate-proxy";
+/** These choose among the accounts of a key, so they go only where the agent's key goes. */
+const ACCOUNT_HEADERS = ["openai-organization", "openai-project"];
+
+export async function getProxy(services: Services, workspaceId: string): Promise<ProxyState> {
+  await getWorkspace(services, workspaceId);
+  const settings = await readProxy(services.db, workspaceId);
+  const upstream = upstreamOf(settings);
+  if (!upstream || upstream.provider === SIMULATED) return { ...settings, target: null };
+  const { baseUrl, envKey } = resolveEndpoint(upstream, process.env);
+  return { ...settings, target: { baseUrl: compatibleUrl(upstream, baseUrl), hasKey: envKey !== undefined } };
+}
+
+export async function setProxy(
+  services: Services,
+  workspaceId: string,
+  change: Partial<ProxySettings>,
+): Promise<ProxyState> {
+  await getWorkspace(services, workspaceId);
+  if (change.upstream && change.upstream.provider !== SIMULATED)
+    accessTo(change.upstream, undefined, services.settings);
+  await changeProxy(services.db, workspaceId, change);
+  return getProxy(services, workspaceId);
+}
+
+/** `asked` is the model that the agent named. */
+export function connect(
+  proxy: ProxySettings,
+  asked: string | undefined,
+  headers: Headers,
+  settings: Settings,
+): Connection {
+  const upstream = upstreamOf(proxy);
+  if (!upstream) {
+    throw new ApiError(
+      "no-upstream",
+      "This proxy has no model behind it. Choose one on the workspace's Deploy screen, or set TOOLGATE_MODEL_BASE_URL.",
+    );
+  }
+  if (headers.has(HOP_HEADER)) {
+    throw new ApiError(
+      "no-upstream",
+      "The model behind this proxy is a Toolgate proxy again. Give it the model server's own address.",
+    );
+  }
+  return upstream.provider === SIMULATED
+    ? SIMULATED_CONNECTION
+    : realConnection(upstream, asked, headers, settings);
+}
+
+const SIMULATED_CONNECTION: Connection = {
+  model: { provider: SIMULATED },
+  rules: {},
+  redact: (text) => text,
+  complete: simulateCompletion,
+  listModels: async () =>
+    Response.json({
+      object: "list",
+      data: [{ id: SIMULATED, object: "model", created: 0, owned_by: "toolgate" }],
+    }),
+};
+
+function realConnection(
+  upstream: RealUpstream,
+  asked: string | undefined,
+  given: Headers,
+  settings: Settings,
+): Connection {
+  const access = accessTo(upstream, undefined, settings);
+  const baseUrl = compatibleUrl(upstream, access.baseUrl);
+  const bearer = bearerOf(given);
+  const agentKey = access.apiKey || isOwnToken(bearer, settings) ? undefined : bearer;
+  const key = access.apiKey ?? agentKey;
+
+  function request(path: string, init: RequestInit): Promise<Response> {
+    checkKey(key ?? "");
+    const headers = new Headers({ "content-type": "application/json", [HOP_HEADER]: "1" });
+    if (key) headers.set("authorization", `Bearer ${key}`);
+    for (const [name, value] of given)
+      if (agentKey && ACCOUNT_HEADERS.includes(name)) headers.set(name, value);
+    return reach(baseUrl + path, { ...init, headers });
+  }
+
+  const model = {
+    provider: "openai-compatible",
+    baseUrl,
+    id: upstream.id ?? (asked?.trim() || "(unnamed)"),
+  } as const;
+  return {
+    model,
+    rules: rulesFor(model),
+    redact: redactor(key),
+    url: `${baseUrl}/chat/completions`,
+    complete: (body, signal) =>
+      request("/chat/completions", { method: "POST", body: JSON.stringify(body), signal }),
+    listModels: (signal) => request("/models", { signal }),
+  };
+}
+
+function upstreamOf({ upstream }: ProxySettings): Upstream | undefined {
+  const [first] = configuredServers(process.env);
+  return upstream ?? (first && { provider: first.provider, baseUrl: first.baseUrl });
+}
+
+/** Each hosted provider also speaks Chat Completions, and only Google does so at another path. */
+function compatibleUrl({ provider }: RealUpstream, baseUrl: string): string {
+  return provider === "google" ? `${baseUrl}/openai` : baseUrl;
+}
