@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../validator/json/value.ts";
 import { LIMITS } from "../validator/limits.ts";
 import { compilePattern } from "../validator/pattern.ts";
 import { clip, squash } from "../validator/text.ts";
@@ -35,6 +35,7 @@ const FIELDS = {
 type Fields = Partial<Record<keyof typeof FIELDS, unknown>>;
 type Entry = { fields: Fields; line: number };
 type Entries = { entries: Entry[]; warnings: string[] };
+type Excerpt = { text: string; linesAbove: number };
 
 const EXAMPLE = 'such as {"search": ["web_search"]}, or a table with the columns Intent and Allowed tools';
 
@@ -44,18 +45,23 @@ export function readIntentMapping(input: string | Uint8Array): IntentMapping | F
     const decoded = orThrow(decode(input));
     const { entries, warnings } = fromTable(decoded.text) ?? fromDocuments(decoded.text);
     if (entries.length === 0) refuse(`There is no intent in this. Give a mapping ${EXAMPLE}.`);
-    const intents = new Map<string, MappedIntent>();
+    const intents = new Map<string, { first: MappedIntent; all: MappedIntent[] }>();
     for (const intent of entries.map(intentOf)) {
-      const first = intents.get(intent.name);
-      if (first)
+      const { first, all } = intents.get(intent.name) ?? { first: intent, all: [] as MappedIntent[] };
+      if (first !== intent)
         warnings.push(
           atLine(intent.line, `${quoted(intent.name)} is also on line ${first.line}. The two were joined.`),
         );
-      intents.set(intent.name, first ? joined(first, intent) : intent);
+      all.push(intent);
+      intents.set(intent.name, { first, all });
       if (intents.size > LIMITS.rules)
         refuse(`At most ${LIMITS.rules.toLocaleString("en")} rules are allowed.`, intent.line);
     }
-    return { ok: true, intents: [...intents.values()], warnings: [...decoded.warnings, ...warnings] };
+    return {
+      ok: true,
+      intents: [...intents.values()].map(joined),
+      warnings: [...decoded.warnings, ...warnings],
+    };
   } catch (error) {
     if (error instanceof FormatError) return { ok: false, error: error.message, line: error.line };
     throw error;
@@ -71,9 +77,11 @@ function quoted(text: string): string {
 }
 
 function fromTable(text: string): Entries | undefined {
-  const tables = markdownTablesIn(text).filter((table) => columnsIn(table, FIELDS).length > 0);
+  const tables = markdownTablesIn(text).filter((table) => columnsIn(table.text, FIELDS).length > 0);
   if (tables.length === 0 && columnsIn(text, FIELDS).length === 0) return undefined;
-  const read = (tables.length > 0 ? tables : [text]).map((table) => orThrow(readTable(table, FIELDS)));
+  const read = (tables.length > 0 ? tables : [{ text, linesAbove: 0 }]).map((table) =>
+    orThrow(readTable(table.text, FIELDS, table.linesAbove)),
+  );
   const entries = read
     .flatMap(({ rows }) => rows)
     .map(({ line, cells }) => {
@@ -87,15 +95,15 @@ function fromTable(text: string): Entries | undefined {
   return { entries, warnings: read.flatMap(({ warnings }) => warnings) };
 }
 
-/** Each table apart from the prose around it, after as many empty lines as keep its line numbers. */
-function markdownTablesIn(text: string): string[] {
-  const tables: string[] = [];
+/** Each table apart from the prose around it. */
+function markdownTablesIn(text: string): Excerpt[] {
+  const tables: Excerpt[] = [];
   const lines = text.split("\n");
   for (let at = 1; at < lines.length && tables.length < LIMITS.rules; at++) {
     if (!/^[\s:|-]+$/.test(lines[at] ?? "") || !lines[at]?.includes("|")) continue;
     const start = at - 1;
     while (lines[at]?.includes("|")) at++;
-    tables.push("\n".repeat(start) + lines.slice(start, at).join("\n"));
+    tables.push({ text: lines.slice(start, at).join("\n"), linesAbove: start });
   }
   return tables;
 }
@@ -178,7 +186,7 @@ function fieldsOf(object: JsonObject, line: number, { warnings }: Entries): Fiel
 }
 
 function intentOf({ fields, line }: Entry): MappedIntent {
-  const name = String(fields.name).trim();
+  const name = asText(fields.name).trim();
   if (name === "") refuse("This intent has no name.", line);
   if (fields.tools === undefined)
     refuse(`${quoted(name)} has no list of tools. Give a mapping ${EXAMPLE}.`, line);
@@ -200,7 +208,7 @@ function intentOf({ fields, line }: Entry): MappedIntent {
   if (long) refuse(`${quoted(long)} is too long for a name.`, line);
   for (const pattern of patterns.map(compilePattern)) if (!pattern.ok) refuse(`${pattern.error}.`, line);
 
-  const onViolation = String(fields.onViolation ?? "").toLowerCase();
+  const onViolation = asText(fields.onViolation ?? "").toLowerCase();
   if (onViolation === "") return { name, tools, keywords, patterns, line };
   if (onViolation !== "abort" && onViolation !== "retry") {
     refuse(`${quoted(name)} must either abort or retry on a violation, not ${quoted(onViolation)}.`, line);
@@ -216,15 +224,16 @@ function splitList(text: string): string[] {
     .map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2"));
 }
 
-function joined(first: MappedIntent, second: MappedIntent): MappedIntent {
-  const both = (field: "tools" | "keywords" | "patterns") => [
-    ...new Set([...first[field], ...second[field]]),
+function joined({ first, all }: { first: MappedIntent; all: MappedIntent[] }): MappedIntent {
+  const union = (field: "tools" | "keywords" | "patterns") => [
+    ...new Set(all.flatMap((each) => each[field])),
   ];
+  const ruled = all.find(({ onViolation }) => onViolation);
   return {
-    ...second,
+    ...ruled,
     ...first,
-    tools: both("tools"),
-    keywords: both("keywords"),
-    patterns: both("patterns"),
+    tools: union("tools"),
+    keywords: union("keywords"),
+    patterns: union("patterns"),
   };
 }

@@ -29,7 +29,7 @@ export function describeSkipped({ name, line, reason }: Skipped): string {
 function read(input: string | Uint8Array): Import | Failure {
   const { text, warnings } = orThrow(decode(input));
   const findings = new Findings();
-  findings.warn(...warnings);
+  findings.warn(warnings);
 
   // A header of several columns settles it. A lone `name` may as well be a line of JSON or YAML.
   const columns = /^\s*[[{]/.test(text) ? 0 : countColumns(text);
@@ -44,7 +44,7 @@ function read(input: string | Uint8Array): Import | Failure {
   if (mistaken) return mistaken;
 
   const { documents, warnings: syntaxWarnings } = orThrow(parsed);
-  findings.warn(...syntaxWarnings);
+  findings.warn(syntaxWarnings);
   for (const document of documents) {
     if (!isWorkspaceFile(document.value)) findTools(unquoted(document), findings);
     else if (documents.length > 1) return failure("Import a workspace file by itself.", document.lineOf([]));

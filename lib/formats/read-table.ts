@@ -34,7 +34,11 @@ export function columnsIn<Key extends string>(text: string, columns: Columns<Key
 }
 
 /** Reads decoded CSV, TSV or a Markdown table. The delimiter is the one that gives a header with the wanted columns. */
-export function readTable<Key extends string>(input: string, columns: Columns<Key>): Table<Key> | Failure {
+export function readTable<Key extends string>(
+  input: string,
+  columns: Columns<Key>,
+  linesAbove = 0,
+): Table<Key> | Failure {
   const keys = Object.keys(columns) as Key[];
   const header = findHeader(input, columns);
   if (!header) {
@@ -42,7 +46,7 @@ export function readTable<Key extends string>(input: string, columns: Columns<Ke
     return failure(`No header row was found. Add one that names the columns: ${wanted}.`);
   }
   const { delimiter, headings, positions } = header;
-  const split = splitRows(header);
+  const split = splitRows(header, linesAbove);
   if (!split.ok) return split;
   const [first, ...body] = split.rows;
 
@@ -72,6 +76,14 @@ export function readTable<Key extends string>(input: string, columns: Columns<Ke
   const ignored = `Ignored the ${names.length === 1 ? "column" : "columns"} ${names.join(", ")}.`;
   if (names.length > 0) warnings.unshift(atLine(first?.line, ignored));
   return { ok: true, delimiter, rows, warnings };
+}
+
+/** The list in a cell. Trimming comes after, as a separator that starts with `\s*` takes quadratic time. */
+export function itemsIn(cell: string, separator: RegExp): string[] {
+  return cell
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
 }
 
 function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
@@ -108,13 +120,13 @@ function soleBlock(text: string): string {
 
 type Split = { ok: true; rows: { line: number; values: string[] }[] };
 
-function splitRows(header: Header<string>, quoteChar = '"'): Split | Failure {
+function splitRows(header: Header<string>, linesAbove: number, quoteChar = '"'): Split | Failure {
   const { text, start, delimiter } = header;
   // People type a space after the delimiter, which would make the quote that follows it plain text.
   const spacedCell = new RegExp(`("[^"]*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
   const rest = text.slice(start);
   const tidy = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
-  const firstLine = lineFinder(text)(start);
+  const firstLine = linesAbove + lineFinder(text)(start);
   const { text: body, lineAt } = shortenGaps(tidy, delimiter);
   const rows: Split["rows"] = [];
   let broken: Failure | undefined;
@@ -134,7 +146,7 @@ function splitRows(header: Header<string>, quoteChar = '"'): Split | Failure {
   });
   // Tab-separated text often quotes nothing, so that a quote is a character like any other.
   const mayBeUnquoted = (delimiter === "\t" || delimiter === "|") && quoteChar === '"';
-  if (broken && mayBeUnquoted) return splitRows(header, "\0");
+  if (broken && mayBeUnquoted) return splitRows(header, linesAbove, "\0");
   return broken ?? { ok: true, rows };
 }
 

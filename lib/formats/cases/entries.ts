@@ -1,7 +1,7 @@
 import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
 import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { squash } from "../../validator/text.ts";
 import { readDocuments } from "../read-document.ts";
@@ -44,8 +44,8 @@ export function caseFrom(
     arguments: isUsable ? args : undefined,
     kind: typeof stated.kind === "string" ? stated.kind.trim().toLowerCase() : stated.kind,
     // Other people's files use these two names in their own ways.
-    origin: caseSchema.shape.origin.safeParse(String(stated.origin).toLowerCase()).data ?? "file",
-    labelledBy: String(stated.labelledBy).toLowerCase() === "model" ? "model" : undefined,
+    origin: caseSchema.shape.origin.safeParse(asText(stated.origin).toLowerCase()).data ?? "file",
+    labelledBy: asText(stated.labelledBy).toLowerCase() === "model" ? "model" : undefined,
     simulated: truthOf(stated.simulated),
   });
   if (data && args !== undefined && !isUsable)
@@ -63,6 +63,6 @@ function objectIn(text: string): unknown {
 }
 
 function truthOf(value: unknown): unknown {
-  if (/^(?:true|yes|y|x|1)$/i.test(String(value))) return true;
-  return /^(?:false|no|n|0)$/i.test(String(value)) ? undefined : value;
+  if (/^(?:true|yes|y|x|1)$/i.test(asText(value))) return true;
+  return /^(?:false|no|n|0)$/i.test(asText(value)) ? undefined : value;
 }

@@ -1,5 +1,5 @@
 import type { Case } from "../../tuning/cases/schema.ts";
-import type { Column } from "../read-table.ts";
+import { type Column, itemsIn } from "../read-table.ts";
 
 /** The names of each field, as a table's heading or a JSON key. */
 export const COLUMNS = {
@@ -79,10 +79,7 @@ export function labelIn(cell: string): unknown {
   if (NO_TOOL.test(cell)) return [];
   // A list as JSON has it, or as Python prints it.
   if (cell.startsWith("[")) return parseJson(cell) ?? parseJson(cell.replaceAll("'", '"')) ?? cell;
-  return cell
-    .split(/\s*[,;|\n]\s*/)
-    .filter(Boolean)
-    .map(withoutTicks);
+  return itemsIn(cell, /[,;|\n]/).map(withoutTicks);
 }
 
 function withoutTicks(cell: string): string {

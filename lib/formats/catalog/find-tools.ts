@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 import { atLine, FormatError, failure } from "../failure.ts";
 import type { Format } from "../formats.ts";
@@ -104,7 +104,7 @@ function isByName(value: unknown): boolean {
 function whyNoTools(value: JsonObject): string {
   if ("mcpServers" in value)
     return "This lists MCP servers, not their tools. Connect a server to get its tools.";
-  if (isJsonObject(value.error)) return `This is an error reply: ${clip(String(value.error.message), 200)}`;
+  if (isJsonObject(value.error)) return `This is an error reply: ${clip(asText(value.error.message), 200)}`;
   if ("paths" in value) return "This has `paths`, but no `openapi` or `swagger` version.";
   const keys = Object.keys(value);
   const found = keys.length > 0 ? `Its keys are ${nameList(keys, 6)}` : "It is empty";

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
-import type { JsonObject } from "../../validator/json/value.ts";
+import { asText, type JsonObject } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
 import { type WorkspaceTool, workspaceToolSchema } from "../../workspace/schema.ts";
@@ -43,7 +43,7 @@ export class Findings {
   /** Takes a tool in, or says why not. */
   private admit(name: string | undefined, { format, dialect, fields, place }: Candidate): string | undefined {
     if (name === undefined)
-      return String(fields.name ?? "").trim() ? "Its name is not text." : "It has no name.";
+      return asText(fields.name ?? "").trim() ? "Its name is not text." : "It has no name.";
     const first = this.firstPlaces.get(name);
     if (first) return `The name is repeated. The first, on line ${first()}, is kept.`;
     const { parameters: rawParameters, ...rest } = fields;
@@ -65,8 +65,9 @@ export class Findings {
     this.requireRoom(place);
   }
 
-  warn(...warnings: string[]): void {
-    for (const warning of warnings) this.notes.add(warning);
+  /** A list is not spread into arguments, since a long one would overflow the stack. */
+  warn(warnings: string | readonly string[]): void {
+    for (const warning of [warnings].flat()) this.notes.add(warning);
   }
 
   warnAbout(name: string, place: Place, message: string): void {

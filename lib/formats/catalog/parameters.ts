@@ -23,22 +23,22 @@ export function readParameters(given: unknown, dialect: Dialect): Parameters | F
   if (findExcess(value, LIMITS.requestBytes)) {
     return failure(`Its parameters are nested more than ${LIMITS.nesting} levels deep.`);
   }
-  const notes: string[] = [];
+  let notes: string[] = [];
   // A copy, because YAML's aliases share their objects.
   let parameters: JsonObject = JSON.parse(JSON.stringify(value));
   if (isBareProperties(parameters)) {
     parameters = { type: "object", properties: parameters };
     notes.push("its parameters have no `properties`, so each key was read as one parameter.");
   }
-  notes.push(...standardize(parameters, dialect));
+  notes = notes.concat(standardize(parameters, dialect));
   if (![parameters.type ?? "object"].flat().includes("object")) {
     return failure("Its parameters do not describe an object, and a call's arguments are always one.");
   }
 
-  notes.push(...cutLoops(parameters));
+  notes = notes.concat(cutLoops(parameters));
   let problem = schemaProblem(parameters);
   if (problem) {
-    notes.push(...dropUnresolved(parameters));
+    notes = notes.concat(dropUnresolved(parameters));
     problem = schemaProblem(parameters);
   }
   if (problem) return failure(`Its parameters are not a usable JSON Schema: ${clip(problem, 300)}`);

@@ -1,5 +1,5 @@
 import { forEachSubschema } from "../../validator/json/subschemas.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 
 /** JSON Schema's types, with the names that Python, Java, BFCL and Gemini give them. */
@@ -49,7 +49,7 @@ export function standardize(root: JsonObject, dialect?: Dialect): string[] {
 function renameTypes(schema: JsonObject): string[] {
   if (typeof schema.type !== "string" && !Array.isArray(schema.type)) return [];
   // YAML reads an unquoted `null` in a list of types as no value.
-  const names = [schema.type].flat().map((name) => String(name).trim());
+  const names = [schema.type].flat().map((name) => asText(name).trim());
   const types = names.map((name) => TYPES.get(name.toLowerCase()));
   if (types.includes(undefined)) delete schema.type;
   else schema.type = Array.isArray(schema.type) ? [...new Set(types)] : types[0];

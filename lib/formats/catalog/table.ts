@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 import { orThrow } from "../failure.ts";
-import { columnsIn, readTable } from "../read-table.ts";
+import { columnsIn, itemsIn, readTable } from "../read-table.ts";
 import type { Findings } from "./findings.ts";
 
 const COLUMNS = {
@@ -26,7 +26,7 @@ export function countColumns(text: string): number {
 export function readToolTable(text: string, findings: Findings): void {
   const { rows, delimiter, warnings } = orThrow(readTable(text, COLUMNS));
   const format = delimiter === "\t" ? "tsv" : "csv";
-  findings.warn(...warnings);
+  findings.warn(warnings);
   for (const { line, cells } of rows) {
     const place = () => line;
     const name = cells.name.replace(/^`(.+)`$/, "$1");
@@ -63,5 +63,5 @@ function truthOf(cell: string): boolean | undefined {
 }
 
 function namesIn(cell: string): string[] | undefined {
-  return cell ? cell.split(/\s*[,;\n]\s*/).filter(Boolean) : undefined;
+  return cell ? itemsIn(cell, /[,;\n]/) : undefined;
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { pointedTo, whyUnresolved } from "../catalog/references.ts";
 
@@ -45,10 +45,10 @@ export function argumentsOf(
     const { name, in: place = "query", required } = followed.ok ? followed.value : ({} as JsonObject);
     if (!followed.ok || name == null) {
       notes.push(`a parameter was left out: ${followed.ok ? "it has no name" : followed.why}.`);
-    } else if (place !== "header" || !RESERVED_HEADERS.test(String(name))) {
-      declared.set(`${place} ${name}`, {
-        name: place === "body" ? "body" : String(name),
-        place: String(place),
+    } else if (place !== "header" || !RESERVED_HEADERS.test(asText(name))) {
+      declared.set(`${asText(place)} ${asText(name)}`, {
+        name: place === "body" ? "body" : asText(name),
+        place: asText(place),
         schema: schemaOf(followed.value),
         required: required === true || place === "path",
       });

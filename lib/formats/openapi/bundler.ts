@@ -1,5 +1,5 @@
 import { forEachSubschema } from "../../validator/json/subschemas.ts";
-import { isJsonObject, type JsonObject, setOwn, valueAt } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject, setOwn, valueAt } from "../../validator/json/value.ts";
 import { pointedTo, unresolvedNote } from "../catalog/references.ts";
 import { standardize } from "../catalog/standardize.ts";
 
@@ -113,7 +113,7 @@ export class Bundler {
   private excuseReadOnly(schema: JsonObject): void {
     if (!Array.isArray(schema.required)) return;
     schema.required = schema.required.filter((name) => {
-      const property = valueAt(schema, ["properties", String(name)]);
+      const property = valueAt(schema, ["properties", asText(name)]);
       const $ref = valueAt(property, ["$ref"]);
       const target = typeof $ref === "string" ? pointedTo(this.document, $ref) : undefined;
       return (valueAt(property, ["readOnly"]) ?? valueAt(target, ["readOnly"])) !== true;

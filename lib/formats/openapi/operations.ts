@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 import type { Findings } from "../catalog/findings.ts";
 import { FormatError, failure } from "../failure.ts";
@@ -23,7 +23,7 @@ export function readOpenApi(document: JsonObject, lineOf: Document["lineOf"], fi
     throw new FormatError(failure(message, lineOf([versionKey])));
   }
   const bundler = new Bundler(document);
-  const madeNames = new Set<string>();
+  const madeNames = new Map<string, number>();
 
   for (const [path, entry] of entriesOf(document.paths)) {
     if (path.startsWith("x-")) continue;
@@ -43,7 +43,7 @@ export function readOpenApi(document: JsonObject, lineOf: Document["lineOf"], fi
         continue;
       }
       const { operationId, summary, description, tags, callbacks } = followed.value;
-      const name = String(operationId ?? "").trim() || nameFor(method, path, madeNames);
+      const name = asText(operationId ?? "").trim() || nameFor(method, path, madeNames);
       const declared = argumentsOf(document, item.value, followed.value);
       const bundled = bundler.bundle(declared.schema);
       for (const note of [...declared.notes, ...bundled.notes]) findings.warnAbout(name, place, note);
@@ -52,7 +52,7 @@ export function readOpenApi(document: JsonObject, lineOf: Document["lineOf"], fi
         name,
         description: describe(summary, description) || route,
         parameters: bundled.schema,
-        group: Array.isArray(tags) && tags.length > 0 ? String(tags[0]) : undefined,
+        group: Array.isArray(tags) && tags.length > 0 ? asText(tags[0]) : undefined,
       };
       findings.add({ format: "openapi", place, fields });
     }
@@ -69,7 +69,7 @@ export function readOpenApi(document: JsonObject, lineOf: Document["lineOf"], fi
 
 /** The summary and the description, or only the description when it begins by repeating the summary. */
 function describe(summary: unknown, description: unknown): string {
-  const [short = "", long = ""] = [summary, description].map((text) => String(text ?? "").trim());
+  const [short = "", long = ""] = [summary, description].map((text) => asText(text ?? "").trim());
   return long.startsWith(short.replace(/\.$/, "")) ? long : `${short}\n\n${long}`.trim();
 }
 
@@ -77,12 +77,13 @@ function entriesOf(value: unknown): [string, unknown][] {
   return isJsonObject(value) ? Object.entries(value) : [];
 }
 
-/** `GET /pets/{id}` becomes `get_pets_by_id`. */
-function nameFor(method: string, path: string, taken: Set<string>): string {
+/** `GET /pets/{id}` becomes `get_pets_by_id`. `taken` has each name with the last number put after it. */
+function nameFor(method: string, path: string, taken: Map<string, number>): string {
   const words = path.replaceAll("{", "/by/").match(/[\p{L}\p{N}]+/gu) ?? [];
   const stem = [method.toLowerCase(), ...words].join("_");
   let name = stem;
-  for (let number = 2; taken.has(name); number++) name = `${stem}_${number}`;
-  taken.add(name);
+  let number = taken.get(stem) ?? 1;
+  while (taken.has(name)) name = `${stem}_${++number}`;
+  taken.set(name, 1).set(stem, number);
   return name;
 }

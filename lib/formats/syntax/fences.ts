@@ -6,7 +6,7 @@ export type Fence = {
   text: string;
 };
 
-const OPENING = /^([ \t]*)(`{3,}|~{3,})[ \t]*([^\s`]*)[^`]*$/;
+const FENCE_LINE = /^([ \t]*)(`{3,}|~{3,})(.*)$/s;
 /** Each block is read behind all the lines above it, so their product is bounded. */
 const MOST_PADDING = 20_000_000;
 
@@ -16,14 +16,19 @@ export function fencesIn(text: string): Fence[] {
   const lines = text.split("\n");
   const fences: Fence[] = [];
   for (let at = 0; at < lines.length; at++) {
-    const [, indent = "", marker, language = ""] = OPENING.exec(lines[at] ?? "") ?? [];
-    if (!marker) continue;
+    const [, indent = "", marker, info = ""] = FENCE_LINE.exec(lines[at] ?? "") ?? [];
+    if (!marker || info.includes("`")) continue;
     if (fences.length * at > MOST_PADDING) return [];
-    const closing = new RegExp(`^[ \\t]{0,${indent.length + 1}}${marker}+[ \\t]*$`);
+    const [language = ""] = info.trim().split(/\s/, 1);
     const line = ++at;
-    while (at < lines.length && !closing.test(lines[at] ?? "")) at++;
+    while (at < lines.length && !closes(lines[at] ?? "", indent, marker)) at++;
     const content = lines.slice(line, at).join("\n");
     fences.push({ language: language.toLowerCase(), line, text: "\n".repeat(line) + content });
   }
   return fences;
+}
+
+function closes(line: string, openingIndent: string, openingMarker: string): boolean {
+  const [, indent = "", marker = "", rest = ""] = FENCE_LINE.exec(line) ?? [];
+  return marker.startsWith(openingMarker) && indent.length <= openingIndent.length + 1 && rest.trim() === "";
 }

@@ -1,6 +1,6 @@
 import { type LooseFailure, type LooseValue, readLoose } from "../../validator/json/loose.ts";
 import { exactNumber } from "../../validator/json/numbers.ts";
-import { pointerKeys } from "../../validator/json/value.ts";
+import { asText, pointerKeys } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { withJsonStrings } from "./code-strings.ts";
@@ -135,7 +135,7 @@ function memberOffsets(text: string, opening: number): Map<string, number> {
     if (text[opening] === "{") {
       const quoted = readLoose(text, at);
       const colon = text.indexOf(":", quoted.ok ? quoted.end : at);
-      key = quoted.ok ? String(quoted.value) : text.slice(at, colon).trim();
+      key = quoted.ok ? asText(quoted.value) : text.slice(at, colon).trim();
       at = pastTrivia(text, colon + 1);
     }
     const member = readLoose(text, at, MOST_DEPTH);

@@ -1,4 +1,14 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, type Node, parseAllDocuments, type YAMLMap } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseAllDocuments,
+  type YAMLMap,
+} from "yaml";
 import { canonicalJson, isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
@@ -15,9 +25,9 @@ export function readYaml(source: string): Documents | Failure {
   const text = short.replace(LINE_START, withPlainSpaces);
   const converter = new Converter(text, lineAt);
   const documents: Document[] = [];
-  // The library's own check for repeated keys compares every pair of them.
-  const options = { uniqueKeys: false, prettyErrors: false, schema: "core", resolveKnownTags: false };
-  for (const { errors, contents } of parseAllDocuments(text, options)) {
+  const parsed = parse(text);
+  if (!parsed) return failure(TOO_DEEP);
+  for (const { errors, contents } of parsed) {
     const [error] = errors;
     if (error) {
       const cause =
@@ -35,11 +45,32 @@ export function readYaml(source: string): Documents | Failure {
   return { ok: true, syntax: "yaml", documents, warnings: [] };
 }
 
+function parse(text: string) {
+  // The library's own check for repeated keys compares every pair of them.
+  const options = { uniqueKeys: false, prettyErrors: false, schema: "core", resolveKnownTags: false };
+  try {
+    return parseAllDocuments(text, options);
+  } catch (error) {
+    // Its parser closes nested blocks by recursion, and reports an overflow only in its later stage.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/** A line may be wanted for every key of a mapping, so each is indexed once. */
+const PAIRS = new WeakMap<YAMLMap, Map<string, Pair>>();
+
+function pairAt(map: YAMLMap, key: string): Pair | undefined {
+  const pairs = PAIRS.get(map) ?? new Map(map.items.toReversed().map((pair) => [String(pair.key), pair]));
+  PAIRS.set(map, pairs);
+  return pairs.get(key);
+}
+
 function offsetOf(root: Node | null, path: Path): number {
   let node: unknown = root;
   let offset = root?.range?.[0] ?? 0;
   for (const key of path) {
-    const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(key)) : undefined;
+    const pair = isMap(node) ? pairAt(node, String(key)) : undefined;
     node = isSeq(node) ? node.items[Number(key)] : pair?.value;
     const start = pair?.key ?? node;
     if (!isNode(start)) break;
@@ -98,12 +129,12 @@ class Converter {
       const key = String(rawKey);
       const value =
         this.convert(pair.value, depth + 1) ?? (key === "$ref" ? this.bareReference(place) : null);
-      if (key === "<<") merged.push(...[value].flat());
+      if (key === "<<") merged.push(value);
       else if (Object.hasOwn(object, key) && canonicalJson(object[key]) !== canonicalJson(value)) {
         this.fail(place, `The key '${clip(key, 40)}' is given twice, with different values.`);
       } else setOwn(object, key, value);
     }
-    for (const source of merged) {
+    for (const source of merged.flat()) {
       if (!isJsonObject(source)) this.fail(node, "Only mappings can be merged with <<.");
       for (const key of Object.keys(source))
         if (!Object.hasOwn(object, key)) setOwn(object, key, source[key]);

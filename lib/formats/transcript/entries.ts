@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 
 export type TranscriptCall = { id?: string; name: string; arguments: string };
 export type ToolResult = { id?: string; name?: string; value: unknown; isError: boolean };
@@ -40,10 +40,10 @@ export function isItem({ type }: JsonObject): boolean {
 /** A message's entries, or `undefined` when its role is not known. */
 export function entriesOf(message: JsonObject, notes: Notes): Entry[] | undefined {
   if (message.role === undefined) return readPart(message, "text", notes);
-  const role = String(message.role).trim().toLowerCase();
+  const role = asText(message.role).trim().toLowerCase();
   const content = message.parts ?? message.content ?? message.refusal;
   if (role === "tool" || role === "function") {
-    if (Array.isArray(content) && content.some((part) => /^tool[-_]/.test(part?.type)))
+    if (Array.isArray(content) && content.some((part) => /^tool[-_]/.test(asText(part?.type))))
       return readParts(content, "text", notes);
     notes.format("OpenAI Chat Completions");
     return [result(message.tool_call_id, message.name, content, message.status === "error")];
@@ -70,7 +70,7 @@ function readParts(content: unknown, speaker: Speaker, notes: Notes): Entry[] {
   return [content ?? []]
     .flat()
     .flatMap((part): Entry[] =>
-      isJsonObject(part) ? readPart(part, speaker, notes) : [{ kind: speaker, text: String(part ?? "") }],
+      isJsonObject(part) ? readPart(part, speaker, notes) : [{ kind: speaker, text: asText(part ?? "") }],
     );
 }
 
@@ -82,7 +82,7 @@ function readPart(part: JsonObject, speaker: Speaker, notes: Notes): Entry[] {
     case "input_text":
     case "output_text":
     case "refusal":
-      return [{ kind: speaker, text: String(part.text ?? part.refusal ?? "") }];
+      return [{ kind: speaker, text: asText(part.text ?? part.refusal ?? "") }];
     case "reasoning":
     case "thinking": {
       const text =
@@ -110,11 +110,11 @@ function readPart(part: JsonObject, speaker: Speaker, notes: Notes): Entry[] {
       const { toolCallId, toolName, output } = part;
       if (
         !isJsonObject(output) ||
-        !/^(?:(?:error-)?(?:text|json)|content|execution-denied)$/.test(String(output.type))
+        !/^(?:(?:error-)?(?:text|json)|content|execution-denied)$/.test(asText(output.type))
       )
         return [result(toolCallId, toolName, output ?? part.result, part.isError === true)];
       return [
-        result(toolCallId, toolName, output.value ?? output.reason, /error|denied/.test(String(output.type))),
+        result(toolCallId, toolName, output.value ?? output.reason, /error|denied/.test(asText(output.type))),
       ];
     }
     case "tool-invocation":
@@ -156,7 +156,7 @@ function result(id: unknown, name: unknown, value: unknown, isError: boolean): E
 /** The text of a list that holds only text parts. */
 function plainText(parts: unknown): string | undefined {
   const isText = (part: unknown) =>
-    isJsonObject(part) && /text$/.test(String(part.type)) && typeof part.text === "string";
+    isJsonObject(part) && /text$/.test(asText(part.type)) && typeof part.text === "string";
   return Array.isArray(parts) && parts.length > 0 && parts.every(isText)
     ? parts.map(({ text }) => text).join("\n")
     : undefined;

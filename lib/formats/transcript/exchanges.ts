@@ -8,7 +8,9 @@ export type Exchange = { prompt: string; replies: TranscriptReply[] };
 
 const NO_PROMPT = "(The transcript starts after the user's message.)";
 
-const joined = (first: string, second: string): string => [first, second].filter(Boolean).join("\n\n");
+/** Unlike `join`, this does not copy the first text each time. */
+const joined = (first: string, second: string): string =>
+  first && second ? `${first}\n\n${second}` : first || second;
 
 /** Groups a conversation's entries, and gives each call its result. */
 export class Exchanges {

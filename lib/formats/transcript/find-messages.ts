@@ -50,7 +50,7 @@ export function findThreads(documents: readonly Document[]): Thread[] {
       if (Array.isArray(value)) {
         if (!value.some(isMessage))
           for (const [index, item] of value.entries()) visit(item, [...path, index], isReply);
-        else if (isReply) current().messages = current().messages.concat(locateAll(value, path));
+        else if (isReply) for (const each of locateAll(value, path)) current().messages.push(each);
         else begin(locateAll(value, path));
       } else if (isMessage(value)) {
         current().messages.push(locate(value, path));

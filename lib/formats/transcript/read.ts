@@ -3,7 +3,7 @@ import { clip, plural } from "../../validator/text.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { findTools } from "../catalog/find-tools.ts";
 import { Findings } from "../catalog/findings.ts";
-import { atLine, type Failure, failure } from "../failure.ts";
+import { atLine, type Failure, FormatError, failure } from "../failure.ts";
 import { nameList } from "../name-list.ts";
 import { describeSkipped } from "../read-import.ts";
 import type { Document } from "../syntax/document.ts";
@@ -25,7 +25,7 @@ const MOST_CALLS = 5_000;
 const NO_MESSAGES =
   "No messages were found. Give a run file, a list of messages that each have a `role`, or a request body with `messages` or `input`.";
 
-/** Reads another agent's conversations. It throws a `FormatError` for tools that are past the limits. */
+/** Reads another agent's conversations. It throws a `FormatError` for tools or calls that are past the limits. */
 export function readTranscripts(documents: readonly Document[]): Transcripts | Failure {
   const threads = findThreads(documents);
   if (threads.length === 0) return failure(NO_MESSAGES);
@@ -39,10 +39,11 @@ export function readTranscripts(documents: readonly Document[]): Transcripts | F
     format: (format) => formats.add(format),
     leftOut: (kind) => leftOut.add(clip(kind, 40)),
   };
+  const counts = { call: 0, result: 0 };
   const catalogs = new Map<string, WorkspaceTool[]>();
   const transcripts = threads
     .map((thread): Transcript => {
-      const { all, system } = exchangesOf(thread, notes, report);
+      const { all, system } = exchangesOf(thread, notes, report, counts);
       const key = canonicalJson(thread.tools?.value ?? null);
       const tools = catalogs.get(key) ?? toolsIn(thread.tools, report);
       catalogs.set(key, tools);
@@ -56,8 +57,6 @@ export function readTranscripts(documents: readonly Document[]): Transcripts | F
     .filter(({ exchanges }) => exchanges.length > 0);
 
   const replies = transcripts.flatMap(({ exchanges }) => exchanges).flatMap((exchange) => exchange.replies);
-  const calls = replies.flatMap((reply) => reply.calls).length;
-  if (calls > MOST_CALLS) return tooMany(MOST_CALLS, "call");
   if (leftOut.size > 0)
     report.warn(`Left out parts that are not text, calls or results: ${nameList([...leftOut], 8)}.`);
   if (replies.length === 0) {
@@ -68,7 +67,7 @@ export function readTranscripts(documents: readonly Document[]): Transcripts | F
       ].join(" "),
     );
   }
-  if (calls === 0) report.warn("No tool calls were found, so there are no verdicts.");
+  if (counts.call === 0) report.warn("No tool calls were found, so there are no verdicts.");
   return {
     ok: true,
     format: [...formats].join(", ") || "Chat messages",
@@ -81,11 +80,21 @@ function tooMany(most: number, noun: string): Failure {
   return failure(`There are more than ${plural(most, noun)}. Import the transcript in parts.`);
 }
 
-function exchangesOf({ messages, system }: Thread, notes: Notes, report: Findings): Exchanges {
+function exchangesOf(
+  { messages, system }: Thread,
+  notes: Notes,
+  report: Findings,
+  counts: Record<"call" | "result", number>,
+): Exchanges {
   const exchanges = new Exchanges();
   exchanges.add(entriesOf({ role: "system", content: system }, notes) ?? []);
   for (const { message, line } of messages) {
     const entries = isMessage(message) && entriesOf(message, notes);
+    // Each result is held against the calls before it, so both are counted first.
+    for (const { kind } of entries || []) {
+      if ((kind === "call" || kind === "result") && ++counts[kind] > MOST_CALLS)
+        throw new FormatError(tooMany(MOST_CALLS, kind));
+    }
     if (!entries) {
       const role = isJsonObject(message) ? message.role : undefined;
       const why = typeof role === "string" ? `the unknown role '${clip(role, 40)}'` : "no role";
@@ -100,6 +109,6 @@ function exchangesOf({ messages, system }: Thread, notes: Notes, report: Finding
 function toolsIn(document: Document | undefined, report: Findings): WorkspaceTool[] {
   const findings = new Findings();
   if (document) findTools(document, findings);
-  report.warn(...findings.skipped.map(describeSkipped), ...findings.warnings());
+  report.warn([...findings.skipped.map(describeSkipped), ...findings.warnings()]);
   return findings.tools;
 }

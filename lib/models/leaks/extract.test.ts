@@ -168,3 +168,8 @@ test.each([
   const leaks = findLeaks(text, { ...context, results: [text] });
   expect(leaks).toEqual([]);
 });
+
+test.each(["[TOOL_CALLS]now[ARGS]", "<|channel|>commentary to=functions.now<|message|>\n"])(
+  "a reply that ends before its arguments begin is not a call without arguments: %j",
+  (text) => expect(read(text)).toEqual([["now", "truncated-arguments"]]),
+);

@@ -63,6 +63,8 @@ export class Source {
   /** The arguments at `at` as they were written. Unreadable ones run up to `boundary`, for the gate to judge. */
   rawArguments(at: number, boundary: RegExp): { text: string; end: number } {
     const start = this.skipSpace(at);
+    // The reply was cut short before them. No text at all would pass for a call without arguments.
+    if (start === this.text.length) return { text: "{", end: start };
     const end = this.value(start)?.end ?? this.find(boundary, start);
     return { text: this.text.slice(start, end).trimEnd(), end };
   }

@@ -32,3 +32,9 @@ test("what is written is read back", () => {
   for (const prompts of [CODING_PROMPTS, awkward])
     expect(read(writePrompts(prompts))).toEqual({ ok: true, prompts, warnings: [] });
 });
+
+test("a line separator inside a prompt does not hide its arrow", () => {
+  expect(read("Read\u2028it -> read_file").prompts).toEqual([
+    { prompt: "Read\u2028it", expected: ["read_file"] },
+  ]);
+});

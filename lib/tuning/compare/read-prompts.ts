@@ -17,7 +17,7 @@ const COLUMNS = {
 
 type Rows = { ok: true; rows: Row<keyof typeof COLUMNS>[]; warnings: string[] };
 
-const ARROW = /^(.*)(?:->|→|\t)(.*)$/;
+const ARROW = /^(.*)(?:->|→|\t)(.*)$/s;
 
 /** Reads a table with the columns `prompt` and `expected`, or lines of `prompt -> tool, tool`. */
 export function readPrompts(input: string | Uint8Array, toolNames: readonly string[]): ReadPrompts | Failure {

@@ -44,7 +44,7 @@ export function readLoose(
   const reader = new Reader(text, start, maxDepth);
   try {
     const value = reader.value();
-    return { ok: true, value, end: reader.at, slips: reader.slips, spellings: reader.spellings };
+    return { ok: true, value, end: reader.at, slips: reader.slips, spellings: new Map(reader.spellings) };
   } catch (error) {
     if (error instanceof Unreadable) return error.failure;
     throw error;
@@ -67,7 +67,7 @@ const FOREIGN_ESCAPE = /\\(?:'|\n|x[\da-fA-F]{2}|U[\da-fA-F]{8}|u\{)/y;
 
 class Reader {
   readonly slips = new Set<Slip>();
-  readonly spellings = new Map<string, string>();
+  readonly spellings: [pointer: string, spelling: string][] = [];
   private readonly path: (string | number)[] = [];
 
   constructor(
@@ -102,11 +102,16 @@ class Reader {
 
   private array(closer: "]" | ")"): unknown {
     const items: unknown[] = [];
+    const firstSpelling = this.spellings.length;
     const endsInComma = this.members(closer, () => items.push(this.child(items.length)));
     if (closer === "]") return items;
     this.slips.add("python");
     // In Python, `(1)` is a number and `(1,)` a tuple.
-    return items.length === 1 && !endsInComma ? items[0] : items;
+    if (items.length !== 1 || endsInComma) return items;
+    const inside = this.spellings.slice(firstSpelling);
+    const here = inside.length > 0 ? this.pointer() : "";
+    for (const entry of inside) entry[0] = here + entry[0].slice(`${here}/0`.length);
+    return items[0];
   }
 
   /** Reads comma-separated members up to the closer, and tells whether a comma followed the last. */
@@ -202,9 +207,13 @@ class Reader {
       // Each is filed under its whole path, which would take quadratic time under a huge key.
       const pathLength = this.path.reduce<number>((sum, key) => sum + String(key).length, 0);
       if (pathLength > LONGEST_PATH) this.fail("malformed", "the keys above a number are too long");
-      this.spellings.set(this.path.reduce<string>(childPointer, ""), spelling);
+      this.spellings.push([this.pointer(), spelling]);
     }
     return value;
+  }
+
+  private pointer(): string {
+    return this.path.reduce<string>(childPointer, "");
   }
 
   private word(): unknown {
