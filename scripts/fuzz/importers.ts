@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { exportCasesCsv, readCases } from "../../lib/formats/cases.ts";
+import type { Failure } from "../../lib/formats/failure.ts";
+import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../lib/formats/index.ts";
+import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
+import { readImport } from "../../lib/formats/read-import.ts";
+import { readRuns } from "../../lib/formats/read-runs.ts";
+import { exportRun } from "../../lib/formats/run-file.ts";
+import { runAsHtml } from "../../lib/formats/run-html/page.ts";
+import { runAsMarkdown } from "../../lib/formats/run-markdown.ts";
+import { importSchema } from "../../lib/formats/schema.ts";
+import { caseSchema } from "../../lib/tuning/cases/schema.ts";
+import { readPrompts } from "../../lib/tuning/compare/read-prompts.ts";
+import { schemaProblem } from "../../lib/validator/arguments/compile.ts";
+import { canonicalJson } from "../../lib/validator/json/value.ts";
+import { workspaceSchema } from "../../lib/workspace/schema.ts";
+import { CASES, CATALOGS, filesOf, INTENTS, inAnySyntax, RUNS, SYNTAXES, TABLES } from "./files.ts";
+import { identifier, jsonObject, mutated, reshaped, type Targets, text } from "./inputs.ts";
+
+function damaged(values: unknown[], tables?: string[]): fc.Arbitrary<string> {
+  return fc.oneof(mutated(filesOf(values, tables)), inAnySyntax(reshaped(fc.constantFrom(...values))));
+}
+
+/** A refusal says why, and names only a line that the file has. */
+function isRead<Read extends { ok: true }>(outcome: Read | Failure, file: string): outcome is Read {
+  if (outcome.ok) return true;
+  const { error, line = 1 } = outcome;
+  assert.ok(error.length > 10 && line >= 1 && line <= file.split(/[\r\n]/).length, `Bad refusal: ${error}`);
+  return false;
+}
+
+function assertSame(actual: unknown, expected: unknown): void {
+  assert.equal(canonicalJson(actual), canonicalJson(expected));
+}
+
+const tool = fc.record({
+  name: identifier,
+  description: text.map((each) => `Does ${each}.`),
+  parameters: fc.record({
+    type: fc.constant("object"),
+    properties: fc.dictionary(
+      identifier,
+      fc.record({ type: fc.constantFrom("string", "integer"), description: text }),
+      { maxKeys: 2 },
+    ),
+  }),
+});
+const catalog = fc.uniqueArray(tool, { minLength: 1, maxLength: 3, selector: ({ name }) => name });
+
+const ENCODINGS: ((text: string) => Uint8Array)[] = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+  (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+];
+
+const labelled = fc.record({
+  called: text,
+  expected: fc.option(fc.uniqueArray(text, { maxLength: 2 })),
+  arguments: jsonObject,
+  origin: fc.constant("file" as const),
+});
+
+export const IMPORTERS: Targets = {
+  "a catalog's format is detected, in any syntax and encoding": fc.property(
+    catalog,
+    fc.constantFrom(...EXPORT_FORMATS),
+    fc.constantFrom(...SYNTAXES),
+    fc.constantFrom(...ENCODINGS),
+    (tools, format, write, encode) => {
+      // A cell has no escapes, so it cannot keep a NUL or one kind of line end from another.
+      fc.pre(format !== "csv" || tools.every(({ description }) => !/[\0\r]|\n\ufeff/.test(description)));
+      const { text } = exportCatalog(tools, format);
+      const read = readImport(encode(format === "csv" ? text : write(JSON.parse(text))));
+      assertSame(read.ok ? [read.format, read.tools] : read, [format, tools]);
+    },
+  ),
+
+  "a damaged catalog is refused, or can be saved": fc.property(damaged(CATALOGS, TABLES.catalog), (file) => {
+    const read = readImport(file);
+    if (!isRead(read, file)) return;
+    importSchema.parse(read);
+    if (!read.workspace)
+      for (const { parameters = {} } of read.tools) assert.equal(schemaProblem(parameters), undefined);
+    const again = readImport(
+      exportWorkspace(read.workspace ?? workspaceSchema.parse({ name: "A", tools: read.tools })),
+    );
+    assertSame(again.ok ? again.tools : again, read.tools);
+  }),
+
+  "cases come back from CSV": fc.property(fc.array(labelled, { minLength: 1, maxLength: 3 }), (cases) => {
+    const read = readCases(exportCasesCsv(cases));
+    assertSame(read.ok ? read.cases : read, cases);
+  }),
+
+  "damaged cases are refused, or valid": fc.property(damaged(CASES, TABLES.cases), (file) => {
+    const read = readCases(file);
+    if (isRead(read, file)) for (const each of read.cases) caseSchema.parse(each);
+  }),
+
+  "a damaged run or transcript is refused, or can be shown": fc.property(damaged(RUNS), (file) => {
+    const read = readRuns(file);
+    if (!isRead(read, file) || !("runs" in read)) return;
+    for (const run of read.runs) {
+      assert.ok(runAsHtml(run) && runAsMarkdown(run));
+      const again = readRuns(exportRun(run));
+      assertSame("runs" in again ? again.runs : again, [run]);
+    }
+  }),
+
+  "a damaged intent mapping is refused, or has intents": fc.property(
+    damaged(INTENTS, TABLES.intents),
+    (file) => {
+      const read = readIntentMapping(file);
+      if (isRead(read, file)) assert.ok(read.intents.every(({ name }) => name !== ""));
+    },
+  ),
+
+  "damaged prompts are refused, or name known tools": fc.property(
+    mutated(fc.constantFrom(...TABLES.prompts)),
+    (file) => {
+      const read = readPrompts(file, ["a", "b"]);
+      if (isRead(read, file))
+        assert.match(read.prompts.flatMap(({ expected }) => expected).join(""), /^[ab]*$/);
+    },
+  ),
+};
