@@ -50,6 +50,8 @@ export async function serve({
 
   await sharedServices();
 
+  // Next logs to stdout, where a program expects the JSON alone.
+  if (json) console.log = console.error;
   const app = await createApp({ dev, hostname: host, port });
   const server = createGuardedServer(settings, app.getRequestHandler());
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {

@@ -1,9 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, type SqliteDatabase, SqliteDialect } from "kysely";
 import Libsql from "libsql";
 import { migrate } from "./migrations.ts";
 import type { Database } from "./tables.ts";
+
+const BUSY_MS = 5_000;
 
 export const sqliteFileIn = (dataDir: string): string => join(dataDir, "toolgate.db");
 
@@ -11,8 +14,9 @@ export const sqliteFileIn = (dataDir: string): string => join(dataDir, "toolgate
 export async function openSqlite(dataDir: string): Promise<Database> {
   mkdirSync(dataDir, { recursive: true });
   const connection = new Libsql(sqliteFileIn(dataDir));
-  connection.exec("pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal");
-  connection.exec("pragma foreign_keys = on");
+  connection.exec(`pragma busy_timeout = ${BUSY_MS}`);
+  await switchToWal(connection);
+  connection.exec("pragma synchronous = normal; pragma foreign_keys = on");
   const db: Database = new Kysely({ dialect: new SqliteDialect({ database: guarded(connection) }) });
   try {
     // Kysely neither locks SQLite for its migrations nor undoes half of one.
@@ -31,10 +35,24 @@ export async function openSqlite(dataDir: string): Promise<Database> {
 export function copySqlite(dataDir: string, file: string): void {
   const connection = new Libsql(sqliteFileIn(dataDir));
   try {
-    connection.exec("pragma busy_timeout = 5000");
+    connection.exec(`pragma busy_timeout = ${BUSY_MS}`);
     connection.prepare("vacuum into ?").run([file]);
   } finally {
     connection.close();
+  }
+}
+
+/** When two processes do this to a new file at once, SQLite refuses one of them without waiting. */
+async function switchToWal(connection: Libsql.Database): Promise<void> {
+  const until = Date.now() + BUSY_MS;
+  for (;;) {
+    try {
+      connection.exec("pragma journal_mode = wal");
+      return;
+    } catch (error) {
+      if ((error as { code?: string }).code !== "SQLITE_BUSY" || Date.now() > until) throw error;
+      await sleep(10);
+    }
   }
 }
 
