@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ErrorReply } from "../api/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
+import { forgetLapsedServers } from "../store/leases.ts";
 import { openStore } from "../store/open.ts";
 import type { Database } from "../store/tables.ts";
 import { isUnavailable } from "../store/unavailable.ts";
@@ -25,11 +26,13 @@ export type Services = {
 };
 
 export async function openServices(settings: Settings): Promise<Services> {
-  const { db, readClock } = await openStore(settings);
+  const store = await openStore(settings);
+  const { db } = store;
   await installSamples(db, SAMPLES);
-  const clock = new SharedClock(readClock);
+  const clock = new SharedClock(store.readClock);
   await clock.set();
-  const keeper = new RunKeeper(db, clock);
+  await forgetLapsedServers(db, clock.now());
+  const keeper = new RunKeeper(store, clock);
   await keeper.beat();
   const mcp = new McpHub(settings);
   const batches = new BatchRunner(() => services);
@@ -47,7 +50,7 @@ export async function openServices(settings: Settings): Promise<Services> {
         .close()
         .finally(() => keeper.close())
         .finally(() => mcp.close())
-        .finally(() => db.destroy());
+        .finally(() => store.close());
     },
   };
   batches.wake();

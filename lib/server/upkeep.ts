@@ -13,13 +13,13 @@ export async function deleteOldRuns(
   dryRun: boolean,
 ): Promise<Pruned & { endedBefore: string; dryRun: boolean }> {
   if (!location.databaseUrl) requireSqlite(location);
-  const { db, readClock } = await openStore(location);
+  const { db, readClock, close } = await openStore(location);
   try {
     const before = Math.max(0, Math.floor((await readClock()) - ageMs));
     const pruned = await pruneRuns(db, before, { dryRun });
     return { ...pruned, endedBefore: new Date(before).toISOString(), dryRun };
   } finally {
-    await db.destroy();
+    await close();
   }
 }
 

@@ -6,6 +6,7 @@ import { batches } from "./migrations/004-batches.ts";
 import { runSearch } from "./migrations/005-run-search.ts";
 import { batchCellsByRun } from "./migrations/006-batch-cells-by-run.ts";
 import { proxies } from "./migrations/008-proxies.ts";
+import { servers } from "./migrations/009-servers.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -17,6 +18,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "005-run-search": { up: runSearch },
   "006-batch-cells-by-run": { up: batchCellsByRun },
   "008-proxies": { up: proxies },
+  "009-servers": { up: servers },
 };
 
 /** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */

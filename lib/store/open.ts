@@ -1,15 +1,9 @@
 import { describePostgres } from "./postgres-url.ts";
 import { openSqlite } from "./sqlite.ts";
-import type { Database } from "./tables.ts";
+import type { Store } from "./tables.ts";
 
 /** PostgreSQL when there is a `databaseUrl`, and otherwise SQLite in the data directory. */
 export type Location = { dataDir: string; databaseUrl?: string };
-
-export type Store = {
-  db: Database;
-  /** The time on the machine that has the database. */
-  readClock(): Promise<number>;
-};
 
 /** Where the data is, in words that hold no password. It throws for a URL that cannot be used. */
 export function describeLocation({ dataDir, databaseUrl }: Location): string {
@@ -20,11 +14,9 @@ export function describeLocation({ dataDir, databaseUrl }: Location): string {
 export async function openStore(location: Location): Promise<Store> {
   const place = describeLocation(location);
   try {
-    if (!location.databaseUrl)
-      return { db: await openSqlite(location.dataDir), readClock: async () => Date.now() };
-    const { openPostgres, readPostgresClock } = await import("./postgres.ts");
-    const db = await openPostgres(location.databaseUrl);
-    return { db, readClock: () => readPostgresClock(db) };
+    if (location.databaseUrl) return await (await import("./postgres.ts")).openPostgres(location.databaseUrl);
+    const db = await openSqlite(location.dataDir);
+    return { db, heartbeatDb: db, readClock: async () => Date.now(), close: () => db.destroy() };
   } catch (error) {
     throw new Error(`The database in ${place} cannot be opened: ${(error as Error).message}`);
   }

@@ -9,7 +9,7 @@ import {
 } from "kysely";
 import pg from "pg";
 import { migrate } from "./migrations.ts";
-import type { Database } from "./tables.ts";
+import type { Database, Store } from "./tables.ts";
 import { DatabaseUnavailable } from "./unavailable.ts";
 
 const CONNECTIONS = 10;
@@ -26,10 +26,24 @@ const SESSION_SETTINGS = [
 const CONNECTION_ENDED = /^(?:08|57P|25P03)/;
 
 /** Connects to a database, and migrates it as needed. Any number of servers may do so at once. */
-export async function openPostgres(url: string): Promise<Database> {
+export async function openPostgres(url: string): Promise<Store> {
+  const [db, heartbeatDb] = [connect(url, CONNECTIONS), connect(url, 1)];
+  const close = async (): Promise<void> => {
+    await Promise.all([db.destroy(), heartbeatDb.destroy()]);
+  };
+  try {
+    await migrate(db, await usableSchema(db));
+    return { db, heartbeatDb, readClock: () => readClock(heartbeatDb), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function connect(url: string, connections: number): Database {
   const pool = new pg.Pool({
     connectionString: url,
-    max: CONNECTIONS,
+    max: connections,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -37,17 +51,10 @@ export async function openPostgres(url: string): Promise<Database> {
     // Unheard, a broken connection would end the process. The pool drops it, and a query on it rejects.
     onConnect: (client) => client.on("error", () => {}).query(SESSION_SETTINGS),
   }).on("error", () => {});
-  const db: Database = new Kysely({ dialect: new Dialect({ pool: guarded(pool) }) });
-  try {
-    await migrate(db, await usableSchema(db));
-    return db;
-  } catch (error) {
-    await db.destroy();
-    throw error;
-  }
+  return new Kysely({ dialect: new Dialect({ pool: guarded(pool) }) });
 }
 
-export async function readPostgresClock(db: Database): Promise<number> {
+async function readClock(db: Database): Promise<number> {
   const { rows } = await sql<{ now: string }>`select extract(epoch from clock_timestamp()) as now`.execute(
     db,
   );

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { appendEvents, readEvents } from "./events.ts";
-import { indexAllRuns } from "./run-index.ts";
+import { lapsedRuns, renewLeases } from "./leases.ts";
 import { modelsOfRuns, searchRuns } from "./run-search.ts";
-import { findRun, lapsedRuns, renewLeases, runsOfConversation } from "./runs.ts";
+import { findRun, runsOfConversation } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { endedRun, ending, LEASE, openRun, rowsOf, text, times, useStores } from "./testing/store.ts";
 
@@ -85,22 +85,18 @@ describe("a lease", () => {
     const id = await openRun(db, { lease: { owner: "first", until: 100 } });
     expect(await renewLeases(db, [id], { owner: "second", until: 300 })).toEqual(new Set());
     expect(await appendEvents(db, id, [text("a")], { heldBy: "second" })).toBe(false);
-    expect(await lapsedRuns(db, 200)).toEqual([id]);
+    expect(await lapsedRuns(db, 200, "second")).toEqual([id]);
     expect(await renewLeases(db, [id], { owner: "first", until: 300 })).toEqual(new Set([id]));
-    expect(await appendEvents(db, id, [ending(200)], { lapsedBy: 200 })).toBe(false);
+    expect(await lapsedRuns(db, 200, "second")).toEqual([]);
+    expect(await lapsedRuns(db, 400, "second")).toEqual([id]);
   });
 
-  test("is renewed while its run is written to and indexed", async () => {
+  test("is shown to its living owner, who may have dropped the run", async () => {
     const { db } = await emptyStore();
-    const ids = await times(20, () => openRun(db));
-    for (let round = 0; round < 5; round++) {
-      const [renewed] = await Promise.all([
-        renewLeases(db, ids, LEASE),
-        indexAllRuns(db),
-        ...ids.toReversed().map((id) => appendEvents(db, id, [text("a")], { heldBy: LEASE.owner })),
-      ]);
-      expect(renewed.size).toBe(20);
-    }
+    const id = await openRun(db, { lease: { owner: "first", until: 100 } });
+    await renewLeases(db, [id], { owner: "first", until: 300 });
+    expect(await lapsedRuns(db, 50, "first")).toEqual([]);
+    expect(await lapsedRuns(db, 200, "first")).toEqual([id]);
   });
 });
 

@@ -1,10 +1,10 @@
 import type { Selectable } from "kysely";
-import type { RunSummary } from "../api/replies.ts";
+import type { RunReply, RunSummary } from "../api/replies.ts";
 import type { EventOf } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
 import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
-import { appendWithin, type Lease } from "./events.ts";
+import { appendWithin, type Lease, readEvents } from "./events.ts";
 import { newId } from "./ids.ts";
 import { indexSomeRuns } from "./run-index.ts";
 import { keepSnapshot } from "./snapshots.ts";
@@ -91,6 +91,12 @@ export async function findRun(db: Database, id: string): Promise<RunSummary | un
   return row && summaryOf(row);
 }
 
+/** A run with the events that its summary counts, and none that were added between the two reads. */
+export async function findRunWithEvents(db: Database, id: string): Promise<RunReply | undefined> {
+  const row = await db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && { ...summaryOf(row), events: (await readEvents(db, id)).slice(0, row.last_seq) };
+}
+
 /** An imported run is known by its title and by the milliseconds at which it began and ended. */
 export async function findImported(
   db: Database,
@@ -119,40 +125,6 @@ export async function runsOfConversation(db: Database, conversationId: string): 
     .orderBy("id")
     .execute();
   return rows.map(summaryOf);
-}
-
-/** Extends the leases on these runs, and returns the ones that the owner still holds. */
-export async function renewLeases(
-  db: Database,
-  runIds: readonly string[],
-  lease: Lease,
-): Promise<Set<string>> {
-  if (runIds.length === 0) return new Set();
-  const rows = await db
-    .updateTable("runs")
-    .set({ lease_until: lease.until })
-    .where("id", "in", runIds)
-    .where("lease_owner", "=", lease.owner)
-    .returning("id")
-    .execute();
-  return new Set(rows.map(({ id }) => id));
-}
-
-/** Those of these runs that are running or waiting. */
-export async function openAmong(db: Database, runIds: readonly string[]): Promise<Set<string>> {
-  if (runIds.length === 0) return new Set();
-  const open = db.selectFrom("runs").select("id").where("id", "in", runIds).where("ended_at", "is", null);
-  return new Set((await open.execute()).map(({ id }) => id));
-}
-
-export async function lapsedRuns(db: Database, now: number): Promise<string[]> {
-  const rows = await db
-    .selectFrom("runs")
-    .select("id")
-    .where("status", "=", "running")
-    .where("lease_until", "<", now)
-    .execute();
-  return rows.map(({ id }) => id);
 }
 
 export function summaryOf(row: Selectable<Tables["runs"]>): RunSummary {

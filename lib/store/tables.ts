@@ -35,6 +35,8 @@ export type Tables = {
     created_at: number;
     ended_at: number | null;
   };
+  /** Until when the runs with this `lease_owner` are held. */
+  servers: { id: string; alive_until: number };
   events: { run_id: string; seq: number; event: Json };
   /** Large values that many runs share, by content hash. */
   snapshots: { hash: string; value: Json };
@@ -46,3 +48,13 @@ export type Tables = {
 };
 
 export type Database = Kysely<Tables & RunSearchTables & BatchTables & AuditTables>;
+
+/** An open database. */
+export type Store = {
+  db: Database;
+  /** The same database, by a way that never queues behind requests. For the few queries that keep leases alive. */
+  heartbeatDb: Database;
+  /** The time on the machine that has the database. */
+  readClock(): Promise<number>;
+  close(): Promise<void>;
+};

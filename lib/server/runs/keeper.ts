@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { Ending, TimedEvent } from "../../events/schema.ts";
 import { appendEvents, type Lease, type Precondition } from "../../store/events.ts";
-import { lapsedRuns, openAmong, renewLeases } from "../../store/runs.ts";
-import type { Database } from "../../store/tables.ts";
+import { lapsedRuns, openAmong, renewLeases } from "../../store/leases.ts";
+import type { Store } from "../../store/tables.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import type { SharedClock } from "../clock.ts";
 import { deserted } from "../code/deadline.ts";
@@ -47,7 +47,7 @@ export class RunKeeper {
   private reapsFrom = 0;
 
   constructor(
-    private readonly db: Database,
+    private readonly store: Store,
     private readonly clock: SharedClock,
   ) {}
 
@@ -56,7 +56,7 @@ export class RunKeeper {
   }
 
   async append(runId: string, events: TimedEvent[], when: Precondition): Promise<boolean> {
-    if (!(await appendEvents(this.db, runId, events, when))) return false;
+    if (!(await appendEvents(this.store.db, runId, events, when))) return false;
     if (events.at(-1)?.type === "run-ended") this.keys.delete(runId);
     this.changes.emit(runId);
     return true;
@@ -108,17 +108,17 @@ export class RunKeeper {
 
   private async renew(): Promise<void> {
     const held = [...this.held];
-    const renewed = await renewLeases(this.db, [...this.held.keys()], this.lease());
+    const renewed = await renewLeases(this.store.heartbeatDb, [...this.held.keys()], this.lease());
     for (const [runId, controller] of held) if (!renewed.has(runId)) controller.abort();
     // A run that another server ended must not leave its key here.
     const keyed = [...this.keys.keys()];
-    const open = await openAmong(this.db, keyed);
+    const open = await openAmong(this.store.heartbeatDb, keyed);
     for (const runId of keyed) if (!open.has(runId)) this.keys.delete(runId);
   }
 
   private async reap(): Promise<void> {
     const now = this.clock.now();
-    const lapsed = await lapsedRuns(this.db, now);
+    const lapsed = await lapsedRuns(this.store.db, now, this.owner);
     if (this.isCutOff) {
       console.error("The database answers again.");
       this.isCutOff = false;
@@ -126,10 +126,9 @@ export class RunKeeper {
       this.reapsFrom = this.clock.now() + LEASE_MS;
     }
     if (now < this.reapsFrom) return;
-    for (const runId of lapsed) {
-      if (!this.held.has(runId)) await this.end(runId, INTERRUPTED, { lapsedBy: now });
-    }
-    for (const [runId, ending] of await deserted(this.db, now)) {
+    for (const runId of lapsed.filter((id) => !this.held.has(id)))
+      await this.end(runId, INTERRUPTED, { lapsedBy: now });
+    for (const [runId, ending] of await deserted(this.store.db, now)) {
       const events = ending.map((happening) => ({ ...happening, at: Date.now() }));
       await this.append(runId, events, { lapsedBy: now });
     }

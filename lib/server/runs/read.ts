@@ -1,8 +1,6 @@
 import type { RunReply, RunSummary } from "../../api/replies.ts";
 import type { ModelRequest } from "../../events/model.ts";
-import { statusAfter } from "../../events/timeline.ts";
-import { readEvents } from "../../store/events.ts";
-import { findRun, runsOfConversation } from "../../store/runs.ts";
+import { findRun, findRunWithEvents, runsOfConversation } from "../../store/runs.ts";
 import { readRequest } from "../../store/snapshots.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -11,12 +9,8 @@ export async function getRunSummary({ db }: Services, id: string): Promise<RunSu
   return (await findRun(db, id)) ?? notFound("run", id);
 }
 
-export async function getRun(services: Services, id: string): Promise<RunReply> {
-  const summary = await getRunSummary(services, id);
-  const events = await readEvents(services.db, id);
-  const last = events.at(-1);
-  // Events may have been added between the two reads, and the status must agree with them.
-  return { ...summary, status: last ? statusAfter(last) : summary.status, events };
+export async function getRun({ db }: Services, id: string): Promise<RunReply> {
+  return (await findRunWithEvents(db, id)) ?? notFound("run", id);
 }
 
 export async function getConversation({ db }: Services, id: string): Promise<{ runs: RunSummary[] }> {

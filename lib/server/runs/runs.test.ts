@@ -296,6 +296,7 @@ describe("a lease", () => {
     const { db, keeper } = await sharedServices();
     await db.updateTable("runs").set({ lease_until: 0 }).execute();
     await keeper.beat();
+    await (await secondServer()).keeper.beat();
     expect((await read(id)).status).toBe("running");
   });
 

@@ -1,11 +1,12 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { renewLeases } from "../leases.ts";
 import { openStore } from "../open.ts";
 import { inTransaction } from "../transaction.ts";
 import { isUnavailable } from "../unavailable.ts";
 import { emptyLocation } from "./location.ts";
 import { relayTo } from "./relay.ts";
-import { openRun, rowsOf, times, useStores } from "./store.ts";
+import { LEASE, openRun, rowsOf, times, useStores } from "./store.ts";
 
 const emptyStore = useStores();
 
@@ -20,7 +21,7 @@ test("servers that start at the same moment migrate once", async () => {
   const stores = await times(6, () => openStore(location));
   await Promise.all(stores.map(({ db }) => openRun(db)));
   expect(await rowsOf(stores[0].db, "runs")).toHaveLength(6);
-  await Promise.all(stores.map(({ db }) => db.destroy()));
+  await Promise.all(stores.map(({ close }) => close()));
 });
 
 test("each schema of a database holds its own data", async () => {
@@ -31,7 +32,7 @@ test("each schema of a database holds its own data", async () => {
   url.searchParams.set("options", "-csearch_path=second");
   const second = await openStore({ databaseUrl: url.href });
   expect(await rowsOf(second.db, "runs")).toEqual([]);
-  await second.db.destroy();
+  await second.close();
 });
 
 test("a database that cannot hold all text is refused", async () => {
@@ -67,6 +68,24 @@ test("a connection that is ended, idle or in a transaction, is replaced", async 
   }).catch((error) => error);
   expect(isUnavailable(failure)).toBe(true);
   await vi.waitFor(async () => expect(await rowsOf(db, "runs")).toEqual([]), 20_000);
+});
+
+test("leases are renewed while every connection is taken, and their runs are locked", async () => {
+  const { db, heartbeatDb } = await emptyStore();
+  const id = await openRun(db);
+  let isLocked = false;
+  let renewed: Set<string> | undefined;
+  const writes = times(30, () =>
+    inTransaction(db, async (transaction) => {
+      await sql`update runs set calls = calls + 1`.execute(transaction);
+      isLocked = true;
+      await vi.waitUntil(() => renewed, 20_000);
+    }),
+  );
+  await vi.waitUntil(() => isLocked, 20_000);
+  renewed = await renewLeases(heartbeatDb, [id], LEASE);
+  await writes;
+  expect(renewed).toEqual(new Set([id]));
 });
 
 test("a deadlock's loser tries again", async () => {

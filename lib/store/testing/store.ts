@@ -14,9 +14,9 @@ export function useStores() {
   return async () => {
     const location = await emptyLocation();
     cleanups.push(location.remove);
-    const { db } = await openStore(location);
-    cleanups.push(() => db.destroy());
-    return { db, location };
+    const { db, heartbeatDb, close } = await openStore(location);
+    cleanups.push(close);
+    return { db, heartbeatDb, location };
   };
 }
 
