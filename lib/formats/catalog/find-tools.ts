@@ -30,6 +30,7 @@ export function findTools(document: Document, findings: Findings): void {
   function visit(value: unknown, path: Path, around: Surroundings, isListed: boolean): void {
     const place = () => document.lineOf(path);
     if (Array.isArray(value)) {
+      findings.expect(value, place);
       for (const [index, item] of value.entries()) visit(item, [...path, index], around, true);
     } else if (typeof value === "string" && isListed && /^\S+$/.test(value)) {
       findings.add({ format: "toolgate", place, fields: { name: value } });

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
-import { asText, type JsonObject } from "../../validator/json/value.ts";
+import { asText, type JsonObject, valueAt } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { clip } from "../../validator/text.ts";
 import { type WorkspaceTool, workspaceToolSchema } from "../../workspace/schema.ts";
@@ -38,6 +38,14 @@ export class Findings {
     const name = typeof given.name === "string" ? given.name.trim() || undefined : undefined;
     const refusal = this.admit(name, { ...candidate, fields: given });
     if (refusal) this.skip(name, place, refusal);
+  }
+
+  /** Refuses a list that names too many tools, before seconds are spent on their schemas. */
+  expect(entries: readonly unknown[], place: Place): void {
+    if (entries.length <= LIMITS.tools) return;
+    const names = entries.map((entry) => valueAt(entry, ["name"]) ?? valueAt(entry, ["function", "name"]));
+    const count = new Set(names.filter((name) => typeof name === "string")).size;
+    if (count > LIMITS.tools) this.requireRoom(place, count);
   }
 
   /** Takes a tool in, or says why not. */
