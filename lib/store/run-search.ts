@@ -1,3 +1,4 @@
+import { expressionBuilder, sql } from "kysely";
 import type { RunPage } from "../api/replies.ts";
 import type { CommonRejections, RunFilter, RunSearchQuery } from "../api/run-files.ts";
 import { type Facet, missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
@@ -9,8 +10,10 @@ export type RunSearchTables = { run_terms: { facet: Facet; value: string; run_id
 
 /** A term with fewer runs than this is looked up. A commoner one is soon met by walking back from the newest run. */
 const RARE = 5_000;
+/** Terms meet often when this many of the latest runs have them all. */
+const SAMPLE = { runs: 1_000, matches: 10 };
 /** How far back the commonest rejections are counted, in runs. */
-const COUNTED_RUNS = 5_000;
+const COUNTED_RUNS = 2_000;
 const MOST_SHOWN = 8;
 const MOST_WORDS = 8;
 const MOST_MODELS = 200;
@@ -118,13 +121,30 @@ async function matching(db: Database, filter: RunFilter) {
   }
   const terms = termsFor(filter);
   if (terms.length > 0) await indexAllRuns(db);
+  const common: Term[] = [];
   for (const term of terms) {
     const runs = runsWith(db, term);
-    const isCommon = await runs.limit(1).offset(RARE).executeTakeFirst();
-    query = isCommon
-      ? query.where(({ exists, ref }) => exists(runs.where("run_id", "=", ref("runs.id"))))
-      : query.where("id", "in", runs);
+    if (await runs.limit(1).offset(RARE).executeTakeFirst()) common.push(term);
+    else query = query.where("id", "in", runs);
   }
+  const [first, ...others] = common.map((term) => runsWith(db, term));
+  if (first && others.length > 0 && common.length === terms.length && !(await oftenMeet(db, common))) {
+    query = query.where("id", "in", first.intersect(others));
+  } else query = query.where(hasAll(db, common));
   // Kysely refuses to let a query be the value of a promise.
   return { query };
+}
+
+function hasAll(db: Database, terms: readonly Term[]) {
+  const { and, exists } = expressionBuilder();
+  return and(
+    terms.map((term) => exists(runsWith(db, term).where("run_id", "=", sql.ref<string>("runs.id")))),
+  );
+}
+
+/** Common terms that seldom meet would have the walk read every run. It is quicker to intersect their lists. */
+async function oftenMeet(db: Database, terms: readonly Term[]): Promise<boolean> {
+  const latest = db.selectFrom("runs").select("id").orderBy("id", "desc").limit(SAMPLE.runs);
+  const matches = db.selectFrom(latest.as("runs")).select("id").where(hasAll(db, terms));
+  return (await matches.limit(SAMPLE.matches).execute()).length === SAMPLE.matches;
 }
