@@ -85,8 +85,8 @@ test("the clock stands still during an approval, which a second tab can give wit
   await other.goto(page.url());
   await other.waitForTimeout(2_500);
   expect(other.workers()).toEqual([]);
-  await other.getByRole("button", { name: "Approve" }).click();
-  await expect(other.getByRole("button", { name: "Approve" })).toBeHidden();
+  await other.getByRole("button", { name: "Approve", exact: true }).click();
+  await expect(other.getByRole("button", { name: "Approve", exact: true })).toBeHidden();
   await other.close();
   await playground.expectStatus("Completed");
   await expect(playground.row("Result")).toContainText('"posted": "Hello"');
