@@ -46,6 +46,20 @@ describe("an object with a member named toString, where text belongs,", () => {
   });
 });
 
+test("a byte order mark is dropped after a line break, but not after a line separator in a value", () => {
+  const { cases } = readCases('{"called": "a"}\n\ufeff{"called": "\u2028\ufeff"}');
+  expect(cases.map(({ called }) => called)).toEqual(["a", "\u2028\ufeff"]);
+});
+
+test("an OpenAPI parameter's place is read in any case, and an unknown one is reported", () => {
+  const parameters = [
+    { name: "a", in: "Path" },
+    { name: "b", in: "url" },
+  ];
+  const { tools, warnings } = readImport(openApi({ "/{a}": { get: { parameters } } }));
+  expect([tools[0].parameters.required, warnings]).toEqual([["a"], [expect.stringContaining("in 'url'")]]);
+});
+
 describe("the stack does not overflow on", () => {
   test("deeply nested YAML blocks", () => {
     expect(readImport(`${"- ".repeat(20_000)}a\n- b`).error).toContain("nested more than 64 levels");

@@ -34,7 +34,7 @@ export function decode(input: string | Uint8Array): Decoded | Failure {
   // Files that were joined together have a mark at the start of each part.
   const text = decoded.text
     .replace(/\r\r?\n|\r/g, "\n")
-    .replace(/^\ufeff+/gm, "")
+    .replace(/(?<=^|\n)\ufeff+/g, "")
     .replace(TERMINAL_COLOUR, "");
   const nul = text.indexOf("\0");
   if (nul >= 0) return failure("This holds a NUL byte, so it is not plain text.", lineFinder(text)(nul));

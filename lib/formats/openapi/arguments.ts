@@ -1,7 +1,9 @@
 import { asText, isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
+import { clip, squash } from "../../validator/text.ts";
 import { pointedTo, whyUnresolved } from "../catalog/references.ts";
 
+const PLACES = ["path", "query", "querystring", "header", "cookie", "body", "formData"];
 /** OpenAPI 3 says to ignore header parameters of these names. */
 const RESERVED_HEADERS = /^(?:accept|content-type|authorization)$/i;
 /** The fields of an OpenAPI 2 parameter that are not schema keywords. */
@@ -42,13 +44,16 @@ export function argumentsOf(
   const declared = new Map<string, Argument>();
   for (const entry of [pathItem.parameters ?? [], operation.parameters ?? []].flat()) {
     const followed = follow(document, entry);
-    const { name, in: place = "query", required } = followed.ok ? followed.value : ({} as JsonObject);
+    const { name, in: written = "query", required } = followed.ok ? followed.value : ({} as JsonObject);
+    const known = PLACES.find((each) => each.toLowerCase() === squash(asText(written)));
+    const place = known ?? asText(written);
+    if (!known) notes.push(`a parameter is in '${clip(place, 40)}', which OpenAPI does not have.`);
     if (!followed.ok || name == null) {
       notes.push(`a parameter was left out: ${followed.ok ? "it has no name" : followed.why}.`);
     } else if (place !== "header" || !RESERVED_HEADERS.test(asText(name))) {
-      declared.set(`${asText(place)} ${asText(name)}`, {
+      declared.set(`${place} ${asText(name)}`, {
         name: place === "body" ? "body" : asText(name),
-        place: asText(place),
+        place,
         schema: schemaOf(followed.value),
         required: required === true || place === "path",
       });

@@ -173,3 +173,11 @@ test.each(["[TOOL_CALLS]now[ARGS]", "<|channel|>commentary to=functions.now<|mes
   "a reply that ends before its arguments begin is not a call without arguments: %j",
   (text) => expect(read(text)).toEqual([["now", "truncated-arguments"]]),
 );
+
+test.each([
+  '<tool_call>{"name": "write", "arguments": {"text": "Say <tool_call>{name: \'now\'}</tool_call> to',
+  '[TOOL_CALLS]write[ARGS]{"text": "[TOOL_CALLS]now[ARGS]{}", "pa',
+  "[write(text='<function=now>{}</function>', pa",
+])("markup in the arguments of a call that is cut short is not a call: %s", (text) => {
+  expect(read(text).map(([name]) => name)).not.toContain("now");
+});

@@ -23,7 +23,7 @@ const CODE_MARK = /`+|~{3,}|\n/g;
 export function findLeaks(text: string, { protocol, schemas, results }: LeakContext): Leak[] {
   const source = new Source(text, schemas);
   // A model that was asked to write its calls as text often fences them, so there a fence quotes nothing.
-  const leaks = scan(source, protocol === "native" ? OPENING_OR_CODE : ANY_OPENING)
+  const leaks = scan(source, protocol === "native" ? OPENING_OR_CODE : ANY_OPENING, true)
     .filter((leak) => leak.format !== "pythonic" || isMeant(source, leak))
     .map((leak) => (protocol === "text" ? withFence(source, leak) : leak));
   if (leaks.length === 0) return leaks;
@@ -38,7 +38,7 @@ export function identityOf(call: RawCall): string {
 }
 
 /** One pass for both code and calls, since the arguments of a call may hold a fence, and a fence a call. */
-function scan(source: Source, marks: RegExp): Leak[] {
+function scan(source: Source, marks: RegExp, isReply = false): Leak[] {
   const leaks: Leak[] = [];
   let at = 0;
   for (let mark = source.match(marks, at); mark; mark = source.match(marks, at)) {
@@ -48,7 +48,8 @@ function scan(source: Source, marks: RegExp): Leak[] {
     }
     const found = readMarkup(source, mark.index);
     if (found) leaks.push({ ...found, start: mark.index });
-    at = found?.end ?? mark.end;
+    // Markup in the arguments of a broken call is no call of the model's. In a result, any of it may be echoed.
+    at = Math.max(found?.end ?? mark.end, isReply ? source.valuesEnd : 0);
   }
   return leaks;
 }

@@ -14,6 +14,8 @@ const SPACE = /\s*/y;
 export class Source {
   /** How much more may be read in vain. Markup that never closes would otherwise be read once per opening. */
   private patience: number;
+  /** The end of the furthest value that was read whole, or that the text ends inside. */
+  valuesEnd = 0;
 
   constructor(
     readonly text: string,
@@ -32,6 +34,8 @@ export class Source {
     if (this.patience < 0) return undefined;
     const read = readLoose(this.text, at);
     if (!read.ok) this.waste(read.at - at);
+    const end = read.ok ? read.end : read.reason === "truncated" ? this.text.length : 0;
+    this.valuesEnd = Math.max(this.valuesEnd, end);
     return read;
   }
 
