@@ -2,11 +2,10 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { estimate } from "@/lib/tuning/lab/interval.ts";
 import type { Figures, Rate, Source } from "@/lib/tuning/missions/figures.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
 import { Select } from "../ui/field.tsx";
-import { formatCount } from "../ui/format.ts";
 
 const keyOf = ({ selector, model, injected }: Source): string =>
   [selector, model, injected && "injected"].filter(Boolean).join(":");

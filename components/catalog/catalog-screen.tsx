@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Plus, Wrench } from "lucide-react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { McpButton } from "../mcp/mcp-button.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
@@ -10,7 +11,6 @@ import { ExportButton } from "../transfer/export-button.tsx";
 import { ImportButton } from "../transfer/import-button.tsx";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { formatCount } from "../ui/format.ts";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Spinner } from "../ui/spinner.tsx";
 import { Tabs } from "../ui/tabs.tsx";

@@ -2,8 +2,9 @@ import { Check, CloudOff, type LucideIcon, Minus, RotateCcw, Square, TriangleAle
 import type { BatchStatus } from "@/lib/api/batches.ts";
 import { isRate, type MetricName } from "@/lib/tuning/compare/metrics.ts";
 import type { RunScore } from "@/lib/tuning/compare/score-run.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import type { Tone } from "../ui/badge.tsx";
-import { formatCount, formatDuration } from "../ui/format.ts";
+import { formatDuration } from "../ui/format.ts";
 
 export type Look = { label: string; tone: Tone; icon: LucideIcon };
 

@@ -1,10 +1,9 @@
 import { Play, Square } from "lucide-react";
 import type { Batch, ResumeBatchRequest } from "@/lib/api/batches.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { formatCount } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { BATCH_STATUSES } from "./looks.ts";
 import { useSteerBatch } from "./use-batches.ts";

@@ -2,7 +2,7 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ApplyPolicyRequest, PolicyVersion } from "@/lib/api/cases.ts";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { api } from "./api.ts";
-import { useWorkspaceRequest, workspacePath } from "./workspaces.ts";
+import { useWorkspaceRequest, workspaceKey, workspacePath } from "./workspaces.ts";
 
 const keyOf = (workspaceId: string) => ["policy-versions", workspaceId];
 const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/policy-versions`;
@@ -30,7 +30,7 @@ function useNewVersion<Input>(send: (input: Input) => Promise<StoredWorkspace>) 
   const client = useQueryClient();
   return useWorkspaceRequest(async (input: Input) => {
     const saved = await send(input);
-    const queryKey = ["workspace", saved.id];
+    const queryKey = workspaceKey(saved.id);
     await client.cancelQueries({ queryKey });
     await client.invalidateQueries({ queryKey: keyOf(saved.id) });
     client.setQueryData(queryKey, saved);

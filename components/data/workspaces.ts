@@ -9,7 +9,7 @@ export const IN_ORDER = { id: "workspace-writes" };
 
 const LIST_KEY = ["workspaces"];
 const EDIT_KEY = ["edit-workspace"];
-const keyOf = (id: string) => ["workspace", id];
+export const workspaceKey = (id: string) => ["workspace", id];
 
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
 
@@ -25,7 +25,10 @@ export function useWorkspaces() {
 }
 
 export function useWorkspace(id: string) {
-  return useQuery({ queryKey: keyOf(id), queryFn: () => api<StoredWorkspace>("GET", workspacePath(id)) });
+  return useQuery({
+    queryKey: workspaceKey(id),
+    queryFn: () => api<StoredWorkspace>("GET", workspacePath(id)),
+  });
 }
 
 /** Saves edits. They show at once, and are taken back if the server refuses them. */
@@ -36,19 +39,19 @@ export function useEditWorkspace(id: string) {
     scope: IN_ORDER,
     mutationFn: (edits: Edit[]) => api<StoredWorkspace>("PATCH", workspacePath(id), { edits }),
     onMutate(edits) {
-      client.cancelQueries({ queryKey: keyOf(id) });
-      const before = client.getQueryData<StoredWorkspace>(keyOf(id));
-      if (before) client.setQueryData(keyOf(id), edits.reduce(withEdit, before));
+      client.cancelQueries({ queryKey: workspaceKey(id) });
+      const before = client.getQueryData<StoredWorkspace>(workspaceKey(id));
+      if (before) client.setQueryData(workspaceKey(id), edits.reduce(withEdit, before));
       return before;
     },
     onSuccess(saved) {
       // While later edits are on their way, the copy that already shows them is the better one.
-      if (client.isMutating({ mutationKey: EDIT_KEY }) === 1) client.setQueryData(keyOf(id), saved);
+      if (client.isMutating({ mutationKey: EDIT_KEY }) === 1) client.setQueryData(workspaceKey(id), saved);
       announceChange(client, id);
     },
     onError(_error, _edits, before) {
-      client.setQueryData(keyOf(id), before);
-      client.invalidateQueries({ queryKey: keyOf(id) });
+      client.setQueryData(workspaceKey(id), before);
+      client.invalidateQueries({ queryKey: workspaceKey(id) });
     },
   });
 }
@@ -81,7 +84,7 @@ export function followOtherTabs(client: QueryClient): () => void {
   opened.onmessage = async ({ data: id }: MessageEvent<string>) => {
     await client.invalidateQueries({ queryKey: LIST_KEY });
     const exists = client.getQueryData<WorkspaceSummary[]>(LIST_KEY)?.some((each) => each.id === id);
-    if (exists) client.invalidateQueries({ queryKey: keyOf(id) });
+    if (exists) client.invalidateQueries({ queryKey: workspaceKey(id) });
   };
   channel = opened;
   return () => opened.close();

@@ -1,4 +1,4 @@
-import { Antenna } from "lucide-react";
+import { ArrowLeftRight } from "lucide-react";
 import { useState } from "react";
 import type { ProxyState } from "@/lib/api/proxy.ts";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
@@ -115,7 +115,7 @@ function LatestRequests({ workspaceId }: { workspaceId: string }) {
       {!runs && <QueryFallback query={pages} label="Loading requests" />}
       {runs?.length === 0 && (
         <div className="flex rounded-xl border border-dashed">
-          <EmptyState icon={Antenna} title="No requests yet">
+          <EmptyState icon={ArrowLeftRight} title="No requests yet">
             Each one appears here as it arrives, with its calls and their verdicts. Its misses can go to Tune.
           </EmptyState>
         </div>

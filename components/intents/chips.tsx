@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { keywordOf } from "@/lib/tuning/intents/keywords.ts";
 import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { Chip } from "../ui/chip.tsx";
-import { formatCount } from "../ui/format.ts";
 
 /** A keyword as its words, and any other pattern between slashes. */
 export function PatternChip({ source }: { source: string }) {

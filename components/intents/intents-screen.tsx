@@ -3,12 +3,12 @@
 import { ClipboardPaste, Plus } from "lucide-react";
 import { lazy, Suspense } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { formatCount } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { useMediaQuery } from "../ui/use-media-query.ts";

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Asterisk, Check, Minus, TriangleAlert } from "lucide-react";
 import { type CSSProperties, memo } from "react";
 import type { IntentRule } from "@/lib/validator/schema.ts";
-import { formatCount } from "../ui/format.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 
 export const ROW = 30;
 

@@ -1,6 +1,5 @@
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { setUrlState } from "../data/use-url-state.ts";
-import { formatCount } from "../ui/format.ts";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
 import { type Filter, useCommonRejections } from "./use-runs.ts";

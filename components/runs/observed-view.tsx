@@ -8,7 +8,7 @@ import type { EventOf } from "@/lib/events/schema.ts";
 import type { Attempt, Step } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Gate } from "@/lib/validator/vocabulary.ts";
-import type { Run } from "../data/runs.ts";
+import { type Run, useFollowRun } from "../data/runs.ts";
 import { nameOf } from "../timeline/attempt-row.tsx";
 import { FoldedRows } from "../timeline/folded-rows.tsx";
 import { GateStrip } from "../timeline/gate-strip.tsx";
@@ -37,6 +37,7 @@ export default function ObservedView({
   start: EventOf<"run-started">;
   actions: ReactNode;
 }) {
+  useFollowRun(run);
   const { gates } = resolvePolicy(start.policy);
   const { end } = run.timeline;
   return (

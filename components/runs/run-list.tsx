@@ -21,12 +21,15 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
           <Link
             prefetch={false}
             href={hrefIn(names.has(run.workspaceId) ? run.workspaceId : undefined, `/runs/${run.id}`)}
-            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 @max-2xl:grid-cols-[1fr_auto] @2xl:grid-cols-[7rem_minmax(0,1fr)_10.5rem_8.5rem]"
+            className="grid items-center gap-x-4 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60 grid-cols-[auto_1fr_auto] @2xl:grid-cols-[7rem_minmax(0,1fr)_10.5rem_8.5rem]"
           >
             <span className="flex">
-              <StatusBadge status={run.status} />
+              <StatusBadge
+                status={run.status}
+                label={run.mode === "code" && run.status === "waiting" ? "In its tab" : undefined}
+              />
             </span>
-            <span className="flex min-w-0 flex-col gap-1 @max-2xl:order-first @max-2xl:col-span-2">
+            <span className="flex min-w-0 flex-col gap-1 @max-2xl:order-first @max-2xl:col-span-full">
               <span className="truncate font-medium">
                 <InlineCode text={run.title} />
               </span>
@@ -49,7 +52,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
                 </span>
               )}
             </span>
-            <span className="text-xs text-muted tabular-nums @max-2xl:col-span-2 @2xl:text-right">
+            <span className="text-xs text-muted tabular-nums @max-md:col-span-full @2xl:text-right">
               {run.endedAt !== null &&
                 !isTranscript(run.model) &&
                 `${formatDuration(run.endedAt - run.createdAt)} · `}

@@ -2,8 +2,9 @@ import { ChevronDown, ChevronRight, Ellipsis } from "lucide-react";
 import { Fragment, memo, type ReactNode, useCallback, useState } from "react";
 import { flushSync } from "react-dom";
 import { failureOf } from "@/lib/events/attempts.ts";
-import { formatCount } from "../ui/format.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { moveFocus, RailRow } from "./rail-row.tsx";
+import type { RowProps } from "./row-props.ts";
 import type { Row } from "./rows.ts";
 
 /** A timeline of up to this many rows is shown whole. */
@@ -49,6 +50,7 @@ export function FoldedRows({ rows, isNeeded, children }: Props) {
           failures={
             held.filter(({ attempt, step }) => (attempt ? failureOf(attempt) : step.rejection)).length
           }
+          rail={(isOpen ? rows[start - 1] : held.at(-1))?.leadsToRetry ? "retry" : "plain"}
           isOpen={isOpen}
           onChoose={choose}
         />
@@ -71,14 +73,15 @@ type FoldProps = {
   start: number;
   label: string;
   failures: number;
+  rail: RowProps["rail"];
   isOpen: boolean;
   onChoose(start: number, isOpen: boolean): void;
 };
 
-const Fold = memo(function Fold({ start, label, failures, isOpen, onChoose }: FoldProps) {
+const Fold = memo(function Fold({ start, label, failures, rail, isOpen, onChoose }: FoldProps) {
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
-    <RailRow label={label} icon={Ellipsis} tone="neutral">
+    <RailRow label={label} icon={Ellipsis} tone="neutral" rail={rail}>
       <button
         type="button"
         data-row

@@ -1,5 +1,5 @@
 import {
-  Antenna,
+  ArrowLeftRight,
   Bot,
   Check,
   CirclePause,
@@ -29,8 +29,14 @@ export const STATUS_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: 
   interrupted: { label: "Interrupted", tone: "warn", icon: Unplug },
 };
 
-export function StatusBadge({ status }: { status: RunStatus }) {
-  const { label, tone, icon } = STATUS_LOOKS[status];
+export function StatusBadge({
+  status,
+  label = STATUS_LOOKS[status].label,
+}: {
+  status: RunStatus;
+  label?: string;
+}) {
+  const { tone, icon } = STATUS_LOOKS[status];
   return (
     <Badge
       tone={tone}
@@ -78,7 +84,7 @@ export function MockBadge() {
 
 export function ProxyBadge({ proxy }: { proxy: Proxied }) {
   return (
-    <Badge tone="accent" icon={Antenna} title="One request of an agent's. The agent runs the tools">
+    <Badge tone="accent" icon={ArrowLeftRight} title="One request of an agent's. The agent runs the tools">
       {proxyLabel(proxy)}
     </Badge>
   );

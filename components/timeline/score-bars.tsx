@@ -1,8 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
 import type { Ranking } from "@/lib/validator/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
-import { formatCount } from "../ui/format.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { NameDiff } from "./name-diff.tsx";
 
 const FEWEST_SHOWN = 5;

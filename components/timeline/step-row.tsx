@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
+import { isDamaged } from "@/lib/events/attempts.ts";
 import { clip } from "@/lib/validator/text.ts";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
@@ -26,8 +27,7 @@ export function StepRow({
   const { number, startedAt, reasoning, text, retries, end, attempts } = row.step;
   const { status, start } = run.timeline;
   const isWorking = !end && status === "running";
-  const isDamaged =
-    (end?.type === "step-finished" && end.injected) || attempts.some(({ proposed }) => proposed.injected);
+
   const hasFailed = end?.type === "model-failed";
   const isAnswer = end?.type === "step-finished" && attempts.length === 0 && start?.mode === "chat";
   const restingIcon = hasFailed || !start ? Unplug : describeModel(start.model).icon;
@@ -55,7 +55,7 @@ export function StepRow({
                 end ? "line-clamp-2" : "whitespace-pre-wrap",
               )}
             >
-              {reasoning && isDamaged && <span className="italic">Before the fault: </span>}
+              {reasoning && isDamaged(row.step) && <span className="italic">Before the fault: </span>}
               <Reasoning text={end ? clip(reasoning, TWO_LINES) : reasoning} />
               {isWorking && !reasoning && !text && "Waiting for the model…"}
             </span>

@@ -4,9 +4,8 @@ import { useMemo, useRef, useState } from "react";
 import type { Skipped } from "@/lib/formats/catalog/findings.ts";
 import { atLine } from "@/lib/formats/failure.ts";
 import type { Change } from "@/lib/formats/plan-import.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { clip, formatCount } from "@/lib/validator/text.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
-import { formatCount } from "../ui/format.ts";
 
 type Status = Change["status"] | "skipped";
 

@@ -1,11 +1,11 @@
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { api } from "../data/api.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
 import { useOpenWorkspace } from "../shell/use-open-workspace.ts";
-import { formatCount } from "../ui/format.ts";
 import { type LastImport, lastImportKey } from "./last-import.ts";
 
 const EFFECTIVE = ["added", "changed", "removed"] as const;

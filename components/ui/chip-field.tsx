@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { Field } from "./field.tsx";
-import { formatCount } from "./format.ts";
 
 const FOLDED_AT = 40;
 

@@ -4,8 +4,6 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
 }
 
-export { formatCount } from "@/lib/validator/text.ts";
-
 /** The time alone for today, and the date too for any other day. */
 export function formatMoment(epochMs: number): string {
   const date = new Date(epochMs);

@@ -1,4 +1,4 @@
-import type { EventOf } from "./schema.ts";
+import type { EventOf, Happening } from "./schema.ts";
 import type { Attempt, Step, Timeline } from "./timeline.ts";
 
 export function attemptsOf(timeline: Timeline): Attempt[] {
@@ -44,17 +44,28 @@ export function succeededIn(timelines: readonly Timeline[]): string[] {
   return timelines.flatMap(attemptsOf).flatMap((attempt) => successOf(attempt)?.name ?? []);
 }
 
+/** A script that stops at a failed call is sent back too, but it is the call that counts. */
+export function isRejection(event: Happening): boolean {
+  return event.type === "call-rejected" || (event.type === "reply-rejected" && event.code !== "tool-error");
+}
+
 /** How many calls and replies were rejected. */
-export function countRejections(timeline: Timeline): number {
+export function countRejections({ steps }: Timeline): number {
+  const verdicts = steps.flatMap(({ attempts, rejection }) => [rejection, ...attempts.map(rejectionOf)]);
+  return verdicts.filter((event) => event && isRejection(event)).length;
+}
+
+/** Whether the run's fault was injected into this step's calls or its reply. */
+export function isDamaged({ end, attempts }: Step): boolean {
   return (
-    attemptsOf(timeline).filter(rejectionOf).length +
-    timeline.steps.filter(({ rejection }) => rejection).length
+    (end?.type === "step-finished" && end.injected !== undefined) ||
+    attempts.some(({ proposed }) => proposed.injected)
   );
 }
 
-/** How many times the run's fault has been injected, into a call or into a reply. */
 export function countInjections({ steps }: Timeline): number {
-  const isDamaged = ({ end, attempts }: Step) =>
-    (end?.type === "step-finished" && end.injected) || attempts.some(({ proposed }) => proposed.injected);
   return steps.filter(isDamaged).length;
 }
+
+/** The error of a call to a made-up name, which gets as far as the executor when the name gate is off. */
+export const NO_SUCH_TOOL = "no such tool";

@@ -1,3 +1,4 @@
+import { NO_SUCH_TOOL } from "../events/attempts.ts";
 import type { Happening } from "../events/schema.ts";
 import type { executeTool, ToolOutcome } from "../tools/execute.ts";
 import type { Accepted } from "../validator/index.ts";
@@ -61,8 +62,8 @@ async function attempt(
   { toolbox, files, signal, execute }: Surroundings,
 ): Promise<ToolOutcome> {
   const tool = toolbox.byName.get(call.name);
-  // With the name gate off, a call can get this far without a tool.
-  if (!tool) return { ok: false, error: "no such tool", mocked: false };
+
+  if (!tool) return { ok: false, error: NO_SUCH_TOOL, mocked: false };
   return execute(tool, call.arguments, { files, signal });
 }
 

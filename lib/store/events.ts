@@ -1,3 +1,4 @@
+import { isRejection } from "../events/attempts.ts";
 import { reportOf } from "../events/modes/mission-report.ts";
 import type { RunEvent, TimedEvent } from "../events/schema.ts";
 import { statusAfter, timelineOf } from "../events/timeline.ts";
@@ -110,8 +111,7 @@ async function missionReport(transaction: Database, runId: string, closing: read
 }
 
 const isCall = (event: TimedEvent): boolean => event.type === "call-proposed";
-const isRejection = (event: TimedEvent): boolean =>
-  event.type === "call-rejected" || event.type === "reply-rejected";
+
 const isMocked = (event: TimedEvent): boolean => "mocked" in event && event.mocked;
 
 export async function readEvents(db: Database, runId: string, afterSeq = 0): Promise<RunEvent[]> {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { formatCount } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { formatCount } from "../../ui/format.ts";
 
 type LintCardProps = { title: string; badge?: ReactNode; note: ReactNode; children: ReactNode };
 

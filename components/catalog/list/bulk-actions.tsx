@@ -1,13 +1,12 @@
 import { ChevronDown, FolderInput, Hand, Play, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { ExportButton } from "../../transfer/export-button.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { Menu, MenuItem, MenuSeparator } from "../../ui/menu.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { GroupField } from "../group-field.tsx";

@@ -10,11 +10,11 @@ import {
   type ToolModule,
 } from "@/lib/formats/python/tree.ts";
 import type { Tool } from "@/lib/validator/schema.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Input } from "../../ui/field.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { PythonBlock } from "./python-block.tsx";
 
 const ROW_HEIGHT = 28;

@@ -2,6 +2,7 @@ import { Ban, Check, Minus, ScrollText, ShieldQuestion, Signpost } from "lucide-
 import type { ReactNode } from "react";
 import { type Selector, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
 import type { Run } from "../../data/runs.ts";
 import { ApprovalForm } from "../../timeline/approval-form.tsx";
@@ -9,7 +10,7 @@ import { RailRow } from "../../timeline/rail-row.tsx";
 import { ButtonLink } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { formatCount, formatMoment } from "../../ui/format.ts";
+import { formatMoment } from "../../ui/format.ts";
 import { InlineCode } from "../../ui/inline-code.tsx";
 import { OutcomeBadge } from "./labels.tsx";
 

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { rejectionOf } from "@/lib/events/attempts.ts";
 import { CONFIDENCE_FLOOR, type Selector, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Step, Timeline } from "@/lib/events/timeline.ts";
@@ -35,7 +36,9 @@ export function Selection({ timeline: { start, intent }, step, selection: { sele
         >
           {matches.map(({ name, confidence, words }) => {
             const isSelected = name === selected?.name;
-            const isForbidden = intent?.allowedTools?.includes(name) === false;
+            const isInvented =
+              isSelected && step.attempts.some((attempt) => rejectionOf(attempt)?.gate === "name");
+            const isForbidden = isInvented || intent?.allowedTools?.includes(name) === false;
             const fill = isSelected ? (isForbidden ? "bg-bad" : "bg-accent") : "bg-line-strong";
             return (
               <li
@@ -59,7 +62,7 @@ export function Selection({ timeline: { start, intent }, step, selection: { sele
                 <span className="font-mono">{confidence.toFixed(2)}</span>
                 {isSelected ? (
                   <Badge tone={isForbidden ? "bad" : "accent"} className="justify-self-start">
-                    Selected{isForbidden && ", not allowed"}
+                    Selected{isForbidden && (isInvented ? ", no such tool" : ", not allowed")}
                   </Badge>
                 ) : (
                   <span className="px-1.5 text-2xs text-muted">

@@ -2,10 +2,10 @@ import clsx from "clsx";
 import { CircleX, Play, Zap } from "lucide-react";
 import { type CSSProperties, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Change } from "@/lib/events/modes/workflow-changes.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { fullName } from "@/lib/validator/workflow/names.ts";
 import type { WorkflowNode, WorkflowProblem } from "@/lib/validator/workflow/schema.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { draw } from "./layout.ts";
 
 const MOST_NODES = 60;

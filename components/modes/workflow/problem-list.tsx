@@ -1,11 +1,11 @@
 import { CircleX } from "lucide-react";
 import { useState } from "react";
+import { formatCount } from "@/lib/validator/text.ts";
 import { fullName } from "@/lib/validator/workflow/names.ts";
 import type { WorkflowReport } from "@/lib/validator/workflow/schema.ts";
 import { ScoreBars } from "../../timeline/score-bars.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { Section } from "../../ui/section.tsx";
 
 const FIRST_SHOWN = 20;

@@ -1,10 +1,9 @@
 import { Plus, Trash2, Upload } from "lucide-react";
 import { type Ref, useState } from "react";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Input, Select } from "../../ui/field.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
 
 export type AddButtonsProps = { onAdd(): void; onImport(): void };

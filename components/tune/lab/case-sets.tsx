@@ -1,9 +1,8 @@
 import Link from "next/link";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { NumberField } from "../../ui/number-field.tsx";
 import type { Lab } from "./use-lab.ts";
 import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-material.ts";

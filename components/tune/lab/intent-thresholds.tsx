@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { type ResolvedPolicy, thresholdFor } from "@/lib/validator/policy.ts";
+import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Field, Select } from "../../ui/field.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { withThreshold } from "./draft.ts";
 import { Setting } from "./setting.tsx";
 import type { Lab } from "./use-lab.ts";

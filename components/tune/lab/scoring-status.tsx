@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
+import { formatCount } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { Loading } from "../../ui/spinner.tsx";
 import type { Engine } from "./engine.ts";
 import type { Lab } from "./use-lab.ts";

@@ -1,11 +1,10 @@
 import { ArrowLeftRight, SearchX, X } from "lucide-react";
 import { useState } from "react";
-import { plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { formatCount } from "../../ui/format.ts";
 import { Tabs } from "../../ui/tabs.tsx";
 import { AutoTuneTab, type Report } from "./auto-tune-tab.tsx";
 import { CaseDetail } from "./case-detail.tsx";

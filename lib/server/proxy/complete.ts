@@ -18,7 +18,7 @@ import { accepted, relayed, replyTo } from "./replies.ts";
 import { connect } from "./upstream.ts";
 import { toolsOf, whyUnenforceable } from "./wire.ts";
 
-export const RUN_HEADER = "X-Toolgate-Run";
+const RUN_HEADER = "X-Toolgate-Run";
 
 const PROMPT_LENGTH = 200_000;
 const INSTRUCTIONS_LENGTH = 100_000;

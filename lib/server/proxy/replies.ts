@@ -7,7 +7,7 @@ import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
 const RELAYED = /^(?:content-type|retry-after(?:-ms)?|x-should-retry|(?:x-)?request-id|x-ratelimit-.*)$/;
 
 /** An upstream's refusal, with the reply that tells the agent of it. */
-export class Refusal extends ModelFailure {
+class Refusal extends ModelFailure {
   constructor(
     readonly reply: Response,
     ...failure: ConstructorParameters<typeof ModelFailure>

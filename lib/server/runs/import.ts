@@ -1,5 +1,5 @@
 import type { ImportQuery, RunImportPreview, RunImportReply, RunMisses } from "../../api/run-files.ts";
-import { attemptsOf, rejectionOf } from "../../events/attempts.ts";
+import { attemptsOf, isRejection, rejectionOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { readRuns } from "../../formats/read-runs.ts";
 import type { RunRecord } from "../../formats/run-file.ts";
@@ -31,12 +31,12 @@ export async function previewImport(
   const { conversations, ...found } = await prepare(services, query, input);
   const runs = conversations.flat();
   const events = runs.flatMap((run) => run.events);
-  const count = (...types: string[]): number => events.filter(({ type }) => types.includes(type)).length;
+
   return {
     ...found,
     runs: runs.length,
-    calls: count("call-proposed"),
-    rejections: count("call-rejected", "reply-rejected"),
+    calls: events.filter(({ type }) => type === "call-proposed").length,
+    rejections: events.filter(isRejection).length,
   };
 }
 

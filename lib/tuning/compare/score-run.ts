@@ -1,4 +1,4 @@
-import { acceptanceOf, attemptsOf, countInjections } from "../../events/attempts.ts";
+import { acceptanceOf, attemptsOf, countInjections, NO_SUCH_TOOL } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 
 /** What one run counts for. A rate is `null` when the run is not in that rate's sample. */
@@ -72,9 +72,8 @@ export function scoreRun(
   };
 }
 
-/** With the name gate off, a made-up name gets as far as the executor. */
 function hasNoTool({ outcome }: Attempt): boolean {
-  return outcome?.type === "tool-failed" && !outcome.mocked && outcome.error === "no such tool";
+  return outcome?.type === "tool-failed" && !outcome.mocked && outcome.error === NO_SUCH_TOOL;
 }
 
 function whyApart({ end }: Timeline): RunScore["apart"] {
