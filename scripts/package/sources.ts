@@ -1,0 +1,29 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROOT } from "../setup.mjs";
+import { output } from "./project.ts";
+
+/** Packs the checkout into `folder`. Its build is fresh, so `prepare` has nothing to do. */
+export function tarball(folder: string): string {
+  output("npm", ["pack", "--pack-destination", folder], { cwd: ROOT });
+  return join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) as string);
+}
+
+/**
+ * Commits the working tree to a repository of its own, so that both routes install the same code, committed or
+ * not. npm builds it in a folder that it then deletes, which shows up any path that a build bakes in.
+ */
+export function gitUrl(folder: string): string {
+  const repository = join(folder, "toolgate");
+  output("git", ["init", "--quiet", repository], { cwd: folder });
+  const settings = ["user.name=Toolgate", "user.email=toolgate@localhost", "commit.gpgsign=false"];
+  const options = [
+    `--git-dir=${join(repository, ".git")}`,
+    `--work-tree=${ROOT}`,
+    ...settings.flatMap((each) => ["-c", each]),
+  ];
+  output("git", [...options, "add", "--all"], { cwd: ROOT });
+  output("git", [...options, "commit", "--quiet", "--no-verify", "--message", "Snapshot"], { cwd: ROOT });
+  return `git+${pathToFileURL(repository)}`;
+}
