@@ -113,7 +113,7 @@ export function mutated(source: fc.Arbitrary<string>): fc.Arbitrary<string> {
   );
 }
 
-const AWKWARD = [
+const AWKWARD: unknown[] = [
   null,
   "",
   [],
