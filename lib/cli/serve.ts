@@ -29,8 +29,6 @@ export async function serve({
   json,
   dev = false,
 }: ServeOptions): Promise<void> {
-  // Next logs to standard output, which must hold only the JSON.
-  if (json) console.log = console.error;
   const hostname = host.includes(":") ? `[${host}]` : host;
   const isEveryAddress = host === "0.0.0.0" || host === "::";
   // The routes are bundled apart from this file, and find their settings in the environment.
