@@ -10,9 +10,12 @@ type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
 /** What a visitor needs in order to see the sign-in page. Next escapes only the brackets in a file's name. */
 const OPEN_FILE = /^\/(?:sign-in|icon\.svg|_next\/static\/(?:[\w./()-]|%5[BD])+)$/;
 
+/** Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused. */
+const KEEP_ALIVE_MS = 65_000;
+
 /** An HTTP server that applies the access rules to every request before `handle` sees it. */
 export function createGuardedServer(settings: Settings, handle: Handle): Server {
-  return createServer(async (request, response) => {
+  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
     const headers = accessHeaders(request);
     const foreign = refuseForeign(headers, settings);
     if (foreign) return refuse(response, foreign);
