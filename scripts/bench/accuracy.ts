@@ -69,6 +69,7 @@ function readTrials(folder: string): Trial[] {
 export const accuracy: Suite = {
   name: "accuracy",
   title: "Accuracy on wrong names from public bug reports (model-labelled; in-sample for layered)",
+  needs: "data",
   run(data) {
     const trials = readTrials(join(data, "names"));
     printMethods(trials);
@@ -85,6 +86,7 @@ export const accuracy: Suite = {
 export const heldOut: Suite = {
   name: "held-out",
   title: "Accuracy on other projects' names (model-written and model-labelled; not used in development)",
+  needs: "data",
   run() {
     const trials = readTrials("scripts/bench/held-out");
     printMethods(trials);
@@ -99,6 +101,7 @@ export const heldOut: Suite = {
 export const nearTwins: Suite = {
   name: "twins",
   title: "Near twins: the GitHub MCP server's catalog",
+  needs: "data",
   run(data) {
     const listed = readJson<{ tools: (Tool & { inputSchema: Tool["parameters"] })[] }>(
       data,

@@ -10,6 +10,7 @@ import { judgeTargets, printTable, race, type Suite } from "./report.ts";
 export const lab: Suite = {
   name: "lab",
   title: "The Tune screen, with 10,000 synthetic cases on 1,998 tools",
+  needs: "data",
   run(data) {
     const tools = bfclCatalog(data);
     const cases = generateCases(tools, { seed: 1, count: 10_000 });

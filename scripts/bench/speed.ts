@@ -94,6 +94,7 @@ function timeValidCalls(data: string) {
 export const speed: Suite = {
   name: "speed",
   title: "Speed on the 1,998 tools of BFCL (medians)",
+  needs: "data",
   run(data) {
     const { miss, largeMiss, scan, fuse, create, createAndMiss } = timeMisses(bfclCatalog(data));
     const { check, bare } = timeValidCalls(data);

@@ -1,0 +1,13 @@
+// Loaded into a server ahead of its own code, so that the benchmark can ask what it uses.
+
+/** CPU time in milliseconds, and memory in MB. */
+export type Usage = { cpu: number; heap: number; resident: number };
+
+process.on("message", (question: { collect: boolean }) => {
+  if (question.collect) globalThis.gc?.();
+  const { user, system } = process.cpuUsage();
+  const { heapUsed, rss } = process.memoryUsage();
+  process.send?.({ cpu: (user + system) / 1000, heap: heapUsed / 1e6, resident: rss / 1e6 } satisfies Usage);
+});
+// A benchmark that is interrupted must leave no server behind.
+process.on("disconnect", () => process.exit());
