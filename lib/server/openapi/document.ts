@@ -91,10 +91,16 @@ function successOf({ status, reply, events, downloads = [] }: Operation, writer:
   const content: JsonObject = {
     ...Object.fromEntries(downloads.map((type) => [type, {}])),
     ...(reply && asJson(reply, writer)),
-    ...(events && { "text/event-stream": { schema: writer.write(events) } }),
+    ...(events && { "text/event-stream": { schema: eventOf(writer.write(events)) } }),
   };
-  if (events) return { description: "In a stream, the schema is that of each event's `data`.", content };
+  if (events) return { description: "In a stream, the schema is that of each event.", content };
   return { description: status === 201 ? "Created" : reply ? "OK" : "A file", content };
+}
+
+/** A server-sent event, in the form that OpenAPI 3.2 settles on. */
+function eventOf(contentSchema: JsonObject): JsonObject {
+  const data = { type: "string", contentMediaType: "application/json", contentSchema };
+  return { type: "object", properties: { id: { type: "string" }, data } };
 }
 
 function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, writer: SchemaWriter): JsonObject {

@@ -27,7 +27,7 @@ export const PROXY = {
     path: "/api/workspaces/{id}/v1/chat/completions",
     summary: "Ask the upstream for a chat completion",
     description:
-      "OpenAI's Chat Completions API. The reply's `X-Toolgate-Run` header names the run that records it. An upstream's refusal comes back with its own status and body.",
+      "OpenAI's Chat Completions API. The reply's `X-Toolgate-Run` header names the run that records it. An upstream's refusal comes back with its own status and body. A stream ends with `data: [DONE]`.",
     body: completionRequestSchema,
     reply: completionSchema,
     events: completionSchema,

@@ -22,23 +22,21 @@ export async function send(method, target, body, headers) {
   expect(described?.content, label).toHaveProperty([type]);
 
   function expectValid(value, ...keys) {
-    const pointer = ["paths", operation.path, method.toLowerCase(), ...keys, "schema"].reduce(
-      childPointer,
-      "",
-    );
+    const pointer = ["paths", operation.path, method.toLowerCase(), ...keys].reduce(childPointer, "");
     const validate = ajv.getSchema(`api#${encodeURI(pointer)}`);
     expect(validate(value) ? [] : validate.errors, label).toEqual([]);
   }
 
   if (response.ok) succeeded.add(operation);
   if (response.ok && typeof body === "object")
-    expectValid(body, "requestBody", "content", "application/json");
+    expectValid(body, "requestBody", "content", "application/json", "schema");
   if (!described.content[type].schema) return text;
   const isStream = type === "text/event-stream";
   const payloads = isStream ? [...text.matchAll(/^data: (\{.*)/gm)].map(([, data]) => data) : [text];
   const values = payloads.map((payload) => JSON.parse(payload));
   for (const value of values) {
-    expectValid(value, "responses", response.status, "content", type);
+    const inner = isStream ? ["properties", "data", "contentSchema"] : [];
+    expectValid(value, "responses", response.status, "content", type, "schema", ...inner);
     // JSON Schema lets a field that is not documented through, while Zod strips it.
     if (response.ok)
       expect((isStream ? operation.events : operation.reply).parse(value), label).toEqual(value);
