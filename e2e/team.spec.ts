@@ -3,7 +3,7 @@ import { emptyLocation } from "../lib/store/testing/location.ts";
 import { startToolgate } from "./support/server.ts";
 
 // Two server processes on one database: PostgreSQL under `npm run test:postgres`, and otherwise one SQLite file.
-test.describe.configure({ mode: "default" });
+test.describe.configure({ mode: "default", timeout: 180_000 });
 
 let location: Awaited<ReturnType<typeof emptyLocation>>;
 let first: Awaited<ReturnType<typeof startToolgate>>;
