@@ -8,6 +8,7 @@ const LABELS: Record<string, string> = {
   maxRetries: "retries",
   repairArguments: "repair arguments",
   repairNames: "repair names",
+  extractCalls: "calls in text",
   unknownArguments: "unknown arguments",
   unmatchedIntent: "with no intent",
   toolTimeoutMs: "tool time-out",

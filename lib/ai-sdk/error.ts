@@ -11,9 +11,17 @@ export class ToolgateError extends Error {
   /** Every rejection on the way, oldest first. */
   readonly rejections: EventOf<"call-rejected">[];
 
+  /** The tokens of all attempts, which the SDK does not count for a step that fails. */
+  readonly usage = { inputTokens: 0, outputTokens: 0 };
+
   constructor(ending: Ending, timeline: Timeline) {
     super(explainEnding(ending, timeline));
     this.reason = ending.reason;
     this.rejections = attemptsOf(timeline).flatMap((attempt) => rejectionOf(attempt) ?? []);
+    for (const { end } of timeline.steps) {
+      if (end?.type !== "step-finished") continue;
+      this.usage.inputTokens += end.usage.inputTokens ?? 0;
+      this.usage.outputTokens += end.usage.outputTokens ?? 0;
+    }
   }
 }

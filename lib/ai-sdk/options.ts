@@ -1,5 +1,6 @@
 import type { TimedEvent } from "../events/schema.ts";
-import type { Accepted, Config, WorkspaceFile } from "../validator/index.ts";
+import type { Approve } from "../run/guard/settle.ts";
+import type { Config, WorkspaceFile } from "../validator/index.ts";
 import { readConfig } from "../validator/read-config.ts";
 import { isWorkspaceFile } from "../validator/workspace-file.ts";
 
@@ -13,13 +14,20 @@ export type ToolgateOptions = {
   /** It replaces the workspace's. */
   policy?: Config["policy"];
   /** Asks whether a call to a tool with `needsApproval` may run. Without it, such a call is refused. */
-  approve?(call: Accepted["call"]): boolean | PromiseLike<boolean>;
+  approve?: Approve;
   /** Gets each event, in order. The model's reply waits for it, and fails if it throws. */
   onEvent?(event: TimedEvent): unknown;
 };
 
+const OPTIONS = ["workspace", "tools", "intents", "policy", "approve", "onEvent"];
+
 /** @throws {ConfigError} */
 export function configOf(options: ToolgateOptions): Config {
+  // A slip here would otherwise run a tool that needs approval without it.
+  const allowed = isWorkspaceFile(options) ? [...OPTIONS, "format", "version"] : OPTIONS;
+  const unknown = Object.keys(options).find((key) => !allowed.includes(key));
+  if (unknown)
+    throw new TypeError(`withToolgate has no option '${unknown}'. Its options are ${OPTIONS.join(", ")}.`);
   // A workspace file also has a `workspace`, so it can be the options itself, or be spread into them.
   const { workspace: given = { tools: [] } } = options;
   const source = isWorkspaceFile(options) ? options : given;

@@ -14,6 +14,7 @@ import type { Config } from "../validator/index.ts";
 import { Content, streamOfResult } from "./content.ts";
 import { ToolgateError } from "./error.ts";
 import { configOf, type ToolgateOptions } from "./options.ts";
+import { Seam } from "./seam.ts";
 
 type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOptions };
 
@@ -66,11 +67,16 @@ async function stream(
     : cancelled.signal;
   // A refusal of the first request must reject here, where the SDK's own retries see it.
   const first = await wrapped.model.doStream({ ...call, abortSignal });
-  const ask: SdkHost["ask"] = async (asked, step) =>
-    (step === 1 ? first : await wrapped.model.doStream(asked)).stream;
 
   async function pump(controller: ReadableStreamDefaultController<Part>): Promise<void> {
-    const emit = (part: Part): void => void (cancelled.signal.aborted || controller.enqueue(part));
+    const seam = new Seam(call.responseFormat?.type === "json", (part) => {
+      if (!cancelled.signal.aborted) controller.enqueue(part);
+    });
+    const emit = (part: Part): void => seam.emit(part);
+    async function ask(asked: LanguageModelV3CallOptions, step: number): Promise<ReadableStream<Part>> {
+      seam.beginAttempt();
+      return (step === 1 ? first : await wrapped.model.doStream(asked)).stream;
+    }
     try {
       emit(await guardCall(wrapped, { ...call, abortSignal }, { ask, emit }));
     } catch (error) {

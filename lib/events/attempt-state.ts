@@ -19,14 +19,15 @@ export type AttemptState = keyof typeof ATTEMPT_STATES;
 
 /** Where a call stands. `end` is its run's. */
 export function stateOf(
-  { verdict, approval, decision, started, outcome }: Attempt,
+  { proposed, verdict, approval, decision, started, outcome }: Attempt,
   end: Timeline["end"],
 ): AttemptState {
   if (verdict?.type === "call-rejected") return "rejected";
   if (outcome?.type === "tool-succeeded") return decision ? "approved" : "ran";
   if (outcome) return outcome.timedOut ? "timed-out" : "failed";
   if (decision?.type === "approval-denied") return "denied";
-  if (end) return end.reason === "forwarded" ? "forwarded" : started ? "cut-short" : "not-run";
+  if (end?.callIds?.includes(proposed.callId)) return "forwarded";
+  if (end) return started ? "cut-short" : "not-run";
   if (approval && !decision) return "asking";
   return started ? "running" : "queued";
 }

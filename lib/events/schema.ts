@@ -142,6 +142,8 @@ export const happeningSchema = z.discriminatedUnion("type", [
       "internal-error",
     ]),
     message: z.string().optional(),
+    /** With the reason `forwarded`, the calls that the agent got. */
+    callIds: z.array(callId).optional(),
   }),
 ]);
 

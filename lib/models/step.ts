@@ -11,6 +11,8 @@ import { streamReply } from "./stream-reply.ts";
 export type StepOptions = Conversation & {
   model: ModelHandle;
   signal: AbortSignal;
+  /** `false` leaves a call that is written as markup in the text. */
+  extractCalls?: boolean;
   /** Called once, before anything else. A retry sends the same request. */
   onRequest(request: ModelRequest): void | Promise<void>;
   onDelta(kind: "text" | "reasoning", text: string): void;
@@ -70,7 +72,8 @@ async function readReply(step: Step, prompt: Prompt): Promise<Answer | Failure> 
   if (!model.watch) await onRequest(request);
 
   const reply = new Reply(originOf(model.languageModel));
-  for await (const part of liftCalls(streamReply(model, prompt, signal, onRequest), prompt, "native")) {
+  const parts = streamReply(model, prompt, signal, onRequest);
+  for await (const part of step.extractCalls === false ? parts : liftCalls(parts, prompt, "native")) {
     signal.throwIfAborted();
     await onRequest(request);
     if (part.type === "error") return explain(part.error, model.redact);

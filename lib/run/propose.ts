@@ -42,6 +42,7 @@ export async function propose(run: RunContext, { damage, ...asked }: Question): 
     ...question,
     model: fault ? withCallFault(run.model, fault, run) : run.model,
     signal,
+    extractCalls: toolbox.validator.policy.extractCalls,
     onRequest: (request) => run.keepRequest(step, request),
     onDelta(kind, text) {
       // Text that is about to be damaged is shown only once it has been.

@@ -24,6 +24,7 @@ export const ERRORS = {
   "run-stopped": [422, "The request's run was stopped."],
   internal: [500, "The server's log has the details."],
   "upstream-error": [502, "A model server or an MCP server failed."],
+  unavailable: [503, "The database does not answer. Try again."],
 } as const;
 
 export type ErrorCode = keyof typeof ERRORS;

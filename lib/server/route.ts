@@ -1,6 +1,7 @@
 import type * as z from "zod";
+import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
-import { INTERNAL_ERROR, isApiError, notFound } from "./errors.ts";
+import { ApiError, INTERNAL_ERROR, isApiError, notFound } from "./errors.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "./openapi/operation.ts";
 import { readBytes, readJson, readQuery } from "./request.ts";
 import { type Services, sharedServices } from "./services.ts";
@@ -30,6 +31,8 @@ export function route<Params = unknown>(
       return result instanceof Response ? result : json(result);
     } catch (error) {
       if (isApiError(error)) return error.toResponse();
+      if (isUnavailable(error))
+        return new ApiError("unavailable", "The database does not answer. Try again.").toResponse();
       console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
       return INTERNAL_ERROR.toResponse();
     }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ErrorReply } from "../api/replies.ts";
+
 import { SAMPLES } from "../samples/index.ts";
 import { forgetLapsedServers } from "../store/leases.ts";
 import { openStore } from "../store/open.ts";
 import type { Database } from "../store/tables.ts";
-import { isUnavailable } from "../store/unavailable.ts";
+import { DatabaseUnavailable } from "../store/unavailable.ts";
 import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
@@ -72,14 +72,9 @@ export async function closeSharedServices(): Promise<void> {
 }
 
 /** 503 for as long as the database does not answer, so that a load balancer sends nobody here. */
-export async function checkHealth({ db }: Services): Promise<{ status: "ok" } | Response> {
+export async function checkHealth({ db }: Services): Promise<{ status: "ok" }> {
   const asked = db.selectFrom("workspaces").select("id").limit(1).execute();
-  const answered = await Promise.race([asked, sleep(HEALTH_TIMEOUT_MS, undefined, { ref: false })]).catch(
-    (error) => {
-      if (!isUnavailable(error)) throw error;
-    },
-  );
-  if (answered) return { status: "ok" };
-  const reply: ErrorReply = { error: { code: "unavailable", message: "The database does not answer." } };
-  return Response.json(reply, { status: 503 });
+  if (await Promise.race([asked, sleep(HEALTH_TIMEOUT_MS, undefined, { ref: false })]))
+    return { status: "ok" };
+  throw new DatabaseUnavailable("The database does not answer.");
 }

@@ -40,7 +40,7 @@ export function createCatalog(all: readonly Tool[], wireNames: ReadonlyMap<strin
 }
 
 /** Removes what a chat template leaks around a name, such as `<|channel|>commentary`. */
-export function withoutTemplateTokens(name: string): string {
+function withoutTemplateTokens(name: string): string {
   return name
     .replace(/<\|channel\|>\s*(?:commentary|analysis|final)?(?:\s*json)?|<\|constrain\|>\s*json/g, "")
     .replace(/<[|｜][^<>]*[|｜]>|<\/?(?:tool_call|function|arg_key|arg_value)>|\[(?:TOOL_CALLS|ARGS)\]/g, "")
@@ -50,7 +50,7 @@ export function withoutTemplateTokens(name: string): string {
 /** Tools by key. A key that several tools share maps to `undefined`. */
 type SoleIndex = Map<string, Tool | undefined>;
 
-function indexBy(tools: readonly Tool[], keysOf: (tool: Tool) => string[]): SoleIndex {
+export function indexBy(tools: readonly Tool[], keysOf: (tool: Tool) => string[]): SoleIndex {
   const index: SoleIndex = new Map();
   for (const tool of tools) {
     for (const key of new Set(keysOf(tool))) if (key) index.set(key, index.has(key) ? undefined : tool);

@@ -32,6 +32,7 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
     feedback: policy.feedback ?? "suggestions",
     repairArguments: policy.repairArguments ?? true,
     repairNames: policy.repairNames ?? false,
+    extractCalls: policy.extractCalls ?? true,
     unknownArguments: policy.unknownArguments ?? "warn",
     unmatchedIntent: policy.unmatchedIntent ?? "allow",
     toolTimeoutMs: policy.toolTimeoutMs ?? 30_000,

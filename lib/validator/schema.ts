@@ -59,6 +59,8 @@ export const policySchema = z.strictObject({
   feedback: z.enum(["suggestions", "list", "bare"]).optional(),
   repairArguments: z.boolean().optional(),
   repairNames: z.boolean().optional(),
+  /** Whether a call that a model writes as markup in its text counts as a call. */
+  extractCalls: z.boolean().optional(),
   unknownArguments: z.enum(["warn", "reject"]).optional(),
   unmatchedIntent: z.enum(["allow", "deny"]).optional(),
   gates: z.partialRecord(z.enum(GATES), z.boolean()).optional(),

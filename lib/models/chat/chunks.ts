@@ -24,7 +24,17 @@ export class ChunkReader {
     const finishReason = choice.finish_reason || (isWhole ? "stop" : undefined);
     this.isFinished ||= finishReason !== undefined;
     this.usesReasoningContent ||= Boolean(reasoning_content);
-    return { content, refusal, reasoning: textOf(reasoning_content) || textOf(reasoning), finishReason };
+    // Mistral's reasoning models send their content as a list of parts.
+    const parts = Array.isArray(content) ? content.filter(isJsonObject) : undefined;
+    return {
+      content: parts ? joinedText(parts) : content,
+      refusal,
+      reasoning:
+        textOf(reasoning_content) ||
+        textOf(reasoning) ||
+        joinedText(parts?.flatMap(({ thinking }) => thinking) ?? []),
+      finishReason,
+    };
   }
 
   calls(): LanguageModelV3ToolCall[] {
@@ -110,6 +120,10 @@ function callPart({ id, name, arguments: input, signature, notes }: AssembledCal
 function objectAt(root: unknown, ...keys: string[]): JsonObject {
   const value = valueAt(root, keys);
   return isJsonObject(value) ? value : {};
+}
+
+function joinedText(parts: unknown[]): string {
+  return parts.map((part) => textOf(isJsonObject(part) ? part.text : part)).join("");
 }
 
 function textOf(value: unknown): string {

@@ -11,7 +11,7 @@ export type Leak = { format: Format; calls: RawCall[]; start: number; end: numbe
 export type LeakContext = {
   protocol: Protocol;
   schemas: Schemas;
-  /** The tool results that the model has seen. */
+  /** The tool results and the messages that the model has seen, and may be quoting. */
   results: string[];
 };
 

@@ -96,9 +96,13 @@ export async function* liftCalls(
 }
 
 function contextOf({ prompt, tools }: Prompt, protocol: Protocol): LeakContext {
-  const results = prompt
-    .flatMap((message) => (message.role === "tool" ? message.content : []))
-    .flatMap((part) => (part.type === "tool-result" ? [resultText(part)] : []));
+  const results = prompt.flatMap(({ role, content }) => {
+    if (role === "tool")
+      return content.flatMap((part) => (part.type === "tool-result" ? resultText(part) : []));
+    // The text protocol's own examples are there to be copied.
+    if (role === "assistant" || protocol === "text") return [];
+    return role === "system" ? content : content.flatMap((part) => (part.type === "text" ? part.text : []));
+  });
   return { protocol, results, schemas: new Map(tools.map((tool) => [tool.name, tool.inputSchema])) };
 }
 

@@ -19,6 +19,7 @@ const request = z.object({
           role: z.literal("assistant"),
           content: content.nullish(),
           reasoning_content: z.string().optional(),
+          reasoning_details: z.array(z.unknown()).optional(),
           tool_calls: z.array(call).min(1).optional(),
         }),
         z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content }),

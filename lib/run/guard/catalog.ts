@@ -1,5 +1,7 @@
 import { wireNames } from "../../models/wire-names.ts";
+import { indexBy } from "../../validator/catalog.ts";
 import type { Config, Tool } from "../../validator/index.ts";
+import { squash } from "../../validator/text.ts";
 import { createToolbox, type Toolbox } from "../toolbox.ts";
 
 /** An agent's tools, under a workspace's rules and policy. */
@@ -19,17 +21,7 @@ const toolboxes = new Map<string, Toolbox>();
  * @throws {ConfigError}
  */
 export function agentCatalog(workspace: Config, offered: readonly Tool[]): AgentCatalog {
-  const byName = new Map(workspace.tools.map((tool) => [tool.name, tool]));
-  // A tool such as `files.read` reaches an agent under the name that its provider accepts.
-  for (const [name, legal] of wireNames([...byName.keys()], "openai-compatible")) {
-    byName.set(legal, byName.get(name) as Tool);
-  }
-  const offeredNames = new Set(offered.map(({ name }) => name));
-  function namesakeOf(name: string): Tool | undefined {
-    const namesake = byName.get(name);
-    return namesake && namesake.name !== name && offeredNames.has(namesake.name) ? undefined : namesake;
-  }
-
+  const namesakeOf = namesakesIn(workspace.tools, offered);
   const renamed = new Map<string, string>();
   const tools = offered.map((own): Tool => {
     const {
@@ -47,6 +39,25 @@ export function agentCatalog(workspace: Config, offered: readonly Tool[]): Agent
   });
   const config = { tools, intents: workspace.intents, policy: workspace.policy };
   return { config, toolbox: cachedToolbox(config, renamed), known: (name) => namesakeOf(name)?.name ?? name };
+}
+
+/** Finds a tool by its own name, by the one that a provider accepts for it, or but for case and separators. */
+function namesakesIn(known: readonly Tool[], offered: readonly Tool[]): (name: string) => Tool | undefined {
+  const legal = wireNames(
+    known.map(({ name }) => name),
+    "openai-compatible",
+  );
+  const exact = new Map(
+    known.flatMap((tool) => [tool.name, legal.get(tool.name) ?? tool.name].map((name) => [name, tool])),
+  );
+  const loose = indexBy(known, ({ name }) => [squash(name)]);
+  const find = (name: string): Tool | undefined => exact.get(name) ?? loose.get(squash(name));
+  // A workspace's tool that several of the agent's resemble is only the namesake of one with its very name.
+  const claims = indexBy(offered, ({ name }) => [find(name)?.name ?? ""]);
+  return (name) => {
+    const tool = find(name);
+    return tool && (tool.name === name || !claims.has(tool.name) || claims.get(tool.name)) ? tool : undefined;
+  };
 }
 
 /** An agent sends the same tools with every request, and compiling their schemas is the costly part. */

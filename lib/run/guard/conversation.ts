@@ -2,11 +2,16 @@ import type { Turn } from "../../events/model.ts";
 import { entriesOf } from "../../formats/transcript/entries.ts";
 import { type Exchange, Exchanges, type TranscriptReply } from "../../formats/transcript/exchanges.ts";
 import type { Context } from "../../validator/index.ts";
-import type { JsonObject } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import type { AgentCatalog } from "./catalog.ts";
 
 /** What an agent's request says has happened so far. */
-export type AgentConversation = { system: string; exchanges: Exchange[] };
+export type AgentConversation = {
+  system: string;
+  exchanges: Exchange[];
+  /** The words of each message of the user's. An exchange's prompt would join neighbours, and name attachments. */
+  messages: string[];
+};
 
 const UNHEEDED = { format() {}, leftOut() {} };
 
@@ -14,20 +19,26 @@ const UNHEEDED = { format() {}, leftOut() {} };
 export function conversationOf(messages: readonly JsonObject[]): AgentConversation {
   const exchanges = new Exchanges();
   for (const message of messages) exchanges.add(entriesOf(message, UNHEEDED) ?? []);
-  return { system: exchanges.system, exchanges: exchanges.all };
+  const spoken = messages.filter(({ role }) => role === "user").map(({ content }) => wordsIn(content));
+  return { system: exchanges.system, exchanges: exchanges.all, messages: spoken };
+}
+
+function wordsIn(content: unknown): string {
+  const texts = [content].flat().map((part) => (isJsonObject(part) ? part.text : part));
+  return texts.filter((text) => typeof text === "string").join("\n");
 }
 
 /** The context in which the Playground would check a call at this point of the conversation. */
 export function contextIn(
-  { exchanges }: AgentConversation,
+  { exchanges, messages }: AgentConversation,
   { toolbox, known }: AgentCatalog,
 ): Context & { objective: string } {
-  const intentOf = ({ prompt }: Exchange) => toolbox.validator.classify(prompt).intent ?? undefined;
-  const lastRuled = exchanges.slice(0, -1).findLast(intentOf);
+  const intentOf = (message: string) => toolbox.validator.classify(message).intent ?? undefined;
+  const lastRuled = messages.slice(0, -1).findLast(intentOf);
   const calls = exchanges.flatMap(({ replies }) => replies).flatMap((reply) => reply.calls);
   return {
-    objective: exchanges.at(-1)?.prompt ?? "",
-    previousIntent: lastRuled && intentOf(lastRuled),
+    objective: messages.at(-1) ?? "",
+    previousIntent: lastRuled === undefined ? undefined : intentOf(lastRuled),
     succeeded: calls.filter(({ result }) => result && !result.isError).map(({ name }) => known(name)),
   };
 }

@@ -1,4 +1,4 @@
-import { answerTo } from "../../events/attempts.ts";
+import { answerTo, rejectionOf } from "../../events/attempts.ts";
 import type { Ending } from "../../events/schema.ts";
 import type { Timeline } from "../../events/timeline.ts";
 import { clip } from "../../validator/text.ts";
@@ -8,8 +8,14 @@ export function explainEnding(
   { reason, message = "The run was stopped." }: Ending,
   { steps }: Timeline,
 ): string {
-  const told = steps.at(-1)?.attempts.map(answerTo).find(Boolean)?.text;
-  return told === undefined || reason === "aborted"
-    ? message
-    : `${message} The last verdict: ${clip(told, 500)}`;
+  const attempts = steps.at(-1)?.attempts ?? [];
+  if (reason === "aborted") {
+    // The feedback says to call a prerequisite first. Only the issues say that it cannot be called.
+    const early = attempts
+      .map(rejectionOf)
+      .find((each) => each?.gate === "order" && each.feedback === message);
+    return early ? `${message} (${early.issues.map((issue) => issue.message).join("; ")})` : message;
+  }
+  const told = attempts.map(answerTo).find(Boolean)?.text;
+  return told === undefined ? message : `${message} The last verdict: ${clip(told, 500)}`;
 }

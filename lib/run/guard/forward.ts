@@ -4,31 +4,41 @@ import type { Attempt, Step } from "../../events/timeline.ts";
 import { parseArguments, spellingsOf } from "../../validator/arguments/parse.ts";
 import type { Context, Validator } from "../../validator/index.ts";
 import { canonicalJson, childPointer, isJsonObject } from "../../validator/json/value.ts";
+import { likeness } from "../proposals.ts";
 
 export function passes(attempt: Attempt): boolean {
   return acceptanceOf(attempt) !== undefined && attempt.decision?.type !== "approval-denied";
 }
 
-/** Whether a call only repeats one that passed in these steps. */
-export function repeats(attempt: Attempt, earlier: readonly Step[]): boolean {
-  const identity = (each: Attempt): string => canonicalJson(acceptanceOf(each)?.call ?? null);
-  return earlier.some(({ attempts }) =>
-    attempts.some((each) => passes(each) && identity(each) === identity(attempt)),
-  );
+export function isSameCall(first: Attempt, second: Attempt): boolean {
+  const [one, other] = [first, second].map((attempt) => acceptanceOf(attempt)?.call);
+  return one !== undefined && one.name === other?.name && canonicalJson(one) === canonicalJson(other);
 }
 
-/** The calls that have passed, each once. A correction takes the place of the call that it corrects. */
-export function passedIn(steps: readonly Step[]): Attempt[] {
+/**
+ * The calls that stand after these steps. A correction takes the place of the call that it corrects, and any
+ * other call to the tool of a held one takes that one's place, so that sending it again never runs it twice.
+ */
+export function standingIn(steps: readonly Step[]): Attempt[] {
   const places: Attempt[] = [];
-  for (const [index, { attempts }] of steps.entries()) {
-    for (const attempt of attempts) {
-      if (repeats(attempt, steps.slice(0, index))) continue;
-      const place = places.findIndex(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
-      places[place < 0 ? places.length : place] = attempt;
+  for (const { attempts } of steps) {
+    const held = new Set(places.filter(passes));
+    const claim = (fits: (each: Attempt) => boolean): Attempt | undefined => {
+      const found = [...held].find(fits);
+      if (found) held.delete(found);
+      return found;
+    };
+    for (const attempt of attempts.filter((each) => !claim((other) => isSameCall(each, other)))) {
+      const failed = places.find(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
+      const isCorrection = failed && likeness(failed, attempt.proposed) > 0;
+      const replaced = (!isCorrection && claim((other) => toolOf(other) === toolOf(attempt))) || failed;
+      places[replaced ? places.indexOf(replaced) : places.length] = attempt;
     }
   }
   return places.filter(passes);
 }
+
+const toolOf = (attempt: Attempt): string => acceptanceOf(attempt)?.call.name ?? attempt.proposed.name;
 
 /** Whether these calls are only early, and wait for ones that have passed. No retry helps until the agent has run those. */
 export function waitForPassed(

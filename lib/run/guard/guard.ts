@@ -1,32 +1,24 @@
-import { acceptanceOf, rejectionOf } from "../../events/attempts.ts";
 import type { ModelCall, Turn } from "../../events/model.ts";
 import type { Ending } from "../../events/schema.ts";
 import type { Attempt, Step } from "../../events/timeline.ts";
-import type { ProxyMode } from "../../events/vocabulary.ts";
 import type { Redact } from "../../models/failure.ts";
 import type { Part } from "../../models/streams.ts";
-import type { Accepted, Context } from "../../validator/index.ts";
+import type { Context } from "../../validator/index.ts";
 import { isJsonObject } from "../../validator/json/value.ts";
-import { denialOf } from "../answers.ts";
 import { intentOf } from "../classify.ts";
 import { endingAfter, outOfRetries } from "../ending.ts";
 import { turnsOfStep } from "../history.ts";
-import type { Journal } from "../journal.ts";
-import { verdictOn } from "../judge.ts";
 import { proposalsFor } from "../proposals.ts";
-import type { AgentCatalog } from "./catalog.ts";
 import { type AgentConversation, contextIn, turnsIn } from "./conversation.ts";
-import { forwarded, passedIn, passes, repeats, waitForPassed } from "./forward.ts";
+import { forwarded, passes, standingIn, waitForPassed } from "./forward.ts";
 import { type Finish, type Read, readReply } from "./read-reply.ts";
+import { isFatal, type Settling, settle } from "./settle.ts";
 
 /** What the guard needs from the wrapper or the proxy, each of which speaks its agent's own format. */
-export type GuardHost = {
-  mode: ProxyMode;
-  catalog: AgentCatalog;
+export type GuardHost = Settling & {
   conversation: AgentConversation;
-  journal: Journal;
-  /** Aborts when the agent no longer waits for the reply. */
-  signal: AbortSignal;
+  /** The agent forbade calls or asked for JSON, so markup in the text is only text. */
+  wantsText: boolean;
   /** The model, as `originOf` names it. */
   origin: string;
   redact?: Redact;
@@ -34,8 +26,6 @@ export type GuardHost = {
   ask(step: number, corrections: Turn[]): AsyncIterable<Part>;
   /** Gets what the model says as it arrives, but for its calls. */
   emit(part: Part): void;
-  /** Without it, a call that needs approval is refused. */
-  approve?(call: Accepted["call"]): boolean | PromiseLike<boolean>;
 };
 
 export type Guarded =
@@ -44,14 +34,13 @@ export type Guarded =
   /** `cause` is what the model threw, if it did. */
   | { ok: false; ending: Ending; cause?: unknown };
 
-const FORWARDED: Ending = { status: "completed", reason: "forwarded" };
 const HUNG_UP: Ending = {
   status: "stopped",
   reason: "stopped",
   message: "The agent hung up before the reply was complete.",
 };
 const HELD = {
-  text: "This call is valid. It will run once the other calls are settled, and its result comes later. Do not send it again.",
+  text: "This call is valid, and has not run yet. Do not send it again: it runs with the calls of your next reply. If that has no call, it is dropped.",
   isError: false,
 };
 
@@ -71,8 +60,10 @@ export async function guard(host: GuardHost): Promise<Guarded> {
     const reply = await propose(host, history);
     if (reply.ok) await settle(host, context);
     const { steps } = journal.timeline;
-    const due = signal.aborted && !reply.ok ? undefined : endingOf(steps, host, context);
-    const ending = due ?? (signal.aborted ? HUNG_UP : undefined);
+    // An observed reply has reached its agent already, who may well have left.
+    const isAbandoned = signal.aborted && !(reply.ok && host.mode === "observe");
+    const due = dueCalls(steps, host, context);
+    const ending = isAbandoned ? HUNG_UP : endingOf(steps, due, validator.policy.maxRetries);
     if (reply.ok) {
       spent = addUp(spent, reply.finish.usage);
       // A provider refuses its signed reasoning when it comes back without the calls that it led to.
@@ -85,9 +76,9 @@ export async function guard(host: GuardHost): Promise<Guarded> {
     await journal.flush();
     if (!reply.ok) return { ok: false, ending, cause: reply.cause };
     if (ending.status !== "completed") return { ok: false, ending };
-    const calls = passedIn(steps).map((attempt) => forwarded(attempt, shown));
+    const calls = due.map((attempt) => forwarded(attempt, shown));
     const { finishReason, usage } = reply.finish;
-    // A model that wrote its call as text, or had nothing to add to the held ones, says that it stopped.
+    // A model that wrote its call as text says that it stopped.
     const unified = calls.length > 0 && finishReason.unified === "stop" ? "tool-calls" : finishReason.unified;
     return {
       ok: true,
@@ -99,13 +90,14 @@ export async function guard(host: GuardHost): Promise<Guarded> {
 
 async function propose(host: GuardHost, history: Turn[]): Promise<Read> {
   const { journal, origin, redact } = host;
-  const { shown, offered } = host.catalog.toolbox;
+  const { shown, offered, validator } = host.catalog.toolbox;
   const corrections = journal.timeline.steps.flatMap((past) => turnsOfStep(past, shown, HELD));
   const step = journal.timeline.steps.length + 1;
   journal.record({ type: "step-started", step });
   const reply = await readReply(host.ask(step, corrections), {
+    system: host.conversation.system,
     turns: [...history, ...corrections],
-    tools: offered,
+    tools: validator.policy.extractCalls && !host.wantsText ? offered : [],
     origin,
     redact,
     pass(part) {
@@ -122,56 +114,21 @@ async function propose(host: GuardHost, history: Turn[]): Promise<Read> {
   return reply;
 }
 
-async function settle(host: GuardHost, context: Context): Promise<void> {
-  const { journal, mode } = host;
-  const { validator, byName } = host.catalog.toolbox;
-  const attempts = (): Attempt[] => journal.timeline.steps.at(-1)?.attempts ?? [];
-  for (const { proposed } of attempts()) journal.record(verdictOn(validator, proposed, context));
-  if (mode === "observe" || attempts().some(isFatal)) return;
-
-  for (const attempt of attempts()) {
-    const call = acceptanceOf(attempt)?.call;
-    if (!call || !byName.get(call.name)?.needsApproval) continue;
-    if (!repeats(attempt, journal.timeline.steps.slice(0, -1)))
-      await seekApproval(host, attempt.proposed.callId, call);
-  }
+/** The calls that the agent gets now. There are none while the model has one to correct, or once it makes no more. */
+function dueCalls(steps: readonly Step[], { mode, catalog }: GuardHost, context: Context): Attempt[] {
+  const latest = steps.at(-1)?.attempts ?? [];
+  if (mode === "observe" || latest.length === 0) return latest;
+  const standing = standingIn(steps);
+  const refused = latest.filter((attempt) => !passes(attempt));
+  const isSettled =
+    refused.length === 0 || waitForPassed(refused, standing, catalog.toolbox.validator, context);
+  return isSettled && !latest.some(isFatal) ? standing : [];
 }
-
-async function seekApproval(
-  { journal, catalog, approve }: GuardHost,
-  callId: string,
-  call: Accepted["call"],
-): Promise<void> {
-  const about = { callId, approvalId: crypto.randomUUID() };
-  const name = catalog.toolbox.shown(call.name);
-  journal.record({ type: "approval-requested", ...about, ...call });
-  if (approve && (await approve({ ...call, name })) === true) {
-    journal.record({ type: "approval-granted", ...about });
-    return;
-  }
-  const feedback = approve
-    ? denialOf(catalog.toolbox, call.name)
-    : `The call to '${name}' needs a person's approval, and nobody can be asked here, so it was not run. Do not repeat it; tell the user.`;
-  journal.record({ type: "approval-denied", ...about, feedback });
-}
-
-const isFatal = (attempt: Attempt): boolean => rejectionOf(attempt)?.retryable === false;
 
 /** Why the agent gets its reply now, or `undefined` if the model is asked again. */
-function endingOf(
-  steps: readonly Step[],
-  { mode, catalog }: GuardHost,
-  context: Context,
-): Ending | undefined {
-  const { validator } = catalog.toolbox;
-  const { maxRetries } = validator.policy;
-  const last = steps.at(-1);
-  if (last?.end?.type === "step-finished" && !(mode === "enforce" && last.attempts.some(isFatal))) {
-    const passed = mode === "observe" ? last.attempts : passedIn(steps);
-    const refused = mode === "observe" ? [] : last.attempts.filter((attempt) => !passes(attempt));
-    if (passed.length > 0 && (refused.length === 0 || waitForPassed(refused, passed, validator, context)))
-      return FORWARDED;
-  }
+function endingOf(steps: readonly Step[], due: readonly Attempt[], maxRetries: number): Ending | undefined {
+  if (due.length > 0)
+    return { status: "completed", reason: "forwarded", callIds: due.map(({ proposed }) => proposed.callId) };
   // Here a refused approval costs a retry too, since no step lets the agent do anything else.
   return endingAfter(steps, maxRetries) ?? outOfRetries(steps.length, maxRetries);
 }

@@ -14,7 +14,9 @@ export type Read =
   (Answer & { finish: Finish; ends: BlockEnd[] }) | { ok: false; error: ModelError; cause?: unknown };
 
 type Reading = {
+  system: string;
   turns: Turn[];
+  /** With none, no call is looked for in the text. */
   tools: Tool[];
   origin: string;
   redact?: Redact;
@@ -25,7 +27,7 @@ type Reading = {
 /** Reads one reply of the model's to its end. */
 export async function readReply(
   parts: AsyncIterable<Part>,
-  { turns, tools, origin, redact, pass }: Reading,
+  { system, turns, tools, origin, redact, pass }: Reading,
 ): Promise<Read> {
   const reply = new Reply(origin);
   const providerCalls = new Set<string>();
@@ -33,7 +35,7 @@ export async function readReply(
   const ends: BlockEnd[] = [];
   let hasCalls = false;
 
-  for await (const part of liftCalls(orError(parts), buildPrompt({ system: "", turns, tools }), "native")) {
+  for await (const part of liftCalls(orError(parts), buildPrompt({ system, turns, tools }), "native")) {
     reply.add(part);
     switch (part.type) {
       case "error":

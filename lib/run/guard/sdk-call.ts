@@ -27,6 +27,7 @@ export async function guardSdkCall(
     mode: "enforce",
     catalog: agentCatalog(config, toolsOf(call)),
     conversation: conversationOf(call.prompt),
+    wantsText: call.toolChoice?.type === "none" || call.responseFormat?.type === "json",
     origin: originOf(model),
     async *ask(step, corrections) {
       const parts = partsOf(await ask(corrected(call, corrections, model), step), signal);

@@ -104,7 +104,13 @@ function eventOf(contentSchema: JsonObject): JsonObject {
 }
 
 function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, writer: SchemaWriter): JsonObject {
-  const codes = new Set<ErrorCode>(["forbidden-host", "forbidden-origin", "internal", ...errors]);
+  const codes = new Set<ErrorCode>([
+    "forbidden-host",
+    "forbidden-origin",
+    "internal",
+    "unavailable",
+    ...errors,
+  ]);
   if (!isOpen) codes.add("unauthorized");
   if (path.includes("{")) codes.add("not-found");
   if (body && body !== "file") codes.add("invalid-json");

@@ -92,7 +92,7 @@ function startOf(
   const request = (conversation.exchanges.at(-1)?.replies.length ?? 0) + 1;
   return {
     type: "run-started",
-    prompt: clip(objective.trim() || "(The request has no message of the user's.)", PROMPT_LENGTH),
+    prompt: clip(objective.trim() || "(The user's message has no text.)", PROMPT_LENGTH),
     mode: "chat",
     model: connection.model,
     policy,

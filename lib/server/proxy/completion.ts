@@ -33,8 +33,8 @@ export class CompletionWriter {
     // The chunks of one stream share an id, whichever attempt they came from.
     this.envelope = { ...this.envelope, ...envelope, ...(this.stream && { id: this.envelope.id }) };
     this.choice = choice;
-    if (!this.request.stream) this.keep(others);
-    else if (Object.values(others).some(Boolean) || choice.logprobs)
+    this.keep(others);
+    if (this.request.stream && (Object.values(others).some(Boolean) || choice.logprobs))
       this.send(others, { logprobs: choice.logprobs });
   }
 
@@ -44,10 +44,12 @@ export class CompletionWriter {
     this.needsBreak = false;
   }
 
-  /** Begins another attempt. What has been streamed cannot be taken back. */
-  restart(): void {
-    this.needsBreak ||= Boolean(this.message.content);
+  /** Begins another attempt, and gives the last one's message. What has been streamed cannot be taken back. */
+  restart(): JsonObject {
+    const { message } = this;
+    this.needsBreak ||= Boolean(message.content);
     this.message = {};
+    return message;
   }
 
   finish({ calls, finishReason, usage }: Conclusion): void {
@@ -87,7 +89,8 @@ export class CompletionWriter {
   private keep(fields: JsonObject): void {
     for (const [key, value] of Object.entries(fields)) {
       const before = this.message[key];
-      this.message[key] = typeof before === "string" ? before + String(value ?? "") : value;
+      if (Array.isArray(before)) this.message[key] = before.concat(value ?? []);
+      else this.message[key] = typeof before === "string" ? before + String(value ?? "") : value;
     }
   }
 

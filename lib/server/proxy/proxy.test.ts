@@ -142,6 +142,31 @@ describe.each(Object.entries(WAYS))("enforce, %s", (way, ask) => {
     });
   });
 
+  it("reads content that comes in parts, and gives signed reasoning back with a retry", async () => {
+    const reasoning_details = [{ type: "reasoning.encrypted", data: "sealed" }];
+    const whole = (message) => ({ body: { choices: [{ message: { role: "assistant", ...message } }] } });
+    const { client, upstream } = await proxy("enforce", [
+      whole({ reasoning_details, tool_calls: [{ id: "c1", function: { name: "nope", arguments: "{}" } }] }),
+      whole({
+        content: [
+          { type: "thinking", thinking: [{ type: "text", text: "Hm" }] },
+          { type: "text", text: "Four" },
+        ],
+      }),
+    ]);
+    expect((await ask(client)).choices[0].message.content).toBe("Four");
+    expect(upstream.requests[1].body.messages[1]).toMatchObject({ reasoning_details });
+  });
+
+  it("makes no call out of text when the agent allows none", async () => {
+    const text = '<tool_call>{"name": "search_files", "arguments": {"query": "b"}}</tool_call>';
+    const { client } = await proxy("enforce", [{ text }]);
+    expect((await ask(client, { tool_choice: "none" })).choices[0]).toMatchObject({
+      finish_reason: "stop",
+      message: { content: text },
+    });
+  });
+
   it("keeps what it does not know of a reply", async () => {
     const message = {
       role: "assistant",
@@ -184,6 +209,7 @@ describe("observe", () => {
       1,
       [],
     ]);
+    expect(eventsOf(run, "call-accepted")[0].warnings[0].message).toContain("enforce mode would refuse");
   });
 
   it.each(['{ "choices": [{"message": {"tool_calls": [{"function": {"name": "nope"}}]}}] }', "<html>", "[]"])(

@@ -16,7 +16,7 @@ import { ApiError, INTERNAL_ERROR } from "../errors.ts";
 import { CompletionWriter } from "./completion.ts";
 import { accepted, badGateway, relayed, replyTo } from "./replies.ts";
 import type { Connection } from "./upstream.ts";
-import { messagesOf } from "./wire.ts";
+import { messagesOf, wantsText } from "./wire.ts";
 
 /** One request of an agent's, ready to be relayed. */
 export type Exchange = {
@@ -49,13 +49,13 @@ export async function relay(exchange: Exchange, line: Line): Promise<void> {
   const signal = AbortSignal.any([stopped, line.request.signal, hangUp.signal]);
   const writer = new CompletionWriter(body, respond, () => hangUp.abort());
 
+  const signed: unknown[] = [];
+
   async function* ask(step: number, corrections: Turn[]): AsyncGenerator<Part> {
-    const sent = {
-      ...body,
-      messages: [...body.messages, ...messagesOf(corrections, tools, connection.rules)],
-    };
+    if (step > 1) signed.push(writer.restart().reasoning_details);
+    const added = messagesOf(corrections, tools, connection.rules, signed);
+    const sent = { ...body, messages: [...body.messages, ...added] };
     const asked = { system: conversation.system, turns: [...turnsIn(conversation), ...corrections], tools };
-    writer.restart();
     const [response] = await Promise.all([
       connection.complete(sent, signal, asked).then((reply) => accepted(reply, redact)),
       line.keep(step, { ...promptFor(asked), ...(url && { http: { url, body: sent } }) }),
@@ -76,6 +76,7 @@ export async function relay(exchange: Exchange, line: Line): Promise<void> {
       conversation,
       journal,
       signal,
+      wantsText: wantsText(body),
       origin: "proxy",
       redact,
       ask,

@@ -120,7 +120,8 @@ function realConnection(
   return {
     model,
     rules: rulesFor(model),
-    redact: redactor(key),
+    // A client that needs no key sends a word such as `ollama`, which a message may hold for itself.
+    redact: redactor(agentKey && /^[a-z]{1,10}$/i.test(agentKey) ? undefined : key),
     url: `${baseUrl}/chat/completions`,
     complete: (body, signal) =>
       request("/chat/completions", { method: "POST", body: JSON.stringify(body), signal }),

@@ -4,7 +4,7 @@ import { type Exchange, mendHistory } from "../../models/history.ts";
 import type { WireRules } from "../../models/wire-rules.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject, valueAt } from "../../validator/json/value.ts";
 
 /** A request's function tools, in either of their forms. Of two with one name, the first counts. */
 export function toolsOf({ tools, functions }: CompletionRequest): Tool[] {
@@ -33,15 +33,30 @@ export function whyUnenforceable({ n, functions, tools }: CompletionRequest): st
     : undefined;
 }
 
-/** Rejected replies and their answers, as messages that a server with these rules accepts. */
-export function messagesOf(corrections: Turn[], tools: readonly Tool[], rules: WireRules): JsonObject[] {
-  return mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules).flatMap(messagesOfExchange);
+export function wantsText({ tool_choice, response_format }: CompletionRequest): boolean {
+  return tool_choice === "none" || String(valueAt(response_format, ["type"])).startsWith("json");
 }
 
-function messagesOfExchange(exchange: Exchange): JsonObject[] {
+/**
+ * Rejected replies and their answers, as messages that a server with these rules accepts. `signed` holds each
+ * reply's `reasoning_details`, which OpenRouter wants back as they came.
+ */
+export function messagesOf(
+  corrections: Turn[],
+  tools: readonly Tool[],
+  rules: WireRules,
+  signed: readonly unknown[],
+): JsonObject[] {
   // Mending opens a history with a message of the user's. Here the request's own come first.
-  if (exchange.role === "user") return [];
-  const { text, reasoning, calls } = exchange;
+  return mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules)
+    .filter((exchange) => exchange.role === "assistant")
+    .flatMap((reply, index) => messagesOfReply(reply, signed[index]));
+}
+
+function messagesOfReply(
+  { text, reasoning, calls }: Extract<Exchange, { role: "assistant" }>,
+  reasoning_details: unknown,
+): JsonObject[] {
   const wanted = reasoning.find(({ providerData }) => providerData?.compatible);
   const readable = (call: ModelCall): ModelCall => {
     const parsed = parseArguments(call.arguments, true);
@@ -52,6 +67,7 @@ function messagesOfExchange(exchange: Exchange): JsonObject[] {
       role: "assistant",
       content: text,
       reasoning_content: wanted?.text,
+      reasoning_details,
       tool_calls: calls.map(readable).map(toolCallOf),
     },
     ...calls.map(({ id, result }) => ({ role: "tool", tool_call_id: id, content: result.text })),
