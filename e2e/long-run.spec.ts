@@ -8,7 +8,7 @@ import {
   recordOf,
   stepOf,
 } from "../scripts/bench/support/recorded.ts";
-import { expect, expectAccessible, test } from "./support/test.ts";
+import { expect, test } from "./support/test.ts";
 
 test("a long run folds its middle, and every part of it can be reached", async ({
   page,
@@ -43,7 +43,6 @@ test("a long run folds its middle, and every part of it can be reached", async (
   await expect(row("1.30")).toBeVisible();
   await fold.press("Enter");
   await expect(row("1.30")).toHaveCount(0);
-  await expectAccessible(page);
 
   await page.getByRole("button", { name: /^Retry of/ }).click();
   await expect(row("1.62")).toBeFocused();

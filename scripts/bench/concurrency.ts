@@ -9,9 +9,10 @@ import { type Reply, withUpstream } from "./support/upstream.ts";
 import { type Watched, watchRun } from "./support/watch.ts";
 
 const RUNS = 100;
+const WORDS = 40;
 
-const wordsFor = (prompt: string): string[] =>
-  Array.from({ length: 40 }, (_, place) => `${prompt}.${place} `);
+const wordsFor = (prompt: string, length = WORDS): string[] =>
+  Array.from({ length }, (_, place) => `${prompt}.${place} `);
 
 async function* slowly(words: readonly string[]): AsyncGenerator<string> {
   for (const word of words) yield sleep(25, word);
@@ -21,10 +22,15 @@ async function* slowly(words: readonly string[]): AsyncGenerator<string> {
  * Has `count` runs open at once: the model answers none until all have asked. Each gets a rejection, a retry that
  * runs and a streamed answer of its own, and every other watcher keeps hanging up.
  */
-export async function runTogether(server: Server, workspaceId: string, count: number): Promise<Watched[]> {
+export async function runTogether(
+  server: Server,
+  workspaceId: string,
+  count: number,
+  words = WORDS,
+): Promise<Watched[]> {
   const waiting: (() => void)[] = [];
   async function script(step: number, prompt: string): Promise<Reply> {
-    if (step > 1) return { text: slowly(wordsFor(prompt)) };
+    if (step > 1) return { text: slowly(wordsFor(prompt, words)) };
     if (step === 1) return { call: "acme_get_invoice" };
     await new Promise<void>((release) => {
       if (waiting.push(release) === count) for (const each of waiting) each();

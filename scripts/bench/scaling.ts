@@ -105,16 +105,17 @@ async function measure({ what, usual: size, prepare }: Workload): Promise<Target
   ];
 }
 
-const [USUAL_RUNS, SETTLING_ROUNDS, MORE_ROUNDS] = [10, 4, 10];
+const [USUAL_RUNS, SETTLING_ROUNDS, MORE_ROUNDS] = [10, 8, 6];
 
 async function measureServer(server: Server): Promise<Target[]> {
   const workspaceId = await createWorkspace(server, { tools: catalogOf(50) });
   const together = (count: number) => async () => {
     const before = await server.usage();
-    await runTogether(server, workspaceId, count);
+    await runTogether(server, workspaceId, count, 3);
     return (await server.usage()).cpu - before.cpu;
   };
   const many = together(10 * USUAL_RUNS);
+  // The collector takes several hundred runs to settle on a size for the heap.
   const time = await takeTurns(SETTLING_ROUNDS - 1, { usual: together(USUAL_RUNS), large: many });
   const settled = await server.usage({ collect: true });
   for (let round = 0; round < MORE_ROUNDS; round++) await many();
