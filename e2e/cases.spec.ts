@@ -69,7 +69,7 @@ test("cases are labelled, deleted and restored by keyboard", async ({ page, newW
 test("an import is previewed, merged and undone; a typed case is added", async ({ page, newWorkspace }) => {
   const cases = new Cases(page, await newWorkspace({ tools }));
   await cases.open();
-  await page.getByRole("button", { name: "Add a case" }).click();
+  await page.getByRole("button", { name: "New case" }).click();
   await page.getByLabel("Wrong name").fill("depoly");
   await page.getByRole("checkbox", { name: "No tool" }).check();
   await page.getByRole("button", { name: "Add", exact: true }).click();

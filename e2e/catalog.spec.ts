@@ -129,7 +129,7 @@ test("a large catalog is searched, changed in bulk and linted", async ({ page, n
   await expect(catalog.row("job_0")).toBeVisible();
   expect(await catalog.list.getByRole("listitem").count()).toBeLessThan(50);
 
-  await page.getByRole("tab", { name: "Lint" }).click();
+  await page.getByRole("radio", { name: "Lint" }).click();
   const worst = page.getByRole("region", { name: "Confusable names" }).getByRole("listitem").first();
   await expect(worst).toContainText("Read/write");
   await expectAccessible(page);
@@ -152,14 +152,14 @@ test("a large catalog is searched, changed in bulk and linted", async ({ page, n
 
 test("a built-in reads a virtual file", async ({ page, newWorkspace }) => {
   const catalog = await open(page, await newWorkspace({ tools: [{ name: "read_file" }] }));
-  await page.getByRole("tab", { name: "Files" }).click();
+  await page.getByRole("radio", { name: "Files" }).click();
   await page.getByRole("button", { name: "New file" }).click();
   await page.getByLabel("Path").fill("todo.md");
   await page.getByLabel("Contents").fill("Buy milk");
   await page.keyboard.press("Control+s");
   await expect(page).toHaveURL(/file=todo\.md/);
 
-  await page.getByRole("tab", { name: "Tools" }).click();
+  await page.getByRole("radio", { name: "Tools" }).click();
   await catalog.openTool("read_file");
   await catalog.choose("Built-in");
   await catalog.editor.getByRole("button", { name: "Add to the parameters" }).click();

@@ -9,6 +9,7 @@ import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { FiguresView } from "./figures-view.tsx";
@@ -35,70 +36,72 @@ function Audit() {
   const playground = hrefIn(workspaceId, "/", { mode: "mission" });
 
   return (
-    <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-full max-w-6xl flex-col gap-4 px-4 py-5 sm:px-6">
-        <div className="flex flex-wrap items-center gap-2">
-          <div className="mr-auto max-sm:w-full">
-            <h1 className="text-xl font-semibold tracking-tight">Audit log</h1>
-            <p className="text-muted">One record for each approved mission, however it ended.</p>
-          </div>
-          {workspaceId && (
-            <Segmented
-              hideLabel
-              label="Workspaces"
-              options={{ this: "This workspace", all: "All" }}
-              value={isAll ? "all" : "this"}
-              onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
-            />
+    <>
+      <ScreenBar title="Audit log" back={{ label: "Playground", href: playground }}>
+        {workspaceId && (
+          <Segmented
+            hideLabel
+            label="Workspaces"
+            options={{ this: "This workspace", all: "All" }}
+            value={isAll ? "all" : "this"}
+            onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
+          />
+        )}
+        <Menu
+          align="end"
+          trigger={
+            <Button small icon={Download} disabled={!records?.length}>
+              Export
+            </Button>
+          }
+        >
+          {Object.entries(FORMATS).map(([format, label]) => (
+            <MenuItem
+              key={format}
+              detail={summary.data && plural(summary.data.total, "record")}
+              onSelect={() => download(`/api/audit/export?${query}&format=${format}`)}
+            >
+              {label}
+            </MenuItem>
+          ))}
+        </Menu>
+      </ScreenBar>
+      <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto flex min-h-full max-w-7xl flex-col gap-4 p-4 sm:p-6">
+          {(isFiltered || records?.length !== 0) && <FilterBar filters={filters} summary={summary.data} />}
+          {!records && <QueryFallback query={pages} label="Loading the audit log" />}
+          {records?.length === 0 && (
+            <EmptyState
+              icon={ScrollText}
+              title={isFiltered ? "No record matches these filters" : "No mission has run yet"}
+              action={!isFiltered && <ButtonLink href={playground}>Propose a mission</ButtonLink>}
+            >
+              {isFiltered
+                ? "Widen or clear them to see more."
+                : "Approve one in the Playground. Its intent, tool and outcome are kept here."}
+            </EmptyState>
           )}
-          <Menu
-            align="end"
-            trigger={
-              <Button icon={Download} disabled={!records?.length}>
-                Export
-              </Button>
-            }
-          >
-            {Object.entries(FORMATS).map(([format, label]) => (
-              <MenuItem
-                key={format}
-                detail={summary.data && plural(summary.data.total, "record")}
-                onSelect={() => download(`/api/audit/export?${query}&format=${format}`)}
-              >
-                {label}
-              </MenuItem>
-            ))}
-          </Menu>
+          {records && records.length > 0 && (
+            <>
+              {summary.data ? (
+                <FiguresView sources={summary.data.sources} isFiltered={isFiltered} />
+              ) : (
+                <QueryFallback query={summary} label="Counting" />
+              )}
+              <h2 className="-mb-2 font-semibold">
+                {summary.data ? plural(summary.data.total, "record") : "Records"}
+                <span className="font-normal text-muted">
+                  {" "}
+                  · one for each approved mission, however it ended
+                </span>
+              </h2>
+              <RecordList records={records} workspaceId={isAll ? undefined : workspaceId} />
+            </>
+          )}
+          <ShowOlder pages={pages} what="records" />
         </div>
-        {(isFiltered || records?.length !== 0) && <FilterBar filters={filters} summary={summary.data} />}
-        {!records && <QueryFallback query={pages} label="Loading the audit log" />}
-        {records?.length === 0 && (
-          <EmptyState
-            icon={ScrollText}
-            title={isFiltered ? "No record matches these filters" : "No mission has run yet"}
-            action={!isFiltered && <ButtonLink href={playground}>Propose a mission</ButtonLink>}
-          >
-            {isFiltered
-              ? "Widen or clear them to see more."
-              : "Approve one in the Playground. Its intent, tool and outcome are kept here."}
-          </EmptyState>
-        )}
-        {records && records.length > 0 && (
-          <>
-            {summary.data ? (
-              <FiguresView sources={summary.data.sources} isFiltered={isFiltered} />
-            ) : (
-              <QueryFallback query={summary} label="Counting" />
-            )}
-            <h2 className="-mb-2 font-semibold">
-              {summary.data ? plural(summary.data.total, "record") : "Records"}
-            </h2>
-            <RecordList records={records} workspaceId={isAll ? undefined : workspaceId} />
-          </>
-        )}
-        <ShowOlder pages={pages} what="records" />
       </div>
-    </div>
+    </>
   );
 }
 

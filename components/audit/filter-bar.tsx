@@ -4,7 +4,8 @@ import type { AuditSummary } from "@/lib/api/mission.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { OUTCOME_LOOKS, SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
 import { Button } from "../ui/button.tsx";
-import { Input, Select } from "../ui/field.tsx";
+import { Select } from "../ui/field.tsx";
+import { SearchInput } from "../ui/search-input.tsx";
 import { FILTERS, type Filters } from "./use-audit.ts";
 
 type Choice = [value: string, label: string];
@@ -31,9 +32,8 @@ export function FilterBar({ filters, summary }: { filters: Filters; summary: Aud
 
   return (
     <search className="flex flex-wrap items-center gap-2">
-      <Input
+      <SearchInput
         key={clearings}
-        type="search"
         aria-label="Search the objectives"
         placeholder="Search the objectives"
         maxLength={1_000}
@@ -67,8 +67,8 @@ export function FilterBar({ filters, summary }: { filters: Filters; summary: Aud
         </Button>
       ))}
       {Object.keys(filters).length > 0 && (
-        <Button variant="ghost" onClick={clear}>
-          Clear filters
+        <Button variant="ghost" icon={X} onClick={clear}>
+          Clear
         </Button>
       )}
     </search>

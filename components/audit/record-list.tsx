@@ -31,7 +31,7 @@ function RecordItem({ record, workspaceId }: Place & { record: AuditRecord }) {
         type="button"
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
-        className="grid w-full grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-sunken/60 lg:grid-cols-[6rem_minmax(0,1fr)_19rem_10rem]"
+        className="grid w-full grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1.5 px-4 py-2.5 text-left -outline-offset-2 hover:bg-sunken/60 lg:grid-cols-[6rem_minmax(0,1fr)_23rem_10rem]"
       >
         <span className="flex">
           <OutcomeBadge outcome={record.outcome} />
@@ -55,9 +55,11 @@ function RecordItem({ record, workspaceId }: Place & { record: AuditRecord }) {
               {record.tool_used ?? "(no tool)"}
             </span>
           </span>
-          <span title="Confidence" className="text-muted">
-            {record.tool_confidence?.toFixed(2)}
-          </span>
+          {typeof record.tool_confidence === "number" && (
+            <span className="shrink-0 text-muted">
+              <span className="font-sans">confidence</span> {record.tool_confidence.toFixed(2)}
+            </span>
+          )}
         </span>
         <span className="flex items-center justify-end gap-2 text-xs text-muted tabular-nums">
           {formatMoment(Date.parse(record.timestamp))}

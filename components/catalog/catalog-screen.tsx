@@ -1,19 +1,20 @@
 "use client";
 
-import clsx from "clsx";
 import { Plus, Wrench } from "lucide-react";
+import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { McpButton } from "../mcp/mcp-button.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { ExportButton } from "../transfer/export-button.tsx";
 import { ImportButton } from "../transfer/import-button.tsx";
 import { Button } from "../ui/button.tsx";
+import { Count } from "../ui/count.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
+import { Segmented } from "../ui/segmented.tsx";
 import { Spinner } from "../ui/spinner.tsx";
-import { Tabs } from "../ui/tabs.tsx";
 import { useDrafts } from "./drafts/use-draft.ts";
 import { FilesView } from "./files/files-view.tsx";
 import { LintView } from "./lint/lint-view.tsx";
@@ -30,11 +31,13 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
   const view = named === "lint" || named === "files" ? named : "tools";
   const lint = useLint(workspace);
   const report = lint.data;
+  const problems = report ? report.findings.length + report.confusion.found : 0;
   const open = useOpenItem("tool");
   const hasDrafts = useDrafts(`tool-drafts:${workspace.id}`).size > 0;
+  const [importing, setImporting] = useState<File[]>();
   const isEmpty = view === "tools" && workspace.tools.length === 0 && open === undefined && !hasDrafts;
 
-  const tabs = {
+  const views = {
     tools: (
       <>
         Tools <Count of={workspace.tools.length} />
@@ -43,11 +46,13 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
     lint: (
       <>
         Lint{" "}
-        {lint.isFetching ? (
-          <Spinner />
-        ) : (
-          report && <Count of={report.findings.length + report.confusion.found} />
-        )}
+        <span className="inline-flex min-w-3.5 justify-center align-middle">
+          {lint.isFetching ? (
+            <Spinner />
+          ) : (
+            report && <Count of={problems} tone={problems > 0 ? "warn" : "neutral"} />
+          )}
+        </span>
       </>
     ),
     files: (
@@ -57,52 +62,29 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
     ),
   };
 
-  // The toolbar is moved into the empty state rather than repeated there: it holds dialogs and takes dropped files.
   return (
-    <div
-      className={clsx(
-        "grid min-h-0 flex-1 grid-cols-[auto_minmax(0,1fr)]",
-        isEmpty ? "grid-rows-[auto_3fr_2fr]" : "grid-rows-[auto_minmax(0,1fr)]",
-      )}
-    >
-      <h1
-        className={clsx(
-          "flex h-11 items-center border-b bg-surface px-4 font-semibold",
-          isEmpty ? "col-span-full" : "max-sm:sr-only",
-        )}
+    <>
+      <ScreenBar
+        title="Catalog"
+        beside={
+          <Segmented
+            hideLabel
+            label="View"
+            options={views}
+            value={view}
+            onChange={(next) => setUrlState({ view: next === "tools" ? null : next })}
+          />
+        }
       >
-        Catalog
-      </h1>
-      <div
-        className={clsx(
-          "flex gap-1.5 px-4",
-          isEmpty
-            ? "col-span-full row-start-3 flex-wrap content-start justify-center"
-            : "h-11 items-center overflow-x-auto border-b bg-surface max-sm:col-span-full sm:justify-end",
-        )}
-      >
-        <ImportButton small={!isEmpty} workspace={workspace} />
-        <McpButton small={!isEmpty} workspace={workspace} />
-        {!isEmpty && <ExportButton small workspace={workspace} />}
-        <Button small={!isEmpty} variant="primary" icon={Plus} onClick={() => openTool(NEW)}>
+        <ImportButton workspace={workspace} files={importing} setFiles={setImporting} />
+        <McpButton workspace={workspace} />
+        <ExportButton small workspace={workspace} />
+        <Button small variant="primary" icon={Plus} onClick={() => openTool(NEW)}>
           New tool
         </Button>
-      </div>
-      <Tabs
-        label="Catalog"
-        tabs={tabs}
-        value={view}
-        onChange={(next) => setUrlState({ view: next === "tools" ? null : next })}
-        className="col-span-full row-start-2 *:first:bg-surface"
-      >
-        {isEmpty && (
-          <div className="mt-auto -mb-4">
-            <EmptyState icon={Wrench} title="No tools yet">
-              Import the definitions that you already have, connect an MCP server, or write a tool by hand.
-              You can also drop a file on this page.
-            </EmptyState>
-          </div>
-        )}
+      </ScreenBar>
+      <div key={view} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+        {isEmpty && <NoTools onImport={() => setImporting([])} />}
         {view === "tools" && !isEmpty && <ToolsView workspace={workspace} report={report} />}
         {view === "lint" &&
           (report ? (
@@ -111,11 +93,23 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
             <QueryFallback query={lint} label="Linting the catalog" />
           ))}
         {view === "files" && <FilesView workspace={workspace} />}
-      </Tabs>
-    </div>
+      </div>
+    </>
   );
 }
 
-function Count({ of }: { of: number }) {
-  return <span className="font-mono text-2xs font-normal text-muted">{formatCount(of)}</span>;
+function NoTools({ onImport }: { onImport(): void }) {
+  const actions = (
+    <>
+      <Button variant="primary" onClick={onImport}>
+        Paste definitions
+      </Button>
+      <Button onClick={() => openTool(NEW)}>Write a tool</Button>
+    </>
+  );
+  return (
+    <EmptyState icon={Wrench} title="No tools yet" action={actions}>
+      Paste the definitions that you already have, drop a file on this page, or connect a server under MCP.
+    </EmptyState>
+  );
 }

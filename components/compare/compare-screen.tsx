@@ -8,6 +8,7 @@ import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { BatchForm } from "./batch-form.tsx";
 import { BatchResults } from "./batch-results.tsx";
@@ -28,18 +29,20 @@ function Compare({ workspace }: Props) {
   const id = useUrlState("b");
   return (
     <>
-      <div className="flex h-11 shrink-0 items-center gap-3 border-b bg-surface pr-2 pl-4">
-        <h1 className="font-semibold">Compare</h1>
-        <Segmented<View>
-          hideLabel
-          label="View"
-          options={{ one: "One prompt", batch: "Batch" }}
-          value={view}
-          onChange={(next) => showBatch(next)}
-          className="mr-auto"
-        />
+      <ScreenBar
+        title="Compare"
+        beside={
+          <Segmented<View>
+            hideLabel
+            label="View"
+            options={{ one: "One prompt", batch: "Batch" }}
+            value={view}
+            onChange={(next) => showBatch(next)}
+          />
+        }
+      >
         <HistoryButton workspaceId={workspace.id} />
-      </div>
+      </ScreenBar>
       <div key={`${view}:${id}`} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
         <Content workspace={workspace} view={view} id={id} />
       </div>

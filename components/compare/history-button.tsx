@@ -21,7 +21,7 @@ export function HistoryButton({ workspaceId }: { workspaceId: string }) {
   const close = (): void => setOpen(false);
   return (
     <>
-      <Button small variant="ghost" icon={History} onClick={() => setOpen(true)}>
+      <Button small icon={History} onClick={() => setOpen(true)}>
         History
         {unfinished && <StatusBadge {...unfinished} className="max-sm:hidden" />}
       </Button>

@@ -40,6 +40,11 @@ function draftOfBatch(batch: Batch): Draft {
   return { ...setupOf(batch), prompt, expected: expected.join(", ") };
 }
 
+/** There the form fills the screen, and a comparison would seem to have done nothing. */
+function revealOnPhone(results: HTMLElement | null): void {
+  if (matchMedia("(width < 40rem)").matches) results?.scrollIntoView();
+}
+
 /** One prompt in a few columns. It runs as a batch of one, which is what keeps it from real effects. */
 export function OnePrompt({ workspace, batch, error, starters }: Props) {
   const [stored, store] = useStoredState<Draft>("session", `compare:${batch?.id ?? workspace.id}`);
@@ -107,6 +112,7 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
             Compare
           </Button>
         </form>
+        <p className="-mb-1 text-xs font-medium">Columns: a policy and a model each</p>
         <ColumnFields setup={draft} onChange={change} least={2} most={4} />
         <div className="flex flex-wrap items-start gap-x-2 gap-y-1">
           <FaultMenu
@@ -127,7 +133,7 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
       </div>
       <div className="flex flex-col gap-6 p-4">
         {batch && (
-          <div className="flex flex-col gap-3">
+          <div ref={revealOnPhone} className="flex scroll-mt-4 flex-col gap-3 max-sm:min-h-dvh">
             <SideBySide batch={batch} row={0} />
             <Progress batch={batch} />
           </div>

@@ -1,8 +1,9 @@
 "use client";
-
+import clsx from "clsx";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { CiView, LibraryView } from "./guides.tsx";
 import { ProxyView } from "./proxy-view.tsx";
@@ -22,10 +23,10 @@ function Deploy({ workspace }: { workspace: StoredWorkspace }) {
   const view = named === "library" || named === "ci" ? named : "proxy";
   const { View, lead } = VIEWS[view];
   return (
-    <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex max-w-7xl flex-col gap-5 px-4 py-5 sm:px-6">
-        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-          <h1 className="text-xl font-semibold tracking-tight">Deploy</h1>
+    <>
+      <ScreenBar
+        title="Deploy"
+        beside={
           <Segmented
             hideLabel
             label="View"
@@ -33,10 +34,19 @@ function Deploy({ workspace }: { workspace: StoredWorkspace }) {
             value={view}
             onChange={(next) => setUrlState({ view: next === "proxy" ? null : next }, "push")}
           />
-          <p className="text-muted max-md:w-full">{lead}</p>
+        }
+      />
+      <div key={view} className="relative min-h-0 flex-1 overflow-y-auto">
+        <div
+          className={clsx(
+            "mx-auto flex flex-col gap-4 p-4 sm:p-6",
+            view === "proxy" ? "max-w-7xl" : "max-w-4xl",
+          )}
+        >
+          <p className="text-base font-medium">{lead}</p>
+          <View workspace={workspace} />
         </div>
-        <View workspace={workspace} />
       </div>
-    </div>
+    </>
   );
 }

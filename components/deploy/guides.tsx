@@ -46,10 +46,10 @@ export function CiView({ workspace }: Props) {
       <ExportWorkspace workspace={workspace} />
       <Step title="Export your labelled cases">
         <p className="text-muted">
-          In Tune's cases, choose Export and the regression file. It records how each case ends today.
+          In Tune's lab, choose Export, then Regression file. It records how each case ends today.
         </p>
-        <ButtonLink className="self-start" href={hrefIn(workspace.id, "/tune", { view: "cases" })}>
-          Open the cases
+        <ButtonLink className="self-start" href={hrefIn(workspace.id, "/tune", { sets: "own" })}>
+          Open Tune
         </ButtonLink>
       </Step>
       <Step title="Check both on every change">

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 export function Steps({ children }: { children: ReactNode }) {
   return (
-    <ol className="flex max-w-3xl min-w-0 flex-col divide-y rounded-xl border bg-surface [counter-reset:step]">
+    <ol className="flex min-w-0 flex-col divide-y rounded-xl border bg-surface [counter-reset:step]">
       {children}
     </ol>
   );

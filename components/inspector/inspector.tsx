@@ -25,7 +25,7 @@ export function Inspector({ selection }: { selection: Selection | undefined }) {
   if (run && row) return <RowInspector key={row.attempt ? "call" : "step"} run={run} row={row} />;
   return (
     <EmptyState icon={ScanSearch} title="Nothing to inspect yet">
-      Once a run starts, pick any of its rows to see exactly what the model was sent, and what it sent back.
+      Pick a step or a call of a run to see exactly what the model was sent, and what it sent back.
     </EmptyState>
   );
 }

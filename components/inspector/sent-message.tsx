@@ -6,23 +6,26 @@ import { Section } from "../ui/section.tsx";
 
 type Part = Exclude<LanguageModelV3Message["content"], string>[number];
 
+/** A system prompt can list a whole catalog, which would push the conversation out of sight. */
+const SHOWN_OF_SYSTEM = 400;
+
 export function SentMessage({ message: { role, content } }: { message: ModelRequest["messages"][number] }) {
   const parts: Part[] = Array.isArray(content) ? content : [{ type: "text", text: String(content) }];
   return (
     <li>
       <Section title={role} className="gap-1!">
         {parts.map((part, index) => (
-          <SentPart key={index} part={part} />
+          <SentPart key={index} part={part} foldAt={role === "system" ? SHOWN_OF_SYSTEM : undefined} />
         ))}
       </Section>
     </li>
   );
 }
 
-function SentPart({ part }: { part: Part }) {
+function SentPart({ part, foldAt }: { part: Part; foldAt: number | undefined }) {
   switch (part.type) {
     case "text":
-      return <CodeBlock text={part.text} label="the text" />;
+      return <CodeBlock text={part.text} label="the text" foldAt={foldAt} />;
     case "reasoning":
       return (
         <Disclosure summary="Reasoning">

@@ -1,16 +1,16 @@
 "use client";
 
 import { ClipboardPaste, Plus } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { type ComponentProps, lazy, Suspense } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
-import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Count } from "../ui/count.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { Tabs } from "../ui/tabs.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
+import { Segmented } from "../ui/segmented.tsx";
 import { useMediaQuery } from "../ui/use-media-query.ts";
 import { ChangeNotice } from "./change-notice.tsx";
 import { Matrix } from "./matrix.tsx";
@@ -35,7 +35,7 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
   const isTesterDocked = useMediaQuery("(min-width: 64rem)");
   const isPasting = useUrlState("paste") !== undefined;
 
-  const tabs = {
+  const views = {
     rules: counted("Rules", workspace.intents.length, "neutral"),
     matrix: "Matrix",
     warnings: counted("Warnings", analysis.warnings.length, "warn"),
@@ -44,7 +44,7 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
     }),
   };
   const named = useUrlState("view");
-  const view = (Object.keys(tabs) as (keyof typeof tabs)[]).find((tab) => tab === named) ?? "rules";
+  const view = (Object.keys(views) as (keyof typeof views)[]).find((each) => each === named) ?? "rules";
   const shared = { analysis, apply: changes.apply };
   const pasteButton = (busy: boolean) => (
     <Button small icon={ClipboardPaste} busy={busy} onClick={() => setUrlState({ paste: "mapping" })}>
@@ -55,8 +55,18 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
   return (
     <div className="flex min-h-0 flex-1">
       <div className="relative flex min-w-0 flex-1 flex-col">
-        <div className="flex h-11 shrink-0 items-center gap-1.5 border-b bg-surface px-4">
-          <h1 className="mr-auto font-semibold">Intents</h1>
+        <ScreenBar
+          title="Intents"
+          beside={
+            <Segmented
+              hideLabel
+              label="View"
+              options={views}
+              value={view}
+              onChange={(next) => setUrlState({ view: next === "rules" ? null : next })}
+            />
+          }
+        >
           <Suspense fallback={pasteButton(true)}>
             {pasteButton(false)}
             {isPasting && (
@@ -69,22 +79,16 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
             )}
           </Suspense>
           <Button small variant="primary" icon={Plus} onClick={() => openRule()}>
-            Add rule
+            New rule
           </Button>
-        </div>
+        </ScreenBar>
         {!analysis.policy.gates.intent && <GateOff workspaceId={workspace.id} />}
-        <Tabs
-          label="Views"
-          className="*:first:bg-surface"
-          tabs={tabs}
-          value={view}
-          onChange={(next) => setUrlState({ view: next === "rules" ? null : next })}
-        >
+        <div key={view} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
           {view === "rules" && <RuleList drafts={drafts} {...shared} />}
           {view === "matrix" && <Matrix workspace={workspace} {...shared} />}
           {view === "warnings" && <WarningList rules={workspace.intents} {...shared} />}
           {view === "tester" && <Tester drafts={drafts} {...shared} />}
-        </Tabs>
+        </div>
         <ChangeNotice changes={changes} />
       </div>
       {isTesterDocked && (
@@ -92,6 +96,9 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
           aria-label="Tester"
           className="relative w-88 shrink-0 overflow-y-auto border-l bg-surface xl:w-96"
         >
+          <h2 className="sticky top-0 z-10 flex h-11 items-center border-b bg-surface px-4 font-semibold">
+            Tester
+          </h2>
           <Tester drafts={drafts} {...shared} />
         </aside>
       )}
@@ -99,11 +106,10 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
   );
 }
 
-function counted(label: string, count: number, tone: Tone) {
+function counted(label: string, count: number, tone: ComponentProps<typeof Count>["tone"]) {
   return (
     <>
-      {label}
-      {count > 0 && <Badge tone={tone}>{formatCount(count)}</Badge>}
+      {label} {count > 0 && <Count of={count} tone={tone} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ import { hrefIn } from "../data/current-workspace.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { Input } from "../ui/field.tsx";
+import { SearchInput } from "../ui/search-input.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { MatrixGrid } from "./matrix-grid.tsx";
 import { NoRules } from "./rule-list.tsx";
@@ -64,9 +64,8 @@ export function Matrix({ workspace, analysis: { names, warnings }, apply }: Prop
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2.5">
-        <Input
+        <SearchInput
           mono
-          type="search"
           aria-label="Filter tools"
           placeholder="Filter by name, group or glob"
           value={query}

@@ -26,6 +26,8 @@ const DRAGGED_RULE = "application/x-toolgate-rule";
 export const ROW_GRID =
   "grid grid-cols-[1.5rem_minmax(0,1fr)_auto] gap-x-3 px-3 @2xl:grid-cols-[1.5rem_9rem_minmax(0,5fr)_minmax(0,4fr)_8rem]";
 const DETAIL = "col-[2/-1] min-w-0 @max-2xl:order-1 @max-2xl:pb-1 @2xl:col-auto @2xl:py-1";
+/** Stands in for the column heads, which a narrow list has no room for. */
+const CAPTION = "mb-0.5 text-2xs text-muted @2xl:hidden";
 
 type Props = {
   rule: IntentRule;
@@ -38,6 +40,7 @@ type Props = {
 
 export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shadow, apply }: Props) {
   const { name } = rule;
+  const retries = rule.onViolation === "retry";
   const [isTarget, setTarget] = useState(false);
   const move = (steps: number) => () => apply(moveRuleBy(name, steps));
 
@@ -84,6 +87,7 @@ export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shado
         )}
       </div>
       <div className={DETAIL}>
+        <p className={CAPTION}>When the message has</p>
         <ChipRow
           items={rule.patterns}
           most={8}
@@ -92,6 +96,7 @@ export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shado
         />
       </div>
       <div className={DETAIL}>
+        <p className={CAPTION}>Allow these, otherwise {retries ? "retry" : "abort"}</p>
         <ChipRow
           items={rule.allowedTools}
           most={6}
@@ -100,7 +105,7 @@ export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shado
         />
       </div>
       <div className="flex items-center justify-end">
-        <span className="mr-2 text-xs text-muted">{rule.onViolation === "retry" ? "Retry" : "Abort"}</span>
+        <span className="mr-2 text-xs text-muted @max-2xl:hidden">{retries ? "Retry" : "Abort"}</span>
         <IconButton
           icon={ArrowUp}
           label={`Move ${name} up`}

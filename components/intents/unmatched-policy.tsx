@@ -15,7 +15,7 @@ export function UnmatchedPolicy({ workspaceId, value }: { workspaceId: string; v
       <Segmented
         hideLabel
         label="When no rule matches"
-        options={{ allow: "Allow every tool", deny: "Deny every tool" }}
+        options={{ allow: "Allow tools", deny: "Deny tools" }}
         value={value}
         onChange={(unmatchedIntent) => edit.mutate([{ type: "patch-policy", patch: { unmatchedIntent } }])}
       />

@@ -1,6 +1,6 @@
 "use client";
 
-import { ArrowLeft, RotateCcw, Signpost } from "lucide-react";
+import { RotateCcw, Signpost } from "lucide-react";
 import { useParams } from "next/navigation";
 import { LESSONS } from "@/lib/samples/lessons/index.ts";
 import type { Lesson } from "@/lib/samples/lessons/lesson.ts";
@@ -8,6 +8,7 @@ import { hrefIn } from "../data/current-workspace.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { ButtonLink, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { FixStage } from "./fix-stage.tsx";
 import { PredictStage } from "./predict-stage.tsx";
 import { type Stage, useProgress } from "./progress.ts";
@@ -37,14 +38,11 @@ function OpenLesson({ lesson }: { lesson: Lesson }) {
 
   return (
     <>
-      <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-2">
-        <ButtonLink small variant="ghost" icon={ArrowLeft} href={hrefIn(useUrlState("w"), "/learn")}>
-          Lessons
-        </ButtonLink>
-        <h1 className="min-w-0 flex-1 basis-40 truncate py-2.5 font-semibold">
-          {LESSONS.indexOf(lesson) + 1}. {lesson.title}
-        </h1>
-        <ol aria-label="Stages" className="flex flex-1 gap-1 py-1 sm:flex-none">
+      <ScreenBar
+        title={`${LESSONS.indexOf(lesson) + 1}. ${lesson.title}`}
+        back={{ label: "Lessons", href: hrefIn(useUrlState("w"), "/learn") }}
+      >
+        <ol aria-label="Stages" className="flex gap-1">
           {(Object.keys(STAGES) as Stage[]).map((each, index) => (
             <li key={each}>
               <button
@@ -60,7 +58,7 @@ function OpenLesson({ lesson }: { lesson: Lesson }) {
           ))}
         </ol>
         <IconButton icon={RotateCcw} label="Start this lesson over" disabled={!runId} onClick={reset} />
-      </div>
+      </ScreenBar>
       {stage === "predict" || !runId ? (
         <PredictStage {...props} />
       ) : stage === "watch" ? (

@@ -8,7 +8,7 @@ import { useMcpOverview } from "./use-mcp.ts";
 
 const McpDialog = lazy(() => import("./mcp-dialog.tsx"));
 
-export function McpButton({ workspace, small }: { workspace: StoredWorkspace; small?: boolean }) {
+export function McpButton({ workspace }: { workspace: StoredWorkspace }) {
   const isOpen = useUrlState("mcp") !== undefined;
   const count = workspace.mcpServers.length;
   const statuses = useMcpOverview(workspace.id, { enabled: count > 0 }).data?.servers ?? [];
@@ -16,7 +16,7 @@ export function McpButton({ workspace, small }: { workspace: StoredWorkspace; sm
   return (
     <>
       <Button
-        small={small}
+        small
         icon={Plug}
         aria-label={`MCP servers${needsAttention ? ": attention needed" : ""}`}
         onClick={() => setUrlState({ mcp: "open" })}

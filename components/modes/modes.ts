@@ -35,7 +35,7 @@ export const MODE_LOOKS: Record<ModeName, ModeLook> = {
     headline: "Catch invented tools in a whole workflow at once",
     intro:
       "The model writes triggers and actions. A pre-check names every invented one before full validation begins.",
-    placeholder: "Describe an automation: when this happens, do that…",
+    placeholder: "Describe it: when this happens, do that…",
     Timeline: lazy(() => import("./workflow/timeline.tsx")),
     Controls: lazy(() => import("./workflow/controls.tsx")),
   },
@@ -53,7 +53,7 @@ export const MODE_LOOKS: Record<ModeName, ModeLook> = {
     headline: "Let the model find and call its tools in Python",
     intro:
       "The catalog is a tree of modules. The code runs in a locked-down worker in this tab, and its calls still meet the gates.",
-    placeholder: "Ask for something to do in code, or what tools are available…",
+    placeholder: "Ask for something to do in code…",
     Timeline: lazy(() => import("./code/timeline.tsx")),
     Controls: lazy(() => import("./code/controls.tsx")),
   },

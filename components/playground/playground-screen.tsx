@@ -130,7 +130,8 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
           </div>
         </div>
 
-        <div className={`${COLUMN} gap-2 pt-1 pb-3`}>
+        <div className={`${COLUMN} relative gap-2 pt-1 pb-3`}>
+          <div className="pointer-events-none absolute inset-x-4 bottom-full h-4 bg-linear-to-t from-canvas" />
           <ErrorNotice error={chat.error} />
           <Suspense>
             {Controls && <Controls workspace={workspace} options={options} onChange={setOptions} />}

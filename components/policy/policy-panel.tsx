@@ -132,7 +132,7 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
           onChange={(unknownArguments) => patch({ unknownArguments })}
         />
         <Segmented
-          label="With no intent"
+          label="When no intent rule matches"
           options={{ allow: "Allow tools", deny: "Deny tools" }}
           value={policy.unmatchedIntent}
           onChange={(unmatchedIntent) => patch({ unmatchedIntent })}

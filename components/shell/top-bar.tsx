@@ -23,7 +23,7 @@ export function TopBar() {
   const workspaceId = useCurrentWorkspace()?.id;
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-4">
-      <div className="flex h-12 min-w-0 flex-1 items-center gap-2 md:flex-none">
+      <div className="flex h-12 min-w-0 flex-1 items-center gap-2 md:flex-none lg:min-w-61">
         <ScreenLink href={hrefIn(workspaceId, "/")} className="rounded">
           <Logo />
         </ScreenLink>

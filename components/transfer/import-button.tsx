@@ -1,5 +1,5 @@
 import { Upload } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { lazy, Suspense } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { Button } from "../ui/button.tsx";
 import { UndoNotice } from "./undo-notice.tsx";
@@ -7,13 +7,19 @@ import { useFileDrop } from "./use-file-drop.ts";
 
 const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 
+type Props = {
+  workspace: StoredWorkspace;
+  /** The dialog is open on these, which may be none. */
+  files: File[] | undefined;
+  setFiles(files: File[] | undefined): void;
+};
+
 /** Opens the import dialog, also for a file dropped anywhere on the page, and then offers to undo the import. */
-export function ImportButton({ workspace, small }: { workspace: StoredWorkspace; small?: boolean }) {
-  const [files, setFiles] = useState<File[]>();
+export function ImportButton({ workspace, files, setFiles }: Props) {
   const isDragging = useFileDrop(setFiles);
   return (
     <>
-      <Button small={small} icon={Upload} onClick={() => setFiles([])}>
+      <Button small icon={Upload} onClick={() => setFiles([])}>
         Import
       </Button>
       {isDragging && (

@@ -78,7 +78,7 @@ export function ImportForm({ preview, isStale, fileName, workspace, onCancel, on
         <h3 className="font-semibold">{contentsOf(preview)}</h3>
         <Badge tone="accent">{FORMAT_LABELS[preview.format]}</Badge>
         {workspace && (
-          <Segmented
+          <Segmented<Destination>
             label="How to import"
             hideLabel
             options={DESTINATIONS}

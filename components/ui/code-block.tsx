@@ -9,13 +9,15 @@ type CodeBlockProps = {
   text: string /** What it is, for the copy button. */;
   label: string;
   json?: boolean;
+  /** How many characters show until it is unfolded. */
+  foldAt?: number;
   className?: string;
 };
 
 /** Text exactly as it is. Long text is folded, and copying always takes all of it. */
-export function CodeBlock({ text, label, json, className }: CodeBlockProps) {
+export function CodeBlock({ text, label, json, foldAt = SHOWN_CHARACTERS, className }: CodeBlockProps) {
   const [isWhole, setWhole] = useState(false);
-  const shown = isWhole ? text : text.slice(0, SHOWN_CHARACTERS);
+  const shown = isWhole ? text : text.slice(0, foldAt);
   return (
     <div className={clsx("group/code relative min-w-0 rounded-lg border bg-sunken", className)}>
       <pre className="before:float-right before:h-4 before:w-5 before:content-[''] px-3 py-2 text-xs leading-[1.125rem] whitespace-pre-wrap wrap-anywhere">
@@ -33,7 +35,7 @@ export function CodeBlock({ text, label, json, className }: CodeBlockProps) {
       <CopyButton
         text={text}
         label={label}
-        className="absolute top-1 right-1 bg-sunken opacity-0 group-hover/code:opacity-100 focus-visible:opacity-100"
+        className="absolute top-1 right-1 bg-sunken opacity-0 group-hover/code:opacity-100 focus-visible:opacity-100 pointer-coarse:opacity-100"
       />
     </div>
   );

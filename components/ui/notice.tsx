@@ -22,7 +22,7 @@ export function Notice({ tone = "neutral", action, className, children }: Notice
     >
       <Icon aria-hidden className="mt-[3px]" />
       <div className="min-w-0 flex-1 basis-40 wrap-anywhere">{children}</div>
-      {action && <div className="-my-1 flex gap-1.5">{action}</div>}
+      {action && <div className="-mt-1 ml-auto flex gap-1.5 sm:-mb-1">{action}</div>}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import clsx from "clsx";
-import { useId } from "react";
+import { type ReactNode, useId } from "react";
 
 type SegmentedProps<Value extends string> = {
   label: string;
   /** Each value's label. */
-  options: Record<Value, string>;
+  options: Partial<Record<Value, ReactNode>>;
   value: Value;
   onChange(value: Value): void;
   hideLabel?: boolean;
@@ -28,14 +28,14 @@ export function Segmented<Value extends string>({
         {(Object.keys(options) as Value[]).map((option) => (
           <label
             key={option}
-            className="relative flex-auto rounded px-2 py-1 text-center text-xs font-medium whitespace-nowrap text-muted outline-accent hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:ring has-checked:ring-line-strong has-focus-visible:outline-2"
+            className="relative isolate flex-auto rounded px-2 py-1 text-center text-xs font-medium whitespace-nowrap text-muted outline-accent hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:ring has-checked:ring-line-strong has-focus-visible:outline-2"
           >
             <input
               type="radio"
               name={name}
               checked={option === value}
               onChange={() => onChange(option)}
-              className="absolute inset-0 size-full cursor-pointer opacity-0"
+              className="absolute inset-0 z-1 size-full cursor-pointer opacity-0"
             />
             {options[option]}
           </label>

@@ -19,7 +19,7 @@ export function Switch({ label, hint, checked, onChange }: SwitchProps) {
           onChange={(event) => onChange(event.target.checked)}
           className="peer h-[18px] w-8 cursor-pointer appearance-none rounded-full bg-line-strong checked:bg-accent"
         />
-        <span className="pointer-events-none absolute top-0.5 left-0.5 size-3.5 rounded-full bg-surface transition-transform peer-checked:translate-x-3.5" />
+        <span className="pointer-events-none absolute top-0.5 left-0.5 size-3.5 rounded-full bg-knob transition-transform peer-checked:bg-surface peer-checked:translate-x-3.5" />
       </span>
     </label>
   );

@@ -28,13 +28,13 @@ export function Tabs<Value extends string>({
     >
       <Radix.List
         aria-label={label}
-        className="flex shrink-0 gap-4 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)]"
+        className="flex shrink-0 overflow-x-auto px-2 shadow-[inset_0_-1px_var(--color-line)]"
       >
         {(Object.keys(tabs) as Value[]).map((tab) => (
           <Radix.Trigger
             key={tab}
             value={tab}
-            className="flex h-9 items-center gap-1.5 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+            className="flex h-9 items-center gap-1.5 border-b-2 border-transparent px-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
           >
             {tabs[tab]}
           </Radix.Trigger>

@@ -22,7 +22,7 @@ export class Cases {
   async open() {
     await this.page.goto(`/tune?w=${this.workspaceId}`);
     await this.page.getByRole("radio", { name: "Cases" }).click();
-    await expect(this.page.getByRole("button", { name: "Add a case" })).toBeVisible();
+    await expect(this.page.getByRole("button", { name: "New case" })).toBeVisible();
   }
 
   async seed(cases) {

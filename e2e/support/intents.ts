@@ -22,7 +22,7 @@ export class Intents {
   }
 
   async show(view) {
-    await this.page.getByRole("tab", { name: view }).click();
+    await this.page.getByRole("radio", { name: view }).click();
   }
 
   async edit(name) {
@@ -43,7 +43,7 @@ export class Intents {
 
   /** Adds a rule at the end of the list. `onViolation` is `abort` or `retry`. */
   async addRule({ name, keywords = [], tools = [], onViolation = "abort" }) {
-    await this.page.getByRole("button", { name: "Add rule" }).first().click();
+    await this.page.getByRole("button", { name: "New rule" }).first().click();
     await this.editor.getByLabel("Name", { exact: true }).fill(name);
     await this.enter("Keywords", keywords);
     await this.enter("Allowed tools", tools);

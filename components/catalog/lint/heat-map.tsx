@@ -19,7 +19,7 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
       <div className="relative overflow-x-auto">
         <table
           onPointerLeave={() => setPointed(undefined)}
-          className="mx-auto border-separate border-spacing-0.5 font-mono text-2xs text-muted"
+          className="mx-auto border-separate border-spacing-px sm:border-spacing-0.5 font-mono text-2xs text-muted"
         >
           <thead>
             <tr>
@@ -29,7 +29,10 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
                   key={name}
                   scope="col"
                   title={name}
-                  className={clsx("min-w-4 font-normal", isPointed(name) && "text-accent")}
+                  className={clsx(
+                    "font-normal max-sm:text-[0.5625rem] sm:min-w-4",
+                    isPointed(name) && "text-accent",
+                  )}
                 >
                   {index + 1}
                   <span className="sr-only"> {name}</span>
@@ -50,7 +53,7 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
                     {/* Like names share their start, so that is the end to cut. */}
                     <ToolLink
                       name={name}
-                      className="max-w-28 truncate leading-5 no-underline! [direction:rtl] sm:max-w-52"
+                      className="max-w-24 truncate leading-5 no-underline! [direction:rtl] sm:max-w-52"
                     />
                     <span className="w-3.5 shrink-0 text-right text-muted">{row + 1}</span>
                   </span>
@@ -63,7 +66,7 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
                       key={names[column]}
                       onPointerEnter={() => setPointed(pair)}
                       style={{ background: shade(pair.score, isRisky(pair) ? "bad" : "accent") }}
-                      className="size-5 rounded-xs text-center text-surface outline-ink hover:outline"
+                      className="size-3 sm:size-5 rounded-xs text-center text-surface outline-ink hover:outline"
                     >
                       {isRisky(pair) && (
                         <span aria-hidden className="mx-auto block size-1 rounded-full bg-surface" />
@@ -87,7 +90,7 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
           </>
         ) : (
           <>
-            Unlike
+            unlike
             <span className="h-2 w-16 rounded-xs bg-linear-to-r from-sunken to-accent" />
             alike
             <span className="ml-3 flex size-3 rounded-xs bg-bad">

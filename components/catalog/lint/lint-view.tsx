@@ -92,8 +92,8 @@ function Confusable({ pairs, found, isExhaustive }: Confusion) {
 
 function PairRow({ first, second, score, reason, isReadWrite }: Pair) {
   return (
-    <li className="flex items-center gap-x-3 gap-y-1 max-sm:flex-wrap">
-      <div className="min-w-0 flex-1 max-sm:basis-full">
+    <li className="flex items-center gap-3">
+      <div className="min-w-0 flex-1">
         <ToolLink name={first} /> <span className="px-1 text-xs text-muted">and</span>{" "}
         <ToolLink name={second} />
         <p className="text-xs text-muted">{reason}</p>

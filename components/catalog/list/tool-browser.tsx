@@ -6,7 +6,8 @@ import { formatCount, plural } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { Input, Select } from "../../ui/field.tsx";
+import { Select } from "../../ui/field.tsx";
+import { SearchInput } from "../../ui/search-input.tsx";
 import { LooseDrafts } from "../drafts/loose-drafts.tsx";
 import { useDrafts } from "../drafts/use-draft.ts";
 import { BulkActions } from "./bulk-actions.tsx";
@@ -70,10 +71,9 @@ export function ToolBrowser({ workspace, names, open, report, onDelete }: ToolBr
   return (
     <>
       <search className="flex h-11 shrink-0 items-center gap-1.5 border-b px-2">
-        <Input
-          type="search"
+        <SearchInput
           aria-label="Search the tools"
-          placeholder="Search"
+          placeholder="Search tools"
           className="flex-1"
           value={typed}
           onChange={(event) => type(event.target.value)}

@@ -26,17 +26,18 @@ export function ReportView({ report, precheck = true, changes, children }: Repor
   const { nodes, problems, errors, workflow } = report;
   const issuesOf = (findings: Finding[]) =>
     findings.map(({ node = -1, message }) => ({ path: nodes[node]?.id ?? "", message }));
-  const verdict = !report.ok
-    ? plural(errors.length, "error")
-    : nodes.length > 0
-      ? "Valid workflow"
-      : "Empty workflow";
+  const isEmpty = report.ok && nodes.length === 0;
+  const verdict = !report.ok ? plural(errors.length, "error") : isEmpty ? "Empty workflow" : "Valid workflow";
 
   return (
     <div className="flex flex-col gap-3">
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1.5">
         <span className={`font-medium ${report.ok ? "" : "text-bad"}`}>{verdict}</span>
-        <StageStrip problems={problems} precheck={precheck} />
+        {isEmpty ? (
+          <span className="text-muted">It has no trigger or action to check.</span>
+        ) : (
+          <StageStrip problems={problems} precheck={precheck} />
+        )}
         {workflow && nodes.length > 0 && <Keep text={`${JSON.stringify(workflow, null, 2)}\n`} />}
       </div>
       <WorkflowGraph nodes={nodes} problems={problems} changes={changes ?? []} />

@@ -34,7 +34,7 @@ export function AddDialog({ workspace, cases, add, onClose }: AddingProps) {
   const kept = cases.find((other) => other.called === called && identityOf(other) === identityOf(item));
 
   return (
-    <Dialog title="Add a case" onClose={onClose}>
+    <Dialog title="New case" onClose={onClose}>
       <form
         className="flex flex-col gap-4"
         onSubmit={(event) => {

@@ -3,7 +3,8 @@ import { type Ref, useState } from "react";
 import { formatCount, plural } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
-import { Input, Select } from "../../ui/field.tsx";
+import { Select } from "../../ui/field.tsx";
+import { SearchInput } from "../../ui/search-input.tsx";
 import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
 
 export type AddButtonsProps = { onAdd(): void; onImport(): void };
@@ -14,8 +15,8 @@ export function AddButtons({ onAdd, onImport }: AddButtonsProps) {
       <Button icon={Upload} onClick={onImport}>
         Import
       </Button>
-      <Button icon={Plus} onClick={onAdd}>
-        Add a case
+      <Button variant="primary" icon={Plus} onClick={onAdd}>
+        New case
       </Button>
     </>
   );
@@ -34,9 +35,8 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...ad
   const count = matching[filter].length;
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2">
-      <Input
+      <SearchInput
         ref={searchRef}
-        type="search"
         aria-label="Search cases"
         placeholder="Search cases"
         value={search}
