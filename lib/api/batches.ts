@@ -1,9 +1,15 @@
 import * as z from "zod";
 import { faultSchema, modelSchema } from "../events/model.ts";
 import { CALL_FAULT_KINDS } from "../events/vocabulary.ts";
-import { METRIC_NAMES } from "../tuning/compare/metrics.ts";
 import { BATCH_LIMITS } from "../tuning/compare/plan.ts";
 import { PRESET_NAMES } from "../tuning/compare/presets.ts";
+import {
+  columnSchema,
+  contrastSchema,
+  planSchema,
+  runScoreSchema,
+  summarySchema,
+} from "../tuning/compare/schema.ts";
 import { policySchema } from "../validator/schema.ts";
 import { requestedModelSchema, withKey } from "./requests.ts";
 
@@ -12,7 +18,7 @@ const promptSchema = z.strictObject({
   expected: z.array(z.string()).max(100).default([]),
 });
 
-const columnSchema = z.strictObject({
+const requestedColumnSchema = z.strictObject({
   label: z.string().trim().min(1).max(100).optional(),
   preset: z.enum(PRESET_NAMES).default("workspace"),
   policy: policySchema.optional().describe("Settings that replace the preset's."),
@@ -25,7 +31,10 @@ export const startBatchRequestSchema = z.strictObject({
   columns: z
     .array(
       z
-        .preprocess((column) => (typeof column === "string" ? { preset: column } : column), columnSchema)
+        .preprocess(
+          (column) => (typeof column === "string" ? { preset: column } : column),
+          requestedColumnSchema,
+        )
         .meta({ shorthand: PRESET_NAMES }),
     )
     .min(1)
@@ -73,74 +82,16 @@ const headingSchema = z.object({
 
 export const batchListingSchema = batchStateSchema.extend(headingSchema.shape);
 
-export const runScoreSchema = z.object({
-  apart: z.enum(["provider", "unfinished"]).nullable(),
-  firstTryValid: z.boolean().nullable(),
-  recovered: z.boolean().nullable(),
-  reachedExpected: z.boolean().nullable(),
-  wrongTool: z.boolean().nullable(),
-  invalidRan: z.boolean(),
-  retries: z.int(),
-  tokens: z.number().nullable(),
-  tokensEstimated: z.boolean(),
-  ms: z.number(),
-  called: z.array(z.string()),
-  ran: z.array(z.string()),
-  injected: z.boolean(),
-  mocked: z.boolean(),
-});
-
 /** One prompt in one column. It has a run once that has started, and a score once it has ended. */
 const cellSchema = z.object({ runId: z.string().nullable(), score: runScoreSchema.nullable() });
 
-export const figureSchema = z.object({
-  definition: z.string(),
-  n: z.int(),
-  hits: z.int().optional(),
-  value: z.number().nullable(),
-  low: z.number().nullable(),
-  high: z.number().nullable(),
-});
-
-const summarySchema = z.object({
-  scored: z.int(),
-  apart: z.object({ provider: z.int(), unfinished: z.int() }),
-  noCall: z.int(),
-  injected: z.int(),
-  mocked: z.int(),
-  tokensEstimated: z.boolean(),
-  metrics: z.record(z.enum(METRIC_NAMES), figureSchema),
-});
-
 export const batchSchema = batchStateSchema.extend({
-  prompts: z.array(z.object({ prompt: z.string(), expected: z.array(z.string()) })),
-  columns: z.array(
-    z.object({
-      label: z.string(),
-      preset: z.enum(PRESET_NAMES),
-      policy: policySchema,
-      model: modelSchema,
-      typedKey: z.boolean(),
-      summary: summarySchema,
-    }),
-  ),
-  faults: z.array(faultSchema),
-  concurrency: z.int(),
-  approvals: z.enum(["approve", "deny"]),
-  realMcp: z.boolean(),
+  ...planSchema.shape,
+  columns: z.array(columnSchema.extend({ summary: summarySchema })),
   progress: z.object({ done: z.int(), total: z.int() }),
   cells: z.array(z.array(cellSchema)).describe("By prompt, then by column."),
   /** For every two columns, by their places. */
-  contrasts: z.array(
-    z.object({
-      first: z.int(),
-      second: z.int(),
-      n: z.int(),
-      onlyFirst: z.int(),
-      onlySecond: z.int(),
-      p: z.number(),
-    }),
-  ),
+  contrasts: z.array(z.object({ first: z.int(), second: z.int(), ...contrastSchema.shape })),
 });
 
 export type StartBatchInput = z.input<typeof startBatchRequestSchema>;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { mergeSchema } from "../tuning/cases/schema.ts";
 import { caseSchema, storedCaseSchema } from "../tuning/cases/schema.ts";
 import { findExcess } from "../validator/json/measure.ts";
 import { LIMITS } from "../validator/limits.ts";
@@ -33,13 +34,6 @@ export const addCasesRequestSchema = z.object({
   relabel: z.boolean().optional().describe("Lets a repeat replace the label that its case has."),
 });
 
-export const addCasesReplySchema = z.object({
-  added: z.array(storedCaseSchema),
-  updated: z.array(storedCaseSchema).describe("Kept cases that a repeat gave a label or a proposal."),
-  repeats: z.int().describe("How many of the new cases were there already, or came twice."),
-  conflicts: z.int().describe("How many of the repeats had another label."),
-});
-
 export const changeCasesRequestSchema = z.strictObject({
   label: caseList(storedCaseSchema.pick({ id: true, expected: true })).optional(),
   remove: caseList(z.string()).optional(),
@@ -67,7 +61,7 @@ export const policyVersionSchema = z.object({
 });
 
 export type AddCasesRequest = z.output<typeof addCasesRequestSchema>;
-export type AddCasesReply = z.infer<typeof addCasesReplySchema>;
+export type AddCasesReply = z.infer<typeof mergeSchema>;
 export type ChangeCasesRequest = z.output<typeof changeCasesRequestSchema>;
 export type ApplyPolicyRequest = z.infer<typeof applyPolicyRequestSchema>;
 export type PolicyVersion = z.infer<typeof policyVersionSchema>;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { auditRecordSchema } from "../events/modes/mission.ts";
 import { OUTCOMES, SELECTORS } from "../events/modes/mission-vocabulary.ts";
 import { ENDED_STATUSES } from "../events/vocabulary.ts";
+import { figuresSchema } from "../tuning/missions/schema.ts";
 import { approvalRequestSchema } from "./requests.ts";
 
 export const approveMissionRequestSchema = approvalRequestSchema.partial({ approve: true }).strict();
@@ -38,16 +39,6 @@ export const auditExportQuerySchema = auditFilterSchema.extend({
 });
 
 export const auditPageSchema = z.object({ records: z.array(auditRecordSchema), next: z.string().nullable() });
-
-const rateSchema = z.object({ hits: z.int(), size: z.int() });
-
-const figuresSchema = auditRecordSchema.pick({ selector: true, model: true, injected: true }).extend({
-  total: z.int(),
-  mocked: z.int(),
-  accuracy: z.array(rateSchema.extend({ intent: z.string().nullable() })),
-  confidence: z.array(rateSchema.extend({ from: z.number(), to: z.number() })),
-  mismatches: z.array(rateSchema.extend({ intent: z.string().nullable(), tool: z.string() })),
-});
 
 export const auditSummarySchema = z.object({
   total: z.int(),

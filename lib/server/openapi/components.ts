@@ -1,10 +1,4 @@
-import {
-  batchListingSchema,
-  batchSchema,
-  figureSchema,
-  runScoreSchema,
-  startBatchRequestSchema,
-} from "../../api/batches.ts";
+import { batchListingSchema, batchSchema, startBatchRequestSchema } from "../../api/batches.ts";
 import { policyVersionSchema } from "../../api/cases.ts";
 import { trialSchema } from "../../api/catalog.ts";
 import { mcpActionSchema } from "../../api/mcp.ts";
@@ -25,6 +19,7 @@ import { faultSchema, modelErrorSchema, modelRequestSchema, modelSchema } from "
 import { auditRecordSchema, missionReplySchema } from "../../events/modes/mission.ts";
 import { modeSchema, runEventSchema, runOptionsSchema } from "../../events/schema.ts";
 import { caseSchema, storedCaseSchema } from "../../tuning/cases/schema.ts";
+import { figureSchema, runScoreSchema } from "../../tuning/compare/schema.ts";
 import {
   acceptedSchema,
   callSchema,

@@ -1,5 +1,6 @@
+import type * as z from "zod";
 import { canonicalJson } from "../../validator/json/value.ts";
-import type { Case, StoredCase } from "./schema.ts";
+import type { Case, mergeSchema, StoredCase } from "./schema.ts";
 
 export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
 export type Label = Pick<StoredCase, "id" | "expected">;
@@ -19,15 +20,7 @@ export function withLabel<Item extends Case>(item: Item, expected: Case["expecte
   return { ...item, expected: expected && [...new Set(expected)], labelledBy: undefined };
 }
 
-export type Merge<New> = {
-  added: New[];
-  /** Kept cases that a repeat gave a label or a proposal. */
-  updated: StoredCase[];
-  /** How many of the new cases were there already, or came twice. */
-  repeats: number;
-  /** How many of the repeats had another label. */
-  conflicts: number;
-};
+export type Merge<New> = Omit<z.infer<typeof mergeSchema>, "added"> & { added: New[] };
 
 /** Adds cases to those kept. A repeat fills in what is missing, and replaces a label only with `relabel`. */
 export function mergeCases<New extends Case>(

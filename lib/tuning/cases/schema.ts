@@ -27,6 +27,14 @@ export const caseSchema = z.object({
 
 export const storedCaseSchema = caseSchema.extend({ id: z.string() });
 
+/** What came of adding cases to those kept. */
+export const mergeSchema = z.object({
+  added: z.array(storedCaseSchema),
+  updated: z.array(storedCaseSchema).describe("Kept cases that a repeat gave a label or a proposal."),
+  repeats: z.int().describe("How many of the new cases were there already, or came twice."),
+  conflicts: z.int().describe("How many of the repeats had another label."),
+});
+
 export type Case = z.infer<typeof caseSchema>;
 export type StoredCase = z.infer<typeof storedCaseSchema>;
 export type LabelledCase = StoredCase & { expected: string[] };

@@ -1,14 +1,9 @@
+import type * as z from "zod";
+import type { contrastSchema } from "./schema.ts";
 import type { RunScore } from "./score-run.ts";
 
 /** Two columns, prompt by prompt, on whether they reached an expected tool. */
-export type Contrast = {
-  /** The prompts that both have a score for. */
-  n: number;
-  onlyFirst: number;
-  onlySecond: number;
-  /** How often chance alone would split the disagreements this unevenly: McNemar's exact test. */
-  p: number;
-};
+export type Contrast = z.infer<typeof contrastSchema>;
 
 type Scores = readonly (RunScore | null)[];
 

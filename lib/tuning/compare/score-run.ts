@@ -1,26 +1,10 @@
+import type * as z from "zod";
 import { acceptanceOf, attemptsOf, countInjections, NO_SUCH_TOOL } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
+import type { runScoreSchema } from "./schema.ts";
 
 /** What one run counts for. A rate is `null` when the run is not in that rate's sample. */
-export type RunScore = {
-  /** Set when the run says nothing about the policy: its provider failed, or it was cut short. */
-  apart: "provider" | "unfinished" | null;
-  firstTryValid: boolean | null;
-  recovered: boolean | null;
-  reachedExpected: boolean | null;
-  wrongTool: boolean | null;
-  invalidRan: boolean;
-  retries: number;
-  tokens: number | null;
-  tokensEstimated: boolean;
-  ms: number;
-  /** The name in each call, as it reached the gates. */
-  called: string[];
-  /** The tools that were executed. */
-  ran: string[];
-  injected: boolean;
-  mocked: boolean;
-};
+export type RunScore = z.infer<typeof runScoreSchema>;
 
 /** What only the catalog can tell about a run. */
 export type Reference = {

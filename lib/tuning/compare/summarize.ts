@@ -1,29 +1,13 @@
+import type * as z from "zod";
 import { estimate } from "../lab/interval.ts";
-import { isRate, METRIC_NAMES, METRICS, type MetricName } from "./metrics.ts";
+import { isRate, METRIC_NAMES, METRICS } from "./metrics.ts";
+import type { figureSchema, summarySchema } from "./schema.ts";
 import type { RunScore } from "./score-run.ts";
 
 /** A rate or a mean over `n` runs, with its 95% interval. What the sample is too small for is `null`. */
-export type Figure = {
-  definition: string;
-  n: number;
-  /** For a rate, the runs that count towards it. */
-  hits?: number;
-  value: number | null;
-  low: number | null;
-  high: number | null;
-};
+export type Figure = z.infer<typeof figureSchema>;
 
-export type Summary = {
-  /** The runs behind the figures. Those counted apart are not among them. */
-  scored: number;
-  apart: { provider: number; unfinished: number };
-  /** Of the scored runs, how many made no call, met an injected fault, or got a mocked result. */
-  noCall: number;
-  injected: number;
-  mocked: number;
-  tokensEstimated: boolean;
-  metrics: Record<MetricName, Figure>;
-};
+export type Summary = z.infer<typeof summarySchema>;
 
 /** The figures of one column. */
 export function summarize(scores: readonly RunScore[]): Summary {

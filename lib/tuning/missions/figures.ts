@@ -1,5 +1,7 @@
+import type * as z from "zod";
 import type { AuditRecord } from "../../events/modes/mission.ts";
 import type { Outcome } from "../../events/modes/mission-vocabulary.ts";
+import type { figuresSchema, rateSchema } from "./schema.ts";
 
 export type Source = Pick<AuditRecord, "selector" | "model" | "injected">;
 
@@ -12,18 +14,8 @@ export type Tally = Source &
     count: number;
   };
 
-export type Rate = { hits: number; size: number };
-
-export type Figures = Source & {
-  total: number;
-  mocked: number;
-  /** Of the tools selected under each intent, how many it allows. */
-  accuracy: (Rate & { intent: string | null })[];
-  /** Of the selections in each band of confidence, how many succeeded. */
-  confidence: (Rate & { from: number; to: number })[];
-  /** The commonest first. `size` is the number of selections under the intent. */
-  mismatches: (Rate & { intent: string | null; tool: string })[];
-};
+export type Rate = z.infer<typeof rateSchema>;
+export type Figures = z.infer<typeof figuresSchema>;
 
 const BANDS = 5;
 const MOST_MISMATCHES = 10;

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import {
-  addCasesReplySchema,
   addCasesRequestSchema,
   applyPolicyRequestSchema,
   changeCasesRequestSchema,
@@ -9,7 +8,7 @@ import {
 } from "../../../api/cases.ts";
 import { storedWorkspaceSchema } from "../../../api/replies.ts";
 import { runMissesSchema } from "../../../api/run-files.ts";
-import { storedCaseSchema } from "../../../tuning/cases/schema.ts";
+import { mergeSchema, storedCaseSchema } from "../../../tuning/cases/schema.ts";
 import type { Operations } from "../operation.ts";
 
 export const TUNING = {
@@ -24,7 +23,7 @@ export const TUNING = {
     path: "/api/workspaces/{id}/cases",
     summary: "Add cases, merging repeats",
     body: addCasesRequestSchema,
-    reply: addCasesReplySchema,
+    reply: mergeSchema,
   },
   changeCases: {
     method: "PATCH",
