@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { isLoopback } from "../server/access.ts";
 import { createGuardedServer } from "../server/http-server.ts";
 import { configProblems } from "../server/mcp/config.ts";
-import { closeSharedServices, sharedServices } from "../server/services.ts";
+import { closeSharedServices, sharedServices } from "../server/open-services.ts";
 import { readSettings } from "../server/settings.ts";
 import { describeLocation } from "../server/upkeep.ts";
 import { printJson } from "./terminal.ts";

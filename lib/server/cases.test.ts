@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { LIMITS } from "../validator/limits.ts";
-import { sharedServices } from "./services.ts";
+import { sharedServices } from "./open-services.ts";
 import { ok, outcome, restart, useApp } from "./testing/app.ts";
 import { newWorkspace, TOOLS } from "./testing/runs.ts";
 

@@ -1,18 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
-import { SAMPLES } from "../samples/index.ts";
-import { forgetLapsedServers } from "../store/leases.ts";
-import { openStore } from "../store/open.ts";
 import type { Database } from "../store/tables.ts";
-import { DatabaseUnavailable } from "../store/unavailable.ts";
-import { installSamples } from "../store/workspaces.ts";
-import { BatchRunner } from "./batches/runner.ts";
-import { SharedClock } from "./clock.ts";
-import { McpHub } from "./mcp/hub.ts";
-import { RunKeeper } from "./runs/keeper.ts";
-import { readSettings, type Settings } from "./settings.ts";
+import type { SharedClock } from "./clock.ts";
+import type { McpHub } from "./mcp/hub.ts";
+import type { RunKeeper } from "./runs/keeper.ts";
+import type { Settings } from "./settings.ts";
 
-const HEALTH_TIMEOUT_MS = 5_000;
+/** The keys typed for a batch, by column. */
+export type BatchKeys = (string | undefined)[];
+
+/** What the rest of the server may ask of the runner of batches, which itself uses every other service. */
+export type Batches = {
+  wake(): void;
+  takeUp(id: string, keys: BatchKeys, write: () => Promise<void>): Promise<void>;
+};
 
 /** What a server process has one of. */
 export type Services = {
@@ -21,60 +20,6 @@ export type Services = {
   clock: SharedClock;
   keeper: RunKeeper;
   mcp: McpHub;
-  batches: BatchRunner;
+  batches: Batches;
   close(): Promise<void>;
 };
-
-export async function openServices(settings: Settings): Promise<Services> {
-  const store = await openStore(settings);
-  const { db } = store;
-  await installSamples(db, SAMPLES);
-  const clock = new SharedClock(store.readClock);
-  await clock.set();
-  await forgetLapsedServers(db, clock.now());
-  const keeper = new RunKeeper(store, clock);
-  await keeper.beat();
-  const mcp = new McpHub(settings);
-  const batches = new BatchRunner(() => services);
-  const services: Services = {
-    settings,
-    db,
-    clock,
-    keeper,
-    mcp,
-    batches,
-    async close() {
-      clock.close();
-      // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.
-      await batches
-        .close()
-        .finally(() => keeper.close())
-        .finally(() => mcp.close())
-        .finally(() => store.close());
-    },
-  };
-  batches.wake();
-  return services;
-}
-
-// Next gives each route its own copy of a module, so what they share lives on globalThis.
-const shared = globalThis as { toolgateServices?: Promise<Services> };
-
-export function sharedServices(): Promise<Services> {
-  shared.toolgateServices ??= openServices(readSettings());
-  return shared.toolgateServices;
-}
-
-export async function closeSharedServices(): Promise<void> {
-  const services = shared.toolgateServices;
-  shared.toolgateServices = undefined;
-  await (await services)?.close();
-}
-
-/** 503 for as long as the database does not answer, so that a load balancer sends nobody here. */
-export async function checkHealth({ db }: Services): Promise<{ status: "ok" }> {
-  const asked = db.selectFrom("workspaces").select("id").limit(1).execute();
-  if (await Promise.race([asked, sleep(HEALTH_TIMEOUT_MS, undefined, { ref: false })]))
-    return { status: "ok" };
-  throw new DatabaseUnavailable("The database does not answer.");
-}

@@ -5,24 +5,6 @@ import type { Tally } from "../tuning/missions/figures.ts";
 import { newId } from "./ids.ts";
 import type { Database } from "./tables.ts";
 
-export type AuditTables = {
-  /** `record` is the record. The other columns repeat parts of it for filters and counts, with free text as JSON. */
-  audit_records: Pick<AuditRecord, "mission_id" | "status" | "outcome" | "selector"> & {
-    id: string;
-    workspace_id: string;
-    ended_at: number;
-    model: string;
-    injected: number;
-    mocked: number;
-    intent: string;
-    tool: string;
-    allowed: number | null;
-    confidence: number | null;
-    objective: string;
-    record: string;
-  };
-};
-
 export async function insertAuditRecord(
   db: Database,
   workspaceId: string,

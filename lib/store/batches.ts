@@ -1,35 +1,10 @@
 import type { Selectable } from "kysely";
-import type { BatchHeading, BatchListing, BatchState, BatchStatus } from "../api/batches.ts";
+import type { BatchHeading, BatchListing, BatchState } from "../api/batches.ts";
 import type { Plan } from "../tuning/compare/plan.ts";
 import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
-import type { Database } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
-
-export type BatchTables = {
-  batches: {
-    id: string;
-    workspace_id: string;
-    status: BatchStatus;
-    paused_because: string | null;
-    /** For a batch with typed keys, until when some server is known to hold them. */
-    keys_until: number | null;
-    created_at: number;
-    heading: string;
-  };
-  /** Large and never changed, so kept apart from the row that every claim writes to. */
-  batch_plans: { batch_id: string; plan: string; config: string };
-  batch_cells: {
-    batch_id: string;
-    position: number;
-    /** `apart` has a score that counts towards no figure. */
-    state: "pending" | "claimed" | "scored" | "apart";
-    claim: string | null;
-    claimed_until: number | null;
-    run_id: string | null;
-    score: string | null;
-  };
-};
 
 export type NewBatch = {
   id: string;
@@ -199,7 +174,7 @@ export async function removeBatch(db: Database, id: string): Promise<void> {
   await db.deleteFrom("batches").where("id", "=", id).execute();
 }
 
-function stateOf(row: Selectable<BatchTables["batches"]>): BatchState {
+function stateOf(row: Selectable<Tables["batches"]>): BatchState {
   return {
     id: row.id,
     workspaceId: row.workspace_id,

@@ -1,8 +1,8 @@
 import type { Kysely } from "kysely";
+import type { BatchStatus } from "../api/batches.ts";
+import type { AuditRecord } from "../events/modes/mission.ts";
+import type { Facet } from "../events/run-terms.ts";
 import type { ProxyMode, RunStatus } from "../events/vocabulary.ts";
-import type { AuditTables } from "./audit.ts";
-import type { BatchTables } from "./batches.ts";
-import type { RunSearchTables } from "./run-search.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;
@@ -45,9 +45,47 @@ export type Tables = {
   cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
   proxies: { workspace_id: string; mode: ProxyMode; upstream: Json };
   policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
+  /** `record` is the record. The other columns repeat parts of it for filters and counts, with free text as JSON. */
+  audit_records: Pick<AuditRecord, "mission_id" | "status" | "outcome" | "selector"> & {
+    id: string;
+    workspace_id: string;
+    ended_at: number;
+    model: string;
+    injected: number;
+    mocked: number;
+    intent: string;
+    tool: string;
+    allowed: number | null;
+    confidence: number | null;
+    objective: string;
+    record: Json;
+  };
+  batches: {
+    id: string;
+    workspace_id: string;
+    status: BatchStatus;
+    paused_because: Json | null;
+    /** For a batch with typed keys, until when some server is known to hold them. */
+    keys_until: number | null;
+    created_at: number;
+    heading: Json;
+  };
+  /** Large and never changed, so kept apart from the row that every claim writes to. */
+  batch_plans: { batch_id: string; plan: Json; config: Json };
+  batch_cells: {
+    batch_id: string;
+    position: number;
+    /** `apart` has a score that counts towards no figure. */
+    state: "pending" | "claimed" | "scored" | "apart";
+    claim: string | null;
+    claimed_until: number | null;
+    run_id: string | null;
+    score: Json | null;
+  };
+  run_terms: { facet: Facet; value: string; run_id: string };
 };
 
-export type Database = Kysely<Tables & RunSearchTables & BatchTables & AuditTables>;
+export type Database = Kysely<Tables>;
 
 /** An open database. */
 export type Store = {

@@ -5,9 +5,16 @@ import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
-import type { CheckOptions } from "./command.ts";
 import { type Judged, judgeCalls } from "./judge-calls.ts";
 import { readCalls } from "./read-calls.ts";
+
+export type CheckOptions = {
+  policy?: string;
+  objective?: string;
+  previousIntent?: string;
+  succeeded?: string[];
+  json?: boolean;
+};
 
 type Result = Judged & { needsApproval: boolean };
 

@@ -1,12 +1,5 @@
 import type { Command } from "commander";
-
-export type CheckOptions = {
-  policy?: string;
-  objective?: string;
-  previousIntent?: string;
-  succeeded?: string[];
-  json?: boolean;
-};
+import type { CheckOptions } from "./check.ts";
 
 const HELP = `
 A call is { "name", "arguments" }, with an optional "context", or is in the shape of OpenAI,

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Bound, Bounds } from "./limits.ts";
-
-export type EvalOptions = Bounds & { policy?: string; catalog?: string; json?: boolean };
+import type { EvalOptions } from "./eval.ts";
+import type { Bound } from "./limits.ts";
 
 const HELP = `
 With no limit, every case must be right or rightly silent. A limit is a number of cases, or a

@@ -6,10 +6,12 @@ import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";
 import { printReport } from "../terminal.ts";
-import type { EvalOptions } from "./command.ts";
+import type { Bounds } from "./limits.ts";
 import { applyLimits } from "./limits.ts";
 import { evaluationLines } from "./lines.ts";
 import { evaluateCases, setupOf, usableCases } from "./score.ts";
+
+export type EvalOptions = Bounds & { policy?: string; catalog?: string; json?: boolean };
 
 const WHY_LEFT_OUT =
   "no label, a label that names no tool of the catalog, or a name that is now a real tool's";

@@ -1,8 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Severity } from "../../tuning/lint/findings.ts";
-import { LINT_CHECKS, type LintCheck } from "./checks.ts";
-
-export type LintOptions = { failOn: Severity; ignore?: LintCheck[]; json?: boolean };
+import { LINT_CHECKS } from "./checks.ts";
+import type { LintOptions } from "./lint.ts";
 
 const NAMES = Object.keys(LINT_CHECKS);
 

@@ -1,4 +1,4 @@
-import type { EventOf } from "../schema.ts";
+import type { Model } from "../model.ts";
 
 /** The word matcher declines when its best confidence is at or under this. */
 export const CONFIDENCE_FLOOR = 0.15;
@@ -21,7 +21,9 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export function selectorOf({ options, model }: Pick<EventOf<"run-started">, "options" | "model">): Selector {
+type Start = { model: Model; options?: { selector?: Selector; forceTool?: string | null } };
+
+export function selectorOf({ options, model }: Start): Selector {
   if (options?.forceTool) return "forced";
   if (options?.selector === "words") return "words";
   if (model.provider === "manual") return "hand";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startProvider } from "../../models/testing/provider-server.ts";
-import { openServices } from "../services.ts";
+import { openServices } from "../open-services.ts";
 import { readSettings } from "../settings.ts";
 import { ok, outcome, respond, restart, storedText, useApp } from "../testing/app.ts";
 import { newWorkspace, run } from "../testing/runs.ts";

@@ -17,8 +17,7 @@ import type { RunConfig } from "../../workspace/schema.ts";
 import { isApiError } from "../errors.ts";
 import { startRunUnder } from "../runs/start.ts";
 import { answerApproval, stopRun } from "../runs/steer.ts";
-import type { Services } from "../services.ts";
-import type { Keys } from "./runner.ts";
+import type { BatchKeys, Services } from "../services.ts";
 import { type Scorer, scorerFor } from "./scorer.ts";
 
 export async function openJob(services: Services, batch: BatchState): Promise<Job | undefined> {
@@ -47,7 +46,7 @@ export class Job {
   }
 
   /** Sees to the runs that have ended or are waiting, and starts as many more as there is room for. */
-  async advance(keys: Keys): Promise<void> {
+  async advance(keys: BatchKeys): Promise<void> {
     const { db, clock } = this.services;
     const { id } = this.batch;
     for (const cell of await claimedCells(db, id)) await this.attend(cell, keys);
@@ -64,7 +63,7 @@ export class Job {
     this.watched.clear();
   }
 
-  private async attend(cell: ClaimedCell, keys: Keys): Promise<void> {
+  private async attend(cell: ClaimedCell, keys: BatchKeys): Promise<void> {
     const { db, clock } = this.services;
     const { runId, runStatus } = cell;
     const { prompt, column } = placeOf(this.plan, cell.position);
@@ -91,7 +90,7 @@ export class Job {
     });
   }
 
-  private async start(claim: Claim, keys: Keys): Promise<void> {
+  private async start(claim: Claim, keys: BatchKeys): Promise<void> {
     const { services, plan } = this;
     const place = placeOf(plan, claim.position);
     const [row, column] = [plan.prompts[place.prompt], plan.columns[place.column]];

@@ -2,11 +2,8 @@ import type { BatchState } from "../../api/batches.ts";
 import { pauseBatch, renewKeys, runningBatches } from "../../store/batches.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import { isApiError } from "../errors.ts";
-import type { Services } from "../services.ts";
+import type { Batches, BatchKeys, Services } from "../services.ts";
 import type { Job } from "./job.ts";
-
-/** The keys typed for a batch, by column. */
-export type Keys = (string | undefined)[];
 
 const ROUND_MS = 1_000;
 const KEYS_MS = 10_000;
@@ -18,9 +15,9 @@ const BROKEN = "The server met an error in this batch. Its log has the details."
 export const keysUntil = ({ clock }: Services): number => clock.now() + KEYS_MS;
 
 /** Takes every running batch forward, in rounds. All progress is in the database, so any server may join in. */
-export class BatchRunner {
+export class BatchRunner implements Batches {
   /** By batch. They exist only here, in memory, and only while their batch runs. */
-  private readonly keys = new Map<string, Keys>();
+  private readonly keys = new Map<string, BatchKeys>();
   private readonly jobs = new Map<string, Job>();
   private readonly heartbeat = setInterval(() => this.wake(), ROUND_MS).unref();
   private turns: Promise<unknown> = Promise.resolve();
@@ -41,7 +38,7 @@ export class BatchRunner {
   }
 
   /** Makes a write that sets a batch running, between rounds, so that none sees it without its keys. */
-  async takeUp(id: string, keys: Keys, write: () => Promise<void>): Promise<void> {
+  async takeUp(id: string, keys: BatchKeys, write: () => Promise<void>): Promise<void> {
     await this.inTurn(async () => {
       await write();
       if (keys.some(Boolean)) this.keys.set(id, keys);

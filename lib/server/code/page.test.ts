@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { scriptedProvider } from "../../run/testing/scripted.ts";
-import { sharedServices } from "../services.ts";
+import { sharedServices } from "../open-services.ts";
 import { ok, outcome, settled, useApp } from "../testing/app.ts";
 import { eventsOf, newWorkspace, run } from "../testing/runs.ts";
 import { PAGE_LEASE_MS } from "./deadline.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { scriptedEntry } from "../../tools/mcp/testing/servers.ts";
 import { serversForExport, serversFromImport } from "../../workspace/mcp.ts";
-import { sharedServices } from "../services.ts";
+import { sharedServices } from "../open-services.ts";
 import { ok, outcome, restart, settled, storedText, useApp } from "../testing/app.ts";
 import { approvalOf, eventsOf, run } from "../testing/runs.ts";
 import { configure, openWorkspace, scripted } from "./testing/workspace.ts";

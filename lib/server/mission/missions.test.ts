@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { runReplySchema } from "../../api/replies.ts";
 import { calling, scriptedProvider } from "../../run/testing/scripted.ts";
 import { insertAuditRecord } from "../../store/audit.ts";
-import { sharedServices } from "../services.ts";
+import { sharedServices } from "../open-services.ts";
 import { ok, outcome, respond, restart, settled, useApp } from "../testing/app.ts";
 import { approvalOf, eventsOf, newWorkspace, run, start } from "../testing/runs.ts";
 

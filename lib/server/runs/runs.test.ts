@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { runReplySchema } from "../../api/replies.ts";
 import { call, calling, DONE, resultsIn, scriptedProvider } from "../../run/testing/scripted.ts";
-import { openServices, sharedServices } from "../services.ts";
+import { openServices, sharedServices } from "../open-services.ts";
 import { readSettings } from "../settings.ts";
 import { ok, outcome, respond, restart, settled, useApp } from "../testing/app.ts";
 import { approvalOf, eventsOf, newWorkspace, run, start } from "../testing/runs.ts";

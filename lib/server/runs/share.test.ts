@@ -5,7 +5,7 @@ import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../../samples/index.ts";
-import { sharedServices } from "../services.ts";
+import { sharedServices } from "../open-services.ts";
 import { ok, outcome, respond, settled, useApp } from "../testing/app.ts";
 import { approvalOf, eventsOf, newWorkspace, run } from "../testing/runs.ts";
 

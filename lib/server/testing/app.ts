@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, vi } from "vitest";
 import { emptyLocation, textIn } from "../../store/testing/location.ts";
-import { closeSharedServices } from "../services.ts";
+import { closeSharedServices } from "../open-services.ts";
 
 const ROUTES = Object.entries(import.meta.glob("../../../app/api/**/route.ts", { eager: true }))
   .map(([file, handlers]) => ({ template: file.replace(/^[./]*\/app|\/route\.ts$/g, ""), handlers }))

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { calling, DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { relayTo } from "../../store/testing/relay.ts";
-import { sharedServices } from "../services.ts";
+import { sharedServices } from "../open-services.ts";
 import { ok, outcome, restart, settled, useApp } from "./app.ts";
 import { approvalOf, eventsOf, run, start } from "./runs.ts";
 

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { startScripted } from "../../../tools/mcp/testing/servers.ts";
-import { sharedServices } from "../../services.ts";
+import { sharedServices } from "../../open-services.ts";
 import { ok, respond } from "../../testing/app.ts";
 import { toolRunner } from "../../tool-runner.ts";
 

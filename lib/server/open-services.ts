@@ -1,0 +1,56 @@
+import { SAMPLES } from "../samples/index.ts";
+import { forgetLapsedServers } from "../store/leases.ts";
+import { openStore } from "../store/open.ts";
+import { installSamples } from "../store/workspaces.ts";
+import { BatchRunner } from "./batches/runner.ts";
+import { SharedClock } from "./clock.ts";
+import { McpHub } from "./mcp/hub.ts";
+import { RunKeeper } from "./runs/keeper.ts";
+import type { Services } from "./services.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+export async function openServices(settings: Settings): Promise<Services> {
+  const store = await openStore(settings);
+  const { db } = store;
+  await installSamples(db, SAMPLES);
+  const clock = new SharedClock(store.readClock);
+  await clock.set();
+  await forgetLapsedServers(db, clock.now());
+  const keeper = new RunKeeper(store, clock);
+  await keeper.beat();
+  const mcp = new McpHub(settings);
+  const batches = new BatchRunner(() => services);
+  const services: Services = {
+    settings,
+    db,
+    clock,
+    keeper,
+    mcp,
+    batches,
+    async close() {
+      clock.close();
+      // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.
+      await batches
+        .close()
+        .finally(() => keeper.close())
+        .finally(() => mcp.close())
+        .finally(() => store.close());
+    },
+  };
+  batches.wake();
+  return services;
+}
+
+// Next gives each route its own copy of a module, so what they share lives on globalThis.
+const shared = globalThis as { toolgateServices?: Promise<Services> };
+
+export function sharedServices(): Promise<Services> {
+  shared.toolgateServices ??= openServices(readSettings());
+  return shared.toolgateServices;
+}
+
+export async function closeSharedServices(): Promise<void> {
+  const services = shared.toolgateServices;
+  shared.toolgateServices = undefined;
+  await (await services)?.close();
+}
