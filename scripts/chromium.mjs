@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { runBin } from "./setup.mjs";
+import { tryAptInstall } from "./system.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
@@ -19,12 +19,6 @@ export function findChromium() {
 export function ensureChromium() {
   if (findChromium()) return;
   console.log("Installing Chromium…");
-  if (process.getuid?.() === 0 && spawnSync("apt-get", ["update"], { stdio: "inherit" }).status === 0) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    spawnSync("apt-get", ["install", "--yes", "--no-install-recommends", "chromium"], {
-      stdio: "inherit",
-      env,
-    });
-  }
+  tryAptInstall("chromium");
   if (!findChromium()) runBin("@playwright/test", "playwright", ["install", "chromium"]);
 }

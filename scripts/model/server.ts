@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, openSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { RealModel } from "../../lib/events/model.ts";
+import { freePort } from "../system.mjs";
 import { CACHE, findServer, findWeights, quit } from "./prepare.ts";
 
 const START_TIMEOUT_MS = 180_000;
@@ -74,12 +74,4 @@ export async function startServer(flags: string[] = []): Promise<ModelServer> {
       await exited;
     },
   };
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }

@@ -1,13 +1,11 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { freePort, IS_ROOT, tryAptInstall } from "../system.mjs";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
-const IS_ROOT = process.getuid?.() === 0;
 
 /** The folder of the server's programs: on `PATH`, or else Debian's newest. */
 function findPrograms() {
@@ -21,23 +19,11 @@ function findPrograms() {
 }
 
 function installPrograms() {
-  if (IS_ROOT && spawnSync("apt-get", ["update"], { stdio: "inherit" }).status === 0) {
-    console.log("Installing PostgreSQL…");
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    const install = ["install", "--yes", "--no-install-recommends", "postgresql"];
-    spawnSync("apt-get", install, { stdio: "inherit", env });
-  }
+  console.log("Installing PostgreSQL…");
+  tryAptInstall("postgresql");
   const programs = findPrograms();
   if (programs) return programs;
   throw new Error("PostgreSQL was not found. Put its initdb on PATH, or set TEST_DATABASE_URL.");
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  await once(server.close(), "close");
-  return port;
 }
 
 /** PostgreSQL refuses to run as root. */
