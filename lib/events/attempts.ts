@@ -1,3 +1,4 @@
+import { asText } from "../validator/json/value.ts";
 import type { EventOf, Happening } from "./schema.ts";
 import type { Attempt, Step, Timeline } from "./timeline.ts";
 
@@ -29,7 +30,7 @@ export function answerTo(attempt: Attempt): { text: string; isError: boolean } |
   const success = successOf(attempt);
   if (!success) return undefined;
   const { result = null } = success;
-  return { text: typeof result === "string" ? result : JSON.stringify(result), isError: false };
+  return { text: asText(result), isError: false };
 }
 
 /** The approval that a run is waiting for: its own, or that of a call. */

@@ -1,5 +1,6 @@
-import Papa from "papaparse";
 import type { AuditRecord } from "../events/modes/mission.ts";
+import { asText } from "../validator/json/value.ts";
+import { csvFile, csvLines } from "./write-csv.ts";
 
 const COLUMNS = [
   "timestamp",
@@ -32,18 +33,7 @@ export const AUDIT_FORMATS: Record<"jsonl" | "csv", LogFormat> = {
   jsonl: { type: "application/jsonl", head: "", lineOf: (record) => `${JSON.stringify(record)}\n` },
   csv: {
     type: "text/csv",
-    // The mark makes Excel read the file as UTF-8.
-    head: `\ufeff${csvLine(COLUMNS)}`,
-    lineOf: (record) => csvLine(COLUMNS.map((column) => cellOf(record[column]))),
+    head: csvFile([COLUMNS]),
+    lineOf: (record) => csvLines([COLUMNS.map((column) => asText(record[column] ?? ""))]),
   },
 };
-
-function cellOf(value: unknown): string {
-  if (value === undefined || value === null) return "";
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-/** No cell can run as a formula. */
-function csvLine(cells: string[]): string {
-  return `${Papa.unparse([cells], { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
-}

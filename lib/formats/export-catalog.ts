@@ -1,4 +1,4 @@
-import Papa from "papaparse";
+import { callableTools } from "../validator/catalog.ts";
 import { isJsonObject } from "../validator/json/value.ts";
 import { plural } from "../validator/text.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
@@ -7,6 +7,7 @@ import { PROVIDERS, type Provider } from "./export/providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
 import { nameList } from "./name-list.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
+import { csvFile } from "./write-csv.ts";
 
 export type CatalogExport = {
   text: string;
@@ -37,7 +38,7 @@ export function exportCatalog(tools: readonly WorkspaceTool[], format: ExportFor
 }
 
 function forProvider(all: readonly WorkspaceTool[], provider: Provider, label: string): CatalogExport {
-  const tools = all.filter(({ kind }) => kind !== "trigger");
+  const tools = callableTools(all);
   const renames = renamesFor(namesOf(tools), provider.names);
   const definitions = tools.map(({ name, description, parameters = { properties: {} } }) => ({
     name: renames.get(name) ?? name,
@@ -88,8 +89,7 @@ function toCsv(tools: readonly WorkspaceTool[]): CatalogExport {
   const rows = tools.map(statedFields);
   const fields = CSV_FIELDS.filter((field, at) => at < 2 || rows.some((row) => row.has(field)));
   const data = rows.map((row) => fields.map((field) => cellOf(row.get(field))));
-  // The mark makes Excel read the file as UTF-8.
-  const text = `\ufeff${Papa.unparse({ fields, data }, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  const text = csvFile([fields, ...data]);
   return { text, extension: "csv", notes: leftOut(tools, CSV_FIELDS, "CSV"), renamed: [] };
 }
 

@@ -1,4 +1,4 @@
-import { clip } from "../validator/text.ts";
+import { clip, ticksAround } from "../validator/text.ts";
 import type { RunRecord } from "./run-file.ts";
 import { outlineOf } from "./run-outline/outline.ts";
 import { GATE_MARKS, type Label, type Part, type Row } from "./run-outline/parts.ts";
@@ -60,11 +60,6 @@ function partBlocks(part: Part): string[] {
 /** A label may hold a name that someone chose, and escaping would not keep an address in it from becoming a link. */
 function plain(text: string): string {
   return /^\w[\w ,:;'()-]*$/.test(text) && !/\b_|_\b| $/.test(text) ? text : code(text);
-}
-
-function ticksAround(text: string, fewest: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(fewest, longest + 1));
 }
 
 function code(text: string): string {

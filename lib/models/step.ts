@@ -14,10 +14,10 @@ export type StepOptions = Conversation & {
   /** `false` leaves a call that is written as markup in the text. */
   extractCalls?: boolean;
   /** Called once, before anything else. A retry sends the same request. */
-  onRequest(request: ModelRequest): void | Promise<void>;
-  onDelta(kind: "text" | "reasoning", text: string): void;
+  onRequest?(request: ModelRequest): void | Promise<void>;
+  onDelta?(kind: "text" | "reasoning", text: string): void;
   /** `attempt` is the one that failed, from 1. */
-  onRetry(retry: { attempt: number; error: ModelError; delayMs: number }): void | Promise<void>;
+  onRetry?(retry: { attempt: number; error: ModelError; delayMs: number }): void | Promise<void>;
 };
 
 export type StepOutcome = Answer | { ok: false; error: ModelError };
@@ -36,12 +36,12 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
   const step: Step = {
     ...options,
     onRequest(request) {
-      announced ??= (async () => options.onRequest(request))();
+      announced ??= (async () => options.onRequest?.(request))();
       return announced;
     },
     onDelta(kind, text) {
       hasShown = true;
-      options.onDelta(kind, text);
+      options.onDelta?.(kind, text);
     },
   };
 
@@ -57,13 +57,16 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
       const message = `${error.message} It asks for a pause of ${Math.ceil(delayMs / 1000)} s.`;
       return { ok: false, error: { ...error, message } };
     }
-    await options.onRetry({ attempt, error, delayMs });
+    await options.onRetry?.({ attempt, error, delayMs });
     // On its own, an aborted sleep rejects with an error of Node's rather than with the reason.
     await sleep(delayMs, undefined, { signal }).finally(() => signal.throwIfAborted());
   }
 }
 
-type Step = Omit<StepOptions, "onRequest"> & { onRequest(request: ModelRequest): Promise<void> };
+type Step = Omit<StepOptions, "onRequest" | "onDelta"> & {
+  onRequest(request: ModelRequest): Promise<void>;
+  onDelta: NonNullable<StepOptions["onDelta"]>;
+};
 
 async function readReply(step: Step, prompt: Prompt): Promise<Answer | Failure> {
   const { model, signal, onRequest, onDelta } = step;

@@ -75,16 +75,12 @@ const isReplayed =
       callId,
       isError: false,
     }));
-    const ignore = () => {};
     const reply = await askModel({
       ...catalogOf(WEATHER),
       model: connectModel(server.model, {}),
       system: "",
       turns,
       signal: new AbortController().signal,
-      onRequest: ignore,
-      onDelta: ignore,
-      onRetry: ignore,
     });
     expect(reply).toMatchObject({ ok: true, text: "Done." });
     const sent = server.requests[0].body.messages;

@@ -1,5 +1,6 @@
 import type { Model } from "../events/model.ts";
 import { wireNames } from "../models/wire-names.ts";
+import { callableTools } from "../validator/catalog.ts";
 import { type Config, createValidator, type Tool, type Validator } from "../validator/index.ts";
 import type { RunConfig, WorkspaceTool } from "../workspace/schema.ts";
 
@@ -23,7 +24,7 @@ export function toolboxFor(config: RunConfig, provider: Model["provider"]): Tool
     createToolbox(
       config,
       wireNames(
-        callableIn(config).map(({ name }) => name),
+        callableTools(config.tools).map(({ name }) => name),
         provider,
       ),
     );
@@ -31,11 +32,9 @@ export function toolboxFor(config: RunConfig, provider: Model["provider"]): Tool
   return toolbox;
 }
 
-const callableIn = ({ tools }: Config): Tool[] => tools.filter(({ kind }) => kind !== "trigger");
-
 /** `renamed` holds, by catalog name, the names under which the model knows tools. */
 export function createToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
-  const callable = callableIn(config);
+  const callable = callableTools(config.tools);
   const shown = (name: string): string => renamed.get(name) ?? name;
   return {
     validator: createValidator(config, { wireNames: renamed }),

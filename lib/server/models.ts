@@ -69,16 +69,12 @@ export async function testConnection(
   if (!handle)
     throw new ApiError("invalid-request", "A model that you play by hand has no connection to test.");
   const startedAt = performance.now();
-  const ignore = (): void => {};
   const reply = await askModel({
     model: handle,
     system: "",
     turns: [{ role: "user", text: "What time is it? Find out with a tool." }],
     tools: [{ name: "get_time", ...BUILTINS.get_time }],
     signal,
-    onRequest: ignore,
-    onDelta: ignore,
-    onRetry: ignore,
   });
   if (!reply.ok) throw new ApiError("upstream-error", reply.error.message);
   return { latencyMs: Math.round(performance.now() - startedAt), calledTool: reply.calls.length > 0 };

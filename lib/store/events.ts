@@ -4,6 +4,7 @@ import type { RunEvent, TimedEvent } from "../events/schema.ts";
 import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
 import { insertAuditRecord } from "./audit.ts";
+import { insertGroups } from "./insert-groups.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
@@ -19,7 +20,6 @@ export type Precondition =
   | { lapsedBy: number }
   | "open";
 
-const ROWS_PER_INSERT = 500;
 /** PostgreSQL refuses to compare an integer column with more. */
 const LARGEST_SEQ = 2 ** 31 - 1;
 
@@ -87,11 +87,8 @@ export async function appendWithin(
     seq: first + index,
     event: JSON.stringify(event),
   }));
-  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-    await transaction
-      .insertInto("events")
-      .values(rows.slice(from, from + ROWS_PER_INSERT))
-      .execute();
+  for (const group of insertGroups(rows)) {
+    await transaction.insertInto("events").values(group).execute();
   }
   return true;
 }

@@ -4,12 +4,11 @@ import { timelineOf } from "../events/timeline.ts";
 import type { RunRecord } from "../formats/run-file.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
+import { insertGroups } from "./insert-groups.ts";
 import { CONFIG_KEY, headingOf, summaryOf } from "./runs.ts";
 import { keepRequest, keepSnapshot } from "./snapshots.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
-
-const ROWS_PER_INSERT = 500;
 
 /**
  * Stores conversations that happened elsewhere, all or none. Their runs are never open, so no lease, approval or
@@ -67,11 +66,8 @@ async function insertEnded(
     .returningAll()
     .executeTakeFirstOrThrow();
   const rows = events.map((event, index) => ({ run_id: id, seq: index + 1, event: JSON.stringify(event) }));
-  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-    await transaction
-      .insertInto("events")
-      .values(rows.slice(from, from + ROWS_PER_INSERT))
-      .execute();
+  for (const group of insertGroups(rows)) {
+    await transaction.insertInto("events").values(group).execute();
   }
   await keepSnapshot(transaction, id, CONFIG_KEY, {
     ...config,

@@ -1,6 +1,6 @@
 import type { MathNode } from "mathjs";
 import { clip } from "../validator/text.ts";
-import { failed, succeeded, type ToolOutcome } from "./outcome.ts";
+import { failed, messageOf, succeeded, type ToolOutcome } from "./outcome.ts";
 
 type MathJs = typeof import("mathjs/number");
 
@@ -35,7 +35,7 @@ export async function calculate(expression: string): Promise<ToolOutcome> {
     const result = (Number.isSafeInteger(value) ? value : Number(value.toPrecision(DIGITS))) + 0;
     return succeeded({ expression, result });
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     return failed(error instanceof SyntaxError ? `invalid expression: ${cause}` : cause);
   }
 }

@@ -3,7 +3,7 @@ import type { Files, WorkspaceTool } from "../workspace/schema.ts";
 import { runBuiltin } from "./builtin.ts";
 import type { McpCall } from "./mcp/connection.ts";
 import { runMock } from "./mock.ts";
-import { failed, type ToolOutcome } from "./outcome.ts";
+import { failed, messageOf, type ToolOutcome } from "./outcome.ts";
 
 export type { ToolOutcome };
 
@@ -24,7 +24,7 @@ export async function executeTool(
   const outcome = await start(tool, args, context).catch(
     (error: unknown): ToolOutcome => ({
       ok: false,
-      error: error instanceof Error ? error.message : String(error),
+      error: messageOf(error),
       mocked: !behavior || behavior.type === "mock",
     }),
   );

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchesGlob } from "../validator/glob.ts";
-import { canonicalJson, isJsonObject, type JsonObject, valueAt } from "../validator/json/value.ts";
+import { asText, canonicalJson, isJsonObject, type JsonObject, valueAt } from "../validator/json/value.ts";
 import type { MockResponse } from "../workspace/schema.ts";
 import type { ToolOutcome } from "./outcome.ts";
 
@@ -25,7 +25,7 @@ export async function runMock(
 /** An object matches on the keys that it lists, a string as a glob, and anything else by equality. */
 function matches(expected: unknown, actual: unknown): boolean {
   if (actual === undefined) return false;
-  if (typeof expected === "string") return matchesGlob(expected, asText(actual));
+  if (typeof expected === "string") return matchesGlob(expected, textOf(actual));
   if (!isJsonObject(expected)) return canonicalJson(expected) === canonicalJson(actual);
   return (
     isJsonObject(actual) &&
@@ -39,7 +39,7 @@ function fillerFor(args: JsonObject) {
   function fillText(template: string): string {
     return template.replace(PLACEHOLDER, (placeholder, name: string) => {
       if (!Object.hasOwn(args, name)) return placeholder;
-      const text = asText(args[name]);
+      const text = textOf(args[name]);
       filled += text.length;
       if (filled > MOST_FILLED_CHARACTERS) throw new Error("the mock result is larger than 4 MB");
       return text;
@@ -61,6 +61,7 @@ function fillerFor(args: JsonObject) {
   return { fillText, fillValue };
 }
 
-function asText(value: unknown): string {
-  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+/** An argument that was not given has no text. */
+function textOf(value: unknown): string {
+  return value === undefined ? "" : asText(value);
 }

@@ -18,3 +18,7 @@ export function succeeded(result: unknown, written?: Files): ToolOutcome {
 export function failed(error: string): ToolOutcome {
   return { ok: false, error, mocked: false };
 }
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

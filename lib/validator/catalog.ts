@@ -12,8 +12,13 @@ export type Catalog = {
   shown(name: string): string;
 };
 
+/** A trigger starts a workflow, and no model can call it. */
+export function callableTools<Item extends Tool>(tools: readonly Item[]): Item[] {
+  return tools.filter(({ kind }) => kind !== "trigger");
+}
+
 export function createCatalog(all: readonly Tool[], wireNames: ReadonlyMap<string, string>): Catalog {
-  const tools = all.filter((tool) => tool.kind !== "trigger");
+  const tools = callableTools(all);
   const shown = (name: string): string => wireNames.get(name) ?? name;
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   for (const tool of tools) if (wireNames.has(tool.name)) byName.set(shown(tool.name), tool);

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { clip } from "../../validator/text.ts";
 import { acceptanceOf, attemptsOf, rejectionOf, successOf } from "../attempts.ts";
 import type { EventOf } from "../schema.ts";
@@ -87,5 +87,5 @@ function summaryOf({ name, result = null }: EventOf<"tool-succeeded">): string {
     const expression = clip(result.expression, SUMMARY_LENGTH).replace(/ ?([-+*/^]) ?/g, "$1");
     return `Calculated: ${expression} = ${result.result}`;
   }
-  return `${name}: ${clip(typeof result === "string" ? result : JSON.stringify(result), SUMMARY_LENGTH)}`;
+  return `${name}: ${clip(asText(result), SUMMARY_LENGTH)}`;
 }

@@ -1,5 +1,5 @@
-import Papa from "papaparse";
 import type { Case } from "../../tuning/cases/schema.ts";
+import { csvFile } from "../write-csv.ts";
 import { COLUMNS, FIELDS, labelCell, nameCell } from "./fields.ts";
 
 /** One row for each case, labelled or not. No cell can run as a formula. */
@@ -15,6 +15,5 @@ export function exportCasesCsv(cases: readonly Case[]): string {
     return used.map((field) => String(cells[field] ?? ""));
   });
   const fields = used.map((field) => COLUMNS[field].headings[0] ?? field);
-  // The mark makes Excel read the file as UTF-8.
-  return `\ufeff${Papa.unparse({ fields, data }, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  return csvFile([fields, ...data]);
 }

@@ -1,11 +1,11 @@
 import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
 import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
-import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject, parseJson } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import { squash } from "../../validator/text.ts";
 import { readDocuments } from "../read-document.ts";
-import { COLUMNS, FIELDS, labelIn, parseJson } from "./fields.ts";
+import { COLUMNS, FIELDS, labelIn } from "./fields.ts";
 
 export type Fields = Partial<Record<keyof Case, unknown>>;
 

@@ -1,4 +1,5 @@
 import type { Case } from "../../tuning/cases/schema.ts";
+import { parseJson } from "../../validator/json/value.ts";
 import { type Column, itemsIn } from "../read-table.ts";
 
 /** The names of each field, as a table's heading or a JSON key. */
@@ -45,14 +46,6 @@ export const COLUMNS = {
 export const FIELDS = Object.keys(COLUMNS) as (keyof Case)[];
 
 const NO_TOOL = /^(?:\(?(?:none|no[ _-]?(?:tool|match)|n\/a)\)?|[-–—])$/i;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A cell loses the space at its ends, which may be the very fault. Such a name is written as a JSON string. */
 export function nameCell(name: string): string {

@@ -1,3 +1,4 @@
+import { callableTools } from "../../validator/catalog.ts";
 import { isJsonObject } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { identifiersFor } from "./identifiers.ts";
@@ -20,7 +21,7 @@ const TYPES = new Map<unknown, string>(
 
 /** In catalog order. A module's name is unique in the whole tree, so any two can be imported together. */
 export function modulesOf(tools: readonly Tool[]): ToolModule[] {
-  const callable = tools.filter(({ kind }) => kind !== "trigger");
+  const callable = callableTools(tools);
   const servers = identifiersFor(callable.map(({ group }) => group || UNGROUPED));
   const names = identifiersFor(callable.map(({ name }) => name));
   return callable.map((tool) => ({

@@ -1,6 +1,6 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
-import { isJsonObject, type JsonObject, valueAt } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject, parseJson, valueAt } from "../../validator/json/value.ts";
 import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
 
@@ -83,12 +83,8 @@ export async function* chunksOf(response: Response): AsyncGenerator<JsonObject> 
 }
 
 function parseChunk(text: string): JsonObject | undefined {
-  try {
-    const chunk: unknown = JSON.parse(text);
-    return isJsonObject(chunk) ? chunk : undefined;
-  } catch {
-    return undefined;
-  }
+  const chunk = parseJson(text);
+  return isJsonObject(chunk) ? chunk : undefined;
 }
 
 function unreadable(): never {

@@ -1,6 +1,6 @@
 import type { Random } from "../../tuning/cases/random.ts";
 import { createValidator, type Tool, type Verdict } from "../../validator/index.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { canonicalJson, isJsonObject, type JsonObject, parseJson } from "../../validator/json/value.ts";
 import { choicesOf, type Parameter, parametersOf, typeOf } from "../simulated/schema.ts";
 
 const OTHER_KEYS = new Map([
@@ -18,12 +18,8 @@ export function judgeFor({ name, parameters }: Tool): (args: unknown) => Verdict
 }
 
 export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text.trim() || "{}");
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text.trim() || "{}");
+  return isJsonObject(value) ? value : undefined;
 }
 
 /** Arguments that break the schema in a way that no repair mends, if the schema can be broken at all. */

@@ -1,12 +1,12 @@
 import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { clip, wordsOf } from "../../validator/text.ts";
+import { clip, ticksAround, wordsOf } from "../../validator/text.ts";
 
 const MOST_ROWS = 20;
 const MOST_COLUMNS = 6;
 
 export function code(text: string): string {
   const line = clip(text, 200).replace(/\s+/g, " ") || " ";
-  const ticks = ticksFor(line, 1);
+  const ticks = ticksAround(line, 1);
   return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``;
 }
 
@@ -23,12 +23,8 @@ export function plain(text: string): string {
 
 function fenced(text: string, language = ""): string {
   const body = clip(text.trimEnd(), 3_000);
-  const ticks = ticksFor(body, 3);
+  const ticks = ticksAround(body, 3);
   return `${ticks}${language}\n${body}\n${ticks}`;
-}
-
-function ticksFor(text: string, least: number): string {
-  return "`".repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
 }
 
 /** Any JSON value in the plainest form that holds it: a line, a list, a table, or else a code block. */

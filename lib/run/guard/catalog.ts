@@ -2,6 +2,7 @@ import { wireNames } from "../../models/wire-names.ts";
 import { indexBy } from "../../validator/catalog.ts";
 import type { Config, Tool } from "../../validator/index.ts";
 import { squash } from "../../validator/text.ts";
+import { RecentCache } from "../recent-cache.ts";
 import { createToolbox, type Toolbox } from "../toolbox.ts";
 
 /** An agent's tools, under a workspace's rules and policy. */
@@ -13,7 +14,7 @@ export type AgentCatalog = {
 };
 
 const MOST_CACHED = 16;
-const toolboxes = new Map<string, Toolbox>();
+const toolboxes = new RecentCache<Toolbox>(MOST_CACHED);
 
 /**
  * The tools and their schemas are the agent's, since it is the agent that runs them. From its namesake in the
@@ -64,8 +65,6 @@ function namesakesIn(known: readonly Tool[], offered: readonly Tool[]): (name: s
 function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
   const key = JSON.stringify([config, [...renamed]]);
   const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed);
-  toolboxes.delete(key);
   toolboxes.set(key, toolbox);
-  for (const oldest of [...toolboxes.keys()].slice(0, -MOST_CACHED)) toolboxes.delete(oldest);
   return toolbox;
 }

@@ -2,7 +2,7 @@ import type { Turn } from "../../events/model.ts";
 import { entriesOf } from "../../formats/transcript/entries.ts";
 import { type Exchange, Exchanges, type TranscriptReply } from "../../formats/transcript/exchanges.ts";
 import type { Context } from "../../validator/index.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import type { AgentCatalog } from "./catalog.ts";
 
 /** What an agent's request says has happened so far. */
@@ -54,9 +54,7 @@ function turnsOfReply({ text, calls }: TranscriptReply): Turn[] {
   const results = calls.flatMap(({ id = "", result }): Turn[] => {
     if (!result) return [];
     const { value, isError } = result;
-    return [
-      { role: "tool", callId: id, text: typeof value === "string" ? value : JSON.stringify(value), isError },
-    ];
+    return [{ role: "tool", callId: id, text: asText(value), isError }];
   });
   return [
     { role: "assistant", text, calls: calls.map(({ id = "", result, ...call }) => ({ id, ...call })) },

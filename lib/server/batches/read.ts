@@ -2,10 +2,10 @@ import type { Batch, BatchListing } from "../../api/batches.ts";
 import { readCells } from "../../store/batch-cells.ts";
 import { findBatch, listBatches, readBatchPart } from "../../store/batches.ts";
 import { contrast } from "../../tuning/compare/contrast.ts";
-import { exportBatchCsv } from "../../tuning/compare/export-csv.ts";
 import { summarize } from "../../tuning/compare/summarize.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
+import { exportBatchCsv } from "./csv.ts";
 
 export async function getBatches(
   { db }: Services,

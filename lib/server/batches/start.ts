@@ -4,6 +4,7 @@ import { insertBatch } from "../../store/batches.ts";
 import { newId } from "../../store/ids.ts";
 import type { Column, Plan } from "../../tuning/compare/plan.ts";
 import { overridePolicy, PRESETS } from "../../tuning/compare/presets.ts";
+import { callableTools } from "../../validator/catalog.ts";
 import { clip } from "../../validator/text.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
@@ -57,7 +58,7 @@ function withMcpMocked(config: RunConfig): RunConfig {
 }
 
 function requireKnownTools(prompts: Plan["prompts"], { tools }: RunConfig): void {
-  const callable = new Set(tools.filter(({ kind }) => kind !== "trigger").map(({ name }) => name));
+  const callable = new Set(callableTools(tools).map(({ name }) => name));
   if (callable.size === 0) refuse("This workspace has no tool to call. Add some in the Catalog.");
   for (const [at, { expected }] of prompts.entries()) {
     const unknown = expected.find((name) => !callable.has(name));

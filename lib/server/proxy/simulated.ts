@@ -14,14 +14,10 @@ export async function simulateCompletion(
   signal: AbortSignal,
   conversation: Conversation,
 ): Promise<Response> {
-  const ignore = (): void => {};
   const reply = await askModel({
     model: { languageModel: simulatedModel({ paceMs: 0 }) },
     ...conversation,
     signal,
-    onRequest: ignore,
-    onDelta: ignore,
-    onRetry: ignore,
   });
   if (!reply.ok) return new ApiError("upstream-error", reply.error.message).toResponse();
   return new Promise((respond) => {

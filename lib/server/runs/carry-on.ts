@@ -3,6 +3,7 @@ import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import type { ModelHandle } from "../../models/handle.ts";
 import { Journal } from "../../run/journal.ts";
 import { advance } from "../../run/loop.ts";
+import { RecentCache } from "../../run/recent-cache.ts";
 import { readEvents } from "../../store/events.ts";
 import { CONFIG_KEY, runsOfConversation } from "../../store/runs.ts";
 import { keepRequest, readSnapshot, snapshotHash } from "../../store/snapshots.ts";
@@ -43,15 +44,13 @@ export async function pastOf(db: Database, run: Held): Promise<Timeline[]> {
 }
 
 const MOST_CACHED = 8;
-const configs = new Map<string, RunConfig>();
+const configs = new RecentCache<RunConfig>(MOST_CACHED);
 
 /** Runs under the same configuration share one object, and with it their validator's compiled schemas. */
 export async function configOf(db: Database, runId: string): Promise<RunConfig> {
   const hash = (await snapshotHash(db, runId, CONFIG_KEY)) ?? notFound("run", runId);
   const config =
     configs.get(hash) ?? (await readSnapshot<RunConfig>(db, runId, CONFIG_KEY)) ?? notFound("run", runId);
-  configs.delete(hash);
   configs.set(hash, config);
-  for (const oldest of [...configs.keys()].slice(0, -MOST_CACHED)) configs.delete(oldest);
   return config;
 }

@@ -8,6 +8,7 @@ import { intentOf } from "../../run/classify.ts";
 import { verdictOn } from "../../run/judge.ts";
 import { proposalsFor } from "../../run/proposals.ts";
 import type { Validator } from "../../validator/index.ts";
+import { asText } from "../../validator/json/value.ts";
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
 export function judgeTranscript(
@@ -77,7 +78,7 @@ export function judgeTranscript(
 
 function outcomeOf(callId: string, name: string, { value, isError }: ToolResult): Happening {
   if (!isError) return { type: "tool-succeeded", callId, name, result: value, mocked: false };
-  const error = typeof value === "string" ? value : JSON.stringify(value);
+  const error = asText(value);
   return { type: "tool-failed", callId, name, error, feedback: error, mocked: false, timedOut: false };
 }
 

@@ -1,4 +1,5 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
+import { messageOf } from "../outcome.ts";
 import { failure, type McpFailure, type Target } from "./target.ts";
 import { STREAM_ENDED } from "./transports.ts";
 
@@ -28,7 +29,7 @@ export function explain(error: unknown, target: Target): McpFailure {
   if (code === SdkErrorCode.ClientHttpUnexpectedContent) {
     return failure(`it did not answer as an MCP server. ${CHECK_ADDRESS}`);
   }
-  const said = error instanceof Error ? error.message : String(error);
+  const said = messageOf(error);
   if (error instanceof SdkError || typeof code !== "string") {
     return failure(error instanceof TypeError ? unreachable(said) : `its reply could not be used: ${said}`);
   }

@@ -1,12 +1,9 @@
-import type { Tool } from "../../validator/schema.ts";
 import type { Case, LabelledCase, StoredCase } from "./schema.ts";
 
 /** How a catalog has moved on from a case. */
 export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };
 
-export function callableTools<Item extends Tool>(tools: readonly Item[]): Item[] {
-  return tools.filter(({ kind }) => kind !== "trigger");
-}
+export { callableTools } from "../../validator/catalog.ts";
 
 /** `names` are those of the catalog's callable tools. */
 export function flagOf({ called, expected }: Case, names: ReadonlySet<string>): Flag | undefined {

@@ -1,7 +1,7 @@
 import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 import { findExcess } from "../../validator/json/measure.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject, parseJson } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import type { Case } from "./schema.ts";
 
@@ -30,13 +30,9 @@ const KINDS: Record<string, string> = {
 };
 
 function argumentsIn(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    const isUsable = isJsonObject(value) && !findExcess(value, LIMITS.argumentBytes);
-    return isUsable && Object.keys(value).length > 0 ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text);
+  const isUsable = isJsonObject(value) && !findExcess(value, LIMITS.argumentBytes);
+  return isUsable && Object.keys(value).length > 0 ? value : undefined;
 }
 
 /** The tool that succeeded at the end of a call's chain of retries. */

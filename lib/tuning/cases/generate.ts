@@ -1,7 +1,7 @@
+import { callableTools } from "../../validator/catalog.ts";
 import { LIMITS } from "../../validator/limits.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { type Damage, damagesFor } from "./damage.ts";
-import { callableTools } from "./flags.ts";
 import { missesFor } from "./no-match.ts";
 import { type Random, seededRandom } from "./random.ts";
 import type { LabelledCase } from "./schema.ts";

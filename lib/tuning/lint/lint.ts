@@ -1,3 +1,4 @@
+import { callableTools } from "../../validator/catalog.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { type Confusion, findConfusable } from "./confusable.ts";
 import type { Finding } from "./findings.ts";
@@ -10,7 +11,7 @@ export type LintReport = { findings: Finding[]; confusion: Confusion; tokens: To
 
 /** What in a catalog invites wrong calls. Triggers are never offered to a model, so they are left out. */
 export function lintCatalog(all: readonly Tool[]): LintReport {
-  const tools = all.filter(({ kind }) => kind !== "trigger");
+  const tools = callableTools(all);
   return {
     findings: [
       ...unmetPrerequisites(all),

@@ -1,3 +1,4 @@
+import { callableTools } from "../../validator/catalog.ts";
 import type { Tool } from "../../validator/schema.ts";
 import type { Finding } from "./findings.ts";
 
@@ -30,7 +31,7 @@ export function unmetPrerequisites(tools: readonly Tool[]): Finding[] {
 
 /** Lets through each tool whose prerequisites are through. For each that is left, gives one that it waits for. */
 function blockersOf(tools: readonly Tool[]): Map<string, string> {
-  const callable = tools.filter(({ kind }) => kind !== "trigger");
+  const callable = callableTools(tools);
   const awaited = new Map(callable.map(({ name, requires }) => [name, new Set(requires)]));
   const dependants = new Map(callable.map(({ name }): [string, string[]] => [name, []]));
   for (const [name, needs] of awaited) for (const need of needs) dependants.get(need)?.push(name);

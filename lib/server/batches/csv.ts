@@ -1,15 +1,13 @@
-import Papa from "papaparse";
 import type { Batch } from "../../api/batches.ts";
-import { METRIC_NAMES, METRICS } from "./metrics.ts";
-import { type Column, faultFor } from "./plan.ts";
+import { csvFile } from "../../formats/write-csv.ts";
+import { METRIC_NAMES, METRICS } from "../../tuning/compare/metrics.ts";
+import { type Column, faultFor } from "../../tuning/compare/plan.ts";
 
 type Row = Record<string, string | number | boolean | null | undefined>;
 
 /** One row for each run, or for each column and metric. Every row says what was simulated or injected. */
 export function exportBatchCsv(batch: Batch, table: "runs" | "summary"): string {
-  const rows = table === "runs" ? runRows(batch) : summaryRows(batch);
-  // The mark makes Excel read the file as UTF-8.
-  return `\ufeff${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  return csvFile(table === "runs" ? runRows(batch) : summaryRows(batch));
 }
 
 function aboutColumn({ label, model }: Column): Row {
