@@ -34,7 +34,9 @@ test("gives a refused name the nearest free one", () => {
   const tools = ["math.sum", "math_sum", "math sum", "x".repeat(70)].map((name) => ({ name }));
   const { text, renamed } = exportCatalog(tools, "openai-chat");
   const names = JSON.parse(text).map((tool) => tool.function.name);
-  expect(names).toEqual(["math_sum_2", "math_sum", "math_sum_3", "x".repeat(64)]);
+  const suffixed = expect.stringMatching(/^math_sum_\w{6}$/);
+  expect(names).toEqual([suffixed, "math_sum", suffixed, "x".repeat(64)]);
+  expect(new Set(names).size).toBe(4);
   expect(renamed).toHaveLength(3);
   expect(exportCatalog([{ name: "3d.print" }], "gemini").renamed).toEqual([
     { from: "3d.print", to: "_3d.print" },

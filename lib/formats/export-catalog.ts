@@ -2,10 +2,10 @@ import { callableTools } from "../validator/catalog.ts";
 import { isJsonObject } from "../validator/json/value.ts";
 import { plural } from "../validator/text.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
-import { renamesFor } from "./export/names.ts";
 import { PROVIDERS, type Provider } from "./export/providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
 import { nameList } from "./name-list.ts";
+import { renamesFor } from "./renames.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
 import { csvFile } from "./write-csv.ts";
 

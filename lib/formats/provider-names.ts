@@ -2,6 +2,7 @@ export type NameRule = {
   illegal: RegExp;
   maxLength: number;
   startsWithLetter?: boolean;
+  reserved?: ReadonlySet<string>;
 };
 
 /** The tool names that each provider's API accepts. */
@@ -26,7 +27,7 @@ export function refusedPart(name: string, rule: NameRule): string | undefined {
 }
 
 /** The nearest name that fits the rule: the name itself, when it does. */
-export function legalName(name: string, rule: NameRule & { reserved?: ReadonlySet<string> }): string {
+export function legalName(name: string, rule: NameRule): string {
   const legal = name.replace(rule.illegal, "_");
   if (rule.reserved?.has(legal)) return `${legal}_`;
   const needsPrefix = legal === "" || (rule.startsWithLetter && !/^[a-zA-Z_]/.test(legal));

@@ -1,6 +1,6 @@
 import type { ModelCall, Turn } from "../events/model.ts";
+import { digest } from "../formats/digest.ts";
 import { clip } from "../validator/text.ts";
-import { digest } from "./digest.ts";
 
 const USABLE_ID = /^[\w.:-]{1,128}$/;
 

@@ -1,9 +1,10 @@
 import type { ModelCall, Reasoning, Turn } from "../events/model.ts";
+import type { NameRule } from "../formats/provider-names.ts";
 import { legalName } from "../formats/provider-names.ts";
+import { distinctName } from "../formats/renames.ts";
 import { CallIds } from "./call-ids.ts";
 import { joinNameless } from "./nameless.ts";
-import { distinctName } from "./wire-names.ts";
-import type { NameRule, WireRules } from "./wire-rules.ts";
+import type { WireRules } from "./wire-rules.ts";
 
 export type Result = { text: string; isError: boolean };
 export type AnsweredCall = ModelCall & { result: Result };

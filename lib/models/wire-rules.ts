@@ -1,7 +1,5 @@
 import type { RealModel } from "../events/model.ts";
-import { PROVIDER_NAMES, type NameRule as ProviderRule } from "../formats/provider-names.ts";
-
-export type NameRule = ProviderRule & { reserved?: ReadonlySet<string> };
+import { type NameRule, PROVIDER_NAMES } from "../formats/provider-names.ts";
 
 /** What a provider demands of a conversation, beyond what all of them do. */
 export type WireRules = {

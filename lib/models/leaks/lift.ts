@@ -1,6 +1,6 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import type { Injection } from "../../events/model.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../../formats/digest.ts";
 import { REPLY_LIMITS } from "../limits.ts";
 import { type Prompt, resultText } from "../prompt.ts";
 import { marksOf } from "../provider-data.ts";

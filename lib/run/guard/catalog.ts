@@ -1,5 +1,5 @@
 import { wireNames } from "../../models/wire-names.ts";
-import { indexBy } from "../../validator/catalog.ts";
+import { callableTools, indexBy } from "../../validator/catalog.ts";
 import type { Config, Tool } from "../../validator/index.ts";
 import { squash } from "../../validator/text.ts";
 import { RecentCache } from "../recent-cache.ts";
@@ -45,7 +45,7 @@ export function agentCatalog(workspace: Config, offered: readonly Tool[]): Agent
 /** Finds a tool by its own name, by the one that a provider accepts for it, or but for case and separators. */
 function namesakesIn(known: readonly Tool[], offered: readonly Tool[]): (name: string) => Tool | undefined {
   const legal = wireNames(
-    known.map(({ name }) => name),
+    callableTools(known).map(({ name }) => name),
     "openai-compatible",
   );
   const exact = new Map(
