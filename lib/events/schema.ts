@@ -40,6 +40,8 @@ const modeEvents = [...workflowEvents, ...missionEvents, ...codeEvents] as const
 export const happeningSchema = z.discriminatedUnion("type", [
   event("run-started", {
     prompt: z.string(),
+    /** What the intent rules read, where a transcript's prompt holds more: earlier messages, or attachments. */
+    objective: z.string().optional(),
     mode: modeSchema,
     options: runOptionsSchema.optional(),
     model: modelSchema,

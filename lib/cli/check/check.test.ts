@@ -125,6 +125,11 @@ test("a conversation gives its calls their context, and the next starts afresh",
   ]);
 });
 
+test("an attachment has no say in the intent", async () => {
+  const content = [{ type: "preview" }, { type: "text", text: "Go" }];
+  expect(await codesOf({ messages: [{ role: "user", content }, use("stage")] })).toEqual(["ok"]);
+});
+
 test("Gemini's results count by name", async () => {
   const call = (name) => ({ role: "model", parts: [{ functionCall: { name } }] });
   const done = { role: "user", parts: [{ functionResponse: { name: "stage", response: { output: "" } } }] };

@@ -3,7 +3,7 @@ import { atLine, type Failure, FormatError, failure, orThrow } from "../../forma
 import { nameList } from "../../formats/name-list.ts";
 import { readDocuments } from "../../formats/read-document.ts";
 import type { Document, Path } from "../../formats/syntax/document.ts";
-import { entriesOf, isItem, type ToolResult } from "../../formats/transcript/entries.ts";
+import { entriesOf, isItem, type ToolResult, userWordsIn } from "../../formats/transcript/entries.ts";
 import { describeProblems } from "../../validator/config-error.ts";
 import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { type Call, type Context, contextSchema } from "../../validator/schema.ts";
@@ -29,7 +29,6 @@ const ENVELOPES = [
 ];
 
 const EXAMPLE = 'A call looks like {"name": "read_file", "arguments": {"path": "a.txt"}}.';
-const UNNOTED = { format() {}, leftOut() {} };
 
 /** Reads calls, alone or in a reply or a conversation. Whatever is no call is refused, since skipping it would pass it. */
 export function readCalls(bytes: Uint8Array): Calls | Failure {
@@ -88,16 +87,16 @@ class Reader {
 
   private readMessage(message: JsonObject, line: number, context: Context | undefined): void {
     const entries =
-      entriesOf(withKnownParts(message), UNNOTED) ??
+      entriesOf(withKnownParts(message)) ??
       refuse(`The role '${clip(String(message.role), 40)}' is not known.`, line);
-    const said = entries.flatMap((entry) => (entry.kind === "user" ? entry.text : []));
     for (const entry of entries) {
       if (entry.kind === "result") this.steps.push(entry);
       if (entry.kind !== "call") continue;
       const { id, ...call } = entry.call;
       this.add({ kind: "call", line, id, call, context });
     }
-    if (said.length > 0) this.steps.push({ kind: "user", text: said.join("\n") });
+    const text = userWordsIn(entries);
+    if (text !== undefined) this.steps.push({ kind: "user", text });
   }
 
   private add(step: Step & { kind: "call" }): void {

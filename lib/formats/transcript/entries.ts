@@ -6,6 +6,8 @@ export type ToolResult = { id?: string; name?: string; value: unknown; isError: 
 /** What a message holds, in no provider's format. */
 export type Entry =
   | { kind: "system" | "user" | "text" | "reasoning"; text: string }
+  /** A part of a user's message that is not text, and a label to show in its place. */
+  | { kind: "attachment"; text: string }
   | { kind: "call"; call: TranscriptCall }
   | { kind: "result"; result: ToolResult }
   /** The end of a reply that shares its message with the next. */
@@ -20,6 +22,8 @@ export type TranscriptFormat =
 
 /** Where a reader says what it has noticed. */
 export type Notes = { format(format: TranscriptFormat): void; leftOut(kind: string): void };
+
+const UNNOTED: Notes = { format() {}, leftOut() {} };
 
 const SPEAKERS = new Map<unknown, "system" | "user" | "text">([
   ["system", "system"],
@@ -38,7 +42,7 @@ export function isItem({ type }: JsonObject): boolean {
 }
 
 /** A message's entries, or `undefined` when its role is not known. */
-export function entriesOf(message: JsonObject, notes: Notes): Entry[] | undefined {
+export function entriesOf(message: JsonObject, notes = UNNOTED): Entry[] | undefined {
   if (message.role === undefined) return readPart(message, "text", notes);
   const role = asText(message.role).trim().toLowerCase();
   const content = message.parts ?? message.content ?? message.refusal;
@@ -62,6 +66,12 @@ export function entriesOf(message: JsonObject, notes: Notes): Entry[] | undefine
     }),
     ...readParts(message.parts ? [] : message.toolInvocations, speaker, notes),
   ];
+}
+
+/** What intent rules read of a message: the user's own words. It is `undefined` when the user does not speak in it. */
+export function userWordsIn(entries: readonly Entry[]): string | undefined {
+  const texts = entries.flatMap((entry) => (entry.kind === "user" ? entry.text : []));
+  return texts.length > 0 || entries.some(({ kind }) => kind === "attachment") ? texts.join("\n") : undefined;
 }
 
 type Speaker = "system" | "user" | "text";
@@ -122,7 +132,7 @@ function readPart(part: JsonObject, speaker: Speaker, notes: Notes): Entry[] {
     default:
       notes.leftOut(type || Object.keys(part)[0] || "empty");
       // A message that is only a picture still starts a run.
-      return speaker === "user" ? [{ kind: "user", text: `[${type || "attachment"}]` }] : [];
+      return speaker === "user" ? [{ kind: "attachment", text: `[${type || "attachment"}]` }] : [];
   }
 }
 

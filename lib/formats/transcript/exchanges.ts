@@ -1,10 +1,16 @@
-import type { Entry, ToolResult, TranscriptCall } from "./entries.ts";
+import { type Entry, type ToolResult, type TranscriptCall, userWordsIn } from "./entries.ts";
 
 export type AnsweredCall = TranscriptCall & { result?: ToolResult };
 export type TranscriptReply = { text: string; reasoning: string; calls: AnsweredCall[] };
 
 /** A message of the user's, and all that the agent did about it. */
-export type Exchange = { prompt: string; replies: TranscriptReply[] };
+export type Exchange = {
+  /** For showing: it joins messages that follow one another, and names their attachments. */
+  prompt: string;
+  /** For classifying: the words of each of those messages. */
+  messages: string[];
+  replies: TranscriptReply[];
+};
 
 const NO_PROMPT = "(The transcript starts after the user's message.)";
 
@@ -25,7 +31,7 @@ export class Exchanges {
     const hasCalls = entries.some(({ kind }) => kind === "call");
     for (const entry of entries) {
       if (entry.kind === "system") this.system = joined(this.system, entry.text);
-      else if (entry.kind === "user") this.say(entry.text);
+      else if (entry.kind === "user" || entry.kind === "attachment") this.say(entry.text);
       else if (entry.kind === "boundary") this.open = undefined;
       else if (entry.kind === "call") {
         const call = { ...entry.call };
@@ -42,13 +48,15 @@ export class Exchanges {
       }
     }
     if (this.open?.calls.some(({ result }) => result)) this.open = undefined;
+    const words = userWordsIn(entries);
+    if (words !== undefined) this.all.at(-1)?.messages.push(words);
     return strays;
   }
 
   private say(text: string): void {
     const last = this.all.at(-1);
     if (last?.replies.length === 0) last.prompt = joined(last.prompt, text);
-    else this.all.push({ prompt: text, replies: [] });
+    else this.all.push({ prompt: text, messages: [], replies: [] });
     this.open = undefined;
   }
 

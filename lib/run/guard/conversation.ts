@@ -2,43 +2,29 @@ import type { Turn } from "../../events/model.ts";
 import { entriesOf } from "../../formats/transcript/entries.ts";
 import { type Exchange, Exchanges, type TranscriptReply } from "../../formats/transcript/exchanges.ts";
 import type { Context } from "../../validator/index.ts";
-import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { asText, type JsonObject } from "../../validator/json/value.ts";
+import { objectiveAfter } from "../classify.ts";
 import type { AgentCatalog } from "./catalog.ts";
 
 /** What an agent's request says has happened so far. */
-export type AgentConversation = {
-  system: string;
-  exchanges: Exchange[];
-  /** The words of each message of the user's. An exchange's prompt would join neighbours, and name attachments. */
-  messages: string[];
-};
-
-const UNHEEDED = { format() {}, leftOut() {} };
+export type AgentConversation = { system: string; exchanges: Exchange[] };
 
 /** Reads messages in OpenAI's form or the AI SDK's. */
 export function conversationOf(messages: readonly JsonObject[]): AgentConversation {
   const exchanges = new Exchanges();
-  for (const message of messages) exchanges.add(entriesOf(message, UNHEEDED) ?? []);
-  const spoken = messages.filter(({ role }) => role === "user").map(({ content }) => wordsIn(content));
-  return { system: exchanges.system, exchanges: exchanges.all, messages: spoken };
-}
-
-function wordsIn(content: unknown): string {
-  const texts = [content].flat().map((part) => (isJsonObject(part) ? part.text : part));
-  return texts.filter((text) => typeof text === "string").join("\n");
+  for (const message of messages) exchanges.add(entriesOf(message) ?? []);
+  return { system: exchanges.system, exchanges: exchanges.all };
 }
 
 /** The context in which the Playground would check a call at this point of the conversation. */
 export function contextIn(
-  { exchanges, messages }: AgentConversation,
+  { exchanges }: AgentConversation,
   { toolbox, known }: AgentCatalog,
 ): Context & { objective: string } {
-  const intentOf = (message: string) => toolbox.validator.classify(message).intent ?? undefined;
-  const lastRuled = messages.slice(0, -1).findLast(intentOf);
+  const messages = exchanges.flatMap((exchange) => exchange.messages);
   const calls = exchanges.flatMap(({ replies }) => replies).flatMap((reply) => reply.calls);
   return {
-    objective: messages.at(-1) ?? "",
-    previousIntent: lastRuled === undefined ? undefined : intentOf(lastRuled),
+    ...objectiveAfter(toolbox.validator, messages),
     succeeded: calls.filter(({ result }) => result && !result.isError).map(({ name }) => known(name)),
   };
 }

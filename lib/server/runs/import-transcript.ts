@@ -4,7 +4,7 @@ import type { RunRecord } from "../../formats/run-file.ts";
 import type { ToolResult } from "../../formats/transcript/entries.ts";
 import type { Exchange } from "../../formats/transcript/exchanges.ts";
 import type { Transcript } from "../../formats/transcript/read.ts";
-import { intentOf } from "../../run/classify.ts";
+import { intentOf, objectiveAfter } from "../../run/classify.ts";
 import { verdictOn } from "../../run/judge.ts";
 import { proposalsFor } from "../../run/proposals.ts";
 import type { Validator } from "../../validator/index.ts";
@@ -19,10 +19,11 @@ export function judgeTranscript(
   // A transcript does not say when anything happened.
   const at = Date.now();
   const succeeded: string[] = [];
-  let previousIntent: string | undefined;
+  let intent: string | undefined;
 
   return exchanges.map((exchange) => {
-    const { prompt, replies } = exchange;
+    const { prompt, messages, replies } = exchange;
+    const { objective, previousIntent } = objectiveAfter(validator, messages, intent);
     const events: RunRecord["events"] = [];
     let timeline = EMPTY_TIMELINE;
     function record(happening: Happening): void {
@@ -33,13 +34,14 @@ export function judgeTranscript(
     record({
       type: "run-started",
       prompt,
+      ...(objective !== prompt && { objective }),
       mode: "chat",
       model: { provider: "manual", transcript: { model } },
       policy: config.policy,
     });
-    const applied = intentOf(validator, prompt, previousIntent);
+    const applied = intentOf(validator, objective, previousIntent);
     record(applied);
-    previousIntent = applied.intent ?? undefined;
+    intent = applied.intent ?? undefined;
 
     for (const [index, { text, reasoning, calls }] of replies.entries()) {
       const step = index + 1;
@@ -60,7 +62,7 @@ export function judgeTranscript(
         record(proposal);
 
       // Calls that were made together cannot count on one another.
-      const context = { objective: prompt, previousIntent, succeeded: [...succeeded] };
+      const context = { objective, previousIntent, succeeded: [...succeeded] };
       for (const { id: callId, name, arguments: args, result } of numbered) {
         const verdict = verdictOn(validator, { callId, name, arguments: args }, context);
         record(verdict);

@@ -26,13 +26,13 @@ export async function recheckCall(
   // An agent behind the proxy brings its own tools.
   const { tools } = run.proxy ? await configOf(services.db, id) : workspace;
   const { validator } = toolboxFor({ ...workspace, tools }, run.model.provider);
+  const { prompt, objective = prompt } = timeline.start ?? {};
+  // Another agent's earlier messages may be in no earlier run, but the run knows the intent that they left.
+  const intentSource = run.proxy || objective !== prompt ? timeline : past.at(-1);
   return judge(validator, call, {
-    objective: timeline.start?.prompt,
+    objective,
     // A mission stands alone, and keeps no intent from the message before it.
-    previousIntent:
-      run.mode === "mission"
-        ? undefined
-        : ((run.proxy ? timeline : past.at(-1))?.intent?.intent ?? undefined),
+    previousIntent: run.mode === "mission" ? undefined : (intentSource?.intent?.intent ?? undefined),
     succeeded:
       timeline.start?.succeeded ??
       succeededIn([...past, { ...timeline, steps: timeline.steps.slice(0, index) }]),

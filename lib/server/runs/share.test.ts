@@ -177,6 +177,26 @@ describe("a transcript", () => {
     expect((await imported(body, undefined, "&catalog=workspace")).rejections).toBe(2);
   });
 
+  test.each([
+    ["the later of two messages", ["Review it", "No, ship it"], "ship"],
+    ["an earlier message, if the later matches no rule", ["Review it", "Please"], "review"],
+    ["words and not attachments", [[{ type: "image" }, { type: "text", text: "Ship it" }]], "ship"],
+  ])("takes its intent from %s, and so does a recheck", async (_, contents, intent) => {
+    const workspaceId = await newWorkspace({
+      tools: [{ name: "review" }, { name: "ship" }],
+      intents: [
+        { name: "review", patterns: ["review", "image"], allowedTools: ["review"] },
+        { name: "ship", patterns: ["ship"], allowedTools: ["ship"] },
+      ],
+    });
+    const said = contents.map((content) => ({ role: "user", content }));
+    const copy = await imported([...said, ...calling("ship")], workspaceId);
+    expect(eventsOf(copy, "intent-classified")).toMatchObject([{ intent }]);
+    expect(copy.rejections).toBe(intent === "ship" ? 0 : 1);
+    const { verdict } = await ok("POST", `/api/runs/${copy.id}/steps/1/check`, { call: { name: "ship" } });
+    expect(verdict.ok).toBe(intent === "ship");
+  });
+
   test("carries what succeeded from one message to the next", async () => {
     const workspaceId = await newWorkspace({
       tools: [{ name: "build" }, { name: "ship", requires: ["build"] }],
