@@ -61,6 +61,18 @@ test("without the pre-check the model goes in circles, and with it the same run 
   await expect(precheck).toBeChecked();
 });
 
+test("an empty workflow fails its run, and is not said to pass anything", async ({
+  playground,
+  newWorkspace,
+}) => {
+  await playground.open(await newWorkspace("automations"));
+  await playground.send("Water my ferns");
+  await playground.expectStatus("Failed", { timeout: 15_000 });
+  await expect(playground.run).toContainText("Empty workflow");
+  await expect(playground.run).toContainText("Nothing to run.");
+  await expect(playground.run).not.toContainText(/passed|Declined/);
+});
+
 test("a pasted workflow is checked, and its text outlasts a reload", async ({
   page,
   playground,

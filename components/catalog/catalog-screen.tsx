@@ -46,7 +46,7 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
     lint: (
       <>
         Lint{" "}
-        <span className="inline-flex min-w-3.5 justify-center align-middle">
+        <span className="inline-block min-w-3.5 [&>svg]:inline [&>svg]:align-[-2px]">
           {lint.isFetching ? (
             <Spinner />
           ) : (

@@ -29,6 +29,15 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
           </p>
         )}
       </div>
+      {/* Stacked, the columns are screens apart. */}
+      <ul aria-label="Outcomes" className="divide-y rounded-lg border bg-surface md:hidden">
+        {batch.columns.map(({ label }, at) => (
+          <li key={label} className="flex min-h-9 items-center justify-between gap-2 px-3">
+            {label}
+            <Outcome cell={batch.cells[row]?.[at]} />
+          </li>
+        ))}
+      </ul>
       <div className="grid gap-2 md:grid-cols-2 xl:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
         {batch.columns.map(({ label, preset }, at) => {
           const cell = batch.cells[row]?.[at];

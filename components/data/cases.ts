@@ -50,11 +50,11 @@ export function useAddCases(workspaceId: string) {
     onMutate({ cases }) {
       const restored = cases.filter((item) => "id" in item);
       if (restored.length > 0) updateList(client, workspaceId, (kept) => inOrder([...restored, ...kept]));
-      return restored.length > 0;
     },
-    onSuccess({ added, updated, repeats }, _request, hasRestored) {
+    onSuccess({ added, updated, repeats }) {
       updateList(client, workspaceId, (kept) => inOrder([...added, ...kept, ...updated]));
-      if (hasRestored && repeats > 0) client.invalidateQueries({ queryKey: listKey(workspaceId) });
+      // What was repeated may have come from another tab, and be missing from this list.
+      if (repeats > 0) client.invalidateQueries({ queryKey: listKey(workspaceId) });
       return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
     },
     onError() {

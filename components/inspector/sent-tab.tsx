@@ -34,9 +34,11 @@ function Sent({ run, step }: Props) {
         ))}
       </ol>
       <div className="border-t pt-2">
-        <Disclosure summary={`${plural(tools.length, "tool")} offered`}>
-          <ValueBlock value={tools} label="the tools" />
-        </Disclosure>
+        {tools.length > 0 && (
+          <Disclosure summary={`${plural(tools.length, "tool")} offered`}>
+            <ValueBlock value={tools} label="the tools" />
+          </Disclosure>
+        )}
         <Disclosure summary="The messages as JSON">
           <ValueBlock value={messages} label="the messages" />
         </Disclosure>

@@ -67,7 +67,7 @@ export function Matrix({ workspace, analysis: { names, warnings }, apply }: Prop
         <SearchInput
           mono
           aria-label="Filter tools"
-          placeholder="Filter by name, group or glob"
+          placeholder="Name, group or glob"
           value={query}
           onChange={(event) => {
             setQuery(event.target.value);

@@ -1,13 +1,14 @@
 "use client";
 
-import { ArrowLeft, Maximize } from "lucide-react";
+import { Maximize } from "lucide-react";
 import { useParams } from "next/navigation";
 import { useRef } from "react";
 import { hrefIn } from "../data/current-workspace.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
-import { Button, ButtonLink } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Replay } from "./replay.tsx";
 import { useRunEvents } from "./use-run-events.ts";
 
@@ -23,14 +24,13 @@ export function PresenterScreen() {
 
   return (
     <>
-      <div className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface px-2">
-        <ButtonLink small variant="ghost" icon={ArrowLeft} href={back}>
-          Timeline
-        </ButtonLink>
-        <h1 className="mr-auto truncate font-semibold">
-          <InlineCode text={query.data?.title ?? "Replay"} />
-        </h1>
-        <p className="text-xs whitespace-nowrap text-muted max-md:hidden">← → to step, space to play</p>
+      <ScreenBar
+        back={{ label: "Timeline", href: back }}
+        title={<InlineCode text={query.data?.title ?? "Replay"} />}
+      >
+        <p className="mr-1.5 text-xs whitespace-nowrap text-muted max-md:hidden">
+          ← → to step, space to play
+        </p>
         <Button
           small
           icon={Maximize}
@@ -39,7 +39,7 @@ export function PresenterScreen() {
         >
           Full screen
         </Button>
-      </div>
+      </ScreenBar>
       <div ref={stage} tabIndex={-1} className="flex min-h-0 flex-1 flex-col bg-canvas outline-none">
         {query.data ? (
           <Replay

@@ -1,4 +1,4 @@
-import { Search, X } from "lucide-react";
+import { X } from "lucide-react";
 import { useState } from "react";
 import { MODES, RUN_STATUSES } from "@/lib/events/vocabulary.ts";
 import { GATES } from "@/lib/validator/vocabulary.ts";
@@ -6,7 +6,8 @@ import { setUrlState } from "../data/use-url-state.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
 import { STATUS_LOOKS } from "../timeline/labels.tsx";
 import { Button } from "../ui/button.tsx";
-import { Input, Select } from "../ui/field.tsx";
+import { Select } from "../ui/field.tsx";
+import { SearchInput } from "../ui/search-input.tsx";
 import { FILTER_KEYS, type Filter, useModelsOfRuns } from "./use-runs.ts";
 
 const MODEL_LABELS = new Map([
@@ -107,21 +108,17 @@ export function RunFilters({ filter }: { filter: Filter }) {
 function SearchBox({ value }: { value: string }) {
   const [typed, setTyped] = useState<string>();
   return (
-    <span className="relative flex flex-[1_1_14rem] items-center max-sm:basis-full">
-      <Search aria-hidden className="pointer-events-none absolute left-2.5 text-muted" />
-      <Input
-        type="search"
-        aria-label="Search runs"
-        placeholder="Search prompts and called names"
-        maxLength={500}
-        value={typed ?? value}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          setUrlState({ q: target.value });
-        }}
-        onBlur={() => setTyped(undefined)}
-        className="w-full pl-8"
-      />
-    </span>
+    <SearchInput
+      aria-label="Search runs"
+      placeholder="Search prompts and called names"
+      maxLength={500}
+      value={typed ?? value}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        setUrlState({ q: target.value });
+      }}
+      onBlur={() => setTyped(undefined)}
+      className="flex-[1_1_14rem] max-sm:basis-full"
+    />
   );
 }

@@ -1,10 +1,11 @@
 "use client";
 
-import { ArrowLeft, MessagesSquare, Presentation, Square } from "lucide-react";
+import { MessagesSquare, Presentation, SearchX, Square } from "lucide-react";
 import { useParams } from "next/navigation";
 import { lazy, Suspense } from "react";
 import { isObserved } from "@/lib/events/origin.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { hasCode } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { type Run, useConversation, useRun, useSteerRun } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
@@ -12,8 +13,10 @@ import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { ImportedBadge } from "../timeline/labels.tsx";
 import { RunView } from "../timeline/run-view.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
 import { formatMoment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Section } from "../ui/section.tsx";
 import { Loading } from "../ui/spinner.tsx";
 import { DeleteButton, ExportMenu } from "./run-actions.tsx";
@@ -24,7 +27,7 @@ const ObservedView = lazy(() => import("./observed-view.tsx"));
 /** One run on a page of its own, which needs nothing of its workspace. */
 export function RunScreen() {
   const { id } = useParams<{ id: string }>();
-  const run = useRun(id).data;
+  const { data: run, error } = useRun(id);
   const inspector = useInspector(id);
   const workspace = useWorkspaces().data?.find((each) => each.id === run?.workspaceId);
   const conversation = useConversation(run?.conversationId).data;
@@ -33,19 +36,29 @@ export function RunScreen() {
   const isForeign = isObserved(start);
   const list = hrefIn(workspace?.id, "/runs");
 
+  if (!run && hasCode(error, "not-found")) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="There is no such run"
+        action={<ButtonLink href={list}>See all runs</ButtonLink>}
+      >
+        It may have been deleted. Check the address, or pick one from the list.
+      </EmptyState>
+    );
+  }
   return (
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
-        <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-2 border-b bg-surface px-2 py-1.5">
-          <ButtonLink small variant="ghost" icon={ArrowLeft} href={list}>
-            Runs
-          </ButtonLink>
-          <h1 className="truncate font-semibold">
-            Run{start && <span className="font-normal text-muted"> · {formatMoment(start.at)}</span>}
-          </h1>
-          {isImported && <ImportedBadge />}
+        <ScreenBar
+          back={{ label: "Runs", href: list }}
+          title={
+            <>Run{start && <span className="font-normal text-muted"> · {formatMoment(start.at)}</span>}</>
+          }
+          beside={isImported && <ImportedBadge />}
+        >
           {run && conversation && (
-            <div className="ml-auto flex flex-wrap items-center gap-2">
+            <>
               {workspace && !isImported && !start?.proxy && (
                 <ButtonLink
                   small
@@ -60,9 +73,9 @@ export function RunScreen() {
               </ButtonLink>
               <ExportMenu runId={id} otherRuns={conversation.length - 1} />
               <DeleteButton runId={id} conversation={conversation} afterwards={list} />
-            </div>
+            </>
           )}
-        </div>
+        </ScreenBar>
         <div className="relative min-h-0 flex-1 overflow-y-auto">
           <div className="mx-auto flex max-w-4xl flex-col gap-5 px-4 py-5 sm:px-6">
             {run && start && isForeign ? (

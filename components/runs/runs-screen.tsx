@@ -9,6 +9,7 @@ import { useFileDrop } from "../transfer/use-file-drop.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
+import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { CommonRejections } from "./common-rejections.tsx";
@@ -39,68 +40,69 @@ function Runs() {
   useFileDrop(setImporting);
 
   return (
-    <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-full max-w-7xl flex-col gap-4 px-4 py-5 sm:px-6">
-        <div className="flex flex-wrap items-center gap-2">
-          <h1 className="mr-auto text-xl font-semibold tracking-tight">Runs</h1>
-          {workspace && (
-            <>
-              <Segmented
-                hideLabel
-                label="Workspaces"
-                options={{ this: "This workspace", all: "All" }}
-                value={isAll ? "all" : "this"}
-                onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
-              />
-              <Button icon={Upload} onClick={() => setImporting([])}>
-                Import
-              </Button>
-            </>
-          )}
-        </div>
-        <RunFilters filter={chosen} />
-        <div className="flex flex-1 gap-x-6 gap-y-4 max-lg:flex-col">
-          <div
-            aria-busy={pages.isPlaceholderData}
-            className="flex min-w-0 flex-1 flex-col gap-4 aria-busy:opacity-70"
-          >
-            {!runs && <QueryFallback query={pages} label="Loading runs" />}
-            {runs?.length === 0 && isFiltered && (
-              <EmptyState
-                icon={SearchX}
-                title="No run matches"
-                action={<Button onClick={clearFilters}>Clear the filters</Button>}
-              >
-                A search finds the starts of words in your prompts and in the names that were called. It does
-                not read replies or model names.
-                {hiddenNote}
-              </EmptyState>
-            )}
-            {runs?.length === 0 && !isFiltered && (
-              <EmptyState
-                icon={History}
-                title="No runs yet"
-                action={<ButtonLink href={hrefIn(workspace?.id, "/")}>Open the Playground</ButtonLink>}
-              >
-                Every message that you send is kept here, with its whole timeline. Import a transcript of your
-                own agent to see what Toolgate would have caught.
-                {hiddenNote}
-              </EmptyState>
-            )}
-            {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}
-            <ShowOlder pages={pages} what="runs" />
-          </div>
-          <aside className="flex shrink-0 flex-col gap-5 empty:hidden lg:w-64">
-            {runs && runs.length > 0 && <CommonRejections filter={filter} />}
-            {workspace && <SampleRuns workspaceId={workspace.id} />}
-          </aside>
-        </div>
-      </div>
-      <Suspense>
-        {workspace && importing && (
-          <ImportDialog workspace={workspace} files={importing} onClose={() => setImporting(undefined)} />
+    <>
+      <ScreenBar title="Runs">
+        {workspace && (
+          <>
+            <Segmented
+              hideLabel
+              label="Workspaces"
+              options={{ this: "This workspace", all: "All" }}
+              value={isAll ? "all" : "this"}
+              onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
+            />
+            <Button small icon={Upload} onClick={() => setImporting([])}>
+              Import
+            </Button>
+          </>
         )}
-      </Suspense>
-    </div>
+      </ScreenBar>
+      <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <div className="mx-auto flex min-h-full max-w-7xl flex-col gap-4 p-4 sm:p-6">
+          <RunFilters filter={chosen} />
+          <div className="flex flex-1 gap-x-6 gap-y-4 max-lg:flex-col">
+            <div
+              aria-busy={pages.isPlaceholderData}
+              className="flex min-w-0 flex-1 flex-col gap-4 aria-busy:opacity-70"
+            >
+              {!runs && <QueryFallback query={pages} label="Loading runs" />}
+              {runs?.length === 0 && isFiltered && (
+                <EmptyState
+                  icon={SearchX}
+                  title="No run matches"
+                  action={<Button onClick={clearFilters}>Clear the filters</Button>}
+                >
+                  A search finds the starts of words in your prompts and in the names that were called. It
+                  does not read replies or model names.
+                  {hiddenNote}
+                </EmptyState>
+              )}
+              {runs?.length === 0 && !isFiltered && (
+                <EmptyState
+                  icon={History}
+                  title="No runs yet"
+                  action={<ButtonLink href={hrefIn(workspace?.id, "/")}>Open the Playground</ButtonLink>}
+                >
+                  Every message that you send is kept here, with its whole timeline. Import a transcript of
+                  your own agent to see what Toolgate would have caught.
+                  {hiddenNote}
+                </EmptyState>
+              )}
+              {runs && runs.length > 0 && <RunList runs={runs} showsWorkspace={isAll} />}
+              <ShowOlder pages={pages} what="runs" />
+            </div>
+            <aside className="flex shrink-0 flex-col gap-5 max-lg:empty:hidden lg:w-64">
+              {runs && runs.length > 0 && <CommonRejections filter={filter} />}
+              {runs && workspace && <SampleRuns workspaceId={workspace.id} />}
+            </aside>
+          </div>
+        </div>
+        <Suspense>
+          {workspace && importing && (
+            <ImportDialog workspace={workspace} files={importing} onClose={() => setImporting(undefined)} />
+          )}
+        </Suspense>
+      </div>
+    </>
   );
 }

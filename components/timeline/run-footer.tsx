@@ -26,6 +26,11 @@ const HEADLINES: Record<Ending["reason"], string> = {
   "internal-error": "Something broke.",
 };
 
+/** A run that the user declines is stopped. It fails when the model declines, by writing an empty workflow. */
+function headlineOf({ status, reason }: Ending): string {
+  return status === "failed" && reason === "declined" ? "Nothing to run." : HEADLINES[reason];
+}
+
 export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?: ReactNode }) {
   const { status, start, end, steps } = timeline;
   const rejections = countRejections(timeline);
@@ -44,7 +49,7 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
           tone={status === "failed" ? "bad" : end.reason === "declined" ? "neutral" : "warn"}
           action={end.reason === "model-error" && !start?.proxy && <ModelButton />}
         >
-          <strong className="font-semibold">{HEADLINES[end.reason]}</strong>{" "}
+          <strong className="font-semibold">{headlineOf(end)}</strong>{" "}
           {end.reason !== "aborted" && end.message}
         </Notice>
       )}

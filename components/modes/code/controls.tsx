@@ -10,7 +10,7 @@ export default function Controls({ workspace, options, onChange }: ControlsProps
   const file = useUrlState("py");
   return (
     <div className="flex flex-wrap items-center justify-between gap-2">
-      <Button small icon={FolderTree} onClick={() => setUrlState({ py: "servers" }, "push")}>
+      <Button small variant="ghost" icon={FolderTree} onClick={() => setUrlState({ py: "servers" }, "push")}>
         Browse <code>./servers</code>
       </Button>
       <NumberField

@@ -33,11 +33,7 @@ export function ReportView({ report, precheck = true, changes, children }: Repor
     <div className="flex flex-col gap-3">
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1.5">
         <span className={`font-medium ${report.ok ? "" : "text-bad"}`}>{verdict}</span>
-        {isEmpty ? (
-          <span className="text-muted">It has no trigger or action to check.</span>
-        ) : (
-          <StageStrip problems={problems} precheck={precheck} />
-        )}
+        {!isEmpty && <StageStrip problems={problems} precheck={precheck} />}
         {workflow && nodes.length > 0 && <Keep text={`${JSON.stringify(workflow, null, 2)}\n`} />}
       </div>
       <WorkflowGraph nodes={nodes} problems={problems} changes={changes ?? []} />

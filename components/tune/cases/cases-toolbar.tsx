@@ -7,29 +7,29 @@ import { Select } from "../../ui/field.tsx";
 import { SearchInput } from "../../ui/search-input.tsx";
 import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
 
-export type AddButtonsProps = { onAdd(): void; onImport(): void };
+type AddButtonsProps = { small?: boolean; onAdd(): void; onImport(): void };
 
-export function AddButtons({ onAdd, onImport }: AddButtonsProps) {
+export function AddButtons({ small, onAdd, onImport }: AddButtonsProps) {
   return (
     <>
-      <Button icon={Upload} onClick={onImport}>
+      <Button small={small} icon={Upload} onClick={onImport}>
         Import
       </Button>
-      <Button variant="primary" icon={Plus} onClick={onAdd}>
+      <Button small={small} variant="primary" icon={Plus} onClick={onAdd}>
         New case
       </Button>
     </>
   );
 }
 
-type CasesToolbarProps = AddButtonsProps & {
+type CasesToolbarProps = {
   list: CaseListState;
   searchRef: Ref<HTMLInputElement>;
   onSearched(): void;
   onRemoveShown(): void;
 };
 
-export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...adding }: CasesToolbarProps) {
+export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: CasesToolbarProps) {
   const { filter, search, matching, show } = list;
   const [isConfirming, setConfirming] = useState(false);
   const count = matching[filter].length;
@@ -38,11 +38,11 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...ad
       <SearchInput
         ref={searchRef}
         aria-label="Search cases"
-        placeholder="Search cases"
+        placeholder="Search"
         value={search}
         onChange={(event) => show(filter, event.target.value)}
         onKeyDown={({ key }) => key === "Enter" && onSearched()}
-        className="flex-1 basis-36 md:max-w-64"
+        className="flex-1 basis-28 md:max-w-64"
       />
       <Select
         aria-label="Show"
@@ -55,12 +55,15 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown, ...ad
           </option>
         ))}
       </Select>
-      <div className="ml-auto flex gap-2">
-        <Button variant="ghost" icon={Trash2} disabled={count === 0} onClick={() => setConfirming(true)}>
-          Delete {filter === "all" && !search ? "all" : formatCount(count)}
-        </Button>
-        <AddButtons {...adding} />
-      </div>
+      <Button
+        variant="ghost"
+        className="ml-auto"
+        icon={Trash2}
+        disabled={count === 0}
+        onClick={() => setConfirming(true)}
+      >
+        Delete {filter === "all" && !search ? "all" : formatCount(count)}
+      </Button>
       {isConfirming && (
         <Dialog title={`Delete ${plural(count, "case")}`} onClose={() => setConfirming(false)}>
           <p>Their labels go with them. You can undo this until you leave the list.</p>

@@ -11,6 +11,7 @@ import { ErrorNotice } from "../../ui/notice.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { TuneBar } from "../tune-bar.tsx";
 import { AddDialog } from "./add-dialog.tsx";
 import { CaseDetail } from "./case-detail.tsx";
 import { CaseList } from "./case-list.tsx";
@@ -29,7 +30,10 @@ export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
   return query.data ? (
     <Cases workspace={workspace} cases={query.data} />
   ) : (
-    <QueryFallback query={query} label="Loading the cases" />
+    <>
+      <TuneBar view="cases" />
+      <QueryFallback query={query} label="Loading the cases" />
+    </>
   );
 }
 
@@ -93,11 +97,11 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
   const unlabelled = cases.filter(({ expected }) => !expected).length;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
+      <TuneBar view="cases">{cases.length > 0 && <AddButtons small {...adding} />}</TuneBar>
       <div className="flex min-h-0 flex-1">
         <div className="flex min-w-0 flex-1 flex-col">
           {cases.length > 0 && (
             <CasesToolbar
-              {...adding}
               list={list}
               searchRef={search}
               onSearched={focusList}

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { FlaskConical, PanelRight, SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
@@ -8,6 +8,7 @@ import { EmptyState } from "../../ui/empty-state.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { TuneBar } from "../tune-bar.tsx";
 import { Actions } from "./actions.tsx";
 import { BoostMap } from "./boost-map.tsx";
 import { Controls } from "./controls.tsx";
@@ -23,22 +24,21 @@ import { TradeOffs } from "./trade-offs.tsx";
 import { isScored, type Lab, useLab } from "./use-lab.ts";
 import { type Material, useMaterial } from "./use-material.ts";
 
-type Props = {
-  workspace: StoredWorkspace;
-  /** The screen's title and its switch of views. */
-  heading: ReactNode;
-};
+type Props = { workspace: StoredWorkspace };
 
 export function LabView(props: Props) {
   const { material, query } = useMaterial(props.workspace);
   return material ? (
     <LoadedLab {...props} material={material} />
   ) : (
-    <QueryFallback query={query} label="Loading the cases" />
+    <>
+      <TuneBar view="lab" />
+      <QueryFallback query={query} label="Loading the cases" />
+    </>
   );
 }
 
-function LoadedLab({ workspace, heading, material }: Props & { material: Material }) {
+function LoadedLab({ workspace, material }: Props & { material: Material }) {
   const lab = useLab(workspace, material);
   const areControlsDocked = useMediaQuery("(min-width: 60rem)");
   const areDetailsDocked = useMediaQuery("(min-width: 78rem)");
@@ -52,48 +52,53 @@ function LoadedLab({ workspace, heading, material }: Props & { material: Materia
   };
 
   return (
-    <div className="flex min-h-0 flex-1">
-      <SidePanel
-        title="Settings"
-        isDocked={areControlsDocked}
-        isOpen={sheet === "controls"}
-        onClose={closeSheet}
-        className="w-64 border-r"
-      >
-        <Controls lab={lab} />
-      </SidePanel>
-      <div className="flex min-w-0 flex-1 flex-col">
-        <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-2 pl-4">
-          <Still when={lab.isSliding}>{heading}</Still>
+    <>
+      <Still when={lab.isSliding}>
+        <TuneBar view="lab">
           {!areControlsDocked && (
-            <Button small variant="ghost" icon={SlidersHorizontal} onClick={() => setSheet("controls")}>
+            <Button small icon={SlidersHorizontal} onClick={() => setSheet("controls")}>
               Settings
             </Button>
           )}
           {!areDetailsDocked && (
-            <Button small variant="ghost" icon={PanelRight} onClick={() => setSheet("details")}>
+            <Button small icon={PanelRight} onClick={() => setSheet("details")}>
               Details
             </Button>
           )}
-        </div>
-        <div className="relative flex min-h-0 flex-1 flex-col">
-          <div className="@container relative flex flex-1 flex-col overflow-y-auto">
-            <Charts lab={lab} onPick={show} />
+        </TuneBar>
+      </Still>
+      <div className="flex min-h-0 flex-1">
+        <SidePanel
+          title="Settings"
+          hideTitle
+          isDocked={areControlsDocked}
+          isOpen={sheet === "controls"}
+          onClose={closeSheet}
+          className="w-64 border-r"
+        >
+          <Controls lab={lab} />
+        </SidePanel>
+        <div className="flex min-w-0 flex-1 flex-col">
+          <div className="relative flex min-h-0 flex-1 flex-col">
+            <div className="@container relative flex flex-1 flex-col overflow-y-auto">
+              <Charts lab={lab} onPick={show} />
+            </div>
+            <ScoringStatus lab={lab} />
           </div>
-          <ScoringStatus lab={lab} />
+          <Actions lab={lab} />
         </div>
-        <Actions lab={lab} />
+        <SidePanel
+          title="Details"
+          hideTitle
+          isDocked={areDetailsDocked}
+          isOpen={sheet === "details"}
+          onClose={closeSheet}
+          className="w-[clamp(22rem,26vw,34rem)] border-l"
+        >
+          <SideTabs lab={lab} />
+        </SidePanel>
       </div>
-      <SidePanel
-        title="Details"
-        isDocked={areDetailsDocked}
-        isOpen={sheet === "details"}
-        onClose={closeSheet}
-        className="w-[clamp(22rem,26vw,34rem)] border-l"
-      >
-        <SideTabs lab={lab} />
-      </SidePanel>
-    </div>
+    </>
   );
 }
 

@@ -1,9 +1,10 @@
 import { ArrowLeftRight, SearchX, X } from "lucide-react";
 import { useState } from "react";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/validator/text.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";
+import { Count } from "../../ui/count.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { AutoTuneTab, type Report } from "./auto-tune-tab.tsx";
@@ -26,7 +27,7 @@ export function SideTabs({ lab }: { lab: Lab }) {
   const tabs = {
     flips: (
       <>
-        Flipped <Badge tone={flips.length > 0 ? "accent" : "neutral"}>{formatCount(flips.length)}</Badge>
+        Flipped <Count of={flips.length} />
       </>
     ),
     cases: "Browse",

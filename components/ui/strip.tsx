@@ -1,0 +1,44 @@
+import clsx from "clsx";
+import { Check, CircleSlash, LoaderCircle, Minus, Square, TriangleAlert, X } from "lucide-react";
+import { TONES } from "./badge.tsx";
+
+const LOOKS = {
+  passed: { icon: Check, classes: TONES.ok },
+  warned: { icon: TriangleAlert, classes: TONES.warn },
+  failed: { icon: X, classes: "bg-bad text-surface" },
+  open: { icon: LoaderCircle, classes: `${TONES.accent} motion-safe:[&>svg]:animate-spin` },
+  stopped: { icon: Square, classes: TONES.neutral },
+  "not reached": { icon: Minus, classes: TONES.neutral },
+  off: { icon: CircleSlash, classes: `${TONES.neutral} line-through` },
+};
+
+export type CheckState = keyof typeof LOOKS;
+
+type StripProps = {
+  checks: (readonly [name: string, state: CheckState])[];
+  /** What each one is, such as `gate`. It is said after the name, but not shown. */
+  kind?: string;
+};
+
+/** Checks that come one after another, and how far something got through them. */
+export function Strip({ checks, kind }: StripProps) {
+  const suffix = kind ? ` ${kind}` : "";
+  return (
+    <span className="inline-flex w-fit shrink-0 gap-px overflow-hidden rounded font-sans text-2xs font-medium">
+      {checks.map(([name, state]) => {
+        const { icon: Icon, classes } = LOOKS[state];
+        return (
+          <span
+            key={name}
+            title={`${name}${suffix}: ${state}`}
+            className={clsx("relative flex h-5 items-center gap-0.5 pr-1.5 pl-1", classes)}
+          >
+            <Icon aria-hidden className="size-3" />
+            {name}
+            <span className="sr-only">{`${suffix}: ${state}. `}</span>
+          </span>
+        );
+      })}
+    </span>
+  );
+}
