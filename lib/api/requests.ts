@@ -77,5 +77,4 @@ export type KeyedModel = z.infer<typeof keyedModelSchema>;
 export type StartRunRequest = z.infer<typeof startRunRequestSchema>;
 export type ApprovalRequest = z.infer<typeof approvalRequestSchema>;
 export type HandReply = z.infer<typeof handReplyRequestSchema>;
-export type ListRunsQuery = z.infer<typeof listRunsQuerySchema>;
 export type ListModelsRequest = z.infer<typeof listModelsRequestSchema>;

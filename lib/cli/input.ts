@@ -3,7 +3,7 @@ import { TOO_LARGE } from "../formats/decode.ts";
 import { LIMITS } from "../validator/limits.ts";
 import { CliError } from "./errors.ts";
 
-export const STDIN = "-";
+const STDIN = "-";
 
 export type Input = { name: string; bytes: Uint8Array };
 

@@ -4,14 +4,14 @@ import { EXIT } from "./errors.ts";
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
-export type Style = keyof typeof STYLES;
+type Style = keyof typeof STYLES;
 
 /** A cell of a line. Its text is made harmless as it is printed, so it may come from any input. */
 export type Cell = string | { text: string; style: Style };
 export type Line = Cell[];
 
 /** What a command found, in both of the forms that it can be printed in. */
-export type Report = {
+type Report = {
   ok: boolean;
   /** The fields of the JSON, besides `ok` and `warnings`. */
   fields: object;

@@ -25,7 +25,7 @@ function wordTerms(text: string): Term[] {
   return [...words].slice(0, WORDS_PER_TEXT).map((value) => ({ facet: "word", value }));
 }
 
-export function modelKey(model: Model): string {
+function modelKey(model: Model): string {
   if ("id" in model) return model.id;
   if (model.provider === "manual" && model.transcript) return model.transcript.model ?? "transcript";
   return model.provider;

@@ -1,3 +1,3 @@
 export { exportCasesCsv } from "./cases/csv.ts";
-export { type CaseImport, readCases } from "./cases/read.ts";
+export { readCases } from "./cases/read.ts";
 export { exportRegression, type Regression } from "./cases/regression-file.ts";

@@ -3,7 +3,7 @@ import { LIMITS } from "../validator/limits.ts";
 import { atLine, type Failure, failure } from "./failure.ts";
 import { lineFinder } from "./syntax/lines.ts";
 
-export type Decoded = { ok: true; text: string; warnings: string[] };
+type Decoded = { ok: true; text: string; warnings: string[] };
 
 export const TOO_LARGE = "A file may be at most 20 MB.";
 

@@ -18,7 +18,7 @@ export type MappedIntent = {
   line: number;
 };
 
-export type IntentMapping = { ok: true; intents: MappedIntent[]; warnings: string[] };
+type IntentMapping = { ok: true; intents: MappedIntent[]; warnings: string[] };
 
 /** What each field may be called, as a table's column or as an object's key. */
 const FIELDS = {

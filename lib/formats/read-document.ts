@@ -4,7 +4,7 @@ import { type Fence, fencesIn } from "./syntax/fences.ts";
 import { holdsLiterals, readLiterals } from "./syntax/literals.ts";
 import { readYaml } from "./syntax/yaml.ts";
 
-export type { Document, Documents } from "./syntax/document.ts";
+export type { Document } from "./syntax/document.ts";
 
 const DATA_LANGUAGES = /^(?:|json[5cl]?|ndjson|ya?ml|py(?:thon)?3?|[jt]sx?|(?:java|type)script|te?xt)$/;
 

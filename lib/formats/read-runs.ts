@@ -5,7 +5,7 @@ import { isRunFile, type RunRecord, readRunFile } from "./run-file.ts";
 import { readTranscripts, type Transcripts } from "./transcript/read.ts";
 import { isWorkspaceFile } from "./workspace-file.ts";
 
-export type RunImport = Transcripts | { ok: true; runs: RunRecord[]; warnings: string[] };
+type RunImport = Transcripts | { ok: true; runs: RunRecord[]; warnings: string[] };
 
 /** Reads run files or another agent's transcripts, in any syntax that a catalog may have. */
 export function readRuns(input: string | Uint8Array): RunImport | Failure {

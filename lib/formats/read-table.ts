@@ -10,7 +10,7 @@ export type Column = { headings: readonly string[]; required?: boolean };
 /** A row's trimmed cells. A column that the table lacks gives empty ones. */
 export type Row<Key extends string> = { line: number; cells: Record<Key, string> };
 
-export type Table<Key extends string> = { ok: true; delimiter: string; rows: Row<Key>[]; warnings: string[] };
+type Table<Key extends string> = { ok: true; delimiter: string; rows: Row<Key>[]; warnings: string[] };
 
 type Columns<Key extends string> = Readonly<Record<Key, Column>>;
 

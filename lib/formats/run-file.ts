@@ -14,7 +14,7 @@ import { type Document, readDocuments } from "./read-document.ts";
 const MARKER = "toolgate-run";
 
 /** Goes up only when an older release would misread a file. */
-export const RUN_FILE_VERSION = 1;
+const RUN_FILE_VERSION = 1;
 
 const LATEST_DATE = 8.64e15;
 
@@ -48,7 +48,7 @@ export type RunRecord = {
   requests: { step: number; request: ModelRequest }[];
 };
 
-export type RunFileReading = { ok: true; run: RunRecord; warnings: string[] } | Failure;
+type RunFileReading = { ok: true; run: RunRecord; warnings: string[] } | Failure;
 
 export function exportRun({ events, config, requests }: RunRecord): string {
   const { tools, intents, policy, instructions } = config;

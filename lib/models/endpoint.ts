@@ -3,7 +3,7 @@ import { baseUrlSchema, type ModelServer } from "../events/model.ts";
 type Environment = Record<string, string | undefined>;
 type Provider = ModelServer["provider"];
 
-export type ConfiguredServer = { provider: Provider; baseUrl: string; hasKey: boolean };
+type ConfiguredServer = { provider: Provider; baseUrl: string; hasKey: boolean };
 
 const DEFAULT_URLS = {
   openai: "https://api.openai.com/v1",

@@ -3,7 +3,7 @@ import type { ModelError, ModelServer } from "../events/model.ts";
 import { explain, ModelFailure, notTheApi, redactor, timedOut } from "./failure.ts";
 import { checkKey, send } from "./http.ts";
 
-export type ModelList = { ok: true; models: string[] } | { ok: false; error: ModelError };
+type ModelList = { ok: true; models: string[] } | { ok: false; error: ModelError };
 
 const TIMEOUT_MS = 15_000;
 const MOST_PAGES = 10;

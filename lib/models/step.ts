@@ -20,7 +20,7 @@ export type StepOptions = Conversation & {
   onRetry?(retry: { attempt: number; error: ModelError; delayMs: number }): void | Promise<void>;
 };
 
-export type StepOutcome = Answer | { ok: false; error: ModelError };
+type StepOutcome = Answer | { ok: false; error: ModelError };
 
 const RETRIED: ReadonlySet<ModelError["code"]> = new Set(["unreachable", "rate-limited", "server-error"]);
 const BACK_OFF_MS = [500, 1000];

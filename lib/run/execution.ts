@@ -7,7 +7,7 @@ import { clip } from "../validator/text.ts";
 import type { Files } from "../workspace/schema.ts";
 import type { Toolbox } from "./toolbox.ts";
 
-export type Execution = Extract<Happening, { type: "tool-succeeded" | "tool-failed" }>;
+type Execution = Extract<Happening, { type: "tool-succeeded" | "tool-failed" }>;
 
 type Surroundings = { toolbox: Toolbox; files: Files; signal: AbortSignal; execute: typeof executeTool };
 

@@ -13,7 +13,7 @@ import { proposalsFor } from "./proposals.ts";
 /** A fault that is due, with a seed that differs for each of its uses. */
 export type DueFault = Fault & { seed: number };
 
-export type Question = {
+type Question = {
   system: string;
   /** Under the names that the model knows them by. */
   tools: Tool[];

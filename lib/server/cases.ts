@@ -72,7 +72,7 @@ export async function changeCases(
   return reply ?? notFound("workspace", id);
 }
 
-export type Rename = { from: string; to: string };
+type Rename = { from: string; to: string };
 
 export function renamesIn(edits: readonly Edit[]): Rename[] {
   return edits.flatMap((edit) =>

@@ -6,7 +6,7 @@ import type { RunConfig } from "../workspace/schema.ts";
 import type { Database, Tables } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
-export type NewBatch = {
+type NewBatch = {
   id: string;
   workspaceId: string;
   plan: Plan;

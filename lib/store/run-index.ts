@@ -2,11 +2,11 @@ import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { termsOf } from "../events/run-terms.ts";
 import { readEvents } from "./events.ts";
+import { insertGroups } from "./insert-groups.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
 const RUNS_PER_TURN = 50;
-const ROWS_PER_INSERT = 500;
 
 /** Room for any model's id, within the 2,704 bytes that PostgreSQL allows a row of an index. */
 const TERM_BYTES = 1_200;
@@ -52,10 +52,10 @@ async function indexRun(transaction: Database, id: string, seq: number): Promise
     value: encodeTerm(value),
     run_id: id,
   }));
-  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
+  for (const group of insertGroups(rows)) {
     await transaction
       .insertInto("run_terms")
-      .values(rows.slice(from, from + ROWS_PER_INSERT))
+      .values(group)
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }

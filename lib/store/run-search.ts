@@ -1,12 +1,10 @@
 import { expressionBuilder, sql } from "kysely";
 import type { RunPage } from "../api/replies.ts";
 import type { CommonRejections, RunFilter, RunSearchQuery } from "../api/run-files.ts";
-import { type Facet, missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
+import { missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
 import { decodeTerm, encodeTerm, indexAllRuns } from "./run-index.ts";
 import { summaryOf } from "./runs.ts";
 import type { Database } from "./tables.ts";
-
-export type RunSearchTables = { run_terms: { facet: Facet; value: string; run_id: string } };
 
 /** A term with fewer runs than this is looked up. A commoner one is soon met by walking back from the newest run. */
 const RARE = 5_000;

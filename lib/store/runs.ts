@@ -22,7 +22,7 @@ export function headingOf({ prompt, mode, options, model, fault, proxy }: EventO
   return { title: clip(prompt, TITLE_LENGTH), mode, options, model, fault, proxy };
 }
 
-export type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf"> & {
+type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf"> & {
   start: EventOf<"run-started">;
   config: RunConfig;
   lease: Lease;

@@ -10,7 +10,7 @@ export type { ToolOutcome };
 export type CallMcp = (server: string, call: McpCall, signal: AbortSignal) => Promise<ToolOutcome>;
 
 /** Only a host that holds MCP connections can supply `callMcp`. */
-export type ToolContext = { files: Files; signal: AbortSignal; callMcp?: CallMcp };
+type ToolContext = { files: Files; signal: AbortSignal; callMcp?: CallMcp };
 
 /** Runs a tool. A failure is a value: the promise rejects only when the signal aborts, with its reason. */
 export async function executeTool(

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 
-export type CompiledPattern = { ok: true; regex: RE2JS } | { ok: false; error: string };
+type CompiledPattern = { ok: true; regex: RE2JS } | { ok: false; error: string };
 
 const MOST_CACHED = 10_000;
 /** Every save, run and keystroke in the editor goes through all of a workspace's patterns. */

@@ -24,7 +24,7 @@ type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
   ? Name | Placeholders<Rest>
   : never;
 
-export type TemplateValues<Name extends TemplateName> = Record<
+type TemplateValues<Name extends TemplateName> = Record<
   Placeholders<(typeof DEFAULT_TEMPLATES)[Name]>,
   string
 >;

@@ -2,7 +2,7 @@ import { canonicalJson, isJsonObject, type JsonObject } from "../validator/json/
 import type { Edit, VirtualFile } from "./edits.ts";
 import type { Files, Workspace, WorkspaceTool } from "./schema.ts";
 
-export type EditOutcome =
+type EditOutcome =
   { ok: true; workspace: Workspace } | { ok: false; code: "edit-conflict" | "name-taken"; message: string };
 
 /** The workspace after an edit. The caller validates the result as a whole. */

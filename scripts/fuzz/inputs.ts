@@ -6,7 +6,7 @@ export type Targets = Record<string, fc.IRawProperty<unknown>>;
 
 /** What means something in one of the syntaxes that we read. */
 // biome-ignore format: a table
-export const TOKENS = [
+const TOKENS = [
   "{", "}", "[", "]", "(", ")", ",", ":", ";", "|", "=", "<", ">", "-", ".", "+", "@", "%", "&a ", "*a", "? ",
   '"', "'", "`", '"""', "```", "```json\n", "~~~", "\\", "\\n", "\\u00", "\\ud800", "#", "//", "/*", "*/",
   " ", "\t", "\n", "\r\n", "\r", "\u00a0", "\u2028", "\ufeff", "\0", "é", "😀", "a", "A", "_", "0", "1.50", "1e999",

@@ -12,7 +12,7 @@ import { toolboxFor } from "../../lib/run/toolbox.ts";
 import { executeTool } from "../../lib/tools/execute.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
 
-export type Play = {
+type Play = {
   config: RunConfig;
   prompt: string;
   model: RealModel;

@@ -13,7 +13,7 @@ export const CACHE = resolve(
   env.TOOLGATE_MODEL_CACHE || join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "toolgate"),
 );
 
-export type Weights = { name: string; path: string };
+type Weights = { name: string; path: string };
 
 /** The llama-server that is named, on the PATH or in the cache. Failing those, it installs conda-forge's. */
 export function findServer(): string {

@@ -11,7 +11,7 @@ import { FAULTS, type Style } from "./batch.ts";
 const FEWEST_PROMPTS = 50;
 
 /** A prompt's runs, one for each style. */
-export type Row = { expected: string[]; runs: Timeline[] };
+type Row = { expected: string[]; runs: Timeline[] };
 
 type Cell = { run: Timeline; expected: string[]; score: RunScore };
 

@@ -21,7 +21,7 @@ const propsSchema = z.object({
   chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
 });
 
-export type ModelServer = {
+type ModelServer = {
   model: RealModel;
   /** Whether its chat template shows the model the tools of a request. */
   takesTools: boolean;

@@ -17,7 +17,7 @@ export type Step =
   | { kind: "user"; text: string }
   | { kind: "result"; result: ToolResult };
 
-export type Calls = { ok: true; steps: Step[]; warnings: string[] };
+type Calls = { ok: true; steps: Step[]; warnings: string[] };
 
 export const MOST_CALLS = 100_000;
 

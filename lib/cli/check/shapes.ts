@@ -9,7 +9,7 @@ const ARGUMENTS = ["arguments", "args", "input", "toolinput", "parameters", "par
 const IDS = ["callid", "toolcallid", "tooluseid", "id"];
 const OTHERS = ["type", "index", "status", "context", "meta"];
 
-export type FoundCall = {
+type FoundCall = {
   id?: string;
   call: Call;
   /** For a call with no arguments, the keys that may have been meant to hold them. */

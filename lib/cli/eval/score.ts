@@ -16,7 +16,7 @@ import { resolvePolicy } from "../../validator/policy.ts";
 import type { Policy } from "../../validator/schema.ts";
 
 /** What cases are scored under. */
-export type Setup = Catalogs & { policy: Policy | undefined };
+type Setup = Catalogs & { policy: Policy | undefined };
 
 export type Evaluation = ReturnType<typeof evaluateCases>;
 

@@ -11,7 +11,7 @@ import { caseFrom, type Fields, fieldsOf } from "./entries.ts";
 import { COLUMNS, nameIn } from "./fields.ts";
 import { isRegressionFile, type Regression, readRegressionFile } from "./regression-file.ts";
 
-export type CaseImport = {
+type CaseImport = {
   ok: true;
   cases: Case[];
   /** Why each entry that makes no case was left out, with its line. */

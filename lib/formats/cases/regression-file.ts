@@ -10,7 +10,7 @@ import type { Document } from "../syntax/document.ts";
 const MARKER = "toolgate-cases";
 
 /** Goes up only when an older release would misread a file. */
-export const REGRESSION_VERSION = 1;
+const REGRESSION_VERSION = 1;
 
 const regressionSchema = configSchema
   .extend({
@@ -32,7 +32,7 @@ const regressionSchema = configSchema
 
 export type Regression = z.output<typeof regressionSchema>;
 
-export type RegressionSource = {
+type RegressionSource = {
   name: string;
   tools: readonly Tool[];
   intents: readonly IntentRule[];

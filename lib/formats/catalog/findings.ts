@@ -18,7 +18,7 @@ export type Place = () => number;
 export type Skipped = z.infer<typeof skippedSchema>;
 
 /** A tool as a file gives it, under our field names but not yet checked. */
-export type Candidate = { format: Format; dialect?: Dialect; fields: JsonObject; place: Place };
+type Candidate = { format: Format; dialect?: Dialect; fields: JsonObject; place: Place };
 
 const MOST_WARNINGS = 200;
 

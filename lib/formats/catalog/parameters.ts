@@ -9,7 +9,7 @@ import { type Failure, failure } from "../failure.ts";
 import { cutLoops, pointedTo, unresolvedNote } from "./references.ts";
 import { type Dialect, standardize } from "./standardize.ts";
 
-export type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
+type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
 
 /** Keywords that hold an object, and so could be mistaken for a parameter of that name. */
 const OBJECT_KEYWORDS =

@@ -17,7 +17,7 @@ const NOT_SCHEMA = new Set([
   "explode",
 ]);
 
-export type Followed = { ok: true; value: JsonObject } | { ok: false; why: string };
+type Followed = { ok: true; value: JsonObject } | { ok: false; why: string };
 
 /** The parameter, request body or path item behind any `$ref`s. */
 export function follow(document: JsonObject, start: unknown): Followed {

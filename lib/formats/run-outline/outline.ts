@@ -11,7 +11,7 @@ import { modeRow } from "./mode-rows.ts";
 import { type Label, label, list, type Part, type Row, text } from "./parts.ts";
 
 /** A run as a reader is to see it. Markdown and HTML only give it form, so both say the same. */
-export type Outline = {
+type Outline = {
   prompt: string;
   labels: Label[];
   facts: string[];

@@ -22,7 +22,7 @@ const MISNAMERS = {
   invented: (_name, random, tools) => leastFamiliarFirst(random.shuffled(INVENTIONS), tools),
 } satisfies Partial<Record<FaultKind, Misnamer>>;
 
-export type NameFault = keyof typeof MISNAMERS;
+type NameFault = keyof typeof MISNAMERS;
 
 /** A wrong name of the given kind that no tool has. `preferred` wins unless a tool has it. */
 export function wrongName(

@@ -5,7 +5,7 @@ import { fillArguments } from "../simulated/fill-arguments.ts";
 import { actionOf, actionOfTerm, changesThings, stem } from "../simulated/words.ts";
 import { judgeFor } from "./arguments.ts";
 
-export type Choice = {
+type Choice = {
   tools: readonly Tool[];
   allowedTools: readonly string[] | null;
   /** The user's message, from which the arguments are filled. */

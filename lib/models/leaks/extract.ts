@@ -6,7 +6,7 @@ import { type RawCall, type Schemas, Source } from "./source.ts";
 export type Protocol = "native" | "text";
 
 /** A stretch of text that is markup for calls. */
-export type Leak = { format: Format; calls: RawCall[]; start: number; end: number };
+type Leak = { format: Format; calls: RawCall[]; start: number; end: number };
 
 export type LeakContext = {
   protocol: Protocol;

@@ -6,7 +6,7 @@ import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
 import { choicesNamed, flagNamed, placeNamed, spelledOut, subjectOf, wordAfterName } from "./stated.ts";
 
-export type Filled = {
+type Filled = {
   args: JsonObject;
   /** The required parameters whose values had to be made up. */
   guessed: string[];

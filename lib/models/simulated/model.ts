@@ -15,7 +15,7 @@ import { exchangesIn, toolsIn } from "./conversation.ts";
 import { type Decider, decide, type Reply } from "./decide.ts";
 import { decideWorkflow } from "./workflow/decide.ts";
 
-export type SimulatedOptions = {
+type SimulatedOptions = {
   /** Decides between guesses that are equally good. */
   seed?: number;
   /** The pause between streamed words. */

@@ -11,7 +11,7 @@ import { spelledOut } from "./stated.ts";
 import { newTask, type Task } from "./task.ts";
 import { actionOfTerm, stem, termsOf } from "./words.ts";
 
-export type Scene = {
+type Scene = {
   tools: readonly Tool[];
   /** The conversation's successful calls, oldest first. */
   succeeded: readonly Attempt[];

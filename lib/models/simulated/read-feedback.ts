@@ -7,7 +7,7 @@ import { parametersOf } from "./schema.ts";
 export type Complaint = { keys: string[]; message: string };
 
 /** What a piece of feedback tells the model. Its `offered` tools are only ever those that it names. */
-export type Reading =
+type Reading =
   | { kind: "unknown-tool"; offered: Tool[]; areSuggestions: boolean }
   | { kind: "forbidden"; offered: Tool[] }
   | { kind: "too-early"; offered: Tool[] }

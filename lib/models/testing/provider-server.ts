@@ -10,7 +10,7 @@ import type { Dialect, Said, ScriptedReply } from "./dialect.ts";
 import { geminiDialect } from "./gemini-dialect.ts";
 import { responsesDialect } from "./responses-dialect.ts";
 
-export type { ScriptedCall, ScriptedReply } from "./dialect.ts";
+export type { ScriptedReply } from "./dialect.ts";
 
 const KINDS = {
   "openai-compatible": { dialect: chatDialect, provider: "openai-compatible", id: "test-model" },
@@ -23,7 +23,7 @@ const KINDS = {
 export type ServerKind = keyof typeof KINDS;
 export const SERVER_KINDS = Object.keys(KINDS) as ServerKind[];
 
-export type SeenRequest = {
+type SeenRequest = {
   path: string;
   headers: IncomingHttpHeaders;
   body: Record<string, unknown>;
@@ -31,7 +31,7 @@ export type SeenRequest = {
   closed: Promise<unknown>;
 };
 
-export type ProviderServer = {
+type ProviderServer = {
   baseUrl: string;
   /** Settings that reach this server. */
   model: RealModel & { baseUrl: string };

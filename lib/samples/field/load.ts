@@ -1,7 +1,7 @@
 import type { LabelledCase } from "../../tuning/cases/schema.ts";
 import type { Tool } from "../../validator/schema.ts";
 
-export type FieldSet = { cases: LabelledCase[]; catalogs: Record<string, Tool[]> };
+type FieldSet = { cases: LabelledCase[]; catalogs: Record<string, Tool[]> };
 
 /** Wrong names from public bug reports, each with its source and its project's catalog. See README.md. */
 export async function loadFieldSet(): Promise<FieldSet> {

@@ -8,7 +8,7 @@ import { mcpServerNameSchema } from "../../workspace/mcp.ts";
 import type { Settings } from "../settings.ts";
 
 /** The operator's servers by name. A broken entry does not spoil the others. */
-export type McpConfig = McpResult<Map<string, McpResult<Target>>>;
+type McpConfig = McpResult<Map<string, McpResult<Target>>>;
 
 /** Read at every use, so that an edit needs no restart. No message quotes a value, which may be a secret. */
 export async function readMcpConfig(

@@ -5,7 +5,7 @@ import { isJsonObject, type JsonObject, valueAt } from "../../validator/json/val
 import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
 import { toolCallOf } from "./wire.ts";
 
-export type Conclusion = { calls: ModelCall[]; finishReason: string | undefined; usage: unknown };
+type Conclusion = { calls: ModelCall[]; finishReason: string | undefined; usage: unknown };
 
 /**
  * Writes one chat completion, whole or as a stream, as its request asked. A stream's status is not sent

@@ -4,7 +4,7 @@ import { firstCodePoints, plural } from "../../validator/text.ts";
 import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
 import type { Redact } from "./target.ts";
 
-export const MOST_RESULT_CHARACTERS = 50_000;
+const MOST_RESULT_CHARACTERS = 50_000;
 
 /** What the model is given: bounded text, or the structured value when the text says no more than it does. */
 export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {

@@ -7,7 +7,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { LIMITS } from "../../validator/limits.ts";
 import type { HttpTarget, StdioTarget } from "./target.ts";
 
-export type TransportEvents = {
+type TransportEvents = {
   /** The connection cannot go on, for this reason. */
   onBroken(reason: string): void;
   onStderr(text: string): void;

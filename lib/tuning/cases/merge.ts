@@ -3,14 +3,13 @@ import { canonicalJson } from "../../validator/json/value.ts";
 import type { Case, mergeSchema, StoredCase } from "./schema.ts";
 
 export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
-export type Label = Pick<StoredCase, "id" | "expected">;
 
 /** Equal for two cases that a scorer cannot tell apart. */
 export function identityOf({ called, intent, arguments: args = {} }: CaseIdentity): string {
   return canonicalJson([called, intent ?? null, args]);
 }
 
-export function isSameLabel(first: Case["expected"], second: Case["expected"]): boolean {
+function isSameLabel(first: Case["expected"], second: Case["expected"]): boolean {
   if (!first || !second) return first === second;
   return first.every((name) => second.includes(name)) && second.every((name) => first.includes(name));
 }

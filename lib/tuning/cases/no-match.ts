@@ -28,7 +28,7 @@ const FAR_THINGS = `aquarium beehive chimney dentist drone elevator ferry forkli
   raffle sauna sprinkler submarine tattoo telescope thermostat tractor trampoline turbine vaccine vineyard volcano
   voucher warranty wedding`.split(/\s+/);
 
-export type Misses = {
+type Misses = {
   /** A tool's name with its verb exchanged for one that no tool offers for any of its other words. */
   near: Damage;
   /** Names about things that the catalog never mentions. */

@@ -3,7 +3,7 @@ import type { contrastSchema } from "./schema.ts";
 import type { RunScore } from "./score-run.ts";
 
 /** Two columns, prompt by prompt, on whether they reached an expected tool. */
-export type Contrast = z.infer<typeof contrastSchema>;
+type Contrast = z.infer<typeof contrastSchema>;
 
 type Scores = readonly (RunScore | null)[];
 

@@ -1,7 +1,7 @@
-export type Metric = { label: string; definition: string; better: "higher" | "lower" };
+type Metric = { label: string; definition: string; better: "higher" | "lower" };
 
 /** Shares of runs, by the field of a run's score that they count. */
-export const RATES = {
+const RATES = {
   firstTryValid: {
     label: "First-try validity",
     definition:
@@ -33,7 +33,7 @@ export const RATES = {
 } satisfies Record<string, Metric>;
 
 /** Averages over runs. */
-export const MEANS = {
+const MEANS = {
   retries: {
     label: "Retries",
     definition: "Replies that answered an invalid call with another call, per run.",

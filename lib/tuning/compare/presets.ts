@@ -1,7 +1,7 @@
 import { DEFAULT_SCORER } from "../../validator/policy.ts";
 import type { Policy } from "../../validator/schema.ts";
 
-export type Preset = { label: string; note: string; policy: Policy };
+type Preset = { label: string; note: string; policy: Policy };
 
 /** A repaired name never reaches the feedback, which is what these columns compare. */
 const feedback = (policy: Policy): Policy => ({ gates: { name: true }, repairNames: false, ...policy });

@@ -5,7 +5,7 @@ import { columnsIn, type Row, readTable } from "../../formats/read-table.ts";
 import { clip } from "../../validator/text.ts";
 import { BATCH_LIMITS, type BatchPrompt } from "./plan.ts";
 
-export type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
+type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
 
 const COLUMNS = {
   prompt: {

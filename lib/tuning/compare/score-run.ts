@@ -7,7 +7,7 @@ import type { runScoreSchema } from "./schema.ts";
 export type RunScore = z.infer<typeof runScoreSchema>;
 
 /** What only the catalog can tell about a run. */
-export type Reference = {
+type Reference = {
   /** Whether a call that was let through is valid. A policy with a gate off lets through some that are not. */
   isValid?(attempt: Attempt): boolean;
   /** Tools that the expected ones require, and which are therefore not wrong. */

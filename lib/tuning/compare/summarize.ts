@@ -7,7 +7,7 @@ import type { RunScore } from "./score-run.ts";
 /** A rate or a mean over `n` runs, with its 95% interval. What the sample is too small for is `null`. */
 export type Figure = z.infer<typeof figureSchema>;
 
-export type Summary = z.infer<typeof summarySchema>;
+type Summary = z.infer<typeof summarySchema>;
 
 /** The figures of one column. */
 export function summarize(scores: readonly RunScore[]): Summary {

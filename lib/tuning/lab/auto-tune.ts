@@ -6,9 +6,9 @@ import type { Scores } from "./scoring.ts";
 import { sweep, thresholdAt } from "./sweep.ts";
 
 export const FOLDS = 5;
-export const FEWEST_CASES = 30;
+const FEWEST_CASES = 30;
 /** A threshold lies between the cases that it should let through and those it should not, so both are needed. */
-export const FEWEST_PER_SIDE = 5;
+const FEWEST_PER_SIDE = 5;
 
 export type Contender = { scorer: ScorerName; scores: Scores };
 

@@ -1,4 +1,4 @@
-export type Estimate = { rate: number; low: number; high: number };
+type Estimate = { rate: number; low: number; high: number };
 
 const Z_95 = 1.959964;
 

@@ -13,7 +13,7 @@ export function binOf(score: number): number {
   return Math.max(0, Math.ceil(silencingStep(score) / STEPS_PER_BIN) - 1);
 }
 
-export type Summary = {
+type Summary = {
   /** For every case, in scope or not. */
   outcomes: Outcome[];
   total: Tally;

@@ -7,7 +7,7 @@ const MOST_LISTED = 8;
 const ENCODER = new TextEncoder();
 
 /** A rough count of the tokens in what a model is sent about a tool. Every provider lays it out differently. */
-export function estimateTokens({ name, description, parameters }: Tool): number {
+function estimateTokens({ name, description, parameters }: Tool): number {
   return Math.ceil(
     ENCODER.encode(JSON.stringify({ name, description, parameters })).length / BYTES_PER_TOKEN,
   );

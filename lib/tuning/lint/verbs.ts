@@ -1,7 +1,7 @@
 import { ACTIONS, type Action, LEADING_ONLY } from "../../validator/scorers/layered/vocabulary/actions.ts";
 
 export type Effect = "read" | "write";
-export type Verb = { meaning: string; effect: Effect };
+type Verb = { meaning: string; effect: Effect };
 
 /** The scorer's actions that plainly read or write. A verb of several senses gets the first one here. */
 const ACTIONS_THAT: Record<Effect, Action[]> = {

@@ -14,7 +14,7 @@ export type ArgumentsOutcome =
   | { ok: true; value: JsonObject; repairs: Repair[]; warnings: Issue[] }
   | { ok: false; code: Rejected["code"]; issues: Issue[]; repairs: Repair[] };
 
-export type ArgumentsChecker = (tool: Tool, input: unknown) => ArgumentsOutcome;
+type ArgumentsChecker = (tool: Tool, input: unknown) => ArgumentsOutcome;
 
 type Prepared = { schema: CompiledSchema; shape: Shape };
 

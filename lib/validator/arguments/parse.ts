@@ -13,7 +13,7 @@ export type ParsedArguments = {
   source?: string;
 };
 
-export type UnreadableArguments = {
+type UnreadableArguments = {
   ok: false;
   code: "malformed-arguments" | "truncated-arguments" | "oversized-arguments";
   message: string;

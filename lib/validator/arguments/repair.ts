@@ -7,7 +7,7 @@ import type { Repair } from "../schema.ts";
 import type { ErrorFinder } from "./ajv.ts";
 import { showJson } from "./describe.ts";
 
-export type Repaired = { value: JsonObject; repairs: Repair[]; errors: ErrorObject[] };
+type Repaired = { value: JsonObject; repairs: Repair[]; errors: ErrorObject[] };
 
 type Change = { value: unknown; kind: Repair["kind"]; message: string };
 

@@ -1,4 +1,4 @@
-export type Block = { a: number; b: number; size: number };
+type Block = { a: number; b: number; size: number };
 
 /** From this length on, characters that are very common in the second text cannot start a match. */
 const POPULARITY_FROM = 200;

@@ -4,7 +4,7 @@ import { stepsReferredTo } from "./references.ts";
 import type { Finding, WorkflowNode, WorkflowProblem } from "./schema.ts";
 import { quote, type Step } from "./steps.ts";
 
-export type Links = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; warnings: Finding[] };
+type Links = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; warnings: Finding[] };
 
 const MOST_HINTS = 50;
 

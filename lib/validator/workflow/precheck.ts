@@ -9,7 +9,7 @@ const MOST_SCORED = 100;
 const FEWEST_RANKED = 5;
 const A_KIND = { action: "an action", trigger: "a trigger" };
 
-export type Precheck = (steps: readonly Step[]) => WorkflowProblem[];
+type Precheck = (steps: readonly Step[]) => WorkflowProblem[];
 
 /** Finds every invented trigger and action, with one lookup for each step. */
 export function createPrecheck(byName: ReadonlyMap<string, WorkflowTool>, policy: ResolvedPolicy): Precheck {

@@ -7,8 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { clip } from "../text.ts";
 import type { WorkflowProblem } from "./schema.ts";
 
-export type Reading =
-  { ok: true; value: JsonObject; repairs: string[] } | { ok: false; problem: WorkflowProblem };
+type Reading = { ok: true; value: JsonObject; repairs: string[] } | { ok: false; problem: WorkflowProblem };
 
 /** Room for the workflow around arguments that are nested to the limit. */
 const DEPTH = LIMITS.nesting + 4;

@@ -57,9 +57,9 @@ export type WorkflowReport = z.infer<typeof workflowReportSchema>;
 
 type Links = { id?: string; arguments?: Record<string, unknown>; depends_on?: string[] };
 
-export type WorkflowTrigger = Omit<Links, "depends_on"> & { toolkit_slug: string } & (
+type WorkflowTrigger = Omit<Links, "depends_on"> & { toolkit_slug: string } & (
     | { trigger_slug: string }
     | { composio_trigger_slug: string }
   );
-export type WorkflowAction = Links & { toolkit_slug: string; action_name: string };
+type WorkflowAction = Links & { toolkit_slug: string; action_name: string };
 export type Workflow = { triggers: WorkflowTrigger[]; actions: WorkflowAction[] };

@@ -9,7 +9,7 @@ export type Known = Tool & { server: string };
 /** Code that the model is shown as its own, and what it was told of it. */
 export type Round = { code: string; feedback: string };
 
-export type Situation = { request: string; tools: Known[]; discovery: string | undefined; rounds: Round[] };
+type Situation = { request: string; tools: Known[]; discovery: string | undefined; rounds: Round[] };
 
 const FEEDBACK = /\n\nSend the whole code again[^\n]*$/;
 const RECALLED = /^<previous_result>\n[\s\S]*\n<\/previous_result>\n\n/;

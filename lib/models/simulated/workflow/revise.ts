@@ -5,7 +5,7 @@ import { fixArguments } from "../fix-arguments.ts";
 import { code } from "../markdown.ts";
 import { argumentsFor, freeId } from "./plan.ts";
 
-export type Desk = {
+type Desk = {
   /** The last attempt, which is changed in place. */
   steps: DraftStep[];
   /** What the request asks for. It is consulted only about a step that an error names. */

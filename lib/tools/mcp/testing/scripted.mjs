@@ -19,7 +19,7 @@ const CALLS = {
   },
 };
 
-export const TOOLS = Object.keys(CALLS).map((name) => tool(name));
+const TOOLS = Object.keys(CALLS).map((name) => tool(name));
 
 /** The reply to a request. `script.page(cursor)` gives a page of tools, and `script.modern` drops the handshake. */
 export async function answer({ id, method, params }, script) {

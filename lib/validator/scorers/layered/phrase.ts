@@ -2,7 +2,7 @@ import { analyzeWord, isTrailingVerb, isVerbAt, type Word } from "./lexicon.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 
 /** What a name says: what is done, and to what. */
-export type Phrase = {
+type Phrase = {
   verbs: Word[];
   /** Without repeats of a topic. */
   nouns: Word[];

@@ -1,4 +1,4 @@
-export type Spelled<Value> = { text: string; value: Value; edits: number };
+type Spelled<Value> = { text: string; value: Value; edits: number };
 
 /** Typos allowed in a text of this length. In a very short one, any change makes another word. */
 export function editsAllowed(length: number): number {

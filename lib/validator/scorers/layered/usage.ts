@@ -2,7 +2,7 @@ import type { Tool } from "../../schema.ts";
 import { plural } from "../../text.ts";
 
 /** What the recent calls say for each tool. */
-export type Usage = {
+type Usage = {
   factor(tool: Tool): number;
   reasons(tool: Tool): string[] /** The largest factor. */;
   most: number;
