@@ -7,6 +7,7 @@ import { migrate } from "./migrations.ts";
 import type { Database } from "./tables.ts";
 
 const BUSY_MS = 5_000;
+const MOST_PREPARED = 200;
 
 export const sqliteFileIn = (dataDir: string): string => join(dataDir, "toolgate.db");
 
@@ -58,15 +59,27 @@ async function switchToWal(connection: Libsql.Database): Promise<void> {
 
 /** libsql aborts the whole process when it is given a boolean, so every value is checked on its way in. */
 function guarded(connection: Libsql.Database): SqliteDatabase {
+  // Preparing costs as much as running, and a statement's native memory is freed only by the garbage collector.
+  const prepared = new Map<string, Libsql.Statement>();
   return {
-    close: () => connection.close(),
+    close() {
+      prepared.clear();
+      connection.close();
+    },
     prepare(text) {
       // A transaction that began by reading could not wait for another process's write. It would fail at once.
-      const statement = connection.prepare(text === "begin" ? "begin immediate" : text);
+      const statement = prepared.get(text) ?? connection.prepare(text === "begin" ? "begin immediate" : text);
+      prepared.delete(text);
+      /** Only a statement that has run to its end is used again. */
+      function keep<Result>(result: Result): Result {
+        if (prepared.size >= MOST_PREPARED) prepared.clear();
+        prepared.set(text, statement);
+        return result;
+      }
       return {
         reader: statement.reader,
-        all: (parameters) => statement.all(parameters.map(bindable)),
-        run: (parameters) => statement.run(parameters.map(bindable)),
+        all: (parameters) => keep(statement.all(parameters.map(bindable))),
+        run: (parameters) => keep(statement.run(parameters.map(bindable))),
         iterate: (parameters) => statement.iterate(parameters.map(bindable)),
       };
     },
