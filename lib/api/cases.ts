@@ -4,6 +4,7 @@ import { caseSchema, storedCaseSchema } from "../tuning/cases/schema.ts";
 import { findExcess } from "../validator/json/measure.ts";
 import { LIMITS } from "../validator/limits.ts";
 import { policySchema } from "../validator/schema.ts";
+import { formatCount } from "../validator/text.ts";
 
 const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is up to 64 letters, digits, `_` and `-`");
 
@@ -11,7 +12,7 @@ const idSchema = z.string().regex(/^[\w-]{1,64}$/, "An id is up to 64 letters, d
 function caseList<Item extends z.ZodType>(item: Item) {
   const fits = (value: unknown) => !Array.isArray(value) || value.length <= LIMITS.cases;
   return z
-    .custom<z.input<Item>[]>(fits, `At most ${LIMITS.cases.toLocaleString("en")} cases are allowed`)
+    .custom<z.input<Item>[]>(fits, `At most ${formatCount(LIMITS.cases)} cases are allowed`)
     .pipe(z.array(item));
 }
 

@@ -1,7 +1,7 @@
 import { asText, isJsonObject, type JsonObject } from "../validator/json/value.ts";
 import { LIMITS } from "../validator/limits.ts";
 import { compilePattern } from "../validator/pattern.ts";
-import { clip, squash } from "../validator/text.ts";
+import { clip, formatCount, squash } from "../validator/text.ts";
 import { decode } from "./decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
 import { type Document, readDocuments } from "./read-document.ts";
@@ -55,7 +55,7 @@ export function readIntentMapping(input: string | Uint8Array): IntentMapping | F
       all.push(intent);
       intents.set(intent.name, { first, all });
       if (intents.size > LIMITS.rules)
-        refuse(`At most ${LIMITS.rules.toLocaleString("en")} rules are allowed.`, intent.line);
+        refuse(`At most ${formatCount(LIMITS.rules)} rules are allowed.`, intent.line);
     }
     return {
       ok: true,

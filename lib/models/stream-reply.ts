@@ -1,4 +1,5 @@
 import type { ModelRequest } from "../events/model.ts";
+import { formatCount } from "../validator/text.ts";
 import { ModelFailure, timedOut, tooLarge } from "./failure.ts";
 import type { ModelHandle } from "./handle.ts";
 import { REPLY_LIMITS } from "./limits.ts";
@@ -51,7 +52,7 @@ export async function* streamReply(
       onActivity();
       characters += sizeOf(part);
       if (characters > REPLY_LIMITS.characters) {
-        throw new ModelFailure(tooLarge(`${REPLY_LIMITS.characters.toLocaleString("en")} characters`));
+        throw new ModelFailure(tooLarge(`${formatCount(REPLY_LIMITS.characters)} characters`));
       }
       yield part;
     }

@@ -1,6 +1,6 @@
 import type { Catalog } from "./catalog.ts";
 import type { Issue, Suggestion, Tool } from "./schema.ts";
-import { clip, plural } from "./text.ts";
+import { clip, formatCount, plural } from "./text.ts";
 
 /** Feedback is paid for in tokens on every later step, so its lists are bounded. */
 const MOST_NAMES = 100;
@@ -59,5 +59,5 @@ export function listIssues(issues: readonly Issue[]): string {
 }
 
 function andMore(count: number): string {
-  return count > 0 ? `, ... and ${count.toLocaleString("en")} more` : "";
+  return count > 0 ? `, ... and ${formatCount(count)} more` : "";
 }

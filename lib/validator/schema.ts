@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
 import { compilePattern } from "./pattern.ts";
+import { formatCount } from "./text.ts";
 import { GATES, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
 export const jsonObjectSchema = z.custom<Record<string, unknown>>(
@@ -72,7 +73,7 @@ export const policySchema = z.strictObject({
 export function namedList<Item extends z.ZodType<{ name: string }>>(item: Item, most: number, noun: string) {
   const bounded = z.custom<z.input<Item>[]>(
     (value) => !Array.isArray(value) || value.length <= most,
-    `At most ${most.toLocaleString("en")} ${noun}s are allowed`,
+    `At most ${formatCount(most)} ${noun}s are allowed`,
   );
   const unique = z.array(item).superRefine((items, context) => {
     const seen = new Set<string>();

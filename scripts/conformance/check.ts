@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { formatCount } from "../../lib/validator/text.ts";
 
 export type Report = {
   /** The figures, one line each. */
@@ -27,5 +28,5 @@ export function readJsonFiles<Content>(folder: string): [name: string, content: 
 
 export function share(part: number, whole: number): string {
   const percent = whole === 0 ? 0 : Math.floor((1000 * part) / whole) / 10;
-  return `${part.toLocaleString("en")} of ${whole.toLocaleString("en")} (${percent}%)`;
+  return `${formatCount(part)} of ${formatCount(whole)} (${percent}%)`;
 }

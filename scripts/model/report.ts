@@ -5,6 +5,7 @@ import { PRESETS } from "../../lib/tuning/compare/presets.ts";
 import { type RunScore, scoreRun } from "../../lib/tuning/compare/score-run.ts";
 import { summarize } from "../../lib/tuning/compare/summarize.ts";
 import { estimate } from "../../lib/tuning/lab/interval.ts";
+import { formatCount } from "../../lib/validator/text.ts";
 import { FAULTS, type Style } from "./batch.ts";
 
 /** With fewer, an interval is too wide to tell anything. */
@@ -96,7 +97,7 @@ function share(hits: number, size: number): string {
 
 function meanTokens(cells: Cell[]): string {
   const { value } = summarize(cells.map(({ score }) => score)).metrics.tokens;
-  return value === null ? "not reported" : Math.round(value).toLocaleString("en");
+  return value === null ? "not reported" : formatCount(Math.round(value));
 }
 
 function printTable(heading: string[], rows: (string | number | undefined)[][]): void {

@@ -1,7 +1,7 @@
 import type { Case } from "../../tuning/cases/schema.ts";
 import { isJsonObject, valueAt } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
-import { plural } from "../../validator/text.ts";
+import { formatCount, plural } from "../../validator/text.ts";
 import { decode } from "../decode.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { nameList } from "../name-list.ts";
@@ -11,7 +11,7 @@ import { caseFrom, type Fields, fieldsOf } from "./entries.ts";
 import { COLUMNS, nameIn } from "./fields.ts";
 import { isRegressionFile, type Regression, readRegressionFile } from "./regression-file.ts";
 
-type CaseImport = {
+export type CaseImport = {
   ok: true;
   cases: Case[];
   /** Why each entry that makes no case was left out, with its line. */
@@ -89,7 +89,7 @@ function holdsTools(value: unknown): boolean {
 function conclude(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
   if (entries.length > LIMITS.cases) {
     return failure(
-      `This holds ${plural(entries.length, "case")}. At most ${LIMITS.cases.toLocaleString("en")} are allowed.`,
+      `This holds ${plural(entries.length, "case")}. At most ${formatCount(LIMITS.cases)} are allowed.`,
     );
   }
   const cases: Case[] = [];

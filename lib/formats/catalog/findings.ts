@@ -3,7 +3,7 @@ import { describeProblems } from "../../validator/config-error.ts";
 import { findExcess } from "../../validator/json/measure.ts";
 import { asText, type JsonObject, valueAt } from "../../validator/json/value.ts";
 import { LIMITS } from "../../validator/limits.ts";
-import { clip } from "../../validator/text.ts";
+import { clip, formatCount } from "../../validator/text.ts";
 import { type WorkspaceTool, workspaceToolSchema } from "../../workspace/schema.ts";
 import { atLine, FormatError, failure } from "../failure.ts";
 import type { Format } from "../formats.ts";
@@ -113,8 +113,6 @@ export class Findings {
   private requireRoom(place: Place, more = 0): void {
     if (this.tools.length + more <= LIMITS.tools && this.skipped.length <= LIMITS.tools) return;
     const what = this.skipped.length > LIMITS.tools ? "entries that cannot be imported" : "tools";
-    throw new FormatError(
-      failure(`There are more than ${LIMITS.tools.toLocaleString("en")} ${what}.`, place()),
-    );
+    throw new FormatError(failure(`There are more than ${formatCount(LIMITS.tools)} ${what}.`, place()));
   }
 }

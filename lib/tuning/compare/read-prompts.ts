@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { decode } from "../../formats/decode.ts";
 import { atLine, type Failure, failure } from "../../formats/failure.ts";
 import { columnsIn, type Row, readTable } from "../../formats/read-table.ts";
-import { clip } from "../../validator/text.ts";
+import { clip, formatCount } from "../../validator/text.ts";
 import { BATCH_LIMITS, type BatchPrompt } from "./plan.ts";
 
 type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
@@ -28,7 +28,7 @@ export function readPrompts(input: string | Uint8Array, toolNames: readonly stri
   const read = columnsIn(text, COLUMNS).length > 0 ? readTable(text, COLUMNS) : readLines(text, tools);
   if (!read.ok) return read;
   if (read.rows.length > BATCH_LIMITS.prompts)
-    return failure(`A batch may have at most ${BATCH_LIMITS.prompts.toLocaleString("en")} prompts.`);
+    return failure(`A batch may have at most ${formatCount(BATCH_LIMITS.prompts)} prompts.`);
 
   const prompts: BatchPrompt[] = [];
   const warnings = [...decoded.warnings, ...read.warnings];

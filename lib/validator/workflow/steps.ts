@@ -1,7 +1,7 @@
 import { describeValue } from "../arguments/describe.ts";
 import { isJsonObject, type JsonObject } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
-import { clip } from "../text.ts";
+import { clip, formatCount } from "../text.ts";
 import { malformed } from "./read.ts";
 import type { WorkflowNode, WorkflowProblem } from "./schema.ts";
 
@@ -29,7 +29,7 @@ export function stepsOf(workflow: JsonObject): { steps: Step[]; problems: Workfl
     const list = workflow[key] ?? [];
     if (!Array.isArray(list)) problems.push(malformed(`'${key}' must be a list, got ${describeValue(list)}`));
     else if (list.length > LIMITS.workflowSteps)
-      problems.push(malformed(`it may have at most ${LIMITS.workflowSteps.toLocaleString("en")} ${key}`));
+      problems.push(malformed(`it may have at most ${formatCount(LIMITS.workflowSteps)} ${key}`));
     else {
       list.forEach((entry: unknown, index) => {
         const place = `${key}[${index}]`;
