@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { faultSchema, modelSchema, modelServerSchema } from "../events/model.ts";
 import { modeSchema, runOptionsSchema } from "../events/schema.ts";
-import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { callSchema, configSchema, contextSchema, policySchema } from "../validator/schema.ts";
 import { editSchema } from "../workspace/edits.ts";
 import { workspaceNameSchema } from "../workspace/schema.ts";
@@ -60,13 +59,6 @@ export const handReplyRequestSchema = z
       .default([]),
   })
   .refine(({ text, calls }) => text.trim() !== "" || calls.length > 0, "A reply needs text or a call");
-
-export const listRunsQuerySchema = z.object({
-  workspaceId: z.string().optional(),
-  status: z.enum(RUN_STATUSES).optional(),
-  before: z.string().optional().describe("The `next` of the previous page."),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
-});
 
 export const listModelsRequestSchema = z.intersection(modelServerSchema, withKey);
 

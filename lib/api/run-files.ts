@@ -1,10 +1,9 @@
 import * as z from "zod";
-import { MODES } from "../events/vocabulary.ts";
+import { MODES, RUN_STATUSES } from "../events/vocabulary.ts";
 
 import { caseSchema } from "../tuning/cases/schema.ts";
 import { GATES } from "../validator/vocabulary.ts";
 import { runSummarySchema } from "./replies.ts";
-import { listRunsQuerySchema } from "./requests.ts";
 
 export const exportQuerySchema = z.object({ format: z.enum(["json", "markdown", "html"]).default("json") });
 
@@ -21,8 +20,12 @@ export const importQuerySchema = z.object({
     .describe("For a file of one run that the workspace has imported before. By default it is stored again."),
 });
 
-export const runSearchQuerySchema = listRunsQuerySchema
-  .extend({
+export const runSearchQuerySchema = z
+  .object({
+    workspaceId: z.string().optional(),
+    status: z.enum(RUN_STATUSES).optional(),
+    before: z.string().optional().describe("The `next` of the previous page."),
+    limit: z.coerce.number().int().min(1).max(200).default(50),
     q: z
       .string()
       .max(500)

@@ -3,6 +3,7 @@ import { readCells } from "../../store/batch-cells.ts";
 import { findBatch, listBatches, readBatchPart } from "../../store/batches.ts";
 import { contrast } from "../../tuning/compare/contrast.ts";
 import { summarize } from "../../tuning/compare/summarize.ts";
+import { download } from "../download.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { exportBatchCsv } from "./csv.ts";
@@ -45,11 +46,5 @@ export async function getBatchCsv(
   table: "runs" | "summary",
 ): Promise<Response> {
   const batch = await getBatch(services, id);
-  return new Response(exportBatchCsv(batch, table), {
-    headers: {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="${batch.id}-${table}.csv"`,
-      "cache-control": "no-store",
-    },
-  });
+  return download(exportBatchCsv(batch, table), "text/csv", `${batch.id}-${table}.csv`);
 }

@@ -8,6 +8,7 @@ import type {
 import { AUDIT_FORMATS } from "../../formats/audit-log.ts";
 import { auditedNames, listAuditRecords, tallyAuditRecords } from "../../store/audit.ts";
 import { figuresBySource } from "../../tuning/missions/figures.ts";
+import { download } from "../download.ts";
 import type { Services } from "../services.ts";
 
 const RECORDS_PER_CHUNK = 200;
@@ -40,10 +41,5 @@ export function exportAudit({ db }: Services, { format, ...filter }: AuditExport
       else controller.close();
     },
   });
-  const headers = {
-    "content-type": `${type}; charset=utf-8`,
-    "content-disposition": `attachment; filename="mission-audit.${format}"`,
-    "cache-control": "no-store",
-  };
-  return new Response(body, { headers });
+  return download(body, type, `mission-audit.${format}`);
 }

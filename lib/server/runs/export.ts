@@ -4,6 +4,7 @@ import { runAsHtml } from "../../formats/run-html/page.ts";
 import { runAsMarkdown } from "../../formats/run-markdown.ts";
 import { readRequest } from "../../store/snapshots.ts";
 import { wordsOf } from "../../validator/text.ts";
+import { download } from "../download.ts";
 import type { Services } from "../services.ts";
 import { configOf } from "./carry-on.ts";
 import { getRun } from "./read.ts";
@@ -31,11 +32,6 @@ export async function downloadRun(
   }
   const { suffix, type, write } = WRITERS[format];
   const words = wordsOf(run.title).filter((word) => /^\w{1,24}$/.test(word));
-  return new Response(write({ events, config: await configOf(db, id), requests }), {
-    headers: {
-      "content-type": `${type}; charset=utf-8`,
-      "content-disposition": `attachment; filename="${words.slice(0, 6).join("-") || "toolgate"}.${suffix}"`,
-      "cache-control": "no-store",
-    },
-  });
+  const text = write({ events, config: await configOf(db, id), requests });
+  return download(text, type, `${words.slice(0, 6).join("-") || "toolgate"}.${suffix}`);
 }
