@@ -10,30 +10,30 @@ export type Result = { text: string; isError: boolean };
 export type AnsweredCall = ModelCall & { result: Result };
 
 /** A conversation in which a call cannot be without its result, nor a result without its call. */
-export type Exchange =
+export type MendedTurn =
   | { role: "user"; text: string }
   | { role: "assistant"; text: string; reasoning: Reasoning[]; calls: AnsweredCall[] };
 
 const NO_RESULT: Result = { text: "This call was interrupted and has no result.", isError: true };
 const NAMELESS = "unnamed_tool";
-const CARRY_ON: Exchange = { role: "user", text: "Continue." };
-const NO_ANSWER: Exchange = { role: "assistant", text: "(No answer was given.)", reasoning: [], calls: [] };
+const CARRY_ON: MendedTurn = { role: "user", text: "Continue." };
+const NO_ANSWER: MendedTurn = { role: "assistant", text: "(No answer was given.)", reasoning: [], calls: [] };
 
 /** Mends any list of turns into one that a provider with these rules accepts. */
-export function mendHistory(turns: Turn[], toolNames: ReadonlySet<string>, rules: WireRules): Exchange[] {
+export function mendHistory(turns: Turn[], toolNames: ReadonlySet<string>, rules: WireRules): MendedTurn[] {
   const ids = new CallIds(rules.callId);
   const replayable = (call: AnsweredCall): AnsweredCall => ({
     ...call,
     id: ids.claim(call.id),
     name: replayedName(call, toolNames, rules.names),
   });
-  return alternate(pairResults(turns), rules).map((exchange) =>
-    exchange.role === "user" ? exchange : { ...exchange, calls: exchange.calls.map(replayable) },
+  return alternate(pairResults(turns), rules).map((turn) =>
+    turn.role === "user" ? turn : { ...turn, calls: turn.calls.map(replayable) },
   );
 }
 
 /** A result answers the first unanswered call with its id in the latest turn that used the id. */
-function pairResults(turns: Turn[]): Exchange[] {
+function pairResults(turns: Turn[]): MendedTurn[] {
   const results = new Map<ModelCall, Result>();
   const waiting = new Map<string, ModelCall[]>();
   const spoken = turns.flatMap((turn): Exclude<Turn, { role: "tool" }>[] => {
@@ -58,27 +58,27 @@ function pairResults(turns: Turn[]): Exchange[] {
 }
 
 /** Drops empty messages and joins neighbours, so that the user speaks first and the model speaks next. */
-function alternate(exchanges: Exchange[], rules: WireRules): Exchange[] {
-  const mended: Exchange[] = [];
-  for (const exchange of exchanges) {
-    if (exchange.text.trim() === "" && !hasCalls(exchange)) continue;
+function alternate(paired: MendedTurn[], rules: WireRules): MendedTurn[] {
+  const mended: MendedTurn[] = [];
+  for (const turn of paired) {
+    if (turn.text.trim() === "" && !hasCalls(turn)) continue;
     const previous = mended.at(-1);
     if (!previous) {
-      if (exchange.role === "assistant") mended.push(CARRY_ON);
-    } else if (previous.role === exchange.role && !hasCalls(previous)) {
-      mended[mended.length - 1] = { ...exchange, text: `${previous.text}\n\n${exchange.text}`.trimEnd() };
+      if (turn.role === "assistant") mended.push(CARRY_ON);
+    } else if (previous.role === turn.role && !hasCalls(previous)) {
+      mended[mended.length - 1] = { ...turn, text: `${previous.text}\n\n${turn.text}`.trimEnd() };
       continue;
-    } else if (rules.answersResults && exchange.role === "user" && hasCalls(previous)) {
+    } else if (rules.answersResults && turn.role === "user" && hasCalls(previous)) {
       mended.push(NO_ANSWER);
     }
-    mended.push(exchange);
+    mended.push(turn);
   }
   const last = mended.at(-1);
   return last && (last.role === "user" || hasCalls(last)) ? mended : [...mended, CARRY_ON];
 }
 
-function hasCalls(exchange: Exchange): boolean {
-  return exchange.role === "assistant" && exchange.calls.length > 0;
+function hasCalls(turn: MendedTurn): boolean {
+  return turn.role === "assistant" && turn.calls.length > 0;
 }
 
 function replayedName(call: AnsweredCall, toolNames: ReadonlySet<string>, rule?: NameRule): string {

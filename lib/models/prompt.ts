@@ -9,7 +9,7 @@ import type { ModelRequest, Turn } from "../events/model.ts";
 import { parseArguments } from "../validator/arguments/parse.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { ModelHandle } from "./handle.ts";
-import { type AnsweredCall, type Exchange, mendHistory } from "./history.ts";
+import { type AnsweredCall, type MendedTurn, mendHistory } from "./history.ts";
 import { originOf, replayData } from "./provider-data.ts";
 
 export type Conversation = { system: string; turns: Turn[]; tools: Tool[] };
@@ -24,7 +24,7 @@ export function promptFor(conversation: Conversation): ModelRequest {
 export function buildPrompt({ system, turns, tools }: Conversation, model?: ModelHandle): Prompt {
   const origin = model && originOf(model.languageModel);
   const history = mendHistory(turns, new Set(tools.map((tool) => tool.name)), model?.rules ?? {});
-  const prompt = history.flatMap((exchange) => messagesOf(exchange, origin));
+  const prompt = history.flatMap((turn) => messagesOf(turn, origin));
   if (system.trim() !== "") prompt.unshift({ role: "system", content: wellFormed(system) });
   return { prompt, tools: tools.map(functionTool) };
 }
@@ -55,21 +55,21 @@ function functionTool({ name, description, parameters }: Tool): LanguageModelV3F
   return { type: "function", name, description: description || undefined, inputSchema };
 }
 
-function messagesOf(exchange: Exchange, origin: string | undefined): LanguageModelV3Message[] {
-  const text = { type: "text" as const, text: wellFormed(exchange.text) };
-  if (exchange.role === "user") return [{ role: "user", content: [text] }];
-  if (exchange.calls.length === 0) return [{ role: "assistant", content: [text] }];
+function messagesOf(turn: MendedTurn, origin: string | undefined): LanguageModelV3Message[] {
+  const text = { type: "text" as const, text: wellFormed(turn.text) };
+  if (turn.role === "user") return [{ role: "user", content: [text] }];
+  if (turn.calls.length === 0) return [{ role: "assistant", content: [text] }];
 
   // Providers want reasoning back only where it led to a call.
-  const content = exchange.reasoning.flatMap(({ text, providerData }): AssistantPart[] => {
+  const content = turn.reasoning.flatMap(({ text, providerData }): AssistantPart[] => {
     const providerOptions = replayData(providerData, origin);
     return providerOptions ? [{ type: "reasoning", text, providerOptions }] : [];
   });
   if (text.text.trim() !== "") content.push(text);
-  content.push(...exchange.calls.map((call) => callPart(call, origin)));
+  content.push(...turn.calls.map((call) => callPart(call, origin)));
   return [
     { role: "assistant", content },
-    { role: "tool", content: exchange.calls.map(resultPart) },
+    { role: "tool", content: turn.calls.map(resultPart) },
   ];
 }
 

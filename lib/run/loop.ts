@@ -7,7 +7,7 @@ import type { Mode } from "./modes/mode.ts";
 import { workflowMode } from "./modes/workflow/mode.ts";
 import { toolboxFor } from "./toolbox.ts";
 
-const MODES: Record<ModeName, Mode> = {
+const MODE_BY_NAME: Record<ModeName, Mode> = {
   chat: chatMode,
   workflow: workflowMode,
   mission: missionMode,
@@ -25,7 +25,7 @@ export async function advance(host: RunHost): Promise<void> {
   const run: RunContext = { ...host, start, toolbox: toolboxFor(host.config, start.model.provider) };
   const isRunning = (): boolean => journal.timeline.status === "running";
 
-  const mode = MODES[start.mode];
+  const mode = MODE_BY_NAME[start.mode];
 
   while (isRunning()) {
     signal.throwIfAborted();

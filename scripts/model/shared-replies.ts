@@ -6,7 +6,7 @@ import type { ModelRequest } from "../../lib/events/model.ts";
 import type { ModelHandle, WireWatcher } from "../../lib/models/handle.ts";
 import { type Part, partsOf, streamOf } from "../../lib/models/streams.ts";
 
-type Exchange = { request?: ModelRequest; parts: Part[] };
+type KeptReply = { request?: ModelRequest; parts: Part[] };
 
 /**
  * Asks each question once, so that styles share their first reply and differ only where their feedback does.
@@ -21,13 +21,13 @@ export function sharingReplies(handle: ModelHandle, folder: string): ModelHandle
     const parts: Part[] = [];
     for await (const part of source) {
       parts.push(part);
-      if (part.type === "finish") writeWhole(file, JSON.stringify({ request, parts } satisfies Exchange));
+      if (part.type === "finish") writeWhole(file, JSON.stringify({ request, parts } satisfies KeptReply));
       yield part;
     }
   }
 
   async function* replaying(file: string): AsyncGenerator<Part> {
-    const kept: Exchange = JSON.parse(readFileSync(file, "utf8"));
+    const kept: KeptReply = JSON.parse(readFileSync(file, "utf8"));
     if (kept.request) await watcher?.onSend(kept.request);
     yield* kept.parts;
   }

@@ -13,7 +13,7 @@ import { clip } from "../../validator/text.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
-import { type Exchange, relay } from "./relay.ts";
+import { type AgentRequest, relay } from "./relay.ts";
 import { accepted, relayed, replyTo } from "./replies.ts";
 import { connect } from "./upstream.ts";
 import { toolsOf, whyUnenforceable } from "./wire.ts";
@@ -35,24 +35,24 @@ export async function proxyCompletion(
   const obstacle = proxy.mode === "enforce" && whyUnenforceable(given);
   if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
   const replacement = proxy.upstream && "id" in proxy.upstream && proxy.upstream.id;
-  const exchange: Exchange = {
+  const incoming: AgentRequest = {
     mode: proxy.mode,
     body: replacement ? { ...given, model: replacement } : given,
     connection: connect(proxy, given.model, request.headers, services.settings),
     catalog: catalogOf(workspace, given),
     conversation: conversationOf(given.messages),
   };
-  const start = startOf(exchange, workspace.policy);
+  const start = startOf(incoming, workspace.policy);
   const id = await insertRun(services.db, {
     workspaceId,
     conversationId: newId("conv"),
     previousId: null,
     rerunOf: null,
     config: {
-      tools: exchange.catalog.config.tools,
+      tools: incoming.catalog.config.tools,
       intents: workspace.intents,
       policy: workspace.policy,
-      instructions: exchange.conversation.system.slice(0, INSTRUCTIONS_LENGTH),
+      instructions: incoming.conversation.system.slice(0, INSTRUCTIONS_LENGTH),
       files: {},
       mcpServers: [],
     },
@@ -63,7 +63,7 @@ export async function proxyCompletion(
 
   const response = await new Promise<Response>((respond) => {
     services.keeper.hold(id, (stopped, write) =>
-      relay(exchange, {
+      relay(incoming, {
         respond,
         stopped,
         request,
@@ -85,7 +85,7 @@ function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
 }
 
 function startOf(
-  { mode, connection, conversation, catalog }: Exchange,
+  { mode, connection, conversation, catalog }: AgentRequest,
   policy: EventOf<"run-started">["policy"],
 ): EventOf<"run-started"> {
   const { objective, succeeded } = contextIn(conversation, catalog);

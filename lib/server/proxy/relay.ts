@@ -19,7 +19,7 @@ import type { Connection } from "./upstream.ts";
 import { messagesOf, wantsText } from "./wire.ts";
 
 /** One request of an agent's, ready to be relayed. */
-export type Exchange = {
+export type AgentRequest = {
   mode: ProxyMode;
   body: CompletionRequest;
   connection: Connection;
@@ -40,8 +40,8 @@ type Line = {
 const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
 
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
-export async function relay(exchange: Exchange, line: Line): Promise<void> {
-  const { mode, body, connection, catalog, conversation } = exchange;
+export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
+  const { mode, body, connection, catalog, conversation } = incoming;
   const { journal, respond, stopped } = line;
   const { redact, url } = connection;
   const { offered: tools } = catalog.toolbox;

@@ -1,6 +1,6 @@
 import type { CompletionRequest } from "../../api/proxy.ts";
 import type { ModelCall, Turn } from "../../events/model.ts";
-import { type Exchange, mendHistory } from "../../models/history.ts";
+import { type MendedTurn, mendHistory } from "../../models/history.ts";
 import type { WireRules } from "../../models/wire-rules.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
@@ -49,12 +49,12 @@ export function messagesOf(
 ): JsonObject[] {
   // Mending opens a history with a message of the user's. Here the request's own come first.
   return mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules)
-    .filter((exchange) => exchange.role === "assistant")
+    .filter((turn) => turn.role === "assistant")
     .flatMap((reply, index) => messagesOfReply(reply, signed[index]));
 }
 
 function messagesOfReply(
-  { text, reasoning, calls }: Extract<Exchange, { role: "assistant" }>,
+  { text, reasoning, calls }: Extract<MendedTurn, { role: "assistant" }>,
   reasoning_details: unknown,
 ): JsonObject[] {
   const wanted = reasoning.find(({ providerData }) => providerData?.compatible);
