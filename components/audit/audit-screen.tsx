@@ -3,14 +3,14 @@
 import { Download, ScrollText } from "lucide-react";
 import { plural } from "@/lib/validator/text.ts";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
-import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
+import { ScopeSwitch } from "../shell/scope-switch.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { FiguresView } from "./figures-view.tsx";
 import { FilterBar } from "./filter-bar.tsx";
@@ -38,15 +38,7 @@ function Audit() {
   return (
     <>
       <ScreenBar title="Audit log" back={{ label: "Playground", href: playground }}>
-        {workspaceId && (
-          <Segmented
-            hideLabel
-            label="Workspaces"
-            options={{ this: "This workspace", all: "All" }}
-            value={isAll ? "all" : "this"}
-            onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
-          />
-        )}
+        {workspaceId && <ScopeSwitch isAll={isAll} />}
         <Menu
           align="end"
           trigger={

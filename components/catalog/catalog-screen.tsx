@@ -12,8 +12,7 @@ import { Button } from "../ui/button.tsx";
 import { Count } from "../ui/count.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
-import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
+import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { Spinner } from "../ui/spinner.tsx";
 import { useDrafts } from "./drafts/use-draft.ts";
 import { FilesView } from "./files/files-view.tsx";
@@ -67,9 +66,7 @@ function Catalog({ workspace }: { workspace: StoredWorkspace }) {
       <ScreenBar
         title="Catalog"
         beside={
-          <Segmented
-            hideLabel
-            label="View"
+          <ViewSwitch
             options={views}
             value={view}
             onChange={(next) => setUrlState({ view: next === "tools" ? null : next })}

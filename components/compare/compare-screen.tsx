@@ -8,8 +8,7 @@ import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
-import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
+import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { BatchForm } from "./batch-form.tsx";
 import { BatchResults } from "./batch-results.tsx";
 import { HistoryButton } from "./history-button.tsx";
@@ -32,9 +31,7 @@ function Compare({ workspace }: Props) {
       <ScreenBar
         title="Compare"
         beside={
-          <Segmented<View>
-            hideLabel
-            label="View"
+          <ViewSwitch<View>
             options={{ one: "One prompt", batch: "Batch" }}
             value={view}
             onChange={(next) => showBatch(next)}

@@ -3,8 +3,7 @@ import clsx from "clsx";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
-import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
+import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { CiView, LibraryView } from "./guides.tsx";
 import { ProxyView } from "./proxy-view.tsx";
 
@@ -27,9 +26,7 @@ function Deploy({ workspace }: { workspace: StoredWorkspace }) {
       <ScreenBar
         title="Deploy"
         beside={
-          <Segmented
-            hideLabel
-            label="View"
+          <ViewSwitch
             options={{ proxy: "Proxy", library: "Library", ci: "CI" }}
             value={view}
             onChange={(next) => setUrlState({ view: next === "proxy" ? null : next }, "push")}

@@ -9,8 +9,7 @@ import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { Button } from "../ui/button.tsx";
 import { Count } from "../ui/count.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
+import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { useMediaQuery } from "../ui/use-media-query.ts";
 import { ChangeNotice } from "./change-notice.tsx";
 import { Matrix } from "./matrix.tsx";
@@ -58,9 +57,7 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
         <ScreenBar
           title="Intents"
           beside={
-            <Segmented
-              hideLabel
-              label="View"
+            <ViewSwitch
               options={views}
               value={view}
               onChange={(next) => setUrlState({ view: next === "rules" ? null : next })}

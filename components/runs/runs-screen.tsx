@@ -3,14 +3,14 @@
 import { History, SearchX, Upload } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
-import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
+import { ScopeSwitch } from "../shell/scope-switch.tsx";
 import { useFileDrop } from "../transfer/use-file-drop.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { CommonRejections } from "./common-rejections.tsx";
 import { clearFilters, RunFilters } from "./run-filters.tsx";
@@ -44,13 +44,7 @@ function Runs() {
       <ScreenBar title="Runs">
         {workspace && (
           <>
-            <Segmented
-              hideLabel
-              label="Workspaces"
-              options={{ this: "This workspace", all: "All" }}
-              value={isAll ? "all" : "this"}
-              onChange={(scope) => setUrlState({ scope: scope === "all" ? scope : null })}
-            />
+            <ScopeSwitch isAll={isAll} />
             <Button small icon={Upload} onClick={() => setImporting([])}>
               Import
             </Button>

@@ -1,13 +1,10 @@
 import type { ReactNode } from "react";
 import { setUrlState } from "../data/use-url-state.ts";
-import { ScreenBar } from "../ui/screen-bar.tsx";
-import { Segmented } from "../ui/segmented.tsx";
+import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 
 export function TuneBar({ view, children }: { view: "lab" | "cases"; children?: ReactNode }) {
   const views = (
-    <Segmented
-      hideLabel
-      label="View"
+    <ViewSwitch
       options={{ lab: "Lab", cases: "Cases" }}
       value={view}
       onChange={(next) => setUrlState({ view: next === "cases" ? next : null, case: null }, "push")}

@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { ButtonLink } from "./button.tsx";
+import { Segmented } from "./segmented.tsx";
 
 type ScreenBarProps = {
   title: ReactNode;
@@ -11,6 +12,12 @@ type ScreenBarProps = {
   /** The screen's actions, as small buttons. They take a second line where there is no room. */
   children?: ReactNode;
 };
+
+export function ViewSwitch<View extends string>(
+  props: Pick<ComponentProps<typeof Segmented<View>>, "options" | "value" | "onChange">,
+) {
+  return <Segmented hideLabel label="View" {...props} />;
+}
 
 /** The bar at the top of a screen. */
 export function ScreenBar({ title, back, beside, children }: ScreenBarProps) {
