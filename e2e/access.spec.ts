@@ -146,10 +146,10 @@ test("a wrong method is told the right ones", async ({ ask }) => {
 });
 
 test("a visitor signs in, and out again", async ({ page }) => {
-  await page.goto("/sign-in?next=/sign-in");
+  await page.goto("/sign-in");
   await page.getByLabel("Access token").fill(TOKEN);
   await page.getByRole("button", { name: "Sign in" }).click();
-  await expect(page.getByText("This browser is signed in.")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect(page.getByLabel("Access token")).toBeVisible();

@@ -70,9 +70,7 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
                 {cell?.runId ? (
                   <RunView id={cell.runId} selection={selection} onInspect={inspector.open} />
                 ) : (
-                  <p className="text-muted">
-                    {batch.status === "running" ? "Waiting for its turn." : "Resume to run this column."}
-                  </p>
+                  <p className="text-muted">{whyNoRun(batch, cell)}</p>
                 )}
               </div>
             </section>
@@ -82,6 +80,11 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
       <InspectorPanel {...inspector} isDocked={false} />
     </>
   );
+}
+
+function whyNoRun({ status }: Batch, cell: Cell | undefined): string {
+  if (cell?.score) return "This run was deleted. Its outcome is kept.";
+  return status === "running" ? "Waiting for its turn." : "Resume to run this column.";
 }
 
 export function Outcome({ cell }: { cell: Cell | undefined }) {

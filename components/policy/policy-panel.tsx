@@ -113,6 +113,14 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
           checked={policy.repairNames}
           onChange={(repairNames) => patch({ repairNames })}
         />
+        {mode === "chat" && (
+          <Switch
+            label="Read calls in text"
+            hint="Markup that leaks into an answer"
+            checked={policy.extractCalls}
+            onChange={(extractCalls) => patch({ extractCalls })}
+          />
+        )}
       </Section>
       <Section title="Gates" className={GROUP}>
         {(mode === "workflow" ? WORKFLOW_GATES : GATES).map((gate) => (

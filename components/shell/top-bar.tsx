@@ -4,6 +4,7 @@ import { usePathname } from "next/navigation";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
 import { Logo } from "./logo.tsx";
 import { ScreenLink } from "./screen-link.tsx";
+import { SignOutButton } from "./sign-out-button.tsx";
 import { ThemeMenu } from "./theme-menu.tsx";
 import { WorkspaceMenu } from "./workspace-menu.tsx";
 
@@ -46,6 +47,7 @@ export function TopBar() {
         ))}
       </nav>
       <ThemeMenu />
+      <SignOutButton />
     </header>
   );
 }

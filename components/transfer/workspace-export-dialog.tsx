@@ -8,7 +8,7 @@ import { Loading } from "../ui/spinner.tsx";
 import { ExportOutput } from "./export-output.tsx";
 
 export const WORKSPACE_FILE_HINT =
-  "One file with the workspace's tools, mocks, rules, policy and files. It holds no keys, tokens or runs.";
+  "One file with the workspace's tools, mocks, rules, policy and files. It imports again, and configures the library and the command line. It holds no keys, tokens or runs.";
 
 export default function WorkspaceExportDialog({ id, onClose }: { id: string; onClose(): void }) {
   const { data: workspace, error, isPending } = useWorkspace(id);
