@@ -6,7 +6,7 @@ import { formatCount } from "@/lib/validator/text.ts";
 import type { Tone } from "../ui/badge.tsx";
 import { formatDuration } from "../ui/format.ts";
 
-export type Look = { label: string; tone: Tone; icon: LucideIcon };
+type Look = { label: string; tone: Tone; icon: LucideIcon };
 
 /** A run in a word or two. The worst that happened comes first. */
 export function outcomeOf(score: RunScore): Look {

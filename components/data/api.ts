@@ -1,6 +1,6 @@
 import type { ErrorReply } from "@/lib/api/replies.ts";
 
-export class RequestError extends Error {
+class RequestError extends Error {
   constructor(
     readonly code: string,
     message: string,

@@ -10,7 +10,7 @@ export type ControlsProps = {
   onChange(options: RunOptions): void;
 };
 
-export type ModeLook = {
+type ModeLook = {
   label: string;
   headline: string;
   intro: string;

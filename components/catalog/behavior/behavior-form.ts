@@ -1,7 +1,7 @@
 import type { Behavior, MockResponse } from "@/lib/workspace/schema.ts";
 import { jsonText, parseJson, parseJsonObject } from "../json-text.ts";
 
-export const MOST_DELAY_MS = 600_000;
+const MOST_DELAY_MS = 600_000;
 export const MOST_RESPONSES = 100;
 
 export type ResponseForm = { when: string; fails: boolean; result: string; error: string; delay: string };

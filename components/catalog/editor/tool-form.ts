@@ -5,7 +5,7 @@ import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behav
 import { jsonText, parseJsonObject } from "../json-text.ts";
 
 /** Names, and the one that is still being typed. */
-export type NameList = { entries: string[]; typed: string };
+type NameList = { entries: string[]; typed: string };
 
 /** A tool as its editor holds it. JSON is kept as the text that was typed, which may not parse yet. */
 export type ToolForm = {

@@ -1,7 +1,7 @@
 import { jsonLanguage } from "@codemirror/lang-json";
 import { pointerKeys } from "../../../lib/validator/json/value.ts";
 
-export type Span = { from: number; to: number };
+type Span = { from: number; to: number };
 
 type Node = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
 

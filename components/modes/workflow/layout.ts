@@ -3,7 +3,7 @@ import type { WorkflowNode } from "@/lib/validator/workflow/schema.ts";
 
 type Point = { x: number; y: number };
 
-export type Drawing = {
+type Drawing = {
   width: number;
   height: number;
   /** By the index of the node. */

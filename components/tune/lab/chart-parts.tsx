@@ -32,7 +32,7 @@ export function Swatch({ outcome }: { outcome: Outcome }) {
 }
 
 /** A label at a share of its axis. */
-export type Tick = { at: number; label: string };
+type Tick = { at: number; label: string };
 
 export function scoreTicks(end: number): Tick[] {
   return Array.from({ length: Math.floor(end * 5 + 1e-9) + 1 }, (_, fifth) => ({
@@ -107,7 +107,7 @@ export function pointIn(element: Element, { clientX, clientY }: MouseEvent): Poi
   return { x: clamp((clientX - left) / width), y: clamp((bottom - clientY) / height) };
 }
 
-export type Line = { key: string; points: Point[]; colour: string; width?: number; dashes?: string };
+type Line = { key: string; points: Point[]; colour: string; width?: number; dashes?: string };
 
 /** Lines across a plot. A click on them is a shortcut for what the controls do by keyboard. */
 export function Lines({

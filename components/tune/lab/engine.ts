@@ -9,7 +9,7 @@ import {
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
-export type Progress = {
+type Progress = {
   /** The scorings that are wanted but not there, in the order in which they are worked on. */
   waiting: ResolvedPolicy[];
   /** How many cases of the first are done. */
