@@ -5,6 +5,7 @@ import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
 import { McpHub } from "./mcp/hub.ts";
+import { keepIndexing } from "./runs/indexing.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import type { Services } from "./services.ts";
 import { readSettings, type Settings } from "./settings.ts";
@@ -18,6 +19,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   await forgetLapsedServers(db, clock.now());
   const keeper = new RunKeeper(store, clock);
   await keeper.beat();
+  const stopIndexing = keepIndexing(db);
   const mcp = new McpHub(settings);
   const batches = new BatchRunner(() => services);
   const services: Services = {
@@ -34,6 +36,7 @@ export async function openServices(settings: Settings): Promise<Services> {
         .close()
         .finally(() => keeper.close())
         .finally(() => mcp.close())
+        .finally(stopIndexing)
         .finally(() => store.close());
     },
   };

@@ -20,6 +20,8 @@ const SESSION_SETTINGS = [
   "set default_transaction_isolation = 'read committed'",
   // A machine that vanishes in a transaction would otherwise keep its rows locked for hours.
   "set idle_in_transaction_session_timeout = '60s'",
+  // Compiling a query would take longer than any of ours runs.
+  "set jit = off",
 ].join("; ");
 
 /** The error codes with which the server ends a connection. */

@@ -15,27 +15,24 @@ const TERM_BYTES = 1_200;
 export const encodeTerm = (value: string): string => Buffer.from(value).toString("hex", 0, TERM_BYTES);
 export const decodeTerm = (hex: string): string => Buffer.from(hex, "hex").toString();
 
-/**
- * Indexes some of the runs that have new events, and tells whether more may be left. Each new run does this
- * for those before it, so writing an event costs nothing extra and a search has little to catch up on.
- */
-export async function indexSomeRuns(db: Database): Promise<boolean> {
-  const behind = await db
-    .selectFrom("runs")
-    .select(["id", "last_seq"])
-    .where(sql<boolean>`indexed_seq < last_seq`)
-    .orderBy("id")
-    .limit(RUNS_PER_TURN)
-    .execute();
-  // One run at a time: in PostgreSQL, holding several would deadlock with the renewal of their leases.
-  for (const { id, last_seq } of behind)
-    await inTransaction(db, (transaction) => indexRun(transaction, id, last_seq));
-  return behind.length === RUNS_PER_TURN;
-}
-
-export async function indexAllRuns(db: Database): Promise<void> {
-  // SQLite answers without yielding, and a long backlog must not hold up heartbeats.
-  while (await indexSomeRuns(db)) await setImmediate();
+/** Indexes the runs that have new events. It is done apart from writing them, so that no run waits for it. */
+export async function indexRuns(db: Database, which: "all" | "ended" = "all"): Promise<void> {
+  for (;;) {
+    const behind = await db
+      .selectFrom("runs")
+      .select(["id", "last_seq"])
+      .where(sql<boolean>`indexed_seq < last_seq`)
+      .$if(which === "ended", (runs) => runs.where("ended_at", "is not", null))
+      .orderBy("id")
+      .limit(RUNS_PER_TURN)
+      .execute();
+    // One run at a time: in PostgreSQL, holding several would deadlock with the renewal of their leases.
+    for (const { id, last_seq } of behind)
+      await inTransaction(db, (transaction) => indexRun(transaction, id, last_seq));
+    if (behind.length < RUNS_PER_TURN) return;
+    // SQLite answers without yielding, and a long backlog must not hold up heartbeats.
+    await setImmediate();
+  }
 }
 
 async function indexRun(transaction: Database, id: string, seq: number): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { encodeTerm, indexAllRuns } from "./run-index.ts";
+import { encodeTerm, indexRuns } from "./run-index.ts";
 import { searchRuns } from "./run-search.ts";
 import { endedRun, rowsOf, useStores } from "./testing/store.ts";
 
@@ -11,7 +11,7 @@ const idOf = (place) => `old_${String(place).padStart(5, "0")}`;
 /** Enough runs that a word in half of them is too common to be looked up. */
 async function storeRuns(db, wordsOf) {
   await endedRun(db, 1);
-  await indexAllRuns(db);
+  await indexRuns(db);
   const [template] = await rowsOf(db, "runs");
   for (let first = 0; first < RUNS; first += 500) {
     const places = Array.from({ length: 500 }, (_, offset) => first + offset);

@@ -2,7 +2,7 @@ import { expressionBuilder, sql } from "kysely";
 import type { RunPage } from "../api/replies.ts";
 import type { CommonRejections, RunFilter, RunSearchQuery } from "../api/run-files.ts";
 import { missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
-import { decodeTerm, encodeTerm, indexAllRuns } from "./run-index.ts";
+import { decodeTerm, encodeTerm, indexRuns } from "./run-index.ts";
 import { summaryOf } from "./runs.ts";
 import type { Database } from "./tables.ts";
 
@@ -32,7 +32,7 @@ export async function searchRuns(
 }
 
 export async function commonRejections(db: Database, filter: RunFilter): Promise<CommonRejections> {
-  await indexAllRuns(db);
+  await indexRuns(db);
   const { query } = await matching(db, filter);
   const latest = await query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS).execute();
   const ids = latest.map(({ id }) => id);
@@ -67,7 +67,7 @@ export async function commonRejections(db: Database, filter: RunFilter): Promise
 
 /** Steps from each model to the next in the index, past all the runs between them. */
 export async function modelsOfRuns(db: Database): Promise<string[]> {
-  await indexAllRuns(db);
+  await indexRuns(db);
   const models: string[] = [];
   while (models.length < MOST_MODELS) {
     const next = await db
@@ -118,7 +118,7 @@ async function matching(db: Database, filter: RunFilter) {
     query = query.where(({ not, exists, ref }) => not(exists(cells.where("run_id", "=", ref("runs.id")))));
   }
   const terms = termsFor(filter);
-  if (terms.length > 0) await indexAllRuns(db);
+  if (terms.length > 0) await indexRuns(db);
   const common: Term[] = [];
   for (const term of terms) {
     const runs = runsWith(db, term);
@@ -135,9 +135,9 @@ async function matching(db: Database, filter: RunFilter) {
 
 function hasAll(db: Database, terms: readonly Term[]) {
   const { and, exists } = expressionBuilder();
-  return and(
-    terms.map((term) => exists(runsWith(db, term).where("run_id", "=", sql.ref<string>("runs.id")))),
-  );
+  const ofThisRun = (term: Term) => runsWith(db, term).where("run_id", "=", sql.ref<string>("runs.id"));
+  // The offset keeps PostgreSQL, which underrates how common a term is, from reading all its runs to join them.
+  return and(terms.map((term) => exists(ofThisRun(term).limit(1).offset(0))));
 }
 
 /** Common terms that seldom meet would have the walk read every run. It is quicker to intersect their lists. */

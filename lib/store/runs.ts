@@ -6,7 +6,6 @@ import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { appendWithin, type Lease, readEvents } from "./events.ts";
 import { newId } from "./ids.ts";
-import { indexSomeRuns } from "./run-index.ts";
 import { keepSnapshot } from "./snapshots.ts";
 import type { Database, Tables } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
@@ -32,8 +31,7 @@ type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" |
  * Stores a run with its first event. Gives `undefined` when its conversation has a run that has not ended, or has
  * just been deleted.
  */
-export async function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
-  await indexSomeRuns(db);
+export function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
   return inTransaction(db, async (transaction) => {
     const id = await nextIdIn(transaction, run);
     if (!id) return undefined;

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { sharedServices } from "../open-services.ts";
 import { ok, useApp } from "../testing/app.ts";
 import { newWorkspace, run } from "../testing/runs.ts";
 
@@ -28,4 +29,10 @@ test("batch runs are left out of the list and the counts only when that is asked
   expect((await get("runs", "&batches=hide")).runs).toMatchObject([{ id: own.id }]);
   expect(await names("")).toContain("gti_status");
   expect(await names("&batches=hide")).toEqual(["git_stauts"]);
+});
+
+test("a run that has ended is indexed before anyone searches", async () => {
+  const { id } = await run();
+  const terms = (await sharedServices()).db.selectFrom("run_terms").select("facet").where("run_id", "=", id);
+  await vi.waitFor(async () => expect(await terms.execute()).toContainEqual({ facet: "word" }), 20_000);
 });

@@ -236,6 +236,7 @@ class Reader {
         this.at++;
         continue;
       }
+      if (char !== "#" && char !== "/" && char !== "\\") return char;
       const pair = this.text.slice(this.at, this.at + 2);
       if (char === "#" || pair === "//") this.skipComment("\n");
       else if (pair === "/*") this.skipComment("*/");

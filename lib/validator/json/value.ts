@@ -6,7 +6,10 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** Sets an own property, even one named `__proto__`. */
 export function setOwn(target: object, key: string, value: unknown): void {
-  Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+  // Defining is several times slower than assigning, and only an inherited key needs it.
+  if (key in target)
+    Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+  else (target as JsonObject)[key] = value;
 }
 
 /** A value as text. `String` throws on an object that has a member named `toString`, as parsed data may. */
