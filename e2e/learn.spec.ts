@@ -62,10 +62,8 @@ test("a stored run is replayed with the keys, and played", async ({ page, reques
   const arrows = replay.getByRole("list", { name: "Sequence diagram" }).getByRole("button");
   await expect(replay).toContainText("1 of 9");
 
-  for (const count of [2, 3, 4]) {
-    await page.keyboard.press("ArrowRight");
-    await expect(arrows).toHaveCount(count);
-  }
+  for (let press = 0; press < 3; press++) await page.keyboard.press("ArrowRight");
+  await expect(arrows).toHaveCount(4);
   await expect(arrows.last()).toHaveAccessibleName("validator to model: name gate: no");
   await page.reload();
   await expect(replay).toContainText("Did you mean one of these?");

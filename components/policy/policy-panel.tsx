@@ -116,7 +116,7 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
         {mode === "chat" && (
           <Switch
             label="Read calls in text"
-            hint="Markup that leaks into an answer"
+            hint="When their markup leaks"
             checked={policy.extractCalls}
             onChange={(extractCalls) => patch({ extractCalls })}
           />

@@ -68,7 +68,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
             className="*:text-base!"
           />
           {reasoning && (
-            <Section title="The model's reasoning">
+            <Section title={`The model's reasoning${event.injected ? ", before the fault" : ""}`}>
               <p className="line-clamp-6 text-muted">
                 <InlineCode text={reasoning} />
               </p>

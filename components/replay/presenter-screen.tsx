@@ -2,7 +2,7 @@
 
 import { Maximize } from "lucide-react";
 import { useParams } from "next/navigation";
-import { useRef } from "react";
+import { useCallback, useRef, useState } from "react";
 import { hrefIn } from "../data/current-workspace.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Button } from "../ui/button.tsx";
@@ -12,14 +12,17 @@ import { ScreenBar } from "../ui/screen-bar.tsx";
 import { Replay } from "./replay.tsx";
 import { useRunEvents } from "./use-run-events.ts";
 
-const move = (position: number): void => setUrlState({ beat: position > 0 ? String(position + 1) : null });
-
 /** A run replayed for a room: the wider the screen, the larger the type. */
 export function PresenterScreen() {
   const { id } = useParams<{ id: string }>();
   const query = useRunEvents(id);
   const stage = useRef<HTMLDivElement>(null);
-  const beat = Math.trunc(Number(useUrlState("beat"))) || 1;
+  // The address is read back too late for a quick second key, so it only follows.
+  const [position, setPosition] = useState((Math.trunc(Number(useUrlState("beat"))) || 1) - 1);
+  const move = useCallback((next: number) => {
+    setPosition(next);
+    setUrlState({ beat: next > 0 ? String(next + 1) : null });
+  }, []);
   const back = hrefIn(useUrlState("w"), `/runs/${id}`);
 
   return (
@@ -44,7 +47,7 @@ export function PresenterScreen() {
         {query.data ? (
           <Replay
             events={query.data.events}
-            position={beat - 1}
+            position={position}
             onMove={move}
             className="flex-1 lg:[zoom:1.2] xl:[zoom:1.4] min-[112rem]:[zoom:1.8]"
           />

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { TimedEvent } from "../../../lib/events/schema.ts";
 import { insertImported } from "../../../lib/store/run-import.ts";
-import { indexAllRuns } from "../../../lib/store/run-index.ts";
+import { indexRuns } from "../../../lib/store/run-index.ts";
 import type { Database } from "../../../lib/store/tables.ts";
 import { CONFIG, callOf, ended, nameAt, recordOf, started, stepOf } from "./recorded.ts";
 import { createWorkspace, type Server } from "./server.ts";
@@ -37,7 +37,7 @@ export async function fillHistory(server: Server, count: number): Promise<Histor
     const [run] = await insertImported(db, first % 500 === 0 ? quiet : busy, [turns]);
     conversationId = run?.conversationId ?? "";
   }
-  await indexAllRuns(db);
+  await indexRuns(db);
   await db.transaction().execute(async (transaction) => {
     await copyRuns(transaction, count / USUAL_RUNS - 1);
     await fileUnderBatch(transaction, busy);
