@@ -82,6 +82,11 @@ test("the text has each verdict, with repairs and the exact feedback", async () 
   expect(status).toBe(1);
 });
 
+test("an option that names no tool or rule is refused", async () => {
+  await expect(run({ name: "commit" }, { succeeded: ["stgae"] })).rejects.toThrow("has no tool 'stgae'");
+  await expect(run({ name: "commit" }, { previousIntent: "x" })).rejects.toThrow("has no intent rule 'x'");
+});
+
 test("a call's own context wins over the options, and an accepted call has not succeeded", async () => {
   const calls = [{ name: "stage", context: { objective: "Go" } }, { name: "stage" }];
   expect(await codesOf(calls, { objective: "Review it" })).toEqual(["ok", "intent-violation"]);

@@ -26,6 +26,8 @@ export async function check(catalogPath: string, callsPath: string, options: Che
   const { objective, previousIntent, succeeded } = options;
   if (previousIntent !== undefined && !intents.some(({ name }) => name === previousIntent))
     throw new CliError("invalid-usage", `${catalog.name} has no intent rule '${previousIntent}'.`);
+  const unknown = succeeded?.find((name) => !tools.some((tool) => tool.name === name));
+  if (unknown !== undefined) throw new CliError("invalid-usage", `${catalog.name} has no tool '${unknown}'.`);
   const input = await readInput(callsPath);
   const { steps, warnings } = orRefuse(input.name, readCalls(input.bytes));
 

@@ -5,7 +5,7 @@ import type { Bound } from "./limits.ts";
 const HELP = `
 With no limit, every case must be right or rightly silent. A limit is a number of cases, or a
 share of them such as 5%. A regression is a case that ends worse under --policy or --catalog
-than under the regression file's own.
+than under the regression file's own, or whose acceptable tools are gone.
 
 Examples:
   $ toolgate eval agent.cases.json --min-correct 90% --max-misleading 2%

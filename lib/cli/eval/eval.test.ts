@@ -80,6 +80,20 @@ test("a workspace brings its tools and its policy, and cases that it has outgrow
   expect(status).toBe(0);
 });
 
+test("a case whose tool was renamed or removed is a regression", async () => {
+  const options = {
+    catalog: fileOf([{ name: "open_document" }, { name: "git_status" }]),
+    maxRegressions: count(0),
+  };
+  const { stdout, status } = await run(regression, options);
+  expect(stdout).toMatch(/Tool gone +raed_file +read_file/);
+  expect(status).toBe(1);
+  expect((await run(regression, { ...options, json: true })).json().baseline).toMatchObject({
+    regressions: 2,
+    lost: [{ called: "raed_file" }, { called: "cat" }],
+  });
+});
+
 test("a table of cases needs a catalog, and has nothing to regress from", async () => {
   const table = "called,expected\nraed_file,read_file";
   const catalog = fileOf(tools);

@@ -9,7 +9,7 @@ import { printReport } from "../terminal.ts";
 import type { Bounds } from "./limits.ts";
 import { applyLimits } from "./limits.ts";
 import { evaluationLines } from "./lines.ts";
-import { evaluateCases, setupOf, usableCases } from "./score.ts";
+import { evaluateCases, setupOf } from "./score.ts";
 
 export type EvalOptions = Bounds & { policy?: string; catalog?: string; json?: boolean };
 
@@ -45,14 +45,13 @@ export async function evaluate(path: string, options: EvalOptions): Promise<void
     throw new CliError("invalid-usage", message);
   }
 
-  const cases = usableCases(read.cases, setup);
-  if (cases.length === 0) {
+  const evaluation = evaluateCases(read.cases, setup, baseline);
+  if (evaluation.cases === 0) {
     const cause = read.cases.length === 0 ? "There is none." : `Each has ${WHY_LEFT_OUT}.`;
     throw new CliError("invalid-input", `${input.name}: No case can be scored. ${cause}`);
   }
-  const unusable = read.cases.length - cases.length;
+  const unusable = read.cases.length - evaluation.cases;
   const notes = unusable > 0 ? [`Left out ${plural(unusable, "case")} with ${WHY_LEFT_OUT}.`] : [];
-  const evaluation = evaluateCases(cases, setup, baseline);
   const limits = applyLimits(options, evaluation.outcomes, evaluation.baseline?.regressions ?? 0);
   const ok =
     limits.length > 0

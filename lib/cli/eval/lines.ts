@@ -13,6 +13,7 @@ export function evaluationLines(evaluation: Evaluation, limits: readonly Limit[]
   const among = `An acceptable tool is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`;
   return [
     ...wrongCases(evaluation),
+    ...lostCases(evaluation),
     [styled("bold", `Scorer ${scorer}, threshold ${threshold}`)],
     ...counts(evaluation),
     [],
@@ -47,6 +48,18 @@ function wrongCases({ results }: Evaluation): Line[] {
     );
   const header = ["Outcome", "Called", "Suggested", "Score", "Expected"].map((text) => styled("dim", text));
   return rows.length > 0 ? [...table([header, ...rows], [3]), []] : [];
+}
+
+function lostCases({ baseline }: Evaluation): Line[] {
+  const rows = (baseline?.lost ?? []).map(
+    ({ called, expected }): Line => [
+      styled("red", "Tool gone"),
+      clip(called, 40),
+      clip(expected.join(", "), 40),
+    ],
+  );
+  const advice = "These count as regressions. If the change is meant, export the regression file again.";
+  return rows.length > 0 ? [...table(rows), [advice], []] : [];
 }
 
 function counts({ outcomes, cases, baseline }: Evaluation): Line[] {

@@ -28,7 +28,7 @@ export function setupOf({ tools, intents = [], catalogs, policy }: Regression): 
 }
 
 /** The cases that Tune would score. One from another project keeps its own catalog, which cannot outgrow it. */
-export function usableCases(cases: readonly Case[], { tools, others }: Setup): LabelledCase[] {
+function usableCases(cases: readonly Case[], { tools, others }: Setup): LabelledCase[] {
   const names = new Set(tools.map(({ name }) => name));
   return cases
     .map((item, index) => ({ ...item, id: String(index) }))
@@ -39,8 +39,22 @@ export function usableCases(cases: readonly Case[], { tools, others }: Setup): L
     );
 }
 
-/** Tune's figures for the cases, and how each case differs from its outcome under `baseline`. */
-export function evaluateCases(cases: readonly LabelledCase[], setup: Setup, baseline: Setup | undefined) {
+/** The cases that `baseline` could score, and whose acceptable tools have all been renamed or removed since. */
+function lostCases(all: readonly Case[], setup: Setup, baseline: Setup) {
+  const names = new Set(setup.tools.map(({ name }) => name));
+  const isGone = (name: string): boolean => !names.has(name);
+  return usableCases(all, baseline)
+    .filter(
+      ({ catalog, called, expected }) =>
+        !catalog && expected.length > 0 && [called, ...expected].every(isGone),
+    )
+    .map(({ called, expected }) => ({ called, expected }));
+}
+
+/** Tune's figures for the usable cases, and how each case differs from its outcome under `baseline`. */
+export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setup | undefined) {
+  const cases = usableCases(all, setup);
+  const lost = baseline ? lostCases(all, setup, baseline) : [];
   const { policy, scores, outcomes } = scoreUnder(cases, setup);
   const before = baseline && scoreUnder(cases, baseline).outcomes;
   const places = cases.map((_, place) => place);
@@ -72,7 +86,8 @@ export function evaluateCases(cases: readonly LabelledCase[], setup: Setup, base
     provenance: provenanceOf(cases, places),
     baseline: before && {
       outcomes: tally(before, places),
-      regressions: results.filter(({ regressed }) => regressed).length,
+      regressions: results.filter(({ regressed }) => regressed).length + lost.length,
+      lost,
     },
     results,
   };
