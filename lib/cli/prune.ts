@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { readSettings } from "../server/settings.ts";
 import { plural } from "../validator/text.ts";
+import { CliError } from "./errors.ts";
 import { printReport } from "./terminal.ts";
 
 type PruneOptions = { olderThan: number; dryRun?: boolean; dataDir?: string; json?: boolean };
@@ -10,7 +11,8 @@ const UNIT_MS: Record<string, number> = { s: 1_000, m: 60_000, h: 3_600_000, d: 
 const HELP = `
 A conversation goes as a whole, once its last run is that old. Runs that are
 running or waiting stay, as do cases, batch scores and the audit log. Servers
-may keep running. With DATABASE_URL set, it works on that database.
+may keep running. With DATABASE_URL set, it works on that database, and
+refuses --data-dir.
 
 Examples:
   $ toolgate prune --older-than 30d --dry-run
@@ -39,6 +41,11 @@ export function addPrune(program: Command): void {
 async function prune({ olderThan, dryRun = false, dataDir, json }: PruneOptions): Promise<void> {
   const { deleteOldRuns, describeLocation } = await import("../server/upkeep.ts");
   const settings = readSettings(process.env, { dataDir });
+  if (dataDir && settings.databaseUrl) {
+    const message =
+      "DATABASE_URL and --data-dir name different databases. Leave out the one that is not meant.";
+    throw new CliError("invalid-usage", message);
+  }
   const fields = await deleteOldRuns(settings, olderThan, dryRun);
   const what = `${plural(fields.runs, "run")} in ${plural(fields.conversations, "conversation")}`;
   const line = `${dryRun ? "Would delete" : "Deleted"} ${what} that ended before ${fields.endedBefore}, from ${describeLocation(settings)}.`;

@@ -39,6 +39,13 @@ describe("prune", () => {
     expect((await ok("GET", "/api/audit")).records).toMatchObject([{ mission_id: mission.id }]);
   });
 
+  test("does not guess between a data directory and PostgreSQL", async () => {
+    await restart({ DATABASE_URL: "postgres://db.invalid/toolgate" });
+    await expect(toolgate("prune", "--older-than", "1s", "--data-dir", inDataDir())).rejects.toThrow(
+      "different databases",
+    );
+  });
+
   test.each(["30", "d", "-1d", "1.5d", "3mo", "1y"])("refuses the age %s", async (age) => {
     await expect(toolgate("prune", "--older-than", age)).rejects.toThrow("such as 30d");
   });

@@ -13,7 +13,7 @@ export async function deleteOldRuns(
   dryRun: boolean,
 ): Promise<Pruned & { endedBefore: string; dryRun: boolean }> {
   if (!location.databaseUrl) requireSqlite(location);
-  const { db, readClock, close } = await openStore(location);
+  const { db, readClock, close } = await openStore(location, { mustExist: true });
   try {
     const before = Math.max(0, Math.floor((await readClock()) - ageMs));
     const pruned = await pruneRuns(db, before, { dryRun });

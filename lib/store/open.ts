@@ -10,11 +10,15 @@ export function describeLocation({ dataDir, databaseUrl }: Location): string {
   return databaseUrl ? describePostgres(databaseUrl) : dataDir;
 }
 
-/** Opens and migrates the database. It rejects with a message for whoever runs the server. */
-export async function openStore(location: Location): Promise<Store> {
+/**
+ * Opens and migrates the database. With `mustExist`, a PostgreSQL database that Toolgate has never used is refused
+ * and left as it is. It rejects with a message for whoever runs the server.
+ */
+export async function openStore(location: Location, { mustExist = false } = {}): Promise<Store> {
   const place = describeLocation(location);
   try {
-    if (location.databaseUrl) return await (await import("./postgres.ts")).openPostgres(location.databaseUrl);
+    if (location.databaseUrl)
+      return await (await import("./postgres.ts")).openPostgres(location.databaseUrl, mustExist);
     const db = await openSqlite(location.dataDir);
     return { db, heartbeatDb: db, readClock: async () => Date.now(), close: () => db.destroy() };
   } catch (error) {

@@ -27,14 +27,22 @@ const SESSION_SETTINGS = [
 /** The error codes with which the server ends a connection. */
 const CONNECTION_ENDED = /^(?:08|57P|25P03)/;
 
+const OWN_SCHEMA =
+  "It has another program's tables, so create a schema for Toolgate and add ?options=-csearch_path%3DNAME to DATABASE_URL";
+
 /** Connects to a database, and migrates it as needed. Any number of servers may do so at once. */
-export async function openPostgres(url: string): Promise<Store> {
+export async function openPostgres(url: string, mustExist: boolean): Promise<Store> {
   const [db, heartbeatDb] = [connect(url, CONNECTIONS), connect(url, 1)];
   const close = async (): Promise<void> => {
     await Promise.all([db.destroy(), heartbeatDb.destroy()]);
   };
   try {
-    await migrate(db, await usableSchema(db));
+    const schema = await usableSchema(db);
+    const before = await contentsOf(db, schema);
+    if (mustExist && before !== "ours") throw new Error("it holds no data of Toolgate's");
+    await migrate(db, schema).catch((error: unknown) => {
+      throw before === "foreign" ? new Error(`${(error as Error).message}. ${OWN_SCHEMA}`) : error;
+    });
     return { db, heartbeatDb, readClock: () => readClock(heartbeatDb), close };
   } catch (error) {
     await close();
@@ -75,6 +83,15 @@ async function usableSchema(db: Database): Promise<string> {
     throw new Error(`its encoding is ${encoding}, which cannot hold all text. Create it with UTF8`);
   if (!schema) throw new Error("no schema on its search_path exists");
   return schema;
+}
+
+async function contentsOf(db: Database, schema: string): Promise<"ours" | "foreign" | "nothing"> {
+  const { rows } = await sql<{ name: string }>`
+    select tablename as name from pg_tables where schemaname = ${schema} and tablename not like 'kysely_migration%'`.execute(
+    db,
+  );
+  if (rows.some(({ name }) => name === "installed_samples")) return "ours";
+  return rows.length > 0 ? "foreign" : "nothing";
 }
 
 /** Makes text behave as in SQLite, so that no query or migration has to know which database it is for. */

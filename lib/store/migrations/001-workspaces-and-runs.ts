@@ -1,8 +1,8 @@
 import { type Kysely, sql } from "kysely";
 
 export async function workspacesAndRuns(db: Kysely<unknown>): Promise<void> {
-  const table = (name: string) => db.schema.createTable(name).ifNotExists();
-  const index = (name: string) => db.schema.createIndex(name).ifNotExists();
+  const table = (name: string) => db.schema.createTable(name);
+  const index = (name: string) => db.schema.createIndex(name);
 
   await table("workspaces")
     .addColumn("id", "text", (column) => column.primaryKey())

@@ -4,7 +4,7 @@ import { renewLeases } from "../leases.ts";
 import { openStore } from "../open.ts";
 import { inTransaction } from "../transaction.ts";
 import { isUnavailable } from "../unavailable.ts";
-import { emptyLocation } from "./location.ts";
+import { emptyLocation, textIn } from "./location.ts";
 import { relayTo } from "./relay.ts";
 import { LEASE, openRun, rowsOf, times, useStores } from "./store.ts";
 
@@ -22,6 +22,21 @@ test("servers that start at the same moment migrate once", async () => {
   await Promise.all(stores.map(({ db }) => openRun(db)));
   expect(await rowsOf(stores[0].db, "runs")).toHaveLength(6);
   await Promise.all(stores.map(({ close }) => close()));
+});
+
+test("a database that Toolgate has never used is left alone when it must exist", async () => {
+  const location = await unopened();
+  await expect(openStore(location, { mustExist: true })).rejects.toThrow("holds no data of Toolgate's");
+  expect(textIn(location)).not.toContain("001-workspaces");
+  await (await openStore(location)).close();
+  await (await openStore(location, { mustExist: true })).close();
+});
+
+test("another program's table of the same name is not taken for ours", async () => {
+  const { db, location } = await emptyStore();
+  await sql`create schema shop; create table shop.events (id int)`.execute(db);
+  const databaseUrl = `${location.databaseUrl}?options=-csearch_path%3Dshop`;
+  await expect(openStore({ databaseUrl })).rejects.toThrow(/"events" already exists.*create a schema/);
 });
 
 test("each schema of a database holds its own data", async () => {
