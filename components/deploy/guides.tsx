@@ -19,7 +19,7 @@ export function LibraryView({ workspace }: Props) {
       <ExportWorkspace workspace={workspace} />
       <Step title="Wrap the model">
         <p className="text-muted">
-          With the AI SDK, a rejected call is answered and retried inside the step, and only valid calls reach
+          With AI SDK 6, a rejected call is answered and retried inside the step, and only valid calls reach
           your tools.
         </p>
         <CodeBlock

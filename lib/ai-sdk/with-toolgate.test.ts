@@ -369,6 +369,7 @@ it("streams text before the reply has ended, and hangs up when aborted", async (
 it("refuses what it cannot use, at once", () => {
   expect(() => withToolgate(scriptedModel(), { workspce: {} })).toThrow(/no option 'workspce'/);
   expect(() => withToolgate("openai/gpt-5")).toThrow(/model object/);
+  expect(() => withToolgate({ specificationVersion: "v4" })).toThrow(/another version.*ai@6/);
   expect(() => withToolgate(scriptedModel(), { policy: { maxRetries: -1 } })).toThrow(ConfigError);
   expect(() =>
     withToolgate(scriptedModel(), { workspace: { format: "toolgate-workspace", version: 99 } }),

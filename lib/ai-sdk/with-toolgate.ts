@@ -24,9 +24,11 @@ type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOption
  * @throws {ConfigError} when the workspace, rules or policy are invalid.
  */
 export function withToolgate(model: LanguageModel, options: ToolgateOptions = {}): LanguageModelV3 {
-  if (typeof model !== "object" || model?.specificationVersion !== "v3") {
+  if (typeof model !== "object" || !model?.specificationVersion)
+    throw new TypeError("withToolgate takes a provider's model object. For a model's id, pass gateway(id).");
+  if (model.specificationVersion !== "v3") {
     throw new TypeError(
-      "withToolgate takes a model object from an AI SDK 6 provider. For a model's id, pass gateway(id).",
+      `withToolgate works with AI SDK 6, and this model is from another version (its interface is ${model.specificationVersion}, not v3). Install ai@6 and its providers, such as @ai-sdk/openai@3, or use Toolgate's proxy.`,
     );
   }
   const wrapped = { model, config: configOf(options), options };

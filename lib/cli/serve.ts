@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { isLoopback } from "../server/access.ts";
+import { isLoopback, requireUsableLists } from "../server/access.ts";
 import { createGuardedServer } from "../server/http-server.ts";
 import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/open-services.ts";
@@ -39,6 +39,7 @@ export async function serve({
     process.env.TOOLGATE_ALLOWED_HOSTS = `${process.env.TOOLGATE_ALLOWED_HOSTS ?? ""},${hostname}`;
   }
   const settings = readSettings();
+  requireUsableLists(settings);
   if (!isLoopback(host) && !settings.token) {
     throw new Error(`Listening on ${host} would let others in. Set TOOLGATE_TOKEN to a secret first.`);
   }

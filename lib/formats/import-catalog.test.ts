@@ -163,6 +163,7 @@ describe("what is not imported", () => {
     [[], /the list is empty/],
     [{ model: "m", messages: [] }, /^Line 1: .*Its keys are model, messages/],
     [{ mcpServers: { files: { command: "npx" } } }, /lists MCP servers/],
+    [{ name: "shop", description: "A shop", dependencies: { ai: "6" } }, /package\.json/],
     [{ jsonrpc: "2.0", id: 1, error: { message: "Not initialized" } }, /error reply: Not initialized/],
     ["Hello", /text, not tool definitions/],
     [[{ name: "a", parameters: nested(64) }], /nested more than 64/],

@@ -72,6 +72,22 @@ export function requireAllowedUpstream(address: string, settings: Settings, conf
   throw new ApiError("forbidden-upstream", message);
 }
 
+/** An entry that can match nothing would only show later, as a refusal of what the operator has allowed. */
+export function requireUsableLists({ allowedHosts, allowedUpstreams }: Settings): void {
+  const host = allowedHosts.find((entry) => /[/*@]/.test(entry) || !parseUrl(`http://${entry}`));
+  if (host) {
+    throw new Error(
+      `TOOLGATE_ALLOWED_HOSTS has '${host}'. Give names with no scheme or wildcard, such as example.com or example.com:8080.`,
+    );
+  }
+  const upstream = allowedUpstreams.find((entry) => !/^https?:\/\/[^*]+$/i.test(entry) || !parseUrl(entry));
+  if (upstream) {
+    throw new Error(
+      `TOOLGATE_ALLOWED_UPSTREAMS has '${upstream}'. Give addresses with a scheme and no wildcard, such as http://example.com:11434/v1.`,
+    );
+  }
+}
+
 function withSlash({ origin, pathname }: URL): string {
   return origin + (pathname.endsWith("/") ? pathname : `${pathname}/`);
 }

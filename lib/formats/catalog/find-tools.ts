@@ -38,7 +38,7 @@ export function findTools(document: Document, findings: Findings): void {
       findings.skip(undefined, place, `${clip(JSON.stringify(value), 60)} is not a tool definition.`);
     } else if (holdsTools(value)) {
       visitHolder(value, path, around);
-    } else if (isEntry(value) || (isListed && !("jsonrpc" in value))) {
+    } else if ((isEntry(value) && !isPackageFile(value)) || (isListed && !("jsonrpc" in value))) {
       readEntry(value, around, place, findings);
     } else if (isByName(value)) {
       for (const [name, entry] of Object.entries(value as Record<string, JsonObject>)) {
@@ -102,7 +102,14 @@ function isByName(value: unknown): boolean {
   );
 }
 
+/** Like a tool, it has a name and a description. */
+function isPackageFile(value: JsonObject): boolean {
+  const hasSchema = Object.keys(value).some((key) => /^(?:parameters|input)/.test(key));
+  return !hasSchema && ["dependencies", "devDependencies", "scripts"].some((key) => isJsonObject(value[key]));
+}
+
 function whyNoTools(value: JsonObject): string {
+  if (isPackageFile(value)) return "This is a package.json, not a tool definition.";
   if ("mcpServers" in value)
     return "This lists MCP servers, not their tools. Connect a server to get its tools.";
   if (isJsonObject(value.error)) return `This is an error reply: ${clip(asText(value.error.message), 200)}`;
