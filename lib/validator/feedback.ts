@@ -21,17 +21,17 @@ export function listSuggestions(suggestions: readonly Suggestion[], catalog: Cat
 export function listByGroup(tools: readonly Tool[], catalog: Catalog): string {
   if (tools.length === 0) return "(none)";
   const groups = new Map<string, string[]>();
-  const ungrouped = tools.some((tool) => tool.group) ? "other" : "tools";
+  const isGrouped = tools.some((tool) => tool.group);
   for (const tool of tools) {
-    const names = groups.get(tool.group || ungrouped) ?? [];
+    const names = groups.get(tool.group || "other") ?? [];
     names.push(tool.name);
-    groups.set(tool.group || ungrouped, names);
+    groups.set(tool.group || "other", names);
   }
   const listed = [...groups].slice(0, tools.length > MOST_NAMES ? MOST_GROUPS : undefined);
   const share = fairShare(listed.map(([, names]) => names.length));
   const lines = listed.map(([group, names]) => {
     const shown = names.slice(0, share).map(catalog.shown);
-    return `${group}: ${shown.join(", ")}${andMore(names.length - share)}`;
+    return `${isGrouped ? `${group}: ` : ""}${shown.join(", ")}${andMore(names.length - share)}`;
   });
   if (groups.size > listed.length) lines.push(`... and ${plural(groups.size - listed.length, "more group")}`);
   return lines.join("\n");

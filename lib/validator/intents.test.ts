@@ -64,7 +64,7 @@ test("neither suggestions, aliases nor lists offer a forbidden tool", () => {
   expect(suggest("git_staus")[0].name).toBe("git_status");
   expect(suggest("git_staus", context)).toEqual([]);
   expect(suggest("google", context)).toEqual([]);
-  expect(check({ name: "git_staus" }, context).feedback).toContain("Available tools:\ntools: calculate\n\n");
+  expect(check({ name: "git_staus" }, context).feedback).toContain("Available tools:\ncalculate\n\n");
 });
 
 test("a pattern that would make a backtracking engine hang gives its answer", () => {

@@ -190,7 +190,7 @@ describe("the gates together", () => {
 describe("templates", () => {
   test.each([
     ["suggestions", "{name}>{suggestions}", { name: "calculat" }, "", "calculat>  • calculate"],
-    ["list", "{name}>{tools}", { name: "zzz" }, "1+1", "zzz>tools: calculate"],
+    ["list", "{name}>{tools}", { name: "zzz" }, "1+1", "zzz>calculate"],
     ["intent", "{name} {intent} {allowed}", { name: "git_add" }, "1+1", "git_add calculation ['calculate']"],
     [
       "arguments",
@@ -228,7 +228,7 @@ test("tools that were renamed on the wire are found, and named, as the model kno
   expect(check({ name: "fs_open" }).call.name).toBe("fs.open");
   expect(check({ name: "fs_read" }).feedback).toContain("Call 'fs_open' first, then call 'fs_read'");
   expect(check({ name: "fs_opn" }).feedback).toContain("• fs_open");
-  expect(check({ name: "zzz" }).feedback).toContain("tools: fs_open, fs_read");
+  expect(check({ name: "zzz" }).feedback).toContain("Available tools:\nfs_open, fs_read");
 });
 
 describe("configuration", () => {

@@ -114,6 +114,16 @@ test.each([
   "<|channel|>commentary",
 ])("it is silent on %j", (called) => expect(first(called)).toBeUndefined());
 
+test("a call's verb finds the tool that has it for a noun, if that tool does the deed", () => {
+  const tools = [
+    { name: "issue_refund", description: "Refund a payment" },
+    ...["create_deployment", "get_export", "create_list", "create_flight_booking"].map((name) => ({ name })),
+  ];
+  const suggested = (called) => validatorWith({}, tools).suggest(called)[0]?.name;
+  expect(["refund_order", "deploy_app"].map(suggested)).toEqual(["issue_refund", "create_deployment"]);
+  expect(["export_users", "list_users", "book_table"].filter(suggested)).toEqual([]);
+});
+
 test("it says why, also of a tool that it rules out", () => {
   expect(first("view_folder", {}, { threshold: 0 }).reasons).toContain("'folder' is like 'directory'");
   const { candidates } = validatorWith().rank("delete_file");

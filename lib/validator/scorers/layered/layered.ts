@@ -2,6 +2,7 @@ import type { Suggestion, Tool } from "../../schema.ts";
 import { squash, wordsOf } from "../../text.ts";
 import { type Query, type Scorer, toSuggestion } from "../scorer.ts";
 import { cleanName, segmentsOf } from "./damage.ts";
+import { deedMatcher } from "./deeds.ts";
 import { hostMatcher } from "./hosts.ts";
 import { Lexicon } from "./lexicon.ts";
 import { MeaningScorer } from "./meaning.ts";
@@ -32,6 +33,7 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
   const meaning = new MeaningScorer(profiles);
   const parameters = new ParameterIndex(tools);
   const matchHosts = hostMatcher(profiles);
+  const matchDeeds = deedMatcher(profiles);
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
 
   return (query) => {
@@ -66,6 +68,7 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
       if (request.unknownLength > 0) names.matchTypos(clean, request.unknownLength, weights.typos, offer);
       parameters.matchCommand(clean.segments.at(-1)?.join("") ?? "", offer);
       matchHosts(clean.head, weights.synonyms, offer);
+      if (weights.synonyms > 0) matchDeeds(request.verbs[0], offer);
       if (isNameless && keys.length > 0) parameters.matchArguments(keys, weights.arguments, offer);
     }
     meaning.score(request, weights, shortlist.floor, (tool, score) =>

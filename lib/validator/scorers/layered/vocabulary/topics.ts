@@ -42,7 +42,7 @@ export const TOPICS = {
   row: "row record entry",
   schema: "schema ddl column",
   document: "document doc documentation",
-  knowledge: "knowledge kb knowledgebase rag wiki",
+  knowledge: "knowledge kb knowledgebase rag wiki faq",
   memory: "memory mem",
   note: "note memo notepad",
   spreadsheet: "spreadsheet sheet excel xlsx worksheet",
