@@ -37,6 +37,15 @@ export function useKeptCase(workspaceId: string, { called, arguments: args, inte
   });
 }
 
+/** The wrong names of the latest runs that are not cases yet. */
+export function useUnkeptMisses(workspaceId: string) {
+  return useQuery({
+    queryKey: [...keptKey(workspaceId), "misses"],
+    queryFn: async () => (await api<{ cases: Case[] }>("GET", `${workspacePath(workspaceId)}/misses`)).cases,
+    staleTime: 0,
+  });
+}
+
 export type NewCases = { cases: readonly (Case | StoredCase)[]; relabel?: boolean };
 
 /** Adds cases, and merges repeats. A case that comes with its id returns to its old place. */

@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import { setUrlState } from "../data/use-url-state.ts";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 
-export function TuneBar({ view, children }: { view: "lab" | "cases"; children?: ReactNode }) {
-  const views = (
-    <ViewSwitch
-      options={{ lab: "Lab", cases: "Cases" }}
-      value={view}
-      onChange={(next) => setUrlState({ view: next === "cases" ? next : null, case: null }, "push")}
-    />
-  );
+type View = "lab" | "cases";
+
+/** The rest of the address stays, and with it the settings that are being tried. */
+export function showView(view: View): void {
+  setUrlState({ view: view === "cases" ? view : null, case: null }, "push");
+}
+
+export function TuneBar({ view, children }: { view: View; children?: ReactNode }) {
+  const views = <ViewSwitch options={{ lab: "Lab", cases: "Cases" }} value={view} onChange={showView} />;
   return (
     <ScreenBar title="Tune" beside={views}>
       {children}

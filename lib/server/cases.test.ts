@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { LIMITS } from "../validator/limits.ts";
 import { sharedServices } from "./open-services.ts";
 import { ok, outcome, restart, useApp } from "./testing/app.ts";
-import { newWorkspace, TOOLS } from "./testing/runs.ts";
+import { newWorkspace, run, TOOLS } from "./testing/runs.ts";
 
 useApp();
 
@@ -134,4 +134,18 @@ test("a workspace holds 100,000 cases and no more", { timeout: 120_000 }, async 
     "413 too-large",
   );
   expect(await add(numbered(1))).toMatchObject({ repeats: 1 });
+});
+
+test("the misses of a workspace's runs are offered once each, until they are kept", async () => {
+  const miss = (name, workspaceId = workspace.split("/").at(-1)) =>
+    run({ workspaceId, prompt: "Show the git status", fault: { kind: "typo", name } });
+  for (const name of ["git_staus", "gti_status", "git_staus"]) await miss(name);
+  await miss("git_elsewhere", await newWorkspace());
+  const misses = async () => (await ok("GET", `${workspace}/misses`)).cases;
+
+  const offered = await misses();
+  expect(offered).toMatchObject([{ called: "git_staus", proposed: "git_status" }, { called: "gti_status" }]);
+  await add(offered.slice(0, 1));
+  expect(await misses()).toMatchObject([{ called: "gti_status" }]);
+  expect(await outcome("GET", "/api/workspaces/absent/misses")).toBe("404 not-found");
 });

@@ -1,17 +1,19 @@
 import { Plus, Trash2, Upload } from "lucide-react";
-import { type Ref, useState } from "react";
+import { type ComponentProps, type Ref, useState } from "react";
 import { formatCount, plural } from "@/lib/validator/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/field.tsx";
 import { SearchInput } from "../../ui/search-input.tsx";
+import { MissesButton } from "./misses-button.tsx";
 import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
 
-type AddButtonsProps = { small?: boolean; onAdd(): void; onImport(): void };
+type AddButtonsProps = ComponentProps<typeof MissesButton> & { onAdd(): void; onImport(): void };
 
-export function AddButtons({ small, onAdd, onImport }: AddButtonsProps) {
+export function AddButtons({ small, onAdd, onImport, ...misses }: AddButtonsProps) {
   return (
     <>
+      <MissesButton small={small} {...misses} />
       <Button small={small} icon={Upload} onClick={onImport}>
         Import
       </Button>

@@ -56,6 +56,12 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
     focusList();
   }
 
+  /** From the last case, it goes back to one that was passed over. */
+  function goOn(): void {
+    const passedOver = rows.slice(0, index).findIndex(({ expected }) => !expected);
+    move(index === rows.length - 1 && passedOver >= 0 ? passedOver - index : 1);
+  }
+
   function label(item: StoredCase, expected: Case["expected"]): void {
     list.select(item.id);
     actions.label(item, expected);
@@ -93,7 +99,12 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
     ["j", "k"],
   );
 
-  const adding = { onAdd: () => setAdding(true), onImport: () => setImporting([]) };
+  const adding = {
+    workspaceId: workspace.id,
+    add,
+    onAdd: () => setAdding(true),
+    onImport: () => setImporting([]),
+  };
   const unlabelled = cases.filter(({ expected }) => !expected).length;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -150,7 +161,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
               onChange={(expected) => label(current, expected)}
               onSettle={(expected) => {
                 label(current, expected);
-                move(1);
+                goOn();
               }}
               onRemove={() => remove(current)}
               onSearched={focusList}

@@ -19,9 +19,11 @@ const DEFAULT_COST = 3;
 
 export type Report = {
   tuning: Tuning;
-  cost: number;
+  /** Whether it beats the saved policy on cases that it did not fit. */
+  isBetter: boolean;
   saved: Tally;
-  provenance: Provenance /** The cases on show when it was made. */;
+  provenance: Provenance;
+  /** The cases on show when it was made. */
   over: readonly number[];
 };
 
@@ -47,14 +49,10 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
       scope !== undefined || triesAll || !Object.hasOwn(draft.intentThresholds, cases[place]?.intent ?? "");
     const places = lab.places.filter(followsLine);
     const tuning = autoTune(cases, [{ scorer: draft.scorer, scores: lab.scores }, ...rivals], places, cost);
-    onReport({
-      tuning,
-      cost,
-      saved: tally(savedOutcomes ?? [], places),
-      provenance: provenanceOf(cases, places),
-      over: lab.places,
-    });
-    if (tuning.ok)
+    const saved = tally(savedOutcomes ?? [], places);
+    const isBetter = tuning.ok && costOf(tuning.heldOut, cost) < costOf(saved, cost);
+    onReport({ tuning, isBetter, saved, provenance: provenanceOf(cases, places), over: lab.places });
+    if (isBetter)
       lab.commit(
         withThreshold(switchScorer(draft, lab.saved, tuning.scorer), scope, tuning.threshold),
         "push",
@@ -102,7 +100,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   );
 }
 
-function Result({ tuning, cost, saved, provenance }: Report) {
+function Result({ tuning, isBetter, saved, provenance }: Report) {
   if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
   const { heldOut, scorer, threshold } = tuning;
   const size = sizeOf(heldOut);
@@ -114,9 +112,13 @@ function Result({ tuning, cost, saved, provenance }: Report) {
   };
   return (
     <section aria-label="Auto-tune result" className="flex flex-col gap-3">
-      <Notice tone="ok">
-        The best threshold is <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
-        <code>{scorer}</code>. The line was moved there.
+      <Notice tone={isBetter ? "ok" : "neutral"}>
+        {!isBetter && <strong className="font-semibold">Keep the saved policy. </strong>}
+        The best fit is <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
+        <code>{scorer}</code>
+        {isBetter
+          ? ". The line was moved there."
+          : ", and at this cost it does no better on cases that it did not fit."}
       </Notice>
       <table className="text-xs">
         <caption className="pb-2 text-left text-muted">
@@ -149,9 +151,6 @@ function Result({ tuning, cost, saved, provenance }: Report) {
           })}
         </tbody>
       </table>
-      {costOf(heldOut, cost) >= costOf(saved, cost) && (
-        <Notice>At this cost, tuning does no better than the saved policy. You may as well keep that.</Notice>
-      )}
       {caveat && <p className="text-xs text-muted">{caveat}</p>}
     </section>
   );

@@ -1,9 +1,8 @@
-import Link from "next/link";
 import { formatCount, plural } from "@/lib/validator/text.ts";
-import { hrefIn } from "../../data/current-workspace.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
+import { showView } from "../tune-bar.tsx";
 import type { Lab } from "./use-lab.ts";
 import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-material.ts";
 
@@ -44,12 +43,13 @@ export function CaseSets({ lab: { chosen, sizes, generator, unusable, workspace 
         </label>
       ))}
       {unusable > 0 && (
-        <Link
-          href={hrefIn(workspace.id, "/tune", { view: "cases" })}
-          className="rounded text-xs text-accent underline"
+        <button
+          type="button"
+          onClick={() => showView("cases")}
+          className="self-start rounded text-left text-xs text-accent underline"
         >
           {plural(unusable, "case")} of yours {unusable === 1 ? "needs" : "need"} a label
-        </Link>
+        </button>
       )}
       {chosen.includes("synthetic") && (
         <Disclosure summary="Generator">

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { formatCount, plural } from "@/lib/validator/text.ts";
-import { setUrlState } from "../../data/use-url-state.ts";
+import { showView } from "../tune-bar.tsx";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, percent } from "./looks.ts";
 import type { ChartProps } from "./pick.ts";
@@ -71,11 +71,7 @@ export function Counts({ lab, onPick }: ChartProps) {
       {caveat && (
         <p className="-mt-1.5 px-1 text-xs text-muted">
           <span className="text-warn">{caveat}</span>{" "}
-          <button
-            type="button"
-            onClick={() => setUrlState({ view: "cases", case: null }, "push")}
-            className="rounded text-accent underline"
-          >
+          <button type="button" onClick={() => showView("cases")} className="rounded text-accent underline">
             Add your own
           </button>
         </p>

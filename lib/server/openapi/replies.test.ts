@@ -46,6 +46,7 @@ async function tuning(path) {
   const { added } = await post(`${path}/cases`, { cases: [{ called: "git_staus" }] });
   await send("PATCH", `${path}/cases`, { label: [{ id: added[0].id, expected: ["git_status"] }] });
   await get(`${path}/cases`);
+  await get(`${path}/misses`);
   for (const called of ["git_staus", "other"]) await post(`${path}/cases/find`, { called });
   await post(`${path}/policy-versions`, { patch: { threshold: 0.5 }, note: "Lower" });
   await get(`${path}/policy-versions`);

@@ -1,23 +1,17 @@
-import type { ImportQuery, RunImportPreview, RunImportReply, RunMisses } from "../../api/run-files.ts";
-import { attemptsOf, isRejection, rejectionOf } from "../../events/attempts.ts";
+import type { ImportQuery, RunImportPreview, RunImportReply } from "../../api/run-files.ts";
+import { isRejection } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { readRuns } from "../../formats/read-runs.ts";
 import type { RunRecord } from "../../formats/run-file.ts";
 import type { Transcript } from "../../formats/transcript/read.ts";
-import { readEvents } from "../../store/events.ts";
 import { insertImported } from "../../store/run-import.ts";
-import { findImported, runsOfConversation } from "../../store/runs.ts";
-import { findWorkspace } from "../../store/workspaces.ts";
-import { caseFromRun } from "../../tuning/cases/from-run.ts";
-import type { Case } from "../../tuning/cases/schema.ts";
+import { findImported } from "../../store/runs.ts";
 import { createValidator } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
-import { configOf } from "./carry-on.ts";
 import { judgeTranscript } from "./import-transcript.ts";
-import { getRunSummary } from "./read.ts";
 
 type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
   conversations: RunRecord[][];
@@ -90,31 +84,4 @@ async function prepare(
 /** The workspace's intent rules name the workspace's tools, and would forbid all of another catalog. */
 function ownConfig({ tools }: Transcript, { policy }: Workspace): Omit<RunRecord["config"], "instructions"> {
   return { tools, intents: [], policy: { ...policy, unmatchedIntent: "allow" } };
-}
-
-/** The wrong names of a run's whole conversation, as cases. */
-export async function missesAround(services: Services, id: string): Promise<RunMisses> {
-  const { conversationId, workspaceId } = await getRunSummary(services, id);
-  const cases: Case[] = [];
-  for (const run of await runsOfConversation(services.db, conversationId)) {
-    if (run.rejections === 0) continue;
-    const events = await readEvents(services.db, run.id);
-    const misnamed = new Set(
-      events.flatMap((event) =>
-        event.type === "call-rejected" && event.gate === "name" ? event.callId : [],
-      ),
-    );
-    // In a transcript a wrong name has a result too, which must not make it the tool that was meant.
-    const timeline = timelineOf(
-      events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
-    );
-    cases.push(
-      ...attemptsOf(timeline)
-        .filter(rejectionOf)
-        .flatMap((attempt) => caseFromRun(run.id, timeline, attempt) ?? []),
-    );
-  }
-  const known = new Set((await findWorkspace(services.db, workspaceId))?.tools.map(({ name }) => name));
-  const { tools } = await configOf(services.db, id);
-  return { cases, absentTools: tools.filter(({ name }) => !known.has(name)).length };
 }

@@ -8,7 +8,7 @@ import {
 } from "../../../api/cases.ts";
 import { storedWorkspaceSchema } from "../../../api/replies.ts";
 import { runMissesSchema } from "../../../api/run-files.ts";
-import { mergeSchema, storedCaseSchema } from "../../../tuning/cases/schema.ts";
+import { caseSchema, mergeSchema, storedCaseSchema } from "../../../tuning/cases/schema.ts";
 import type { Operations } from "../operation.ts";
 
 export const TUNING = {
@@ -38,6 +38,12 @@ export const TUNING = {
     summary: "Find the case for a call",
     body: findCaseRequestSchema,
     reply: z.object({ case: storedCaseSchema.nullable() }),
+  },
+  listUnkeptMisses: {
+    method: "GET",
+    path: "/api/workspaces/{id}/misses",
+    summary: "List the wrong names of the latest runs that are not cases yet",
+    reply: z.object({ cases: z.array(caseSchema) }),
   },
   listPolicyVersions: {
     method: "GET",

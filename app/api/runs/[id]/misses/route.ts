@@ -1,5 +1,5 @@
 import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
 import { implement } from "@/lib/server/route.ts";
-import { missesAround } from "@/lib/server/runs/import.ts";
+import { missesAround } from "@/lib/server/runs/misses.ts";
 
 export const GET = implement(TUNING.listMisses, ({ params, services }) => missesAround(services, params.id));

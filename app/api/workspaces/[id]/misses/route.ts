@@ -1,0 +1,7 @@
+import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
+import { implement } from "@/lib/server/route.ts";
+import { unkeptMisses } from "@/lib/server/runs/misses.ts";
+
+export const GET = implement(TUNING.listUnkeptMisses, ({ params, services }) =>
+  unkeptMisses(services, params.id),
+);

@@ -1,0 +1,29 @@
+import { useMutation } from "@tanstack/react-query";
+import { BookmarkPlus } from "lucide-react";
+import { formatCount } from "@/lib/validator/text.ts";
+import { type NewCases, useUnkeptMisses } from "../../data/cases.ts";
+import { Button } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/notice.tsx";
+
+type Props = { workspaceId: string; small?: boolean; add(request: NewCases): Promise<unknown> };
+
+/** Keeps all the wrong names of the latest runs at once. It is there only while some are not cases yet. */
+export function MissesButton({ workspaceId, small, add }: Props) {
+  const cases = useUnkeptMisses(workspaceId).data ?? [];
+  const adding = useMutation({ mutationFn: add });
+  if (cases.length === 0) return null;
+  return (
+    <>
+      <ErrorNotice error={adding.error} />
+      <Button
+        small={small}
+        icon={BookmarkPlus}
+        busy={adding.isPending}
+        title="The wrong names of this workspace's latest runs"
+        onClick={() => adding.mutate({ cases })}
+      >
+        Add {formatCount(cases.length)} from runs
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import type { RunMisses } from "../../api/run-files.ts";
+import { attemptsOf } from "../../events/attempts.ts";
+import { timelineOf } from "../../events/timeline.ts";
+import { findRepeated } from "../../store/cases.ts";
+import { readEvents } from "../../store/events.ts";
+import { searchRuns } from "../../store/run-search.ts";
+import { runsOfConversation } from "../../store/runs.ts";
+import type { Database } from "../../store/tables.ts";
+import { hasWorkspace } from "../../store/workspace-lock.ts";
+import { findWorkspace } from "../../store/workspaces.ts";
+import { caseFromRun } from "../../tuning/cases/from-run.ts";
+import { mergeCases } from "../../tuning/cases/merge.ts";
+import type { Case } from "../../tuning/cases/schema.ts";
+import { notFound } from "../errors.ts";
+import type { Services } from "../services.ts";
+import { configOf } from "./carry-on.ts";
+import { getRunSummary } from "./read.ts";
+
+const LATEST_RUNS = 200;
+
+/** The wrong names of a run's whole conversation, as cases. */
+export async function missesAround(services: Services, id: string): Promise<RunMisses> {
+  const { db } = services;
+  const { conversationId, workspaceId } = await getRunSummary(services, id);
+  const runs = (await runsOfConversation(db, conversationId)).filter(({ rejections }) => rejections > 0);
+  const known = new Set((await findWorkspace(db, workspaceId))?.tools.map(({ name }) => name));
+  const { tools } = await configOf(db, id);
+  return {
+    cases: await missesIn(db, runs),
+    absentTools: tools.filter(({ name }) => !known.has(name)).length,
+  };
+}
+
+/** The wrong names of a workspace's latest runs that are not among its cases. A batch's were put there on purpose. */
+export async function unkeptMisses({ db }: Services, workspaceId: string): Promise<{ cases: Case[] }> {
+  if (!(await hasWorkspace(db, workspaceId))) notFound("workspace", workspaceId);
+  const { runs } = await searchRuns(db, { workspaceId, gate: "name", batches: "hide", limit: LATEST_RUNS });
+  const misses = await missesIn(db, runs.reverse());
+  return { cases: mergeCases(await findRepeated(db, workspaceId, misses), misses).added };
+}
+
+async function missesIn(db: Database, runs: readonly { id: string }[]): Promise<Case[]> {
+  const cases: Case[] = [];
+  for (const { id } of runs) {
+    const events = await readEvents(db, id);
+    const misnamed = new Set(
+      events.flatMap((event) =>
+        event.type === "call-rejected" && event.gate === "name" ? event.callId : [],
+      ),
+    );
+    // In a transcript a wrong name has a result too, which must not make it the tool that was meant.
+    const timeline = timelineOf(
+      events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
+    );
+    cases.push(...attemptsOf(timeline).flatMap((attempt) => caseFromRun(id, timeline, attempt) ?? []));
+  }
+  return cases;
+}
