@@ -31,6 +31,31 @@ test("a rejection is kept, labelled and made an alias from its run", async ({
   await expect(cases.selected).toContainText(/git_staus.*git_status.*Simulated/);
 });
 
+test("your own catalog has examples, whose misses become cases in one click", async ({
+  page,
+  playground,
+  newWorkspace,
+}) => {
+  const cases = new Cases(page, await newWorkspace({ tools }));
+  for (const example of ["Start here", "A made-up namespace"]) {
+    await playground.open(cases.workspaceId);
+    await playground.play(example);
+    await playground.expectStatus("Completed");
+  }
+  await cases.open();
+  await page.getByRole("button", { name: "Add 2 from runs" }).click();
+  await expect(cases.rows).toHaveCount(2);
+  await expect(page.getByRole("button", { name: /from runs/ })).toBeHidden();
+
+  await cases.rows.last().click();
+  await cases.press("0");
+  await expect(cases.rows.first()).toHaveAttribute("aria-selected", "true");
+
+  await page.goto(`/tune?w=${cases.workspaceId}&threshold=0.6`);
+  await page.getByRole("button", { name: "1 case of yours needs a label" }).click();
+  await expect(page).toHaveURL(/threshold=0\.6.*view=cases/);
+});
+
 test("cases are labelled, deleted and restored by keyboard", async ({ page, newWorkspace }) => {
   const cases = new Cases(page, await newWorkspace({ tools, policy: { scorer: "levenshtein" } }));
   await cases.seed([

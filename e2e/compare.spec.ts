@@ -13,6 +13,7 @@ test("one click compares four kinds of feedback on the same wrong name", async (
     await expect(region(page, label)).toContainText("Simulated model");
   }
   await expect(region(page, "Bare error")).toContainText("Not recovered");
+  await expect(region(page, "Sequence suggestions")).toContainText("Threshold 0.4.");
   await expect(region(page, "Bare error").getByRole("list", { name: "Scores" })).toHaveCount(0);
   await expect(region(page, "Bare error").getByRole("link", { name: "Open run" })).toHaveAttribute(
     "href",
@@ -21,6 +22,7 @@ test("one click compares four kinds of feedback on the same wrong name", async (
   await expectAccessible(page);
 
   await page.getByLabel("Prompt", { exact: true }).fill("Run the tests");
+  await expect(page.getByLabel("Expected tools")).toHaveValue("");
   await page.getByLabel("Expected tools").fill("run_tests");
   await page.getByLabel("Policy of column 1").selectOption("none");
   await page.getByRole("button", { name: "Compare", exact: true }).click();

@@ -109,9 +109,13 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(page.getByText("Applied. The next chat uses this policy.")).toBeVisible();
 
+  await page.getByRole("button", { name: "Find the best threshold" }).click();
+  await expect(result).toContainText("Keep the saved policy");
+
   await page.goto(conversation);
   await playground.runAgain();
   await expect(playground.run).toContainText(`threshold 0.99 → ${threshold}`);
+  await expect(playground.run).toContainText(/Before: .*suggested nothing.*Now: .*suggested git_status/);
   await expect(playground.row("Rejected: git_staus")).toContainText(
     "Did you mean one of these?\n  • git_status",
   );

@@ -64,8 +64,15 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
   }
 
   function rewrite(prompt: string): void {
-    // A starter's wrong name was chosen for its prompt.
-    change({ prompt, faults: draft.faults.map(({ kind, times }) => ({ kind, times })) });
+    // A starter's wrong name and expected tools were chosen for its prompt.
+    const isStarter = starters
+      .map(draftOfStarter)
+      .some((each) => each.prompt === draft.prompt && each.expected === draft.expected);
+    change({
+      prompt,
+      expected: isStarter ? "" : draft.expected,
+      faults: draft.faults.map(({ kind, times }) => ({ kind, times })),
+    });
   }
 
   return (

@@ -5,7 +5,7 @@ import { isCallFault } from "@/lib/events/vocabulary.ts";
 import { CODING_PROMPTS, CODING_STARTERS } from "@/lib/samples/batch-prompts.ts";
 import type { BatchPrompt, Plan, Starter } from "@/lib/tuning/compare/plan.ts";
 import type { PresetName } from "@/lib/tuning/compare/presets.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { promptAsking } from "@/lib/workspace/examples.ts";
 import { withTypedKey } from "../data/model-choice.ts";
 
 /** Without a model of its own, a column uses the one chosen for all runs. */
@@ -58,10 +58,7 @@ export function readyPrompts(workspace: StoredWorkspace): { prompts: BatchPrompt
     return { prompts: CODING_PROMPTS, origin: "These are model-written and model-labelled." };
   const prompts = callableIn(workspace)
     .slice(0, MOST_FROM_CATALOG)
-    .map(({ name, description }) => ({
-      prompt: clip(description?.trim().split("\n")[0] || `Use ${name}`, 200),
-      expected: [name],
-    }));
+    .map((tool) => ({ prompt: promptAsking(tool), expected: [tool.name] }));
   return {
     prompts,
     origin: "These only repeat the tools' descriptions, so put your users' words in their place.",

@@ -2,7 +2,9 @@ import { ArrowUpRight } from "lucide-react";
 import { useState } from "react";
 import type { Batch, Cell } from "@/lib/api/batches.ts";
 import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { hrefIn } from "../data/current-workspace.ts";
+import { useRun } from "../data/runs.ts";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { RunView } from "../timeline/run-view.tsx";
 import { useSelection } from "../timeline/selection.ts";
@@ -49,7 +51,9 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
                   <Outcome cell={cell} />
                 </div>
                 <div className="flex items-start gap-1">
-                  <p className="flex-1 text-xs text-muted md:min-h-8">{PRESETS[preset].note}</p>
+                  <p className="flex-1 text-xs text-muted md:min-h-8">
+                    {PRESETS[preset].note} <Threshold runId={cell?.runId} />
+                  </p>
                   {cell?.runId && (
                     <ButtonLink
                       small
@@ -80,6 +84,13 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
       <InspectorPanel {...inspector} isDocked={false} />
     </>
   );
+}
+
+/** A column that keeps the workspace's scorer keeps its threshold too, and any other has its scorer's default. */
+function Threshold({ runId }: { runId: string | null | undefined }) {
+  const given = useRun(runId ?? undefined).data?.timeline.start?.policy;
+  const policy = given && resolvePolicy(given);
+  return policy?.gates.name && policy.feedback === "suggestions" && `Threshold ${policy.threshold}.`;
 }
 
 function whyNoRun({ status }: Batch, cell: Cell | undefined): string {

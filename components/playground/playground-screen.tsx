@@ -3,6 +3,7 @@
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
 import { type ComponentProps, Suspense, useState } from "react";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { examplesOf } from "@/lib/workspace/examples.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
@@ -33,7 +34,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const { conversationId, conversation, isStarting, openRunId, start } = chat;
   const { mode, options, setOptions } = useMode(workspace, conversation.data?.at(-1));
   const { Controls } = MODE_LOOKS[mode];
-  const examples = workspace.examples.filter((example) => (example.mode ?? "chat") === mode);
+  const examples = examplesOf(workspace).filter((example) => (example.mode ?? "chat") === mode);
   const inspector = useInspector(chat.latestId);
   const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");

@@ -1,6 +1,8 @@
 import { diffArrays, diffChars } from "diff";
 import { LIMITS } from "@/lib/validator/limits.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { clip, squash } from "@/lib/validator/text.ts";
+
+const TYPO_LETTERS = 3;
 
 /** Two names, one above the other, with the characters that only one of them has marked. */
 export function NameDiff({ called, tool }: { called: string; tool: string }) {
@@ -43,8 +45,9 @@ export function NameDiff({ called, tool }: { called: string; tool: string }) {
 
 /** Between unlike names, shared letters are chance and make confetti, so those are compared word by word. */
 function differences(called: string, tool: string): { value: string; added: boolean; removed: boolean }[] {
-  const byCharacter = diffChars(called, tool);
-  if (byCharacter.filter(({ added, removed }) => added || removed).length <= 4) return byCharacter;
+  const changes = diffChars(squash(called), squash(tool)).filter(({ added, removed }) => added || removed);
+  const letters = changes.reduce((sum, { count }) => sum + count, 0);
+  if (changes.length === 1 || letters <= TYPO_LETTERS) return diffChars(called, tool);
   const pieces = (name: string): string[] => name.split(/(?<=[^\p{L}])|(?=[^\p{Ll}])/u);
   return diffArrays(pieces(called), pieces(tool)).map((change) => ({
     ...change,

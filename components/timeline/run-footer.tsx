@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { countInjections, countRejections } from "@/lib/events/attempts.ts";
+import { acceptanceOf, attemptsOf, countInjections, countRejections } from "@/lib/events/attempts.ts";
 import type { Ending } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { plural } from "@/lib/validator/text.ts";
@@ -31,6 +31,12 @@ function headlineOf({ status, reason }: Ending): string {
   return status === "failed" && reason === "declined" ? "Nothing to run." : HEADLINES[reason];
 }
 
+function passedWrongTool(timeline: Timeline): boolean {
+  return attemptsOf(timeline).some(
+    (attempt) => attempt.proposed.injected?.kind === "wrong-tool" && acceptanceOf(attempt),
+  );
+}
+
 export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?: ReactNode }) {
   const { status, start, end, steps } = timeline;
   const rejections = countRejections(timeline);
@@ -51,6 +57,12 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
         >
           <strong className="font-semibold">{headlineOf(end)}</strong>{" "}
           {end.reason !== "aborted" && end.message}
+        </Notice>
+      )}
+      {end && passedWrongTool(timeline) && (
+        <Notice>
+          The wrong tool passed, since it exists and its arguments fit. Only the intent gate can refuse it,
+          under a rule that does not allow it for this message.
         </Notice>
       )}
       <div className="flex min-h-7 flex-wrap items-center gap-2">

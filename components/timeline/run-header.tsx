@@ -1,8 +1,15 @@
 import { RotateCcw, Signpost } from "lucide-react";
 import { useState } from "react";
-import { attemptsOf, countInjections, countRejections, successOf } from "@/lib/events/attempts.ts";
+import {
+  attemptsOf,
+  countInjections,
+  countRejections,
+  rejectionOf,
+  successOf,
+} from "@/lib/events/attempts.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { clip, plural } from "@/lib/validator/text.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -62,7 +69,15 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
 function summaryOf(timeline: Timeline): string {
   const attempts = attemptsOf(timeline);
   const ran = [...new Set(attempts.flatMap((attempt) => successOf(attempt)?.name ?? []))];
-  return `${timeline.status}, ${plural(countRejections(timeline), "rejection")}, ran ${ran.join(" and ") || "nothing"}`;
+  const wrongName = attempts.map(rejectionOf).find((rejection) => rejection?.gate === "name");
+  const areSent = resolvePolicy(timeline.start?.policy).feedback === "suggestions";
+  const suggested = wrongName && (areSent ? wrongName.suggestions.map(({ name }) => name) : []);
+  return [
+    timeline.status,
+    plural(countRejections(timeline), "rejection"),
+    ...(suggested ? [`suggested ${suggested.join(" or ") || "nothing"}`] : []),
+    `ran ${ran.join(" and ") || "nothing"}`,
+  ].join(", ");
 }
 
 function IntentBadge({

@@ -1,0 +1,36 @@
+import type { CallFaultKind } from "../events/vocabulary.ts";
+import { callableTools } from "../validator/catalog.ts";
+import type { Tool } from "../validator/schema.ts";
+import { clip } from "../validator/text.ts";
+import type { Example, Workspace } from "./schema.ts";
+
+const STORIES: [kind: CallFaultKind, title: string, what: string][] = [
+  ["typo", "A typo", "is misspelt"],
+  ["synonym", "Another word", "is reworded"],
+  ["namespace", "A made-up namespace", "gets a prefix"],
+  ["invented", "Nothing similar", "gives way to an invented name"],
+  ["leaked-token", "A leaked token", "picks up template markup"],
+];
+
+/** A message that asks for a tool in the tool's own words. */
+export function promptAsking({ name, description }: Tool): string {
+  return clip(description?.trim().split("\n")[0] || `Use ${name}`, 200);
+}
+
+/** A workspace's own examples or, if it has none, some that are made from its catalog. */
+export function examplesOf({ examples, tools }: Pick<Workspace, "examples" | "tools">): Example[] {
+  if (examples.length > 0) return examples;
+  // One click must not set off a real server's tool.
+  const harmless = callableTools(tools.filter(({ behavior }) => behavior?.type !== "mcp"));
+  return STORIES.flatMap(([kind, title, what], at) => {
+    const tool = harmless[at % harmless.length];
+    return tool
+      ? {
+          title,
+          note: `The call to ${clip(tool.name, 60)} ${what}.`,
+          prompt: promptAsking(tool),
+          fault: { kind },
+        }
+      : [];
+  });
+}
