@@ -11,7 +11,7 @@ export function EmptyState({ icon: Icon, title, action, children }: EmptyStatePr
       </span>
       <h2 className="text-base font-semibold">{title}</h2>
       <p className="text-muted">{children}</p>
-      {action && <div className="mt-2 flex flex-wrap justify-center gap-2">{action}</div>}
+      {action && <div className="mt-2 flex flex-wrap justify-center gap-2 sm:-mx-8">{action}</div>}
     </div>
   );
 }
