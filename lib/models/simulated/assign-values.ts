@@ -10,6 +10,7 @@ export type Candidate = Mention & { inner: MentionKind; before: string[]; after:
 /** The score from which a value is worth an optional parameter. */
 const CONVINCING = 3;
 const MOST_CANDIDATES = 100;
+const SUMS = stemsOf("amount price cost total budget fee");
 
 /** Words that point at a parameter without naming it: "from Oslo" is an origin. */
 const POINTERS: [words: string, keys: string][] = [
@@ -75,7 +76,7 @@ function scorerFor(parameter: Parameter): (candidate: Candidate) => number {
   );
 
   return (candidate) => {
-    const { before, after, value } = candidate;
+    const { kind, before, after, value } = candidate;
     const affinity = affinityOf(role, candidate);
     if (affinity === 0 || (typeOf(parameter.schema) === "integer" && !Number.isInteger(Number(value))))
       return 0;
@@ -83,7 +84,8 @@ function scorerFor(parameter: Parameter): (candidate: Candidate) => number {
       const distances = [before, after].map((side) => side.findIndex((term) => terms.includes(term)));
       return Math.max(0, ...distances.map((distance) => (distance < 0 ? 0 : 1 - distance * 0.15)));
     };
-    const pointed = pointers.includes(before[0] ?? "") ? 2 : 0;
+    const isSum = kind === "money" && named.some((term) => SUMS.includes(term));
+    const pointed = isSum || pointers.includes(before[0] ?? "") ? 2 : 0;
     return affinity + Math.max(3 * nearness(named), pointed) + 0.8 * nearness(described);
   };
 }

@@ -4,7 +4,8 @@ import { asksForTools, listTools, report } from "./answer.ts";
 import type { Attempt, Call, Exchange } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
 import { plain } from "./markdown.ts";
-import { stagesOf, tasksFor } from "./plan.ts";
+import { stagesOf } from "./parts.ts";
+import { tasksFor } from "./plan.ts";
 import { afterAttempt, type Setting } from "./recover.ts";
 import type { Task } from "./task.ts";
 
@@ -26,11 +27,11 @@ export function decide(exchanges: readonly Exchange[], setting: Setting): Reply 
   const steps = [...(exchanges.at(-1)?.steps ?? [])];
   const succeeded = exchanges.slice(0, -1).flatMap((past) => past.steps.flat().filter(({ ok }) => ok));
   const continued = followUp(exchanges, tools);
-  const stages = continued ? [request] : stagesOf(request);
+  const stages = continued ? [request] : stagesOf(request, tools);
   const finished: Task[] = [];
 
   for (const [index, stage] of stages.entries()) {
-    let tasks = continued ? [continued] : tasksFor(stage, { tools, succeeded });
+    let tasks = continued ? [continued] : tasksFor(stage, { tools, succeeded, said: stages.slice(0, index) });
     while (tasks.some(({ next }) => next)) {
       const step = steps.shift();
       if (!step) return callsFor(tasks);

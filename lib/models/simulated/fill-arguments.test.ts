@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createValidator } from "../../validator/index.ts";
 import { fillArguments } from "./fill-arguments.ts";
-import { TRAVEL } from "./testing/catalog.ts";
+import { SHOP, TRAVEL } from "./testing/catalog.ts";
 
 const argumentsFor = (name: string, request: string) =>
   fillArguments(TRAVEL.find((tool) => tool.name === name) ?? { name }, request).args;
@@ -80,4 +80,38 @@ test("what the request leaves out is made up to suit the schema, and reported", 
 test("a schema that requires itself gives bounded arguments", () => {
   const parameters = { required: ["a", "b"], properties: { a: { $ref: "#" }, b: { $ref: "#" } } };
   expect(JSON.stringify(fillArguments({ name: "tree", parameters }, "").args).length).toBeLessThan(5_000);
+});
+
+test.each([
+  [
+    "create_ticket",
+    "Open a high priority ticket about a double charge",
+    { subject: "a double charge", priority: "high" },
+  ],
+  ["send_email", "Email a@x.org to say sorry", { to: "a@x.org", body: "sorry" }],
+  [
+    "send_email",
+    "Email a@x.org with the subject Refund and the body it is on its way",
+    { to: "a@x.org", subject: "Refund", body: "it is on its way" },
+  ],
+  ["cancel_order", "Cancel ORD-4 because it came late.", { order_id: "ORD-4", reason: "it came late" }],
+])("an unquoted text starts after the words that announce it: %s, %s", (name, request, expected) => {
+  expect(fillArguments(SHOP.find((tool) => tool.name === name) ?? { name }, request).args).toEqual(expected);
+});
+
+test("a sum of money is no id", () => {
+  const refund = SHOP.find(({ name }) => name === "issue_refund") ?? { name: "" };
+  expect(fillArguments(refund, "Refund the order $1,250")).toMatchObject({
+    args: { amount: 1250 },
+    guessed: ["order_id"],
+  });
+});
+
+test.each([
+  ["^ORD-[0-9]+$", "ORD-1"],
+  ["^[A-Z]{2}\\d{3}x?\\.$", "AA111."],
+  ["^(a|b)+$", "example"],
+])("a guess follows the pattern %s if it is a plain one", (pattern, value) => {
+  const parameters = { properties: { value: { type: "string", pattern } }, required: ["value"] };
+  expect(fillArguments({ name: "check", parameters }, "").args).toEqual({ value });
 });

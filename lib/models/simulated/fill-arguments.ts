@@ -1,10 +1,13 @@
 import { type JsonObject, valueAt } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { assignValues, type Candidate, candidatesIn, valueFor } from "./assign-values.ts";
+import { type Passage, passageFor, subjectOf } from "./free-text.ts";
 import { guessValue, suggestedValue } from "./guess-value.ts";
+import { idsIn, type Mention } from "./mentions.ts";
+import { PRONOUN } from "./phrasing.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
-import { choicesNamed, flagNamed, placeNamed, spelledOut, subjectOf, wordAfterName } from "./stated.ts";
+import { choicesNamed, flagNamed, placeNamed, spelledOut, wordBesideName } from "./stated.ts";
 
 type Filled = {
   args: JsonObject;
@@ -17,12 +20,15 @@ export type Background = {
   known?: JsonObject;
   /** What "it" can refer to, most recent first. */
   earlier?: readonly string[];
+  /** The parts of the same message that come before the request. */
+  said?: string;
 };
 
 type Filling = {
   tool: Tool;
   request: string;
   earlier: readonly string[];
+  said: string;
   /** The request's values that no parameter has taken yet. */
   pool: Set<Candidate>;
   /** The request at its own length, with blanks for the text that parameters have taken. */
@@ -38,9 +44,9 @@ const TAKES_SUBJECT: Role[] = ["text", "expression", "path", "place", "other"];
 export function fillArguments(
   tool: Tool,
   request: string,
-  { known = {}, earlier = [] }: Background = {},
+  { known = {}, ...background }: Background = {},
 ): Filled {
-  const filling = startFilling(tool, request, earlier);
+  const filling = startFilling(tool, request, background);
   const parameters = parametersOf(tool.parameters);
   const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
     parameters.some((own) => own.key === key),
@@ -52,12 +58,12 @@ export function fillArguments(
 
 /** A value for one parameter of a tool, with no request to go by. */
 export function blankValue(tool: Tool, parameter: Parameter): unknown {
-  return fallback(parameter, startFilling(tool, "", []));
+  return fallback(parameter, startFilling(tool, "", {}));
 }
 
-function startFilling(tool: Tool, request: string, earlier: readonly string[]): Filling {
+function startFilling(tool: Tool, request: string, { earlier = [], said = "" }: Background): Filling {
   const pool = new Set(candidatesIn(request));
-  return { tool, request, earlier, pool, unused: request, guessed: [], budget: 200 };
+  return { tool, request, earlier, said, pool, unused: request, guessed: [], budget: 200 };
 }
 
 function fillObject(parameters: readonly Parameter[], filling: Filling, known: JsonObject = {}): JsonObject {
@@ -75,7 +81,7 @@ function fillObject(parameters: readonly Parameter[], filling: Filling, known: J
 }
 
 /** Blanks out a value, along with its parameter's name if that comes just before it. */
-function without(text: string, { start, end }: Candidate, key: string): string {
+function without(text: string, { start, end }: Passage, key: string): string {
   const from = text.slice(0, start).toLowerCase().endsWith(` ${key.toLowerCase()} `)
     ? start - key.length - 1
     : start;
@@ -94,7 +100,21 @@ function stated(parameter: Parameter, filling: Filling): unknown {
   }
   if (type === "boolean") return flagNamed(parameter, filling.request);
   if (type === "array") return statedItems(parameter, filling);
-  return type === "string" && roleOf(parameter) === "path" ? placeNamed(filling.request) : undefined;
+  if (type !== "string") return undefined;
+  if (roleOf(parameter) === "path") return statedPath(parameter, filling);
+  return roleOf(parameter) === "text" ? statedText(parameter, filling) : undefined;
+}
+
+/** Left without its optional path, "stage it" would stage everything. */
+function statedPath(parameter: Parameter, filling: Filling): string | undefined {
+  const isMeant = !parameter.required && PRONOUN.test(filling.request);
+  return placeNamed(filling.request) ?? (isMeant ? recall(parameter, filling, false)?.value : undefined);
+}
+
+function statedText(parameter: Parameter, filling: Filling): string | undefined {
+  const passage = passageFor(parameter, filling.unused, filling.tool);
+  if (passage) filling.unused = without(filling.unused, passage, parameter.key);
+  return passage?.value;
 }
 
 function statedItems(parameter: Parameter, filling: Filling): unknown[] | undefined {
@@ -130,19 +150,25 @@ function fallback(parameter: Parameter, filling: Filling): unknown {
 /** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
 function inferredValue(parameter: Parameter, filling: Filling): unknown {
   const role = roleOf(parameter);
-  const named = role === "other" || role === "id" ? wordAfterName(parameter, filling.unused) : undefined;
+  const named = role === "other" || role === "id" ? wordBesideName(parameter, filling.unused) : undefined;
   if (named !== undefined) return named;
   const subject = subjectOf(filling.unused, filling.tool);
   const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(filling.request);
-  for (const text of refersBack ? filling.earlier : []) {
-    const mention = assignValues([{ ...parameter, required: false }], new Set(candidatesIn(text))).get(
-      parameter.key,
-    );
-    if (mention) return valueFor(parameter, mention);
-  }
+  const recalled = refersBack || role === "id" ? recall(parameter, filling, refersBack) : undefined;
+  if (recalled) return valueFor(parameter, recalled);
   // Only free text can be a whole sentence.
   const isTooLong = role !== "text" && subject.split(" ").length > 3;
   if (subject === "" || isTooLong || !TAKES_SUBJECT.includes(role)) return undefined;
   filling.unused = "";
   return role === "path" ? subject.replace(/ (?:file|directory|folder)$/i, "") : subject;
+}
+
+/** A value from before. What a message is about need be named only once, so its id serves every later part. */
+function recall(parameter: Parameter, { earlier, said }: Filling, refersBack: boolean): Mention | undefined {
+  const optional = { ...parameter, required: false };
+  const pools = [...(refersBack ? earlier.map(candidatesIn) : []), candidatesIn(said).reverse()];
+  const convincing = pools
+    .map((pool) => assignValues([optional], new Set(pool)).get(parameter.key))
+    .find(Boolean);
+  return convincing ?? (roleOf(parameter) === "id" ? idsIn(said).at(-1) : undefined);
 }

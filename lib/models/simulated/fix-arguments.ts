@@ -42,5 +42,7 @@ function replacement(tool: Tool, { keys, message }: Complaint, current: unknown,
   const better = [meant, withinBounds(current, schema)].find(
     (value) => value !== undefined && suits(value, schema) && canonicalJson(value) !== canonicalJson(current),
   );
+  // A made-up value in the right shape would name some other record than the one that was asked for.
+  if (better === undefined && required && schema.pattern && typeof current === "string") return current;
   return better ?? (required || current === undefined ? blankValue(tool, parameter) : undefined);
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../validator/json/value.ts";
+import { sampleOf } from "./pattern-sample.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, listOr, numberOr, type Parameter, suits, typeOf } from "./schema.ts";
 
@@ -36,6 +37,9 @@ export function guessValue(parameter: Parameter): unknown {
   if (known !== undefined) return known;
   if (schema.type === "null") return null;
   if (typeOf(schema) === "boolean") return false;
+  const sample =
+    typeOf(schema) === "string" && typeof schema.pattern === "string" && sampleOf(schema.pattern);
+  if (sample) return withinBounds(sample, schema);
   const role = roleOf(parameter);
   const guess = role === "number" ? 1 : (BY_FORMAT.get(String(schema.format)) ?? BY_ROLE[role] ?? "example");
   return withinBounds(guess, schema);

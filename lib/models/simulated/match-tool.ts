@@ -1,18 +1,9 @@
-import { isJsonObject } from "../../validator/json/value.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { wordsOf } from "../../validator/text.ts";
-import { innerKind, type MentionKind, masked, mentionsIn } from "./mentions.ts";
-import {
-  type Action,
-  actionOf,
-  actionOfTerm,
-  changesThings,
-  contentWords,
-  inPlainWords,
-  stem,
-  synonymsOf,
-  termsOf,
-} from "./words.ts";
+import { type Clue, cluesIn } from "./clues.ts";
+import { idsIn } from "./mentions.ts";
+import { asksWhether, inPlainWords, isQuestion } from "./phrasing.ts";
+import { type Entry, headlineOf, type Index, indexFor, WEIGHT } from "./tool-index.ts";
+import { type Action, actionOfTerm, changesThings, termsOf } from "./words.ts";
 
 export type Match = {
   tool: Tool;
@@ -25,26 +16,11 @@ export type Match = {
 /** Under this confidence, a tool does not fit a request. */
 export const FITS = 0.2;
 
-/** `verb` is the first word of a description. */
-const WEIGHT = { name: 1, verb: 0.8, description: 0.45, parameter: 0.25, synonym: 0.6 };
+/** What it is worth to be asked for in a tool's own words: more than any number of shared ones. */
+const RECITED = 20;
+const ROOT_LENGTH = 6;
 
-/** These open requests of every kind. */
-const PLAIN_VERBS = new Set(["get", "show", "see", "check", "look"]);
-
-/** A value says what a request is about even when no word does. */
-const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
-  url: { url: 0.8, web: 0.4 },
-  path: { file: 0.8, path: 0.5 },
-  email: { email: 0.6 },
-  expression: { calculate: 1, calculator: 1, arithmetic: 1, expression: 1, math: 0.5 },
-};
-
-type Entry = { tool: Tool; name: string[]; action: Action | undefined; weights: Map<string, number> };
-type Index = { entries: Entry[]; rarity: (term: string) => number };
-/** `source` is the text in the request that gave rise to the term. */
-type Clue = { source: string; term: string; synonyms: string[]; weight: number; isCommonVerb: boolean };
-
-const indexes = new WeakMap<readonly Tool[], Index>();
+type Reading = { clues: Clue[]; wanted: Action | undefined; namesId: boolean; headline: string };
 
 /** The tool that fits a request best, if any fits. */
 export function matchTool(request: string, tools: readonly Tool[]): Match | undefined {
@@ -53,72 +29,41 @@ export function matchTool(request: string, tools: readonly Tool[]): Match | unde
 
 /** Every tool that shares a word with a request, best first. Ties keep catalog order. */
 export function rankTools(request: string, tools: readonly Tool[]): Match[] {
-  const index = indexes.get(tools) ?? indexOf(tools);
-  indexes.set(tools, index);
-  const plain = inPlainWords(request);
-  const clues = cluesIn(plain);
-  const wanted = actionWanted(plain);
-  return index.entries
-    .map((entry) => score(entry, clues, wanted, index))
+  const index = indexFor(tools);
+  const reading = {
+    clues: cluesIn(request),
+    wanted: actionWanted(request),
+    namesId: namesId(request, index),
+    headline: headlineOf(request),
+  };
+  const scored = index.entries.map((entry) => ({ entry, match: score(entry, reading, index) }));
+  const readerFits = scored.some(({ entry, match }) => reads(entry) && match.confidence >= FITS);
+  // "Did I pay?" must not pay. "What are 3 and 4 together?" may still `add`, when no tool reads the answer.
+  const mustNotAct =
+    (asksWhether(request) || (isQuestion(request) && readerFits)) && !isDescription(request, tools);
+  return scored
+    .map(({ entry, match }) =>
+      mustNotAct && entry.acts ? { ...match, confidence: match.confidence * FITS } : match,
+    )
     .filter(({ confidence }) => confidence > 0)
     .sort((first, second) => second.confidence - first.confidence);
 }
 
-function indexOf(tools: readonly Tool[]): Index {
-  const entries = tools.map(entryFor);
-  const counts = new Map<string, number>();
-  for (const { weights } of entries) {
-    for (const term of weights.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  // A word that every tool has tells them apart poorly, but still shows that the request is on topic.
-  const rarity = (term: string) => 1 - (0.8 * Math.log(counts.get(term) ?? 1)) / Math.log(tools.length + 2);
-  return { entries, rarity };
+/** Whether a request is a tool's own description. */
+export function isDescription(request: string, tools: readonly Tool[]): boolean {
+  const headline = headlineOf(request);
+  return headline !== "" && indexFor(tools).entries.some((entry) => entry.headline === headline);
 }
 
-function entryFor(tool: Tool): Entry {
-  const name = [...new Set(termsOf(tool.name))];
-  const [verb = ""] = tool.description?.trim().split(/\s/, 1) ?? [];
-  const properties = tool.parameters?.properties;
-  const parameters = Object.entries(isJsonObject(properties) ? properties : {}).flatMap(([key, schema]) => [
-    key,
-    ...(isJsonObject(schema) && Array.isArray(schema.enum) ? schema.enum.slice(0, 30) : []),
-  ]);
-  const weighted = (terms: string[], weight: number) => terms.map((term) => [term, weight] as const);
-  const weights = new Map([
-    ...weighted(termsOf(parameters.join(" ")), WEIGHT.parameter),
-    ...weighted(termsOf(tool.description?.slice(0, 400) ?? ""), WEIGHT.description),
-    ...weighted(termsOf(verb), WEIGHT.verb),
-    ...weighted(name, WEIGHT.name),
-  ]);
-  return { tool, name, action: actionOf(`${tool.name} ${verb}`), weights };
-}
-
-function cluesIn(request: string): Clue[] {
-  const values = mentionsIn(request).filter(({ kind }) => kind === "quoted" || kind in HINTS);
-  const [opening] = wordsOf(request);
-  const clues = new Map<string, Clue>();
-
-  function add(word: string, weight: number, source = word): void {
-    const term = stem(word);
-    const isCommonVerb = word === opening && actionOfTerm(term) !== undefined;
-    // An opening verb of its own, such as "stage" or "remember", says most about what is wanted.
-    const emphasis = PLAIN_VERBS.has(word) ? 0.35 : word === opening && !isCommonVerb ? 2 : 1;
-    const synonyms = synonymsOf(word).map(stem);
-    if (!clues.has(term))
-      clues.set(term, { source, term, synonyms, weight: weight * emphasis, isCommonVerb });
-  }
-
-  for (const word of contentWords(masked(request, values))) add(word, 1);
-  for (const mention of values) {
-    for (const [word, weight] of Object.entries(HINTS[innerKind(mention)] ?? {}))
-      add(word, weight, mention.value);
-    if (mention.kind === "quoted") for (const word of contentWords(mention.value)) add(word, 0.2);
-  }
-  return [...clues.values()];
+function reads({ action, acts }: Entry): boolean {
+  return !acts && (action === "read" || action === "search");
 }
 
 /** What a clue is worth to a tool, and which of the tool's terms it meets. */
-function worthOf({ term, synonyms }: Clue, { weights }: Entry): [term: string, worth: number] | undefined {
+function worthOf(
+  { term, synonyms }: Clue,
+  { name, weights }: Entry,
+): [term: string, worth: number] | undefined {
   const exact = weights.get(term);
   if (exact) return [term, exact];
   for (const synonym of synonyms) {
@@ -127,16 +72,25 @@ function worthOf({ term, synonyms }: Clue, { weights }: Entry): [term: string, w
     const likeness = actionOfTerm(synonym) === "read" ? WEIGHT.synonym / 3 : WEIGHT.synonym;
     if (weight >= WEIGHT.verb) return [synonym, weight * likeness];
   }
-  return undefined;
+  // Long words that start alike are mostly one family: "remind" and "reminder".
+  const root = term.slice(0, ROOT_LENGTH);
+  const kin = root.length === ROOT_LENGTH && name.find((own) => own.startsWith(root));
+  return kin ? [kin, WEIGHT.synonym] : undefined;
 }
 
 /** A request leads with its verb, and a question without one asks to read. */
 function actionWanted(request: string): Action | undefined {
-  if (/^\W*(?:what|which|who|where|when|how|is|are|does|did)\b/i.test(request)) return "read";
-  return actionOfTerm(termsOf(request)[0] ?? "");
+  const plain = inPlainWords(request);
+  return isQuestion(plain) ? "read" : actionOfTerm(termsOf(plain)[0] ?? "");
 }
 
-function score(entry: Entry, clues: readonly Clue[], wanted: Action | undefined, { rarity }: Index): Match {
+/** An id is a code, or a number after a word that some tool has an id for: "invoice 5531". */
+function namesId(request: string, { entries }: Index): boolean {
+  const numbered = termsOf(request.match(/\b\p{L}+(?= #?\d+\b)/gu)?.join(" ") ?? "");
+  return idsIn(request).length > 0 || entries.some(({ ids }) => ids.some((term) => numbered.includes(term)));
+}
+
+function score(entry: Entry, { clues, wanted, namesId, headline }: Reading, { rarity }: Index): Match {
   // Each of the tool's terms counts once, however many of the request's words lead to it.
   const hits = new Map<string, Clue & { value: number }>();
   for (const clue of clues) {
@@ -147,11 +101,19 @@ function score(entry: Entry, clues: readonly Clue[], wanted: Action | undefined,
   const found = [...hits.values()].sort((first, second) => second.value - first.value);
   const evidence = found.reduce((sum, { value }) => sum + value, 0);
   const covered = entry.name.filter((term) => hits.has(term)).length / Math.max(1, entry.name.length);
+  const takesId = entry.ids.length > 0;
   // A verb says little without its object: "delete the file" is no reason to delete a user.
-  const needsObject = covered === 0 || (covered < 1 && changesThings(wanted));
+  // Nor is "find order A-17" a reason to search a tool that has no use for the id.
+  const needsObject = covered === 0 || (covered < 1 && (changesThings(wanted) || (namesId && !takesId)));
   const isVerbAlone = needsObject && found.every(({ isCommonVerb }) => isCommonVerb);
+  const meetsEveryWord = clues.length > 1 && found.length === clues.length;
   const strength =
-    (isVerbAlone ? evidence / 6 : evidence) * (0.75 + 0.5 * covered) * agreement(wanted, entry);
+    (isVerbAlone ? evidence / 6 : evidence) *
+      (0.75 + 0.5 * covered) *
+      agreement(wanted, entry) *
+      (namesId && takesId ? 1.3 : 1) *
+      (meetsEveryWord ? 1.4 : 1) +
+    (headline !== "" && headline === entry.headline ? RECITED : 0);
   return {
     tool: entry.tool,
     confidence: 1 - Math.exp(-strength),
@@ -160,10 +122,10 @@ function score(entry: Entry, clues: readonly Clue[], wanted: Action | undefined,
 }
 
 /** Sharing a noun is not enough: "delete the file" must pick neither `read_file` nor `write_file`. */
-function agreement(wanted: Action | undefined, { action, weights }: Entry): number {
+function agreement(wanted: Action | undefined, { action, acts, weights }: Entry): number {
   if (wanted === undefined) return changesThings(action) ? 0.85 : 1;
   if (wanted === action) return 1.1;
-  if (!changesThings(wanted) && !changesThings(action)) return 1;
+  if (!changesThings(wanted) && !changesThings(action)) return acts ? 0.7 : 1;
   if (wanted === "delete" || action === "delete") return offers(weights, wanted) ? 0.7 : 0.15;
   if (action === undefined) return 1;
   return changesThings(wanted) === changesThings(action) || offers(weights, wanted) ? 0.7 : 0.4;

@@ -1,7 +1,7 @@
 import { isStopWord } from "./words.ts";
 
 export type MentionKind =
-  "quoted" | "url" | "email" | "date" | "time" | "expression" | "path" | "code" | "number" | "name";
+  "quoted" | "url" | "email" | "date" | "time" | "expression" | "path" | "code" | "money" | "number" | "name";
 
 /** Something in a request that could be the value of an argument. */
 export type Mention = { kind: MentionKind; value: string; start: number; end: number };
@@ -13,6 +13,7 @@ const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 const SMALL_NUMBERS = "two three four five six seven eight nine ten".split(" ");
 
 const NUMBER = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
+const CURRENCY = String.raw`(?:[€£]|(?:dollars?|euros?|bucks|usd|eur|gbp)\b)`;
 const FUNCTION = "(?:sqrt|cbrt|abs|round|floor|ceil|exp|log|log2|log10|sin|cos|tan)";
 const OPERAND = String.raw`(?:-?${FUNCTION}?\( ?){0,9}-?(?:${NUMBER}|pi\b)(?: ?\)|!(?= [-+*/])){0,9}`;
 const OPERATOR = String.raw`(?: ?(?:\*\*|[-+*/^×÷]) ?| (?:x|%|mod|plus|minus|times|(?:divided|multiplied) by|to the power of) |(?:%| percent) of )`;
@@ -52,7 +53,20 @@ const FINDERS: Finder[] = [
     kind: "path",
     pattern: /(?<=\b(?:the|my) )(?!current|root|project|working|this|same)[\w-]+(?= (?:directory|folder)\b)/g,
   },
-  { kind: "code", pattern: /\b[A-Za-z]+(?:[_-]?\d|_[A-Za-z])[\w-]*|\b[\da-f]{8}-[\da-f-]{27}\b/g },
+  // Files that go without an extension by custom.
+  {
+    kind: "path",
+    pattern: /\b(?:README|readme|LICEN[CS]E|CHANGELOG|CONTRIBUTING|(?:Make|Docker|Gem|Proc)file)\b/g,
+  },
+  {
+    kind: "code",
+    pattern: /\b[A-Za-z]+(?:[_-]?\d|_[A-Za-z])[\w-]*|\b\d+[A-Z]+\d\w*|\b[\da-f]{8}-[\da-f-]{27}\b/g,
+  },
+  {
+    kind: "money",
+    pattern: new RegExp(String.raw`(?<=\p{Sc} ?)${NUMBER}|(?<![\w.-])${NUMBER}(?= ?${CURRENCY})`, "giu"),
+    read: (text) => text.replaceAll(",", ""),
+  },
   {
     kind: "number",
     pattern: new RegExp(String.raw`(?<![\w.])-?${NUMBER}(?:e-?\d+)?|\b(?:${SMALL_NUMBERS.join("|")})\b`, "g"),
@@ -75,6 +89,11 @@ export function mentionsIn(text: string): Mention[] {
     });
   }
   return found.sort((first, second) => first.start - second.start);
+}
+
+/** The codes that name one record, such as ORD-1042 and XK4200, unlike MP3 and user_name. */
+export function idsIn(text: string): Mention[] {
+  return mentionsIn(text).filter(({ kind, value }) => kind === "code" && /[_-]\d|(?:\d\D*){4}/.test(value));
 }
 
 const MASK = "\uFFFC";

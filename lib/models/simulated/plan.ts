@@ -4,74 +4,35 @@ import { wordsOf } from "../../validator/text.ts";
 import { type Attempt, resultOf } from "./conversation.ts";
 import { type Background, fillArguments } from "./fill-arguments.ts";
 import { code, codeList } from "./markdown.ts";
-import { type Match, matchTool } from "./match-tool.ts";
-import { masked, mentionsIn } from "./mentions.ts";
+import { isDescription, type Match } from "./match-tool.ts";
+import { mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
+import { clausesOf, MOST_PARTS, matchPart } from "./parts.ts";
 import { spelledOut } from "./stated.ts";
 import { newTask, type Task } from "./task.ts";
-import { actionOfTerm, stem, termsOf } from "./words.ts";
 
 type Scene = {
   tools: readonly Tool[];
   /** The conversation's successful calls, oldest first. */
   succeeded: readonly Attempt[];
+  /** The parts of the message that come before this one. */
+  said: readonly string[];
 };
-
-const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
-const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
-const POLITE = new Set(["please", "can", "could", "you", "also", "now"]);
-/** Words that open a request, besides the common verbs. */
-const OPENERS = new Set(["what", "which", "who", "how", "tell", "give", "go", "take"]);
-const MOST_PARTS = 8;
-
-/** The parts of a request that must happen one after another. */
-export function stagesOf(request: string): string[] {
-  return split(request.replace(/^first,? /i, ""), THEN).map(({ text }) => text);
-}
 
 /** The tasks of one stage, whose calls go out together. */
 export function tasksFor(stage: string, scene: Scene): Task[] {
-  return clausesOf(withLastNumber(stage, scene), scene.tools)
-    .flatMap((clause) => oneForEachValue(clause, scene))
+  const clauses = clausesOf(withLastNumber(stage, scene), scene.tools);
+  return clauses
+    .flatMap((clause, index) =>
+      oneForEachValue(clause, { ...scene, said: [...scene.said, ...clauses.slice(0, index)] }),
+    )
     .slice(0, MOST_PARTS);
-}
-
-/** Splits a text at a pattern, but never inside a quotation or another value. */
-function split(text: string, separator: RegExp): { text: string; joint: string }[] {
-  const cuts = [...masked(text, mentionsIn(text)).matchAll(separator)].slice(0, 4 * MOST_PARTS);
-  const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
-  return starts
-    .map((start, index) => ({
-      text: text.slice(start, cuts[index]?.index),
-      joint: cuts[index - 1]?.[0] ?? "",
-    }))
-    .filter((part) => part.text.trim() !== "");
-}
-
-/** Most "and"s join nouns. One starts a new request only between two parts that each ask for a tool. */
-function clausesOf(stage: string, tools: readonly Tool[]): string[] {
-  const clauses: string[] = [];
-  for (const { text, joint } of split(stage, AND)) {
-    const previous = clauses.pop();
-    if (previous === undefined) clauses.push(text);
-    else if (asksForTool(text, tools) && asksForTool(previous, tools)) clauses.push(previous, text);
-    else clauses.push(previous + joint + text);
-  }
-  return clauses;
-}
-
-function asksForTool(text: string, tools: readonly Tool[]): boolean {
-  if (toolNamedIn(text, tools)) return true;
-  const match = matchTool(text, tools);
-  if (!match) return false;
-  const opening = wordsOf(text).find((word) => !POLITE.has(word)) ?? "";
-  const verb = stem(opening);
-  return OPENERS.has(opening) || actionOfTerm(verb) !== undefined || termsOf(match.tool.name).includes(verb);
 }
 
 /** "Read a.ts and b.ts" is two calls to a tool that takes one file, and one call to a tool that takes both. */
 function oneForEachValue(clause: string, scene: Scene): Task[] {
   const whole = taskFor(clause, scene);
+  if (isDescription(clause, scene.tools)) return [whole];
   const mentions = mentionsIn(clause);
   const listed = mentions.filter((mention, index) =>
     [
@@ -97,9 +58,10 @@ function oneForEachValue(clause: string, scene: Scene): Task[] {
 }
 
 function taskFor(request: string, scene: Scene): Task {
-  const named = toolNamedIn(request, scene.tools);
+  // A description may well mention another tool.
+  const named = !isDescription(request, scene.tools) && toolNamedIn(request, scene.tools);
   if (!named) {
-    const match = matchTool(request, scene.tools);
+    const match = matchPart(request, scene.tools, scene.said.at(-1));
     return match
       ? taskWith(match.tool, request, reasonFor(match), backgroundOf(scene))
       : newTask(request, undefined);
@@ -124,12 +86,16 @@ export function taskWith(tool: Tool, request: string, reason: string, background
 }
 
 function reasonFor({ tool, words }: Match): string {
+  if (words.length === 0) return `${code(tool.name)} fits best, going by its description.`;
   return `${code(tool.name)} fits best, going by ${new Intl.ListFormat("en").format(words.map((word) => `"${word}"`))}.`;
 }
 
-function backgroundOf({ succeeded }: Scene): Background {
+function backgroundOf({ succeeded, said }: Scene): Background {
   const recent = succeeded.slice(-3).reverse();
-  return { earlier: recent.flatMap(({ args, output }) => [JSON.stringify(args), output.slice(0, 2_000)]) };
+  return {
+    earlier: recent.flatMap(({ args, output }) => [JSON.stringify(args), output.slice(0, 2_000)]),
+    said: said.join("; "),
+  };
 }
 
 const OPERATIONS: [RegExp, string][] = [

@@ -16,10 +16,12 @@ export const AFFINITIES = {
   expression: { expression: 4, quoted: 2 },
   text: { quoted: 2 },
   place: { name: 2.5, quoted: 1.5, path: 0.5 },
-  id: { code: 2.5, number: 1.5, quoted: 2 },
-  number: { number: 1 },
+  id: { code: 2.5, number: 0.9, quoted: 2 },
+  number: { number: 1, money: 1 },
   other: { quoted: 1.5, name: 1, code: 1, path: 0.5, email: 0.5, url: 0.5 },
 } as const satisfies Record<string, Partial<Record<MentionKind, number>>>;
+
+const ID = /\b(ids?|key|number|code|sha|ref)$/;
 
 const NAMES: [Role, RegExp][] = [
   ["url", /\b(urls?|uri|link|href|endpoint|website)$/],
@@ -33,9 +35,10 @@ const NAMES: [Role, RegExp][] = [
     "text",
     /\b(query|q|keywords?|terms?|pattern|topic|question|prompt|text|contents?|message|body|title|note)$/,
   ],
+  ["text", /\b(subject|summary|reason|comment)$/],
   ["text", /^(code|command|cmd|script|sql|search|description)$/],
   ["place", /\b(location|city|country|place|address|region|origin|destination)$/],
-  ["id", /\b(ids?|key|number|code|sha|ref)$/],
+  ["id", ID],
 ];
 
 export function roleOf({ key, schema }: Parameter): Role {
@@ -47,4 +50,8 @@ export function roleOf({ key, schema }: Parameter): Role {
     if (role) return role;
   }
   return "other";
+}
+
+export function isIdName(key: string): boolean {
+  return ID.test(wordsOf(key).join(" "));
 }

@@ -46,16 +46,11 @@ const THINGS = [
   "info information details",
 ];
 
-const IDIOMS: [RegExp, string][] = [
-  [/\blook(?:ing)? (?:up|for)\b|^where (?:is|are)\b/gi, "search"],
-  [/\b(?:what|which) files (?:are (?:there|in)|exist)\b/i, "list directory"],
-  [/\bwhat do you know\b/i, "recall"],
-  [/\bwhat day\b/i, "what date"],
-  [
-    /\b(?:run|execute)(?= `?(?:npm|npx|yarn|pip|cargo|make|docker|curl|sudo|ls|cat|echo|pwd|rm)\b)/i,
-    "run command",
-  ],
-];
+/** More verbs that change things. Each has a meaning of its own, so they are not one another's synonyms. */
+const DEEDS = `apply approve archive assign block book buy charge close comment commit credit deploy disable
+  dispute enable freeze grant install invite kill lock mark merge order pay record refund register reject
+  remember reschedule reserve reset restart restore revert revoke roll scale schedule stage stop subscribe
+  transfer upload`.split(/\s+/);
 
 /** Crude on purpose: it only has to send the forms of one word to the same string. */
 export function stem(word: string): string {
@@ -73,6 +68,7 @@ const ACTION_OF = new Map(
     verbs.split(" ").map((verb) => [stem(verb), action as Action] as const),
   ),
 );
+const DEED_TERMS = new Set(DEEDS.map(stem));
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word.toLowerCase());
@@ -81,11 +77,6 @@ export function isStopWord(word: string): boolean {
 /** The words of a text or a name that carry meaning. */
 export function contentWords(text: string): string[] {
   return wordsOf(text).filter((word) => !STOP_WORDS.has(word) && !/^\d+$/.test(word));
-}
-
-/** A request with its idioms put in the words that tools use. */
-export function inPlainWords(request: string): string {
-  return IDIOMS.reduce((text, [idiom, words]) => text.replace(idiom, words), request);
 }
 
 export function termsOf(text: string): string[] {
@@ -109,4 +100,9 @@ export function actionOf(name: string): Action | undefined {
 
 export function changesThings(action: Action | undefined): boolean {
   return action === "create" || action === "change" || action === "delete" || action === "send";
+}
+
+/** Whether a verb of any kind, common or not, changes things. */
+export function isDeed(term: string): boolean {
+  return changesThings(actionOfTerm(term)) || DEED_TERMS.has(term);
 }

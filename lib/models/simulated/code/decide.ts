@@ -4,7 +4,8 @@ import { isToolQuery } from "../../../formats/python/tool-query.ts";
 import { wordsOf } from "../../../validator/text.ts";
 import type { Attempt } from "../conversation.ts";
 import type { Decider, Reply } from "../decide.ts";
-import { stagesOf, tasksFor } from "../plan.ts";
+import { stagesOf } from "../parts.ts";
+import { tasksFor } from "../plan.ts";
 import { afterAttempt, type Setting } from "../recover.ts";
 import { giveUp, type Task } from "../task.ts";
 import { type Round, situationIn } from "./reading.ts";
@@ -25,8 +26,10 @@ export const decideCode: Decider = ({ prompt }, seed) => {
       discovery,
     );
 
-  const planned = stagesOf(request)
-    .flatMap((stage) => tasksFor(stage, { tools, succeeded: [] }))
+  const planned = stagesOf(request, tools)
+    .flatMap((stage, index, stages) =>
+      tasksFor(stage, { tools, succeeded: [], said: stages.slice(0, index) }),
+    )
     .map((task) => (task.next ? task : giveUp(task, NO_FIT)));
   if (planned.length === 0) return reply("Nothing was asked.", `_result = ${pythonLiteral(NO_FIT)}`);
 

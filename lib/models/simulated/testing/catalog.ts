@@ -38,3 +38,42 @@ export const TRAVEL: WorkspaceTool[] = [
   builtin("read_file", "office"),
   builtin("search_files", "office"),
 ];
+
+const id = { order_id: text("The order") };
+
+/** Records with ids, and tools that read them beside tools that change them. */
+export const SHOP: WorkspaceTool[] = [
+  {
+    name: "search_help",
+    description: "Search the help articles",
+    parameters: parameters({ query: text("The words") }),
+  },
+  { name: "get_order", description: "Look up an order by its ID", parameters: parameters(id) },
+  {
+    name: "cancel_order",
+    description: "Cancel an order",
+    parameters: parameters(id, { reason: text("Why") }),
+  },
+  {
+    name: "issue_refund",
+    description: "Refund a payment, and then send a receipt",
+    parameters: parameters({ ...id, amount: { type: "number" } }),
+  },
+  {
+    name: "create_ticket",
+    description: "Open a support ticket",
+    parameters: parameters(
+      { subject: text("One line") },
+      { priority: { type: "string", enum: ["low", "high"] } },
+    ),
+  },
+  {
+    name: "send_email",
+    description: "Send an email",
+    parameters: parameters(
+      { to: text("The address"), body: text("The text") },
+      { subject: text("One line") },
+    ),
+  },
+  { name: "add_reminder", description: "Set a reminder", parameters: parameters({ text: text("What for") }) },
+];

@@ -5,7 +5,8 @@ import type { DraftStep } from "../../workflow-draft.ts";
 import { fillArguments } from "../fill-arguments.ts";
 import { matchTool } from "../match-tool.ts";
 import { masked, mentionsIn } from "../mentions.ts";
-import { stagesOf, tasksFor } from "../plan.ts";
+import { stagesOf } from "../parts.ts";
+import { tasksFor } from "../plan.ts";
 
 export type Plan = {
   steps: DraftStep[];
@@ -30,10 +31,10 @@ export function planWorkflow(request: string, tools: readonly WorkflowTool[]): P
   const unmet = event && !chosen ? [event] : [];
 
   let dependsOn: string[] = [];
-  for (const stage of stagesOf(work)) {
+  for (const stage of stagesOf(work, actions)) {
     const source = steps.at(-1)?.id;
     const added: string[] = [];
-    for (const { next, details } of tasksFor(stage, { tools: actions, succeeded: [] })) {
+    for (const { next, details } of tasksFor(stage, { tools: actions, succeeded: [], said: [] })) {
       if (!next) {
         unmet.push(details);
         continue;
