@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { rejectionOf } from "@/lib/events/attempts.ts";
+import { isDamaged, rejectionOf } from "@/lib/events/attempts.ts";
 import { CONFIDENCE_FLOOR, type Selector, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Step, Timeline } from "@/lib/events/timeline.ts";
@@ -20,12 +20,21 @@ const CAPTIONS: Record<Selector, string> = {
   words: `How much of the objective speaks for each tool. The matcher declines at or under the line, ${CONFIDENCE_FLOOR}.`,
 };
 
+/** The scores are those of the whole objective, which is not always what the simulated model goes by. */
+function captionFor(selector: Selector, step: Step, isOutscored: boolean): string {
+  if (selector !== "simulated" || !isOutscored) return CAPTIONS[selector];
+  return isDamaged(step)
+    ? "These are the word matcher's scores. The injected fault changed the call after the simulated model had chosen."
+    : "These are the word matcher's scores for the whole objective. The simulated model goes by its first part alone, or by a tool that it names.";
+}
+
 /** The selected tool among the word matcher's best, each with its confidence. */
 export function Selection({ timeline: { start, intent }, step, selection: { selected, candidates } }: Props) {
   if (!start) return null;
   const selector = selectorOf(start);
   const isListed = !selected || candidates.some(({ name }) => name === selected.name);
   const matches = isListed ? candidates : [...candidates, selected];
+  const isOutscored = matches.some(({ confidence }) => selected && confidence > selected.confidence);
   return (
     <>
       {step.text && <Markdown text={step.text} />}
@@ -75,7 +84,9 @@ export function Selection({ timeline: { start, intent }, step, selection: { sele
         </ul>
       )}
       <p className="pb-1 text-xs text-muted">
-        {matches.length > 0 ? CAPTIONS[selector] : "No tool shares a word with the objective."}
+        {matches.length > 0
+          ? captionFor(selector, step, isOutscored)
+          : "No tool shares a word with the objective."}
         {step.attempts.length > 1 && " Only the first call counts: the others are neither checked nor run."}
       </p>
     </>
