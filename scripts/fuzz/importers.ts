@@ -71,7 +71,10 @@ export const IMPORTERS: Targets = {
       // A cell has no escapes, so it cannot keep a NUL or one kind of line end from another.
       fc.pre(format !== "csv" || tools.every(({ description }) => !/[\0\r]|\n\ufeff/.test(description)));
       const { text } = exportCatalog(tools, format);
-      const read = readImport(encode(format === "csv" ? text : write(JSON.parse(text))));
+      const file = format === "csv" ? text : write(JSON.parse(text));
+      // Before a YAML value, a no-break space is read as the space that a web page turned into one.
+      fc.pre(!/: \u00a0/.test(file));
+      const read = readImport(encode(file));
       assertSame(read.ok ? [read.format, read.tools] : read, [format, tools]);
     },
   ),
