@@ -68,11 +68,12 @@ export async function appendWithin(
       update = update.set({ lease_owner: when.take.owner, lease_until: when.take.until });
     }
   }
-  const run = await update.returning(["last_seq", "workspace_id"]).executeTakeFirst();
+  const run = await update.returning(["last_seq", "workspace_id", "heading"]).executeTakeFirst();
   if (!run) return false;
 
   const first = run.last_seq - events.length + 1;
-  const report = last.type === "run-ended" ? await missionReport(transaction, runId, events) : undefined;
+  const endsMission = last.type === "run-ended" && JSON.parse(run.heading).mode === "mission";
+  const report = endsMission ? await missionReport(transaction, runId, events) : undefined;
   if (report) {
     await insertAuditRecord(transaction, run.workspace_id, report.record);
     await transaction
@@ -98,12 +99,6 @@ export async function appendWithin(
  * ends, its ending, its `mission-executed` event and its audit record are one transaction.
  */
 async function missionReport(transaction: Database, runId: string, closing: readonly TimedEvent[]) {
-  const { heading } = await transaction
-    .selectFrom("runs")
-    .select("heading")
-    .where("id", "=", runId)
-    .executeTakeFirstOrThrow();
-  if (JSON.parse(heading).mode !== "mission") return undefined;
   return reportOf(runId, timelineOf([...(await readEvents(transaction, runId)), ...closing]));
 }
 

@@ -34,7 +34,8 @@ export async function searchRuns(
 export async function commonRejections(db: Database, filter: RunFilter): Promise<CommonRejections> {
   await indexRuns(db);
   const { query } = await matching(db, filter);
-  const latest = await query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS).execute();
+  const rejected = query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS);
+  const latest = filter.rejections === "without" ? [] : await rejected.execute();
   const ids = latest.map(({ id }) => id);
   if (ids.length === 0) return { rejections: [], counted: 0, isPartial: false };
   const rows = await db
@@ -42,15 +43,13 @@ export async function commonRejections(db: Database, filter: RunFilter): Promise
     .where("latest.id", "in", ids)
     // A left join keeps the planner from starting at every rejection that was ever made.
     .leftJoin("run_terms as miss", (join) =>
-      join.onRef("miss.run_id", "=", "latest.id").on("miss.facet", "=", "miss"),
+      join.onRef("miss.run_id", "=", "latest.id").on("miss.facet", "in", ["miss", "staged"]),
     )
-    .leftJoin("run_terms as staged", (join) =>
-      join
-        .onRef("staged.run_id", "=", "latest.id")
-        .on("staged.facet", "=", "staged")
-        .onRef("staged.value", "=", "miss.value"),
-    )
-    .select(({ fn }) => ["miss.value", fn.countAll().as("runs"), fn.count("staged.value").as("staged")])
+    .select(({ fn }) => [
+      "miss.value",
+      fn.countAll().filterWhere("miss.facet", "=", "miss").as("runs"),
+      fn.countAll().filterWhere("miss.facet", "=", "staged").as("staged"),
+    ])
     .groupBy("miss.value")
     .orderBy("runs", "desc")
     .orderBy("miss.value")

@@ -4,16 +4,24 @@ import { joinRequest, type RequestRest, type RequestTools, splitRequest } from "
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
+const SMALL = 4_000;
+
 /** Keeps a value for a run under a key. Equal values are stored once, however many runs hold them. */
 export async function keepSnapshot(db: Database, runId: string, key: string, value: unknown): Promise<void> {
   const text = JSON.stringify(value);
   const hash = createHash("sha256").update(text).digest("base64url");
   await inTransaction(db, async (transaction) => {
-    await transaction
-      .insertInto("snapshots")
-      .values({ hash, value: text })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    // A catalog is nearly always there already, and asking costs less than sending it.
+    const isKept =
+      text.length > SMALL &&
+      (await transaction.selectFrom("snapshots").select("hash").where("hash", "=", hash).executeTakeFirst());
+    if (!isKept) {
+      await transaction
+        .insertInto("snapshots")
+        .values({ hash, value: text })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
     await transaction
       .insertInto("run_snapshots")
       .values({ run_id: runId, key, hash })

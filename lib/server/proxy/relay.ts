@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { CompletionRequest } from "../../api/proxy.ts";
 import type { ModelRequest, Turn } from "../../events/model.ts";
 import type { Timeline } from "../../events/timeline.ts";
@@ -58,7 +59,10 @@ export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
     const asked = { system: conversation.system, turns: [...turnsIn(conversation), ...corrections], tools };
     const [response] = await Promise.all([
       connection.complete(sent, signal, asked).then((reply) => accepted(reply, redact)),
-      line.keep(step, { ...promptFor(asked), ...(url && { http: { url, body: sent } }) }),
+      // SQLite writes without yielding, so the request leaves first and is stored while the model works.
+      setImmediate().then(() =>
+        line.keep(step, { ...promptFor(asked), ...(url && { http: { url, body: sent } }) }),
+      ),
     ]);
     yield* chatParts(mode === "observe" ? passOn(response, respond, hangUp) : response);
   }
