@@ -4,6 +4,7 @@ import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
 import { openSqlite, sqliteFileIn } from "./sqlite.ts";
 import { emptyLocation } from "./testing/location.ts";
+import { isUnavailable } from "./unavailable.ts";
 
 async function temporaryDatabase() {
   const location = await emptyLocation();
@@ -30,4 +31,27 @@ test("a transaction keeps other writers out from its start, so what it has read 
     expect(() => other.exec("delete from runs")).toThrow("locked");
   });
   other.close();
+});
+
+const add = (db, id) => db.insertInto("installed_samples").values({ id });
+
+test.each([
+  ["a transaction", (db) => db.transaction().execute((within) => add(within, "late").execute())],
+  ["a write", (db) => add(db, "late").execute()],
+  ["a write that returns rows", (db) => add(db, "late").returning("id").execute()],
+])("after %s has given up on another process's lock, the connection goes on as before", async (_, write) => {
+  const { db, directory } = await temporaryDatabase();
+  await sql`pragma busy_timeout = 0`.execute(db);
+  const ids = async () =>
+    (await db.selectFrom("installed_samples").select("id").orderBy("id").execute()).map(({ id }) => id);
+  const other = new Libsql(sqliteFileIn(directory));
+  other.exec("begin immediate; insert into installed_samples values ('other')");
+  await expect(write(db)).rejects.toSatisfy(isUnavailable);
+  expect(await ids()).toEqual([]);
+  other.exec("commit");
+  other.close();
+
+  expect(await ids()).toEqual(["other"]);
+  await write(db);
+  expect(await ids()).toEqual(["late", "other"]);
 });

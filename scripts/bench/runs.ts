@@ -153,6 +153,8 @@ export const runs: Suite = {
         withServer({ storage }, async (big) => {
           const usual = { server: small, ...(await fillHistory(small, USUAL_RUNS)) };
           const large = { server: big, ...(await fillHistory(big, LARGE)) };
+          const { runs } = await big.api<RunPage>("/runs?before=run_000050");
+          if (runs.length === 0) throw new Error("The server does not see the history that it was given");
           // PostgreSQL does this by itself within a minute of such a load. SQLite never does.
           if (storage === "PostgreSQL")
             for (const { db } of [small, big])
