@@ -8,6 +8,7 @@ import { IN_ORDER, workspacePath } from "./workspaces.ts";
 const WRITE_KEY = ["write-cases"];
 const listKey = (workspaceId: string) => ["cases", workspaceId];
 const keptKey = (workspaceId: string) => ["kept-case", workspaceId];
+const missesKey = (workspaceId: string) => ["unkept-misses", workspaceId];
 const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/cases`;
 
 /** A workspace's cases, oldest first. */
@@ -40,7 +41,7 @@ export function useKeptCase(workspaceId: string, { called, arguments: args, inte
 /** The wrong names of the latest runs that are not cases yet. */
 export function useUnkeptMisses(workspaceId: string) {
   return useQuery({
-    queryKey: [...keptKey(workspaceId), "misses"],
+    queryKey: missesKey(workspaceId),
     queryFn: async () => (await api<{ cases: Case[] }>("GET", `${workspacePath(workspaceId)}/misses`)).cases,
     staleTime: 0,
   });
@@ -64,6 +65,7 @@ export function useAddCases(workspaceId: string) {
       updateList(client, workspaceId, (kept) => inOrder([...added, ...kept, ...updated]));
       // What was repeated may have come from another tab, and be missing from this list.
       if (repeats > 0) client.invalidateQueries({ queryKey: listKey(workspaceId) });
+      client.invalidateQueries({ queryKey: missesKey(workspaceId) });
       return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
     },
     onError() {
@@ -90,7 +92,10 @@ export function useChangeCases(workspaceId: string) {
       );
       return before;
     },
-    onSuccess: () => client.invalidateQueries({ queryKey: keptKey(workspaceId) }),
+    onSuccess(_, { remove }) {
+      if (remove?.length) client.invalidateQueries({ queryKey: missesKey(workspaceId) });
+      return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
+    },
     onError(_error, _change, before) {
       client.setQueryData(listKey(workspaceId), before);
       client.invalidateQueries({ queryKey: listKey(workspaceId) });
