@@ -16,6 +16,8 @@ const MOST_SHOWN = 8;
 const MOST_WORDS = 8;
 const MOST_MODELS = 200;
 
+const NO_REJECTIONS: CommonRejections = { rejections: [], counted: 0, isPartial: false };
+
 /** Newest first. */
 export async function searchRuns(
   db: Database,
@@ -32,12 +34,12 @@ export async function searchRuns(
 }
 
 export async function commonRejections(db: Database, filter: RunFilter): Promise<CommonRejections> {
+  if (filter.rejections === "without") return NO_REJECTIONS;
   await indexRuns(db);
   const { query } = await matching(db, filter);
-  const rejected = query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS);
-  const latest = filter.rejections === "without" ? [] : await rejected.execute();
+  const latest = await query.where("rejections", ">", 0).select("id").limit(COUNTED_RUNS).execute();
   const ids = latest.map(({ id }) => id);
-  if (ids.length === 0) return { rejections: [], counted: 0, isPartial: false };
+  if (ids.length === 0) return NO_REJECTIONS;
   const rows = await db
     .selectFrom("runs as latest")
     .where("latest.id", "in", ids)

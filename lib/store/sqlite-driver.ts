@@ -1,4 +1,4 @@
-import type { SqliteDatabase } from "kysely";
+import type { SqliteDatabase, SqliteStatement } from "kysely";
 import type Libsql from "libsql";
 import { DatabaseUnavailable } from "./unavailable.ts";
 
@@ -8,12 +8,22 @@ const MOST_PREPARED = 200;
 export function adapted(connection: Libsql.Database): SqliteDatabase {
   // Preparing costs as much as running, and a statement's native memory is freed only by the garbage collector.
   const prepared = new Map<string, Libsql.Statement>();
+  const begin: SqliteStatement = {
+    reader: false,
+    all: () => [],
+    iterate: () => [].values(),
+    run() {
+      takeWriteLock(connection);
+      return { changes: 0, lastInsertRowid: 0 };
+    },
+  };
   return {
     close() {
       prepared.clear();
       connection.close();
     },
     prepare(text) {
+      if (text === "begin") return begin;
       const statement = prepared.get(text) ?? connection.prepare(text);
       prepared.delete(text);
       /** Only a statement that has run to its end is used again. */
@@ -24,15 +34,10 @@ export function adapted(connection: Libsql.Database): SqliteDatabase {
         prepared.set(text, statement);
         return result;
       }
-      function begin() {
-        takeWriteLock(connection);
-        return { changes: 0, lastInsertRowid: 0 };
-      }
       return {
         reader: statement.reader,
         all: (parameters) => execute(() => statement.all(parameters.map(bindable))),
-        run:
-          text === "begin" ? begin : (parameters) => execute(() => statement.run(parameters.map(bindable))),
+        run: (parameters) => execute(() => statement.run(parameters.map(bindable))),
         iterate: (parameters) => statement.iterate(parameters.map(bindable)),
       };
     },

@@ -4,7 +4,6 @@ export async function casesAndPolicyVersions(db: Kysely<unknown>): Promise<void>
   const workspaceTable = (name: string) =>
     db.schema
       .createTable(name)
-
       .addColumn("workspace_id", "text", (column) =>
         column.notNull().references("workspaces.id").onDelete("cascade"),
       )

@@ -4,7 +4,6 @@ export async function missionAudit(db: Kysely<unknown>): Promise<void> {
   // No foreign key: a record outlives its run and its workspace.
   await db.schema
     .createTable("audit_records")
-
     .addColumn("id", "text", (column) => column.primaryKey())
     .addColumn("mission_id", "text", (column) => column.notNull().unique())
     .addColumn("workspace_id", "text", (column) => column.notNull())
@@ -24,7 +23,6 @@ export async function missionAudit(db: Kysely<unknown>): Promise<void> {
     .execute();
   await db.schema
     .createIndex("audit_records_by_workspace")
-
     .on("audit_records")
     .columns(["workspace_id", "id"])
     .execute();

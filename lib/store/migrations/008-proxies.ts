@@ -4,7 +4,6 @@ import type { Kysely } from "kysely";
 export async function proxies(db: Kysely<unknown>): Promise<void> {
   await db.schema
     .createTable("proxies")
-
     .addColumn("workspace_id", "text", (column) =>
       column.primaryKey().references("workspaces.id").onDelete("cascade"),
     )
