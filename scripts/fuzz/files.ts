@@ -137,6 +137,8 @@ export const TABLES = {
   prompts: ['prompt,expected\n"Show it, now",a\n', "Show it -> a, b\nAgain\n"],
 };
 
+export const asYaml = (value: unknown): string => stringify(value);
+
 /** The syntaxes in which any importer takes a value. */
 export const SYNTAXES: ((value: unknown) => string)[] = [
   (value) => JSON.stringify(value),
@@ -144,7 +146,7 @@ export const SYNTAXES: ((value: unknown) => string)[] = [
   (value) => `Here it is:\n\n\`\`\`json\n${JSON.stringify(value, null, 1)}\n\`\`\`\n`,
   (value) => `DATA = ${spell(value, "python", [0, 1, 2])}\n`,
   (value) => `export const data = ${spell(value, "sloppy", [0, 1, 3])};\n`,
-  (value) => stringify(value),
+  asYaml,
 ];
 
 export function inAnySyntax(value: fc.Arbitrary<unknown>): fc.Arbitrary<string> {

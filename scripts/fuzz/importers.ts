@@ -15,7 +15,7 @@ import { readPrompts } from "../../lib/tuning/compare/read-prompts.ts";
 import { schemaProblem } from "../../lib/validator/arguments/compile.ts";
 import { canonicalJson } from "../../lib/validator/json/value.ts";
 import { workspaceSchema } from "../../lib/workspace/schema.ts";
-import { CASES, CATALOGS, filesOf, INTENTS, inAnySyntax, RUNS, SYNTAXES, TABLES } from "./files.ts";
+import { asYaml, CASES, CATALOGS, filesOf, INTENTS, inAnySyntax, RUNS, SYNTAXES, TABLES } from "./files.ts";
 import { identifier, jsonObject, mutated, reshaped, type Targets, text } from "./inputs.ts";
 
 function damaged(values: unknown[], tables?: string[]): fc.Arbitrary<string> {
@@ -73,7 +73,7 @@ export const IMPORTERS: Targets = {
       const { text } = exportCatalog(tools, format);
       const file = format === "csv" ? text : write(JSON.parse(text));
       // Before a YAML value, a no-break space is read as the space that a web page turned into one.
-      fc.pre(!/: \u00a0/.test(file));
+      fc.pre(write !== asYaml || !/: \u00a0/.test(file));
       const read = readImport(encode(file));
       assertSame(read.ok ? [read.format, read.tools] : read, [format, tools]);
     },
