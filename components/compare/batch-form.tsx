@@ -6,6 +6,7 @@ import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { failure } from "@/lib/formats/failure.ts";
 import { BATCH_LIMITS } from "@/lib/tuning/compare/plan.ts";
 import { readPrompts, writePrompts } from "@/lib/tuning/compare/read-prompts.ts";
+import { callableTools } from "@/lib/validator/catalog.ts";
 import { LIMITS } from "@/lib/validator/limits.ts";
 import { plural } from "@/lib/validator/text.ts";
 import { useModelChoice } from "../data/model-choice.ts";
@@ -17,7 +18,7 @@ import { Field, Textarea } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import { Section } from "../ui/section.tsx";
-import { callableIn, readyPrompts, requestFor, type Setup, setupWith } from "./setup.ts";
+import { readyPrompts, requestFor, type Setup, setupWith } from "./setup.ts";
 import { ColumnFields, describeEffects, EffectFields } from "./setup-fields.tsx";
 import { useStartBatch } from "./use-batches.ts";
 
@@ -40,7 +41,7 @@ export function BatchForm({ workspace }: { workspace: StoredWorkspace }) {
   const start = useStartBatch("batch");
   const picker = useRef<HTMLInputElement>(null);
   const [imported, setImported] = useState<{ tone: "bad" | "warn"; notes: string[] }>();
-  const names = useMemo(() => callableIn(workspace).map(({ name }) => name), [workspace]);
+  const names = useMemo(() => callableTools(workspace.tools).map(({ name }) => name), [workspace]);
   const ready = useMemo(() => readyPrompts(workspace), [workspace]);
   const text = useMemo(() => draft.text ?? writePrompts(ready.prompts), [draft.text, ready]);
   const read = useMemo(() => readPrompts(text, names), [text, names]);

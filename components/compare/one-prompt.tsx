@@ -4,6 +4,7 @@ import type { Batch } from "@/lib/api/batches.ts";
 import type { StoredWorkspace } from "@/lib/api/replies.ts";
 import { BATCH_LIMITS, type Starter } from "@/lib/tuning/compare/plan.ts";
 import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { callableTools } from "@/lib/validator/catalog.ts";
 import { useModelChoice } from "../data/model-choice.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { ModelButton } from "../model/model-button.tsx";
@@ -15,7 +16,7 @@ import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { Progress } from "./progress.tsx";
-import { callableIn, requestFor, type Setup, setupOf, setupWith } from "./setup.ts";
+import { requestFor, type Setup, setupOf, setupWith } from "./setup.ts";
 import { ColumnFields, describeEffects, EffectFields } from "./setup-fields.tsx";
 import { SideBySide } from "./side-by-side.tsx";
 import { useStartBatch } from "./use-batches.ts";
@@ -109,7 +110,7 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
             )}
           </Field>
           <datalist id={formId}>
-            {callableIn(workspace)
+            {callableTools(workspace.tools)
               .slice(0, MOST_OFFERED_TOOLS)
               .map(({ name }) => (
                 <option key={name} value={name} />

@@ -5,6 +5,7 @@ import { isCallFault } from "@/lib/events/vocabulary.ts";
 import { CODING_PROMPTS, CODING_STARTERS } from "@/lib/samples/batch-prompts.ts";
 import type { BatchPrompt, Plan, Starter } from "@/lib/tuning/compare/plan.ts";
 import type { PresetName } from "@/lib/tuning/compare/presets.ts";
+import { callableTools } from "@/lib/validator/catalog.ts";
 import { promptAsking } from "@/lib/workspace/examples.ts";
 import { withTypedKey } from "../data/model-choice.ts";
 
@@ -43,10 +44,8 @@ export function requestFor(
   };
 }
 
-export const callableIn = ({ tools }: StoredWorkspace) => tools.filter(({ kind }) => kind !== "trigger");
-
 function hasToolsFor(prompts: readonly BatchPrompt[], workspace: StoredWorkspace): boolean {
-  const names = new Set(callableIn(workspace).map(({ name }) => name));
+  const names = new Set(callableTools(workspace.tools).map(({ name }) => name));
   return prompts.every(({ expected }) => expected.every((name) => names.has(name)));
 }
 
@@ -56,7 +55,7 @@ const MOST_FROM_CATALOG = 50;
 export function readyPrompts(workspace: StoredWorkspace): { prompts: BatchPrompt[]; origin: string } {
   if (hasToolsFor(CODING_PROMPTS, workspace))
     return { prompts: CODING_PROMPTS, origin: "These are model-written and model-labelled." };
-  const prompts = callableIn(workspace)
+  const prompts = callableTools(workspace.tools)
     .slice(0, MOST_FROM_CATALOG)
     .map((tool) => ({ prompt: promptAsking(tool), expected: [tool.name] }));
   return {

@@ -1,5 +1,6 @@
 import { ScrollText } from "lucide-react";
 import { useId } from "react";
+import { callableTools } from "@/lib/validator/catalog.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
 import { ButtonLink } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
@@ -12,7 +13,7 @@ const SELECTORS = { model: "Model", words: "Word matcher", forced: "Force a tool
 const MOST_LISTED = 200;
 
 export default function Controls({ workspace, options, onChange }: ControlsProps) {
-  const names = workspace.tools.filter(({ kind }) => kind !== "trigger").map(({ name }) => name);
+  const names = callableTools(workspace.tools).map(({ name }) => name);
   const { selector = "model", forceTool } = options;
   return (
     <div className="flex flex-wrap items-center gap-2">

@@ -26,8 +26,12 @@ export function isEntry(value: JsonObject): boolean {
     value.type === "function" ||
     isJsonObject(value.toolSpec) ||
     isJsonObject(value.function) ||
-    SCHEMA_KEYS.some(([key]) => key in value)
+    hasSchema(value)
   );
+}
+
+export function hasSchema(value: JsonObject): boolean {
+  return SCHEMA_KEYS.some(([key]) => key in value);
 }
 
 /** Reads one member of a list of tools, in whichever format it is. */

@@ -5,7 +5,7 @@ import type { Format } from "../formats.ts";
 import { nameList } from "../name-list.ts";
 import { isOpenApi, readOpenApi } from "../openapi/operations.ts";
 import type { Document, Path } from "../syntax/document.ts";
-import { isEntry, readEntry, type Surroundings } from "./entries.ts";
+import { hasSchema, isEntry, readEntry, type Surroundings } from "./entries.ts";
 import type { Findings } from "./findings.ts";
 
 /** The keys that hold lists of tools, with the format that each gives away. */
@@ -104,8 +104,10 @@ function isByName(value: unknown): boolean {
 
 /** Like a tool, it has a name and a description. */
 function isPackageFile(value: JsonObject): boolean {
-  const hasSchema = Object.keys(value).some((key) => /^(?:parameters|input)/.test(key));
-  return !hasSchema && ["dependencies", "devDependencies", "scripts"].some((key) => isJsonObject(value[key]));
+  return (
+    !hasSchema(value) &&
+    ["dependencies", "devDependencies", "scripts"].some((key) => isJsonObject(value[key]))
+  );
 }
 
 function whyNoTools(value: JsonObject): string {

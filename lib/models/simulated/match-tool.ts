@@ -52,7 +52,7 @@ export function rankTools(request: string, tools: readonly Tool[]): Match[] {
 /** Whether a request is a tool's own description. */
 export function isDescription(request: string, tools: readonly Tool[]): boolean {
   const headline = headlineOf(request);
-  return headline !== "" && indexFor(tools).entries.some((entry) => entry.headline === headline);
+  return headline !== "" && indexFor(tools).headlines.has(headline);
 }
 
 function reads({ action, acts }: Entry): boolean {

@@ -1,18 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { CODING_TOOLS } from "../../samples/coding-agent-tools.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { stagesOf } from "./parts.ts";
-import { tasksFor } from "./plan.ts";
+import { tasksAhead } from "./plan.ts";
 import { firstReply } from "./testing/ask.ts";
 import { SHOP, TRAVEL } from "./testing/catalog.ts";
 
-/** The calls of a whole message, planned before any has a result, as in code mode. */
 function planned(request: string, tools: readonly Tool[]) {
-  return stagesOf(request, tools)
-    .flatMap((stage, index, stages) =>
-      tasksFor(stage, { tools, succeeded: [], said: stages.slice(0, index) }),
-    )
-    .map(({ next }) => [next?.name, next?.args]);
+  return tasksAhead(request, tools).map(({ next }) => [next?.name, next?.args]);
 }
 
 test("a tool's own description is one call to that tool", async () => {

@@ -7,7 +7,7 @@ import { code, codeList } from "./markdown.ts";
 import { isDescription, type Match } from "./match-tool.ts";
 import { mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
-import { clausesOf, MOST_PARTS, matchPart } from "./parts.ts";
+import { clausesOf, MOST_PARTS, matchPart, stagesOf } from "./parts.ts";
 import { spelledOut } from "./stated.ts";
 import { newTask, type Task } from "./task.ts";
 
@@ -27,6 +27,13 @@ export function tasksFor(stage: string, scene: Scene): Task[] {
       oneForEachValue(clause, { ...scene, said: [...scene.said, ...clauses.slice(0, index)] }),
     )
     .slice(0, MOST_PARTS);
+}
+
+/** The tasks of a whole message, planned before any has a result. */
+export function tasksAhead(request: string, tools: readonly Tool[]): Task[] {
+  return stagesOf(request, tools).flatMap((stage, index, stages) =>
+    tasksFor(stage, { tools, succeeded: [], said: stages.slice(0, index) }),
+  );
 }
 
 /** "Read a.ts and b.ts" is two calls to a tool that takes one file, and one call to a tool that takes both. */

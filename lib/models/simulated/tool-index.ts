@@ -20,7 +20,7 @@ export type Entry = {
   headline: string;
   weights: Map<string, number>;
 };
-export type Index = { entries: Entry[]; rarity: (term: string) => number };
+export type Index = { entries: Entry[]; headlines: Set<string>; rarity: (term: string) => number };
 
 const indexes = new WeakMap<readonly Tool[], Index>();
 
@@ -43,7 +43,7 @@ function indexOf(tools: readonly Tool[]): Index {
   }
   // A word that every tool has tells them apart poorly, but still shows that the request is on topic.
   const rarity = (term: string) => 1 - (0.8 * Math.log(counts.get(term) ?? 1)) / Math.log(tools.length + 2);
-  return { entries, rarity };
+  return { entries, headlines: new Set(entries.map(({ headline }) => headline)), rarity };
 }
 
 function entryFor(tool: Tool): Entry {

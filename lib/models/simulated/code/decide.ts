@@ -4,8 +4,7 @@ import { isToolQuery } from "../../../formats/python/tool-query.ts";
 import { wordsOf } from "../../../validator/text.ts";
 import type { Attempt } from "../conversation.ts";
 import type { Decider, Reply } from "../decide.ts";
-import { stagesOf } from "../parts.ts";
-import { tasksFor } from "../plan.ts";
+import { tasksAhead } from "../plan.ts";
 import { afterAttempt, type Setting } from "../recover.ts";
 import { giveUp, type Task } from "../task.ts";
 import { type Round, situationIn } from "./reading.ts";
@@ -26,11 +25,7 @@ export const decideCode: Decider = ({ prompt }, seed) => {
       discovery,
     );
 
-  const planned = stagesOf(request, tools)
-    .flatMap((stage, index, stages) =>
-      tasksFor(stage, { tools, succeeded: [], said: stages.slice(0, index) }),
-    )
-    .map((task) => (task.next ? task : giveUp(task, NO_FIT)));
+  const planned = tasksAhead(request, tools).map((task) => (task.next ? task : giveUp(task, NO_FIT)));
   if (planned.length === 0) return reply("Nothing was asked.", `_result = ${pythonLiteral(NO_FIT)}`);
 
   let before = planned;
