@@ -6,7 +6,7 @@ import { loadFieldSet } from "../samples/field/load.ts";
 import { createValidator } from "../validator/index.ts";
 import { exportCasesCsv, exportRegression, readCases } from "./cases.ts";
 
-const V1 = readFileSync(new URL("./testing/cases-v1.json", import.meta.url), "utf8");
+const V1 = readFileSync(new URL("../server/testing/released/files/cases.json", import.meta.url), "utf8");
 
 const labelsIn = (input) => readCases(input).cases.map(({ called, expected }) => [called, expected]);
 

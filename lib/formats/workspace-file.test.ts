@@ -5,7 +5,10 @@ import { workspaceSchema } from "../workspace/schema.ts";
 import { exportWorkspace, importCatalog, importWorkspace } from "./index.ts";
 
 /** People keep files like this one, so it must always open. Add another for a new version; never edit it. */
-const VERSION_1 = readFileSync(new URL("testing/workspace-v1.json", import.meta.url), "utf8");
+const VERSION_1 = readFileSync(
+  new URL("../server/testing/released/files/workspace.json", import.meta.url),
+  "utf8",
+);
 const FILE = JSON.parse(VERSION_1);
 
 test("a version 1 file opens with all that it holds, and its servers unconfirmed", async () => {
@@ -46,7 +49,7 @@ test("fields from a later release, and commands, are left out with a warning", a
 test.each([
   [VERSION_1.replace('"version": 1', '"version": 2'), /^Line 3: .*is version 2.*Update Toolgate/],
   [VERSION_1.replace('"version": 1,', ""), /needs a `version`/],
-  [VERSION_1.replace('"group": "orders"', '"group": 5'), /^Line 15: .*tools\[0\]\.group/],
+  [VERSION_1.replace('"group": "orders"', '"group": 5'), /^Line 22: .*tools\[0\]\.group/],
   ['[{ "name": "a" }]', /not a workspace file/],
 ])("a file that cannot be opened is refused with the cause (%#)", async (text, cause) => {
   await expect(importWorkspace(text)).rejects.toThrow(cause);

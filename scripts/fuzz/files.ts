@@ -6,7 +6,9 @@ import { SAMPLES } from "../../lib/samples/index.ts";
 import { spell } from "./inputs.ts";
 
 const fixture = (name: string): unknown =>
-  JSON.parse(readFileSync(new URL(`../../lib/formats/testing/${name}-v1.json`, import.meta.url), "utf8"));
+  JSON.parse(
+    readFileSync(new URL(`../../lib/server/testing/released/files/${name}.json`, import.meta.url), "utf8"),
+  );
 
 const tools = SAMPLES[0]?.workspace.tools.slice(0, 2) ?? [];
 const pet = { $ref: "#/components/schemas/Pet" };

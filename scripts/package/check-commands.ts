@@ -19,6 +19,6 @@ export function checkCommands({ folder, bin }: Project): void {
   assert.match(toolgate(["check", WORKSPACE], 0, '{"name": "git_status"}'), /1 accepted/);
   assert.match(toolgate(["check", WORKSPACE], 1, '{"name": "git_staus"}'), /• git_status/);
 
-  const regression = join(ROOT, "lib/formats/testing/cases-v1.json");
+  const regression = join(ROOT, "lib/server/testing/released/files/cases.json");
   assert.equal(JSON.parse(toolgate(["eval", regression, "--json"], 0)).outcomes.right, 3);
 }

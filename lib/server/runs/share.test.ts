@@ -11,7 +11,7 @@ import { approvalOf, eventsOf, newWorkspace, run } from "../testing/runs.ts";
 
 useApp();
 
-const VERSION_1 = readFileSync(new URL("../../formats/testing/run-v1.json", import.meta.url), "utf8");
+const VERSION_1 = readFileSync(new URL("../testing/released/files/run.json", import.meta.url), "utf8");
 const WORKFLOW_SAMPLE = SAMPLES.find(({ workspace }) => workspace.mode === "workflow");
 const MISSED = { prompt: "Show the git status", fault: { kind: "typo", name: "git_stauts" } };
 
