@@ -25,7 +25,7 @@ export function SampleRuns({ workspaceId }: { workspaceId: string }) {
   return (
     <Section title="From a real model">
       <p className="text-xs text-muted">
-        Recorded runs, picked for their stories. For what is typical, read <code>docs/evidence.md</code>.
+        Recorded runs, picked for their stories. For what is typical, read <code>docs/figures.md</code>.
       </p>
       {samples.data?.map((sample) => (
         <button

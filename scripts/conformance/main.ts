@@ -22,7 +22,7 @@ const absent = [...new Set(CHECKS.map(({ folder }) => folder))].filter(
 if (absent.length > 0) {
   program.error(
     `Nothing was checked: ${resolve(data)} lacks ${absent.join(", ")}.\n` +
-      "The data sets are not part of this repository. Name their folder with --data; docs/validator.md describes it.",
+      "The data sets are not part of this repository. Name their folder with --data; docs/figures.md describes it.",
     { exitCode: 2 },
   );
 }

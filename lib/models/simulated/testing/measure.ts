@@ -1,4 +1,4 @@
-// Prints the figures in docs/simulation.md. Usage: tsx measure.ts DIRECTORY, which holds calls.jsonl and catalog.json.
+// Prints the figures in docs/figures.md. Usage: tsx measure.ts DIRECTORY, which holds calls.jsonl and catalog.json.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createValidator, type Tool } from "../../../validator/index.ts";
