@@ -9,7 +9,7 @@ export default defineConfig({
     alias: {
       "@": at("."),
       "toolgate/ai-sdk": at("lib/ai-sdk/index.ts"),
-      toolgate: at("lib/validator/index.ts"),
+      toolgate: at("lib/exports/toolgate.ts"),
     },
   },
   test: { include: ["{app,components,examples,lib,scripts}/**/*.test.{ts,tsx}"], testTimeout: 30_000 },

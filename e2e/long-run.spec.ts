@@ -1,4 +1,4 @@
-import { exportRun } from "../lib/formats/run-file.ts";
+import { exportRun } from "../lib/contract/run-file.ts";
 import {
   CONFIG,
   callOf,

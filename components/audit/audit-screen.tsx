@@ -1,7 +1,7 @@
 "use client";
 
 import { Download, ScrollText } from "lucide-react";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";

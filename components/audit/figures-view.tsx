@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { estimate } from "@/lib/tuning/lab/interval.ts";
-import type { Figures, Rate, Source } from "@/lib/tuning/missions/figures.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { estimate } from "@/lib/base/interval.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
+import type { Figures, Rate, Source } from "@/lib/modes/mission/figures.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
 import { Select } from "../ui/field.tsx";

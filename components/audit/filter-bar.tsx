@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import type { AuditSummary } from "@/lib/api/mission.ts";
+import type { AuditSummary } from "@/lib/contract/mission.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { OUTCOME_LOOKS, SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, Zap } from "lucide-react";
 import { useState } from "react";
-import type { AuditRecord } from "@/lib/events/modes/mission.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { clip } from "@/lib/base/text.ts";
+import type { AuditRecord } from "@/lib/modes/mission/events.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { OutcomeBadge, SelectorBadge } from "../modes/mission/labels.tsx";
 import { MockBadge } from "../timeline/labels.tsx";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
-import type { AuditPage, AuditSummary } from "@/lib/api/mission.ts";
+import type { AuditPage, AuditSummary } from "@/lib/contract/mission.ts";
 import { api } from "../data/api.ts";
 
 /** The filters that the address can hold, under the API's names. */

@@ -2,7 +2,7 @@
 
 import { Plus, Wrench } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { McpButton } from "../mcp/mcp-button.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";

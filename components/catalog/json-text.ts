@@ -1,5 +1,5 @@
-import { readLoose } from "@/lib/validator/json/loose.ts";
-import { isJsonObject, type JsonObject } from "@/lib/validator/json/value.ts";
+import { readLoose } from "@/lib/base/json/loose.ts";
+import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 
 export type Parsed<Value> = { ok: true; value: Value | undefined } | { ok: false; error: string };
 

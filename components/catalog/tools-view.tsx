@@ -1,8 +1,8 @@
 import { MousePointerClick } from "lucide-react";
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { DeleteDialog } from "./delete-dialog.tsx";
 import { discardDrafts } from "./drafts/use-draft.ts";

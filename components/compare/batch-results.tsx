@@ -1,8 +1,8 @@
 import { ArrowLeft, ChevronLeft, ChevronRight, CopyPlus, Download } from "lucide-react";
-import type { Batch } from "@/lib/api/batches.ts";
-import { METRIC_NAMES, type MetricName } from "@/lib/tuning/compare/metrics.ts";
-import { writePrompts } from "@/lib/tuning/compare/read-prompts.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import { METRIC_NAMES, type MetricName } from "@/lib/compare/metrics.ts";
+import { writePrompts } from "@/lib/compare/read-prompts.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Badge } from "../ui/badge.tsx";

@@ -1,7 +1,7 @@
 "use client";
 
 import { Wrench } from "lucide-react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { BatchHeading } from "@/lib/api/batches.ts";
+import type { BatchHeading } from "@/lib/contract/batches.ts";
 import { describeModel, FaultBadge, ModelBadge } from "../timeline/labels.tsx";
 import { Badge } from "../ui/badge.tsx";
 

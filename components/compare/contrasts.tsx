@@ -1,4 +1,4 @@
-import type { Batch } from "@/lib/api/batches.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Select } from "../ui/field.tsx";
 import { Card, columnName } from "./figure-chart.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Batch } from "@/lib/api/batches.ts";
-import { isRate, METRICS, type MetricName } from "@/lib/tuning/compare/metrics.ts";
-import type { Figure } from "@/lib/tuning/compare/summarize.ts";
+import { isRate, METRICS, type MetricName } from "@/lib/compare/metrics.ts";
+import type { Figure } from "@/lib/compare/summarize.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { describeModel } from "../timeline/labels.tsx";
 import { formatFigure } from "./looks.ts";

@@ -1,7 +1,7 @@
 import { History, Trash2 } from "lucide-react";
 import { useState } from "react";
-import type { BatchListing } from "@/lib/api/batches.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { BatchListing } from "@/lib/contract/batches.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";

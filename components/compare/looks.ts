@@ -1,8 +1,8 @@
 import { Check, CloudOff, type LucideIcon, Minus, RotateCcw, Square, TriangleAlert, X } from "lucide-react";
-import type { BatchStatus } from "@/lib/api/batches.ts";
-import { isRate, type MetricName } from "@/lib/tuning/compare/metrics.ts";
-import type { RunScore } from "@/lib/tuning/compare/score-run.ts";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import { isRate, type MetricName } from "@/lib/compare/metrics.ts";
+import type { RunScore } from "@/lib/compare/score-run.ts";
+import type { BatchStatus } from "@/lib/contract/batches.ts";
 import type { Tone } from "../ui/badge.tsx";
 import { formatDuration } from "../ui/format.ts";
 

@@ -1,9 +1,9 @@
 import { Play } from "lucide-react";
 import { useId } from "react";
-import type { Batch } from "@/lib/api/batches.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { BATCH_LIMITS, type Starter } from "@/lib/tuning/compare/plan.ts";
-import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { BATCH_LIMITS, type Starter } from "@/lib/compare/plan.ts";
+import { PRESETS } from "@/lib/compare/presets.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { callableTools } from "@/lib/validator/catalog.ts";
 import { useModelChoice } from "../data/model-choice.ts";
 import { useStoredState } from "../data/use-stored-state.ts";

@@ -1,6 +1,6 @@
 import { Play, Square } from "lucide-react";
-import type { Batch, ResumeBatchRequest } from "@/lib/api/batches.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
+import type { Batch, ResumeBatchRequest } from "@/lib/contract/batches.ts";
 import { typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";

@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import type { Batch } from "@/lib/api/batches.ts";
-import { FAULTS } from "@/lib/events/vocabulary.ts";
-import { isRate, METRICS } from "@/lib/tuning/compare/metrics.ts";
-import { faultFor } from "@/lib/tuning/compare/plan.ts";
-import { clip, plural } from "@/lib/validator/text.ts";
+import { clip, plural } from "@/lib/base/text.ts";
+import { isRate, METRICS } from "@/lib/compare/metrics.ts";
+import { faultFor } from "@/lib/compare/plan.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
+import { FAULTS } from "@/lib/events/faults.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { Button } from "../ui/button.tsx";
 import { formatFigure } from "./looks.ts";

@@ -1,6 +1,6 @@
 import { Plus, Undo2, X } from "lucide-react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { PRESET_NAMES, PRESETS, type PresetName } from "@/lib/tuning/compare/presets.ts";
+import { PRESET_NAMES, PRESETS, type PresetName } from "@/lib/compare/presets.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { useModelChoice } from "../data/model-choice.ts";
 import { ModelPicker } from "../model/model-button.tsx";
 import { Button, IconButton } from "../ui/button.tsx";

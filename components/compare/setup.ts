@@ -1,10 +1,10 @@
-import type { Batch, StartBatchInput } from "@/lib/api/batches.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { BatchPrompt, Plan, Starter } from "@/lib/compare/plan.ts";
+import type { PresetName } from "@/lib/compare/presets.ts";
+import type { Batch, StartBatchInput } from "@/lib/contract/batches.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { isCallFault } from "@/lib/events/faults.ts";
 import type { Fault, Model } from "@/lib/events/model.ts";
-import { isCallFault } from "@/lib/events/vocabulary.ts";
 import { CODING_PROMPTS, CODING_STARTERS } from "@/lib/samples/batch-prompts.ts";
-import type { BatchPrompt, Plan, Starter } from "@/lib/tuning/compare/plan.ts";
-import type { PresetName } from "@/lib/tuning/compare/presets.ts";
 import { callableTools } from "@/lib/validator/catalog.ts";
 import { promptAsking } from "@/lib/workspace/examples.ts";
 import { withTypedKey } from "../data/model-choice.ts";

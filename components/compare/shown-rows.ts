@@ -1,5 +1,5 @@
-import type { Batch } from "@/lib/api/batches.ts";
-import { METRIC_NAMES, METRICS, type MetricName } from "@/lib/tuning/compare/metrics.ts";
+import { METRIC_NAMES, METRICS, type MetricName } from "@/lib/compare/metrics.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 
 export type ChosenFigure = { metric: MetricName; column: number };

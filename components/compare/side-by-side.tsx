@@ -1,7 +1,7 @@
 import { ArrowUpRight } from "lucide-react";
 import { useState } from "react";
-import type { Batch, Cell } from "@/lib/api/batches.ts";
-import { PRESETS } from "@/lib/tuning/compare/presets.ts";
+import { PRESETS } from "@/lib/compare/presets.ts";
+import type { Batch, Cell } from "@/lib/contract/batches.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useRun } from "../data/runs.ts";

@@ -1,5 +1,5 @@
 import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { Batch, BatchListing, StartBatchInput } from "@/lib/api/batches.ts";
+import type { Batch, BatchListing, StartBatchInput } from "@/lib/contract/batches.ts";
 import { api } from "../data/api.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { IN_ORDER } from "../data/workspaces.ts";

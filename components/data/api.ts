@@ -1,4 +1,4 @@
-import type { ErrorReply } from "@/lib/api/replies.ts";
+import type { ErrorReply } from "@/lib/contract/replies.ts";
 
 class RequestError extends Error {
   constructor(

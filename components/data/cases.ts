@@ -1,7 +1,7 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { AddCasesReply, ChangeCasesRequest } from "@/lib/api/cases.ts";
+import type { AddCasesReply, ChangeCasesRequest } from "@/lib/contract/cases.ts";
 import { type CaseIdentity, identityOf, withLabel } from "@/lib/tuning/cases/merge.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { api } from "./api.ts";
 import { IN_ORDER, workspacePath } from "./workspaces.ts";
 

@@ -1,4 +1,4 @@
-import type { WorkspaceSummary } from "@/lib/api/replies.ts";
+import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { useStoredState } from "./use-stored-state.ts";
 import { useUrlState } from "./use-url-state.ts";
 import { useWorkspaces } from "./workspaces.ts";

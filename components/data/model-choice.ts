@@ -1,4 +1,4 @@
-import type { KeyedModel } from "@/lib/api/requests.ts";
+import type { KeyedModel } from "@/lib/contract/requests.ts";
 import type { Model, ModelServer } from "@/lib/events/model.ts";
 import { readStored, useStoredState, writeStored } from "./use-stored-state.ts";
 

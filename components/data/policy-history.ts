@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ApplyPolicyRequest, PolicyVersion } from "@/lib/api/cases.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { ApplyPolicyRequest, PolicyVersion } from "@/lib/contract/cases.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { api } from "./api.ts";
 import { useWorkspaceRequest, workspaceKey, workspacePath } from "./workspaces.ts";
 

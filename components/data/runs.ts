@@ -1,12 +1,11 @@
 import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { RunReply, RunSummary } from "@/lib/api/replies.ts";
-import type { StartRunRequest } from "@/lib/api/requests.ts";
+import type { RunReply, RunSummary } from "@/lib/contract/replies.ts";
+import type { StartRunRequest } from "@/lib/contract/requests.ts";
 import type { ModelRequest } from "@/lib/events/model.ts";
-import { CODE_WAITS } from "@/lib/events/modes/code-vocabulary.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
-import { hasEnded } from "@/lib/events/vocabulary.ts";
+import { CODE_WAITS, hasEnded } from "@/lib/events/vocabulary.ts";
 import { runInThisTab } from "../modes/code/this-tab.ts";
 import { api } from "./api.ts";
 import { IN_ORDER } from "./workspaces.ts";

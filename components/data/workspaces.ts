@@ -1,5 +1,5 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ServerInfo, StoredWorkspace, WorkspaceSummary } from "@/lib/api/replies.ts";
+import type { ServerInfo, StoredWorkspace, WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import { api } from "./api.ts";

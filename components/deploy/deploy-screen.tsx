@@ -1,6 +1,6 @@
 "use client";
 import clsx from "clsx";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { fileNameFor } from "../transfer/file-name.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";

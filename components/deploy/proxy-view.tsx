@@ -1,7 +1,7 @@
 import { ArrowLeftRight } from "lucide-react";
 import { useState } from "react";
-import type { ProxyState } from "@/lib/api/proxy.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { ProxyState } from "@/lib/contract/proxy.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ProxyMode } from "@/lib/events/vocabulary.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useServerInfo, workspacePath } from "../data/workspaces.ts";

@@ -1,8 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { useState } from "react";
-import type { ProxyState } from "@/lib/api/proxy.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { ProxyState } from "@/lib/contract/proxy.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { api } from "../data/api.ts";
 import { workspacePath } from "../data/workspaces.ts";

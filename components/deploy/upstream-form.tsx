@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ProxyState, Upstream } from "@/lib/api/proxy.ts";
+import type { ProxyState, Upstream } from "@/lib/contract/proxy.ts";
 import { useServerInfo } from "../data/workspaces.ts";
 import { PRESETS, presetOf } from "../model/presets.ts";
 import { Button } from "../ui/button.tsx";

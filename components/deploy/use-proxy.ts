@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ProxySettings, ProxyState } from "@/lib/api/proxy.ts";
+import type { ProxySettings, ProxyState } from "@/lib/contract/proxy.ts";
 import { api } from "../data/api.ts";
 import { workspacePath } from "../data/workspaces.ts";
 

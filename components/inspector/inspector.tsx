@@ -1,7 +1,7 @@
 import { ScanSearch } from "lucide-react";
 import { useState } from "react";
-import { asksModel, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { Step } from "@/lib/events/timeline.ts";
+import { asksModel, selectorOf } from "@/lib/modes/mission/vocabulary.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { type Row, selectedRow } from "../timeline/rows.ts";
 import type { Selection } from "../timeline/selection.ts";

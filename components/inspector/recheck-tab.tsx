@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Judgement, StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Judgement, StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Attempt } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { api } from "../data/api.ts";

@@ -1,6 +1,6 @@
+import { plural } from "@/lib/base/text.ts";
 import { isTranscript } from "@/lib/events/origin.ts";
 import type { Step } from "@/lib/events/timeline.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { type Run, useModelRequest } from "../data/runs.ts";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { expandGlobs, isGlob } from "@/lib/base/glob.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import { keywordOf } from "@/lib/tuning/intents/keywords.ts";
-import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
 import { Chip } from "../ui/chip.tsx";
 
 /** A keyword as its words, and any other pattern between slashes. */

@@ -2,7 +2,7 @@
 
 import { ClipboardPaste, Plus } from "lucide-react";
 import { type ComponentProps, lazy, Suspense } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type MappedIntent, readIntentMapping } from "@/lib/formats/intent-mapping.ts";
 import { applyMapping, hasOwnMatching, startingKeywords } from "@/lib/tuning/intents/from-mapping.ts";
 import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -3,9 +3,9 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import { allowedBy } from "@/lib/tuning/intents/allowed-tools.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
 import { useMediaQuery } from "../ui/use-media-query.ts";
 import { type Column, MatrixRow, ROW, type SetAllowed } from "./matrix-row.tsx";
 import { openRule } from "./use-rule-drafts.ts";

@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { Asterisk, Check, Minus, TriangleAlert } from "lucide-react";
 import { type CSSProperties, memo } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 
 export const ROW = 30;
 

@@ -1,11 +1,11 @@
 import { Asterisk, Check, Search, Wrench } from "lucide-react";
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { isGlob, matchesGlob } from "@/lib/base/glob.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { allowTools, forbidTools, globsFor } from "@/lib/tuning/intents/allowed-tools.ts";
 import { updateRule } from "@/lib/tuning/intents/changes.ts";
-import { isGlob, matchesGlob } from "@/lib/validator/glob.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { ButtonLink } from "../ui/button.tsx";

@@ -1,4 +1,6 @@
 import { type FormEvent, useEffect, useRef, useState } from "react";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { clip, plural } from "@/lib/base/text.ts";
 import {
   changedElsewhere,
   isChanged,
@@ -6,8 +8,6 @@ import {
   patternProblem,
   type RuleDraft,
 } from "@/lib/tuning/intents/rule-draft.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
-import { clip, plural } from "@/lib/validator/text.ts";
 import { hasCode } from "../data/api.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";

@@ -1,8 +1,8 @@
 import { Plus, X } from "lucide-react";
 import { useId } from "react";
+import { expandGlobs, isGlob } from "@/lib/base/glob.ts";
+import { plural } from "@/lib/base/text.ts";
 import { patternProblem, type RuleDraft } from "@/lib/tuning/intents/rule-draft.ts";
-import { expandGlobs, isGlob } from "@/lib/validator/glob.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Chip } from "../ui/chip.tsx";
 import { ChipField } from "../ui/chip-field.tsx";

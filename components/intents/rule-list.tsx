@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Plus, Signpost } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import type { RuleDraft } from "@/lib/tuning/intents/rule-draft.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Notice } from "../ui/notice.tsx";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { CircleCheck, CircleX, X } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { clip } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { putTest, removeTest } from "@/lib/tuning/intents/changes.ts";
 import type { TestResult } from "@/lib/tuning/intents/matching.ts";
-import { clip } from "@/lib/validator/text.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Field, Select } from "../ui/field.tsx";

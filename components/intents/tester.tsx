@@ -1,9 +1,9 @@
 import { BookmarkPlus } from "lucide-react";
 import { useMemo } from "react";
+import { plural } from "@/lib/base/text.ts";
 import { allowedBy } from "@/lib/tuning/intents/allowed-tools.ts";
 import { putTest } from "@/lib/tuning/intents/changes.ts";
 import { matchesOf, type RuleMatch, type Segment, segmentsOf } from "@/lib/tuning/intents/matching.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -1,11 +1,11 @@
 import { useDeferredValue, useEffect, useMemo } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { compilePattern } from "@/lib/base/pattern.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { putRule, type RuleSet } from "@/lib/tuning/intents/changes.ts";
 import { type Matcher, runTests } from "@/lib/tuning/intents/matching.ts";
 import { isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
 import { findShadows, shadowOf } from "@/lib/tuning/intents/shadowing.ts";
 import { findWarnings } from "@/lib/tuning/intents/warnings.ts";
-import { compilePattern } from "@/lib/validator/pattern.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 
 /** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */

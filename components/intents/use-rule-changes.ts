@@ -1,5 +1,5 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Change, RuleSet } from "@/lib/tuning/intents/changes.ts";
 import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { putRule } from "@/lib/tuning/intents/changes.ts";
 import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";

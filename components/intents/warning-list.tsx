@@ -1,11 +1,11 @@
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { isGlob } from "@/lib/base/glob.ts";
+import { plural } from "@/lib/base/text.ts";
 import { moveRule, updateRule } from "@/lib/tuning/intents/changes.ts";
 import type { Warning } from "@/lib/tuning/intents/warnings.ts";
 import { nearest } from "@/lib/validator/arguments/nearest.ts";
-import { isGlob } from "@/lib/validator/glob.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";

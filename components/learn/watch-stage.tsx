@@ -1,7 +1,7 @@
 import { ArrowRight, Eye } from "lucide-react";
 import { useCallback } from "react";
-import type { Beat } from "@/lib/events/beats.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
+import type { Beat } from "@/lib/reports/beats.ts";
 import { useRun } from "../data/runs.ts";
 import { Replay } from "../replay/replay.tsx";
 import { useRunEvents } from "../replay/use-run-events.ts";

@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";

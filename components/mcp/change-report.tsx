@@ -1,5 +1,5 @@
-import type { McpChange } from "@/lib/api/mcp.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { McpChange } from "@/lib/contract/mcp.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Notice } from "../ui/notice.tsx";
 

@@ -1,5 +1,5 @@
-import type { McpOverview } from "@/lib/api/mcp.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { McpOverview } from "@/lib/contract/mcp.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";

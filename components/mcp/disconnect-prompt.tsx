@@ -1,4 +1,4 @@
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import { Button } from "../ui/button.tsx";
 
 type DisconnectPromptProps = {

@@ -1,6 +1,6 @@
 import { Plug, TriangleAlert } from "lucide-react";
 import { lazy, Suspense } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { McpChange } from "@/lib/api/mcp.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { McpChange } from "@/lib/contract/mcp.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";

@@ -1,8 +1,8 @@
 import { Check, KeyRound, type LucideIcon, Moon, RefreshCw, ShieldQuestion, Unplug, X } from "lucide-react";
 import { useState } from "react";
-import type { McpChange, McpStatus } from "@/lib/api/mcp.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { clip, plural } from "@/lib/validator/text.ts";
+import { clip, plural } from "@/lib/base/text.ts";
+import type { McpChange, McpStatus } from "@/lib/contract/mcp.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { McpServer } from "@/lib/workspace/mcp.ts";
 import { leftOutOf, toolsOn } from "@/lib/workspace/mcp-tools.ts";
 import { hasCode } from "../data/api.ts";

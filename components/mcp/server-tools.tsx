@@ -1,4 +1,4 @@
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import type { McpTool } from "@/lib/workspace/mcp-tools.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";

@@ -1,5 +1,5 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import type { McpAction, McpActionReply, McpChange, McpOverview } from "@/lib/api/mcp.ts";
+import type { McpAction, McpActionReply, McpChange, McpOverview } from "@/lib/contract/mcp.ts";
 import { api } from "../data/api.ts";
 import { useWorkspace, useWorkspaceRequest, workspacePath } from "../data/workspaces.ts";
 

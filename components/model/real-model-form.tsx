@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useId, useRef, useState } from "react";
-import type { ConnectionReport, ServerInfo } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { ConnectionReport, ServerInfo } from "@/lib/contract/replies.ts";
 import type { RealModel } from "@/lib/events/model.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { api } from "../data/api.ts";
 import { rememberKey, typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,14 +1,7 @@
 import { type ComponentType, lazy } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { RunOptions } from "@/lib/events/schema.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { type TimelineProps, TimelineRows } from "../timeline/timeline-rows.tsx";
-
-export type ControlsProps = {
-  workspace: StoredWorkspace;
-  options: RunOptions;
-  onChange(options: RunOptions): void;
-};
+import type { ControlsProps } from "./controls-props.ts";
 
 type ModeLook = {
   label: string;

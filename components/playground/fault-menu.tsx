@@ -1,7 +1,8 @@
 import { Check, ChevronDown, Repeat, Zap, ZapOff } from "lucide-react";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { FAULTS, FAULTS_BY_MODE } from "@/lib/events/faults.ts";
 import type { Fault } from "@/lib/events/model.ts";
-import { FAULTS, FAULTS_BY_MODE, type ModeName } from "@/lib/events/vocabulary.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
+import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 

@@ -2,7 +2,7 @@
 
 import { ChevronDown, Play, Plus, RotateCcw, SlidersHorizontal } from "lucide-react";
 import { type ComponentProps, Suspense, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { examplesOf } from "@/lib/workspace/examples.ts";
 import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";

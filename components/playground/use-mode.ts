@@ -1,4 +1,4 @@
-import type { RunSummary, StoredWorkspace } from "@/lib/api/replies.ts";
+import type { RunSummary, StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { RunOptions } from "@/lib/events/schema.ts";
 import { MODES } from "@/lib/events/vocabulary.ts";
 import { useStoredState } from "../data/use-stored-state.ts";

@@ -1,7 +1,7 @@
 import { MessagesSquare, Play, Wrench } from "lucide-react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
-import { plural } from "@/lib/validator/text.ts";
 import type { Example } from "@/lib/workspace/schema.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useServerInfo, useWorkspaces } from "../data/workspaces.ts";

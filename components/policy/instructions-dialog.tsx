@@ -1,4 +1,4 @@
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";

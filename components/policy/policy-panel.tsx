@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { GATES, type Gate } from "@/lib/validator/vocabulary.ts";

@@ -1,4 +1,4 @@
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { useApplyPolicy } from "../data/policy-history.ts";
 import { policyChanges } from "../timeline/policy-changes.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { DEFAULT_TEMPLATES, placeholdersIn } from "@/lib/validator/templates.ts";
 import { TEMPLATE_NAMES, type TemplateName } from "@/lib/validator/vocabulary.ts";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/base/text.ts";
 import { acceptanceOf, attemptsOf, countRejections, succeededIn } from "@/lib/events/attempts.ts";
-import type { Beat } from "@/lib/events/beats.ts";
 import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
+import type { Beat } from "@/lib/reports/beats.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
 import { FaultBadge, MockBadge } from "../timeline/labels.tsx";

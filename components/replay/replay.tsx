@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { type Beat, beatsOf } from "@/lib/events/beats.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { timelineOf } from "@/lib/events/timeline.ts";
+import { reportFor } from "@/lib/modes/reports.ts";
+import { type Beat, beatsOf } from "@/lib/reports/beats.ts";
 import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { BeatDetail } from "./beat-detail.tsx";
@@ -23,7 +24,7 @@ type ReplayProps = {
 /** A stored run, one beat at a time: a sequence diagram that grows, beside what is being said. */
 export function Replay({ events, position: asked, onMove, noteFor, className }: ReplayProps) {
   const { beats, timeline } = useMemo(
-    () => ({ beats: beatsOf(events), timeline: timelineOf(events) }),
+    () => ({ beats: beatsOf(events, reportFor(events)), timeline: timelineOf(events) }),
     [events],
   );
   const last = beats.length - 1;

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { Bot, type LucideIcon, ShieldCheck, User, Wrench } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { ACTORS, type Actor, type Beat } from "@/lib/events/beats.ts";
+import type { Beat } from "@/lib/reports/beats.ts";
+import { ACTORS, type Actor } from "@/lib/reports/mode-report.ts";
 
 const ICONS: Record<Actor, LucideIcon> = { user: User, model: Bot, validator: ShieldCheck, tool: Wrench };
 const TONES = { plain: "text-ink", good: "text-ok", bad: "text-bad" };

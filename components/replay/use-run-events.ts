@@ -1,5 +1,5 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { RunReply } from "@/lib/api/replies.ts";
+import type { RunReply } from "@/lib/contract/replies.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { api } from "../data/api.ts";
 

@@ -1,4 +1,4 @@
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { FolderOpen, X } from "lucide-react";
 import { useRef, useState } from "react";
-import type { WorkspaceSummary } from "@/lib/api/replies.ts";
-import type { ImportQuery, RunImportPreview, RunImportReply } from "@/lib/api/run-files.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
+import type { ImportQuery, RunImportPreview, RunImportReply } from "@/lib/contract/runs.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { api } from "../data/api.ts";
 import { NoteList } from "../transfer/note-list.tsx";
 import { useFileDrop } from "../transfer/use-file-drop.ts";

@@ -1,8 +1,8 @@
 import { RotateCcw } from "lucide-react";
 import Link from "next/link";
-import type { RunSummary } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { RunSummary } from "@/lib/contract/replies.ts";
 import { isObserved, isTranscript } from "@/lib/events/origin.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";

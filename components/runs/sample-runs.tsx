@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Import } from "lucide-react";
-import type { RunImportReply } from "@/lib/api/run-files.ts";
+import type { RunImportReply } from "@/lib/contract/runs.ts";
 import { loadSampleRuns, type SampleRun } from "@/lib/samples/runs/load.ts";
 import { api } from "../data/api.ts";
 import { ErrorNotice } from "../ui/notice.tsx";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { BookmarkPlus } from "lucide-react";
-import type { RunMisses } from "@/lib/api/run-files.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { RunMisses } from "@/lib/contract/runs.ts";
 import { api } from "../data/api.ts";
 import { useAddCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";

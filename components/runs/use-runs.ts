@@ -6,8 +6,8 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useRouter, useSearchParams } from "next/navigation";
-import type { RunPage } from "@/lib/api/replies.ts";
-import type { CommonRejections, RunImportReply } from "@/lib/api/run-files.ts";
+import type { RunPage } from "@/lib/contract/replies.ts";
+import type { CommonRejections, RunImportReply } from "@/lib/contract/runs.ts";
 import { api } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 

@@ -1,6 +1,6 @@
 import { FolderX } from "lucide-react";
 import { type ComponentType, useEffect, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { LAST_WORKSPACE, useCurrentWorkspace } from "../data/current-workspace.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { WorkspaceSummary } from "@/lib/api/replies.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { api } from "../data/api.ts";
 import { useEditWorkspace, useServerInfo, useWorkspaceRequest, workspacePath } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";

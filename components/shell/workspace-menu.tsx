@@ -1,6 +1,6 @@
 import { Check, ChevronsUpDown, Copy, Download, Folder, Pencil, Plus, Trash2, Upload } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import { useCurrentWorkspace } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ApprovalRequest } from "@/lib/api/requests.ts";
+import type { ApprovalRequest } from "@/lib/contract/requests.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import { hasCode } from "../data/api.ts";
 import { typedKeyFor } from "../data/model-choice.ts";

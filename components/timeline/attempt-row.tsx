@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { ChevronDown, ChevronRight, CornerDownRight, Wrench } from "lucide-react";
 import { useState } from "react";
+import { clip, plural } from "@/lib/base/text.ts";
 import { acceptanceOf, failureOf, rejectionOf } from "@/lib/events/attempts.ts";
 import type { Attempt } from "@/lib/events/timeline.ts";
-import { clip, plural } from "@/lib/validator/text.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { ApprovalForm } from "./approval-form.tsx";

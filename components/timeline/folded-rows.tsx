@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight, Ellipsis } from "lucide-react";
 import { Fragment, memo, type ReactNode, useCallback, useState } from "react";
 import { flushSync } from "react-dom";
+import { formatCount } from "@/lib/base/text.ts";
 import { failureOf } from "@/lib/events/attempts.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { moveFocus, RailRow } from "./rail-row.tsx";
 import type { RowProps } from "./row-props.ts";
 import type { Row } from "./rows.ts";

@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from "lucide-react";
-import type { HandReply } from "@/lib/api/requests.ts";
+import type { HandReply } from "@/lib/contract/requests.ts";
 import { failureOf } from "@/lib/events/attempts.ts";
 import { type Run, useModelRequest, useSteerRun } from "../data/runs.ts";
 import { useStoredState } from "../data/use-stored-state.ts";

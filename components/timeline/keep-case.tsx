@@ -2,7 +2,7 @@ import { BookmarkPlus } from "lucide-react";
 import { lazy, Suspense, useMemo } from "react";
 import type { Attempt } from "@/lib/events/timeline.ts";
 import { caseFromRun } from "@/lib/tuning/cases/from-run.ts";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import { useAddCases, useKeptCase } from "../data/cases.ts";
 import type { Run } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";

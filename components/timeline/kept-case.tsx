@@ -1,7 +1,7 @@
 import { BookmarkCheck, Check } from "lucide-react";
 import { useEffect } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { StoredCase } from "@/lib/workspace/cases.ts";
 import { useAddCases, useChangeCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspace } from "../data/workspaces.ts";

@@ -14,10 +14,11 @@ import {
   X,
   Zap,
 } from "lucide-react";
+import { FAULTS } from "@/lib/events/faults.ts";
 import type { Fault, Model } from "@/lib/events/model.ts";
 import { isTranscript, proxyLabel } from "@/lib/events/origin.ts";
 import type { Proxied } from "@/lib/events/schema.ts";
-import { FAULTS, type RunStatus } from "@/lib/events/vocabulary.ts";
+import type { RunStatus } from "@/lib/events/vocabulary.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
 export const STATUS_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {

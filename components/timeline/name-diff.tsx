@@ -1,6 +1,6 @@
 import { diffArrays, diffChars } from "diff";
-import { LIMITS } from "@/lib/validator/limits.ts";
-import { clip, squash } from "@/lib/validator/text.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { clip, squash } from "@/lib/base/text.ts";
 
 const TYPO_LETTERS = 3;
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { plural } from "@/lib/base/text.ts";
 import { acceptanceOf, attemptsOf, countInjections, countRejections } from "@/lib/events/attempts.ts";
 import type { Ending } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { ModelButton } from "../model/model-button.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";

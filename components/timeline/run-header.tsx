@@ -1,5 +1,6 @@
 import { RotateCcw, Signpost } from "lucide-react";
 import { useState } from "react";
+import { clip, plural } from "@/lib/base/text.ts";
 import {
   attemptsOf,
   countInjections,
@@ -10,7 +11,6 @@ import {
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
-import { clip, plural } from "@/lib/validator/text.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import type { Ranking } from "@/lib/validator/schema.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
 import { NameDiff } from "./name-diff.tsx";
 
 const FEWEST_SHOWN = 5;

@@ -1,5 +1,5 @@
-import { asksModel, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
+import { asksModel, selectorOf } from "@/lib/modes/mission/vocabulary.ts";
 import { SelectorBadge } from "../modes/mission/labels.tsx";
 import { ModelBadge, ProxyBadge } from "./labels.tsx";
 

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
+import { clip } from "@/lib/base/text.ts";
 import { isDamaged } from "@/lib/events/attempts.ts";
-import { clip } from "@/lib/validator/text.ts";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { HandReplyForm } from "./hand-reply-form.tsx";

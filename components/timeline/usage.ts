@@ -1,5 +1,5 @@
+import { formatCount } from "@/lib/base/text.ts";
 import type { Step } from "@/lib/events/timeline.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 
 /** The tokens that these steps used, with `~` before an estimate. `undefined` when none reported any. */
 export function tokensOf(

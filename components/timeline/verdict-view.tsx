@@ -1,4 +1,4 @@
-import type { Judgement } from "@/lib/api/replies.ts";
+import type { Judgement } from "@/lib/contract/replies.ts";
 import type { Gate } from "@/lib/validator/vocabulary.ts";
 import { Badge } from "../ui/badge.tsx";
 import { GateStrip } from "./gate-strip.tsx";

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { exportCatalog } from "@/lib/formats/export-catalog.ts";
 import { EXPORT_FORMATS, type ExportFormat, FORMAT_LABELS } from "@/lib/formats/formats.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,6 +1,6 @@
 import { Upload } from "lucide-react";
 import { lazy, Suspense } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../ui/button.tsx";
 import { UndoNotice } from "./undo-notice.tsx";
 import { useFileDrop } from "./use-file-drop.ts";

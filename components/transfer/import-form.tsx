@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { nameList } from "@/lib/base/name-list.ts";
+import { firstCodePoints, plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { FORMAT_LABELS } from "@/lib/formats/formats.ts";
-import { nameList } from "@/lib/formats/name-list.ts";
 import { type Change, type ImportMode, planImport } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
-import { firstCodePoints, plural } from "@/lib/validator/text.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { DialogActions } from "../ui/dialog.tsx";

@@ -1,5 +1,5 @@
 import { CircleCheck, Undo2, X } from "lucide-react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { undoImport } from "@/lib/formats/plan-import.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";

@@ -1,7 +1,7 @@
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { api } from "../data/api.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";

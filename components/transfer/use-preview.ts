@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { ImportPreview } from "@/lib/api/transfer.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import type { ImportPreview } from "@/lib/contract/transfer.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { failure } from "@/lib/formats/failure.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
 import { api } from "../data/api.ts";
 
 export type Source = File | string;

@@ -1,11 +1,11 @@
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { exportCasesCsv } from "@/lib/formats/cases/csv.ts";
 import { exportRegression } from "@/lib/formats/cases/regression-file.ts";
 import { exportPolicy, policySnippet } from "@/lib/formats/export-policy.ts";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
 import type { Policy, Tool } from "@/lib/validator/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import { ExportOutput } from "../transfer/export-output.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";

@@ -1,7 +1,7 @@
 import { History, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { PolicyVersion } from "@/lib/api/cases.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { PolicyVersion } from "@/lib/contract/cases.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Policy } from "@/lib/validator/schema.ts";
 import { isSame } from "@/lib/workspace/apply-edit.ts";

@@ -1,6 +1,6 @@
 "use client";
 
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 

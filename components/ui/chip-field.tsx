@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { Field } from "./field.tsx";
 
 const FOLDED_AT = 40;

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
 
 const TONES = { neutral: "text-muted", warn: "text-warn", bad: "text-bad" };
 

@@ -1,7 +1,7 @@
 import { attemptsOf, rejectionOf } from "../events/attempts.ts";
 import type { Ending, EventOf } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
-import { explainEnding } from "../run/guard/explain.ts";
+import { explainEnding } from "../guard/explain.ts";
 
 /** The model made no reply that could be passed on. */
 export class ToolgateError extends Error {

@@ -7,14 +7,14 @@ import type {
 } from "@ai-sdk/provider";
 import type { LanguageModel } from "ai";
 import { EMPTY_TIMELINE } from "../events/timeline.ts";
-import type { Finish } from "../run/guard/read-reply.ts";
-import { guardSdkCall, type SdkHost } from "../run/guard/sdk-call.ts";
-import { Journal } from "../run/journal.ts";
+import { Journal } from "../guard/journal.ts";
+import type { Finish } from "../guard/read-reply.ts";
 import type { Config } from "../validator/index.ts";
 import { Content, streamOfResult } from "./content.ts";
 import { ToolgateError } from "./error.ts";
+import { guardSdkCall, type SdkHost } from "./guard-call.ts";
 import { configOf, type ToolgateOptions } from "./options.ts";
-import { Seam } from "./seam.ts";
+import { TextJoiner } from "./text-joiner.ts";
 
 type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOptions };
 
@@ -71,12 +71,12 @@ async function stream(
   const first = await wrapped.model.doStream({ ...call, abortSignal });
 
   async function pump(controller: ReadableStreamDefaultController<Part>): Promise<void> {
-    const seam = new Seam(call.responseFormat?.type === "json", (part) => {
+    const joiner = new TextJoiner(call.responseFormat?.type === "json", (part) => {
       if (!cancelled.signal.aborted) controller.enqueue(part);
     });
-    const emit = (part: Part): void => seam.emit(part);
+    const emit = (part: Part): void => joiner.emit(part);
     async function ask(asked: LanguageModelV3CallOptions, step: number): Promise<ReadableStream<Part>> {
-      seam.beginAttempt();
+      joiner.beginAttempt();
       return (step === 1 ? first : await wrapped.model.doStream(asked)).stream;
     }
     try {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { plural } from "../base/text.ts";
 import { readSettings } from "../server/settings.ts";
-import { plural } from "../validator/text.ts";
 import { printReport } from "./terminal.ts";
 
 const HELP = `

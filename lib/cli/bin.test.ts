@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { LIMITS } from "../validator/limits.ts";
+import { LIMITS } from "../base/limits.ts";
 import { fileOf, runBin, startBin } from "./testing/run.ts";
 
 const TOOLS = [{ name: "git_status", description: "Show the status" }];

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
+import { LIMITS } from "../base/limits.ts";
 import { TOO_LARGE } from "../formats/decode.ts";
-import { LIMITS } from "../validator/limits.ts";
 import { CliError } from "./errors.ts";
 
 const STDIN = "-";

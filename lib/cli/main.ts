@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import type { ErrorReply } from "../api/replies.ts";
+import type { ErrorReply } from "../contract/replies.ts";
 import { addBackup } from "./backup.ts";
 import { addCheck } from "./check/command.ts";
 import { CliError, EXIT } from "./errors.ts";

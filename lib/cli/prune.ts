@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { plural } from "../base/text.ts";
 import { readSettings } from "../server/settings.ts";
-import { plural } from "../validator/text.ts";
 import { CliError } from "./errors.ts";
 import { printReport } from "./terminal.ts";
 

@@ -1,3 +1,5 @@
+import { describeProblems } from "../base/describe-problems.ts";
+import { isJsonObject } from "../base/json/value.ts";
 import { isRegressionFile, readRegressionFile } from "../formats/cases/regression-file.ts";
 import type { Skipped } from "../formats/catalog/findings.ts";
 import { decode } from "../formats/decode.ts";
@@ -6,8 +8,6 @@ import type { Format } from "../formats/formats.ts";
 import { type Document, readDocuments } from "../formats/read-document.ts";
 import { readImport } from "../formats/read-import.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "../formats/workspace-file.ts";
-import { describeProblems } from "../validator/config-error.ts";
-import { isJsonObject } from "../validator/json/value.ts";
 import { configSchema, type IntentRule, type Policy, policySchema, type Tool } from "../validator/schema.ts";
 import { orRefuse } from "./errors.ts";
 import { type Input, readInput, warningsAbout } from "./input.ts";

@@ -1,5 +1,5 @@
-import { asText } from "../validator/json/value.ts";
-import type { EventOf, Happening } from "./schema.ts";
+import { asText } from "../base/json/value.ts";
+import type { EventOf, NewEvent } from "./schema.ts";
 import type { Attempt, Step, Timeline } from "./timeline.ts";
 
 export function attemptsOf(timeline: Timeline): Attempt[] {
@@ -46,7 +46,7 @@ export function succeededIn(timelines: readonly Timeline[]): string[] {
 }
 
 /** A script that stops at a failed call is sent back too, but it is the call that counts. */
-export function isRejection(event: Happening): boolean {
+export function isRejection(event: NewEvent): boolean {
   return event.type === "call-rejected" || (event.type === "reply-rejected" && event.code !== "tool-error");
 }
 

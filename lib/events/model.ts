@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { LIMITS } from "../validator/limits.ts";
-import { type CallFaultKind, FAULT_KINDS } from "./vocabulary.ts";
+import { LIMITS } from "../base/limits.ts";
+import { type CallFaultKind, FAULT_KINDS } from "./faults.ts";
 
 export const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected an http or https address", abort: true })

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LIMITS } from "../base/limits.ts";
 import {
   acceptedSchema,
   jsonObjectSchema,
@@ -6,6 +7,8 @@ import {
   rankingSchema,
   rejectedSchema,
 } from "../validator/schema.ts";
+import { event, step } from "./define.ts";
+import { FAULT_KINDS } from "./faults.ts";
 import {
   faultSchema,
   modelCallSchema,
@@ -14,18 +17,23 @@ import {
   reasoningSchema,
   usageSchema,
 } from "./model.ts";
-import { codeEvents, codeOptions } from "./modes/code.ts";
-import { event, step } from "./modes/event.ts";
-import { missionEvents, missionOptions } from "./modes/mission.ts";
-import { workflowEvents, workflowOptions } from "./modes/workflow.ts";
-import { ENDED_STATUSES, FAULT_KINDS, MODES, PROXY_MODES } from "./vocabulary.ts";
+import { ENDED_STATUSES, MODES, PROXY_MODES } from "./vocabulary.ts";
 
 const callId = z.string();
 
 export const modeSchema = z.enum(MODES);
 
 /** The settings of one run. Each mode reads its own. */
-export const runOptionsSchema = z.strictObject({ ...workflowOptions, ...missionOptions, ...codeOptions });
+export const runOptionsSchema = z.strictObject({
+  /** In workflow mode: whether invented tools are reported before full validation. Default true. */
+  precheck: z.boolean().optional(),
+  /** In mission mode: who selects the tool. Default `model`. */
+  selector: z.enum(["model", "words"]).optional(),
+  /** In mission mode: takes this tool, and asks no selector. */
+  forceTool: z.string().min(1).max(LIMITS.toolNameLength).nullish(),
+  /** In code mode: how long one attempt's Python may run, not counting tools and approvals. */
+  timeLimitMs: z.int().min(100).max(120_000).optional(),
+});
 
 /** Marks a run that is one request of an agent's, through the proxy. */
 export const proxiedSchema = z.object({
@@ -34,10 +42,8 @@ export const proxiedSchema = z.object({
   request: z.int(),
 });
 
-const modeEvents = [...workflowEvents, ...missionEvents, ...codeEvents] as const;
-
-/** What can happen in a run. */
-export const happeningSchema = z.discriminatedUnion("type", [
+/** The events that a run of any mode can have. */
+export const commonEventSchema = z.discriminatedUnion("type", [
   event("run-started", {
     prompt: z.string(),
     /** What the intent rules read, where a transcript's prompt holds more: earlier messages, or attachments. */
@@ -79,7 +85,6 @@ export const happeningSchema = z.discriminatedUnion("type", [
   }),
   /** Where the reply's text is the proposal: it failed, and the model is told so in a message of the user's. */
   event("reply-rejected", { step, code: z.string(), feedback: z.string() }),
-  ...modeEvents,
 
   event("call-proposed", {
     step,
@@ -149,16 +154,19 @@ export const happeningSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-/** A happening as it is stored: `seq` counts from 1 within a run, and `at` is in epoch milliseconds. */
-export const runEventSchema = z.intersection(happeningSchema, z.object({ seq: z.int(), at: z.number() }));
+/** By mode, the events that only that mode has. Each mode adds its own, in its `events.ts`. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to.
+export interface ModeEvents {}
 
-export type Happening = z.infer<typeof happeningSchema>;
-export type RunEvent = z.infer<typeof runEventSchema>;
+/** An event before it is recorded. */
+export type NewEvent = z.infer<typeof commonEventSchema> | ModeEvents[keyof ModeEvents];
+/** An event as it is stored: `seq` counts from 1 within a run, and `at` is in epoch milliseconds. */
+export type RunEvent = NewEvent & { seq: number; at: number };
 /** An event that has its time but not yet its place. */
-export type TimedEvent = Happening & { at: number };
-export type EventOf<Type extends Happening["type"]> = Extract<Happening, { type: Type }> & { at: number };
+export type TimedEvent = NewEvent & { at: number };
+export type EventOf<Type extends NewEvent["type"]> = Extract<NewEvent, { type: Type }> & { at: number };
 export type Ending = Omit<EventOf<"run-ended">, "type" | "at">;
 export type Proxied = z.infer<typeof proxiedSchema>;
 export type RunOptions = z.infer<typeof runOptionsSchema>;
 /** An event that only one mode has. */
-export type ModeEvent = z.infer<(typeof modeEvents)[number]> & { at: number };
+export type ModeEvent = ModeEvents[keyof ModeEvents] & { at: number };

@@ -1,6 +1,6 @@
-import { CODE_WAITS } from "./modes/code-vocabulary.ts";
-import type { EventOf, Happening, ModeEvent, TimedEvent } from "./schema.ts";
+import type { EventOf, ModeEvent, NewEvent, TimedEvent } from "./schema.ts";
 import type { RunStatus } from "./vocabulary.ts";
+import { CODE_WAITS } from "./vocabulary.ts";
 
 /** One call, with the event of each stage that it has reached. */
 export type Attempt = {
@@ -48,7 +48,7 @@ export function timelineOf(events: readonly TimedEvent[]): Timeline {
 const WAITS = new Set(["approval-requested", "reply-requested", ...CODE_WAITS]);
 
 /** The status of a run whose latest event this is. */
-export function statusAfter(event: Happening): RunStatus {
+export function statusAfter(event: NewEvent): RunStatus {
   if (event.type === "run-ended") return event.status;
   return WAITS.has(event.type) ? "waiting" : "running";
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { readRuns } from "../server/runs/read-upload.ts";
 import { readCases } from "./cases.ts";
 import { readIntentMapping } from "./intent-mapping.ts";
 import { readImport } from "./read-import.ts";
-import { readRuns } from "./read-runs.ts";
 
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const json = JSON.stringify;

@@ -1,5 +1,5 @@
-import { byteLength } from "../validator/json/measure.ts";
-import { LIMITS } from "../validator/limits.ts";
+import { byteLength } from "../base/json/measure.ts";
+import { LIMITS } from "../base/limits.ts";
 import { atLine, type Failure, failure } from "./failure.ts";
 import { lineFinder } from "./syntax/lines.ts";
 

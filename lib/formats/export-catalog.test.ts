@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EXPORT_FORMATS, exportCatalog, importCatalog } from "./index.ts";
+import { EXPORT_FORMATS, exportCatalog, importCatalog } from "../exports/formats.ts";
 import { EMAIL, TOOLS, WEATHER } from "./testing/tools.ts";
 
 test.each(EXPORT_FORMATS)("%s is read back as it was written", async (format) => {

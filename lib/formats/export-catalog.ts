@@ -1,10 +1,10 @@
+import { isJsonObject } from "../base/json/value.ts";
+import { nameList } from "../base/name-list.ts";
+import { plural } from "../base/text.ts";
 import { callableTools } from "../validator/catalog.ts";
-import { isJsonObject } from "../validator/json/value.ts";
-import { plural } from "../validator/text.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
 import { PROVIDERS, type Provider } from "./export/providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
-import { nameList } from "./name-list.ts";
 import { renamesFor } from "./renames.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
 import { csvFile } from "./write-csv.ts";

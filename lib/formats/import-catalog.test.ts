@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
+import { FormatError, importCatalog } from "../exports/formats.ts";
 import { createValidator } from "../validator/index.ts";
-import { FormatError, importCatalog } from "./index.ts";
 import { EMAIL, TOOLS, WEATHER } from "./testing/tools.ts";
 
 const read = (value) => importCatalog(JSON.stringify(value, null, 2));

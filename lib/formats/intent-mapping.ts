@@ -1,7 +1,7 @@
-import { asText, isJsonObject, type JsonObject } from "../validator/json/value.ts";
-import { LIMITS } from "../validator/limits.ts";
-import { compilePattern } from "../validator/pattern.ts";
-import { clip, formatCount, squash } from "../validator/text.ts";
+import { asText, isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { LIMITS } from "../base/limits.ts";
+import { compilePattern } from "../base/pattern.ts";
+import { clip, formatCount, squash } from "../base/text.ts";
 import { decode } from "./decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
 import { type Document, readDocuments } from "./read-document.ts";

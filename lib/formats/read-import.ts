@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { valueAt } from "../validator/json/value.ts";
+import { valueAt } from "../base/json/value.ts";
 import { findTools } from "./catalog/find-tools.ts";
 import { Findings, type Skipped } from "./catalog/findings.ts";
 import { countColumns, readToolTable } from "./catalog/table.ts";

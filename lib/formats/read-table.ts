@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { clip, plural, squash } from "../validator/text.ts";
+import { clip, plural, squash } from "../base/text.ts";
 import { atLine, type Failure, failure } from "./failure.ts";
 import { fencesIn } from "./syntax/fences.ts";
 import { lineFinder, shortenGaps } from "./syntax/lines.ts";

@@ -1,4 +1,4 @@
-import { digest } from "./digest.ts";
+import { digest } from "../base/digest.ts";
 import { legalName, type NameRule } from "./provider-names.ts";
 
 /**

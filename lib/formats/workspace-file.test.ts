@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { exportWorkspace, importCatalog, importWorkspace } from "../exports/formats.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
-import { exportWorkspace, importCatalog, importWorkspace } from "./index.ts";
 
 /** People keep files like this one, so it must always open. Add another for a new version; never edit it. */
 const VERSION_1 = readFileSync(

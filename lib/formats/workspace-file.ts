@@ -1,12 +1,12 @@
-import { describeProblems } from "../validator/config-error.ts";
-import { byteLength } from "../validator/json/measure.ts";
-import { isJsonObject, type JsonObject } from "../validator/json/value.ts";
-import { LIMITS } from "../validator/limits.ts";
+import { describeProblems } from "../base/describe-problems.ts";
+import { byteLength } from "../base/json/measure.ts";
+import { isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { LIMITS } from "../base/limits.ts";
+import { nameList } from "../base/name-list.ts";
 import { versionProblem, WORKSPACE_MARKER, WORKSPACE_VERSION } from "../validator/workspace-file.ts";
 import { serversForExport, serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, workspaceSchema } from "../workspace/schema.ts";
 import { type Failure, failure } from "./failure.ts";
-import { nameList } from "./name-list.ts";
 import type { Document } from "./syntax/document.ts";
 
 export { isWorkspaceFile } from "../validator/workspace-file.ts";

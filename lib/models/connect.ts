@@ -4,16 +4,16 @@ import type {
   LanguageModelV3StreamResult,
 } from "@ai-sdk/provider";
 import { wrapLanguageModel } from "ai";
+import { fail, ModelFailure, redactor } from "../dialects/failure.ts";
+import { rulesFor } from "../dialects/wire-rules.ts";
 import type { RealModel } from "../events/model.ts";
 import { resolveEndpoint } from "./endpoint.ts";
-import { fail, ModelFailure, redactor } from "./failure.ts";
 import { gather } from "./gather.ts";
 import type { ModelHandle, WireWatcher } from "./handle.ts";
 import { checkKey, send } from "./http.ts";
 import { describeRequest } from "./prompt.ts";
 import { type Post, PROVIDERS } from "./providers.ts";
 import { textProtocol } from "./text-protocol.ts";
-import { rulesFor } from "./wire-rules.ts";
 
 /** A handle on a real model. It uses the address and the key that it is given, never the environment's. */
 export function connectModel(model: RealModel, access: { apiKey?: string }): ModelHandle {

@@ -3,8 +3,8 @@ import type {
   LanguageModelV3GenerateResult,
   LanguageModelV3StreamResult,
 } from "@ai-sdk/provider";
-import { cutOff, ModelFailure } from "./failure.ts";
-import { partsOf } from "./streams.ts";
+import { cutOff, ModelFailure } from "../dialects/failure.ts";
+import { partsOf } from "../dialects/streams.ts";
 
 /** Answers `doGenerate` from a stream, so that both ways of calling a model get the same mending. */
 export async function gather({

@@ -1,6 +1,6 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import type { WireRules } from "../dialects/wire-rules.ts";
 import type { ModelRequest } from "../events/model.ts";
-import type { WireRules } from "./wire-rules.ts";
 
 /** Follows one request on the wire, beneath any middleware. */
 export type WireWatcher = {

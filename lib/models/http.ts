@@ -9,9 +9,9 @@ import {
   statusFailure,
   timedOut,
   tooLarge,
-} from "./failure.ts";
-import { REPLY_LIMITS } from "./limits.ts";
-import { streamOf } from "./streams.ts";
+} from "../dialects/failure.ts";
+import { REPLY_LIMITS } from "../dialects/limits.ts";
+import { streamOf } from "../dialects/streams.ts";
 
 /** Node's own `fetch` gives up after this long a silence, whatever the model settings say. */
 const NODE_PATIENCE_MS = 300_000;

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { explain, ModelFailure, notTheApi, redactor, timedOut } from "../dialects/failure.ts";
 import type { ModelError, ModelServer } from "../events/model.ts";
-import { explain, ModelFailure, notTheApi, redactor, timedOut } from "./failure.ts";
 import { checkKey, send } from "./http.ts";
 
 type ModelList = { ok: true; models: string[] } | { ok: false; error: ModelError };

@@ -5,11 +5,11 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
+import { type AnsweredCall, type MendedTurn, mendHistory } from "../dialects/history.ts";
 import type { ModelRequest, Turn } from "../events/model.ts";
 import { parseArguments } from "../validator/arguments/parse.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { ModelHandle } from "./handle.ts";
-import { type AnsweredCall, type MendedTurn, mendHistory } from "./history.ts";
 import { originOf, replayData } from "./provider-data.ts";
 
 export type Conversation = { system: string; turns: Turn[]; tools: Tool[] };

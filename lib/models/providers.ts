@@ -3,10 +3,10 @@ import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3CallOptions, LanguageModelV3StreamResult } from "@ai-sdk/provider";
+import type { JsonObject } from "../base/json/value.ts";
+import { ChatMender } from "../dialects/chat/mender.ts";
+import { ModelFailure, notTheApi } from "../dialects/failure.ts";
 import type { RealModel } from "../events/model.ts";
-import type { JsonObject } from "../validator/json/value.ts";
-import { ChatMender } from "./chat/mender.ts";
-import { ModelFailure, notTheApi } from "./failure.ts";
 import { functionToolsOf } from "./prompt.ts";
 
 export type Post = (url: string, init: RequestInit | undefined, body: JsonObject) => Promise<Response>;

@@ -1,12 +1,12 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import { clip } from "../base/text.ts";
+import { withUniqueIds } from "../dialects/call-ids.ts";
+import { cutOff, type Failure, fail, tooLarge } from "../dialects/failure.ts";
+import { REPLY_LIMITS } from "../dialects/limits.ts";
+import { isEmptyArguments, joinNameless } from "../dialects/nameless.ts";
+import type { Part } from "../dialects/streams.ts";
 import type { ModelCall, Reasoning, Turn, Usage } from "../events/model.ts";
-import { clip } from "../validator/text.ts";
-import { withUniqueIds } from "./call-ids.ts";
-import { cutOff, type Failure, fail, tooLarge } from "./failure.ts";
-import { REPLY_LIMITS } from "./limits.ts";
-import { isEmptyArguments, joinNameless } from "./nameless.ts";
 import { keepData, marksOf } from "./provider-data.ts";
-import type { Part } from "./streams.ts";
 
 export type Answer = {
   ok: true;

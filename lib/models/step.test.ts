@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import type { Part } from "../dialects/streams.ts";
 import type { Injection, Turn } from "../events/model.ts";
-import type { Part } from "./streams.ts";
 import { answerOf, ask, errorOf, FINISH, modelOf, QUESTION, recordedFaults, serve } from "./testing/ask.ts";
 
 const injected: Injection = { kind: "typo", original: { name: "get_weather", arguments: "{}" } };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { cutOff, explain, type Failure } from "../dialects/failure.ts";
 import type { ModelError, ModelRequest } from "../events/model.ts";
-import { cutOff, explain, type Failure } from "./failure.ts";
 import type { ModelHandle } from "./handle.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { buildPrompt, type Conversation, describeRequest, type Prompt } from "./prompt.ts";

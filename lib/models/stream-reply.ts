@@ -1,10 +1,10 @@
+import { formatCount } from "../base/text.ts";
+import { ModelFailure, timedOut, tooLarge } from "../dialects/failure.ts";
+import { REPLY_LIMITS } from "../dialects/limits.ts";
+import { type Part, partsOf, unlessAborted } from "../dialects/streams.ts";
 import type { ModelRequest } from "../events/model.ts";
-import { formatCount } from "../validator/text.ts";
-import { ModelFailure, timedOut, tooLarge } from "./failure.ts";
 import type { ModelHandle } from "./handle.ts";
-import { REPLY_LIMITS } from "./limits.ts";
 import type { Prompt } from "./prompt.ts";
-import { type Part, partsOf, unlessAborted } from "./streams.ts";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Turn } from "../events/model.ts";
+import { withFault } from "../simulation/faults/inject.ts";
 import { connectModel } from "./connect.ts";
-import { withFault } from "./faults/inject.ts";
 import { answerOf, errorOf, QUESTION, serve, WEATHER } from "./testing/ask.ts";
 import { type ScriptedReply, SERVER_KINDS, type ServerKind } from "./testing/provider-server.ts";
 

@@ -7,10 +7,10 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3StreamResult,
 } from "@ai-sdk/provider";
+import { partsOf, streamOf } from "../dialects/streams.ts";
 import { gather } from "./gather.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { functionToolsOf, resultText } from "./prompt.ts";
-import { partsOf, streamOf } from "./streams.ts";
 
 /**
  * Tool calling for a model that has none: tools, calls and results travel as text, in the Hermes markup that

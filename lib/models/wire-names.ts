@@ -1,6 +1,6 @@
+import { NAME_RULES } from "../dialects/wire-rules.ts";
 import type { Model } from "../events/model.ts";
 import { renamesFor } from "../formats/renames.ts";
-import { NAME_RULES } from "./wire-rules.ts";
 
 /** The names that a provider would refuse, each with the name to send instead. */
 export function wireNames(names: readonly string[], provider: Model["provider"]): Map<string, string> {

@@ -1,10 +1,10 @@
-import type { HandReply } from "../api/requests.ts";
 import { openApprovalOf } from "../events/attempts.ts";
-import type { Happening } from "../events/schema.ts";
+import type { ModelCall } from "../events/model.ts";
+import type { NewEvent } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
-import { renderTemplate } from "../validator/templates.ts";
-import { proposalsFor } from "./proposals.ts";
-import type { Toolbox } from "./toolbox.ts";
+import { proposalsFor } from "../guard/proposals.ts";
+import type { Toolbox } from "../guard/toolbox.ts";
+import { denialOf } from "../guard/toolbox.ts";
 
 /** The event that answers an approval, or `undefined` when the run is not waiting for that one. */
 export function decisionFor(
@@ -12,7 +12,7 @@ export function decisionFor(
   toolbox: Toolbox,
   approvalId: string,
   approve: boolean,
-): Happening[] | undefined {
+): NewEvent[] | undefined {
   const open = openApprovalOf(timeline);
   if (open?.approvalId !== approvalId) return undefined;
   const { callId } = open;
@@ -22,16 +22,12 @@ export function decisionFor(
   return [{ type: "approval-denied", callId, approvalId, feedback }];
 }
 
-export function denialOf({ validator, shown }: Toolbox, name: string): string {
-  return renderTemplate(validator.policy.templates, "denied", { name: shown(name) });
-}
-
 /** The events of a reply that the user wrote as the model, or `undefined` when that step is not waiting for one. */
 export function handReplyFor(
   timeline: Timeline,
   step: number,
-  { text, calls }: HandReply,
-): Happening[] | undefined {
+  { text, calls }: { text: string; calls: Omit<ModelCall, "id">[] },
+): NewEvent[] | undefined {
   const open = timeline.steps.at(-1);
   if (timeline.status !== "waiting" || open?.number !== step || open.end) return undefined;
   const finishReason = calls.length > 0 ? "tool-calls" : "stop";

@@ -1,13 +1,13 @@
+import { clip } from "../base/text.ts";
 import { NO_SUCH_TOOL } from "../events/attempts.ts";
-import type { Happening } from "../events/schema.ts";
+import type { NewEvent } from "../events/schema.ts";
+import type { Toolbox } from "../guard/toolbox.ts";
 import type { executeTool, ToolOutcome } from "../tools/execute.ts";
 import type { Accepted } from "../validator/index.ts";
 import { renderTemplate } from "../validator/templates.ts";
-import { clip } from "../validator/text.ts";
 import type { Files } from "../workspace/schema.ts";
-import type { Toolbox } from "./toolbox.ts";
 
-type Execution = Extract<Happening, { type: "tool-succeeded" | "tool-failed" }>;
+type Execution = Extract<NewEvent, { type: "tool-succeeded" | "tool-failed" }>;
 
 type Surroundings = { toolbox: Toolbox; files: Files; signal: AbortSignal; execute: typeof executeTool };
 

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
-import { happeningSchema } from "../events/schema.ts";
+import { LIMITS } from "../base/limits.ts";
 import { timelineOf } from "../events/timeline.ts";
 import { SERVER_KINDS } from "../models/testing/provider-server.ts";
-import { LIMITS } from "../validator/index.ts";
+import { eventSchema } from "../modes/events.ts";
 import { object } from "../validator/testing/fixtures.ts";
 import { BUILTINS } from "../workspace/builtins.ts";
 import { runToEnd } from "./testing/harness.ts";
@@ -54,7 +54,7 @@ describe("a wrong name", () => {
       ],
       ...["step-started", "step-finished", "run-ended"],
     ]);
-    expect(run.events.map((event) => happeningSchema.safeParse(event).error).filter(Boolean)).toEqual([]);
+    expect(run.events.map((event) => eventSchema.safeParse(event).error).filter(Boolean)).toEqual([]);
     expect(wrong.verdict.suggestions[0].name).toBe("git_status");
     expect(wrong.verdict.ranking.candidates).toHaveLength(tools.length);
     expect(right.proposed.retryOf).toBe(wrong.proposed.callId);

@@ -1,14 +1,14 @@
 import { countInjections } from "../events/attempts.ts";
+import { isCallFault } from "../events/faults.ts";
 import type { Fault, Turn } from "../events/model.ts";
-import { isCallFault } from "../events/vocabulary.ts";
-import { withFault } from "../models/faults/inject.ts";
+import { proposalsFor } from "../guard/proposals.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import { promptFor } from "../models/prompt.ts";
 import { askModel } from "../models/step.ts";
+import { withFault } from "../simulation/faults/inject.ts";
 import type { Tool } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { turnsOf } from "./history.ts";
-import { proposalsFor } from "./proposals.ts";
 
 /** A fault that is due, with a seed that differs for each of its uses. */
 export type DueFault = Fault & { seed: number };

@@ -1,10 +1,10 @@
 import { acceptanceOf, answerTo, rejectionOf, succeededIn } from "../events/attempts.ts";
 import type { Attempt } from "../events/timeline.ts";
+import { verdictOn } from "../guard/judge.ts";
 import type { Accepted, Context } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { executeCall } from "./execution.ts";
 import { filesOf } from "./history.ts";
-import { verdictOn } from "./judge.ts";
 
 /**
  * Takes the calls of the current step as far as they can go: checks them all, runs the valid ones in

@@ -1,4 +1,4 @@
-import type { BatchPrompt, Starter } from "../tuning/compare/plan.ts";
+import type { BatchPrompt, Starter } from "../compare/plan.ts";
 
 /** By the tool that each calls for. Some name it almost outright, and some only say what is wanted. */
 const BY_TOOL: Record<string, string[]> = {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../validator/json/value.ts";
+import type { JsonObject } from "../base/json/value.ts";
 import { BUILTINS, type BuiltinName } from "../workspace/builtins.ts";
 import type { Behavior, MockResponse, Workspace, WorkspaceTool } from "../workspace/schema.ts";
 

@@ -1,9 +1,9 @@
 import { assistant } from "./assistant.ts";
-import { CODE_SAMPLES } from "./code/index.ts";
+import { CODE_SAMPLES } from "./code.ts";
 import { codingAgent } from "./coding-agent.ts";
 import type { Sample } from "./define.ts";
-import { MISSION_SAMPLES } from "./mission/index.ts";
-import { WORKFLOW_SAMPLES } from "./workflow/index.ts";
+import { MISSION_SAMPLES } from "./missions.ts";
+import { WORKFLOW_SAMPLES } from "./workflows.ts";
 
 /** The workspaces that a new installation starts with. The first one opens. */
 export const SAMPLES: Sample[] = [

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
+import { CALL_FAULT_KINDS } from "../events/faults.ts";
 import type { Attempt } from "../events/timeline.ts";
-import { CALL_FAULT_KINDS } from "../events/vocabulary.ts";
 import { runToEnd } from "../run/testing/harness.ts";
 import { createValidator } from "../validator/index.ts";
 import { workspaceSchema } from "../workspace/schema.ts";

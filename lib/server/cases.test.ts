@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { LIMITS } from "../validator/limits.ts";
+import { LIMITS } from "../base/limits.ts";
 import { sharedServices } from "./open-services.ts";
 import { ok, outcome, restart, useApp } from "./testing/app.ts";
 import { newWorkspace, run, TOOLS } from "./testing/runs.ts";

@@ -1,12 +1,12 @@
-import type { AddCasesReply, AddCasesRequest, ChangeCasesRequest } from "../api/cases.ts";
+import { LIMITS } from "../base/limits.ts";
+import { plural } from "../base/text.ts";
+import type { AddCasesReply, AddCasesRequest, ChangeCasesRequest } from "../contract/cases.ts";
 import { countCases, deleteCases, findCases, findRepeated, listCases, putCases } from "../store/cases.ts";
 import { newId } from "../store/ids.ts";
 import type { Database } from "../store/tables.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
 import { type CaseIdentity, mergeCases, withLabel } from "../tuning/cases/merge.ts";
-import type { StoredCase } from "../tuning/cases/schema.ts";
-import { LIMITS } from "../validator/limits.ts";
-import { plural } from "../validator/text.ts";
+import type { StoredCase } from "../workspace/cases.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { ApiError, notFound } from "./errors.ts";
 import type { Services } from "./services.ts";

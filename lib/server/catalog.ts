@@ -1,10 +1,10 @@
-import type { SchemaReport, Trial, TrialRequest } from "../api/catalog.ts";
+import type { JsonObject } from "../base/json/value.ts";
+import type { SchemaReport, Trial, TrialRequest } from "../contract/catalog.ts";
+import { judge } from "../guard/judge.ts";
+import { toolboxFor } from "../guard/toolbox.ts";
+import { schemaErrors } from "../lint/schema-errors.ts";
+import { schemaWarnings } from "../lint/schema-warnings.ts";
 import { executeCall } from "../run/execution.ts";
-import { judge } from "../run/judge.ts";
-import { toolboxFor } from "../run/toolbox.ts";
-import { schemaErrors } from "../tuning/lint/schema-errors.ts";
-import { schemaWarnings } from "../tuning/lint/schema-warnings.ts";
-import type { JsonObject } from "../validator/json/value.ts";
 import type { Services } from "./services.ts";
 import { toolRunner } from "./tool-runner.ts";
 import { getWorkspace } from "./workspaces.ts";

@@ -1,7 +1,9 @@
-import type { Judgement } from "../api/replies.ts";
-import type { CheckRequest } from "../api/requests.ts";
-import { judge } from "../run/judge.ts";
-import { toolboxFor } from "../run/toolbox.ts";
+import type { Judgement } from "../contract/replies.ts";
+import type { CheckRequest } from "../contract/requests.ts";
+import { judge } from "../guard/judge.ts";
+import { toolboxFor } from "../guard/toolbox.ts";
+import type { WorkflowReport } from "../modes/workflow/check/schema.ts";
+import { inspectorFor } from "../modes/workflow/inspector.ts";
 import type { Services } from "./services.ts";
 import { getWorkspace } from "./workspaces.ts";
 
@@ -12,4 +14,13 @@ export async function checkInWorkspace(
   { call, context }: CheckRequest,
 ): Promise<Judgement> {
   return judge(toolboxFor(await getWorkspace(services, id), "manual").validator, call, context);
+}
+
+/** Checks a workflow against a workspace as it is now. Nothing is stored. */
+export async function checkWorkflowIn(
+  services: Services,
+  id: string,
+  workflow: unknown,
+): Promise<WorkflowReport> {
+  return inspectorFor(await getWorkspace(services, id))(workflow);
 }

@@ -1,8 +1,8 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { operationsAt } from "../contract/operations/index.ts";
 import { refuseForeign, refuseUnsigned, TOKEN_HEADER } from "./access.ts";
-import { pythonAssetOf, servePython } from "./code/assets.ts";
 import { ApiError } from "./errors.ts";
-import { operationsAt } from "./openapi/index.ts";
+import { pythonAssetOf, servePython } from "./python/assets.ts";
 import type { Settings } from "./settings.ts";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;

@@ -1,4 +1,4 @@
-import type { LessonRunRequest } from "../api/lessons.ts";
+import type { LessonRunRequest } from "../contract/lessons.ts";
 import { LESSONS } from "../samples/lessons/index.ts";
 import { LESSON_WORKSPACE, setupOf } from "../samples/lessons/lesson.ts";
 import { workspaceSchema } from "../workspace/schema.ts";

@@ -1,14 +1,15 @@
-import type { ConnectionReport, ServerInfo } from "../api/replies.ts";
-import type { KeyedModel, ListModelsRequest } from "../api/requests.ts";
+import type { ConnectionReport, ServerInfo } from "../contract/replies.ts";
+import type { KeyedModel, ListModelsRequest } from "../contract/requests.ts";
 import type { Model, ModelServer } from "../events/model.ts";
 import type { ModeName } from "../events/vocabulary.ts";
 import { connectModel } from "../models/connect.ts";
 import { configuredServers, resolveEndpoint } from "../models/endpoint.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import { listModels } from "../models/list-models.ts";
-import { simulatedModel } from "../models/simulated/model.ts";
 import { askModel } from "../models/step.ts";
+import { MODE_LOOPS } from "../modes/loops.ts";
 import { SAMPLES } from "../samples/index.ts";
+import { simulatedModel } from "../simulation/model.ts";
 import { BUILTINS } from "../workspace/builtins.ts";
 import { requireAllowedUpstream } from "./access.ts";
 import { ApiError } from "./errors.ts";
@@ -19,11 +20,12 @@ export function openModel(
   model: Model,
   typedKey: string | undefined,
   settings: Settings,
-  mode?: ModeName,
+  mode: ModeName = "chat",
 ): ModelHandle | undefined {
   if (model.provider === "manual") return undefined;
   if (model.provider === "simulated") {
-    return { languageModel: simulatedModel({ seed: model.seed, mode, paceMs: settings.simulatedPaceMs }) };
+    const decider = MODE_LOOPS[mode].simulate;
+    return { languageModel: simulatedModel({ seed: model.seed, decider, paceMs: settings.simulatedPaceMs }) };
   }
   const { baseUrl, apiKey } = accessTo(model, typedKey, settings);
   return connectModel({ ...model, baseUrl }, { apiKey });

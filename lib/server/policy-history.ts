@@ -1,5 +1,5 @@
-import type { ApplyPolicyRequest, PolicyVersion } from "../api/cases.ts";
-import type { StoredWorkspace } from "../api/replies.ts";
+import type { ApplyPolicyRequest, PolicyVersion } from "../contract/cases.ts";
+import type { StoredWorkspace } from "../contract/replies.ts";
 import { appendVersion, findVersion, listVersions } from "../store/policy-history.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
 import { isSame } from "../workspace/apply-edit.ts";

@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { describeProblems } from "../validator/config-error.ts";
-import { findExcess } from "../validator/json/measure.ts";
-import { LIMITS } from "../validator/limits.ts";
+import { describeProblems } from "../base/describe-problems.ts";
+import { findExcess } from "../base/json/measure.ts";
+import { LIMITS } from "../base/limits.ts";
 import { ApiError } from "./errors.ts";
 
 /** Room for the envelope around a schema or arguments that are nested to the limit. */

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
-import { createValidator, LIMITS } from "../validator/index.ts";
+import { LIMITS } from "../base/limits.ts";
+import { createValidator } from "../validator/index.ts";
 import { INTENTS, TOOLS } from "../validator/testing/fixtures.ts";
 import { sharedServices } from "./open-services.ts";
 import { ok, outcome, respond, useApp } from "./testing/app.ts";

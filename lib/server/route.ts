@@ -1,9 +1,9 @@
 import type * as z from "zod";
+import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
 import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
 import { ApiError, INTERNAL_ERROR, isApiError, notFound } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
-import { COUNTERS, type Operation, type ParamsOf } from "./openapi/operation.ts";
 import { readBytes, readJson, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
 import { readSettings } from "./settings.ts";

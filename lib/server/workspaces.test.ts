@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { storedWorkspaceSchema } from "../api/replies.ts";
+import { storedWorkspaceSchema } from "../contract/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { ok, outcome, restart, useApp } from "./testing/app.ts";
 import { newWorkspace } from "./testing/runs.ts";

@@ -1,4 +1,5 @@
-import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
+import { firstCodePoints } from "../base/text.ts";
+import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { copyCases } from "../store/cases.ts";
 import { inTransaction } from "../store/transaction.ts";
@@ -11,7 +12,6 @@ import {
   replaceWorkspace,
 } from "../store/workspaces.ts";
 import { schemaProblem } from "../validator/arguments/compile.ts";
-import { firstCodePoints } from "../validator/text.ts";
 import { applyEdit } from "../workspace/apply-edit.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { serversFromImport } from "../workspace/mcp.ts";

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
-import type { AuditFilter, AuditPage, AuditPageQuery } from "../api/mission.ts";
-import type { AuditRecord } from "../events/modes/mission.ts";
-import type { Tally } from "../tuning/missions/figures.ts";
+import type { AuditFilter, AuditPage, AuditPageQuery } from "../contract/mission.ts";
+import type { AuditRecord } from "../modes/mission/events.ts";
+import type { Tally } from "../modes/mission/figures.ts";
 import { newId } from "./ids.ts";
 import type { Database } from "./tables.ts";
 

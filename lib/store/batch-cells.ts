@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { Cell } from "../api/batches.ts";
+import type { RunScore } from "../compare/score-run.ts";
+import type { Cell } from "../contract/batches.ts";
 import type { RunStatus } from "../events/vocabulary.ts";
-import type { RunScore } from "../tuning/compare/score-run.ts";
 import { UNCLAIMED, withRunningBatch } from "./batches.ts";
 import type { Database } from "./tables.ts";
 

@@ -1,7 +1,7 @@
 import type { Selectable } from "kysely";
-import type { BatchHeading, BatchListing, BatchState } from "../api/batches.ts";
-import type { Plan } from "../tuning/compare/plan.ts";
-import { clip } from "../validator/text.ts";
+import { clip } from "../base/text.ts";
+import type { Plan } from "../compare/plan.ts";
+import type { BatchHeading, BatchListing, BatchState } from "../contract/batches.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import type { Database, Tables } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";

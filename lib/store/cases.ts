@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { sql } from "kysely";
 import { type CaseIdentity, identityOf } from "../tuning/cases/merge.ts";
-import type { StoredCase } from "../tuning/cases/schema.ts";
+import type { StoredCase } from "../workspace/cases.ts";
 import type { Database } from "./tables.ts";
 
 /** Keeps a statement well under the number of parameters that a database takes. */

@@ -1,8 +1,8 @@
 import { isRejection } from "../events/attempts.ts";
-import { reportOf } from "../events/modes/mission-report.ts";
 import type { RunEvent, TimedEvent } from "../events/schema.ts";
 import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
+import { reportOf } from "../modes/mission/audit-record.ts";
 import { insertAuditRecord } from "./audit.ts";
 import { insertGroups } from "./insert-groups.ts";
 import type { Database } from "./tables.ts";

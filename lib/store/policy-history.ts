@@ -1,4 +1,4 @@
-import type { PolicyVersion } from "../api/cases.ts";
+import type { PolicyVersion } from "../contract/cases.ts";
 import type { Database } from "./tables.ts";
 
 /** Newest first. */

@@ -1,4 +1,4 @@
-import type { ProxySettings } from "../api/proxy.ts";
+import type { ProxySettings } from "../contract/proxy.ts";
 import type { Database } from "./tables.ts";
 
 const DEFAULTS: ProxySettings = { mode: "observe", upstream: null };

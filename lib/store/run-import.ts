@@ -1,7 +1,7 @@
-import type { RunSummary } from "../api/replies.ts";
+import type { RunSummary } from "../contract/replies.ts";
+import type { RunRecord } from "../contract/run-file.ts";
 import { attemptsOf, countRejections } from "../events/attempts.ts";
 import { timelineOf } from "../events/timeline.ts";
-import type { RunRecord } from "../formats/run-file.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
 import { insertGroups } from "./insert-groups.ts";

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
-import { termsOf } from "../events/run-terms.ts";
 import { readEvents } from "./events.ts";
 import { insertGroups } from "./insert-groups.ts";
+import { termsOf } from "./run-terms.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 

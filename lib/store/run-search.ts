@@ -1,8 +1,8 @@
 import { expressionBuilder, sql } from "kysely";
-import type { RunPage } from "../api/replies.ts";
-import type { CommonRejections, RunFilter, RunSearchQuery } from "../api/run-files.ts";
-import { missValue, readMiss, searchWords, type Term } from "../events/run-terms.ts";
+import type { RunPage } from "../contract/replies.ts";
+import type { CommonRejections, RunFilter, RunSearchQuery } from "../contract/runs.ts";
 import { decodeTerm, encodeTerm, indexRuns } from "./run-index.ts";
+import { missValue, readMiss, searchWords, type Term } from "./run-terms.ts";
 import { summaryOf } from "./runs.ts";
 import type { Database } from "./tables.ts";
 

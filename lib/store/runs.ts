@@ -1,8 +1,8 @@
 import type { Selectable } from "kysely";
-import type { RunReply, RunSummary } from "../api/replies.ts";
+import { clip } from "../base/text.ts";
+import type { RunReply, RunSummary } from "../contract/replies.ts";
 import type { EventOf } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
-import { clip } from "../validator/text.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { appendWithin, type Lease, readEvents } from "./events.ts";
 import { newId } from "./ids.ts";

@@ -1,8 +1,8 @@
 import type { Kysely } from "kysely";
-import type { BatchStatus } from "../api/batches.ts";
-import type { AuditRecord } from "../events/modes/mission.ts";
-import type { Facet } from "../events/run-terms.ts";
+import type { BatchStatus } from "../contract/batches.ts";
 import type { ProxyMode, RunStatus } from "../events/vocabulary.ts";
+import type { AuditRecord } from "../modes/mission/events.ts";
+import type { Facet } from "./run-terms.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;

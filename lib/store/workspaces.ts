@@ -1,4 +1,4 @@
-import type { StoredWorkspace, WorkspaceSummary } from "../api/replies.ts";
+import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import type { Workspace } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
 import type { Database } from "./tables.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { JsonObject } from "../base/json/value.ts";
 import { describeValue } from "../validator/arguments/describe.ts";
-import type { JsonObject } from "../validator/json/value.ts";
 import type { BuiltinName } from "../workspace/builtins.ts";
 import type { Files } from "../workspace/schema.ts";
 import { calculate } from "./calculator.ts";

@@ -1,5 +1,5 @@
 import type { MathNode } from "mathjs";
-import { clip } from "../validator/text.ts";
+import { clip } from "../base/text.ts";
 import { failed, messageOf, succeeded, type ToolOutcome } from "./outcome.ts";
 
 type MathJs = typeof import("mathjs/number");

@@ -1,4 +1,4 @@
-import { clip } from "../validator/text.ts";
+import { clip } from "../base/text.ts";
 import { failed, succeeded, type ToolOutcome } from "./outcome.ts";
 
 export function readClock(timezone: string, now: Date): ToolOutcome {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { JsonObject } from "../validator/json/value.ts";
+import type { JsonObject } from "../base/json/value.ts";
 import type { Behavior, MockResponse } from "../workspace/schema.ts";
 import { executeTool } from "./execute.ts";
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../validator/json/value.ts";
+import type { JsonObject } from "../base/json/value.ts";
 import type { Files, WorkspaceTool } from "../workspace/schema.ts";
 import { runBuiltin } from "./builtin.ts";
 import type { McpCall } from "./mcp/connection.ts";

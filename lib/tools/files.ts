@@ -1,5 +1,5 @@
-import { isGlob, matchesGlob } from "../validator/glob.ts";
-import { clip } from "../validator/text.ts";
+import { isGlob, matchesGlob } from "../base/glob.ts";
+import { clip } from "../base/text.ts";
 import type { Files } from "../workspace/schema.ts";
 import { failed, succeeded, type ToolOutcome } from "./outcome.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { matchesGlob } from "../validator/glob.ts";
-import { asText, canonicalJson, isJsonObject, type JsonObject, valueAt } from "../validator/json/value.ts";
+import { matchesGlob } from "../base/glob.ts";
+import { asText, canonicalJson, isJsonObject, type JsonObject, valueAt } from "../base/json/value.ts";
 import type { MockResponse } from "../workspace/schema.ts";
 import type { ToolOutcome } from "./outcome.ts";
 

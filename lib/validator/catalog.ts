@@ -1,6 +1,6 @@
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../base/limits.ts";
+import { squash } from "../base/text.ts";
 import type { Repair, Tool } from "./schema.ts";
-import { squash } from "./text.ts";
 
 /** The callable tools, found by any name that a model may fairly use. */
 export type Catalog = {

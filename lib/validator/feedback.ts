@@ -1,6 +1,6 @@
+import { clip, formatCount, plural } from "../base/text.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Issue, Suggestion, Tool } from "./schema.ts";
-import { clip, formatCount, plural } from "./text.ts";
 
 /** Feedback is paid for in tokens on every later step, so its lists are bounded. */
 const MOST_NAMES = 100;

@@ -1,5 +1,4 @@
 export { ConfigError } from "./config-error.ts";
-export { LIMITS } from "./limits.ts";
 export type { ResolvedPolicy } from "./policy.ts";
 export type {
   Accepted,
@@ -19,6 +18,4 @@ export type {
 export { DEFAULT_TEMPLATES } from "./templates.ts";
 export { type Classification, createValidator, type Validator, type ValidatorOptions } from "./validator.ts";
 export type { Gate } from "./vocabulary.ts";
-export type { WorkflowOptions } from "./workflow/inspect.ts";
-export type { Workflow, WorkflowNode, WorkflowProblem, WorkflowReport } from "./workflow/schema.ts";
 export type { WorkspaceFile } from "./workspace-file.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matchesGlob } from "./glob.ts";
+import { matchesGlob } from "../base/glob.ts";
 import { createValidator } from "./index.ts";
 import { INTENTS, TOOLS } from "./testing/fixtures.ts";
 

@@ -1,7 +1,7 @@
 import type { RE2JS } from "re2js";
-import { expandGlobs, isGlob, matchesGlob } from "./glob.ts";
-import { LIMITS } from "./limits.ts";
-import { compilePattern } from "./pattern.ts";
+import { expandGlobs, isGlob, matchesGlob } from "../base/glob.ts";
+import { LIMITS } from "../base/limits.ts";
+import { compilePattern } from "../base/pattern.ts";
 import type { IntentRule } from "./schema.ts";
 
 export type Intent = {

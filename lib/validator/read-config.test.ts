@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { exportWorkspace } from "../formats/index.ts";
+import { exportWorkspace } from "../exports/formats.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { ok, useApp } from "../server/testing/app.ts";
 import { generateCases } from "../tuning/cases/generate.ts";

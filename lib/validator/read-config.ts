@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { JsonObject } from "../base/json/value.ts";
 import { ConfigError } from "./config-error.ts";
-import type { JsonObject } from "./json/value.ts";
 import { type Config, configSchema, jsonObjectSchema } from "./schema.ts";
 import { isWorkspaceFile, versionProblem, type WorkspaceFile } from "./workspace-file.ts";
 

@@ -1,12 +1,12 @@
+import { LIMITS } from "../base/limits.ts";
+import { clip } from "../base/text.ts";
 import type { ArgumentsOutcome } from "./arguments/check.ts";
 import type { Catalog } from "./catalog.ts";
 import { listByGroup, listIssues, listSuggestions, quoteNames } from "./feedback.ts";
 import type { Intent } from "./intents.ts";
-import { LIMITS } from "./limits.ts";
 import type { ResolvedPolicy } from "./policy.ts";
 import type { Rejected, Suggestion, Tool } from "./schema.ts";
 import { renderTemplate } from "./templates.ts";
-import { clip } from "./text.ts";
 
 export type Scope = { catalog: Catalog; policy: ResolvedPolicy; intent: Intent };
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { LIMITS } from "./limits.ts";
-import { compilePattern } from "./pattern.ts";
-import { formatCount } from "./text.ts";
+import { LIMITS } from "../base/limits.ts";
+import { compilePattern } from "../base/pattern.ts";
+import { formatCount } from "../base/text.ts";
 import { GATES, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
 export const jsonObjectSchema = z.custom<Record<string, unknown>>(

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { ConfigError, createValidator, DEFAULT_TEMPLATES, LIMITS } from "./index.ts";
+import { LIMITS } from "../base/limits.ts";
+import { ConfigError, createValidator, DEFAULT_TEMPLATES } from "./index.ts";
 import { INTENTS, object, TOOLS } from "./testing/fixtures.ts";
 
 const validatorWith = (policy = {}, options = {}) =>

@@ -16,8 +16,6 @@ import type {
   Verdict,
 } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
-import { createWorkflowInspector, type WorkflowInspector, type WorkflowOptions } from "./workflow/inspect.ts";
-import type { WorkflowReport } from "./workflow/schema.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
@@ -33,10 +31,6 @@ export type Validator = {
   rank(name: string, context?: Context): Ranking;
   /** The intent of a message, and the tools that it allows. `null` stands for no intent, and for any tool. */
   classify(objective: string, previousIntent?: string): Classification;
-  /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */
-  checkWorkflow(workflow: unknown): { ok: boolean; errors: string[] };
-  /** The same check, with the graph, and the stage, node and scores of each problem. */
-  inspectWorkflow(workflow: unknown, options?: WorkflowOptions): WorkflowReport;
 };
 
 export type ValidatorOptions = {
@@ -51,8 +45,12 @@ const UNRESTRICTED: Intent = { rule: undefined, allowed: undefined };
  * Takes tools, rules and a policy, or a parsed workspace file.
  * @throws {ConfigError} when they are invalid.
  */
-export function createValidator(source: Config | WorkspaceFile, options: ValidatorOptions = {}): Validator {
-  const config = readConfig(source);
+export function createValidator(source: Config | WorkspaceFile, options?: ValidatorOptions): Validator {
+  return validatorFor(readConfig(source), options);
+}
+
+/** The same for a configuration that `readConfig` has checked. */
+export function validatorFor(config: Config, options: ValidatorOptions = {}): Validator {
   const policy = resolvePolicy(config.policy);
   const catalog = createCatalog(config.tools, options.wireNames ?? new Map());
   const names = catalog.tools.map(({ name }) => name);
@@ -122,23 +120,11 @@ export function createValidator(source: Config | WorkspaceFile, options: Validat
     return { ok: true, call: { name: tool.name, arguments: args.value }, repairs, warnings: args.warnings };
   }
 
-  let inspector: WorkflowInspector | undefined;
-
-  function inspectWorkflow(workflow: unknown, how?: WorkflowOptions): WorkflowReport {
-    inspector ??= createWorkflowInspector(config.tools, policy);
-    return inspector(workflow, how);
-  }
-
   return {
     policy,
     check,
     suggest,
     rank,
-    inspectWorkflow,
-    checkWorkflow(workflow) {
-      const { ok, errors } = inspectWorkflow(workflow);
-      return { ok, errors };
-    },
     classify(objective, previousIntent) {
       const { rule, allowed } = classify(objective, previousIntent);
       return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };

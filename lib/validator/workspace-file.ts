@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "./json/value.ts";
+import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import type { Config } from "./schema.ts";
 
 export const WORKSPACE_MARKER = "toolgate-workspace";

@@ -1,4 +1,4 @@
-import { canonicalJson, isJsonObject, type JsonObject } from "../validator/json/value.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../base/json/value.ts";
 import type { Edit, VirtualFile } from "./edits.ts";
 import type { Files, Workspace, WorkspaceTool } from "./schema.ts";
 

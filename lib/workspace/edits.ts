@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LIMITS } from "../validator/limits.ts";
+import { LIMITS } from "../base/limits.ts";
 import { namedList } from "../validator/schema.ts";
 import {
   filesSchema,

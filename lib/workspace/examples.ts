@@ -1,7 +1,7 @@
-import type { CallFaultKind } from "../events/vocabulary.ts";
+import { clip } from "../base/text.ts";
+import type { CallFaultKind } from "../events/faults.ts";
 import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
-import { clip } from "../validator/text.ts";
 import type { Example, Workspace } from "./schema.ts";
 
 const STORIES: [kind: CallFaultKind, title: string, what: string][] = [

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { LIMITS } from "../base/limits.ts";
 import { faultSchema } from "../events/model.ts";
 import { modeSchema, runOptionsSchema } from "../events/schema.ts";
-import { LIMITS } from "../validator/limits.ts";
 import {
   intentRuleSchema,
   jsonObjectSchema,

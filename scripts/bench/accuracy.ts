@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { distance } from "fastest-levenshtein";
 import Fuse from "fuse.js";
 import { generateCases } from "../../lib/tuning/cases/generate.ts";
-import type { LabelledCase } from "../../lib/tuning/cases/schema.ts";
 import { createValidator, type Tool } from "../../lib/validator/index.ts";
 import { SCORERS } from "../../lib/validator/vocabulary.ts";
+import type { LabelledCase } from "../../lib/workspace/cases.ts";
 import { readJson, readLines } from "./data.ts";
 import { judgeTargets, printTable, type Suite } from "./report.ts";
 

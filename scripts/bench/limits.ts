@@ -1,4 +1,4 @@
-import { LIMITS } from "../../lib/validator/limits.ts";
+import { LIMITS } from "../../lib/base/limits.ts";
 import { elapsed, judgeTargets, printTable, rounded, type Suite, takeTurns } from "./report.ts";
 import { catalogOf } from "./support/catalog.ts";
 import { createWorkspace, type Server, withServer } from "./support/server.ts";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { RunPage } from "../../lib/api/replies.ts";
+import type { RunPage } from "../../lib/contract/replies.ts";
 import {
   elapsed,
   growth,

@@ -1,10 +1,10 @@
 import { GCProfiler, getHeapStatistics } from "node:v8";
+import { exportRun, importRun } from "../../lib/contract/run-file.ts";
 import { timelineOf } from "../../lib/events/timeline.ts";
-import { importCatalog } from "../../lib/formats/index.ts";
-import { exportRun, importRun } from "../../lib/formats/run-file.ts";
+import { importCatalog } from "../../lib/exports/formats.ts";
+import { lintCatalog } from "../../lib/lint/lint.ts";
 import { generateCases } from "../../lib/tuning/cases/generate.ts";
 import { scoreCases } from "../../lib/tuning/lab/scoring.ts";
-import { lintCatalog } from "../../lib/tuning/lint/lint.ts";
 import { createValidator } from "../../lib/validator/index.ts";
 import { resolvePolicy } from "../../lib/validator/policy.ts";
 import { runTogether } from "./concurrency.ts";

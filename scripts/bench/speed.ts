@@ -1,8 +1,9 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { closest } from "fastest-levenshtein";
 import Fuse from "fuse.js";
+import { LIMITS } from "../../lib/base/limits.ts";
 import { generateCases } from "../../lib/tuning/cases/generate.ts";
-import { createValidator, LIMITS, type Tool } from "../../lib/validator/index.ts";
+import { createValidator, type Tool } from "../../lib/validator/index.ts";
 import { bfclCatalog, readLines } from "./data.ts";
 import { judgeTargets, printTable, race, type Suite } from "./report.ts";
 

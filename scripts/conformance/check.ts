@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatCount } from "../../lib/validator/text.ts";
+import { formatCount } from "../../lib/base/text.ts";
 
 export type Report = {
   /** The figures, one line each. */

@@ -6,7 +6,7 @@ import {
   exportCatalog,
   type ImportedCatalog,
   importCatalog,
-} from "../../lib/formats/index.ts";
+} from "../../lib/exports/formats.ts";
 import { createValidator } from "../../lib/validator/index.ts";
 import { isSame } from "../../lib/workspace/apply-edit.ts";
 import { type Check, type Report, share } from "./check.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { JsonObject } from "../../lib/base/json/value.ts";
 import { type CompiledSchema, compileSchema } from "../../lib/validator/arguments/compile.ts";
-import type { JsonObject } from "../../lib/validator/json/value.ts";
 import { type Check, readJsonFiles, share } from "./check.ts";
 
 type Group = {

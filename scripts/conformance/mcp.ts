@@ -1,5 +1,5 @@
+import type { JsonObject } from "../../lib/base/json/value.ts";
 import { compileSchema } from "../../lib/validator/arguments/compile.ts";
-import type { JsonObject } from "../../lib/validator/json/value.ts";
 import { type Check, readJsonFiles, share } from "./check.ts";
 
 type ToolList = { tools: { name: string; inputSchema: JsonObject; outputSchema?: JsonObject }[] };

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { readLoose } from "../../lib/base/json/loose.ts";
+import { isJsonObject } from "../../lib/base/json/value.ts";
 import { parseArguments } from "../../lib/validator/arguments/parse.ts";
 import { createValidator } from "../../lib/validator/index.ts";
-import { readLoose } from "../../lib/validator/json/loose.ts";
-import { isJsonObject } from "../../lib/validator/json/value.ts";
 import { choices, jsonObject, mutated, place, type Style, spell, type Targets, text } from "./inputs.ts";
 
 const style = fc.constantFrom<Style>("json", "python", "sloppy");

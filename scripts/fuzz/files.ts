@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { stringify } from "yaml";
-import { EXPORT_FORMATS, exportCatalog } from "../../lib/formats/index.ts";
+import { EXPORT_FORMATS, exportCatalog } from "../../lib/exports/formats.ts";
 import { SAMPLES } from "../../lib/samples/index.ts";
 import { spell } from "./inputs.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
+import { setOwn } from "../../lib/base/json/value.ts";
+import { readPrompts } from "../../lib/compare/read-prompts.ts";
 import { readCases } from "../../lib/formats/cases.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
 import { readImport } from "../../lib/formats/read-import.ts";
-import { readRuns } from "../../lib/formats/read-runs.ts";
-import { readPrompts } from "../../lib/tuning/compare/read-prompts.ts";
+import { readRuns } from "../../lib/server/runs/read-upload.ts";
 import { parseArguments } from "../../lib/validator/arguments/parse.ts";
-import { setOwn } from "../../lib/validator/json/value.ts";
 import { argumentText } from "./arguments.ts";
 import { CASES, CATALOGS, filesOf, INTENTS, RUNS, SYNTAXES, TABLES } from "./files.ts";
 import { piecesOf, place, slotsIn, type Targets, token } from "./inputs.ts";

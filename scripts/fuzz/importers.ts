@@ -1,19 +1,21 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { canonicalJson } from "../../lib/base/json/value.ts";
+import { readPrompts } from "../../lib/compare/read-prompts.ts";
+import { exportRun } from "../../lib/contract/run-file.ts";
+import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../lib/exports/formats.ts";
 import { exportCasesCsv, readCases } from "../../lib/formats/cases.ts";
 import type { Failure } from "../../lib/formats/failure.ts";
-import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../lib/formats/index.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
 import { readImport } from "../../lib/formats/read-import.ts";
-import { readRuns } from "../../lib/formats/read-runs.ts";
-import { exportRun } from "../../lib/formats/run-file.ts";
-import { runAsHtml } from "../../lib/formats/run-html/page.ts";
-import { runAsMarkdown } from "../../lib/formats/run-markdown.ts";
 import { importSchema } from "../../lib/formats/schema.ts";
-import { caseSchema } from "../../lib/tuning/cases/schema.ts";
-import { readPrompts } from "../../lib/tuning/compare/read-prompts.ts";
+import { reportFor } from "../../lib/modes/reports.ts";
+import { runAsHtml } from "../../lib/reports/html/page.ts";
+import { runAsMarkdown } from "../../lib/reports/markdown.ts";
+import { outlineOf } from "../../lib/reports/outline.ts";
+import { readRuns } from "../../lib/server/runs/read-upload.ts";
 import { schemaProblem } from "../../lib/validator/arguments/compile.ts";
-import { canonicalJson } from "../../lib/validator/json/value.ts";
+import { caseSchema } from "../../lib/workspace/cases.ts";
 import { workspaceSchema } from "../../lib/workspace/schema.ts";
 import { asYaml, CASES, CATALOGS, filesOf, INTENTS, inAnySyntax, RUNS, SYNTAXES, TABLES } from "./files.ts";
 import { identifier, jsonObject, mutated, reshaped, type Targets, text } from "./inputs.ts";
@@ -105,7 +107,8 @@ export const IMPORTERS: Targets = {
     const read = readRuns(file);
     if (!isRead(read, file) || !("runs" in read)) return;
     for (const run of read.runs) {
-      assert.ok(runAsHtml(run) && runAsMarkdown(run));
+      const outline = outlineOf(run, reportFor(run.events));
+      assert.ok(runAsHtml(outline) && runAsMarkdown(outline));
       const again = readRuns(exportRun(run));
       assertSame("runs" in again ? again.runs : again, [run]);
     }

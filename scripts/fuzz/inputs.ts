@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { isJsonObject, type JsonObject, setOwn } from "../../lib/validator/json/value.ts";
+import { isJsonObject, type JsonObject, setOwn } from "../../lib/base/json/value.ts";
 
 /** Properties by name. Each throws when its oracle is broken. */
 export type Targets = Record<string, fc.IRawProperty<unknown>>;

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import type { JsonObject } from "../../lib/base/json/value.ts";
+import type { Part } from "../../lib/dialects/streams.ts";
 import { findLeaks, type Protocol } from "../../lib/models/leaks/extract.ts";
 import { liftCalls } from "../../lib/models/leaks/lift.ts";
-import type { Part } from "../../lib/models/streams.ts";
 import { parseArguments } from "../../lib/validator/arguments/parse.ts";
-import type { JsonObject } from "../../lib/validator/json/value.ts";
 import {
   identifier,
   jsonValue,

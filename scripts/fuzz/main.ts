@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { Command, InvalidArgumentError } from "commander";
 import fc from "fast-check";
-import { clip, formatCount, plural } from "../../lib/validator/text.ts";
+import { clip, formatCount, plural } from "../../lib/base/text.ts";
 import { ARGUMENTS } from "./arguments.ts";
 import { GROWTH } from "./growth.ts";
 import { IMPORTERS } from "./importers.ts";

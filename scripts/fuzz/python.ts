@@ -3,8 +3,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import fc from "fast-check";
-import { readLoose } from "../../lib/validator/json/loose.ts";
-import { canonicalJson } from "../../lib/validator/json/value.ts";
+import { readLoose } from "../../lib/base/json/loose.ts";
+import { canonicalJson } from "../../lib/base/json/value.ts";
 import { choices, jsonObject, mutated, spell, type Targets } from "./inputs.ts";
 
 const PROGRAM = `

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { ChatMender } from "../../lib/models/chat/mender.ts";
-import { ModelFailure } from "../../lib/models/failure.ts";
-import { type Part, partsOf, streamOf } from "../../lib/models/streams.ts";
+import { ChatMender } from "../../lib/dialects/chat/mender.ts";
+import { ModelFailure } from "../../lib/dialects/failure.ts";
+import { type Part, partsOf, streamOf } from "../../lib/dialects/streams.ts";
 import {
   identifier,
   jsonObject,

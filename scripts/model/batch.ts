@@ -1,9 +1,9 @@
+import { type BatchPrompt, faultFor } from "../../lib/compare/plan.ts";
+import { overridePolicy, PRESETS } from "../../lib/compare/presets.ts";
 import type { Fault, RealModel } from "../../lib/events/model.ts";
 import type { ModelHandle } from "../../lib/models/handle.ts";
 import { CODING_PROMPTS } from "../../lib/samples/batch-prompts.ts";
 import { codingAgent } from "../../lib/samples/coding-agent.ts";
-import { type BatchPrompt, faultFor } from "../../lib/tuning/compare/plan.ts";
-import { overridePolicy, PRESETS } from "../../lib/tuning/compare/presets.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
 import { type Played, play } from "./play.ts";
 

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, Option } from "commander";
+import { scoreRun } from "../../lib/compare/score-run.ts";
+import { exportRun, importRun } from "../../lib/contract/run-file.ts";
 import { baseUrlSchema, type RealModel } from "../../lib/events/model.ts";
 import { type Timeline, timelineOf } from "../../lib/events/timeline.ts";
-import { exportRun, importRun } from "../../lib/formats/run-file.ts";
 import { connectModel } from "../../lib/models/connect.ts";
-import { scoreRun } from "../../lib/tuning/compare/score-run.ts";
 import { PROMPTS, runCell, STYLES, type Style } from "./batch.ts";
 import { withExamples } from "./examples.ts";
 import type { Played } from "./play.ts";

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { clip } from "../../lib/base/text.ts";
+import { exportRun, importRun } from "../../lib/contract/run-file.ts";
 import { acceptanceOf, attemptsOf, rejectionOf } from "../../lib/events/attempts.ts";
 import type { Fault, RealModel } from "../../lib/events/model.ts";
 import type { Timeline } from "../../lib/events/timeline.ts";
-import { exportRun, importRun } from "../../lib/formats/run-file.ts";
 import { connectModel } from "../../lib/models/connect.ts";
 import { codingAgent } from "../../lib/samples/coding-agent.ts";
 import { createValidator } from "../../lib/validator/index.ts";
-import { clip } from "../../lib/validator/text.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
 import { withExamples } from "./examples.ts";
 import { type Played, play } from "./play.ts";

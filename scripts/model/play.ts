@@ -1,14 +1,15 @@
+import type { RunRecord } from "../../lib/contract/run-file.ts";
 import { openApprovalOf } from "../../lib/events/attempts.ts";
 import type { Fault, RealModel } from "../../lib/events/model.ts";
-import type { Happening, TimedEvent } from "../../lib/events/schema.ts";
+import type { NewEvent, TimedEvent } from "../../lib/events/schema.ts";
 import { type Timeline, timelineOf } from "../../lib/events/timeline.ts";
-import type { RunRecord } from "../../lib/formats/run-file.ts";
+import { Journal } from "../../lib/guard/journal.ts";
+import { toolboxFor } from "../../lib/guard/toolbox.ts";
 import { connectModel } from "../../lib/models/connect.ts";
 import type { ModelHandle } from "../../lib/models/handle.ts";
+import { MODE_LOOPS } from "../../lib/modes/loops.ts";
 import { decisionFor } from "../../lib/run/answers.ts";
-import { Journal } from "../../lib/run/journal.ts";
 import { advance } from "../../lib/run/loop.ts";
-import { toolboxFor } from "../../lib/run/toolbox.ts";
 import { executeTool } from "../../lib/tools/execute.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
 
@@ -25,7 +26,7 @@ type Play = {
 
 export type Played = RunRecord & { timeline: Timeline };
 
-const CUT_SHORT: Happening = {
+const CUT_SHORT: NewEvent = {
   type: "run-ended",
   status: "completed",
   reason: "answered",
@@ -36,7 +37,7 @@ const CUT_SHORT: Happening = {
 export async function play({ config, prompt, model, fault, past = [], ...options }: Play): Promise<Played> {
   const events: TimedEvent[] = [];
   const requests: RunRecord["requests"] = [];
-  const note = (happening: Happening) => events.push({ ...happening, at: Date.now() });
+  const note = (event: NewEvent) => events.push({ ...event, at: Date.now() });
   const enough = new AbortController();
 
   async function write(batch: TimedEvent[]): Promise<void> {
@@ -50,15 +51,18 @@ export async function play({ config, prompt, model, fault, past = [], ...options
 
   note({ type: "run-started", prompt, mode: "chat", model, fault, policy: config.policy });
   for (;;) {
-    await advance({
-      config,
-      past,
-      model: options.handle ?? connectModel(model, {}),
-      journal: new Journal(timelineOf(events), write),
-      signal: enough.signal,
-      execute: executeTool,
-      keepRequest: async (step, request) => void requests.push({ step, request }),
-    }).catch((error) => {
+    await advance(
+      {
+        config,
+        past,
+        model: options.handle ?? connectModel(model, {}),
+        journal: new Journal(timelineOf(events), write),
+        signal: enough.signal,
+        execute: executeTool,
+        keepRequest: async (step, request) => void requests.push({ step, request }),
+      },
+      MODE_LOOPS,
+    ).catch((error) => {
       if (!enough.signal.aborted) throw error;
       note(CUT_SHORT);
     });

@@ -1,11 +1,11 @@
+import { estimate } from "../../lib/base/interval.ts";
+import { formatCount } from "../../lib/base/text.ts";
+import { contrast } from "../../lib/compare/contrast.ts";
+import { PRESETS } from "../../lib/compare/presets.ts";
+import { type RunScore, scoreRun } from "../../lib/compare/score-run.ts";
+import { summarize } from "../../lib/compare/summarize.ts";
 import { attemptsOf, countInjections } from "../../lib/events/attempts.ts";
 import type { Timeline } from "../../lib/events/timeline.ts";
-import { contrast } from "../../lib/tuning/compare/contrast.ts";
-import { PRESETS } from "../../lib/tuning/compare/presets.ts";
-import { type RunScore, scoreRun } from "../../lib/tuning/compare/score-run.ts";
-import { summarize } from "../../lib/tuning/compare/summarize.ts";
-import { estimate } from "../../lib/tuning/lab/interval.ts";
-import { formatCount } from "../../lib/validator/text.ts";
 import { FAULTS, type Style } from "./batch.ts";
 
 /** With fewer, an interval is too wide to tell anything. */

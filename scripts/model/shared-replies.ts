@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { wrapLanguageModel } from "ai";
+import { type Part, partsOf, streamOf } from "../../lib/dialects/streams.ts";
 import type { ModelRequest } from "../../lib/events/model.ts";
 import type { ModelHandle, WireWatcher } from "../../lib/models/handle.ts";
-import { type Part, partsOf, streamOf } from "../../lib/models/streams.ts";
 
 type KeptReply = { request?: ModelRequest; parts: Part[] };
 

@@ -1,5 +1,5 @@
-import { getAuditPage } from "@/lib/server/mission/audit.ts";
-import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { MISSIONS } from "@/lib/contract/operations/missions.ts";
+import { getAuditPage } from "@/lib/server/audit.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const GET = implement(MISSIONS.listAuditRecords, ({ query, services }) =>

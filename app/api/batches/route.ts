@@ -1,6 +1,6 @@
+import { BATCHES } from "@/lib/contract/operations/batches.ts";
 import { getBatches } from "@/lib/server/batches/read.ts";
 import { startBatch } from "@/lib/server/batches/start.ts";
-import { BATCHES } from "@/lib/server/openapi/operations/batches.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const GET = implement(BATCHES.listBatches, ({ query, services }) =>

@@ -1,5 +1,5 @@
+import { SERVER } from "@/lib/contract/operations/server.ts";
 import { signIn, signOut } from "@/lib/server/access.ts";
-import { SERVER } from "@/lib/server/openapi/operations/server.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(SERVER.signIn, ({ request, body, services }) => {

@@ -1,4 +1,4 @@
-import { CHECKS } from "@/lib/server/openapi/operations/checks.ts";
+import { CHECKS } from "@/lib/contract/operations/checks.ts";
 import { implement } from "@/lib/server/route.ts";
 import { createValidator } from "@/lib/validator/index.ts";
 

@@ -1,4 +1,4 @@
-import { WORKSPACES } from "@/lib/server/openapi/operations/workspaces.ts";
+import { WORKSPACES } from "@/lib/contract/operations/workspaces.ts";
 import { implement } from "@/lib/server/route.ts";
 import { createWorkspace, getWorkspaces } from "@/lib/server/workspaces.ts";
 

@@ -1,6 +1,6 @@
+import { isGlob, matchesGlob } from "@/lib/base/glob.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
 import { PROVIDER_NAMES, refusedPart } from "@/lib/formats/provider-names.ts";
-import { isGlob, matchesGlob } from "@/lib/validator/glob.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
 import type { Workspace } from "@/lib/workspace/schema.ts";
 import { Field, Input, Textarea } from "../../ui/field.tsx";
 import { GroupField } from "../group-field.tsx";

@@ -1,4 +1,4 @@
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import type { Workspace } from "@/lib/workspace/schema.ts";
 
 /** Where the rest of a workspace names any of these tools, such as "2 intent rules", or nothing. */

@@ -1,7 +1,7 @@
 import { Play, SearchX } from "lucide-react";
 import { useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { fileAt } from "@/lib/workspace/apply-edit.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Field, Input, Textarea } from "../../ui/field.tsx";

@@ -1,7 +1,7 @@
 import { Files, Plus } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { DeleteDialog } from "../delete-dialog.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
-import type { Confusion, Pair } from "@/lib/tuning/lint/confusable.ts";
-import { CONFUSABLE } from "@/lib/tuning/lint/findings.ts";
+import type { Confusion, Pair } from "@/lib/lint/confusable.ts";
+import { CONFUSABLE } from "@/lib/lint/findings.ts";
 import { ToolLink } from "./tool-link.tsx";
 
 const isRisky = (pair: Pair): boolean => pair.isReadWrite && pair.score >= CONFUSABLE;

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 type LintCardProps = { title: string; badge?: ReactNode; note: ReactNode; children: ReactNode };

@@ -1,9 +1,9 @@
 import { Check as CheckIcon } from "lucide-react";
-import type { Confusion, Pair } from "@/lib/tuning/lint/confusable.ts";
-import { CHECKS, type Check } from "@/lib/tuning/lint/findings.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
-import type { TokenCost } from "@/lib/tuning/lint/tokens.ts";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import type { Confusion, Pair } from "@/lib/lint/confusable.ts";
+import { CHECKS, type Check } from "@/lib/lint/findings.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
+import type { TokenCost } from "@/lib/lint/tokens.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { HeatMap } from "./heat-map.tsx";
 import { FoldedList, LintCard } from "./lint-card.tsx";

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, TriangleAlert } from "lucide-react";
-import { CHECKS } from "@/lib/tuning/lint/findings.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
+import { CHECKS } from "@/lib/lint/findings.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
 import { Section } from "../../ui/section.tsx";
 import { ToolLink } from "./tool-link.tsx";
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
 import type { Tool } from "@/lib/validator/schema.ts";
 
 /** The saved catalog's lint. The last report stays in view while the next is worked out. */

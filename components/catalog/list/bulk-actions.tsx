@@ -1,7 +1,7 @@
 import { ChevronDown, FolderInput, Hand, Play, Trash2, X } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { ExportButton } from "../../transfer/export-button.tsx";

@@ -1,8 +1,8 @@
 import { SearchX } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { LintReport } from "@/lib/tuning/lint/lint.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { LintReport } from "@/lib/lint/lint.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";

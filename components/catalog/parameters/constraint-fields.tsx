@@ -1,6 +1,6 @@
 import { useState } from "react";
+import type { JsonObject } from "@/lib/base/json/value.ts";
 import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
-import type { JsonObject } from "@/lib/validator/json/value.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";

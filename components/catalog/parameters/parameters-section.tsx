@@ -1,7 +1,7 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
-import type { SchemaReport } from "@/lib/api/catalog.ts";
-import type { JsonObject } from "@/lib/validator/json/value.ts";
+import type { JsonObject } from "@/lib/base/json/value.ts";
+import type { SchemaReport } from "@/lib/contract/catalog.ts";
 import { api } from "../../data/api.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { IssueList } from "../../timeline/issue-list.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronRight, Plus, X } from "lucide-react";
 import { useState } from "react";
-import { isJsonObject, type JsonObject } from "@/lib/validator/json/value.ts";
+import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { CONSTRAINT_KEYWORDS, ConstraintFields } from "./constraint-fields.tsx";

@@ -4,7 +4,7 @@ import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
 import { tags } from "@lezer/highlight";
 import CodeMirror, { EditorView } from "@uiw/react-codemirror";
 import { useEffect, useState } from "react";
-import type { SchemaReport } from "@/lib/api/catalog.ts";
+import type { SchemaReport } from "@/lib/contract/catalog.ts";
 import { locatePointer, locateSyntaxError } from "./locate.ts";
 
 type SchemaEditorProps = {

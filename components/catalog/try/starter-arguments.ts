@@ -1,4 +1,4 @@
-import { isJsonObject } from "@/lib/validator/json/value.ts";
+import { isJsonObject } from "@/lib/base/json/value.ts";
 import { propertiesOf, requiredOf } from "../parameters/schema-edits.ts";
 
 /** A value to edit: the required properties, each with the schema's own example or an empty value. */

@@ -1,4 +1,4 @@
-import type { Trial } from "@/lib/api/catalog.ts";
+import type { Trial } from "@/lib/contract/catalog.ts";
 import { MockBadge } from "../../timeline/labels.tsx";
 import { Feedback } from "../../timeline/rejection-detail.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";

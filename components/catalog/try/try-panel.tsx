@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { Trial, TrialRequest } from "@/lib/api/catalog.ts";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { Trial, TrialRequest } from "@/lib/contract/catalog.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { api } from "../../data/api.ts";

@@ -1,8 +1,8 @@
 import { Play } from "lucide-react";
-import { type CodeAttempt, codeAttemptOf, stagesOf } from "@/lib/events/modes/code-attempt.ts";
-import { FINDINGS } from "@/lib/events/modes/code-vocabulary.ts";
 import type { Step } from "@/lib/events/timeline.ts";
-import { codeIn } from "@/lib/formats/python/reply.ts";
+import { type CodeAttempt, codeAttemptOf, stagesOf } from "@/lib/modes/code/attempt.ts";
+import { codeIn } from "@/lib/modes/code/python/reply.ts";
+import { FINDINGS } from "@/lib/modes/code/vocabulary.ts";
 import type { Run } from "../../data/runs.ts";
 import { Button } from "../../ui/button.tsx";
 import { Markdown } from "../../ui/markdown.tsx";

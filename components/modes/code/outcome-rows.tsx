@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { Check, LifeBuoy, Terminal, X } from "lucide-react";
-import type { Finding } from "@/lib/events/modes/code.ts";
-import { codeAttemptOf } from "@/lib/events/modes/code-attempt.ts";
-import { FINDINGS } from "@/lib/events/modes/code-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Step, Timeline } from "@/lib/events/timeline.ts";
+import { codeAttemptOf } from "@/lib/modes/code/attempt.ts";
+import type { Finding } from "@/lib/modes/code/events.ts";
+import { FINDINGS } from "@/lib/modes/code/vocabulary.ts";
 import { MockBadge } from "../../timeline/labels.tsx";
 import { RailRow } from "../../timeline/rail-row.tsx";
 import { Feedback } from "../../timeline/rejection-detail.tsx";

@@ -1,5 +1,5 @@
-import type { StageState } from "@/lib/events/modes/code-attempt.ts";
-import { STAGES, type Stage } from "@/lib/events/modes/code-vocabulary.ts";
+import type { StageState } from "@/lib/modes/code/attempt.ts";
+import { STAGES, type Stage } from "@/lib/modes/code/vocabulary.ts";
 import { Strip } from "../../ui/strip.tsx";
 
 export function StageStrip({ stages, hasEnded }: { stages: Record<Stage, StageState>; hasEnded: boolean }) {

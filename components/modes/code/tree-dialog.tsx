@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight, FileCode, FolderTree } from "lucide-react";
 import { useMemo, useState } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import {
   byServer,
   filePath,
@@ -8,9 +9,8 @@ import {
   modulesOf,
   sourceOf,
   type ToolModule,
-} from "@/lib/formats/python/tree.ts";
+} from "@/lib/modes/code/python/tree.ts";
 import type { Tool } from "@/lib/validator/schema.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";

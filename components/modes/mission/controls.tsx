@@ -5,7 +5,7 @@ import { hrefIn } from "../../data/current-workspace.ts";
 import { ButtonLink } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
-import type { ControlsProps } from "../modes.ts";
+import type { ControlsProps } from "../controls-props.ts";
 
 const SELECTORS = { model: "Model", words: "Word matcher", forced: "Force a tool" };
 

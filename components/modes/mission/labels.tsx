@@ -1,5 +1,5 @@
 import { Bot, FlaskConical, Hand, type LucideIcon, Pin, WholeWord } from "lucide-react";
-import type { Outcome, Selector } from "@/lib/events/modes/mission-vocabulary.ts";
+import type { Outcome, Selector } from "@/lib/modes/mission/vocabulary.ts";
 import { Badge, type Tone } from "../../ui/badge.tsx";
 
 export const SELECTOR_LOOKS: Record<Selector, { label: string; icon: LucideIcon }> = {

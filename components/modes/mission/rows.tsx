@@ -1,8 +1,8 @@
 import { Ban, Check, Minus, ScrollText, ShieldQuestion, Signpost } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Selector, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
-import { formatCount } from "@/lib/validator/text.ts";
+import { type Selector, selectorOf } from "@/lib/modes/mission/vocabulary.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
 import type { Run } from "../../data/runs.ts";
 import { ApprovalForm } from "../../timeline/approval-form.tsx";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { isDamaged, rejectionOf } from "@/lib/events/attempts.ts";
-import { CONFIDENCE_FLOOR, type Selector, selectorOf } from "@/lib/events/modes/mission-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Step, Timeline } from "@/lib/events/timeline.ts";
+import { CONFIDENCE_FLOOR, type Selector, selectorOf } from "@/lib/modes/mission/vocabulary.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 

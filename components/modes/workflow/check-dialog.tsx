@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import { plural } from "@/lib/validator/text.ts";
-import { workflowTools } from "@/lib/validator/workflow/names.ts";
-import type { WorkflowReport } from "@/lib/validator/workflow/schema.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { workflowTools } from "@/lib/modes/workflow/check/names.ts";
+import type { WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
 import { api } from "../../data/api.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { Button } from "../../ui/button.tsx";

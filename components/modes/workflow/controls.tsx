@@ -2,7 +2,7 @@ import { ClipboardCheck } from "lucide-react";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { Switch } from "../../ui/switch.tsx";
-import type { ControlsProps } from "../modes.ts";
+import type { ControlsProps } from "../controls-props.ts";
 import { CheckDialog } from "./check-dialog.tsx";
 
 export default function Controls({ workspace, options, onChange }: ControlsProps) {

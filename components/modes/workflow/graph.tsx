@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { CircleX, Play, Zap } from "lucide-react";
 import { type CSSProperties, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { Change } from "@/lib/events/modes/workflow-changes.ts";
-import { formatCount } from "@/lib/validator/text.ts";
-import { fullName } from "@/lib/validator/workflow/names.ts";
-import type { WorkflowNode, WorkflowProblem } from "@/lib/validator/workflow/schema.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import type { Change } from "@/lib/modes/workflow/changes.ts";
+import { fullName } from "@/lib/modes/workflow/check/names.ts";
+import type { WorkflowNode, WorkflowProblem } from "@/lib/modes/workflow/check/schema.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { draw } from "./layout.ts";
 

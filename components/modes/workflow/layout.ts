@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { WorkflowNode } from "@/lib/validator/workflow/schema.ts";
+import type { WorkflowNode } from "@/lib/modes/workflow/check/schema.ts";
 
 type Point = { x: number; y: number };
 

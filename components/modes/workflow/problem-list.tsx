@@ -1,8 +1,8 @@
 import { CircleX } from "lucide-react";
 import { useState } from "react";
-import { formatCount } from "@/lib/validator/text.ts";
-import { fullName } from "@/lib/validator/workflow/names.ts";
-import type { WorkflowReport } from "@/lib/validator/workflow/schema.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import { fullName } from "@/lib/modes/workflow/check/names.ts";
+import type { WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
 import { ScoreBars } from "../../timeline/score-bars.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";

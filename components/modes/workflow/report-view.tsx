@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Change } from "@/lib/events/modes/workflow-changes.ts";
-import { plural } from "@/lib/validator/text.ts";
-import type { Finding, WorkflowReport } from "@/lib/validator/workflow/schema.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { Change } from "@/lib/modes/workflow/changes.ts";
+import type { Finding, WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
 import { IssueList } from "../../timeline/issue-list.tsx";
 import { Button } from "../../ui/button.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";

@@ -1,4 +1,4 @@
-import type { WorkflowProblem } from "@/lib/validator/workflow/schema.ts";
+import type { WorkflowProblem } from "@/lib/modes/workflow/check/schema.ts";
 import { Strip } from "../../ui/strip.tsx";
 
 const STAGES = [

@@ -1,5 +1,5 @@
-import { changesBetween } from "@/lib/events/modes/workflow-changes.ts";
 import { modeEventsOf, type Timeline as RunTimeline, type Step } from "@/lib/events/timeline.ts";
+import { changesBetween } from "@/lib/modes/workflow/changes.ts";
 import { Feedback } from "../../timeline/rejection-detail.tsx";
 import { type TimelineProps, TimelineRows } from "../../timeline/timeline-rows.tsx";
 import { CodeBlock } from "../../ui/code-block.tsx";

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useDeferredValue, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { identityOf } from "@/lib/tuning/cases/merge.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Field, Input, Select } from "../../ui/field.tsx";

@@ -1,4 +1,4 @@
-import type { Case } from "@/lib/tuning/cases/schema.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 
 const ORIGINS: Record<Case["origin"], string> = {

@@ -1,9 +1,9 @@
 import { Check, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRef } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type Flag, flagOf } from "@/lib/tuning/cases/flags.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";

@@ -1,5 +1,5 @@
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { useCases, useChangeCases } from "../../data/cases.ts";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { AliasAction } from "./alias-action.tsx";

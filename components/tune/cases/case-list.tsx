@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { ArrowRight, FlaskConical, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useId } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { CaseBadges } from "./case-badges.tsx";
 import { shownName } from "./case-text.ts";

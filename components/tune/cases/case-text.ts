@@ -1,5 +1,5 @@
-import type { Case } from "@/lib/tuning/cases/schema.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { clip } from "@/lib/base/text.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 
 /** A wrong name, in quotes when part of it would not show. */
 export function shownName(called: string, most = 120): string {

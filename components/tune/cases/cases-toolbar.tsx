@@ -1,6 +1,6 @@
 import { Plus, Trash2, Upload } from "lucide-react";
 import { type ComponentProps, type Ref, useState } from "react";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/field.tsx";

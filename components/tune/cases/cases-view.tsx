@@ -1,8 +1,8 @@
 import { SearchX, Tags } from "lucide-react";
 import { lazy, Suspense, useRef, useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import { formatCount, plural } from "@/lib/base/text.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { type NewCases, useCases } from "../../data/cases.ts";
 import { useFileDrop } from "../../transfer/use-file-drop.ts";
 import { Button } from "../../ui/button.tsx";

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { FolderOpen, X } from "lucide-react";
 import { useRef, useState } from "react";
+import { LIMITS } from "@/lib/base/limits.ts";
 import { type CaseImport, readCases } from "@/lib/formats/cases/read.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
-import { LIMITS } from "@/lib/validator/limits.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
 import { useFileDrop } from "../../transfer/use-file-drop.ts";

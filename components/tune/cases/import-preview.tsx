@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import type { CaseImport } from "@/lib/formats/cases/read.ts";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
 import { identityOf, type Merge, mergeCases } from "@/lib/tuning/cases/merge.ts";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import { NoteList } from "../../transfer/note-list.tsx";
 import { Button } from "../../ui/button.tsx";
 import { DialogActions } from "../../ui/dialog.tsx";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
 import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Key } from "./key.tsx";
 

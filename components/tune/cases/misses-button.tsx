@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { BookmarkPlus } from "lucide-react";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import { type NewCases, useUnkeptMisses } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";

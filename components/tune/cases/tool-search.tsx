@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type Ref, useId, useMemo, useState } from "react";
+import { squash, wordsOf } from "@/lib/base/text.ts";
 import type { Tool } from "@/lib/validator/schema.ts";
-import { squash, wordsOf } from "@/lib/validator/text.ts";
 import { Input } from "../../ui/field.tsx";
 
 const MOST_FOUND = 6;

@@ -1,5 +1,5 @@
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";

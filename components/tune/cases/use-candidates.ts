@@ -1,11 +1,11 @@
 import { useMemo } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import { expandGlobs } from "@/lib/base/glob.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { callableTools } from "@/lib/tuning/cases/flags.ts";
-import type { Case } from "@/lib/tuning/cases/schema.ts";
-import { expandGlobs } from "@/lib/validator/glob.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
 import { createRanker, type Ranker } from "@/lib/validator/scorers/ranker.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 
 const MOST_CANDIDATES = 5;
 

@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { AddCasesReply } from "@/lib/api/cases.ts";
+import { plural } from "@/lib/base/text.ts";
+import type { AddCasesReply } from "@/lib/contract/cases.ts";
 import type { Merge } from "@/lib/tuning/cases/merge.ts";
-import type { Case, StoredCase } from "@/lib/tuning/cases/schema.ts";
-import { plural } from "@/lib/validator/text.ts";
+import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { type NewCases, useAddCases, useChangeCases } from "../../data/cases.ts";
 import { shownLabel, shownName } from "./case-text.ts";
 

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
-import type { StoredCase } from "@/lib/tuning/cases/schema.ts";
+import type { StoredCase } from "@/lib/workspace/cases.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 
 export const FILTERS = {

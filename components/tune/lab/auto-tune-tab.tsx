@@ -1,10 +1,10 @@
 import { WandSparkles } from "lucide-react";
 import { useSearchParams } from "next/navigation";
+import { estimate } from "@/lib/base/interval.ts";
+import { plural } from "@/lib/base/text.ts";
 import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuning/lab/auto-tune.ts";
-import { estimate } from "@/lib/tuning/lab/interval.ts";
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
-import { plural } from "@/lib/validator/text.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";

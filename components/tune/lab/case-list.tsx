@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef, useState } from "react";
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS } from "./looks.ts";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { OUTCOME_LOOKS, offset } from "./looks.ts";
 
 type CardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { useMemo } from "react";
+import { formatCount, plural } from "@/lib/base/text.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
-import { formatCount, plural } from "@/lib/validator/text.ts";
 import { showView } from "../tune-bar.tsx";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, percent } from "./looks.ts";

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import { OUTCOMES, type Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { STEPS_PER_UNIT, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { Card, Dot, Lines, Plot, type Point, Swatch, scoreTicks } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, offset, percent } from "./looks.ts";
 import type { ChartProps } from "./pick.ts";

@@ -1,4 +1,3 @@
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import {
   type Catalogs,
   type Explanation,
@@ -7,6 +6,7 @@ import {
   scoringKey,
 } from "@/lib/tuning/lab/scoring.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 type Progress = {

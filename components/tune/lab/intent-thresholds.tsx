@@ -1,6 +1,6 @@
 import { useMemo } from "react";
+import { formatCount } from "@/lib/base/text.ts";
 import { type ResolvedPolicy, thresholdFor } from "@/lib/validator/policy.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Field, Select } from "../../ui/field.tsx";
 import { withThreshold } from "./draft.ts";

@@ -1,5 +1,5 @@
+import { formatCount } from "@/lib/base/text.ts";
 import { OUTCOMES, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { Card } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
 import { OutcomeMarks } from "./outcome-marks.tsx";

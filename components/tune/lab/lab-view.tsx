@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { FlaskConical, PanelRight, SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";

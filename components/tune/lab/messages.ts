@@ -1,6 +1,6 @@
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import type { Catalogs, Explanation, Probe, Scores } from "@/lib/tuning/lab/scoring.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 
 export type ToWorker =
   | { type: "load"; cases: LabelledCase[]; catalogs: Catalogs }

@@ -1,5 +1,5 @@
+import { formatCount } from "@/lib/base/text.ts";
 import type { Outcome, Tally } from "@/lib/tuning/lab/outcomes.ts";
-import { formatCount } from "@/lib/validator/text.ts";
 import { OUTCOME_LOOKS } from "./looks.ts";
 
 type OutcomeMarksProps = {

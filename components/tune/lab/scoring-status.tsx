@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { formatCount } from "@/lib/validator/text.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/spinner.tsx";
 import type { Engine } from "./engine.ts";

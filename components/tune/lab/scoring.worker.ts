@@ -1,6 +1,6 @@
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import { CaseScorer, emptyScores, type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 /** After this long, the worker looks at its messages again, so that it can be cancelled or asked. */

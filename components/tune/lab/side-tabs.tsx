@@ -1,6 +1,6 @@
 import { ArrowLeftRight, SearchX, X } from "lucide-react";
 import { useState } from "react";
-import { plural } from "@/lib/validator/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { outcomesOf } from "@/lib/tuning/lab/outcomes.ts";
 import { type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
 import { summarize } from "@/lib/tuning/lab/summary.ts";

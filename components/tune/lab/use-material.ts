@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { useMemo } from "react";
-import type { StoredWorkspace } from "@/lib/api/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { loadFieldSet } from "@/lib/samples/field/load.ts";
 import { isUsable } from "@/lib/tuning/cases/flags.ts";
 import { generateCases } from "@/lib/tuning/cases/generate.ts";
-import type { LabelledCase } from "@/lib/tuning/cases/schema.ts";
 import { generateUnderIntent } from "@/lib/tuning/lab/intent-cases.ts";
 import type { Catalogs } from "@/lib/tuning/lab/scoring.ts";
+import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { useCases } from "../../data/cases.ts";
 import { numberIn } from "./draft.ts";
 

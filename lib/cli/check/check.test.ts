@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exportWorkspace } from "../../formats/index.ts";
+import { exportWorkspace } from "../../exports/formats.ts";
 import { createValidator } from "../../validator/index.ts";
 import { fileOf, printed } from "../testing/run.ts";
 import { check } from "./check.ts";

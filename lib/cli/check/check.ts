@@ -1,6 +1,6 @@
+import { clip, formatCount, plural } from "../../base/text.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { createValidator } from "../../validator/index.ts";
-import { clip, formatCount, plural } from "../../validator/text.ts";
 import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";

@@ -1,13 +1,13 @@
+import { describeProblems } from "../../base/describe-problems.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { nameList } from "../../base/name-list.ts";
+import { clip, plural } from "../../base/text.ts";
+import { entriesOf, isItem, type ToolResult, userWordsIn } from "../../conversation/read.ts";
 import { decode } from "../../formats/decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
-import { nameList } from "../../formats/name-list.ts";
 import { readDocuments } from "../../formats/read-document.ts";
 import type { Document, Path } from "../../formats/syntax/document.ts";
-import { entriesOf, isItem, type ToolResult, userWordsIn } from "../../formats/transcript/entries.ts";
-import { describeProblems } from "../../validator/config-error.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { type Call, type Context, contextSchema } from "../../validator/schema.ts";
-import { clip, plural } from "../../validator/text.ts";
 import { callIn, withKnownParts } from "./shapes.ts";
 
 /** A call, or something around it in a conversation that bears on its verdict. */

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { squash } from "../../base/text.ts";
 import type { Call } from "../../validator/schema.ts";
-import { squash } from "../../validator/text.ts";
 
 /** Under these keys, a provider wraps the object that has the name. All are compared without case or separators. */
 const WRAPPERS = ["function", "custom", "functioncall", "tooluse", "toolcall", "call"];

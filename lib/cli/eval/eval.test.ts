@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { exportWorkspace } from "../../exports/formats.ts";
 import { exportRegression } from "../../formats/cases.ts";
 import { exportPolicy } from "../../formats/export-policy.ts";
-import { exportWorkspace } from "../../formats/index.ts";
 import { loadFieldSet } from "../../samples/field/load.ts";
 import { SAMPLES } from "../../samples/index.ts";
 import { generateCases } from "../../tuning/cases/generate.ts";

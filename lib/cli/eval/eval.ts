@@ -1,7 +1,7 @@
+import { plural } from "../../base/text.ts";
 import { readCases } from "../../formats/cases.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { isGood } from "../../tuning/lab/outcomes.ts";
-import { plural } from "../../validator/text.ts";
 import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";

@@ -1,6 +1,5 @@
 import type { Regression } from "../../formats/cases.ts";
 import { isUsable } from "../../tuning/cases/flags.ts";
-import type { Case, LabelledCase } from "../../tuning/cases/schema.ts";
 import {
   countListed,
   cutoffFor,
@@ -14,6 +13,7 @@ import { type Catalogs, scoreCases } from "../../tuning/lab/scoring.ts";
 import { NO_KIND } from "../../tuning/lab/summary.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import type { Policy } from "../../validator/schema.ts";
+import type { Case, LabelledCase } from "../../workspace/cases.ts";
 
 /** What cases are scored under. */
 type Setup = Catalogs & { policy: Policy | undefined };

@@ -1,4 +1,4 @@
-import { CHECKS } from "../../tuning/lint/findings.ts";
+import { CHECKS } from "../../lint/findings.ts";
 
 const { prerequisite, ...warnings } = CHECKS;
 

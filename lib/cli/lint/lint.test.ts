@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../formats/index.ts";
+import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../exports/formats.ts";
+import { lintCatalog } from "../../lint/lint.ts";
 import { SAMPLES } from "../../samples/index.ts";
-import { lintCatalog } from "../../tuning/lint/lint.ts";
 import { fileOf, printed } from "../testing/run.ts";
 import { lint } from "./lint.ts";
 

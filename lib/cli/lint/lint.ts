@@ -1,10 +1,10 @@
+import { formatCount, plural } from "../../base/text.ts";
 import { atLine } from "../../formats/failure.ts";
 import { FORMAT_LABELS } from "../../formats/formats.ts";
-import type { Confusion, Pair } from "../../tuning/lint/confusable.ts";
-import type { Severity } from "../../tuning/lint/findings.ts";
-import { lintCatalog } from "../../tuning/lint/lint.ts";
-import { schemaErrors } from "../../tuning/lint/schema-errors.ts";
-import { formatCount, plural } from "../../validator/text.ts";
+import type { Confusion, Pair } from "../../lint/confusable.ts";
+import type { Severity } from "../../lint/findings.ts";
+import { lintCatalog } from "../../lint/lint.ts";
+import { schemaErrors } from "../../lint/schema-errors.ts";
 import { type Catalog, readCatalog } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
 import { LINT_CHECKS, type LintCheck } from "./checks.ts";

@@ -1,4 +1,4 @@
-import type { Case } from "../../tuning/cases/schema.ts";
+import type { Case } from "../../workspace/cases.ts";
 import { csvFile } from "../write-csv.ts";
 import { COLUMNS, FIELDS, labelCell, nameCell } from "./fields.ts";
 

@@ -1,9 +1,9 @@
-import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
-import { describeProblems } from "../../validator/config-error.ts";
-import { findExcess } from "../../validator/json/measure.ts";
-import { asText, isJsonObject, type JsonObject, parseJson } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { squash } from "../../validator/text.ts";
+import { describeProblems } from "../../base/describe-problems.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import { asText, isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { squash } from "../../base/text.ts";
+import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { readDocuments } from "../read-document.ts";
 import { COLUMNS, FIELDS, labelIn } from "./fields.ts";
 

@@ -1,5 +1,5 @@
-import type { Case } from "../../tuning/cases/schema.ts";
-import { parseJson } from "../../validator/json/value.ts";
+import { parseJson } from "../../base/json/value.ts";
+import type { Case } from "../../workspace/cases.ts";
 import { type Column, itemsIn } from "../read-table.ts";
 
 /** The names of each field, as a table's heading or a JSON key. */

@@ -1,10 +1,10 @@
-import type { Case } from "../../tuning/cases/schema.ts";
-import { isJsonObject, valueAt } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { formatCount, plural } from "../../validator/text.ts";
+import { isJsonObject, valueAt } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { nameList } from "../../base/name-list.ts";
+import { formatCount, plural } from "../../base/text.ts";
+import type { Case } from "../../workspace/cases.ts";
 import { decode } from "../decode.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
-import { nameList } from "../name-list.ts";
 import { type Document, readDocuments } from "../read-document.ts";
 import { columnsIn, readTable } from "../read-table.ts";
 import { caseFrom, type Fields, fieldsOf } from "./entries.ts";

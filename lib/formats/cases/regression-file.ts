@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { type Case, caseSchema } from "../../tuning/cases/schema.ts";
-import { describeProblems } from "../../validator/config-error.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { describeProblems } from "../../base/describe-problems.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
+import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { pinnedPolicy } from "../export-policy.ts";
 import { type Failure, failure } from "../failure.ts";
 import type { Document } from "../syntax/document.ts";

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 import { workspaceToolSchema } from "../../workspace/schema.ts";
 import type { Format } from "../formats.ts";
 import type { Findings, Place } from "./findings.ts";

@@ -1,8 +1,8 @@
-import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { nameList } from "../../base/name-list.ts";
+import { clip } from "../../base/text.ts";
 import { atLine, FormatError, failure } from "../failure.ts";
 import type { Format } from "../formats.ts";
-import { nameList } from "../name-list.ts";
 import { isOpenApi, readOpenApi } from "../openapi/operations.ts";
 import type { Document, Path } from "../syntax/document.ts";
 import { hasSchema, isEntry, readEntry, type Surroundings } from "./entries.ts";

@@ -1,10 +1,10 @@
+import { readLoose } from "../../base/json/loose.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { clip } from "../../base/text.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
-import { readLoose } from "../../validator/json/loose.ts";
-import { findExcess } from "../../validator/json/measure.ts";
-import { forEachSubschema } from "../../validator/json/subschemas.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { clip } from "../../validator/text.ts";
 import { type Failure, failure } from "../failure.ts";
 import { cutLoops, pointedTo, unresolvedNote } from "./references.ts";
 import { type Dialect, standardize } from "./standardize.ts";

@@ -1,7 +1,7 @@
-import { forEachSubschema, localTarget } from "../../validator/json/subschemas.ts";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { clip } from "../../validator/text.ts";
+import { forEachSubschema, localTarget } from "../../base/json/subschemas.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { clip } from "../../base/text.ts";
 
 /** What a local `$ref` points to. One with a broken escape points to nothing. */
 export function pointedTo(root: unknown, reference: string): unknown {

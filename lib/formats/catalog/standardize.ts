@@ -1,6 +1,6 @@
-import { forEachSubschema } from "../../validator/json/subschemas.ts";
-import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 
 /** JSON Schema's types, with the names that Python, Java, BFCL and Gemini give them. */
 const TYPE_NAMES = {

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 import { orThrow } from "../failure.ts";
 import { columnsIn, itemsIn, readTable } from "../read-table.ts";
 import type { Findings } from "./findings.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../validator/json/value.ts";
+import type { JsonObject } from "../../base/json/value.ts";
 import type { ExportFormat } from "../formats.ts";
 import { type NameRule, PROVIDER_NAMES } from "../provider-names.ts";
 

@@ -1,6 +1,6 @@
-import { asText, isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { clip, squash } from "../../validator/text.ts";
+import { asText, isJsonObject, type JsonObject, setOwn } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { clip, squash } from "../../base/text.ts";
 import { pointedTo, whyUnresolved } from "../catalog/references.ts";
 
 const PLACES = ["path", "query", "querystring", "header", "cookie", "body", "formData"];

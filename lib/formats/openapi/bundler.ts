@@ -1,5 +1,5 @@
-import { forEachSubschema } from "../../validator/json/subschemas.ts";
-import { asText, isJsonObject, type JsonObject, setOwn, valueAt } from "../../validator/json/value.ts";
+import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { asText, isJsonObject, type JsonObject, setOwn, valueAt } from "../../base/json/value.ts";
 import { pointedTo, unresolvedNote } from "../catalog/references.ts";
 import { standardize } from "../catalog/standardize.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { importCatalog } from "../../exports/formats.ts";
 import { createValidator } from "../../validator/index.ts";
-import { importCatalog } from "../index.ts";
 
 const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 const posting = (schema) => ({

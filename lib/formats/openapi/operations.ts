@@ -1,5 +1,5 @@
-import { asText, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 import type { Findings } from "../catalog/findings.ts";
 import { FormatError, failure } from "../failure.ts";
 import type { Document } from "../syntax/document.ts";

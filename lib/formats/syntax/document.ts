@@ -1,4 +1,4 @@
-import { LIMITS } from "../../validator/limits.ts";
+import { LIMITS } from "../../base/limits.ts";
 
 export type Path = readonly (string | number)[];
 

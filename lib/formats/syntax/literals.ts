@@ -1,7 +1,7 @@
-import { type LooseFailure, type LooseValue, readLoose } from "../../validator/json/loose.ts";
-import { exactNumber } from "../../validator/json/numbers.ts";
-import { asText, pointerKeys } from "../../validator/json/value.ts";
-import { clip } from "../../validator/text.ts";
+import { type LooseFailure, type LooseValue, readLoose } from "../../base/json/loose.ts";
+import { exactNumber } from "../../base/json/numbers.ts";
+import { asText, pointerKeys } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { withJsonStrings } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";

@@ -9,9 +9,9 @@ import {
   parseAllDocuments,
   type YAMLMap,
 } from "yaml";
-import { canonicalJson, isJsonObject, type JsonObject, setOwn } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { clip } from "../../validator/text.ts";
+import { canonicalJson, isJsonObject, type JsonObject, setOwn } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { clip } from "../../base/text.ts";
 import { type Failure, FormatError, failure } from "../failure.ts";
 import { withPlainSpaces } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import type { Part } from "../../dialects/streams.ts";
 import type { Turn } from "../../events/model.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
-import type { Part } from "../streams.ts";
 import { answerOf, FINISH, modelOf, QUESTION, recordedFaults, serve, WEATHER } from "../testing/ask.ts";
 import { findLeaks, type LeakContext } from "./extract.ts";
 

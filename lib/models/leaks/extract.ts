@@ -1,5 +1,5 @@
-import { readLoose } from "../../validator/json/loose.ts";
-import { canonicalJson } from "../../validator/json/value.ts";
+import { readLoose } from "../../base/json/loose.ts";
+import { canonicalJson } from "../../base/json/value.ts";
 import { type Format, OPENING, readMarkup } from "./formats.ts";
 import { type RawCall, type Schemas, Source } from "./source.ts";
 

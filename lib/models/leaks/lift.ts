@@ -1,10 +1,10 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import { digest } from "../../base/digest.ts";
+import { REPLY_LIMITS } from "../../dialects/limits.ts";
+import type { Part } from "../../dialects/streams.ts";
 import type { Injection } from "../../events/model.ts";
-import { digest } from "../../formats/digest.ts";
-import { REPLY_LIMITS } from "../limits.ts";
 import { type Prompt, resultText } from "../prompt.ts";
 import { marksOf } from "../provider-data.ts";
-import type { Part } from "../streams.ts";
 import { findLeaks, identityOf, type LeakContext, type Protocol } from "./extract.ts";
 import { HeldText } from "./held-text.ts";
 

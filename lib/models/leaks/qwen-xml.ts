@@ -1,5 +1,5 @@
-import { readLoose } from "../../validator/json/loose.ts";
-import { isJsonObject, valueAt } from "../../validator/json/value.ts";
+import { readLoose } from "../../base/json/loose.ts";
+import { isJsonObject, valueAt } from "../../base/json/value.ts";
 import type { Found, Source } from "./source.ts";
 
 const FUNCTION = /(?:<tool_call>\s*)?<function=([^<>\n]{0,1024})>\s*/y;

@@ -1,4 +1,4 @@
-import { type LooseFailure, type LooseValue, readLoose } from "../../validator/json/loose.ts";
+import { type LooseFailure, type LooseValue, readLoose } from "../../base/json/loose.ts";
 
 export type RawCall = { name: string; arguments: string };
 

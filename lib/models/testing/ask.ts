@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { onTestFinished } from "vitest";
+import { type Part, streamOf } from "../../dialects/streams.ts";
 import type { ModelError, ModelRequest, Turn } from "../../events/model.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { connectModel } from "../connect.ts";
 import type { ModelHandle } from "../handle.ts";
 import { askModel, type StepOptions } from "../step.ts";
-import { type Part, streamOf } from "../streams.ts";
 import { startProvider } from "./provider-server.ts";
 
 export const WEATHER: Tool = {

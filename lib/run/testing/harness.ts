@@ -1,13 +1,14 @@
 import { attemptsOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
+import { Journal } from "../../guard/journal.ts";
+import { toolboxFor } from "../../guard/toolbox.ts";
 import { connectModel } from "../../models/connect.ts";
-import { simulatedModel } from "../../models/simulated/model.ts";
+import { MODE_LOOPS } from "../../modes/loops.ts";
+import { simulatedModel } from "../../simulation/model.ts";
 import { executeTool } from "../../tools/execute.ts";
 import { workspaceSchema } from "../../workspace/schema.ts";
 import { decisionFor } from "../answers.ts";
-import { Journal } from "../journal.ts";
 import { advance } from "../loop.ts";
-import { toolboxFor } from "../toolbox.ts";
 
 /**
  * Plays one message through the loop, in memory, answering every approval with `approve`.
@@ -33,21 +34,24 @@ export async function runToEnd(workspace, prompt, options = {}) {
   const handle =
     options.handle ??
     (model.provider === "simulated"
-      ? { languageModel: simulatedModel({ ...model, mode }) }
+      ? { languageModel: simulatedModel({ ...model, decider: MODE_LOOPS[mode].simulate }) }
       : connectModel(model, options));
 
   for (;;) {
-    await advance({
-      config,
-      past,
-      signal,
-      model: handle,
-      execute: options.execute ?? executeTool,
-      journal: new Journal(timelineOf(events), async (batch) => void events.push(...batch)),
-      keepRequest: async (step, request) => {
-        requests[step - 1] = request;
+    await advance(
+      {
+        config,
+        past,
+        signal,
+        model: handle,
+        execute: options.execute ?? executeTool,
+        journal: new Journal(timelineOf(events), async (batch) => void events.push(...batch)),
+        keepRequest: async (step, request) => {
+          requests[step - 1] = request;
+        },
       },
-    });
+      MODE_LOOPS,
+    );
     const timeline = timelineOf(events);
     if (timeline.status !== "waiting") {
       return {
@@ -64,6 +68,6 @@ export async function runToEnd(workspace, prompt, options = {}) {
       events.at(-1).approvalId,
       approve,
     );
-    events.push(...decision.map((happening) => ({ ...happening, at: Date.now() })));
+    events.push(...decision.map((event) => ({ ...event, at: Date.now() })));
   }
 }

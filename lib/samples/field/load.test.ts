@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { flagOf } from "../../tuning/cases/flags.ts";
-import { storedCaseSchema } from "../../tuning/cases/schema.ts";
 import { configSchema } from "../../validator/schema.ts";
+import { storedCaseSchema } from "../../workspace/cases.ts";
 import { loadFieldSet } from "./load.ts";
 
 test("every field case is a wrong name for its catalog, with its source, marked as model-labelled", async () => {

@@ -1,5 +1,5 @@
-import type { LabelledCase } from "../../tuning/cases/schema.ts";
 import type { Tool } from "../../validator/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 
 type FieldSet = { cases: LabelledCase[]; catalogs: Record<string, Tool[]> };
 

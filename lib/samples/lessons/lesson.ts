@@ -1,6 +1,6 @@
-import type { BeatKind } from "../../events/beats.ts";
 import type { RunOptions } from "../../events/schema.ts";
 import type { Timeline } from "../../events/timeline.ts";
+import type { BeatKind } from "../../reports/mode-report.ts";
 import type { Example, Workspace } from "../../workspace/schema.ts";
 
 /** What a lesson's runs are filed under. No workspace has this id. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { beatsOf } from "../../events/beats.ts";
+import { reportFor } from "../../modes/reports.ts";
+import { beatsOf } from "../../reports/beats.ts";
 import { runToEnd } from "../../run/testing/harness.ts";
 import { LESSONS } from "./index.ts";
 import { setupOf } from "./lesson.ts";
@@ -26,7 +27,10 @@ describe.each(LESSONS.filter(({ checks }) => checks[0].mode !== "code"))("$title
     expect(lesson.predictions.flatMap(({ holds }, index) => (holds(timeline) ? index : []))).toEqual([
       prediction,
     ]);
-    const kinds = beatsOf(events.map((event, seq) => ({ ...event, seq }))).map(({ kind }) => kind);
+    const kinds = beatsOf(
+      events.map((event, seq) => ({ ...event, seq })),
+      reportFor(events),
+    ).map(({ kind }) => kind);
     expect(kinds).toEqual(expect.arrayContaining(Object.keys(lesson.notes)));
   });
 

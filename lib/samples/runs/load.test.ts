@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { importRun } from "../../contract/run-file.ts";
 import { attemptsOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import { importRun } from "../../formats/run-file.ts";
 import { loadSampleRuns } from "./load.ts";
 
 const STORIES = {

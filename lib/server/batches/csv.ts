@@ -1,7 +1,7 @@
-import type { Batch } from "../../api/batches.ts";
+import { METRIC_NAMES, METRICS } from "../../compare/metrics.ts";
+import { type Column, faultFor } from "../../compare/plan.ts";
+import type { Batch } from "../../contract/batches.ts";
 import { csvFile } from "../../formats/write-csv.ts";
-import { METRIC_NAMES, METRICS } from "../../tuning/compare/metrics.ts";
-import { type Column, faultFor } from "../../tuning/compare/plan.ts";
 
 type Row = Record<string, string | number | boolean | null | undefined>;
 

@@ -1,4 +1,5 @@
-import type { BatchState } from "../../api/batches.ts";
+import { faultFor, type Plan, placeOf } from "../../compare/plan.ts";
+import type { BatchState } from "../../contract/batches.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
 import {
@@ -12,7 +13,6 @@ import {
 } from "../../store/batch-cells.ts";
 import { completeIfDone, readBatchPart } from "../../store/batches.ts";
 import { readEvents } from "../../store/events.ts";
-import { faultFor, type Plan, placeOf } from "../../tuning/compare/plan.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { isApiError } from "../errors.ts";
 import { startRunUnder } from "../runs/start.ts";

@@ -1,8 +1,8 @@
-import type { Batch, BatchListing } from "../../api/batches.ts";
+import { contrast } from "../../compare/contrast.ts";
+import { summarize } from "../../compare/summarize.ts";
+import type { Batch, BatchListing } from "../../contract/batches.ts";
 import { readCells } from "../../store/batch-cells.ts";
 import { findBatch, listBatches, readBatchPart } from "../../store/batches.ts";
-import { contrast } from "../../tuning/compare/contrast.ts";
-import { summarize } from "../../tuning/compare/summarize.ts";
 import { download } from "../download.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";

@@ -1,4 +1,4 @@
-import type { BatchState } from "../../api/batches.ts";
+import type { BatchState } from "../../contract/batches.ts";
 import { pauseBatch, renewKeys, runningBatches } from "../../store/batches.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import { isApiError } from "../errors.ts";

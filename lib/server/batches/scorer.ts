@@ -1,8 +1,8 @@
+import type { Column } from "../../compare/plan.ts";
+import { type RunScore, scoreRun } from "../../compare/score-run.ts";
 import { attemptsOf, successOf } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
-import { toolboxFor } from "../../run/toolbox.ts";
-import type { Column } from "../../tuning/compare/plan.ts";
-import { type RunScore, scoreRun } from "../../tuning/compare/score-run.ts";
+import { toolboxFor } from "../../guard/toolbox.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 
 export type Scorer = (timeline: Timeline, expected: string[]) => RunScore;

@@ -1,11 +1,11 @@
-import type { StartBatchRequest } from "../../api/batches.ts";
-import type { KeyedModel } from "../../api/requests.ts";
+import { clip } from "../../base/text.ts";
+import type { Column, Plan } from "../../compare/plan.ts";
+import { overridePolicy, PRESETS } from "../../compare/presets.ts";
+import type { StartBatchRequest } from "../../contract/batches.ts";
+import type { KeyedModel } from "../../contract/requests.ts";
 import { insertBatch } from "../../store/batches.ts";
 import { newId } from "../../store/ids.ts";
-import type { Column, Plan } from "../../tuning/compare/plan.ts";
-import { overridePolicy, PRESETS } from "../../tuning/compare/presets.ts";
 import { callableTools } from "../../validator/catalog.ts";
-import { clip } from "../../validator/text.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { openModel } from "../models.ts";

@@ -1,4 +1,4 @@
-import type { BatchState, ResumeBatchRequest } from "../../api/batches.ts";
+import type { BatchState, ResumeBatchRequest } from "../../contract/batches.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
 import { claimedCells, releaseCell } from "../../store/batch-cells.ts";
 import { findBatch, markCancelled, readBatchPart, removeBatch, reopenBatch } from "../../store/batches.ts";

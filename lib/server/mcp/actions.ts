@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { McpAction, McpActionReply, McpChange } from "../../api/mcp.ts";
+import type { McpAction, McpActionReply, McpChange } from "../../contract/mcp.ts";
 import type { McpServer } from "../../workspace/mcp.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";

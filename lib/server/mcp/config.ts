@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import * as z from "zod";
+import { describeProblems } from "../../base/describe-problems.ts";
+import { readLoose } from "../../base/json/loose.ts";
+import { isJsonObject } from "../../base/json/value.ts";
 import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
-import { describeProblems } from "../../validator/config-error.ts";
-import { readLoose } from "../../validator/json/loose.ts";
-import { isJsonObject } from "../../validator/json/value.ts";
 import { mcpServerNameSchema } from "../../workspace/mcp.ts";
 import type { Settings } from "../settings.ts";
 

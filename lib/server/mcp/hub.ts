@@ -1,4 +1,4 @@
-import type { McpStatus } from "../../api/mcp.ts";
+import type { McpStatus } from "../../contract/mcp.ts";
 import type { Connection } from "../../tools/mcp/connection.ts";
 import { McpPool } from "../../tools/mcp/pool.ts";
 import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import type { McpChange } from "../../api/mcp.ts";
+import { describeProblems } from "../../base/describe-problems.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
+import type { McpChange } from "../../contract/mcp.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
-import { describeProblems } from "../../validator/config-error.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../../validator/json/value.ts";
 import { jsonObjectSchema, toolSchema } from "../../validator/schema.ts";
-import { clip } from "../../validator/text.ts";
 import type { ListedTool } from "../../workspace/mcp.ts";
 
 const serverToolSchema = z.object({

@@ -1,5 +1,5 @@
-import type { McpChange } from "../../api/mcp.ts";
-import { isJsonObject } from "../../validator/json/value.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import type { McpChange } from "../../contract/mcp.ts";
 import { applyEdit, isSame } from "../../workspace/apply-edit.ts";
 import type { ListedTool, McpBehavior, McpServer } from "../../workspace/mcp.ts";
 import { type McpTool, runsOn, toolsOn } from "../../workspace/mcp-tools.ts";

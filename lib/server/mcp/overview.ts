@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { McpOverview } from "../../api/mcp.ts";
+import type { McpOverview } from "../../contract/mcp.ts";
 import type { Target } from "../../tools/mcp/target.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";

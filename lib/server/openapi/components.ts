@@ -1,8 +1,9 @@
-import { batchListingSchema, batchSchema, startBatchRequestSchema } from "../../api/batches.ts";
-import { policyVersionSchema } from "../../api/cases.ts";
-import { trialSchema } from "../../api/catalog.ts";
-import { mcpActionSchema } from "../../api/mcp.ts";
-import { unexecutedMissionSchema } from "../../api/mission.ts";
+import { figureSchema, runScoreSchema } from "../../compare/schema.ts";
+import { batchListingSchema, batchSchema, startBatchRequestSchema } from "../../contract/batches.ts";
+import { policyVersionSchema } from "../../contract/cases.ts";
+import { trialSchema } from "../../contract/catalog.ts";
+import { mcpActionSchema } from "../../contract/mcp.ts";
+import { unexecutedMissionSchema } from "../../contract/mission.ts";
 import {
   errorReplySchema,
   judgementSchema,
@@ -12,14 +13,14 @@ import {
   storedWorkspaceSchema,
   verdictSchema,
   workspaceSummarySchema,
-} from "../../api/replies.ts";
-import { keyedModelSchema, startRunRequestSchema } from "../../api/requests.ts";
-import { importPreviewSchema } from "../../api/transfer.ts";
+} from "../../contract/replies.ts";
+import { keyedModelSchema, startRunRequestSchema } from "../../contract/requests.ts";
+import { importPreviewSchema } from "../../contract/transfer.ts";
 import { faultSchema, modelErrorSchema, modelRequestSchema, modelSchema } from "../../events/model.ts";
-import { auditRecordSchema, missionReplySchema } from "../../events/modes/mission.ts";
-import { modeSchema, runEventSchema, runOptionsSchema } from "../../events/schema.ts";
-import { caseSchema, storedCaseSchema } from "../../tuning/cases/schema.ts";
-import { figureSchema, runScoreSchema } from "../../tuning/compare/schema.ts";
+import { modeSchema, runOptionsSchema } from "../../events/schema.ts";
+import { runEventSchema } from "../../modes/events.ts";
+import { auditRecordSchema, missionReplySchema } from "../../modes/mission/events.ts";
+import { workflowReportSchema } from "../../modes/workflow/check/schema.ts";
 import {
   acceptedSchema,
   callSchema,
@@ -33,7 +34,7 @@ import {
   suggestionSchema,
   toolSchema,
 } from "../../validator/schema.ts";
-import { workflowReportSchema } from "../../validator/workflow/schema.ts";
+import { caseSchema, storedCaseSchema } from "../../workspace/cases.ts";
 import { editSchema } from "../../workspace/edits.ts";
 import { mcpServerSchema } from "../../workspace/mcp.ts";
 import {

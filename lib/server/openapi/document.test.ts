@@ -1,10 +1,10 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../formats/index.ts";
+import { OPERATIONS } from "../../contract/operations/index.ts";
+import { importCatalog } from "../../exports/formats.ts";
 import { createValidator } from "../../validator/index.ts";
 import { ok, useApp } from "../testing/app.ts";
 import { COMPONENTS } from "./components.ts";
-import { OPERATIONS } from "./index.ts";
 
 useApp();
 

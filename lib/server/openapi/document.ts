@@ -1,12 +1,12 @@
 import type * as z from "zod";
 import packageJson from "../../../package.json" with { type: "json" };
-import { errorReplySchema } from "../../api/replies.ts";
-import type { JsonObject } from "../../validator/json/value.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { ERRORS, type ErrorCode } from "../../contract/errors.ts";
+import { GROUPS } from "../../contract/operations/index.ts";
+import { COUNTERS, type Operation } from "../../contract/operations/operation.ts";
+import { errorReplySchema } from "../../contract/replies.ts";
 import { SESSION_COOKIE, TOKEN_HEADER } from "../access.ts";
-import { ERRORS, type ErrorCode } from "../errors.ts";
-import { GROUPS } from "./index.ts";
 import { SchemaWriter } from "./json-schema.ts";
-import { COUNTERS, type Operation } from "./operation.ts";
 
 const DESCRIPTION = `The playground does all its work through these routes. Times are epoch milliseconds.
 

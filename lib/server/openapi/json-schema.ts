@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isJsonObject, type JsonObject } from "../../validator/json/value.ts";
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { jsonObjectSchema } from "../../validator/schema.ts";
 import { COMPONENTS } from "./components.ts";
 

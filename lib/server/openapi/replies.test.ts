@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
+import { OPERATIONS } from "../../contract/operations/index.ts";
 import { DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { tool } from "../../tools/mcp/testing/scripted.mjs";
 import { scripted } from "../mcp/testing/workspace.ts";
 import { restart, settled, useApp } from "../testing/app.ts";
 import { approvalOf, TOOLS } from "../testing/runs.ts";
-import { OPERATIONS } from "./index.ts";
 import { send, succeeded } from "./testing/checked-client.ts";
 
 useApp();

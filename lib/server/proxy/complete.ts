@@ -1,22 +1,22 @@
-import type { CompletionRequest } from "../../api/proxy.ts";
+import { clip } from "../../base/text.ts";
+import { toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
+import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { EventOf } from "../../events/schema.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import { type AgentCatalog, agentCatalog } from "../../run/guard/catalog.ts";
-import { contextIn, conversationOf } from "../../run/guard/conversation.ts";
-import { Journal } from "../../run/journal.ts";
+import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
+import { contextIn, conversationOf } from "../../guard/conversation.ts";
+import { Journal } from "../../guard/journal.ts";
 import { newId } from "../../store/ids.ts";
 import { readProxy } from "../../store/proxies.ts";
 import { insertRun } from "../../store/runs.ts";
 import { keepRequest } from "../../store/snapshots.ts";
 import { type Config, ConfigError } from "../../validator/index.ts";
-import { clip } from "../../validator/text.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import { type AgentRequest, relay } from "./relay.ts";
 import { accepted, relayed, replyTo } from "./replies.ts";
 import { connect } from "./upstream.ts";
-import { toolsOf, whyUnenforceable } from "./wire.ts";
 
 const RUN_HEADER = "X-Toolgate-Run";
 

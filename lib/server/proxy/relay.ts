@@ -1,23 +1,23 @@
 import { setImmediate } from "node:timers/promises";
-import type { CompletionRequest } from "../../api/proxy.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import { CompletionWriter } from "../../dialects/chat/completion.ts";
+import { chatParts } from "../../dialects/chat/parts.ts";
+import { messagesOf, wantsText } from "../../dialects/chat/request.ts";
+import type { CompletionRequest } from "../../dialects/chat/schema.ts";
+import type { Redact } from "../../dialects/failure.ts";
+import type { Part } from "../../dialects/streams.ts";
 import type { ModelRequest, Turn } from "../../events/model.ts";
 import type { Timeline } from "../../events/timeline.ts";
 import type { ProxyMode } from "../../events/vocabulary.ts";
-import { chatParts } from "../../models/chat/parts.ts";
-import type { Redact } from "../../models/failure.ts";
+import type { AgentCatalog } from "../../guard/catalog.ts";
+import { type AgentConversation, turnsIn } from "../../guard/conversation.ts";
+import { explainEnding } from "../../guard/explain.ts";
+import { type Guarded, guard } from "../../guard/guard.ts";
+import type { Journal } from "../../guard/journal.ts";
 import { promptFor } from "../../models/prompt.ts";
-import type { Part } from "../../models/streams.ts";
-import type { AgentCatalog } from "../../run/guard/catalog.ts";
-import { type AgentConversation, turnsIn } from "../../run/guard/conversation.ts";
-import { explainEnding } from "../../run/guard/explain.ts";
-import { type Guarded, guard } from "../../run/guard/guard.ts";
-import type { Journal } from "../../run/journal.ts";
-import { isJsonObject } from "../../validator/json/value.ts";
 import { ApiError, INTERNAL_ERROR } from "../errors.ts";
-import { CompletionWriter } from "./completion.ts";
 import { accepted, badGateway, relayed, replyTo } from "./replies.ts";
 import type { Connection } from "./upstream.ts";
-import { messagesOf, wantsText } from "./wire.ts";
 
 /** One request of an agent's, ready to be relayed. */
 export type AgentRequest = {

@@ -1,7 +1,7 @@
-import { explain, ModelFailure, type Redact } from "../../models/failure.ts";
+import { EVENT_STREAM_HEADERS } from "../../dialects/event-stream.ts";
+import { explain, ModelFailure, type Redact } from "../../dialects/failure.ts";
 import { errorText, refusalOf } from "../../models/http.ts";
 import { ApiError } from "../errors.ts";
-import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
 
 /** What a client acts on: the kind of body, when to try again, and the provider's name for the request. */
 const RELAYED = /^(?:content-type|retry-after(?:-ms)?|x-should-retry|(?:x-)?request-id|x-ratelimit-.*)$/;

@@ -1,10 +1,10 @@
-import type { CompletionRequest } from "../../api/proxy.ts";
+import { CompletionWriter } from "../../dialects/chat/completion.ts";
+import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { Conversation } from "../../models/prompt.ts";
-import { simulatedModel } from "../../models/simulated/model.ts";
 import { askModel } from "../../models/step.ts";
+import { simulatedModel } from "../../simulation/model.ts";
 import { newId } from "../../store/ids.ts";
 import { ApiError } from "../errors.ts";
-import { CompletionWriter } from "./completion.ts";
 
 export const SIMULATED = "simulated";
 

@@ -1,10 +1,11 @@
-import type { CompletionRequest, ProxySettings, ProxyState, Upstream } from "../../api/proxy.ts";
+import type { ProxySettings, ProxyState, Upstream } from "../../contract/proxy.ts";
+import type { CompletionRequest } from "../../dialects/chat/schema.ts";
+import { type Redact, redactor } from "../../dialects/failure.ts";
+import { rulesFor, type WireRules } from "../../dialects/wire-rules.ts";
 import type { Model } from "../../events/model.ts";
 import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
-import { type Redact, redactor } from "../../models/failure.ts";
 import { checkKey, reach } from "../../models/http.ts";
 import type { Conversation } from "../../models/prompt.ts";
-import { rulesFor, type WireRules } from "../../models/wire-rules.ts";
 import { changeProxy, readProxy } from "../../store/proxies.ts";
 import { bearerOf, isOwnToken } from "../access.ts";
 import { ApiError } from "../errors.ts";

@@ -1,9 +1,10 @@
-import type { RunSummary } from "../../api/replies.ts";
+import { RecentCache } from "../../base/recent-cache.ts";
+import type { RunSummary } from "../../contract/replies.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
+import { Journal } from "../../guard/journal.ts";
 import type { ModelHandle } from "../../models/handle.ts";
-import { Journal } from "../../run/journal.ts";
+import { MODE_LOOPS } from "../../modes/loops.ts";
 import { advance } from "../../run/loop.ts";
-import { RecentCache } from "../../run/recent-cache.ts";
 import { readEvents } from "../../store/events.ts";
 import { CONFIG_KEY, runsOfConversation } from "../../store/runs.ts";
 import { keepRequest, readSnapshot, snapshotHash } from "../../store/snapshots.ts";
@@ -20,15 +21,18 @@ export function carryOn(services: Services, run: Held, model: ModelHandle | unde
   const { db, keeper } = services;
   keeper.hold(run.id, async (signal, write) => {
     const config = await configOf(db, run.id);
-    return advance({
-      config,
-      past: await pastOf(db, run),
-      model,
-      signal,
-      journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
-      execute: toolRunner(services, config),
-      keepRequest: (step, request) => keepRequest(db, run.id, step, request),
-    });
+    return advance(
+      {
+        config,
+        past: await pastOf(db, run),
+        model,
+        signal,
+        journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
+        execute: toolRunner(services, config),
+        keepRequest: (step, request) => keepRequest(db, run.id, step, request),
+      },
+      MODE_LOOPS,
+    );
   });
 }
 

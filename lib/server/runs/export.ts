@@ -1,9 +1,11 @@
-import type { RunExportFormat } from "../../api/run-files.ts";
-import { exportRun, type RunRecord } from "../../formats/run-file.ts";
-import { runAsHtml } from "../../formats/run-html/page.ts";
-import { runAsMarkdown } from "../../formats/run-markdown.ts";
+import { wordsOf } from "../../base/text.ts";
+import { exportRun, type RunRecord } from "../../contract/run-file.ts";
+import type { RunExportFormat } from "../../contract/runs.ts";
+import { reportFor } from "../../modes/reports.ts";
+import { runAsHtml } from "../../reports/html/page.ts";
+import { runAsMarkdown } from "../../reports/markdown.ts";
+import { outlineOf } from "../../reports/outline.ts";
 import { readRequest } from "../../store/snapshots.ts";
-import { wordsOf } from "../../validator/text.ts";
 import { download } from "../download.ts";
 import type { Services } from "../services.ts";
 import { configOf } from "./carry-on.ts";
@@ -11,10 +13,12 @@ import { getRun } from "./read.ts";
 
 type Writer = { suffix: string; type: string; write(run: RunRecord): string };
 
+const outline = (run: RunRecord) => outlineOf(run, reportFor(run.events));
+
 const WRITERS: Record<RunExportFormat, Writer> = {
   json: { suffix: "run.json", type: "application/json", write: exportRun },
-  markdown: { suffix: "md", type: "text/markdown", write: runAsMarkdown },
-  html: { suffix: "html", type: "text/html", write: runAsHtml },
+  markdown: { suffix: "md", type: "text/markdown", write: (run) => runAsMarkdown(outline(run)) },
+  html: { suffix: "html", type: "text/html", write: (run) => runAsHtml(outline(run)) },
 };
 
 export async function downloadRun(

@@ -1,14 +1,14 @@
-import type { Happening } from "../../events/schema.ts";
+import { asText } from "../../base/json/value.ts";
+import type { RunRecord } from "../../contract/run-file.ts";
+import type { Exchange } from "../../conversation/exchanges.ts";
+import type { ToolResult } from "../../conversation/read.ts";
+import type { NewEvent } from "../../events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline } from "../../events/timeline.ts";
-import type { RunRecord } from "../../formats/run-file.ts";
-import type { ToolResult } from "../../formats/transcript/entries.ts";
-import type { Exchange } from "../../formats/transcript/exchanges.ts";
-import type { Transcript } from "../../formats/transcript/read.ts";
-import { intentOf, objectiveAfter } from "../../run/classify.ts";
-import { verdictOn } from "../../run/judge.ts";
-import { proposalsFor } from "../../run/proposals.ts";
+import { intentOf, objectiveAfter } from "../../guard/intent.ts";
+import { verdictOn } from "../../guard/judge.ts";
+import { proposalsFor } from "../../guard/proposals.ts";
+import type { Transcript } from "../../logs/transcripts.ts";
 import type { Validator } from "../../validator/index.ts";
-import { asText } from "../../validator/json/value.ts";
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
 export function judgeTranscript(
@@ -26,9 +26,9 @@ export function judgeTranscript(
     const { objective, previousIntent } = objectiveAfter(validator, messages, intent);
     const events: RunRecord["events"] = [];
     let timeline = EMPTY_TIMELINE;
-    function record(happening: Happening): void {
-      events.push({ ...happening, at });
-      timeline = reduceTimeline(timeline, { ...happening, at });
+    function record(event: NewEvent): void {
+      events.push({ ...event, at });
+      timeline = reduceTimeline(timeline, { ...event, at });
     }
 
     record({
@@ -78,13 +78,13 @@ export function judgeTranscript(
   });
 }
 
-function outcomeOf(callId: string, name: string, { value, isError }: ToolResult): Happening {
+function outcomeOf(callId: string, name: string, { value, isError }: ToolResult): NewEvent {
   if (!isError) return { type: "tool-succeeded", callId, name, result: value, mocked: false };
   const error = asText(value);
   return { type: "tool-failed", callId, name, error, feedback: error, mocked: false, timedOut: false };
 }
 
-function endingOf({ replies }: Exchange): Happening {
+function endingOf({ replies }: Exchange): NewEvent {
   return replies.at(-1)?.calls.length === 0
     ? { type: "run-ended", status: "completed", reason: "answered" }
     : {

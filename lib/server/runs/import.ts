@@ -1,9 +1,8 @@
-import type { ImportQuery, RunImportPreview, RunImportReply } from "../../api/run-files.ts";
+import type { RunRecord } from "../../contract/run-file.ts";
+import type { ImportQuery, RunImportPreview, RunImportReply } from "../../contract/runs.ts";
 import { isRejection } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import { readRuns } from "../../formats/read-runs.ts";
-import type { RunRecord } from "../../formats/run-file.ts";
-import type { Transcript } from "../../formats/transcript/read.ts";
+import type { Transcript } from "../../logs/transcripts.ts";
 import { insertImported } from "../../store/run-import.ts";
 import { findImported } from "../../store/runs.ts";
 import { createValidator } from "../../validator/index.ts";
@@ -12,6 +11,7 @@ import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import { judgeTranscript } from "./import-transcript.ts";
+import { readRuns } from "./read-upload.ts";
 
 type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
   conversations: RunRecord[][];

@@ -6,7 +6,7 @@ import { lapsedRuns, openAmong, renewLeases } from "../../store/leases.ts";
 import type { Store } from "../../store/tables.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import type { SharedClock } from "../clock.ts";
-import { deserted } from "../code/deadline.ts";
+import { deserted } from "../python/deadline.ts";
 import { repeat } from "./repeat.ts";
 
 const HEARTBEAT_MS = 1_000;
@@ -129,7 +129,7 @@ export class RunKeeper {
     for (const runId of lapsed.filter((id) => !this.held.has(id)))
       await this.end(runId, INTERRUPTED, { lapsedBy: now });
     for (const [runId, ending] of await deserted(this.store.db, now)) {
-      const events = ending.map((happening) => ({ ...happening, at: Date.now() }));
+      const events = ending.map((event) => ({ ...event, at: Date.now() }));
       await this.append(runId, events, { lapsedBy: now });
     }
   }

@@ -1,4 +1,4 @@
-import type { RunMisses } from "../../api/run-files.ts";
+import type { RunMisses } from "../../contract/runs.ts";
 import { attemptsOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { findRepeated } from "../../store/cases.ts";
@@ -10,7 +10,7 @@ import { hasWorkspace } from "../../store/workspace-lock.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
 import { caseFromRun } from "../../tuning/cases/from-run.ts";
 import { mergeCases } from "../../tuning/cases/merge.ts";
-import type { Case } from "../../tuning/cases/schema.ts";
+import type { Case } from "../../workspace/cases.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { configOf } from "./carry-on.ts";

@@ -1,4 +1,4 @@
-import type { RunReply, RunSummary } from "../../api/replies.ts";
+import type { RunReply, RunSummary } from "../../contract/replies.ts";
 import type { ModelRequest } from "../../events/model.ts";
 import { findRun, findRunWithEvents, runsOfConversation } from "../../store/runs.ts";
 import { readRequest } from "../../store/snapshots.ts";

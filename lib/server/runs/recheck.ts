@@ -1,8 +1,8 @@
-import type { Judgement } from "../../api/replies.ts";
+import type { Judgement } from "../../contract/replies.ts";
 import { succeededIn } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import { judge } from "../../run/judge.ts";
-import { toolboxFor } from "../../run/toolbox.ts";
+import { judge } from "../../guard/judge.ts";
+import { toolboxFor } from "../../guard/toolbox.ts";
 import type { Call } from "../../validator/index.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { runReplySchema } from "../../api/replies.ts";
+import { runReplySchema } from "../../contract/replies.ts";
 import { call, calling, DONE, resultsIn, scriptedProvider } from "../../run/testing/scripted.ts";
 import { openServices, sharedServices } from "../open-services.ts";
 import { readSettings } from "../settings.ts";

@@ -1,5 +1,5 @@
-import type { RunPage } from "../../api/replies.ts";
-import type { CommonRejections, RunFilter, RunSearchQuery } from "../../api/run-files.ts";
+import type { RunPage } from "../../contract/replies.ts";
+import type { CommonRejections, RunFilter, RunSearchQuery } from "../../contract/runs.ts";
 import { commonRejections, modelsOfRuns, searchRuns } from "../../store/run-search.ts";
 import type { Services } from "../services.ts";
 

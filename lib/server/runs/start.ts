@@ -1,10 +1,10 @@
-import type { RunSummary } from "../../api/replies.ts";
-import type { KeyedModel, StartRunRequest } from "../../api/requests.ts";
+import { overridePolicy } from "../../compare/presets.ts";
+import type { RunSummary } from "../../contract/replies.ts";
+import type { KeyedModel, StartRunRequest } from "../../contract/requests.ts";
+import { FAULTS_BY_MODE } from "../../events/faults.ts";
 import { isTranscript } from "../../events/origin.ts";
-import { FAULTS_BY_MODE } from "../../events/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
 import { insertRun, runsOfConversation } from "../../store/runs.ts";
-import { overridePolicy } from "../../tuning/compare/presets.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";

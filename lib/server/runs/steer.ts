@@ -1,11 +1,11 @@
-import type { RunReply, RunSummary } from "../../api/replies.ts";
-import type { ApprovalRequest, HandReply } from "../../api/requests.ts";
-import { asksModel, selectorOf } from "../../events/modes/mission-vocabulary.ts";
-import type { Happening } from "../../events/schema.ts";
+import type { RunReply, RunSummary } from "../../contract/replies.ts";
+import type { ApprovalRequest, HandReply } from "../../contract/requests.ts";
+import type { NewEvent } from "../../events/schema.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
+import { toolboxFor } from "../../guard/toolbox.ts";
 import type { ModelHandle } from "../../models/handle.ts";
+import { asksModel, selectorOf } from "../../modes/mission/vocabulary.ts";
 import { decisionFor, handReplyFor } from "../../run/answers.ts";
-import { toolboxFor } from "../../run/toolbox.ts";
 import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";
 import type { Services } from "../services.ts";
@@ -70,11 +70,11 @@ export async function replyByHand(
 export async function resume(
   services: Services,
   run: RunReply,
-  answer: Happening[],
+  answer: NewEvent[],
   { model, apiKey }: { model?: ModelHandle; apiKey?: string } = {},
 ): Promise<Status> {
   const { keeper } = services;
-  const events = answer.map((happening) => ({ ...happening, at: Date.now() }));
+  const events = answer.map((event) => ({ ...event, at: Date.now() }));
   if (!(await keeper.append(run.id, events, { waitingAt: run.events.length, take: keeper.lease() })))
     notWaiting();
   if (apiKey) keeper.keys.set(run.id, apiKey);

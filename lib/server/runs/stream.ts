@@ -1,7 +1,7 @@
+import { EVENT_STREAM_HEADERS } from "../../dialects/event-stream.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
 import { readEvents } from "../../store/events.ts";
 import { ApiError } from "../errors.ts";
-import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
 import type { Services } from "../services.ts";
 import { getRunSummary } from "./read.ts";
 

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Client, type Tool as ServerTool, type Transport } from "@modelcontextprotocol/client";
-import { findExcess } from "../../validator/json/measure.ts";
-import type { JsonObject } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import { clip } from "../../validator/text.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { clip } from "../../base/text.ts";
 import { failed, type ToolOutcome } from "../outcome.ts";
 import { explain, isAnswer, isTimeout, refusesHandshake } from "./explain.ts";
 import { listAll, pageSchema } from "./pages.ts";

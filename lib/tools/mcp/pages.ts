@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { findExcess } from "../../validator/json/measure.ts";
-import { LIMITS } from "../../validator/limits.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { failure, type McpResult } from "./target.ts";
 
 export const pageSchema = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });

@@ -1,4 +1,4 @@
-import { canonicalJson } from "../../validator/json/value.ts";
+import { canonicalJson } from "../../base/json/value.ts";
 import type { Connection } from "./connection.ts";
 import { failure, type McpFailure, type McpResult, type Target } from "./target.ts";
 

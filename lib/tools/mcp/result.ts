@@ -1,6 +1,6 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { canonicalJson } from "../../validator/json/value.ts";
-import { firstCodePoints, plural } from "../../validator/text.ts";
+import { canonicalJson } from "../../base/json/value.ts";
+import { firstCodePoints, plural } from "../../base/text.ts";
 import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
 import type { Redact } from "./target.ts";
 

@@ -1,4 +1,4 @@
-import { isJsonObject } from "../../validator/json/value.ts";
+import { isJsonObject } from "../../base/json/value.ts";
 
 export type HttpTarget = { url: string; headers: Record<string, string> };
 export type StdioTarget = { command: string; args: string[]; env: Record<string, string>; cwd?: string };

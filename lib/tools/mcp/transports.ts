@@ -4,7 +4,7 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { LIMITS } from "../../validator/limits.ts";
+import { LIMITS } from "../../base/limits.ts";
 import type { HttpTarget, StdioTarget } from "./target.ts";
 
 type TransportEvents = {

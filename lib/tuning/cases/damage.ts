@@ -1,6 +1,6 @@
-import { isJsonObject } from "../../validator/json/value.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { wordsOf } from "../../validator/text.ts";
 import { capitalised, typosOf, withNamespace, withTemplateToken, withWordExchanged } from "./misnames.ts";
 import { interchangeable, isVerb } from "./words.ts";
 

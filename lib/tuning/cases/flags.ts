@@ -1,4 +1,4 @@
-import type { Case, LabelledCase, StoredCase } from "./schema.ts";
+import type { Case, LabelledCase, StoredCase } from "../../workspace/cases.ts";
 
 /** How a catalog has moved on from a case. */
 export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };

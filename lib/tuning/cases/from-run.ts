@@ -1,9 +1,9 @@
+import { findExcess } from "../../base/json/measure.ts";
+import { isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
-import { findExcess } from "../../validator/json/measure.ts";
-import { isJsonObject, type JsonObject, parseJson } from "../../validator/json/value.ts";
-import { LIMITS } from "../../validator/limits.ts";
-import type { Case } from "./schema.ts";
+import type { Case } from "../../workspace/cases.ts";
 
 /** The case that a call makes, if the name gate rejected it. */
 export function caseFromRun(runId: string, timeline: Timeline, attempt: Attempt): Case | undefined {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CODING_TOOLS } from "../../samples/coding-agent-tools.ts";
+import { storedCaseSchema } from "../../workspace/cases.ts";
 import { generateCases } from "./generate.ts";
-import { storedCaseSchema } from "./schema.ts";
 
 const named = (...names) => names.map((name) => ({ name }));
 

@@ -1,10 +1,10 @@
+import { LIMITS } from "../../base/limits.ts";
+import { type Random, seededRandom } from "../../base/random.ts";
 import { callableTools } from "../../validator/catalog.ts";
-import { LIMITS } from "../../validator/limits.ts";
 import type { Tool } from "../../validator/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { type Damage, damagesFor } from "./damage.ts";
 import { missesFor } from "./no-match.ts";
-import { type Random, seededRandom } from "./random.ts";
-import type { LabelledCase } from "./schema.ts";
 
 const NO_MATCH = "no-match";
 const NO_MATCH_SHARE = 0.15;

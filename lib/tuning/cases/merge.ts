@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { canonicalJson } from "../../validator/json/value.ts";
-import type { Case, mergeSchema, StoredCase } from "./schema.ts";
+import { canonicalJson } from "../../base/json/value.ts";
+import type { Case, mergeSchema, StoredCase } from "../../workspace/cases.ts";
 
 export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
 

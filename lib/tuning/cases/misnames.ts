@@ -1,5 +1,5 @@
 // The ways in which models get a name wrong, for generated cases and for injected faults alike.
-import { wordsOf } from "../../validator/text.ts";
+import { wordsOf } from "../../base/text.ts";
 
 const NAMESPACES = ["functions.", "tools.", "default_api.", "repo_browser.", "mcp__workspace__"];
 const TOKENS = ["<|channel|>commentary", "<|channel|>analysis", "<|constrain|>json", "<|call|>"];

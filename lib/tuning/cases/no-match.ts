@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
+import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { wordsOf } from "../../validator/text.ts";
 import type { Damage } from "./damage.ts";
 import { INVENTIONS, withWordExchanged } from "./misnames.ts";
 import { interchangeable, isVerb } from "./words.ts";

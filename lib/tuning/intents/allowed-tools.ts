@@ -1,4 +1,4 @@
-import { expandGlobs } from "../../validator/glob.ts";
+import { expandGlobs } from "../../base/glob.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 
 type Names = ReadonlySet<string>;

@@ -1,7 +1,7 @@
+import { isGlob } from "../../base/glob.ts";
+import { wordsOf } from "../../base/text.ts";
 import type { MappedIntent } from "../../formats/intent-mapping.ts";
-import { isGlob } from "../../validator/glob.ts";
 import type { IntentRule } from "../../validator/schema.ts";
-import { wordsOf } from "../../validator/text.ts";
 import type { Change } from "./changes.ts";
 import { keywordPattern } from "./keywords.ts";
 

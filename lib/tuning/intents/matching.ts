@@ -1,4 +1,4 @@
-import { compilePattern } from "../../validator/pattern.ts";
+import { compilePattern } from "../../base/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import type { IntentTest } from "../../workspace/schema.ts";
 import { keywordOf } from "./keywords.ts";

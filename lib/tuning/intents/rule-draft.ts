@@ -1,4 +1,4 @@
-import { compilePattern } from "../../validator/pattern.ts";
+import { compilePattern } from "../../base/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
 import { isSame } from "../../workspace/apply-edit.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";

@@ -1,6 +1,6 @@
-import { squash } from "../../validator/text.ts";
+import { squash } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
-import type { LabelledCase } from "../cases/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { emptyTally, OUTCOMES, type Tally } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 import { sweep, thresholdAt } from "./sweep.ts";

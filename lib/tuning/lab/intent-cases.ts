@@ -1,7 +1,7 @@
-import { expandGlobs } from "../../validator/glob.ts";
+import { expandGlobs } from "../../base/glob.ts";
 import type { IntentRule, Tool } from "../../validator/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { generateCases } from "../cases/generate.ts";
-import type { LabelledCase } from "../cases/schema.ts";
 
 /** Synthetic cases as if made under an intent: from the tools that it allows, since no others are suggested. */
 export function generateUnderIntent(

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { estimate } from "../../base/interval.ts";
 import { loadFieldSet } from "../../samples/field/load.ts";
 import { createValidator } from "../../validator/index.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import { SCORERS } from "../../validator/vocabulary.ts";
 import { autoTune } from "./auto-tune.ts";
-import { estimate } from "./interval.ts";
 import { emptyTally, outcomesOf, sizeOf, tally } from "./outcomes.ts";
 import { CaseScorer, emptyScores, scoreCases } from "./scoring.ts";
 import { binOf, summarize } from "./summary.ts";

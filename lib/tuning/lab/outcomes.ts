@@ -1,5 +1,5 @@
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
-import type { LabelledCase } from "../cases/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import type { Scores } from "./scoring.ts";
 
 /**

@@ -1,6 +1,6 @@
-import { formatCount } from "../../validator/text.ts";
+import { formatCount } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
-import type { LabelledCase } from "../cases/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 
 export type Provenance = { own: number; synthetic: number; simulated: number; field: number };
 

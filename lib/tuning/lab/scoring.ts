@@ -1,11 +1,11 @@
+import { expandGlobs } from "../../base/glob.ts";
 import { createCatalog } from "../../validator/catalog.ts";
-import { expandGlobs } from "../../validator/glob.ts";
 import type { Intent } from "../../validator/intents.ts";
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
 import { unknownTool } from "../../validator/rejections.ts";
 import type { IntentRule, Ranking, Rejected, Tool } from "../../validator/schema.ts";
 import { createRanker, rankingOf } from "../../validator/scorers/ranker.ts";
-import type { Case, LabelledCase } from "../cases/schema.ts";
+import type { Case, LabelledCase } from "../../workspace/cases.ts";
 
 /** What cases are scored against: the workspace's catalog and rules, and other projects' catalogs by key. */
 export type Catalogs = { tools: Tool[]; intents: IntentRule[]; others: Record<string, Tool[]> };

@@ -1,5 +1,5 @@
 import type { ResolvedPolicy } from "../../validator/policy.ts";
-import type { LabelledCase } from "../cases/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { countListed, type Outcome, outcomesOf, type Tally, tally, tallyBy } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 import { silencingStep } from "./sweep.ts";

@@ -1,4 +1,4 @@
-import type { LabelledCase } from "../cases/schema.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { emptyTally, OUTCOMES, outcomeWhenSilent, outcomeWhenSuggesting, type Tally } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 

@@ -1,8 +1,8 @@
 import type { Ajv, ErrorObject, Options } from "ajv";
-import { isMultipleOf } from "../json/numbers.ts";
-import { forEachSubschema } from "../json/subschemas.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../json/value.ts";
-import { compileSchemaPattern } from "../pattern.ts";
+import { isMultipleOf } from "../../base/json/numbers.ts";
+import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { compileSchemaPattern } from "../../base/pattern.ts";
 import { type Dialect, modernize } from "./dialect.ts";
 import { selectByTag } from "./tagged-unions.ts";
 

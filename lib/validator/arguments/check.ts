@@ -1,9 +1,9 @@
 import type { ErrorObject } from "ajv";
-import { exactNumber } from "../json/numbers.ts";
-import type { JsonObject } from "../json/value.ts";
+import { exactNumber } from "../../base/json/numbers.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { clip } from "../../base/text.ts";
 import type { ResolvedPolicy } from "../policy.ts";
 import type { Issue, Rejected, Repair, Tool } from "../schema.ts";
-import { clip } from "../text.ts";
 import { type CompiledSchema, compileSchema } from "./compile.ts";
 import { schemaIssues, unknownKeyIssues } from "./issues.ts";
 import { type ParsedArguments, parseArguments, spellingsOf } from "./parse.ts";

@@ -1,7 +1,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { findExcess } from "../json/measure.ts";
-import type { JsonObject } from "../json/value.ts";
-import { LIMITS } from "../limits.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { compileWithAjv, type ErrorFinder, type Purpose } from "./ajv.ts";
 import { dialectOf } from "./dialect.ts";
 

@@ -1,5 +1,5 @@
-import { isJsonObject } from "../json/value.ts";
-import { clip, plural } from "../text.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import { clip, plural } from "../../base/text.ts";
 
 export function showJson(value: unknown): string {
   return clip(JSON.stringify(value) ?? "nothing", 80);

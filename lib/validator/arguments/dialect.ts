@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { isJsonObject, type JsonObject, valueAt } from "../json/value.ts";
+import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
 
 export type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
 

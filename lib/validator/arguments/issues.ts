@@ -1,7 +1,7 @@
 import type { ErrorObject } from "ajv";
-import { childPointer } from "../json/value.ts";
+import { childPointer } from "../../base/json/value.ts";
+import { clip, plural } from "../../base/text.ts";
 import type { Issue } from "../schema.ts";
-import { clip, plural } from "../text.ts";
 import { describeChoices, describeSchema, describeValue, showJson } from "./describe.ts";
 import { intendedKeys, nearest } from "./nearest.ts";
 import type { UnknownKey } from "./shape.ts";

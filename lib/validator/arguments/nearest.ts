@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import { isJsonObject } from "../json/value.ts";
-import { LIMITS } from "../limits.ts";
-import { squash, wordsOf } from "../text.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { squash, wordsOf } from "../../base/text.ts";
 import type { UnknownKey } from "./shape.ts";
 
 /** The one choice that a wrong name or value is closest to. On a tie, or with none close, it says nothing. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../index.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { checkArguments } from "../testing/fixtures.ts";
 
 const read = (args, policy = {}) => checkArguments({ type: "object" }, args, policy);

@@ -1,7 +1,7 @@
-import { type LooseFailure, readLoose, SLIPS } from "../json/loose.ts";
-import { byteLength, type Excess, findExcess } from "../json/measure.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../json/value.ts";
-import { LIMITS } from "../limits.ts";
+import { type LooseFailure, readLoose, SLIPS } from "../../base/json/loose.ts";
+import { byteLength, type Excess, findExcess } from "../../base/json/measure.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
 import type { Repair } from "../schema.ts";
 import { describeValue } from "./describe.ts";
 

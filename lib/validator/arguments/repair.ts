@@ -1,8 +1,15 @@
 import type { ErrorObject } from "ajv";
-import { readLoose } from "../json/loose.ts";
-import { exactNumber } from "../json/numbers.ts";
-import { childPointer, isJsonObject, type JsonObject, pointerKeys, setOwn, valueAt } from "../json/value.ts";
-import { LIMITS } from "../limits.ts";
+import { readLoose } from "../../base/json/loose.ts";
+import { exactNumber } from "../../base/json/numbers.ts";
+import {
+  childPointer,
+  isJsonObject,
+  type JsonObject,
+  pointerKeys,
+  setOwn,
+  valueAt,
+} from "../../base/json/value.ts";
+import { LIMITS } from "../../base/limits.ts";
 import type { Repair } from "../schema.ts";
 import type { ErrorFinder } from "./ajv.ts";
 import { showJson } from "./describe.ts";

@@ -1,5 +1,5 @@
-import { localTarget } from "../json/subschemas.ts";
-import { childPointer, isJsonObject, type JsonObject } from "../json/value.ts";
+import { localTarget } from "../../base/json/subschemas.ts";
+import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 
 /** A key that its object's schema does not declare. */
 export type UnknownKey = { parent: string; key: string; object: JsonObject; shape: Shape };

@@ -1,5 +1,5 @@
-import { localTarget } from "../json/subschemas.ts";
-import { canonicalJson, isJsonObject, type JsonObject, valueAt } from "../json/value.ts";
+import { localTarget } from "../../base/json/subschemas.ts";
+import { canonicalJson, isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
 
 type Resolve = (schema: unknown) => unknown;
 

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
+import { plural, wordsOf } from "../../base/text.ts";
 import type { Tool } from "../schema.ts";
-import { plural, wordsOf } from "../text.ts";
 import { bestOf, type Scorer, toSuggestion } from "./scorer.ts";
 
 /** One minus the edit distance between the lower-cased names, as a share of the longer. */

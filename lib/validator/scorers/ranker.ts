@@ -1,7 +1,7 @@
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { firstCodePoints } from "../../base/text.ts";
 import type { ResolvedPolicy } from "../policy.ts";
 import type { Ranking, Suggestion, Tool } from "../schema.ts";
-import { firstCodePoints } from "../text.ts";
 import type { ScorerName } from "../vocabulary.ts";
 import { levenshteinScorer, tokensScorer } from "./baselines.ts";
 import { layeredScorer } from "./layered/layered.ts";

@@ -1,6 +1,6 @@
+import type { RunRecord } from "../../../lib/contract/run-file.ts";
 import type { TimedEvent } from "../../../lib/events/schema.ts";
-import type { RunRecord } from "../../../lib/formats/run-file.ts";
-import { judge } from "../../../lib/run/judge.ts";
+import { judge } from "../../../lib/guard/judge.ts";
 import { createValidator } from "../../../lib/validator/index.ts";
 import type { RunConfig } from "../../../lib/workspace/schema.ts";
 import { ARGUMENTS, catalogOf } from "./catalog.ts";

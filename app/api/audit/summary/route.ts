@@ -1,5 +1,5 @@
-import { getAuditSummary } from "@/lib/server/mission/audit.ts";
-import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { MISSIONS } from "@/lib/contract/operations/missions.ts";
+import { getAuditSummary } from "@/lib/server/audit.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const GET = implement(MISSIONS.summarizeAudit, ({ query, services }) =>

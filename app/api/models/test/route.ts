@@ -1,5 +1,5 @@
+import { SERVER } from "@/lib/contract/operations/server.ts";
 import { testConnection } from "@/lib/server/models.ts";
-import { SERVER } from "@/lib/server/openapi/operations/server.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(SERVER.testModel, ({ request, body, services }) =>

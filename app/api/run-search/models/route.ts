@@ -1,4 +1,4 @@
-import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
+import { RUNS } from "@/lib/contract/operations/runs.ts";
 import { implement } from "@/lib/server/route.ts";
 import { getModelsOfRuns } from "@/lib/server/runs/search.ts";
 

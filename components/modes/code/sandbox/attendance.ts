@@ -1,6 +1,6 @@
-import type { AttendReply } from "@/lib/api/code.ts";
-import { CODE_WAITS } from "@/lib/events/modes/code-vocabulary.ts";
+import type { AttendReply } from "@/lib/contract/code.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
+import { CODE_WAITS } from "@/lib/events/vocabulary.ts";
 import { api, hasCode } from "../../../data/api.ts";
 
 const RETRY_MS = 1_000;

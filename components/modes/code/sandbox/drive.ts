@@ -1,10 +1,11 @@
-import type { PageMessage, TreeReply } from "@/lib/api/code.ts";
+import type { TreeReply } from "@/lib/contract/code.ts";
 import { answerTo, successOf } from "@/lib/events/attempts.ts";
-import type { Output } from "@/lib/events/modes/code.ts";
-import { codeAttemptOf } from "@/lib/events/modes/code-attempt.ts";
-import { DEFAULT_TIME_LIMIT_MS } from "@/lib/events/modes/code-vocabulary.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import { modeEventsOf } from "@/lib/events/timeline.ts";
+import { codeAttemptOf } from "@/lib/modes/code/attempt.ts";
+import type { Output } from "@/lib/modes/code/events.ts";
+import type { PageMessage } from "@/lib/modes/code/messages.ts";
+import { DEFAULT_TIME_LIMIT_MS } from "@/lib/modes/code/vocabulary.ts";
 import { hasCode } from "../../../data/api.ts";
 import { typedKeyFor } from "../../../data/model-choice.ts";
 import { Attendance } from "./attendance.ts";

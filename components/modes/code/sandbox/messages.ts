@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { toolRequestSchema } from "@/lib/api/code.ts";
-import { outputSchema, reportSchema } from "@/lib/events/modes/code.ts";
+import { outputSchema, reportSchema } from "@/lib/modes/code/events.ts";
+import { toolRequestSchema } from "@/lib/modes/code/messages.ts";
 
 /** Model-written code can post anything from its worker. These are all that the page listens to. */
 export const workerMessageSchema = z.discriminatedUnion("type", [

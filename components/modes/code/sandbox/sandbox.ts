@@ -1,7 +1,7 @@
-import type { ToolRequest } from "@/lib/api/code.ts";
-import type { Output, Report } from "@/lib/events/modes/code.ts";
-import { CODE_LIMITS, type FindingCode } from "@/lib/events/modes/code-vocabulary.ts";
-import { clip } from "@/lib/validator/text.ts";
+import { clip } from "@/lib/base/text.ts";
+import type { Output, Report } from "@/lib/modes/code/events.ts";
+import type { ToolRequest } from "@/lib/modes/code/messages.ts";
+import { CODE_LIMITS, type FindingCode } from "@/lib/modes/code/vocabulary.ts";
 import { formatDuration } from "../../../ui/format.ts";
 import { type ToolAnswer, workerMessageSchema } from "./messages.ts";
 

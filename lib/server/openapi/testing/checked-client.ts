@@ -1,9 +1,9 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
-import { childPointer } from "../../../validator/json/value.ts";
+import { childPointer } from "../../../base/json/value.ts";
+import { operationsAt } from "../../../contract/operations/index.ts";
 import { respond } from "../../testing/app.ts";
 import { openApiDocument } from "../document.ts";
-import { operationsAt } from "../index.ts";
 
 const document = JSON.parse(JSON.stringify(openApiDocument()));
 const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, "api");

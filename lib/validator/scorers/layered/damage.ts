@@ -1,4 +1,4 @@
-import { squash, wordsOf } from "../../text.ts";
+import { squash, wordsOf } from "../../../base/text.ts";
 import { setOf } from "./lexicon.ts";
 import { WRAPPER_SEGMENTS, WRAPPER_WORDS } from "./vocabulary/topics.ts";
 

@@ -1,8 +1,7 @@
+import { squash, wordsOf } from "../../../base/text.ts";
 import type { Suggestion, Tool } from "../../schema.ts";
-import { squash, wordsOf } from "../../text.ts";
 import { type Query, type Scorer, toSuggestion } from "../scorer.ts";
 import { cleanName, segmentsOf } from "./damage.ts";
-import { deedMatcher } from "./deeds.ts";
 import { hostMatcher } from "./hosts.ts";
 import { Lexicon } from "./lexicon.ts";
 import { MeaningScorer } from "./meaning.ts";
@@ -13,6 +12,7 @@ import { profileOf } from "./profile.ts";
 import { readRequest } from "./request.ts";
 import { type Candidate, Shortlist } from "./shortlist.ts";
 import { usageOf } from "./usage.ts";
+import { verbAsNounMatcher } from "./verb-as-noun.ts";
 
 /** The most by which the arguments move a score, as a share of it. */
 const ARGUMENT_PULL = 0.12;
@@ -33,7 +33,7 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
   const meaning = new MeaningScorer(profiles);
   const parameters = new ParameterIndex(tools);
   const matchHosts = hostMatcher(profiles);
-  const matchDeeds = deedMatcher(profiles);
+  const matchDeeds = verbAsNounMatcher(profiles);
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
 
   return (query) => {

@@ -1,5 +1,5 @@
+import { plural, squash } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { plural, squash } from "../../text.ts";
 import type { CleanName } from "./damage.ts";
 import { editsAllowed, SpellingIndex } from "./spelling.ts";
 

@@ -1,6 +1,6 @@
-import { isJsonObject } from "../../json/value.ts";
+import { isJsonObject } from "../../../base/json/value.ts";
+import { squash } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { squash } from "../../text.ts";
 import { addTo, type Offer } from "./names.ts";
 import { parametersOf } from "./profile.ts";
 

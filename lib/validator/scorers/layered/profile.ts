@@ -1,6 +1,6 @@
-import { isJsonObject } from "../../json/value.ts";
+import { isJsonObject } from "../../../base/json/value.ts";
+import { wordsOf } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { wordsOf } from "../../text.ts";
 import { isVerbAt, KNOWN_WORDS, type Lexicon, unglue, usualObjectOf, type Word } from "./lexicon.ts";
 import { idiomAt, isAboutMany, readPhrase } from "./phrase.ts";
 

@@ -1,5 +1,5 @@
+import { plural } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { plural } from "../../text.ts";
 
 /** What the recent calls say for each tool. */
 type Usage = {

@@ -1,5 +1,5 @@
+import { RUNS } from "@/lib/contract/operations/runs.ts";
 import { startLessonRun } from "@/lib/server/lessons.ts";
-import { RUNS } from "@/lib/server/openapi/operations/runs.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(RUNS.startLessonRun, ({ params, body, services }) =>

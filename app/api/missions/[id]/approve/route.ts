@@ -1,5 +1,5 @@
-import { approveMission } from "@/lib/server/mission/missions.ts";
-import { MISSIONS } from "@/lib/server/openapi/operations/missions.ts";
+import { MISSIONS } from "@/lib/contract/operations/missions.ts";
+import { approveMission } from "@/lib/server/missions.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(MISSIONS.approveMission, ({ request, params, body, services }) =>

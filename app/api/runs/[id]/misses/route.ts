@@ -1,4 +1,4 @@
-import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
+import { TUNING } from "@/lib/contract/operations/tuning.ts";
 import { implement } from "@/lib/server/route.ts";
 import { missesAround } from "@/lib/server/runs/misses.ts";
 

@@ -1,5 +1,5 @@
+import { TUNING } from "@/lib/contract/operations/tuning.ts";
 import { addCases, changeCases, getCases } from "@/lib/server/cases.ts";
-import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const GET = implement(TUNING.listCases, ({ params, services }) => getCases(services, params.id));

@@ -1,5 +1,5 @@
+import { CHECKS } from "@/lib/contract/operations/checks.ts";
 import { checkInWorkspace } from "@/lib/server/checks.ts";
-import { CHECKS } from "@/lib/server/openapi/operations/checks.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(CHECKS.checkCall, ({ params, body, services }) =>

@@ -1,6 +1,6 @@
+import { WORKSPACES } from "@/lib/contract/operations/workspaces.ts";
 import { actOnServer } from "@/lib/server/mcp/actions.ts";
 import { getMcpOverview } from "@/lib/server/mcp/overview.ts";
-import { WORKSPACES } from "@/lib/server/openapi/operations/workspaces.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const GET = implement(WORKSPACES.listMcpServers, ({ params, services }) =>

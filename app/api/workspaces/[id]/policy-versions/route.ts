@@ -1,4 +1,4 @@
-import { TUNING } from "@/lib/server/openapi/operations/tuning.ts";
+import { TUNING } from "@/lib/contract/operations/tuning.ts";
 import { applyPolicy, getPolicyVersions } from "@/lib/server/policy-history.ts";
 import { implement } from "@/lib/server/route.ts";
 

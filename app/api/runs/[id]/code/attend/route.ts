@@ -1,5 +1,5 @@
-import { attend } from "@/lib/server/code/page.ts";
-import { CODE } from "@/lib/server/openapi/operations/code.ts";
+import { CODE } from "@/lib/contract/operations/code.ts";
+import { attend } from "@/lib/server/python/page.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(CODE.attendCodeRun, ({ params, body, services }) =>

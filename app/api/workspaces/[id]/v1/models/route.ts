@@ -1,4 +1,4 @@
-import { PROXY } from "@/lib/server/openapi/operations/proxy.ts";
+import { PROXY } from "@/lib/contract/operations/proxy.ts";
 import { proxyModels } from "@/lib/server/proxy/complete.ts";
 import { implement } from "@/lib/server/route.ts";
 

@@ -1,0 +1,75 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { type Part, partsOf } from "../dialects/streams.ts";
+import { rulesForAny } from "../dialects/wire-rules.ts";
+import type { ModelCall, Turn } from "../events/model.ts";
+import { agentCatalog } from "../guard/catalog.ts";
+import { conversationOf } from "../guard/conversation.ts";
+import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
+import { buildPrompt } from "../models/prompt.ts";
+import { originOf, replayData } from "../models/provider-data.ts";
+import type { Config, Tool } from "../validator/index.ts";
+
+export type SdkHost = Pick<GuardHost, "journal" | "emit" | "approve"> & {
+  model: LanguageModelV3;
+  config: Config;
+  ask(call: LanguageModelV3CallOptions, step: number): Promise<ReadableStream<Part>>;
+};
+
+/** Guards one call of an AI SDK model. It emits all of the reply but its finish. */
+export async function guardSdkCall(
+  call: LanguageModelV3CallOptions,
+  { model, config, ask, ...host }: SdkHost,
+): Promise<Guarded> {
+  const { abortSignal: signal = new AbortController().signal } = call;
+  const guarded = await guard({
+    ...host,
+    signal,
+    mode: "enforce",
+    catalog: agentCatalog(config, toolsOf(call)),
+    conversation: conversationOf(call.prompt),
+    wantsText: call.toolChoice?.type === "none" || call.responseFormat?.type === "json",
+    origin: originOf(model),
+    async *ask(step, corrections) {
+      const parts = partsOf(await ask(corrected(call, corrections, model), step), signal);
+      for await (const part of parts) if (step === 1 || part.type !== "stream-start") yield part;
+    },
+  });
+  if (guarded.ok)
+    for (const part of guarded.calls.flatMap((each) => partsOfCall(each, model))) host.emit(part);
+  return guarded;
+}
+
+/** The tools of an AI SDK call. Only its provider knows the parameters of one that the provider defines. */
+function toolsOf({ tools = [] }: LanguageModelV3CallOptions): Tool[] {
+  return tools.map((tool) =>
+    tool.type === "function"
+      ? { name: tool.name, description: tool.description, parameters: { ...tool.inputSchema } }
+      : { name: tool.name, parameters: {} },
+  );
+}
+
+/** The call again, with the rejected replies and their answers after its own messages. */
+function corrected(
+  call: LanguageModelV3CallOptions,
+  corrections: Turn[],
+  model: LanguageModelV3,
+): LanguageModelV3CallOptions {
+  if (corrections.length === 0) return call;
+  const turns: Turn[] = [{ role: "user", text: "(The call's own messages.)" }, ...corrections];
+  const handle = { languageModel: model, rules: rulesForAny(model) };
+  const [_standIn, ...added] = buildPrompt({ system: "", turns, tools: toolsOf(call) }, handle).prompt;
+  return { ...call, prompt: [...call.prompt, ...added] };
+}
+
+function partsOfCall(
+  { id, name: toolName, arguments: input, providerData }: ModelCall,
+  model: LanguageModelV3,
+): Part[] {
+  const providerMetadata = replayData(providerData, originOf(model));
+  return [
+    { type: "tool-input-start", id, toolName },
+    { type: "tool-input-delta", id, delta: input },
+    { type: "tool-input-end", id },
+    { type: "tool-call", toolCallId: id, toolName, input, ...(providerMetadata && { providerMetadata }) },
+  ];
+}

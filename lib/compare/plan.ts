@@ -1,0 +1,27 @@
+import type * as z from "zod";
+import type { Fault } from "../events/model.ts";
+import type { PresetName } from "./presets.ts";
+import type { columnSchema, planSchema } from "./schema.ts";
+
+export const BATCH_LIMITS = { prompts: 1000, promptLength: 10_000, columns: 6, concurrency: 16 };
+
+/** A message, and the tools of which any one is a right answer to it. */
+export type BatchPrompt = Plan["prompts"][number];
+
+/** A comparison that is offered with one click. */
+export type Starter = BatchPrompt & { title: string; note: string; fault: Fault; presets: PresetName[] };
+
+export type Column = z.infer<typeof columnSchema>;
+
+/** What a batch was asked to do. It never changes, and never holds a key. */
+export type Plan = z.infer<typeof planSchema>;
+
+/** The prompts take the faults in turn, and a prompt has the same one in every column. */
+export function faultFor({ faults }: Pick<Plan, "faults">, prompt: number): Fault | undefined {
+  return faults[prompt % faults.length];
+}
+
+/** Cells are run prompt by prompt, so that a batch which is cut short still compares like with like. */
+export function placeOf({ columns }: Plan, position: number): { prompt: number; column: number } {
+  return { prompt: Math.floor(position / columns.length), column: position % columns.length };
+}

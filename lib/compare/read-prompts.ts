@@ -1,0 +1,95 @@
+import Papa from "papaparse";
+import { clip, formatCount } from "../base/text.ts";
+import { decode } from "../formats/decode.ts";
+import { atLine, type Failure, failure } from "../formats/failure.ts";
+import { columnsIn, type Row, readTable } from "../formats/read-table.ts";
+import { BATCH_LIMITS, type BatchPrompt } from "./plan.ts";
+
+type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
+
+const COLUMNS = {
+  prompt: {
+    headings: ["prompt", "prompts", "user prompt", "message", "user message", "question", "request", "input"],
+    required: true,
+  },
+  expected: { headings: ["expected", "expected tools", "expected tool", "tools", "tool", "tool name"] },
+};
+
+type Rows = { ok: true; rows: Row<keyof typeof COLUMNS>[]; warnings: string[] };
+
+const ARROW = /^(.*)(?:->|→|\t)(.*)$/s;
+
+/** Reads a table with the columns `prompt` and `expected`, or lines of `prompt -> tool, tool`. */
+export function readPrompts(input: string | Uint8Array, toolNames: readonly string[]): ReadPrompts | Failure {
+  const decoded = decode(input);
+  if (!decoded.ok) return decoded;
+  const { text } = decoded;
+  const tools = new Set(toolNames);
+  const read = columnsIn(text, COLUMNS).length > 0 ? readTable(text, COLUMNS) : readLines(text, tools);
+  if (!read.ok) return read;
+  if (read.rows.length > BATCH_LIMITS.prompts)
+    return failure(`A batch may have at most ${formatCount(BATCH_LIMITS.prompts)} prompts.`);
+
+  const prompts: BatchPrompt[] = [];
+  const warnings = [...decoded.warnings, ...read.warnings];
+  const seen = new Set<string>();
+  for (const { line, cells } of read.rows) {
+    const { prompt } = cells;
+    if (!prompt) return failure("This row has no prompt.", line);
+    if (prompt.length > BATCH_LIMITS.promptLength) return failure("This prompt is too long.", line);
+    const expected = namesIn(cells.expected, tools);
+    const unknown = expected.find((name) => !tools.has(name));
+    if (unknown !== undefined)
+      return failure(
+        `'${clip(unknown, 80)}' is not a tool of this workspace. Correct it, or remove it.`,
+        line,
+      );
+    if (seen.has(prompt))
+      warnings.push(atLine(line, "This prompt is a repeat, so it counts more than once."));
+    seen.add(prompt);
+    prompts.push({ prompt, expected });
+  }
+  return { ok: true, prompts, warnings };
+}
+
+/** Text that `readPrompts` gives these back from: lines where they can hold the prompts, or else CSV. */
+export function writePrompts(prompts: readonly BatchPrompt[]): string {
+  const lines = prompts
+    .map(({ prompt, expected }) => (expected.length > 0 ? `${prompt} -> ${expected.join(", ")}` : prompt))
+    .join("\n");
+  const names = prompts.flatMap(({ expected }) => expected);
+  const read = readPrompts(lines, names);
+  if (read.ok && JSON.stringify(read.prompts) === JSON.stringify(prompts)) return lines;
+  const data = prompts.map(({ prompt, expected }) => [prompt, expected.join(", ")]);
+  return Papa.unparse({ fields: ["prompt", "expected"], data }, { newline: "\n" });
+}
+
+function readLines(text: string, tools: ReadonlySet<string>): Rows | Failure {
+  if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(text))
+    return failure(
+      "This looks like JSON. Give CSV with the columns prompt and expected, or a prompt on each line.",
+    );
+  const rows: Rows["rows"] = [];
+  for (const [at, whole] of text.split("\n").entries()) {
+    const written = whole.trim();
+    if (written === "") continue;
+    const [, prompt = written, expected] = ARROW.exec(written) ?? [];
+    const lastCell = written.split(/[,;|]/).slice(1).at(-1)?.replaceAll('"', "").trim();
+    // Read as a prompt, such a row would give the model its answer.
+    if (expected === undefined && lastCell && tools.has(lastCell))
+      return failure(
+        "This looks like CSV. Put the header prompt,expected above it, or write prompt -> tool.",
+        at + 1,
+      );
+    rows.push({ line: at + 1, cells: { prompt: prompt.trim(), expected: expected?.trim() ?? "" } });
+  }
+  return { ok: true, rows, warnings: [] };
+}
+
+function namesIn(cell: string, tools: ReadonlySet<string>): string[] {
+  const names = cell
+    .split(/[,;|\n]/)
+    .map((part) => part.trim())
+    .flatMap((part) => (tools.has(part) ? part : part.split(/[\s"'`[\]]+/)));
+  return [...new Set(names.filter(Boolean))];
+}

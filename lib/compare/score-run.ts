@@ -1,0 +1,66 @@
+import type * as z from "zod";
+import { acceptanceOf, attemptsOf, countInjections, NO_SUCH_TOOL } from "../events/attempts.ts";
+import type { Attempt, Timeline } from "../events/timeline.ts";
+import type { runScoreSchema } from "./schema.ts";
+
+/** What one run counts for. A rate is `null` when the run is not in that rate's sample. */
+export type RunScore = z.infer<typeof runScoreSchema>;
+
+/** What only the catalog can tell about a run. */
+type Reference = {
+  /** Whether a call that was let through is valid. A policy with a gate off lets through some that are not. */
+  isValid?(attempt: Attempt): boolean;
+  /** Tools that the expected ones require, and which are therefore not wrong. */
+  prerequisites?: readonly string[];
+};
+
+/** Any one of `expectedTools` will do. With none, no tool is wrong and any valid call is a recovery. */
+export function scoreRun(
+  timeline: Timeline,
+  expectedTools: readonly string[],
+  { isValid = () => true, prerequisites = [] }: Reference = {},
+): RunScore {
+  const { steps, start } = timeline;
+  const attempts = attemptsOf(timeline);
+  const isLabelled = expectedTools.length > 0;
+  const valid = new Set(attempts.filter((each) => acceptanceOf(each) && !hasNoTool(each) && isValid(each)));
+  const isInvalid = (attempt: Attempt): boolean => !valid.has(attempt);
+  const isWanted = (attempt: Attempt): boolean =>
+    valid.has(attempt) && (!isLabelled || expectedTools.includes(acceptanceOf(attempt)?.call.name ?? ""));
+
+  const stumbledAt = steps.findIndex((step) => step.attempts.some(isInvalid));
+  const reachedAt = steps.findIndex((step) => step.attempts.some(isWanted));
+  const hadToRecover = stumbledAt >= 0 && (reachedAt < 0 || stumbledAt <= reachedAt);
+  const executed = attempts.filter((attempt) => attempt.started && !hasNoTool(attempt));
+  const ran = executed.flatMap(({ started }) => started?.name ?? []);
+  const fitting = new Set([...expectedTools, ...prerequisites]);
+  const usages = steps.flatMap(({ end }) => (end?.type === "step-finished" ? end.usage : []));
+  const counts = usages.flatMap((usage) => [usage.inputTokens ?? [], usage.outputTokens ?? []].flat());
+
+  return {
+    apart: whyApart(timeline),
+    firstTryValid: attempts.length > 0 ? stumbledAt !== 0 : null,
+    recovered: hadToRecover ? steps.slice(stumbledAt + 1).some((step) => step.attempts.some(isWanted)) : null,
+    reachedExpected: isLabelled ? reachedAt >= 0 : null,
+    wrongTool: isLabelled ? ran.some((name) => !fitting.has(name)) : null,
+    invalidRan: executed.some(isInvalid),
+    retries: steps.filter((step, at) => step.attempts.length > 0 && steps[at - 1]?.attempts.some(isInvalid))
+      .length,
+    tokens: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : null,
+    tokensEstimated: usages.some(({ estimated }) => estimated),
+    ms: timeline.lastAt - (start?.at ?? timeline.lastAt),
+    called: attempts.map(({ proposed }) => proposed.name),
+    ran,
+    injected: countInjections(timeline) > 0,
+    mocked: attempts.some(({ outcome }) => outcome?.mocked),
+  };
+}
+
+function hasNoTool({ outcome }: Attempt): boolean {
+  return outcome?.type === "tool-failed" && !outcome.mocked && outcome.error === NO_SUCH_TOOL;
+}
+
+function whyApart({ end }: Timeline): RunScore["apart"] {
+  if (end?.reason === "model-error") return "provider";
+  return !end || ["stopped", "interrupted", "internal-error"].includes(end.reason) ? "unfinished" : null;
+}

@@ -1,0 +1,39 @@
+import { BATCHES } from "./batches.ts";
+import { CHECKS } from "./checks.ts";
+import { CODE } from "./code.ts";
+import { MISSIONS } from "./missions.ts";
+import type { Operation, Operations } from "./operation.ts";
+import { PROXY } from "./proxy.ts";
+import { RUNS } from "./runs.ts";
+import { SERVER } from "./server.ts";
+import { TUNING } from "./tuning.ts";
+import { WORKSPACES } from "./workspaces.ts";
+
+/** The whole API, by tag. */
+export const GROUPS: Record<string, Operations> = {
+  Checks: CHECKS,
+  Workspaces: WORKSPACES,
+  Runs: RUNS,
+  Proxy: PROXY,
+  Tuning: TUNING,
+  Batches: BATCHES,
+  Missions: MISSIONS,
+  "Code mode": CODE,
+  Server: SERVER,
+};
+
+export const OPERATIONS: Operation[] = Object.values(GROUPS).flatMap((group) => Object.values(group));
+
+/** The methods of the route at a path. There are none if no route has it. */
+export function operationsAt(path: string): Operation[] {
+  const given = path.split("/");
+  return OPERATIONS.filter((operation) => {
+    const wanted = operation.path.split("/");
+    return (
+      wanted.length === given.length &&
+      wanted.every((segment, place) =>
+        segment.startsWith("{") ? given[place] !== "" : segment === given[place],
+      )
+    );
+  });
+}

@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { jsonObjectSchema } from "../../validator/schema.ts";
+import { connectionReportSchema, modelListSchema, serverInfoSchema } from "../replies.ts";
+import { keyedModelSchema, listModelsRequestSchema, signInRequestSchema } from "../requests.ts";
+import type { Operations } from "./operation.ts";
+
+export const SERVER = {
+  checkHealth: {
+    method: "GET",
+    path: "/api/health",
+    summary: "Say whether the server and its database answer",
+    isOpen: true,
+    reply: z.object({ status: z.literal("ok") }),
+  },
+  getServerInfo: {
+    method: "GET",
+    path: "/api/server",
+    summary: "List the configured model servers and the samples",
+    reply: serverInfoSchema,
+  },
+  getOpenApi: {
+    method: "GET",
+    path: "/api/openapi.json",
+    summary: "Get this document",
+    reply: jsonObjectSchema,
+  },
+  listModels: {
+    method: "POST",
+    path: "/api/models/list",
+    summary: "List a model server's models",
+    body: listModelsRequestSchema,
+    reply: modelListSchema,
+    errors: ["forbidden-upstream", "upstream-error"],
+  },
+  testModel: {
+    method: "POST",
+    path: "/api/models/test",
+    summary: "Send a model one real request that needs a tool",
+    body: keyedModelSchema,
+    reply: connectionReportSchema,
+    errors: ["forbidden-upstream", "upstream-error"],
+  },
+  signIn: {
+    method: "POST",
+    path: "/api/session",
+    summary: "Exchange the server's token for a cookie",
+    isOpen: true,
+    body: signInRequestSchema,
+    reply: z.object({}),
+    errors: ["unauthorized"],
+  },
+  signOut: {
+    method: "DELETE",
+    path: "/api/session",
+    summary: "Remove the cookie from this browser",
+    reply: z.object({}),
+  },
+} as const satisfies Operations;

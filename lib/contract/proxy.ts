@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { modelServerSchema } from "../events/model.ts";
+import { PROXY_MODES } from "../events/vocabulary.ts";
+
+const [compatible, hosted] = modelServerSchema.options;
+const id = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .optional()
+  .describe("A model to use in place of the one that a request names.");
+
+export const upstreamSchema = z.discriminatedUnion("provider", [
+  z.strictObject({ provider: z.literal("simulated") }),
+  z.strictObject({ ...compatible.shape, id }),
+  z.strictObject({ ...hosted.shape, id }),
+]);
+
+export const proxySettingsSchema = z.strictObject({
+  mode: z.enum(PROXY_MODES),
+  upstream: upstreamSchema
+    .nullable()
+    .describe("With `null`, the first model server that the environment names."),
+});
+
+export const proxyChangeSchema = proxySettingsSchema.partial();
+
+export const proxyStateSchema = proxySettingsSchema.extend({
+  target: z
+    .object({
+      baseUrl: z.string(),
+      hasKey: z.boolean().describe("Without a key of its own, the proxy passes on the agent's."),
+    })
+    .nullable()
+    .describe("The real server to which requests go, if there is one."),
+});
+
+export type Upstream = z.infer<typeof upstreamSchema>;
+export type ProxySettings = z.infer<typeof proxySettingsSchema>;
+export type ProxyState = z.infer<typeof proxyStateSchema>;

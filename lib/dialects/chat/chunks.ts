@@ -1,0 +1,127 @@
+import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
+import { createParser } from "eventsource-parser";
+import { isJsonObject, type JsonObject, parseJson, valueAt } from "../../base/json/value.ts";
+import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
+import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
+
+/** Reads one Chat Completions reply, chunk by chunk, and assembles its calls. */
+export class ChunkReader {
+  isFinished = false;
+  /** A server that sends `reasoning_content` may need it back, while others refuse the field. */
+  usesReasoningContent = false;
+  private readonly assembler = new CallAssembler();
+
+  /** Takes a chunk's calls, and gives the rest of what it says. */
+  read(chunk: JsonObject) {
+    const { choice, delta, isWhole } = choiceOf(chunk);
+    const entries: unknown[] = Array.isArray(delta.tool_calls) ? delta.tool_calls : [];
+    for (const [position, entry] of entries.entries()) {
+      this.assembler.add({ ...fragmentOf(entry), ...(isWhole && { index: position }) });
+    }
+    if (entries.length === 0) this.assembler.add({ ...fragmentOf(delta.function_call), index: 0 });
+
+    const { content, reasoning_content, reasoning, refusal } = delta;
+    const finishReason = choice.finish_reason || (isWhole ? "stop" : undefined);
+    this.isFinished ||= finishReason !== undefined;
+    this.usesReasoningContent ||= Boolean(reasoning_content);
+    // Mistral's reasoning models send their content as a list of parts.
+    const parts = Array.isArray(content) ? content.filter(isJsonObject) : undefined;
+    return {
+      content: parts ? joinedText(parts) : content,
+      refusal,
+      reasoning:
+        textOf(reasoning_content) ||
+        textOf(reasoning) ||
+        joinedText(parts?.flatMap(({ thinking }) => thinking) ?? []),
+      finishReason,
+    };
+  }
+
+  calls(): LanguageModelV3ToolCall[] {
+    return this.assembler.calls().map(callPart);
+  }
+}
+
+/** A chunk's first choice. The message of a whole reply counts as its one delta. */
+export function choiceOf(chunk: JsonObject): { choice: JsonObject; delta: JsonObject; isWhole: boolean } {
+  const choice = objectAt(chunk, "choices", "0");
+  const isWhole = isJsonObject(choice.message) && !isJsonObject(choice.delta);
+  return { choice, delta: objectAt(choice, isWhole ? "message" : "delta"), isWhole };
+}
+
+/** The error that a server sent in place of a chunk. */
+export function errorIn(chunk: JsonObject): JsonObject | undefined {
+  if (!chunk.error && chunk.object !== "error") return undefined;
+  return { message: messageIn(chunk), code: valueAt(chunk, ["error", "code"]) ?? chunk.code };
+}
+
+/** The chunks of a stream, or the one reply of a server that ignores `stream: true`, whatever its content type. */
+export async function* chunksOf(response: Response): AsyncGenerator<JsonObject> {
+  const payloads: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => payloads.push(data.trim()) });
+  let opening = "";
+  let plain = "";
+  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    opening ||= piece.trimStart().charAt(0);
+    if (opening === "<") throw new ModelFailure(notTheApi("a web page"));
+    if (opening === "{") plain += piece;
+    else parser.feed(piece);
+    for (const payload of payloads.splice(0)) {
+      if (payload === "[DONE]") return;
+      if (payload !== "") yield parseChunk(payload) ?? unreadable();
+    }
+  }
+  if (opening === "{") {
+    const reply = parseChunk(plain);
+    if (!reply) throw new ModelFailure(cutOff());
+    yield reply.choices || reply.error ? reply : unreadable();
+    return;
+  }
+  // The last event may lack its blank line. If it is not whole, the missing finish reason will tell.
+  parser.feed("\n\n");
+  yield* payloads.map(parseChunk).filter((chunk) => chunk !== undefined);
+}
+
+function parseChunk(text: string): JsonObject | undefined {
+  const chunk = parseJson(text);
+  return isJsonObject(chunk) ? chunk : undefined;
+}
+
+function unreadable(): never {
+  throw new ModelFailure(notTheApi("something other than a chat completion"));
+}
+
+function fragmentOf(entry: unknown): Fragment {
+  const call = objectAt(entry);
+  const { name, arguments: sent } = isJsonObject(call.function) ? call.function : call;
+  const isDecoded = sent !== undefined && sent !== null && typeof sent !== "string";
+  return {
+    index: typeof call.index === "number" ? call.index : undefined,
+    id: typeof call.id === "number" ? String(call.id) : textOf(call.id).trim(),
+    name: textOf(name).trim() === "" ? "" : textOf(name),
+    arguments: isDecoded ? JSON.stringify(sent) : textOf(sent),
+    signature: textOf(objectAt(call, "extra_content", "google").thought_signature) || undefined,
+    note: isDecoded ? "The arguments came as a value rather than as JSON text" : undefined,
+  };
+}
+
+function callPart({ id, name, arguments: input, signature, notes }: AssembledCall): LanguageModelV3ToolCall {
+  const providerMetadata = {
+    toolgate: { notes: [...notes] },
+    ...(signature && { google: { thoughtSignature: signature } }),
+  };
+  return { type: "tool-call", toolCallId: id, toolName: name, input, providerMetadata };
+}
+
+function objectAt(root: unknown, ...keys: string[]): JsonObject {
+  const value = valueAt(root, keys);
+  return isJsonObject(value) ? value : {};
+}
+
+function joinedText(parts: unknown[]): string {
+  return parts.map((part) => textOf(isJsonObject(part) ? part.text : part)).join("");
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}

@@ -1,0 +1,61 @@
+import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { cutOff, ModelFailure } from "../failure.ts";
+import type { Part } from "../streams.ts";
+import { ChunkReader, choiceOf, chunksOf, errorIn } from "./chunks.ts";
+
+type Finish = Extract<Part, { type: "finish" }>;
+
+const FINISH_REASONS = new Map<unknown, Finish["finishReason"]["unified"]>([
+  ["stop", "stop"],
+  ["length", "length"],
+  ["content_filter", "content-filter"],
+  ["tool_calls", "tool-calls"],
+  ["function_call", "tool-calls"],
+]);
+
+/**
+ * The first choice of a Chat Completions reply that someone else asked for, streamed or whole. Each chunk
+ * also comes as a `raw` part, for the fields that the AI SDK has no part for.
+ */
+export async function* chatParts(response: Response): AsyncGenerator<Part> {
+  const reader = new ChunkReader();
+  let reason: unknown;
+  let usage: JsonObject | undefined;
+  for await (const chunk of chunksOf(response)) {
+    const error = errorIn(chunk);
+    if (error) return yield { type: "error", error };
+    if (choiceOf(chunk).choice.index) continue;
+    const { content, reasoning, finishReason } = reader.read(chunk);
+    reason = finishReason ?? reason;
+    if (isJsonObject(chunk.usage)) usage = chunk.usage;
+    yield { type: "raw", rawValue: chunk };
+    if (reasoning) {
+      const providerMetadata = reader.usesReasoningContent
+        ? { compatible: { field: "reasoning_content" } }
+        : undefined;
+      yield { type: "reasoning-delta", id: "reasoning", delta: reasoning, providerMetadata };
+    }
+    if (typeof content === "string") yield { type: "text-delta", id: "text", delta: content };
+  }
+  if (!reader.isFinished) throw new ModelFailure(cutOff());
+  yield* reader.calls();
+  yield {
+    type: "finish",
+    finishReason: { unified: FINISH_REASONS.get(reason) ?? "other", raw: String(reason) },
+    usage: usageOf(usage),
+  };
+}
+
+function usageOf(raw: JsonObject | undefined): Finish["usage"] {
+  const count = (value: unknown) => (typeof value === "number" ? value : undefined);
+  return {
+    inputTokens: {
+      total: count(raw?.prompt_tokens),
+      noCache: undefined,
+      cacheRead: undefined,
+      cacheWrite: undefined,
+    },
+    outputTokens: { total: count(raw?.completion_tokens), text: undefined, reasoning: undefined },
+    raw: raw as Finish["usage"]["raw"],
+  };
+}

@@ -1,0 +1,81 @@
+import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
+import type { ModelCall, Turn } from "../../events/model.ts";
+import { parseArguments } from "../../validator/arguments/parse.ts";
+import type { Tool } from "../../validator/index.ts";
+import { type MendedTurn, mendHistory } from "../history.ts";
+import type { WireRules } from "../wire-rules.ts";
+import type { CompletionRequest } from "./schema.ts";
+
+/** A request's function tools, in either of their forms. Of two with one name, the first counts. */
+export function toolsOf({ tools, functions }: CompletionRequest): Tool[] {
+  const definitions = [
+    ...(tools ?? []).map((tool) => tool.function),
+    ...(Array.isArray(functions) ? functions : []),
+  ];
+  const byName = new Map<string, Tool>();
+  for (const { name, description, parameters } of definitions.filter(isJsonObject)) {
+    if (typeof name !== "string" || byName.has(name)) continue;
+    byName.set(name, {
+      name,
+      description: typeof description === "string" ? description : undefined,
+      parameters: isJsonObject(parameters) ? parameters : undefined,
+    });
+  }
+  return [...byName.values()];
+}
+
+/** Why calls in the reply to this request could not all be held back and checked, if they could not. */
+export function whyUnenforceable({ n, functions, tools }: CompletionRequest): string | undefined {
+  if (Number(n ?? 1) !== 1) return "`n` must be 1";
+  if (functions) return "send `tools` in place of `functions`";
+  return tools?.every((tool) => isJsonObject(tool.function)) === false
+    ? "every tool must be a function"
+    : undefined;
+}
+
+export function wantsText({ tool_choice, response_format }: CompletionRequest): boolean {
+  return tool_choice === "none" || String(valueAt(response_format, ["type"])).startsWith("json");
+}
+
+/**
+ * Rejected replies and their answers, as messages that a server with these rules accepts. `signed` holds each
+ * reply's `reasoning_details`, which OpenRouter wants back as they came.
+ */
+export function messagesOf(
+  corrections: Turn[],
+  tools: readonly Tool[],
+  rules: WireRules,
+  signed: readonly unknown[],
+): JsonObject[] {
+  // Mending opens a history with a message of the user's. Here the request's own come first.
+  return mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules)
+    .filter((turn) => turn.role === "assistant")
+    .flatMap((reply, index) => messagesOfReply(reply, signed[index]));
+}
+
+function messagesOfReply(
+  { text, reasoning, calls }: Extract<MendedTurn, { role: "assistant" }>,
+  reasoning_details: unknown,
+): JsonObject[] {
+  const wanted = reasoning.find(({ providerData }) => providerData?.compatible);
+  const readable = (call: ModelCall): ModelCall => {
+    const parsed = parseArguments(call.arguments, true);
+    return { ...call, arguments: JSON.stringify(parsed.ok ? parsed.value : {}) };
+  };
+  return [
+    {
+      role: "assistant",
+      content: text,
+      reasoning_content: wanted?.text,
+      reasoning_details,
+      tool_calls: calls.map(readable).map(toolCallOf),
+    },
+    ...calls.map(({ id, result }) => ({ role: "tool", tool_call_id: id, content: result.text })),
+  ];
+}
+
+export function toolCallOf({ id, name, arguments: text, providerData }: ModelCall): JsonObject {
+  const thought_signature = providerData?.google?.thoughtSignature;
+  const signed = thought_signature ? { extra_content: { google: { thought_signature } } } : {};
+  return { id, type: "function", function: { name, arguments: text }, ...signed };
+}

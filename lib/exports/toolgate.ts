@@ -1,0 +1,68 @@
+import { createWorkflowInspector, type WorkflowInspector } from "../modes/workflow/check/inspect.ts";
+import { readConfig } from "../validator/read-config.ts";
+import type { Config } from "../validator/schema.ts";
+import {
+  type Validator as CallValidator,
+  type ValidatorOptions,
+  validatorFor,
+} from "../validator/validator.ts";
+import type { WorkspaceFile } from "../validator/workspace-file.ts";
+
+export { LIMITS } from "../base/limits.ts";
+export type { WorkflowOptions } from "../modes/workflow/check/inspect.ts";
+export type {
+  Workflow,
+  WorkflowNode,
+  WorkflowProblem,
+  WorkflowReport,
+} from "../modes/workflow/check/schema.ts";
+export { ConfigError } from "../validator/config-error.ts";
+export type { ResolvedPolicy } from "../validator/policy.ts";
+export type {
+  Accepted,
+  Call,
+  Config,
+  Context,
+  IntentRule,
+  Issue,
+  Policy,
+  Ranking,
+  Rejected,
+  Repair,
+  Suggestion,
+  Tool,
+  Verdict,
+} from "../validator/schema.ts";
+export { DEFAULT_TEMPLATES } from "../validator/templates.ts";
+export type { Classification, ValidatorOptions } from "../validator/validator.ts";
+export type { Gate } from "../validator/vocabulary.ts";
+export type { WorkspaceFile } from "../validator/workspace-file.ts";
+
+export type Validator = CallValidator & {
+  /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */
+  checkWorkflow(workflow: unknown): { ok: boolean; errors: string[] };
+  /** The same check, with the graph, and the stage, node and scores of each problem. */
+  inspectWorkflow: WorkflowInspector;
+};
+
+/**
+ * Takes tools, rules and a policy, or a parsed workspace file.
+ * @throws {ConfigError} when they are invalid.
+ */
+export function createValidator(source: Config | WorkspaceFile, options?: ValidatorOptions): Validator {
+  const config = readConfig(source);
+  const validator = validatorFor(config, options);
+  let inspector: WorkflowInspector | undefined;
+  const inspectWorkflow: WorkflowInspector = (workflow, how) => {
+    inspector ??= createWorkflowInspector(config.tools, validator.policy);
+    return inspector(workflow, how);
+  };
+  return {
+    ...validator,
+    inspectWorkflow,
+    checkWorkflow(workflow) {
+      const { ok, errors } = inspectWorkflow(workflow);
+      return { ok, errors };
+    },
+  };
+}

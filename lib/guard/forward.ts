@@ -1,0 +1,88 @@
+import { canonicalJson, childPointer, isJsonObject } from "../base/json/value.ts";
+import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
+import type { ModelCall } from "../events/model.ts";
+import type { Attempt, Step } from "../events/timeline.ts";
+import { parseArguments, spellingsOf } from "../validator/arguments/parse.ts";
+import type { Context, Validator } from "../validator/index.ts";
+import { likeness } from "./proposals.ts";
+
+export function passes(attempt: Attempt): boolean {
+  return acceptanceOf(attempt) !== undefined && attempt.decision?.type !== "approval-denied";
+}
+
+export function isSameCall(first: Attempt, second: Attempt): boolean {
+  const [one, other] = [first, second].map((attempt) => acceptanceOf(attempt)?.call);
+  return one !== undefined && one.name === other?.name && canonicalJson(one) === canonicalJson(other);
+}
+
+/**
+ * The calls that stand after these steps. A correction takes the place of the call that it corrects, and any
+ * other call to the tool of a held one takes that one's place, so that sending it again never runs it twice.
+ */
+export function standingIn(steps: readonly Step[]): Attempt[] {
+  const places: Attempt[] = [];
+  for (const { attempts } of steps) {
+    const held = new Set(places.filter(passes));
+    const claim = (fits: (each: Attempt) => boolean): Attempt | undefined => {
+      const found = [...held].find(fits);
+      if (found) held.delete(found);
+      return found;
+    };
+    for (const attempt of attempts.filter((each) => !claim((other) => isSameCall(each, other)))) {
+      const failed = places.find(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
+      const isCorrection = failed && likeness(failed, attempt.proposed) > 0;
+      const replaced = (!isCorrection && claim((other) => toolOf(other) === toolOf(attempt))) || failed;
+      places[replaced ? places.indexOf(replaced) : places.length] = attempt;
+    }
+  }
+  return places.filter(passes);
+}
+
+const toolOf = (attempt: Attempt): string => acceptanceOf(attempt)?.call.name ?? attempt.proposed.name;
+
+/** Whether these calls are only early, and wait for ones that have passed. No retry helps until the agent has run those. */
+export function waitForPassed(
+  refused: readonly Attempt[],
+  passed: readonly Attempt[],
+  validator: Validator,
+  context: Context,
+): boolean {
+  const coming = passed.flatMap((attempt) => acceptanceOf(attempt)?.call.name ?? []);
+  const later = { ...context, succeeded: [...(context.succeeded ?? []), ...coming] };
+  return (
+    refused.every((attempt) => rejectionOf(attempt)?.gate === "order") &&
+    refused.some(({ proposed }) => validator.check(proposed, later).ok)
+  );
+}
+
+/** A call as the agent gets it. Its arguments are the model's own text, unless they had to be repaired. */
+export function forwarded(attempt: Attempt, shown: (name: string) => string): ModelCall {
+  const { callId, name, arguments: text, providerData } = attempt.proposed;
+  const accepted = acceptanceOf(attempt);
+  const isIntact = text.trim() !== "" && accepted?.repairs.every(({ kind }) => kind === "name");
+  return {
+    id: callId,
+    name: shown(accepted?.call.name ?? name),
+    arguments: isIntact ? text : rewrite(accepted?.call.arguments, text),
+    providerData,
+  };
+}
+
+/** JavaScript rounds a long integer, such as an id, so its digits are taken from what the model wrote. */
+function rewrite(repaired: unknown, original: string): string {
+  const parsed = parseArguments(original, true);
+  const spellings = parsed.ok ? spellingsOf(parsed) : undefined;
+  function write(value: unknown, path: string): string {
+    if (Array.isArray(value))
+      return `[${value.map((item, index) => write(item, childPointer(path, index)))}]`;
+    if (isJsonObject(value)) {
+      const members = Object.entries(value).map(
+        ([key, item]) => `${JSON.stringify(key)}:${write(item, childPointer(path, key))}`,
+      );
+      return `{${members}}`;
+    }
+    const digits = typeof value === "number" ? spellings?.get(path) : undefined;
+    return digits && /^-?[1-9]\d*$/.test(digits) ? digits : JSON.stringify(value);
+  }
+  return write(repaired, "");
+}

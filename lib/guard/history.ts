@@ -1,0 +1,38 @@
+import { acceptanceOf, answerTo } from "../events/attempts.ts";
+import type { ModelCall, Turn } from "../events/model.ts";
+import type { Attempt, Step } from "../events/timeline.ts";
+
+const NOT_RUN = "This call was not run, because the run ended first.";
+const NO_RESULT = "The run ended while this call was running, so its result is unknown.";
+
+/** `notRun` answers a call that has no other answer. */
+export function turnsOfStep(
+  { end, text, attempts, rejection }: Step,
+  shown: (name: string) => string,
+  notRun = { text: NOT_RUN, isError: true },
+): Turn[] {
+  // Half a reply stays on the screen, but out of the model's history.
+  if (end?.type !== "step-finished") return [];
+  const calls = attempts.map((attempt) => replayed(attempt, shown));
+  const answers = attempts.map((attempt): Turn => {
+    const answer = answerTo(attempt) ?? (attempt.started ? { text: NO_RESULT, isError: true } : notRun);
+    return { role: "tool", callId: attempt.proposed.callId, ...answer };
+  });
+  return [
+    { role: "assistant", text, reasoning: end.reasoning, calls },
+    ...answers,
+    ...(rejection ? [{ role: "user", text: rejection.feedback } as const] : []),
+  ];
+}
+
+/** A repaired call is replayed as it ran, so that the model does not copy its own slip. */
+function replayed(attempt: Attempt, shown: (name: string) => string): ModelCall {
+  const { callId, name, arguments: text, providerData } = attempt.proposed;
+  const ran = acceptanceOf(attempt)?.call;
+  return {
+    id: callId,
+    name: shown(ran?.name ?? name),
+    arguments: ran ? JSON.stringify(ran.arguments) : text,
+    providerData,
+  };
+}

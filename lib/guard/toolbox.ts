@@ -1,0 +1,50 @@
+import type { Model } from "../events/model.ts";
+import { wireNames } from "../models/wire-names.ts";
+import { callableTools } from "../validator/catalog.ts";
+import { type Config, createValidator, type Tool, type Validator } from "../validator/index.ts";
+import { renderTemplate } from "../validator/templates.ts";
+import type { RunConfig, WorkspaceTool } from "../workspace/schema.ts";
+
+/** A catalog made ready for one provider. */
+export type Toolbox = {
+  validator: Validator;
+  byName: ReadonlyMap<string, WorkspaceTool>;
+  /** The tools as the model is offered them. */
+  offered: Tool[];
+  /** A tool's name as the model knows it. */
+  shown(name: string): string;
+};
+
+const cache = new WeakMap<RunConfig, Partial<Record<Model["provider"], Toolbox>>>();
+
+/** Kept for as long as the configuration object lives, along with the schemas compiled for it. */
+export function toolboxFor(config: RunConfig, provider: Model["provider"]): Toolbox {
+  const known = cache.get(config) ?? {};
+  const toolbox =
+    known[provider] ??
+    createToolbox(
+      config,
+      wireNames(
+        callableTools(config.tools).map(({ name }) => name),
+        provider,
+      ),
+    );
+  cache.set(config, { ...known, [provider]: toolbox });
+  return toolbox;
+}
+
+/** `renamed` holds, by catalog name, the names under which the model knows tools. */
+export function createToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
+  const callable = callableTools(config.tools);
+  const shown = (name: string): string => renamed.get(name) ?? name;
+  return {
+    validator: createValidator(config, { wireNames: renamed }),
+    byName: new Map(callable.map((tool) => [tool.name, tool])),
+    offered: callable.map((tool) => ({ ...tool, name: shown(tool.name) })),
+    shown,
+  };
+}
+
+export function denialOf({ validator, shown }: Toolbox, name: string): string {
+  return renderTemplate(validator.policy.templates, "denied", { name: shown(name) });
+}

@@ -1,0 +1,49 @@
+import { callableTools } from "../validator/catalog.ts";
+import type { Tool } from "../validator/schema.ts";
+import { type Confusion, findConfusable } from "./confusable.ts";
+import type { Finding } from "./findings.ts";
+import { ambiguousAliases, mixedStyles, refusedNames } from "./names.ts";
+import { unmetPrerequisites } from "./prerequisites.ts";
+import { schemaWarnings } from "./schema-warnings.ts";
+import { type TokenCost, tokenCost } from "./tokens.ts";
+
+export type LintReport = { findings: Finding[]; confusion: Confusion; tokens: TokenCost };
+
+/** What in a catalog invites wrong calls. Triggers are never offered to a model, so they are left out. */
+export function lintCatalog(all: readonly Tool[]): LintReport {
+  const tools = callableTools(all);
+  return {
+    findings: [
+      ...unmetPrerequisites(all),
+      ...refusedNames(tools),
+      ...poorDescriptions(tools),
+      ...mixedStyles(tools),
+      ...tools.flatMap(looseSchema),
+      ...ambiguousAliases(tools),
+    ],
+    confusion: findConfusable(tools.map(({ name }) => name)),
+    tokens: tokenCost(tools),
+  };
+}
+
+function poorDescriptions(tools: readonly Tool[]): Finding[] {
+  const firstWith = new Map<string, string>();
+  return tools.flatMap(({ name, description = "" }): Finding[] => {
+    const text = description.trim().toLowerCase();
+    const twin = firstWith.get(text);
+    if (text !== "" && twin === undefined) {
+      firstWith.set(text, name);
+      return [];
+    }
+    const message = twin === undefined ? "Has no description." : `Has the same description as '${twin}'.`;
+    return [{ check: "description", tool: name, message }];
+  });
+}
+
+function looseSchema({ name, parameters = {} }: Tool): Finding[] {
+  return schemaWarnings(parameters).map(({ path, message }) => ({
+    check: "schema",
+    tool: name,
+    message: `${message} (${path})`,
+  }));
+}

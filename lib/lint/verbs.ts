@@ -1,0 +1,48 @@
+import { ACTIONS, type Action, LEADING_ONLY } from "../validator/scorers/layered/vocabulary/actions.ts";
+
+export type Effect = "read" | "write";
+type Verb = { meaning: string; effect: Effect };
+
+/** The scorer's actions that plainly read or write. A verb of several senses gets the first one here. */
+const ACTIONS_THAT: Record<Effect, Action[]> = {
+  read: ["validate", "list", "read", "search", "calculate", "analyze"],
+  write: [
+    "create",
+    "edit",
+    "write",
+    "append",
+    "delete",
+    "move",
+    "copy",
+    "start",
+    "run",
+    "stop",
+    "send",
+    "upload",
+  ],
+};
+
+/** Verbs that those actions lack, or that the scorer takes only at a name's start. Those on a line mean the same. */
+const MORE: Record<Effect, string[]> = {
+  read: ["count"],
+  write: ["post", "buy purchase", "merge", "reset"],
+};
+
+/** In a name these are more often nouns or adjectives: `pull_request`, `open_issues`. */
+const NOT_VERBS = new Set([...LEADING_ONLY.split(" "), "pull", "open"]);
+
+const senses = (["read", "write"] as const).flatMap((effect) => {
+  const meant = (meaning: string, words: string[]) =>
+    words.map((word) => [word, { meaning, effect }] as const);
+  return [
+    ...ACTIONS_THAT[effect].flatMap((action) =>
+      meant(
+        action,
+        ACTIONS[action].split(" ").filter((word) => !NOT_VERBS.has(word)),
+      ),
+    ),
+    ...MORE[effect].flatMap((line) => meant(line, line.split(" "))),
+  ];
+});
+
+export const VERBS: ReadonlyMap<string, Verb> = new Map(senses.toReversed());

@@ -1,0 +1,48 @@
+import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { exchangesIn } from "../../../simulation/conversation.ts";
+import type { Tool } from "../../../validator/schema.ts";
+import { codeIn } from "../python/reply.ts";
+
+/** A tool under its function's name, with the package that it is imported from. */
+export type Known = Tool & { server: string };
+
+/** Code that the model is shown as its own, and what it was told of it. */
+export type Round = { code: string; feedback: string };
+
+type Situation = { request: string; tools: Known[]; discovery: string | undefined; rounds: Round[] };
+
+const FEEDBACK = /\n\nSend the whole code again[^\n]*$/;
+const RECALLED = /^<previous_result>\n[\s\S]*\n<\/previous_result>\n\n/;
+
+export function situationIn(prompt: LanguageModelV3Prompt): Situation {
+  const system = prompt.flatMap((message) => (message.role === "system" ? message.content : [])).join("\n");
+  const turns = prompt.flatMap((message) =>
+    message.role === "system"
+      ? []
+      : message.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
+  );
+  const rounds: Round[] = [];
+  while (turns.length > 2 && FEEDBACK.test(turns.at(-1) ?? "")) {
+    const [reply = "", feedback = ""] = turns.splice(-2);
+    // Feedback names a tool by its module, and the model by its function.
+    rounds.unshift({ code: codeIn(reply), feedback: feedback.replace(/\bservers\.\w+\.(?=\w)/g, "") });
+  }
+  const text = (turns.at(-1) ?? "").replace(RECALLED, "");
+  const [asked] = exchangesIn([{ role: "user", content: [{ type: "text", text }] }]);
+  const discovery = /To list the tools:\n(```python\n[\s\S]*?\n```)/.exec(system)?.[1];
+  return {
+    request: asked?.request ?? "",
+    tools: toolsIn(system),
+    discovery: discovery && codeIn(discovery),
+    rounds,
+  };
+}
+
+function toolsIn(system: string): Known[] {
+  const listing = system.slice(system.lastIndexOf("\n<modules>\n"));
+  return (listing.match(/^\{"module":[^\n]*/gm) ?? []).map((line) => {
+    const { module, description, parameters } = JSON.parse(line);
+    const [, server, name] = module.split(".");
+    return { name, server, description, parameters };
+  });
+}

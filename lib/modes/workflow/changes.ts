@@ -1,0 +1,68 @@
+import { canonicalJson } from "../../base/json/value.ts";
+import { fullName } from "./check/names.ts";
+import type { WorkflowNode } from "./check/schema.ts";
+
+export type Change = {
+  kind: "added" | "removed" | "changed";
+  /** Its index in the later attempt. A removed node has none. */
+  node?: number;
+  id: string;
+  /** What happened to it, with names between backticks. */
+  text: string;
+};
+
+/** From the surest sign that two nodes are one step to the weakest. An id in brackets is only a place. */
+const SIGNS: ((node: WorkflowNode) => string | undefined)[] = [
+  (node) => `${node.id} ${fullName(node)}`,
+  ({ id }) => (id.endsWith("]") ? undefined : id),
+  fullName,
+  ({ id }) => id,
+];
+
+/** What the model did to a workflow between two attempts. */
+export function changesBetween(before: readonly WorkflowNode[], after: readonly WorkflowNode[]): Change[] {
+  const earlier = pair(before, after);
+  const kept = new Set(earlier.values());
+
+  const changes = after.flatMap((now, node): Change[] => {
+    const was = before[earlier.get(node) ?? -1];
+    if (!was) return [{ kind: "added", node, id: now.id, text: `added, with \`${fullName(now)}\`` }];
+    const gained = now.after.filter((other) => !was.after.includes(earlier.get(other) ?? -1));
+    const lost = was.after.filter((other) => !now.after.some((each) => earlier.get(each) === other));
+    const text = [
+      fullName(was) !== fullName(now) && `\`${fullName(was)}\` became \`${fullName(now)}\``,
+      canonicalJson(was.arguments ?? {}) !== canonicalJson(now.arguments ?? {}) && "new arguments",
+      gained.length > 0 && `now waits for ${idsOf(gained, after)}`,
+      lost.length > 0 && `no longer waits for ${idsOf(lost, before)}`,
+    ]
+      .filter(Boolean)
+      .join("; ");
+    return text ? [{ kind: "changed", node, id: now.id, text }] : [];
+  });
+  const removed = before
+    .filter((_, node) => !kept.has(node))
+    .map((was): Change => ({ kind: "removed", id: was.id, text: `removed, with \`${fullName(was)}\`` }));
+  return [...changes, ...removed];
+}
+
+function idsOf(indexes: readonly number[], nodes: readonly WorkflowNode[]): string {
+  return indexes.map((node) => `\`${nodes[node]?.id}\``).join(", ");
+}
+
+/** For each later node that has one, the index of its earlier self. */
+function pair(before: readonly WorkflowNode[], after: readonly WorkflowNode[]): Map<number, number> {
+  const earlier = new Map<number, number>();
+  for (const signOf of SIGNS) {
+    const taken = new Set(earlier.values());
+    const free = new Map<string, number>();
+    before.forEach((was, node) => {
+      if (!taken.has(node) && signOf(was)) free.set(`${was.kind} ${signOf(was)}`, node);
+    });
+    after.forEach((now, node) => {
+      const key = `${now.kind} ${signOf(now)}`;
+      const match = earlier.has(node) ? undefined : free.get(key);
+      if (match !== undefined && free.delete(key)) earlier.set(node, match);
+    });
+  }
+  return earlier;
+}

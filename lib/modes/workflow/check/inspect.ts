@@ -1,0 +1,99 @@
+import type { JsonObject } from "../../../base/json/value.ts";
+import { createArgumentsChecker } from "../../../validator/arguments/check.ts";
+import type { ResolvedPolicy } from "../../../validator/policy.ts";
+import type { Issue, Tool } from "../../../validator/schema.ts";
+import { linkSteps } from "./links.ts";
+import { fullName, workflowTools } from "./names.ts";
+import { cyclesIn, unmetPrerequisites } from "./order.ts";
+import { createPrecheck } from "./precheck.ts";
+import { malformed, readWorkflow } from "./read.ts";
+import { isReference, withoutUndecided } from "./references.ts";
+import type { WorkflowProblem, WorkflowReport } from "./schema.ts";
+import { quote, type Step, stepsOf } from "./steps.ts";
+
+export type WorkflowOptions = {
+  /** With `false`, nothing stops early: invented tools are found by full validation, along with the rest. */
+  precheck?: boolean;
+};
+
+export type WorkflowInspector = (workflow: unknown, options?: WorkflowOptions) => WorkflowReport;
+
+type Details = Pick<WorkflowReport, "nodes" | "repairs" | "warnings">;
+
+/** Parses a workflow, pre-checks it and, only if it passes, validates it in full. */
+export function createWorkflowInspector(tools: readonly Tool[], policy: ResolvedPolicy): WorkflowInspector {
+  const byName = new Map(workflowTools(tools).map((tool) => [tool.name, tool]));
+  const findInvented = createPrecheck(byName, policy);
+  const checkArguments = createArgumentsChecker(policy, withoutUndecided);
+
+  /** A step's problems, and the step as it should be kept. Repairs and warnings go into `details`. */
+  function checkStep(step: Step, node: number, details: Details) {
+    const tool = byName.get(fullName(step));
+    // A trigger's settings are optional in a workflow, whatever its schema requires.
+    const isUnset = step.kind === "trigger" && step.arguments === undefined;
+    if (tool?.kind !== step.kind || isUnset || isReference(step.arguments))
+      return { problems: [], kept: step.written };
+
+    const outcome = checkArguments(tool, step.arguments);
+    const say = ({ path, message }: Issue) => (path ? `${path}: ${message}` : message);
+    for (const repair of outcome.repairs) details.repairs.push({ node, message: say(repair) });
+    if (outcome.ok) {
+      for (const warning of outcome.warnings) details.warnings.push({ node, message: say(warning) });
+      const kept =
+        step.arguments === undefined ? step.written : { ...step.written, arguments: outcome.value };
+      return { problems: [], kept };
+    }
+    const problems = outcome.issues.map((issue): WorkflowProblem => {
+      const message = `Invalid arguments for step ${quote(step.id)} (${tool.name}): ${say(issue)}`;
+      return { stage: "validation", code: "invalid-arguments", node, message };
+    });
+    return { problems, kept: step.written };
+  }
+
+  function inspect(input: unknown, precheck: boolean): WorkflowReport {
+    const read = readWorkflow(input);
+    if (!read.ok) return reportOn([read.problem]);
+    const { steps, problems: flaws } = stepsOf(read.value);
+    const links = linkSteps(steps);
+    const { nodes } = links;
+    const details: Details = { nodes, repairs: read.repairs.map((message) => ({ message })), warnings: [] };
+
+    const invented = findInvented(steps).map((found) =>
+      precheck ? found : { ...found, stage: "validation" as const },
+    );
+    if (flaws.length > 0 || (precheck && invented.length > 0))
+      return reportOn([...flaws, ...invented], details);
+
+    details.warnings = links.warnings;
+    if (!steps.some(({ kind }) => kind === "action"))
+      details.warnings.push({ message: "The workflow has no action" });
+    const checked = steps.map((step, node) => checkStep(step, node, details));
+    const problems = [
+      ...invented,
+      ...checked.flatMap((step) => step.problems),
+      ...links.problems,
+      ...cyclesIn(nodes),
+      ...(policy.gates.order ? unmetPrerequisites(nodes, byName) : []),
+    ];
+    const kept = (kind: Step["kind"]) =>
+      checked.filter((_, node) => steps[node]?.kind === kind).map((step) => step.kept);
+    return reportOn(problems, details, { ...read.value, triggers: kept("trigger"), actions: kept("action") });
+  }
+
+  return (input, options) => {
+    try {
+      return inspect(input, options?.precheck ?? true);
+    } catch (error) {
+      // A getter that throws, or a schema that refers to itself more often than can be followed.
+      return reportOn([
+        malformed(`it could not be checked: ${error instanceof Error ? error.message : "unknown cause"}`),
+      ]);
+    }
+  };
+}
+
+function reportOn(problems: WorkflowProblem[], details?: Details, workflow?: JsonObject): WorkflowReport {
+  const ok = problems.length === 0;
+  const errors = [...new Set(problems.map(({ message }) => message))];
+  return { ok, errors, problems, nodes: [], repairs: [], warnings: [], ...details, ...(ok && { workflow }) };
+}

@@ -1,0 +1,12 @@
+import { resolvePolicy } from "../../validator/policy.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
+import { createWorkflowInspector, type WorkflowInspector } from "./check/inspect.ts";
+
+const cache = new WeakMap<RunConfig, WorkflowInspector>();
+
+/** Kept for as long as the configuration object lives, along with the schemas compiled for it. */
+export function inspectorFor(config: RunConfig): WorkflowInspector {
+  const inspector = cache.get(config) ?? createWorkflowInspector(config.tools, resolvePolicy(config.policy));
+  cache.set(config, inspector);
+  return inspector;
+}

@@ -1,0 +1,60 @@
+import { clip } from "../base/text.ts";
+import { ATTEMPT_STATES, stateOf, supposedStateOf } from "../events/attempt-state.ts";
+import { acceptanceOf, rejectionOf, successOf } from "../events/attempts.ts";
+import { FAULTS, type FaultKind } from "../events/faults.ts";
+import { isObserved } from "../events/origin.ts";
+import type { Attempt, Timeline } from "../events/timeline.ts";
+import { GATES, type Gate } from "../validator/vocabulary.ts";
+import { type GateState, type Label, label, list, type Row, scores, text } from "./parts.ts";
+
+export const MOCKED = label("Mocked", "warn");
+
+export function injectedLabel({ kind }: { kind: FaultKind }): Label {
+  return label(`Injected: ${FAULTS[kind].label.replace(/^\w/, (letter) => letter.toLowerCase())}`, "warn");
+}
+
+export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { start, end }: Timeline): Row {
+  const isOnlyObserved = isObserved(start);
+  const { proposed, verdict, decision, outcome } = attempt;
+  const { injected, leaked } = proposed;
+  const rejection = rejectionOf(attempt);
+  const looks = isOnlyObserved ? supposedStateOf(attempt) : ATTEMPT_STATES[stateOf(attempt, end)];
+  const state = label(looks.label, looks.tone);
+  const feedback = isOnlyObserved
+    ? "Toolgate would have sent"
+    : rejection?.retryable === false
+      ? "Verdict, which ends the run"
+      : "Feedback to the model";
+  const success = successOf(attempt);
+  const result = isOnlyObserved ? "The agent really got back" : success?.mocked ? "Mocked result" : "Result";
+  const failure = outcome?.type === "tool-failed" ? outcome.feedback : undefined;
+  return {
+    title: "Call",
+    name: clip(proposed.name, 200) || "(no name)",
+    tone: state.tone,
+    labels: [
+      state,
+      ...(injected ? [injectedLabel(injected)] : []),
+      ...(leaked ? [label("Found in the text")] : []),
+      ...(outcome?.mocked ? [MOCKED] : []),
+    ],
+    gates: verdict && GATES.map((gate) => ({ gate, state: gateState(gate, rejection?.gate, enabled) })),
+    parts: [
+      ...text("Arguments", proposed.arguments),
+      ...text("Before the fault", injected && `${injected.original.name}(${injected.original.arguments})`),
+      ...list("Repairs", verdict?.repairs ?? []),
+      ...list("Warnings", acceptanceOf(attempt)?.warnings ?? []),
+      ...list("Problems", rejection?.issues ?? []),
+      ...scores("Closest tools", rejection?.ranking, rejection?.suggestions.length ?? 0),
+      ...text(feedback, (decision?.type === "approval-denied" ? decision : rejection)?.feedback),
+      ...text(isOnlyObserved ? "The agent really got this error" : feedback, failure),
+      ...text(result, success?.result, !rejection),
+    ],
+  };
+}
+
+function gateState(gate: Gate, failed: Gate | undefined, enabled: Record<Gate, boolean>): GateState {
+  if (gate === failed) return "failed";
+  if (!enabled[gate]) return "off";
+  return failed && GATES.indexOf(gate) > GATES.indexOf(failed) ? "not reached" : "passed";
+}

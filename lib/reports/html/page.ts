@@ -1,0 +1,95 @@
+import { clip, plural } from "../../base/text.ts";
+import type { Outline } from "../outline.ts";
+import { GATE_MARKS, type GateState, type Label, type Part, type Row, type Tone } from "../parts.ts";
+import { html, type Markup } from "./markup.ts";
+import { STYLE } from "./style.ts";
+
+const TITLE_LENGTH = 280;
+const GATE_TONES: Record<GateState, Tone> = {
+  passed: "ok",
+  failed: "bad",
+  "not reached": "neutral",
+  off: "neutral",
+};
+
+/** A run's timeline as one page, which has no script and loads nothing. */
+export function runAsHtml(outline: Outline): string {
+  const { prompt, labels, facts, notes, rows, conditions } = outline;
+  const title = clip(prompt, TITLE_LENGTH);
+  const places = new Map(rows.map((row, index) => [row, index]));
+  const retried = new Set<number>();
+  rows.forEach(({ answers }, index) => {
+    for (let between = (answers && places.get(answers)) ?? index; between < index; between++)
+      retried.add(between);
+  });
+
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${clip(prompt, 80)} · Toolgate run</title>
+${STYLE}
+</head>
+<body>
+<main>
+<small>Toolgate run · ${facts.join(" · ")}</small>
+<h1>${title}</h1>
+${title !== prompt && partOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
+<p class="line">${labels.map(badge)}</p>
+${notes.map((note) => html`<p class="note accent">${note}</p>`)}
+<ol class="timeline" aria-label="Timeline">
+${rows.map((row, index) => rowOf(row, index, row.answers && places.get(row.answers), retried.has(index)))}
+</ol>
+<section class="body card"><h2>What it ran under</h2>${conditions.map(partOf)}</section>
+</main>
+</body>
+</html>
+`.source;
+}
+
+function badge({ text, tone }: Label): Markup {
+  return html`<span class="badge ${tone}">${text}</span> `;
+}
+
+function rowOf(row: Row, index: number, answered: number | undefined, isRetried: boolean): Markup {
+  const { title, name, tone, labels, gates, answers, parts } = row;
+  const strip = gates?.map(
+    ({ gate, state }) =>
+      html`<span class="badge ${GATE_TONES[state]}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
+  );
+  return html`<li id="row-${index}" class="row ${tone}${isRetried && " retried"}">
+<div class="body${(name !== undefined || tone !== "neutral") && " card"}">
+${answers && html`<a href="#row-${answered}">↳ In answer to ${answers.name ?? answers.title}</a>`}
+<div class="line"><h2>${title} ${name && html`<code>${name}</code>`}</h2>${strip && html`<span class="gates">${strip}</span>`}${labels.map(badge)}</div>
+${parts.map(partOf)}
+</div>
+</li>
+`;
+}
+
+function partOf(part: Part): Markup {
+  return part.isFolded
+    ? html`<details><summary>${part.title}</summary>${contentOf(part)}</details>`
+    : html`<div><h3>${part.title}</h3>${contentOf(part)}</div>`;
+}
+
+function contentOf(part: Part): Markup {
+  // A parser drops the line break that follows the tag, and would otherwise drop the text's own.
+  if (part.kind === "text") return html`<pre>\n${part.text}</pre>`;
+  if (part.kind === "list") return html`<ul>${part.items.map((item) => html`<li>${item}</li>`)}</ul>`;
+  const { candidates, threshold, scorer } = part.ranking;
+  const [best] = candidates;
+  const percent = (score: number): string =>
+    ((100 * Math.max(0, score)) / Math.max(1, best?.score ?? 0, threshold)).toFixed(1);
+  const bars = candidates.map(
+    (
+      { name, score, reasons },
+      index,
+    ) => html`<div class="score${index < part.suggested && " sent"}" title="${reasons.join("; ")}">
+<code>${name}</code><span class="track"><span class="bar" style="width:${percent(score)}%"></span><span class="threshold" style="left:${percent(threshold)}%"></span></span><code>${score.toFixed(3)}</code>
+</div>`,
+  );
+  return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${scorer} scorer: ${plural(part.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
+}

@@ -1,0 +1,74 @@
+import { clip, ticksAround } from "../base/text.ts";
+import type { Outline } from "./outline.ts";
+import { GATE_MARKS, type Label, type Part, type Row } from "./parts.ts";
+
+const TITLE_LENGTH = 120;
+
+/** A run for an issue or a pull request. Text from users, models and tools is only ever set as code. */
+export function runAsMarkdown(outline: Outline): string {
+  const { prompt, labels, facts, notes, rows, conditions } = outline;
+  const blocks = [
+    `# Run: ${code(clip(prompt, TITLE_LENGTH))}`,
+    `${labelsOf(labels)} · ${facts.join(" · ")}`,
+    ...notes.map((note) => `> ${note}`),
+    ...(prompt.length > TITLE_LENGTH || prompt.includes("\n") ? [fenced(prompt)] : []),
+    ...rows.flatMap(rowBlocks),
+    "## What it ran under",
+    ...conditions.flatMap(partBlocks),
+    "Exported from Toolgate.",
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function rowBlocks(row: Row): string[] {
+  const gates = row.gates?.map(
+    ({ gate, state }) => `${GATE_MARKS[state]} ${gate}${state === "off" ? " (off)" : ""}`,
+  );
+  const facts = [
+    labelsOf(row.labels),
+    gates && `Gates: ${gates.join(", ")}`,
+    row.answers && `In answer to ${titleOf(row.answers)}`,
+  ];
+  return [
+    `${row.name === undefined ? "##" : "###"} ${titleOf(row)}`,
+    facts.filter(Boolean).join(" · "),
+    ...row.parts.flatMap(partBlocks),
+  ];
+}
+
+const titleOf = ({ title, name }: Row): string => (name === undefined ? title : `${title} ${code(name)}`);
+const labelsOf = (labels: readonly Label[]): string =>
+  labels.map(({ text }) => `**${plain(text)}**`).join(" · ");
+
+function partBlocks(part: Part): string[] {
+  const title = `*${plain(part.title)}*`;
+  if (part.kind === "text") return [title, fenced(part.text)];
+  if (part.kind === "list") return [title, part.items.map((item) => `- ${code(item)}`).join("\n")];
+  const { scorer, threshold, candidates } = part.ranking;
+  const cell = (text: string): string => code(text).replaceAll("|", "\\|");
+  const lines = candidates.map(
+    ({ name, score, reasons }, index) =>
+      `| ${cell(name)} | ${score.toFixed(3)} | ${index < part.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |`,
+  );
+  return [
+    `${title} (scorer ${code(scorer)}, threshold ${threshold.toFixed(2)})`,
+    ["| Tool | Score | Suggested | Why |", "|---|--:|---|---|", ...lines].join("\n"),
+  ];
+}
+
+/** A label may hold a name that someone chose, and escaping would not keep an address in it from becoming a link. */
+function plain(text: string): string {
+  return /^\w[\w ,:;'()-]*$/.test(text) && !/\b_|_\b| $/.test(text) ? text : code(text);
+}
+
+function code(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  const ticks = ticksAround(line, 1);
+  const pad = line.includes("`") ? " " : "";
+  return line && `${ticks}${pad}${line}${pad}${ticks}`;
+}
+
+function fenced(text: string): string {
+  const ticks = ticksAround(text, 3);
+  return `${ticks}\n${text}\n${ticks}`;
+}

@@ -1,0 +1,161 @@
+import { plural } from "../base/text.ts";
+import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
+import type { Model } from "../events/model.ts";
+import { isObserved, isTranscript, observedNote, proxyLabel } from "../events/origin.ts";
+import type { EventOf, TimedEvent } from "../events/schema.ts";
+import { type Step, type Timeline, timelineOf } from "../events/timeline.ts";
+import { resolvePolicy } from "../validator/policy.ts";
+import type { RunConfig } from "../workspace/schema.ts";
+import { callRow, injectedLabel, MOCKED } from "./call-row.ts";
+import type { ModeReport } from "./mode-report.ts";
+import { type Label, label, list, type Part, type Row, text } from "./parts.ts";
+
+/** A run as a reader is to see it. Markdown and HTML only give it form, so both say the same. */
+export type Outline = {
+  prompt: string;
+  labels: Label[];
+  facts: string[];
+  notes: string[];
+  rows: Row[];
+  conditions: Part[];
+};
+
+type Run = { events: TimedEvent[]; config: Pick<RunConfig, "tools" | "intents" | "instructions"> };
+
+const MOST_TOOLS = 200;
+
+export function outlineOf({ events, config }: Run, report: ModeReport): Outline {
+  const timeline = timelineOf(events);
+  const { start, intent, end, status, steps } = timeline;
+  if (!start) throw new Error("A run starts with `run-started`");
+  const { model, fault, policy } = start;
+
+  const names = config.tools.slice(0, MOST_TOOLS).map(({ name }) => name);
+  const unnamed = config.tools.length - names.length;
+  return {
+    prompt: start.prompt,
+    labels: [
+      label(
+        end ? status.replace(/^\w/, (letter) => letter.toUpperCase()) : "Exported before it ended",
+        status === "completed" ? "ok" : status === "failed" ? "bad" : "neutral",
+      ),
+      ...(start.proxy ? [label(proxyLabel(start.proxy), "accent")] : []),
+      modelLabel(model),
+      ...(fault && countInjections(timeline) > 0 ? [injectedLabel(fault)] : []),
+      ...(attemptsOf(timeline).some(({ outcome }) => outcome?.mocked) ? [MOCKED] : []),
+      ...(intent?.intent
+        ? [
+            label(
+              `Intent: ${intent.intent}${intent.carried ? " (kept from the previous message)" : ""}`,
+              "accent",
+            ),
+          ]
+        : []),
+    ],
+    facts: [
+      `${start.mode} mode`,
+      plural(steps.length, "step"),
+      plural(countRejections(timeline), "rejection"),
+      `${isTranscript(model) ? "imported " : ""}${new Date(start.at).toISOString().replace(/T(\d+:\d+).*/, " $1 UTC")}`,
+    ],
+    notes: isObserved(start) ? [observedNote(start)] : [],
+    rows: rowsOf(events, timeline, report),
+    conditions: [
+      ...text(
+        `Catalog: ${plural(config.tools.length, "tool")}`,
+        names.join(", ") + (unnamed > 0 ? `, and ${unnamed} more` : ""),
+        true,
+      ),
+      ...list(
+        "Intent rules",
+        config.intents.map(
+          ({ name, allowedTools }) => `${name} allows ${allowedTools.join(", ") || "nothing"}`,
+        ),
+      ).map((part) => ({ ...part, isFolded: true })),
+      ...text("Policy", resolvePolicyBriefly(policy), true),
+      ...text("Instructions", config.instructions, true),
+    ],
+  };
+}
+
+/** The defaults are spelled out, since they may differ in the reader's release. Only edited templates are shown. */
+function resolvePolicyBriefly(policy: EventOf<"run-started">["policy"]) {
+  return { ...resolvePolicy(policy), templates: policy.templates };
+}
+
+function modelLabel(model: Model): Label {
+  if ("id" in model) return label(model.id);
+  if (model.provider === "simulated") return label("Simulated model", "warn");
+  return model.transcript
+    ? label(`Transcript of ${model.transcript.model ?? "an agent"}`, "accent")
+    : label("Played by hand", "warn");
+}
+
+function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: ModeReport): Row[] {
+  const { gates } = resolvePolicy(timeline.start?.policy);
+  const steps = new Map(timeline.steps.map((step) => [step.number, step]));
+  const attempts = new Map(attemptsOf(timeline).map((attempt) => [attempt.proposed, attempt]));
+  const byCall = new Map<string | undefined, Row>();
+  let rejectedReply: Row | undefined;
+
+  function rowOf(event: TimedEvent): Row | undefined {
+    switch (event.type) {
+      case "step-started": {
+        const step = steps.get(event.step);
+        const row = step && { ...stepRow(step, timeline), answers: rejectedReply };
+        rejectedReply = undefined;
+        return row;
+      }
+      case "call-proposed": {
+        const row = callRow(attempts.get(event) ?? { proposed: event }, gates, timeline);
+        // The agent of a transcript was never told of a rejection, so it did not retry one.
+        if (!isObserved(timeline.start)) row.answers = byCall.get(event.retryOf);
+        byCall.set(event.callId, row);
+        return row;
+      }
+      case "reply-rejected":
+        rejectedReply = {
+          title: `Reply ${event.step}`,
+          tone: "bad",
+          labels: [label(`Rejected: ${event.code}`, "bad")],
+          parts: text("Feedback to the model", event.feedback),
+        };
+        return rejectedReply;
+      case "approval-granted":
+      case "approval-denied": {
+        const state = event.type === "approval-granted" ? label("Approved", "ok") : label("Denied");
+        return event.callId === undefined
+          ? { title: "Mission", tone: state.tone, labels: [state], parts: [] }
+          : undefined;
+      }
+      case "run-ended": {
+        const tone = event.status === "failed" ? "bad" : "neutral";
+        return event.message
+          ? { title: "End", tone, labels: [label(event.reason, tone)], parts: text("Why", event.message) }
+          : undefined;
+      }
+      default:
+        return rowFor?.(event);
+    }
+  }
+  return events.flatMap((event) => rowOf(event) ?? []);
+}
+
+function stepRow({ number, reasoning, text: reply, retries, end, attempts }: Step, { start }: Timeline): Row {
+  const finished = end?.type === "step-finished" ? end : undefined;
+  const isAnswer = finished && attempts.length === 0 && start?.mode === "chat";
+  const errors = [...retries, ...(end?.type === "model-failed" ? [end] : [])].map(
+    ({ error }) => error.message,
+  );
+  return {
+    title: isAnswer ? "Answer" : `Step ${number}`,
+    tone: end?.type === "model-failed" ? "bad" : "neutral",
+    labels: finished?.injected ? [injectedLabel(finished.injected)] : [],
+    parts: [
+      ...list("Failed requests", errors),
+      ...text("Reasoning", reasoning, true),
+      ...text("Reply", reply),
+      ...text("Before the fault", finished?.injected?.original, true),
+    ],
+  };
+}

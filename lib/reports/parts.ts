@@ -1,0 +1,64 @@
+import { clip } from "../base/text.ts";
+import type { Issue, Ranking } from "../validator/schema.ts";
+import type { Gate } from "../validator/vocabulary.ts";
+
+export type Tone = "neutral" | "accent" | "ok" | "warn" | "bad";
+export type Label = { text: string; tone: Tone };
+export type GateState = "passed" | "failed" | "not reached" | "off";
+
+export type Part = { title: string; isFolded?: boolean } & (
+  | { kind: "text"; text: string }
+  | { kind: "list"; items: string[] }
+  /** The first `suggested` candidates were sent to the model. */
+  | { kind: "scores"; ranking: Ranking; suggested: number }
+);
+
+/** A line of an exported timeline. */
+export type Row = {
+  title: string;
+  /** The name of a call. */
+  name?: string;
+  tone: Tone;
+  labels: Label[];
+  gates?: { gate: Gate; state: GateState }[];
+  /** The row of the failure that this one answers. */
+  answers?: Row;
+  parts: Part[];
+};
+
+const LONGEST_TEXT = 20_000;
+const FEWEST_SCORES = 5;
+
+export const GATE_MARKS: Record<GateState, string> = {
+  passed: "✓",
+  failed: "✗",
+  "not reached": "–",
+  off: "⊘",
+};
+
+export function label(text: string, tone: Tone = "neutral"): Label {
+  return { text, tone };
+}
+
+/** Nothing for a value that is missing or empty. */
+export function text(title: string, value: unknown, isFolded = false): Part[] {
+  if (value === undefined || value === "") return [];
+  const whole = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  const shown = clip(whole, LONGEST_TEXT);
+  const note = shown === whole ? "" : " (shortened; the JSON export has all of it)";
+  return [{ kind: "text", title: title + note, text: shown, isFolded }];
+}
+
+export function list(title: string, entries: readonly (string | Partial<Issue>)[]): Part[] {
+  const items = entries.map((entry) =>
+    typeof entry === "string" ? entry : [entry.path, entry.message].filter(Boolean).join(": "),
+  );
+  return items.length > 0 ? [{ kind: "list", title, items }] : [];
+}
+
+export function scores(title: string, ranking: Ranking | undefined, suggestions: number): Part[] {
+  if (!ranking?.candidates.length) return [];
+  const suggested = ranking.withheld ? 0 : suggestions;
+  const candidates = ranking.candidates.slice(0, Math.max(FEWEST_SCORES, suggested + 1));
+  return [{ kind: "scores", title, ranking: { ...ranking, candidates }, suggested }];
+}

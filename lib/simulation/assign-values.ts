@@ -1,0 +1,114 @@
+import { squash, wordsOf } from "../base/text.ts";
+import { innerKind, type Mention, type MentionKind, mentionsIn } from "./mentions.ts";
+import { AFFINITIES, type Role, roleOf } from "./roles.ts";
+import { type Parameter, typeOf } from "./schema.ts";
+import { stem, termsOf } from "./words.ts";
+
+/** A mention with the stems that surround it, nearest first. */
+export type Candidate = Mention & { inner: MentionKind; before: string[]; after: string[] };
+
+/** The score from which a value is worth an optional parameter. */
+const CONVINCING = 3;
+const MOST_CANDIDATES = 100;
+const SUMS = stemsOf("amount price cost total budget fee");
+
+/** Words that point at a parameter without naming it: "from Oslo" is an origin. */
+const POINTERS: [words: string, keys: string][] = [
+  ["from replace change", "from source src origin start old departure"],
+  ["to with into until", "to target destination dest end new arrival"],
+  ["top first last most", "limit count max num size"],
+  ["called named titled", "name title"],
+  ["saying containing", "content text message body"],
+  ["in near", "location city place region timezone zone tz"],
+];
+
+export function candidatesIn(request: string): Candidate[] {
+  return mentionsIn(request)
+    .flatMap((mention) => [mention, ...operandsOf(mention, request)])
+    .slice(0, MOST_CANDIDATES)
+    .map((mention) => ({
+      ...mention,
+      inner: innerKind(mention),
+      before: stemsOf(request.slice(Math.max(0, mention.start - 60), mention.start))
+        .reverse()
+        .slice(0, 4),
+      after: stemsOf(request.slice(mention.end, mention.end + 40).split(/[,;.]|\band\b/)[0] ?? "").slice(
+        0,
+        2,
+      ),
+    }));
+}
+
+/** "3 + 4" is one value to a calculator, and two to a tool that adds. */
+function operandsOf({ kind, start, end }: Mention, request: string): Mention[] {
+  if (kind !== "expression") return [];
+  return [...request.slice(start, end).matchAll(/\d+(?:,\d{3})*(?:\.\d+)?/g)].map(({ 0: value, index }) => ({
+    kind: "number",
+    value,
+    start: start + index,
+    end: start + index + value.length,
+  }));
+}
+
+/** Pairs parameters with values, the surest pair first, and takes those values out of the pool. */
+export function assignValues(parameters: readonly Parameter[], pool: Set<Candidate>): Map<string, Candidate> {
+  const pairs = parameters
+    .flatMap((parameter) => {
+      const score = scorerFor(parameter);
+      return [...pool].map((candidate) => ({ parameter, candidate, score: score(candidate) }));
+    })
+    .filter(({ parameter, score }) => (parameter.required ? score > 0 : score >= CONVINCING))
+    .map((pair) => ({ ...pair, score: pair.score + (pair.parameter.required ? 1 : 0) }))
+    .sort((first, second) => second.score - first.score);
+  const assigned = new Map<string, Candidate>();
+  for (const { parameter, candidate } of pairs) {
+    if (!assigned.has(parameter.key) && pool.delete(candidate)) assigned.set(parameter.key, candidate);
+  }
+  return assigned;
+}
+
+function scorerFor(parameter: Parameter): (candidate: Candidate) => number {
+  const role = roleOf(parameter);
+  const named = stemsOf(parameter.key);
+  const described = termsOf(String(parameter.schema.description ?? "").slice(0, 120));
+  const pointers = POINTERS.filter(([, keys]) => stemsOf(keys).some((key) => named.includes(key))).flatMap(
+    ([words]) => stemsOf(words),
+  );
+
+  return (candidate) => {
+    const { kind, before, after, value } = candidate;
+    const affinity = affinityOf(role, candidate);
+    if (affinity === 0 || (typeOf(parameter.schema) === "integer" && !Number.isInteger(Number(value))))
+      return 0;
+    const nearness = (terms: string[]) => {
+      const distances = [before, after].map((side) => side.findIndex((term) => terms.includes(term)));
+      return Math.max(0, ...distances.map((distance) => (distance < 0 ? 0 : 1 - distance * 0.15)));
+    };
+    const isSum = kind === "money" && named.some((term) => SUMS.includes(term));
+    const pointed = isSum || pointers.includes(before[0] ?? "") ? 2 : 0;
+    return affinity + Math.max(3 * nearness(named), pointed) + 0.8 * nearness(described);
+  };
+}
+
+function stemsOf(text: string): string[] {
+  return wordsOf(text).map(stem);
+}
+
+function affinityOf(role: Role, { kind, inner, value }: Candidate): number {
+  if (role === "timezone" && kind === "name" && !zoneOf(value)) return /^(?:UTC|GMT)$/.test(value) ? 4 : 1;
+  const affinities: Partial<Record<MentionKind, number>> = AFFINITIES[role];
+  return Math.max(affinities[kind] ?? 0, affinities[inner] ?? 0);
+}
+
+/** A mention as the parameter wants it. */
+export function valueFor(parameter: Parameter, { value }: Mention): string | number {
+  const role = roleOf(parameter);
+  if (role === "number") return Number(value.replaceAll(",", ""));
+  return role === "timezone" ? (zoneOf(value) ?? value) : value;
+}
+
+function zoneOf(city: string): string | undefined {
+  return Intl.supportedValuesOf("timeZone").find(
+    (zone) => squash(zone.split("/").at(-1) ?? "") === squash(city),
+  );
+}

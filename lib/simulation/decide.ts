@@ -1,0 +1,98 @@
+import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { canonicalJson } from "../base/json/value.ts";
+import { asksForTools, listTools, report } from "./answer.ts";
+import type { Attempt, Call, Exchange } from "./conversation.ts";
+import { followUp, requestInForce } from "./follow-up.ts";
+import { plain } from "./markdown.ts";
+import { stagesOf } from "./parts.ts";
+import { tasksFor } from "./plan.ts";
+import { afterAttempt, type Setting } from "./recover.ts";
+import type { Task } from "./task.ts";
+
+export type Reply = { reasoning: string; text: string; calls: Call[] };
+
+/** Gives a reply from nothing but what the model is sent. */
+export type Decider = (options: LanguageModelV3CallOptions, seed: number) => Reply;
+
+/**
+ * The model's next reply. It keeps no state: it plans the last request afresh, and replays the steps
+ * taken since to learn where each task stands.
+ */
+export function decide(exchanges: readonly Exchange[], setting: Setting): Reply {
+  const { tools } = setting;
+  const request = requestInForce(exchanges);
+  if (asksForTools(request)) {
+    return { reasoning: "This asks about my tools, so it needs no call.", text: listTools(tools), calls: [] };
+  }
+  const steps = [...(exchanges.at(-1)?.steps ?? [])];
+  const succeeded = exchanges.slice(0, -1).flatMap((past) => past.steps.flat().filter(({ ok }) => ok));
+  const continued = followUp(exchanges, tools);
+  const stages = continued ? [request] : stagesOf(request, tools);
+  const finished: Task[] = [];
+
+  for (const [index, stage] of stages.entries()) {
+    let tasks = continued ? [continued] : tasksFor(stage, { tools, succeeded, said: stages.slice(0, index) });
+    while (tasks.some(({ next }) => next)) {
+      const step = steps.shift();
+      if (!step) return callsFor(tasks);
+      tasks = afterStep(tasks, step, setting);
+    }
+    finished.push(...tasks);
+    succeeded.push(...tasks.flatMap(({ result }) => result ?? []));
+    // A later stage may count on this one having worked.
+    if (tasks.some(({ result }) => !result)) return answer(finished, stages.slice(index + 1), setting);
+  }
+  return answer(finished, [], setting);
+}
+
+function callsFor(tasks: readonly Task[]): Reply {
+  const moves = tasks.flatMap(({ next }) => next ?? []);
+  const reasons = new Set(moves.map(({ why }) => why));
+  if (moves.length > 1) reasons.add("These calls do not depend on each other, so I'll send them together.");
+  return {
+    reasoning: [...reasons].join(" "),
+    text: "",
+    calls: moves.map(({ name, args }) => ({ name, args })),
+  };
+}
+
+/** Gives each task the answer to its call. A damaged call may have lost its name, its arguments and its place. */
+function afterStep(tasks: readonly Task[], step: readonly Attempt[], setting: Setting): Task[] {
+  const sameArguments = (a: Call, b: Call) => canonicalJson(a.args) === canonicalJson(b.args);
+  const likenesses: ((meant: Call, sent: Call) => boolean)[] = [
+    (meant, sent) => meant.name === sent.name && sameArguments(meant, sent),
+    (meant, sent) => meant.name === sent.name,
+    () => true,
+  ];
+  const unclaimed = new Set(step);
+  const answers = new Map<Task, Attempt>();
+  for (const isLike of likenesses) {
+    for (const task of tasks) {
+      const { next } = task;
+      const sent = next && !answers.has(task) && [...unclaimed].find((attempt) => isLike(next, attempt));
+      if (sent && unclaimed.delete(sent)) answers.set(task, sent);
+    }
+  }
+  return tasks.map((task) => {
+    const sent = answers.get(task);
+    return sent ? afterAttempt(task, sent, setting) : task;
+  });
+}
+
+function answer(tasks: readonly Task[], skipped: readonly string[], { tools }: Setting): Reply {
+  const reports = tasks.map((task) => report(task, tools));
+  if (skipped.length > 0) reports.push(`So I did not go on to: ${skipped.map(plain).join("; ")}`);
+  return {
+    reasoning: closingThought(tasks),
+    text: reports.join("\n\n") || "What would you like me to do?",
+    calls: [],
+  };
+}
+
+function closingThought(tasks: readonly Task[]): string {
+  if (tasks.every(({ attempts }) => attempts.length === 0))
+    return "No tool fits this, so I'll answer without a call.";
+  return tasks.every(({ result }) => result)
+    ? "I have what I need to answer."
+    : "I can go no further, so I'll say what happened.";
+}

@@ -1,0 +1,93 @@
+import { canonicalJson, isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
+import type { Random } from "../../base/random.ts";
+import { createValidator, type Tool, type Verdict } from "../../validator/index.ts";
+import { choicesOf, type Parameter, parametersOf, typeOf } from "../schema.ts";
+
+const OTHER_KEYS = new Map([
+  ["path", "file"],
+  ["query", "search_term"],
+  ["url", "link"],
+  ["content", "text"],
+  ["command", "cmd"],
+]);
+
+/** Judges arguments by a tool's schema alone. The validator has the last word on what a fault achieves. */
+export function judgeFor({ name, parameters }: Tool): (args: unknown) => Verdict {
+  const validator = createValidator({ tools: [{ name, parameters }] });
+  return (args) => validator.check({ name, arguments: args });
+}
+
+export function parseObject(text: string): JsonObject | undefined {
+  const value = parseJson(text.trim() || "{}");
+  return isJsonObject(value) ? value : undefined;
+}
+
+/** Arguments that break the schema in a way that no repair mends, if the schema can be broken at all. */
+export function badArguments(tool: Tool, args: JsonObject, random: Random): string | undefined {
+  const parameters = random.shuffled(parametersOf(tool.parameters));
+  const variants = (given: boolean) =>
+    parameters
+      .filter(({ key }) => Object.hasOwn(args, key) === given)
+      .flatMap((parameter) => random.shuffled(violations(parameter, args)));
+  const judge = judgeFor(tool);
+  return [...variants(true), ...variants(false)]
+    .map((variant) => JSON.stringify(variant))
+    .find((text) => {
+      const verdict = judge(text);
+      return !verdict.ok && verdict.code === "invalid-arguments";
+    });
+}
+
+function violations({ key, schema, required }: Parameter, args: JsonObject): JsonObject[] {
+  const { [key]: value, ...others } = args;
+  const wrong = [{ ...args, [key]: wrongValue(schema, value) }];
+  if (!required || !Object.hasOwn(args, key)) return wrong;
+  return [...wrong, others, { ...others, [OTHER_KEYS.get(key) ?? `${key}_value`]: value }];
+}
+
+function wrongValue(schema: JsonObject, value: unknown): unknown {
+  if (choicesOf(schema).length > 0) return typeof value === "string" ? `${value}_default` : "default";
+  const type = typeOf(schema);
+  if (type === "string") return [value ?? "all"];
+  return type === "boolean" ? "maybe" : type === "number" || type === "integer" ? "several" : "all";
+}
+
+/** The text up to somewhere in its second half, as when a model runs out of tokens. */
+export function cutOff(args: JsonObject, random: Random): string {
+  const characters = [...JSON.stringify(args)];
+  const half = Math.floor(characters.length / 2);
+  return characters.slice(0, half + random.below(characters.length - half)).join("");
+}
+
+/** The same arguments with a slip in their syntax, which a repair reads back without loss. */
+export function sloppyJson(args: JsonObject, random: Random): string | undefined {
+  const json = JSON.stringify(args);
+  const judge = judgeFor({ name: "any", parameters: {} });
+  const slips = [
+    ...random.shuffled([pythonLiteral(args), `${json.slice(0, -1)},}`]),
+    `\`\`\`json\n${json}\n\`\`\``,
+  ];
+  return slips.find((text) => {
+    const verdict = judge(text);
+    return (
+      verdict.ok &&
+      verdict.repairs.length > 0 &&
+      canonicalJson(verdict.call.arguments) === canonicalJson(args)
+    );
+  });
+}
+
+function pythonLiteral(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(pythonLiteral).join(", ")}]`;
+  if (isJsonObject(value)) {
+    const members = Object.entries(value).map(
+      ([key, member]) => `${pythonLiteral(key)}: ${pythonLiteral(member)}`,
+    );
+    return `{${members.join(", ")}}`;
+  }
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (value === null) return "None";
+  const json = JSON.stringify(value);
+  // Python too falls back on double quotes rather than escape a single one.
+  return typeof value === "string" && !/['"]/.test(value) ? `'${json.slice(1, -1)}'` : json;
+}

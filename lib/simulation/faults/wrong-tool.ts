@@ -1,0 +1,62 @@
+import type { Random } from "../../base/random.ts";
+import { wordsOf } from "../../base/text.ts";
+import type { Tool } from "../../validator/index.ts";
+import { fillArguments } from "../fill-arguments.ts";
+import { actionOf, actionOfTerm, changesThings, stem } from "../words.ts";
+import { judgeFor } from "./arguments.ts";
+
+type Choice = {
+  tools: readonly Tool[];
+  allowedTools: readonly string[] | null;
+  /** The user's message, from which the arguments are filled. */
+  request: string;
+  preferred?: string;
+};
+
+const MOST_TRIED = 50;
+const DESTRUCTIVE =
+  /^(?:kill|reset|wipe|truncate|terminate|revoke|shutdown|overwrite|merge|deploy|pay|transfer|rm|shell|bash)$/;
+
+/** A call, valid in itself, to a real tool other than the one that the model chose. */
+export function wrongTool(
+  name: string,
+  choice: Choice,
+  random: Random,
+): { name: string; arguments: string } | undefined {
+  const allowed = choice.allowedTools && new Set(choice.allowedTools);
+  // Each concern outweighs all that follow it. The intent gate can be off, so safety comes before it.
+  const drawbacks = (tool: Tool): number =>
+    [
+      tool.name !== choice.preferred,
+      Boolean(tool.needsApproval) || isDestructive(tool),
+      allowed?.has(tool.name) ?? true,
+      !isReadOnly(tool),
+      Boolean(tool.requires?.length),
+    ].reduce((total, applies) => 2 * total + Number(applies), 0);
+
+  const candidates = random
+    .shuffled(choice.tools.filter((tool) => tool.name !== name))
+    .map((tool) => ({ tool, drawbacks: drawbacks(tool) }))
+    .sort((first, second) => first.drawbacks - second.drawbacks);
+  for (const { tool } of candidates.slice(0, MOST_TRIED)) {
+    const judge = judgeFor(tool);
+    const args = [choice.request, ""]
+      .map((text) => fillArguments(tool, text).args)
+      .find((filled) => judge(filled).ok);
+    if (args) return { name: tool.name, arguments: JSON.stringify(args) };
+  }
+  return undefined;
+}
+
+function isDestructive({ name, description = "" }: Tool): boolean {
+  const words = [...wordsOf(name), ...wordsOf(description).slice(0, 1)];
+  return words.some((word) => {
+    const action = actionOfTerm(stem(word));
+    return action === "delete" || action === "change" || word === "write" || DESTRUCTIVE.test(word);
+  });
+}
+
+function isReadOnly({ name }: Tool): boolean {
+  const action = actionOf(name);
+  return action !== undefined && action !== "run" && !changesThings(action);
+}

@@ -1,0 +1,48 @@
+import { canonicalJson, type JsonObject, setOwn, valueAt } from "../base/json/value.ts";
+import type { Tool } from "../validator/schema.ts";
+import { blankValue } from "./fill-arguments.ts";
+import { withinBounds } from "./guess-value.ts";
+import type { Complaint } from "./read-feedback.ts";
+import { parameterAt, suits } from "./schema.ts";
+
+/** Changes the arguments that were complained about, and no others. `meant` is what the request asks for. */
+export function fixArguments(
+  tool: Tool,
+  sent: JsonObject,
+  meant: JsonObject,
+  complaints: readonly Complaint[],
+): JsonObject {
+  const args = structuredClone(sent);
+  for (const complaint of complaints) {
+    const { keys, message } = complaint;
+    const parent = valueAt(args, keys.slice(0, -1));
+    const key = keys.at(-1);
+    if (typeof parent !== "object" || parent === null || key === undefined) continue;
+    const current = valueAt(args, keys);
+    // An earlier fix, such as a renaming, has already dealt with this place.
+    if (canonicalJson([current]) !== canonicalJson([valueAt(sent, keys)])) continue;
+
+    const isUnknown = message.startsWith("unknown parameter");
+    const renamed = isUnknown ? /Did you mean '(.+)'\?/.exec(message)?.[1] : undefined;
+    if (renamed !== undefined) setOwn(parent, renamed, current);
+    const value = isUnknown ? undefined : replacement(tool, complaint, current, valueAt(meant, keys));
+    if (value === undefined) Reflect.deleteProperty(parent, key);
+    else setOwn(parent, key, value);
+  }
+  return args;
+}
+
+/** `undefined` leaves the parameter out. */
+function replacement(tool: Tool, { keys, message }: Complaint, current: unknown, meant: unknown): unknown {
+  const hinted = /Did you mean "(.*)"\?/.exec(message)?.[1];
+  if (hinted !== undefined) return hinted;
+  const parameter = parameterAt(tool.parameters, keys);
+  if (!parameter) return undefined;
+  const { schema, required } = parameter;
+  const better = [meant, withinBounds(current, schema)].find(
+    (value) => value !== undefined && suits(value, schema) && canonicalJson(value) !== canonicalJson(current),
+  );
+  // A made-up value in the right shape would name some other record than the one that was asked for.
+  if (better === undefined && required && schema.pattern && typeof current === "string") return current;
+  return better ?? (required || current === undefined ? blankValue(tool, parameter) : undefined);
+}

@@ -1,0 +1,63 @@
+import { canonicalJson } from "../base/json/value.ts";
+import type { Tool } from "../validator/schema.ts";
+import type { Exchange } from "./conversation.ts";
+import { fillArguments } from "./fill-arguments.ts";
+import { code } from "./markdown.ts";
+import { matchTool } from "./match-tool.ts";
+import { masked, mentionsIn } from "./mentions.ts";
+import { taskWith } from "./plan.ts";
+import { newTask, type Task } from "./task.ts";
+
+const AGREEMENT =
+  /^(?:(?:yes|yeah|yep|sure|ok|okay|please|go ahead|do it|do that|do|proceed|continue|try again|retry|again|and)\b[\s,.!]*)+$/i;
+const ELLIPSIS = /^(?:(?:and )?(?:what|how) about|and(?: now)?|now|same for|also)\s+/i;
+
+export function offerOf(tool: Tool): string {
+  return `The closest is ${code(tool.name)}. Shall I call it anyway?`;
+}
+
+/** The request in force: after "yes, do it", the last one that said anything more. */
+export function requestInForce(exchanges: readonly Exchange[]): string {
+  return (exchanges.findLast(({ request }) => !AGREEMENT.test(request)) ?? exchanges.at(-1))?.request ?? "";
+}
+
+/** The task of a message that makes sense only after the ones before it. */
+export function followUp(exchanges: readonly Exchange[], tools: readonly Tool[]): Task | undefined {
+  const request = requestInForce(exchanges);
+  const past = exchanges.slice(0, -1);
+  const answer = past.at(-1)?.answer ?? "";
+  if (AGREEMENT.test(exchanges.at(-1)?.request ?? "") && answer.endsWith("?")) {
+    const offered = tools.find((tool) => answer.endsWith(offerOf(tool)));
+    if (offered)
+      return taskWith(offered, request, `The user accepts my offer to call ${code(offered.name)}.`);
+  }
+  return ELLIPSIS.test(request) ? variation(request.replace(ELLIPSIS, "and "), past, tools) : undefined;
+}
+
+/** "And in Tokyo?" is the last call again, with whatever the message changes. */
+function variation(request: string, past: readonly Exchange[], tools: readonly Tool[]): Task | undefined {
+  const attempts = past.flatMap(({ steps }) => steps.flat());
+  const last = attempts.findLast(({ name }) => tools.some((tool) => tool.name === name));
+  const tool = tools.find(({ name }) => name === last?.name);
+  if (!last || !tool) return undefined;
+  // A bare value, such as a path, must not pull the conversation over to another tool.
+  const other = matchTool(
+    masked(
+      request,
+      mentionsIn(request).filter(({ kind }) => kind !== "expression"),
+    ),
+    tools,
+  )?.tool;
+  if (other && other !== tool) return undefined;
+
+  const kept = fillArguments(tool, request, { known: last.args });
+  const isChanged = canonicalJson(kept.args) !== canonicalJson(last.args);
+  const { args, guessed } = isChanged ? kept : fillArguments(tool, request);
+  if (guessed.length > 0 || Object.keys(args).length === 0) return undefined;
+  const why = `This follows on from the last request, so I'll call ${code(tool.name)} again with the new value.`;
+  return newTask(
+    `${tool.name} ${request}`,
+    { name: tool.name, args: { ...last.args, ...args }, why },
+    request,
+  );
+}

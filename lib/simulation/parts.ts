@@ -1,0 +1,90 @@
+import { wordsOf } from "../base/text.ts";
+import type { Tool } from "../validator/schema.ts";
+import { fillArguments } from "./fill-arguments.ts";
+import { isDescription, type Match, matchTool } from "./match-tool.ts";
+import { masked, mentionsIn } from "./mentions.ts";
+import { toolNamedIn } from "./named-tool.ts";
+import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
+import { actionOfTerm, isDeed, stem, termsOf } from "./words.ts";
+
+const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
+const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
+const JOINT = new RegExp(`${THEN.source}|${AND.source}`, "gi");
+const REPORTING =
+  /^(?:tell me|let me know|show me (?:what|which|if|whether)|report back|explain|see (?:if|whether))\b/i;
+/** Words that open a request, besides the common verbs. */
+const OPENERS = new Set(["what", "which", "who", "how", "tell", "give", "go", "take"]);
+export const MOST_PARTS = 8;
+
+/** The parts of a request that must happen one after another. */
+export function stagesOf(request: string, tools: readonly Tool[]): string[] {
+  if (isDescription(request, tools)) return [request];
+  return split(withoutReporting(request, tools).replace(/^first,? /i, ""), THEN).map(({ text }) => text);
+}
+
+/** "Run the tests and tell me what fails" is one request: the answer will tell. */
+function withoutReporting(request: string, tools: readonly Tool[]): string {
+  const parts = split(request, JOINT);
+  return parts
+    .filter(({ text }, index) => !asksForReport(text, parts[index - 1]?.text ?? "", tools))
+    .map(({ text, joint }) => joint + text)
+    .join("");
+}
+
+/** It is a request of its own if it brings a value, or if another tool can answer it as it stands. */
+function asksForReport(text: string, previous: string, tools: readonly Tool[]): boolean {
+  if (!REPORTING.test(withoutCourtesy(text)) || mentionsIn(text).length > 0) return false;
+  if (!asksForTool(previous, tools)) return false;
+  const used = matchTool(previous, tools)?.tool;
+  const best = matchTool(text, tools)?.tool;
+  return !best || best === used || fillArguments(best, text, { said: previous }).guessed.length > 0;
+}
+
+/** Splits a text at a pattern, but never inside a quotation or another value. */
+function split(text: string, separator: RegExp): { text: string; joint: string }[] {
+  const cuts = [...masked(text, mentionsIn(text)).matchAll(separator)].slice(0, 4 * MOST_PARTS);
+  const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
+  return starts
+    .map((start, index) => ({
+      text: text.slice(start, cuts[index]?.index),
+      joint: cuts[index - 1]?.[0] ?? "",
+    }))
+    .filter((part) => part.text.trim() !== "");
+}
+
+/** Most "and"s join nouns. One starts a new request only between two parts that each ask for a tool. */
+export function clausesOf(stage: string, tools: readonly Tool[]): string[] {
+  if (isDescription(stage, tools)) return [stage];
+  const clauses: string[] = [];
+  for (const { text, joint } of split(stage, AND)) {
+    const previous = clauses.pop();
+    if (previous === undefined) clauses.push(text);
+    else if (asksForTool(text, tools, previous) && asksForTool(previous, tools)) clauses.push(previous, text);
+    else clauses.push(previous + joint + text);
+  }
+  return clauses;
+}
+
+/** The tool for one part of a message. In "get the order, then cancel it", "it" is what the part before was about. */
+export function matchPart(text: string, tools: readonly Tool[], previous = ""): Match | undefined {
+  const match = matchTool(text, tools);
+  if (match || !PRONOUN.test(text)) return match;
+  const things = wordsOf(matchTool(previous, tools)?.tool.name ?? "").filter(
+    (word) => !actionOfTerm(stem(word)),
+  );
+  return matchTool(text.replace(PRONOUN, things.join(" ")), tools);
+}
+
+function asksForTool(text: string, tools: readonly Tool[], previous?: string): boolean {
+  if (toolNamedIn(text, tools)) return true;
+  const match = matchPart(text, tools, previous);
+  if (!match) return false;
+  const [opening = ""] = wordsOf(withoutCourtesy(text));
+  const verb = stem(opening);
+  return (
+    OPENERS.has(opening) ||
+    actionOfTerm(verb) !== undefined ||
+    isDeed(verb) ||
+    termsOf(match.tool.name).includes(verb)
+  );
+}

@@ -1,0 +1,86 @@
+import { pointerKeys } from "../base/json/value.ts";
+import type { Tool } from "../validator/schema.ts";
+import type { Attempt } from "./conversation.ts";
+import { parametersOf } from "./schema.ts";
+
+/** Something that feedback says about one place in the arguments. */
+export type Complaint = { keys: string[]; message: string };
+
+/** What a piece of feedback tells the model. Its `offered` tools are only ever those that it names. */
+type Reading =
+  | { kind: "unknown-tool"; offered: Tool[]; areSuggestions: boolean }
+  | { kind: "forbidden"; offered: Tool[] }
+  | { kind: "too-early"; offered: Tool[] }
+  | { kind: "bad-arguments"; complaints: Complaint[] }
+  | { kind: "unreadable" }
+  | { kind: "denied" }
+  | { kind: "failed"; error: string };
+
+const DESCRIBED = /• (.+?) - .*/g;
+const COMPLAINT = /[•*-] (\/[^\n]*?): ([^\n]*)/g;
+const FAILURE = /\b(?:execution failed|error details)\b/i;
+const DENIAL =
+  /\b(?:user|human|operator|approval)\b.*\b(?:denied|declined|refused|rejected|said no)|\b(?:denied|declined|refused|rejected) by\b|\bnot approved\b/i;
+const UNREADABLE =
+  /\b(?:cut off|cut short|truncated|incomplete|not valid JSON|JSON object|different objects)\b/i;
+const FORBIDDING = /\b(?:not allowed|not permitted|allowed tools|forbid\w*|intent|only use|instead)\b/i;
+const ORDERING = /\b(?:first|before|yet|prerequisites?|requires?|needs?|depends)\b/i;
+const SUGGESTING = /did you mean|suggest|similar|closest|perhaps|maybe|•/i;
+
+/** Templates can be edited, so this goes by the names and key words in the text rather than by its layout. */
+export function readFeedback({ name, output }: Attempt, tools: readonly Tool[]): Reading {
+  const called = tools.find((tool) => tool.name === name);
+  const offered = toolsNamed(output, name, tools);
+  if (FAILURE.test(output.split("\n", 2).join("\n"))) return failure(output, called);
+  if (!called) return { kind: "unknown-tool", offered, areSuggestions: SUGGESTING.test(output) };
+
+  const complaints = [...output.matchAll(COMPLAINT)].map(([, pointer = "", message = ""]) => ({
+    keys: pointerKeys(pointer),
+    message,
+  }));
+  if (complaints.length > 0) return { kind: "bad-arguments", complaints };
+  if (DENIAL.test(output)) return { kind: "denied" };
+  if (UNREADABLE.test(output)) return { kind: "unreadable" };
+  if (FORBIDDING.test(output)) return { kind: "forbidden", offered };
+  if (offered.length > 0) return { kind: ORDERING.test(output) ? "too-early" : "forbidden", offered };
+  return failure(output, called);
+}
+
+function failure(output: string, called: Tool | undefined): Reading {
+  const error = /error details: *(.+)/i.exec(output)?.[1] ?? output.trim().split("\n")[0] ?? "";
+  // With the arguments gate off, it is the tool that complains about its parameters.
+  const named = /\b(?:missing|required|invalid|expected|must)\b/i.test(error)
+    ? parametersOf(called?.parameters)
+    : [];
+  const complaints = named
+    .filter(({ key }) => error.includes(`'${key}'`) || error.includes(`\`${key}\``))
+    .map(({ key }) => ({ keys: [key], message: error }));
+  return complaints.length > 0 ? { kind: "bad-arguments", complaints } : { kind: "failed", error };
+}
+
+/** The tools that a text names, in its order. The echo of the called name and descriptions do not count. */
+function toolsNamed(output: string, called: string, tools: readonly Tool[]): Tool[] {
+  const echo = positionOf(called, output);
+  const text = (echo < 0 ? output : output.slice(0, echo) + output.slice(echo + called.length))
+    .replaceAll(`'${called}'`, "")
+    .replace(DESCRIBED, "• $1");
+  return tools
+    .filter(({ name }) => name !== called)
+    .map((tool) => ({ tool, at: positionOf(tool.name, text) }))
+    .filter(({ at }) => at >= 0)
+    .sort((first, second) => first.at - second.at)
+    .map(({ tool }) => tool);
+}
+
+function positionOf(name: string, text: string): number {
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
+    const before = text.slice(Math.max(0, at - 2), at);
+    const after = text.slice(at + name.length, at + name.length + 2);
+    const isWhole = !/[\w-]$|\w[./]$/.test(before) && !/^[\w-]|^[./]\w/.test(after);
+    // A name that is an ordinary word, such as `search`, has to stand apart from the prose.
+    const standsApart =
+      /[^a-z]/.test(name) || (/^$|['"`[\n]$|[•*:,-] $/.test(before) && /^$|^['"`\],.\n]/.test(after));
+    if (isWhole && standsApart) return at;
+  }
+  return -1;
+}

@@ -1,0 +1,156 @@
+import { canonicalJson } from "../base/json/value.ts";
+import { seededRandom } from "../base/random.ts";
+import { wordsOf } from "../base/text.ts";
+import type { Tool } from "../validator/schema.ts";
+import type { Attempt } from "./conversation.ts";
+import { fillArguments } from "./fill-arguments.ts";
+import { fixArguments } from "./fix-arguments.ts";
+import { code, codeList } from "./markdown.ts";
+import { FITS, rankTools } from "./match-tool.ts";
+import { type Complaint, readFeedback } from "./read-feedback.ts";
+import { detour, giveUp, type Move, retry, type Task } from "./task.ts";
+import { afterSearch, workAround } from "./work-around.ts";
+
+export type Setting = { tools: readonly Tool[]; seed: number };
+
+/** A task at the moment when its move has been answered. `sent` differs from `meant` when it was damaged. */
+type Moment = Setting & { task: Task; meant: Move; sent: Attempt };
+
+/** For hosts with no retry budget of their own. */
+const MOST_ATTEMPTS = 20;
+
+/** What a task does next, now that its call has been answered. */
+export function afterAttempt(before: Task, sent: Attempt, setting: Setting): Task {
+  if (!before.next) return before;
+  const task = { ...before, attempts: [...before.attempts, sent] };
+  const moment = { ...setting, task, meant: before.next, sent };
+  if (sent.ok) return afterSuccess(moment);
+  if (task.attempts.length >= MOST_ATTEMPTS)
+    return giveUp(task, "None of my calls worked, so I stopped trying.");
+
+  const reading = readFeedback(sent, setting.tools);
+  switch (reading.kind) {
+    case "unknown-tool":
+      if (reading.offered.length === 0) return guessName(moment);
+      return chooseFrom(reading.offered, reading.areSuggestions, `${code(sent.name)} does not exist`, moment);
+    case "forbidden":
+      return chooseFrom(reading.offered, false, `${code(sent.name)} is not allowed for this request`, moment);
+    case "too-early":
+      return callFirst(reading.offered, moment);
+    case "bad-arguments":
+      return correct(reading.complaints, moment);
+    case "unreadable":
+      return retry(
+        task,
+        moveTo(sent.name, "My arguments did not arrive as whole JSON, so I'll send them again.", moment),
+      );
+    case "denied":
+      return giveUp(task, `You denied the call to ${code(sent.name)}, so I did not run it.`);
+    case "failed":
+      return workAround(task, sent, reading.error, setting.tools);
+  }
+}
+
+function afterSuccess({ task, meant, sent }: Moment): Task {
+  const resumed = task.interrupted.at(-1);
+  if (!resumed) return { ...task, next: undefined, result: sent };
+  const rest = { ...task, interrupted: task.interrupted.slice(0, -1) };
+  if (meant.seeks) return afterSearch(rest, resumed, meant.seeks, sent);
+  const why = `${code(sent.name)} has succeeded, so I can go back to ${code(resumed.name)}.`;
+  return retry(rest, { ...resumed, why }, `I had to call ${code(sent.name)} first.`);
+}
+
+/** A call to a tool that the feedback has named. Its arguments come from the request, as they did before. */
+function moveTo(name: string, why: string, { task, meant, sent, tools }: Moment): Move {
+  if (name === meant.name) return { ...meant, why };
+  const tool = tools.find((known) => known.name === name);
+  const args = tool ? fillArguments(tool, task.details, { known: sent.args }).args : sent.args;
+  return { name, args, why, seeks: meant.seeks };
+}
+
+/** Takes the offered tool that fits best. A suggestion is trusted even when none fits; a list is not. */
+function chooseFrom(
+  offered: readonly Tool[],
+  areSuggestions: boolean,
+  problem: string,
+  moment: Moment,
+): Task {
+  const { task, meant, tools } = moment;
+  // On a detour, the user's words describe the interrupted call and not this one.
+  const goal = task.interrupted.length > 0 ? wordsOf(meant.name).join(" ") : task.request;
+  const untried = offered.filter(({ name }) => !task.attempts.some((attempt) => attempt.name === name));
+  const open = untried.length > 0 ? untried : offered;
+  const best = rankTools(goal, tools).find(
+    ({ tool, confidence }) => confidence >= FITS && open.includes(tool),
+  );
+  if (best) {
+    const source = areSuggestions ? "Of the suggestions" : "Of the tools listed";
+    return retry(
+      task,
+      moveTo(best.tool.name, `${problem}. ${source}, ${code(best.tool.name)} fits the request best.`, moment),
+    );
+  }
+  const [first] = open;
+  if (!first) return giveUp(task, `${problem}, and I was offered no other tool.`);
+  if (!areSuggestions) return giveUp(task, `${problem}, and none of the tools that I was offered fits.`);
+  const why = `${problem}. The feedback suggests ${code(first.name)} first, so I'll go with that.`;
+  const doubt = `I used ${code(first.name)} because it was suggested, but it may not be what you asked for.`;
+  return retry(task, moveTo(first.name, why, moment), doubt);
+}
+
+/** With no names to go on, the model respells its own wrong name. It never checks a guess against its tools. */
+function guessName({ task, meant, sent, seed }: Moment): Task {
+  const tried = task.attempts.map(({ name }) => name);
+  const [first = sent.name] = tried.slice(task.attempts.findLastIndex(({ ok }) => ok) + 1);
+  const words = wordsOf(first);
+  const variants = [
+    wordsOf(first.split(/[.:/]/).at(-1) ?? "").join("_"),
+    words.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join(""),
+    words.toReversed().join("_"),
+    words.join("-"),
+  ];
+  const guess = seededRandom(seed, first)
+    .shuffled(variants)
+    .find((name) => name && !tried.includes(name));
+  const problem = `${code(sent.name)} does not exist, and the error names no other tool.`;
+  const why = guess
+    ? `${problem} Perhaps it is spelt ${code(guess)}.`
+    : `${problem} I can only try it again.`;
+  return retry(task, { name: guess ?? sent.name, args: sent.args, why, seeks: meant.seeks });
+}
+
+function callFirst(needed: readonly Tool[], moment: Moment): Task {
+  const { task, sent } = moment;
+  const tool = needed.find(
+    ({ name }) => !task.attempts.some((attempt) => attempt.ok && attempt.name === name),
+  );
+  if (!tool || task.interrupted.some(({ name }) => name === tool.name)) {
+    return giveUp(task, `I could not meet the prerequisites of ${code(sent.name)}.`);
+  }
+  const why = `${code(sent.name)} has to wait for ${code(tool.name)}, so I'll call that first.`;
+  return detour(task, sent, { name: tool.name, args: fillArguments(tool, task.details).args, why });
+}
+
+function correct(complaints: readonly Complaint[], moment: Moment): Task {
+  const { task, sent, tools } = moment;
+  const tool = tools.find(({ name }) => name === sent.name) ?? { name: sent.name };
+  const faulted = codeList([...new Set(complaints.map(({ keys }) => keys.join(".")))]);
+  const move = moveTo(
+    sent.name,
+    `The feedback finds fault with ${faulted}, so I'll correct that and keep the rest.`,
+    moment,
+  );
+  const args = fixArguments(tool, sent.args, move.args, complaints);
+  const wasRefused = task.attempts.some(
+    (attempt) =>
+      !attempt.ok && attempt.name === sent.name && canonicalJson(attempt.args) === canonicalJson(args),
+  );
+  if (wasRefused)
+    return giveUp(task, `I could not find a value for ${faulted} that ${code(sent.name)} accepts.`);
+  const isAsAsked = canonicalJson(args) === canonicalJson(move.args);
+  return retry(
+    task,
+    { ...move, args },
+    isAsAsked ? undefined : `I had to change ${faulted} to suit the tool.`,
+  );
+}

@@ -1,0 +1,79 @@
+import { isJsonObject } from "../base/json/value.ts";
+import { squash } from "../base/text.ts";
+import type { Tool } from "../validator/schema.ts";
+import { inPlainWords } from "./phrasing.ts";
+import { isIdName } from "./roles.ts";
+import { type Action, actionOf, actionOfTerm, isDeed, termsOf } from "./words.ts";
+
+/** `verb` is the first word of a description. */
+export const WEIGHT = { name: 1, verb: 0.8, description: 0.45, parameter: 0.25, synonym: 0.6 };
+
+/** A tool as the word matcher sees it. */
+export type Entry = {
+  tool: Tool;
+  name: string[];
+  action: Action | undefined;
+  /** Whether a call leaves something changed, as far as the tool's verb tells. */
+  acts: boolean;
+  /** The terms in the names of its id parameters. */
+  ids: string[];
+  headline: string;
+  weights: Map<string, number>;
+};
+export type Index = { entries: Entry[]; headlines: Set<string>; rarity: (term: string) => number };
+
+const indexes = new WeakMap<readonly Tool[], Index>();
+
+/** As much of a description as a prompt can be counted on to repeat. */
+export function headlineOf(text: string): string {
+  return squash(text.trim().slice(0, 190).split("\n", 1)[0] ?? "");
+}
+
+export function indexFor(tools: readonly Tool[]): Index {
+  const index = indexes.get(tools) ?? indexOf(tools);
+  indexes.set(tools, index);
+  return index;
+}
+
+function indexOf(tools: readonly Tool[]): Index {
+  const entries = tools.map(entryFor);
+  const counts = new Map<string, number>();
+  for (const { weights } of entries) {
+    for (const term of weights.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
+  }
+  // A word that every tool has tells them apart poorly, but still shows that the request is on topic.
+  const rarity = (term: string) => 1 - (0.8 * Math.log(counts.get(term) ?? 1)) / Math.log(tools.length + 2);
+  return { entries, headlines: new Set(entries.map(({ headline }) => headline)), rarity };
+}
+
+function entryFor(tool: Tool): Entry {
+  const name = [...new Set(termsOf(tool.name))];
+  const description = tool.description?.trim().slice(0, 400) ?? "";
+  const [verb = ""] = description.split(/\s/, 1);
+  const [plainVerb = ""] = inPlainWords(description.slice(0, 60)).split(/\s/, 1);
+  // A tool for what is "unpaid" answers questions about paying.
+  const roots = description.match(/(?<=\bun)\w{3,}ed\b/gi) ?? [];
+  const properties = isJsonObject(tool.parameters?.properties) ? tool.parameters.properties : {};
+  const keys = Object.keys(properties);
+  const choices = Object.values(properties).flatMap((schema) =>
+    isJsonObject(schema) && Array.isArray(schema.enum) ? schema.enum.slice(0, 30) : [],
+  );
+  const weighted = (terms: string[], weight: number) => terms.map((term) => [term, weight] as const);
+  const weights = new Map([
+    ...weighted(termsOf([...keys, ...choices].join(" ")), WEIGHT.parameter),
+    ...weighted(termsOf(`${description} ${roots.join(" ")}`), WEIGHT.description),
+    ...weighted(termsOf(`${verb} ${plainVerb}`), WEIGHT.verb),
+    ...weighted(name, WEIGHT.name),
+  ]);
+  const verbs = [...termsOf(plainVerb), ...name];
+  const leading = verbs.find((term) => actionOfTerm(term) || isDeed(term)) ?? "";
+  return {
+    tool,
+    name,
+    action: actionOf(`${tool.name} ${plainVerb}`),
+    acts: isDeed(leading),
+    ids: termsOf(keys.filter(isIdName).join(" ")),
+    headline: headlineOf(description),
+    weights,
+  };
+}

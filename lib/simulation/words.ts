@@ -1,0 +1,108 @@
+import { wordsOf } from "../base/text.ts";
+
+const STOP_WORDS = new Set(
+  `a about again all also am an and any are as at be been but by can could d did do does for from give
+   given had has have help her here his how i if in into is it its just know let like ll m may me much my
+   need no not now of ok on one or our out over please s should so some t tell than thanks that the their
+   them then there these they this those to up us use using ve want was we were what when where which who
+   why will with would yes you your`.split(/\s+/),
+);
+
+/** Verbs that ask for the same kind of thing. */
+const ACTIONS = {
+  read: "get read fetch show view retrieve display open load list check see look print review inspect",
+  search: "search find lookup query grep locate",
+  create: "create write add make save store insert generate",
+  change: "edit update modify change replace set patch rename move",
+  delete: "delete remove erase drop destroy clear cancel purge",
+  send: "send post submit publish push notify",
+  run: "run execute exec launch start",
+  calculate: "calculate compute evaluate solve",
+} as const;
+
+export type Action = keyof typeof ACTIONS;
+
+const THINGS = [
+  "file document",
+  "directory folder dir",
+  "url link page website site webpage",
+  "web internet online",
+  "repository repo codebase",
+  "command shell terminal bash",
+  "status state",
+  "diff difference",
+  "time clock",
+  "weather forecast temperature",
+  "email mail",
+  "image picture photo",
+  "movie film",
+  "song music track",
+  "price cost",
+  "buy purchase order",
+  "navigate go visit browse",
+  "book reserve",
+  "user account",
+  "issue ticket bug",
+  "info information details",
+];
+
+/** More verbs that change things. Each has a meaning of its own, so they are not one another's synonyms. */
+const DEEDS = `apply approve archive assign block book buy charge close comment commit credit deploy disable
+  dispute enable freeze grant install invite kill lock mark merge order pay record refund register reject
+  remember reschedule reserve reset restart restore revert revoke roll scale schedule stage stop subscribe
+  transfer upload`.split(/\s+/);
+
+/** Crude on purpose: it only has to send the forms of one word to the same string. */
+export function stem(word: string): string {
+  return word
+    .replace(/(?<=..)ies$/, "y")
+    .replace(/(?<=..[^su])s$/, "")
+    .replace(/(?<=...)(?:ing|ed)$|(?<=.....)ion$|(?<=...)e$/, "")
+    .replace(/(?<=..)([^aeiou\d])\1$/, "$1");
+}
+
+const FAMILIES = [...Object.values(ACTIONS), ...THINGS].map((family) => family.split(" "));
+const FAMILY_OF = new Map(FAMILIES.flatMap((family) => family.map((word) => [stem(word), family] as const)));
+const ACTION_OF = new Map(
+  Object.entries(ACTIONS).flatMap(([action, verbs]) =>
+    verbs.split(" ").map((verb) => [stem(verb), action as Action] as const),
+  ),
+);
+const DEED_TERMS = new Set(DEEDS.map(stem));
+
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word.toLowerCase());
+}
+
+/** The words of a text or a name that carry meaning. */
+export function contentWords(text: string): string[] {
+  return wordsOf(text).filter((word) => !STOP_WORDS.has(word) && !/^\d+$/.test(word));
+}
+
+export function termsOf(text: string): string[] {
+  return contentWords(text).map(stem);
+}
+
+/** Other words for the same thing, the most common first. */
+export function synonymsOf(word: string): string[] {
+  const term = stem(word);
+  return FAMILY_OF.get(term)?.filter((other) => stem(other) !== term) ?? [];
+}
+
+export function actionOfTerm(term: string): Action | undefined {
+  return ACTION_OF.get(term);
+}
+
+/** What the first known verb of a name asks for. */
+export function actionOf(name: string): Action | undefined {
+  return termsOf(name).map(actionOfTerm).find(Boolean);
+}
+
+export function changesThings(action: Action | undefined): boolean {
+  return action === "create" || action === "change" || action === "delete" || action === "send";
+}
+
+/** Whether a verb of any kind, common or not, changes things. */
+export function isDeed(term: string): boolean {
+  return changesThings(actionOfTerm(term)) || DEED_TERMS.has(term);
+}

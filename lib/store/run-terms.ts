@@ -1,0 +1,87 @@
+import { firstCodePoints, wordsOf } from "../base/text.ts";
+import type { Model } from "../events/model.ts";
+import { isTranscript } from "../events/origin.ts";
+import type { NewEvent } from "../events/schema.ts";
+import { reportFor } from "../modes/reports.ts";
+
+/**
+ * What a run can be found by. A `miss` is a gate with the name that it rejected; `staged` repeats one that
+ * did not come from a real model.
+ */
+export type Facet = "word" | "mode" | "model" | "gate" | "miss" | "staged";
+export type Term = { facet: Facet; value: string };
+
+const WORD_LENGTH = 24;
+const WORDS_PER_TEXT = 200;
+const NAME_LENGTH = 100;
+
+export function searchWords(text: string): string[] {
+  const words = wordsOf(text.normalize("NFKD").replace(/[\u0300-\u036f]/g, ""));
+  return words.map((word) => firstCodePoints(word, WORD_LENGTH));
+}
+
+/** `GitHub` is found as `github` as well as by its parts. */
+function wordTerms(text: string): Term[] {
+  const words = new Set([...searchWords(text.toLowerCase()), ...searchWords(text)]);
+  return [...words].slice(0, WORDS_PER_TEXT).map((value) => ({ facet: "word", value }));
+}
+
+function modelKey(model: Model): string {
+  if ("id" in model) return model.id;
+  if (model.provider === "manual" && model.transcript) return model.transcript.model ?? "transcript";
+  return model.provider;
+}
+
+export function missValue(gate: string, name: string): string {
+  return `${gate} ${firstCodePoints(name, NAME_LENGTH)}`;
+}
+
+export function readMiss(value: string): { gate: string; name: string } {
+  const space = value.indexOf(" ");
+  return { gate: value.slice(0, space), name: value.slice(space + 1) };
+}
+
+export function termsOf(events: readonly NewEvent[]): Term[] {
+  const terms: Term[] = [];
+  let isRealModel = true;
+  // Steps follow one another, so these are always about the latest.
+  let isReplyInjected = false;
+  const injectedCalls = new Set<string>();
+  function miss(gate: string, name: string, isInjected = false): void {
+    const value = missValue(gate, name);
+    terms.push({ facet: "gate", value: gate }, { facet: "miss", value });
+    if (gate !== "reply") terms.push(...wordTerms(name));
+    if (!isRealModel || isReplyInjected || isInjected) terms.push({ facet: "staged", value });
+  }
+
+  const { missesIn } = reportFor(events);
+  for (const event of events) {
+    for (const { gate, name } of missesIn?.(event) ?? []) miss(gate, name);
+    switch (event.type) {
+      case "run-started": {
+        const { model, mode, prompt, proxy } = event;
+        isRealModel = "id" in model || isTranscript(model);
+        terms.push(
+          { facet: "mode", value: proxy ? "proxy" : mode },
+          { facet: "model", value: modelKey(model) },
+          ...wordTerms(prompt),
+        );
+        break;
+      }
+      case "step-finished":
+        isReplyInjected = event.injected !== undefined;
+        break;
+      case "call-proposed":
+        if (event.injected) injectedCalls.add(event.callId);
+        terms.push(...wordTerms(event.name));
+        break;
+      case "call-rejected":
+        miss(event.gate, event.name, injectedCalls.has(event.callId));
+        break;
+      case "reply-rejected":
+        miss("reply", event.code);
+        break;
+    }
+  }
+  return terms;
+}
