@@ -2,11 +2,13 @@
 
 import { Download, ScrollText } from "lucide-react";
 import { plural } from "@/lib/base/text.ts";
+import { apiUrl } from "../data/api.ts";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { ScopeSwitch } from "../shell/scope-switch.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
+import { downloadUrl } from "../ui/download.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
@@ -17,7 +19,10 @@ import { FilterBar } from "./filter-bar.tsx";
 import { RecordList } from "./record-list.tsx";
 import { useAuditPages, useAuditSummary, useFilters } from "./use-audit.ts";
 
-const FORMATS = { jsonl: "JSON Lines", csv: "CSV" };
+const FORMATS = [
+  { format: "jsonl", label: "JSON Lines" },
+  { format: "csv", label: "CSV" },
+] as const;
 
 export function AuditScreen() {
   const workspaces = useWorkspaces();
@@ -29,7 +34,7 @@ function Audit() {
   const isAll = useUrlState("scope") === "all" || !workspaceId;
   const filters = useFilters();
   const isFiltered = Object.keys(filters).length > 0;
-  const query = String(new URLSearchParams({ ...filters, ...(!isAll && { workspaceId }) }));
+  const query = { ...filters, ...(!isAll && { workspaceId }) };
   const summary = useAuditSummary(query);
   const pages = useAuditPages(query);
   const records = pages.data?.pages.flatMap((page) => page.records);
@@ -47,11 +52,13 @@ function Audit() {
             </Button>
           }
         >
-          {Object.entries(FORMATS).map(([format, label]) => (
+          {FORMATS.map(({ format, label }) => (
             <MenuItem
               key={format}
               detail={summary.data && plural(summary.data.total, "record")}
-              onSelect={() => download(`/api/audit/export?${query}&format=${format}`)}
+              onSelect={() =>
+                downloadUrl(apiUrl("GET", "/api/audit/export", { query: { ...query, format } }))
+              }
             >
               {label}
             </MenuItem>
@@ -95,8 +102,4 @@ function Audit() {
       </div>
     </>
   );
-}
-
-function download(href: string): void {
-  Object.assign(document.createElement("a"), { href, download: "" }).click();
 }

@@ -1,7 +1,6 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
-import type { AuditPage, AuditSummary } from "@/lib/contract/mission.ts";
-import { api } from "../data/api.ts";
+import { api, type QueryOf } from "../data/api.ts";
 
 /** The filters that the address can hold, under the API's names. */
 export const FILTERS = [
@@ -17,27 +16,30 @@ export const FILTERS = [
   "until",
 ] as const;
 
-export type Filters = Partial<Record<(typeof FILTERS)[number], string>>;
+type AuditQuery = QueryOf<"GET", "/api/audit/summary">;
+
+export type Filters = Pick<AuditQuery, (typeof FILTERS)[number]>;
 
 const LIVE = { staleTime: 0, refetchInterval: 5_000, placeholderData: keepPreviousData };
 
+/** The values are not checked here: the server refuses a wrong one, and says why. */
 export function useFilters(): Filters {
   const params = useSearchParams();
   return Object.fromEntries(FILTERS.flatMap((key) => (params.get(key) ? [[key, params.get(key)]] : [])));
 }
 
-export function useAuditSummary(query: string) {
+export function useAuditSummary(query: AuditQuery) {
   return useQuery({
     queryKey: ["audit-summary", query],
-    queryFn: () => api<AuditSummary>("GET", `/audit/summary?${query}`),
+    queryFn: () => api("GET", "/api/audit/summary", { query }),
     ...LIVE,
   });
 }
 
-export function useAuditPages(query: string) {
+export function useAuditPages(query: AuditQuery) {
   return useInfiniteQuery({
     queryKey: ["audit", query],
-    queryFn: ({ pageParam }) => api<AuditPage>("GET", `/audit?${query}&before=${pageParam}`),
+    queryFn: ({ pageParam }) => api("GET", "/api/audit", { query: { ...query, before: pageParam } }),
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
     ...LIVE,

@@ -3,6 +3,7 @@ import { plural } from "@/lib/base/text.ts";
 import { METRIC_NAMES, type MetricName } from "@/lib/compare/metrics.ts";
 import { writePrompts } from "@/lib/compare/read-prompts.ts";
 import type { Batch } from "@/lib/contract/batches.ts";
+import { apiUrl } from "../data/api.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -20,7 +21,7 @@ import { setupOf } from "./setup.ts";
 import { describeEffects } from "./setup-fields.tsx";
 import { useShownRows } from "./shown-rows.ts";
 import { SideBySide } from "./side-by-side.tsx";
-import { batchPath, showBatch } from "./use-batches.ts";
+import { showBatch } from "./use-batches.ts";
 
 export function BatchResults({ batch, error }: { batch: Batch; error: Error | null }) {
   const row = Number(useUrlState("row")) - 1;
@@ -28,7 +29,8 @@ export function BatchResults({ batch, error }: { batch: Batch; error: Error | nu
   // Injected faults decide first-try validity, so it must not lead.
   const isForced = (metric: MetricName): boolean => metric === "firstTryValid" && batch.faults.length > 0;
   const metrics = METRIC_NAMES.toSorted((one, other) => Number(isForced(one)) - Number(isForced(other)));
-  const download = (table: string): void => location.assign(`/api${batchPath(batch.id)}/csv?table=${table}`);
+  const download = (table: "runs" | "summary"): void =>
+    location.assign(apiUrl("GET", "/api/batches/{id}/csv", { params: { id: batch.id }, query: { table } }));
 
   function reuse(): void {
     const draft: BatchDraft = { ...setupOf(batch), text: writePrompts(prompts) };

@@ -1,16 +1,16 @@
 import { Play, Square } from "lucide-react";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import type { Batch, ResumeBatchRequest } from "@/lib/contract/batches.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import { typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { BATCH_STATUSES } from "./looks.ts";
-import { useSteerBatch } from "./use-batches.ts";
+import { useCancelBatch, useResumeBatch } from "./use-batches.ts";
 
 /** How far a batch has got, with the way to stop it or to carry it on. */
 export function Progress({ batch }: { batch: Batch }) {
-  const cancel = useSteerBatch(batch.id, "cancel");
+  const cancel = useCancelBatch(batch.id);
   const { status, progress, columns } = batch;
   const apart = columns.reduce(
     (sum, { summary }) => sum + summary.apart.provider + summary.apart.unfinished,
@@ -54,7 +54,7 @@ export function Progress({ batch }: { batch: Batch }) {
 }
 
 function ResumeForm({ batch }: { batch: Batch }) {
-  const resume = useSteerBatch<ResumeBatchRequest>(batch.id, "resume");
+  const resume = useResumeBatch(batch.id);
   // Columns on one server share its key, and no other server is sent it.
   const servers = batch.columns.map(({ typedKey, model }) =>
     typedKey && "id" in model ? { address: model.baseUrl ?? model.provider, model } : undefined,

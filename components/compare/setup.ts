@@ -1,12 +1,13 @@
 import type { BatchPrompt, Plan, Starter } from "@/lib/compare/plan.ts";
 import type { PresetName } from "@/lib/compare/presets.ts";
-import type { Batch, StartBatchInput } from "@/lib/contract/batches.ts";
+import type { Batch } from "@/lib/contract/batches.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { isCallFault } from "@/lib/events/faults.ts";
 import type { Fault, Model } from "@/lib/events/model.ts";
 import { CODING_PROMPTS, CODING_STARTERS } from "@/lib/samples/batch-prompts.ts";
 import { callableTools } from "@/lib/validator/catalog.ts";
 import { promptAsking } from "@/lib/workspace/examples.ts";
+import type { BodyOf } from "../data/api.ts";
 import { withTypedKey } from "../data/model-choice.ts";
 
 /** Without a model of its own, a column uses the one chosen for all runs. */
@@ -32,7 +33,7 @@ export function requestFor(
   prompts: BatchPrompt[],
   { columns, faults, concurrency, approvals, realMcp }: Setup,
   sharedModel: Model,
-): StartBatchInput {
+): BodyOf<"POST", "/api/batches"> {
   return {
     workspaceId,
     prompts,

@@ -1,10 +1,7 @@
 import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { Batch, BatchListing, StartBatchInput } from "@/lib/contract/batches.ts";
-import { api } from "../data/api.ts";
+import { api, type BodyOf } from "../data/api.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { IN_ORDER } from "../data/workspaces.ts";
-
-export const batchPath = (id: string): string => `/batches/${encodeURIComponent(id)}`;
 
 /** Shows a batch or, with none, the form for a new one. */
 export function showBatch(view: "one" | "batch", id?: string): void {
@@ -15,7 +12,7 @@ export function showBatch(view: "one" | "batch", id?: string): void {
 export function useBatch(id: string | undefined) {
   return useQuery({
     queryKey: ["batch", id],
-    queryFn: id ? () => api<Batch>("GET", batchPath(id)) : skipToken,
+    queryFn: id ? () => api("GET", "/api/batches/{id}", { params: { id } }) : skipToken,
     staleTime: 0,
     // Each answer holds every cell, so a large batch is asked less often.
     refetchInterval: ({ state: { data } }) => data?.status === "running" && 300 + data.progress.total,
@@ -23,10 +20,9 @@ export function useBatch(id: string | undefined) {
 }
 
 export function useBatches(workspaceId: string) {
-  const path = `/batches?${new URLSearchParams({ workspaceId })}`;
   return useQuery({
     queryKey: ["batch", "list", workspaceId],
-    queryFn: async () => (await api<{ batches: BatchListing[] }>("GET", path)).batches,
+    queryFn: async () => (await api("GET", "/api/batches", { query: { workspaceId } })).batches,
     staleTime: 0,
     refetchInterval: ({ state: { data } }) =>
       data?.some(({ status }) => status === "running") === true && 2_000,
@@ -37,7 +33,7 @@ export function useStartBatch(view: "one" | "batch") {
   const client = useQueryClient();
   return useMutation({
     scope: IN_ORDER,
-    mutationFn: (request: StartBatchInput) => api<{ id: string }>("POST", "/batches", request),
+    mutationFn: (body: BodyOf<"POST", "/api/batches">) => api("POST", "/api/batches", { body }),
     onSuccess({ id }) {
       showBatch(view, id);
       return client.invalidateQueries({ queryKey: ["batch", "list"] });
@@ -45,10 +41,20 @@ export function useStartBatch(view: "one" | "batch") {
   });
 }
 
-export function useSteerBatch<Body = void>(id: string, action: "cancel" | "resume") {
+export function useCancelBatch(id: string) {
+  return useBatchChange<void>(() => api("POST", "/api/batches/{id}/cancel", { params: { id } }));
+}
+
+export function useResumeBatch(id: string) {
+  return useBatchChange((body: BodyOf<"POST", "/api/batches/{id}/resume">) =>
+    api("POST", "/api/batches/{id}/resume", { params: { id }, body }),
+  );
+}
+
+function useBatchChange<Input>(send: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (body: Body) => api("POST", `${batchPath(id)}/${action}`, body),
+    mutationFn: send,
     onSuccess: () => client.invalidateQueries({ queryKey: ["batch"] }),
   });
 }
@@ -56,7 +62,7 @@ export function useSteerBatch<Body = void>(id: string, action: "cancel" | "resum
 export function useDeleteBatch() {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (id: string) => api("DELETE", batchPath(id)),
+    mutationFn: (id: string) => api("DELETE", "/api/batches/{id}", { params: { id } }),
     onSuccess: () => client.invalidateQueries({ queryKey: ["batch", "list"] }),
   });
 }

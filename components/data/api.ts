@@ -1,3 +1,7 @@
+// Only types come from the contract, so that neither Zod nor a schema reaches the pages' bundles.
+import type * as z from "zod";
+import type { AnyOperation } from "@/lib/contract/operations/index.ts";
+import type { Counter } from "@/lib/contract/operations/operation.ts";
 import type { ErrorReply } from "@/lib/contract/replies.ts";
 
 class RequestError extends Error {
@@ -13,23 +17,79 @@ export function hasCode(error: unknown, code: string): boolean {
   return error instanceof RequestError && error.code === code;
 }
 
-type Method = "GET" | "POST" | "PATCH" | "PUT" | "DELETE";
+type Method = AnyOperation["method"];
+
+/** The paths of a method's operations, or of those among them that have the given members. */
+type PathOf<M, Having = unknown> = Extract<AnyOperation, { method: M } & Having>["path"];
+
+/** An operation's schema for one part, or `undefined` if it has no such part. */
+type SchemaOf<M, P, Part extends string> =
+  Extract<AnyOperation, { method: M; path: P }> extends Record<Part, infer Schema> ? Schema : undefined;
+
+type Accepted<Schema> = Schema extends z.ZodType
+  ? z.input<Schema>
+  : Schema extends "file"
+    ? ArrayBuffer
+    : undefined;
+
+export type QueryOf<M, P extends PathOf<M>> = Accepted<SchemaOf<M, P, "query">>;
+export type BodyOf<M, P extends PathOf<M>> = Accepted<SchemaOf<M, P, "body">>;
+
+type ParamNames<P> = P extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+
+type Params<P> = [ParamNames<P>] extends [never]
+  ? undefined
+  : { [Name in ParamNames<P>]: Name extends Counter ? number : string };
+
+/** `{ [Key]: Value }`, where the key may be left out if the value has nothing that is required. */
+type Member<Key extends string, Value> = undefined extends Value
+  ? { [K in Key]?: Value }
+  : Record<never, never> extends Value
+    ? { [K in Key]?: Value }
+    : { [K in Key]: Value };
+
+type UrlInput<M, P> = Member<"params", Params<P>> & Member<"query", Accepted<SchemaOf<M, P, "query">>>;
+
+type RequestInput<M, P> = UrlInput<M, P> &
+  Member<"body", Accepted<SchemaOf<M, P, "body">>> &
+  Pick<UntypedInput, "signal" | "headers">;
+
+/** An argument that may be left out if it has nothing that is required. */
+type LastArgument<Value> = Record<never, never> extends Value ? [input?: Value] : [input: Value];
+
+type UntypedInput = {
+  params?: Record<string, string | number>;
+  query?: Record<string, unknown>;
+  body?: unknown;
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+};
+
+/** The address of an operation, for what `api` cannot do: a download, an `EventSource` or a beacon. */
+export function apiUrl<M extends Method, P extends PathOf<M>>(
+  method: M,
+  path: P,
+  ...input: LastArgument<UrlInput<M, P>>
+): string;
+export function apiUrl(_method: Method, path: string, input: UntypedInput = {}): string {
+  return encodeUrl(path, input);
+}
 
 /**
- * Calls the app's API. A body is sent as JSON, except that an `ArrayBuffer` is sent raw. It rejects with a
- * `RequestError` whose message can be shown as it is.
+ * Calls an operation of lib/contract, such as `api("GET", "/api/runs/{id}", { params: { id } })`. It rejects with
+ * a `RequestError` whose message can be shown as it is.
  */
-export async function api<Reply>(
-  method: Method,
-  path: string,
-  body?: unknown,
-  signal?: AbortSignal,
-  headers?: Record<string, string>,
-): Promise<Reply> {
-  const response = await fetch(`/api${path}`, {
+export function api<M extends Method, P extends PathOf<M, { reply: unknown }>>(
+  method: M,
+  path: P,
+  ...input: LastArgument<RequestInput<M, P>>
+): Promise<z.output<SchemaOf<M, P, "reply">>>;
+export async function api(method: Method, path: string, input: UntypedInput = {}): Promise<unknown> {
+  const { body, signal, headers } = input;
+  const response = await fetch(encodeUrl(path, input), {
     method,
     signal,
-    ...encode(body, headers),
+    ...encodeBody(body, headers),
   }).catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new RequestError(
@@ -50,7 +110,14 @@ export async function api<Reply>(
   throw new RequestError(code, message);
 }
 
-function encode(body: unknown, headers?: Record<string, string>): RequestInit {
+function encodeUrl(path: string, { params = {}, query = {} }: UntypedInput): string {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return given.length > 0 ? `${filled}?${search}` : filled;
+}
+
+function encodeBody(body: unknown, headers?: Record<string, string>): RequestInit {
   if (body === undefined || body instanceof ArrayBuffer) return { body, headers };
   return { headers: { ...headers, "content-type": "application/json" }, body: JSON.stringify(body) };
 }

@@ -1,15 +1,14 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { AddCasesReply, ChangeCasesRequest } from "@/lib/contract/cases.ts";
+import type { ChangeCasesRequest } from "@/lib/contract/cases.ts";
 import { type CaseIdentity, identityOf, withLabel } from "@/lib/tuning/cases/merge.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { api } from "./api.ts";
-import { IN_ORDER, workspacePath } from "./workspaces.ts";
+import { IN_ORDER } from "./workspaces.ts";
 
 const WRITE_KEY = ["write-cases"];
 const listKey = (workspaceId: string) => ["cases", workspaceId];
 const keptKey = (workspaceId: string) => ["kept-case", workspaceId];
 const missesKey = (workspaceId: string) => ["unkept-misses", workspaceId];
-const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/cases`;
 
 /** A workspace's cases, oldest first. */
 export function useCases(workspaceId: string) {
@@ -18,7 +17,7 @@ export function useCases(workspaceId: string) {
   return useQuery({
     queryKey: listKey(workspaceId),
     queryFn: async ({ signal }) =>
-      (await api<{ cases: StoredCase[] }>("GET", pathOf(workspaceId), undefined, signal)).cases,
+      (await api("GET", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, signal })).cases,
     // Renaming a tool on another screen changes labels.
     staleTime: 0,
     // An answer from before a write would take back what the page already shows.
@@ -33,7 +32,8 @@ export function useKeptCase(workspaceId: string, { called, arguments: args, inte
   return useQuery({
     queryKey: [...keptKey(workspaceId), identityOf(call)],
     queryFn: async () =>
-      (await api<{ case: StoredCase | null }>("POST", `${pathOf(workspaceId)}/find`, call)).case,
+      (await api("POST", "/api/workspaces/{id}/cases/find", { params: { id: workspaceId }, body: call }))
+        .case,
     staleTime: 0,
   });
 }
@@ -42,12 +42,13 @@ export function useKeptCase(workspaceId: string, { called, arguments: args, inte
 export function useUnkeptMisses(workspaceId: string) {
   return useQuery({
     queryKey: missesKey(workspaceId),
-    queryFn: async () => (await api<{ cases: Case[] }>("GET", `${workspacePath(workspaceId)}/misses`)).cases,
+    queryFn: async () =>
+      (await api("GET", "/api/workspaces/{id}/misses", { params: { id: workspaceId } })).cases,
     staleTime: 0,
   });
 }
 
-export type NewCases = { cases: readonly (Case | StoredCase)[]; relabel?: boolean };
+export type NewCases = { cases: (Omit<Case, "catalog"> | Omit<StoredCase, "catalog">)[]; relabel?: boolean };
 
 /** Adds cases, and merges repeats. A case that comes with its id returns to its old place. */
 export function useAddCases(workspaceId: string) {
@@ -55,7 +56,8 @@ export function useAddCases(workspaceId: string) {
   return useMutation({
     mutationKey: WRITE_KEY,
     scope: IN_ORDER,
-    mutationFn: (request: NewCases) => api<AddCasesReply>("POST", pathOf(workspaceId), request),
+    mutationFn: (body: NewCases) =>
+      api("POST", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, body }),
     // Keys that follow an undo must find its cases in the list.
     onMutate({ cases }) {
       const restored = cases.filter((item) => "id" in item);
@@ -80,7 +82,8 @@ export function useChangeCases(workspaceId: string) {
   return useMutation({
     mutationKey: WRITE_KEY,
     scope: IN_ORDER,
-    mutationFn: (change: ChangeCasesRequest) => api("PATCH", pathOf(workspaceId), change),
+    mutationFn: (body: ChangeCasesRequest) =>
+      api("PATCH", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, body }),
     onMutate({ label = [], remove }) {
       const before = client.getQueryData<StoredCase[]>(listKey(workspaceId));
       const labels = new Map(label.map(({ id, expected }) => [id, expected]));

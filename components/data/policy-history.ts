@@ -1,29 +1,35 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ApplyPolicyRequest, PolicyVersion } from "@/lib/contract/cases.ts";
+import type { ApplyPolicyRequest } from "@/lib/contract/cases.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { api } from "./api.ts";
-import { useWorkspaceRequest, workspaceKey, workspacePath } from "./workspaces.ts";
+import { useWorkspaceRequest, workspaceKey } from "./workspaces.ts";
 
 const keyOf = (workspaceId: string) => ["policy-versions", workspaceId];
-const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/policy-versions`;
 
 /** Newest first. */
 export function usePolicyVersions(workspaceId: string) {
   return useQuery({
     queryKey: keyOf(workspaceId),
-    queryFn: async () => (await api<{ versions: PolicyVersion[] }>("GET", pathOf(workspaceId))).versions,
+    queryFn: async () =>
+      (await api("GET", "/api/workspaces/{id}/policy-versions", { params: { id: workspaceId } })).versions,
     staleTime: 0,
   });
 }
 
 /** Saves a merge patch of the policy as a new version. */
 export function useApplyPolicy(workspaceId: string) {
-  return useNewVersion((request: ApplyPolicyRequest) => api("POST", pathOf(workspaceId), request));
+  return useNewVersion((body: ApplyPolicyRequest) =>
+    api("POST", "/api/workspaces/{id}/policy-versions", { params: { id: workspaceId }, body }),
+  );
 }
 
 /** Puts the policy of a version back in force, as a new version. */
 export function useRevertPolicy(workspaceId: string) {
-  return useNewVersion((number: number) => api("POST", `${pathOf(workspaceId)}/${number}/revert`));
+  return useNewVersion((number: number) =>
+    api("POST", "/api/workspaces/{id}/policy-versions/{number}/revert", {
+      params: { id: workspaceId, number },
+    }),
+  );
 }
 
 function useNewVersion<Input>(send: (input: Input) => Promise<StoredWorkspace>) {

@@ -1,13 +1,12 @@
 import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { RunReply, RunSummary } from "@/lib/contract/replies.ts";
+import type { RunSummary } from "@/lib/contract/replies.ts";
 import type { StartRunRequest } from "@/lib/contract/requests.ts";
-import type { ModelRequest } from "@/lib/events/model.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
 import { CODE_WAITS, hasEnded } from "@/lib/events/vocabulary.ts";
 import { runInThisTab } from "../modes/code/this-tab.ts";
-import { api } from "./api.ts";
+import { api, apiUrl } from "./api.ts";
 import { IN_ORDER } from "./workspaces.ts";
 
 /** A run as far as this page has heard: `seq` is the last event in its timeline. */
@@ -18,7 +17,6 @@ export type Run = Pick<RunSummary, "id" | "conversationId" | "workspaceId" | "pr
 
 const RECONNECT_MS = 1_000;
 const keyOf = (id: string | undefined) => ["run", id];
-const pathOf = (id: string): string => `/runs/${encodeURIComponent(id)}`;
 
 /** To the server, a run waits while its code runs in a tab. To the person watching, that is running. */
 function withEvent(timeline: Timeline, event: RunEvent): Timeline {
@@ -34,7 +32,9 @@ function withHeard(run: Run, event: RunEvent): Run {
 }
 
 async function fetchRun(id: string): Promise<Run> {
-  const { conversationId, workspaceId, previousId, rerunOf, events } = await api<RunReply>("GET", pathOf(id));
+  const { conversationId, workspaceId, previousId, rerunOf, events } = await api("GET", "/api/runs/{id}", {
+    params: { id },
+  });
   return {
     id,
     conversationId,
@@ -79,9 +79,8 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
       client.setQueryData<Run>(keyOf(id), (run) => run && events.reduce(withHeard, run));
     };
     const connect = (): void => {
-      source = new EventSource(
-        `/api${pathOf(id)}/events?after=${client.getQueryData<Run>(keyOf(id))?.seq ?? 0}`,
-      );
+      const after = client.getQueryData<Run>(keyOf(id))?.seq ?? 0;
+      source = new EventSource(apiUrl("GET", "/api/runs/{id}/events", { params: { id }, query: { after } }));
       source.onopen = () => setDisconnected(false);
       source.onmessage = ({ data }) => {
         const event: RunEvent = JSON.parse(data);
@@ -108,8 +107,7 @@ export function useConversation(id: string | undefined) {
   return useQuery({
     queryKey: ["conversation", id],
     queryFn: id
-      ? async () =>
-          (await api<{ runs: RunSummary[] }>("GET", `/conversations/${encodeURIComponent(id)}`)).runs
+      ? async () => (await api("GET", "/api/conversations/{id}", { params: { id } })).runs
       : skipToken,
   });
 }
@@ -118,7 +116,9 @@ export function useConversation(id: string | undefined) {
 export function useModelRequest(runId: string, step: number, isSent: boolean) {
   return useQuery({
     queryKey: ["model-request", runId, step],
-    queryFn: isSent ? () => api<ModelRequest>("GET", `${pathOf(runId)}/steps/${step}/request`) : skipToken,
+    queryFn: isSent
+      ? () => api("GET", "/api/runs/{id}/steps/{step}/request", { params: { id: runId, step } })
+      : skipToken,
     staleTime: Number.POSITIVE_INFINITY,
   });
 }
@@ -127,8 +127,7 @@ export function useStartRun() {
   const client = useQueryClient();
   return useMutation({
     scope: IN_ORDER,
-    mutationFn: (request: StartRunRequest) =>
-      api<Pick<RunSummary, "id" | "conversationId">>("POST", "/runs", request),
+    mutationFn: (body: StartRunRequest) => api("POST", "/api/runs", { body }),
     onSuccess({ id, conversationId }, { mode }) {
       if (mode === "code") runInThisTab(id);
       return client.invalidateQueries({ queryKey: ["conversation", conversationId] });
@@ -136,7 +135,7 @@ export function useStartRun() {
   });
 }
 
-/** Posts to one of a run's routes, such as `stop`. The result arrives through the run's events. */
-export function useSteerRun<Body = void>(runId: string | undefined, action: string) {
-  return useMutation({ mutationFn: (body: Body) => api("POST", `${pathOf(runId ?? "")}/${action}`, body) });
+/** The result arrives through the run's events. */
+export function useStopRun() {
+  return useMutation({ mutationFn: (id: string) => api("POST", "/api/runs/{id}/stop", { params: { id } }) });
 }

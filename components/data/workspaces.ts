@@ -1,5 +1,5 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ServerInfo, StoredWorkspace, WorkspaceSummary } from "@/lib/contract/replies.ts";
+import type { StoredWorkspace, WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import { api } from "./api.ts";
@@ -11,23 +11,21 @@ const LIST_KEY = ["workspaces"];
 const EDIT_KEY = ["edit-workspace"];
 export const workspaceKey = (id: string) => ["workspace", id];
 
-export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
-
 export function useServerInfo() {
-  return useQuery({ queryKey: ["server"], queryFn: () => api<ServerInfo>("GET", "/server") });
+  return useQuery({ queryKey: ["server"], queryFn: () => api("GET", "/api/server") });
 }
 
 export function useWorkspaces() {
   return useQuery({
     queryKey: LIST_KEY,
-    queryFn: async () => (await api<{ workspaces: WorkspaceSummary[] }>("GET", "/workspaces")).workspaces,
+    queryFn: async () => (await api("GET", "/api/workspaces")).workspaces,
   });
 }
 
 export function useWorkspace(id: string) {
   return useQuery({
     queryKey: workspaceKey(id),
-    queryFn: () => api<StoredWorkspace>("GET", workspacePath(id)),
+    queryFn: () => api("GET", "/api/workspaces/{id}", { params: { id } }),
   });
 }
 
@@ -37,7 +35,7 @@ export function useEditWorkspace(id: string) {
   return useMutation({
     mutationKey: EDIT_KEY,
     scope: IN_ORDER,
-    mutationFn: (edits: Edit[]) => api<StoredWorkspace>("PATCH", workspacePath(id), { edits }),
+    mutationFn: (edits: Edit[]) => api("PATCH", "/api/workspaces/{id}", { params: { id }, body: { edits } }),
     onMutate(edits) {
       client.cancelQueries({ queryKey: workspaceKey(id) });
       const before = client.getQueryData<StoredWorkspace>(workspaceKey(id));

@@ -3,8 +3,9 @@ import { useState } from "react";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ProxyMode } from "@/lib/events/vocabulary.ts";
+import { apiUrl } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
-import { useServerInfo, workspacePath } from "../data/workspaces.ts";
+import { useServerInfo } from "../data/workspaces.ts";
 import { RunList } from "../runs/run-list.tsx";
 import { useRunSearch } from "../runs/use-runs.ts";
 import { ButtonLink } from "../ui/button.tsx";
@@ -77,7 +78,8 @@ function ModeChoice({ workspaceId, proxy }: { workspaceId: string; proxy: ProxyS
 function Connect({ workspaceId }: { workspaceId: string }) {
   const [client, setClient] = useState<keyof typeof SNIPPETS>("url");
   const needsToken = useServerInfo().data?.isShared ?? false;
-  const url = `${location.origin}/api${workspacePath(workspaceId)}/v1`;
+  const modelsPath = apiUrl("GET", "/api/workspaces/{id}/v1/models", { params: { id: workspaceId } });
+  const url = location.origin + modelsPath.replace(/\/models$/, "");
   return (
     <>
       <Segmented

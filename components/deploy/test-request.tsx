@@ -1,18 +1,16 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { useState } from "react";
+import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { api } from "../data/api.ts";
-import { workspacePath } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
-
-type Completion = { choices?: { message?: unknown }[] };
 
 /** A message that asks for a tool by a name that is nearly right. */
 function misnaming(tools: readonly WorkspaceTool[]): string {
@@ -41,16 +39,13 @@ export function TestRequest({
   const send = useMutation({
     async mutationFn() {
       const { exportCatalog } = await import("@/lib/formats/export-catalog.ts");
-      const tools: unknown[] = JSON.parse(exportCatalog(workspace.tools, "openai-chat").text);
+      const tools: JsonObject[] = JSON.parse(exportCatalog(workspace.tools, "openai-chat").text);
       const body = { model, messages: [{ role: "user", content }], ...(tools.length > 0 && { tools }) };
-      const path = `${workspacePath(workspace.id)}/v1/chat/completions`;
-      return api<Completion>(
-        "POST",
-        path,
+      return api("POST", "/api/workspaces/{id}/v1/chat/completions", {
+        params: { id: workspace.id },
         body,
-        undefined,
-        needsKey && key.trim() ? { authorization: `Bearer ${key.trim()}` } : {},
-      );
+        headers: needsKey && key.trim() ? { authorization: `Bearer ${key.trim()}` } : {},
+      });
     },
     onSettled: () => client.invalidateQueries({ queryKey: ["runs"] }),
   });

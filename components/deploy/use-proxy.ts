@@ -1,15 +1,13 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ProxySettings, ProxyState } from "@/lib/contract/proxy.ts";
+import type { ProxySettings } from "@/lib/contract/proxy.ts";
 import { api } from "../data/api.ts";
-import { workspacePath } from "../data/workspaces.ts";
 
 const keyOf = (workspaceId: string) => ["proxy", workspaceId];
-const pathOf = (workspaceId: string): string => `${workspacePath(workspaceId)}/proxy`;
 
 export function useProxy(workspaceId: string) {
   return useQuery({
     queryKey: keyOf(workspaceId),
-    queryFn: () => api<ProxyState>("GET", pathOf(workspaceId)),
+    queryFn: () => api("GET", "/api/workspaces/{id}/proxy", { params: { id: workspaceId } }),
     staleTime: 0,
   });
 }
@@ -18,7 +16,8 @@ export function useChangeProxy(workspaceId: string) {
   const client = useQueryClient();
   return useMutation({
     scope: { id: "proxy" },
-    mutationFn: (change: Partial<ProxySettings>) => api<ProxyState>("PATCH", pathOf(workspaceId), change),
+    mutationFn: (body: Partial<ProxySettings>) =>
+      api("PATCH", "/api/workspaces/{id}/proxy", { params: { id: workspaceId }, body }),
     onSuccess: (state) => client.setQueryData(keyOf(workspaceId), state),
   });
 }

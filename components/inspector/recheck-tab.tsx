@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Judgement, StoredWorkspace } from "@/lib/contract/replies.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Attempt } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { api } from "../data/api.ts";
@@ -28,12 +28,11 @@ function Recheck({ run, attempt: { proposed }, workspace }: Props & { workspace:
     queryKey: ["recheck", run.id, proposed.step, workspace.revision, call],
     queryFn: async ({ signal }) => ({
       called: call.name,
-      judgement: await api<Judgement>(
-        "POST",
-        `/runs/${run.id}/steps/${proposed.step}/check`,
-        { call },
+      judgement: await api("POST", "/api/runs/{id}/steps/{step}/check", {
+        params: { id: run.id, step: proposed.step },
+        body: { call },
         signal,
-      ),
+      }),
     }),
     placeholderData: keepPreviousData,
     gcTime: 0,

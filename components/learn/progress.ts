@@ -36,7 +36,10 @@ export function useLessonRuns(lesson: Lesson) {
     mutationFn: ({ checks, settings }: { checks: number[]; settings: Settings }) =>
       Promise.all(
         checks.map(async (check) => {
-          const { id } = await api<{ id: string }>("POST", `/lessons/${lesson.id}/runs`, { check, settings });
+          const { id } = await api("POST", "/api/lessons/{id}/runs", {
+            params: { id: lesson.id },
+            body: { check, settings },
+          });
           if (lesson.checks[check]?.mode === "code") runInThisTab(id);
           return id;
         }),

@@ -1,15 +1,13 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import type { McpAction, McpActionReply, McpChange, McpOverview } from "@/lib/contract/mcp.ts";
+import type { McpAction, McpChange } from "@/lib/contract/mcp.ts";
 import { api } from "../data/api.ts";
-import { useWorkspace, useWorkspaceRequest, workspacePath } from "../data/workspaces.ts";
-
-const pathOf = (id: string): string => `${workspacePath(id)}/mcp`;
+import { useWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
 
 /** With `watch`, it follows edits to the config file and servers that die. */
 export function useMcpOverview(id: string, { enabled = true, watch = false } = {}) {
   return useQuery({
     queryKey: ["mcp", id],
-    queryFn: () => api<McpOverview>("GET", pathOf(id)),
+    queryFn: () => api("GET", "/api/workspaces/{id}/mcp", { params: { id } }),
     enabled,
     staleTime: 0,
     refetchInterval: watch && 3_000,
@@ -25,7 +23,7 @@ export function useMcpAction(id: string, onListed: OnListed) {
   return useWorkspaceRequest(async (action: McpAction) => {
     if (action.type !== "trust") onListed(action.name, undefined);
     try {
-      const reply = await api<McpActionReply>("POST", pathOf(id), action);
+      const reply = await api("POST", "/api/workspaces/{id}/mcp", { params: { id }, body: action });
       if (action.type === "connect" || action.type === "refresh") onListed(action.name, reply.changes);
       return reply;
     } finally {

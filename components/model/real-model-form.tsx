@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useId, useRef, useState } from "react";
 import { plural } from "@/lib/base/text.ts";
-import type { ConnectionReport, ServerInfo } from "@/lib/contract/replies.ts";
+import type { ServerInfo } from "@/lib/contract/replies.ts";
 import type { RealModel } from "@/lib/events/model.ts";
 import { api } from "../data/api.ts";
 import { rememberKey, typedKeyFor } from "../data/model-choice.ts";
@@ -38,10 +38,13 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
   );
 
   const test = useMutation({
-    mutationFn: () => api<ConnectionReport>("POST", "/models/test", { ...model, apiKey }),
+    mutationFn: () => api("POST", "/api/models/test", { body: { ...model, apiKey } }),
   });
   const list = useMutation({
-    mutationFn: () => api<{ models: string[] }>("POST", "/models/list", { provider, baseUrl, apiKey }),
+    mutationFn: () =>
+      api("POST", "/api/models/list", {
+        body: { ...(isCompatible ? { provider, baseUrl: model.baseUrl } : { provider, baseUrl }), apiKey },
+      }),
     onSuccess: ({ models: [first = ""] }) => setModel((current) => ({ ...current, id: current.id || first })),
   });
 

@@ -3,7 +3,7 @@ import type { KeyboardEvent } from "react";
 import type { Fault } from "@/lib/events/model.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { useModelChoice } from "../data/model-choice.ts";
-import { useSteerRun } from "../data/runs.ts";
+import { useStopRun } from "../data/runs.ts";
 import { readStored, useStoredState } from "../data/use-stored-state.ts";
 import { ModelButton } from "../model/model-button.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
@@ -26,7 +26,7 @@ export function Composer({ workspaceId, mode, openRunId, isStarting, onSend }: C
   const [prompt = "", setPrompt] = useStoredState<string>("session", draftKey);
   const [fault, setFault] = useStoredState<Fault>("session", `fault:${workspaceId}:${mode}`);
   const [model] = useModelChoice();
-  const stop = useSteerRun(openRunId, "stop");
+  const stop = useStopRun();
   const canSend = prompt.trim() !== "" && !openRunId && !isStarting;
 
   function send(): void {
@@ -63,7 +63,7 @@ export function Composer({ workspaceId, mode, openRunId, isStarting, onSend }: C
               icon={Square}
               aria-label="Stop"
               busy={stop.isPending}
-              onClick={() => stop.mutate()}
+              onClick={() => stop.mutate(openRunId)}
               className="ml-auto"
             >
               <span className="max-sm:hidden">Stop</span>

@@ -1,5 +1,4 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import type { RunReply } from "@/lib/contract/replies.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { api } from "../data/api.ts";
 
@@ -7,7 +6,7 @@ import { api } from "../data/api.ts";
 export function runEventsQuery(id: string) {
   return queryOptions({
     queryKey: ["run-events", id],
-    queryFn: () => api<RunReply>("GET", `/runs/${encodeURIComponent(id)}`),
+    queryFn: () => api("GET", "/api/runs/{id}", { params: { id } }),
     refetchInterval: ({ state }) => (state.data && !hasEnded(state.data.status) ? 500 : false),
   });
 }

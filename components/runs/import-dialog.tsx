@@ -4,7 +4,7 @@ import { useRef, useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
-import type { ImportQuery, RunImportPreview, RunImportReply } from "@/lib/contract/runs.ts";
+import type { ImportQuery, RunImportPreview } from "@/lib/contract/runs.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { api } from "../data/api.ts";
 import { NoteList } from "../transfer/note-list.tsx";
@@ -38,17 +38,16 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
   }
   useFileDrop(([file]) => choose(file), { inDialog: true });
 
-  async function send<Reply>(path: string, signal?: AbortSignal): Promise<Reply> {
+  async function readUpload() {
     const blob = new Blob([source]);
     if (blob.size > LIMITS.requestBytes) throw new Error(TOO_LARGE);
-    const query = new URLSearchParams({ workspaceId: workspace.id, ...(catalog && { catalog }) });
-    return api("POST", `${path}?${query}`, await blob.arrayBuffer(), signal);
+    return { query: { workspaceId: workspace.id, catalog }, body: await blob.arrayBuffer() };
   }
   const preview = useQuery({
     queryKey: ["run-import-preview", edition, catalog],
     async queryFn({ signal }) {
       if (typeof source === "string") await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-      return send<RunImportPreview>("/run-imports/preview", signal);
+      return api("POST", "/api/run-imports/preview", { ...(await readUpload()), signal });
     },
     enabled: typeof source !== "string" || source.trim() !== "",
     // Choosing the other catalog must not take the choice off the screen.
@@ -56,7 +55,9 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
     gcTime: 0,
     retry: false,
   });
-  const save = useOpenImported<void>(workspace.id, () => send<RunImportReply>("/run-imports"));
+  const save = useOpenImported<void>(workspace.id, async () =>
+    api("POST", "/api/run-imports", await readUpload()),
+  );
 
   return (
     <Dialog title="Import a run or a transcript" shape="wide" onClose={onClose}>

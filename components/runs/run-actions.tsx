@@ -4,9 +4,11 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import type { RunSummary } from "@/lib/contract/replies.ts";
-import { api } from "../data/api.ts";
+import type { RunExportFormat } from "@/lib/contract/runs.ts";
+import { api, apiUrl } from "../data/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { downloadUrl } from "../ui/download.ts";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
@@ -14,14 +16,11 @@ const EXPORTS = [
   { format: "html", label: "Web page", detail: "opens offline", icon: Globe },
   { format: "markdown", label: "Markdown", detail: "for an issue", icon: FileText },
   { format: "json", label: "Run file (JSON)", detail: "imports again", icon: Braces },
-];
+] as const;
 
 export function ExportMenu({ runId, otherRuns }: { runId: string; otherRuns: number }) {
-  const download = (format: string) =>
-    Object.assign(document.createElement("a"), {
-      href: `/api/runs/${runId}/export?format=${format}`,
-      download: "",
-    }).click();
+  const download = (format: RunExportFormat) =>
+    downloadUrl(apiUrl("GET", "/api/runs/{id}/export", { params: { id: runId }, query: { format } }));
   return (
     <Menu
       align="end"
@@ -52,7 +51,7 @@ export function DeleteButton({ runId, conversation, afterwards }: DeleteProps) {
   const client = useQueryClient();
   const router = useRouter();
   const remove = useMutation({
-    mutationFn: () => api<{ conversationId: string }>("DELETE", `/runs/${runId}/conversation`),
+    mutationFn: () => api("DELETE", "/api/runs/{id}/conversation", { params: { id: runId } }),
     onSuccess({ conversationId }) {
       // This page is still showing them, and must not ask for them again on its way out.
       for (const queryKey of [["conversation", conversationId], ...conversation.map(({ id }) => ["run", id])])

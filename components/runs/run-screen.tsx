@@ -7,7 +7,7 @@ import { isObserved } from "@/lib/events/origin.ts";
 import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { hasCode } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
-import { type Run, useConversation, useRun, useSteerRun } from "../data/runs.ts";
+import { type Run, useConversation, useRun, useStopRun } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { ImportedBadge } from "../timeline/labels.tsx";
@@ -104,12 +104,12 @@ export function RunScreen() {
 }
 
 function StopButton({ run }: { run: Run }) {
-  const stop = useSteerRun(run.id, "stop");
+  const stop = useStopRun();
   if (hasEnded(run.timeline.status)) return null;
   return (
     <>
       <ErrorNotice error={stop.error} />
-      <Button small icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
+      <Button small icon={Square} busy={stop.isPending} onClick={() => stop.mutate(run.id)}>
         Stop
       </Button>
     </>

@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { Import } from "lucide-react";
-import type { RunImportReply } from "@/lib/contract/runs.ts";
 import { loadSampleRuns, type SampleRun } from "@/lib/samples/runs/load.ts";
 import { api } from "../data/api.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
@@ -16,11 +15,10 @@ export function SampleRuns({ workspaceId }: { workspaceId: string }) {
     staleTime: Number.POSITIVE_INFINITY,
   });
   const open = useOpenImported(workspaceId, ({ file }: SampleRun) =>
-    api<RunImportReply>(
-      "POST",
-      `/run-imports?${new URLSearchParams({ workspaceId, existing: "reuse" })}`,
-      JSON.parse(file),
-    ),
+    api("POST", "/api/run-imports", {
+      query: { workspaceId, existing: "reuse" },
+      body: new TextEncoder().encode(file).buffer,
+    }),
   );
   return (
     <Section title="From a real model">

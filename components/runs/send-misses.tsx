@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { BookmarkPlus } from "lucide-react";
 import { plural } from "@/lib/base/text.ts";
-import type { RunMisses } from "@/lib/contract/runs.ts";
 import { api } from "../data/api.ts";
 import { useAddCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";
@@ -15,7 +14,7 @@ export function SendMisses({ run }: { run: Run }) {
   const workspace = useWorkspaces().data?.find(({ id }) => id === run.workspaceId);
   const misses = useQuery({
     queryKey: ["misses", run.conversationId, run.timeline.status],
-    queryFn: () => api<RunMisses>("GET", `/runs/${run.id}/misses`),
+    queryFn: () => api("GET", "/api/runs/{id}/misses", { params: { id: run.id } }),
     staleTime: 0,
   });
   const add = useAddCases(run.workspaceId);

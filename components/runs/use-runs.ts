@@ -6,18 +6,20 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useRouter, useSearchParams } from "next/navigation";
-import type { RunPage } from "@/lib/contract/replies.ts";
-import type { CommonRejections, RunImportReply } from "@/lib/contract/runs.ts";
-import { api } from "../data/api.ts";
+import type { RunImportReply } from "@/lib/contract/runs.ts";
+import { api, type QueryOf } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 
 export const FILTER_KEYS = ["q", "status", "mode", "model", "gate", "name", "rejections", "batches"] as const;
 
-export type Filter = Partial<Record<(typeof FILTER_KEYS)[number] | "workspaceId", string>>;
+export type Filter = Pick<QueryOf<"GET", "/api/runs">, (typeof FILTER_KEYS)[number] | "workspaceId">;
 
 const LIVE = { staleTime: 0, refetchInterval: 3_000, placeholderData: keepPreviousData };
 
-/** The filter that the address holds. A call can have no name, which the address writes as a space. */
+/**
+ * The filter that the address holds, unchecked: the server refuses a wrong value. A call can have no name, which
+ * the address writes as a space.
+ */
 export function useUrlFilter(): Filter {
   const search = useSearchParams();
   const given = FILTER_KEYS.flatMap((key) => (search.get(key) ? [[key, search.get(key)]] : []));
@@ -29,12 +31,7 @@ export function useRunSearch(filter: Filter) {
   return useInfiniteQuery({
     queryKey: ["runs", "pages", filter],
     queryFn: ({ pageParam, signal }) =>
-      api<RunPage>(
-        "GET",
-        `/runs?${new URLSearchParams({ ...filter, before: pageParam })}`,
-        undefined,
-        signal,
-      ),
+      api("GET", "/api/runs", { query: { ...filter, before: pageParam }, signal }),
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
     ...LIVE,
@@ -44,13 +41,7 @@ export function useRunSearch(filter: Filter) {
 export function useCommonRejections({ name, ...filter }: Filter) {
   return useQuery({
     queryKey: ["runs", "rejections", filter],
-    queryFn: ({ signal }) =>
-      api<CommonRejections>(
-        "GET",
-        `/run-search/rejections?${new URLSearchParams(filter)}`,
-        undefined,
-        signal,
-      ),
+    queryFn: ({ signal }) => api("GET", "/api/run-search/rejections", { query: filter, signal }),
     ...LIVE,
     refetchInterval: 10_000,
   });
@@ -59,7 +50,7 @@ export function useCommonRejections({ name, ...filter }: Filter) {
 export function useModelsOfRuns() {
   return useQuery({
     queryKey: ["runs", "models"],
-    queryFn: async () => (await api<{ models: string[] }>("GET", "/run-search/models")).models,
+    queryFn: async () => (await api("GET", "/api/run-search/models")).models,
     staleTime: 0,
   });
 }

@@ -16,7 +16,7 @@ function destination(): string {
 export function SignInScreen() {
   const [token, setToken] = useState("");
   const signIn = useMutation({
-    mutationFn: () => api("POST", "/session", { token }),
+    mutationFn: () => api("POST", "/api/session", { body: { token } }),
     onSuccess: () => location.replace(destination()),
   });
   return (

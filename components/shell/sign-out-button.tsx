@@ -9,7 +9,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 export function SignOutButton() {
   const isShared = useServerInfo().data?.isShared;
   const signOut = useMutation({
-    mutationFn: () => api("DELETE", "/session"),
+    mutationFn: () => api("DELETE", "/api/session"),
     // A whole new page, so that nothing that was loaded stays in memory.
     onSettled: (_, error) => (!error || hasCode(error, "unauthorized")) && location.replace("/sign-in"),
   });

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { api } from "../data/api.ts";
-import { useEditWorkspace, useServerInfo, useWorkspaceRequest, workspacePath } from "../data/workspaces.ts";
+import { useEditWorkspace, useServerInfo, useWorkspaceRequest } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
@@ -18,8 +18,8 @@ export function NewWorkspaceDialog({ onClose }: Closable) {
   const [sample, setSample] = useState("");
   const create = useWorkspaceRequest((name: string) =>
     sample
-      ? api("POST", `/samples/${sample}/copies`, { name })
-      : api("POST", "/workspaces", { name, tools: [] }),
+      ? api("POST", "/api/samples/{id}/copies", { params: { id: sample }, body: { name } })
+      : api("POST", "/api/workspaces", { body: { name, tools: [] } }),
   );
   const submit = async (name: string) => open((await create.mutateAsync(name)).id, sample ? "/" : "/catalog");
   return (
@@ -65,7 +65,7 @@ export function RenameDialog({ workspace, onClose }: OfWorkspace) {
 export function DuplicateDialog({ workspace, onClose }: OfWorkspace) {
   const open = useOpenWorkspace();
   const copy = useWorkspaceRequest((name: string) =>
-    api("POST", `${workspacePath(workspace.id)}/copies`, { name }),
+    api("POST", "/api/workspaces/{id}/copies", { params: { id: workspace.id }, body: { name } }),
   );
   const submit = async (name: string) => open((await copy.mutateAsync(name)).id);
   return (
@@ -83,7 +83,7 @@ export function DuplicateDialog({ workspace, onClose }: OfWorkspace) {
 export function DeleteDialog({ workspace, onClose }: OfWorkspace) {
   const open = useOpenWorkspace();
   const remove = useWorkspaceRequest<void>(async () => {
-    const removed = await api<{ id: string }>("DELETE", workspacePath(workspace.id));
+    const removed = await api("DELETE", "/api/workspaces/{id}", { params: { id: workspace.id } });
     onClose();
     open(undefined);
     return removed;

@@ -1,16 +1,23 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ApprovalRequest } from "@/lib/contract/requests.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
-import { hasCode } from "../data/api.ts";
+import { api, hasCode } from "../data/api.ts";
 import { typedKeyFor } from "../data/model-choice.ts";
-import { type Run, useSteerRun } from "../data/runs.ts";
+import type { Run } from "../data/runs.ts";
 import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
 export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"approval-requested"> }) {
-  const answer = useSteerRun<ApprovalRequest>(run.id, `approvals/${approval.approvalId}`);
+  const answer = useMutation({
+    mutationFn: (body: ApprovalRequest) =>
+      api("POST", "/api/runs/{id}/approvals/{approvalId}", {
+        params: { id: run.id, approvalId: approval.approvalId },
+        body,
+      }),
+  });
   const [key, setKey] = useState("");
   const model = run.timeline.start?.model;
   const isForCall = approval.callId !== undefined;

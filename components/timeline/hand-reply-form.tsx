@@ -1,7 +1,9 @@
+import { useMutation } from "@tanstack/react-query";
 import { Plus, Trash2 } from "lucide-react";
 import type { HandReply } from "@/lib/contract/requests.ts";
 import { failureOf } from "@/lib/events/attempts.ts";
-import { type Run, useModelRequest, useSteerRun } from "../data/runs.ts";
+import { api } from "../data/api.ts";
+import { type Run, useModelRequest } from "../data/runs.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
@@ -31,7 +33,10 @@ function startingDraft({ timeline }: Run): Draft {
 /** The user's turn as the model. */
 export function HandReplyForm({ run, step }: { run: Run; step: number }) {
   const [draft = startingDraft(run), setDraft] = useStoredState<Draft>("session", `reply:${run.id}:${step}`);
-  const reply = useSteerRun<HandReply>(run.id, `steps/${step}/reply`);
+  const reply = useMutation({
+    mutationFn: (body: HandReply) =>
+      api("POST", "/api/runs/{id}/steps/{step}/reply", { params: { id: run.id, step }, body }),
+  });
   const toolNames = useModelRequest(run.id, step, true).data?.tools.map(({ name }) => name);
   const { kind, text, calls } = draft;
   const setCalls = (next: Draft["calls"]): void => setDraft({ ...draft, calls: next });

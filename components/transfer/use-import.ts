@@ -2,7 +2,7 @@ import { formatCount } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
-import { api } from "../data/api.ts";
+import { api, type BodyOf } from "../data/api.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
 import { useOpenWorkspace } from "../shell/use-open-workspace.ts";
@@ -43,8 +43,8 @@ export function useImportInto(id: string) {
 /** Makes a workspace of an import, and opens its catalog. */
 export function useCreateFromImport() {
   const open = useOpenWorkspace();
-  const { mutateAsync, error, isPending } = useWorkspaceRequest((body: unknown) =>
-    api("POST", "/workspaces", body),
+  const { mutateAsync, error, isPending } = useWorkspaceRequest((body: BodyOf<"POST", "/api/workspaces">) =>
+    api("POST", "/api/workspaces", { body }),
   );
   const save = async ({ workspace, tools }: Import, name: string): Promise<void> =>
     open((await mutateAsync({ ...workspace, tools, name })).id, "/catalog");

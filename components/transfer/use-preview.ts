@@ -40,5 +40,5 @@ async function preview(source: Source, signal: AbortSignal): Promise<ImportPrevi
   if (blob.size > LIMITS.requestBytes) return failure(TOO_LARGE);
   const body = await blob.arrayBuffer().catch(() => undefined);
   if (!body) return failure("The browser cannot read this. Choose a file, not a folder.");
-  return api("POST", "/imports/preview", body, signal);
+  return api("POST", "/api/imports/preview", { body, signal });
 }

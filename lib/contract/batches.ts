@@ -32,7 +32,8 @@ export const startBatchRequestSchema = z.strictObject({
     .array(
       z
         .preprocess(
-          (column) => (typeof column === "string" ? { preset: column } : column),
+          (column: z.input<typeof requestedColumnSchema> | (typeof PRESET_NAMES)[number]) =>
+            typeof column === "string" ? { preset: column } : column,
           requestedColumnSchema,
         )
         .meta({ shorthand: PRESET_NAMES }),
@@ -94,7 +95,6 @@ export const batchSchema = batchStateSchema.extend({
   contrasts: z.array(z.object({ first: z.int(), second: z.int(), ...contrastSchema.shape })),
 });
 
-export type StartBatchInput = z.input<typeof startBatchRequestSchema>;
 export type StartBatchRequest = z.infer<typeof startBatchRequestSchema>;
 export type ResumeBatchRequest = z.infer<typeof resumeBatchRequestSchema>;
 export type BatchState = z.infer<typeof batchStateSchema>;

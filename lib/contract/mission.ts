@@ -31,7 +31,7 @@ export const auditFilterSchema = z.strictObject({
 
 export const auditPageQuerySchema = auditFilterSchema.extend({
   before: z.string().optional().describe("The `next` of the previous page."),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  limit: z.coerce.number<number>().int().min(1).max(200).default(50),
 });
 
 export const auditExportQuerySchema = auditFilterSchema.extend({

@@ -25,10 +25,16 @@ export const editWorkspaceRequestSchema = z.object({ edits: z.array(editSchema).
 
 export const keyedModelSchema = z.intersection(modelSchema, withKey);
 
-/** A model that needs no settings may be given by its provider alone. */
+const SHORTHAND_MODELS = ["simulated", "manual"] as const;
+
+/** A model that needs no settings may be given by its provider alone, such as `"simulated"`. */
 export const requestedModelSchema = z
-  .preprocess((model) => (typeof model === "string" ? { provider: model } : model), keyedModelSchema)
-  .meta({ shorthand: ["simulated", "manual"] });
+  .preprocess(
+    (model: z.input<typeof keyedModelSchema> | (typeof SHORTHAND_MODELS)[number]) =>
+      typeof model === "string" ? { provider: model } : model,
+    keyedModelSchema,
+  )
+  .meta({ shorthand: SHORTHAND_MODELS });
 
 export const startRunRequestSchema = z.object({
   workspaceId: z.string(),

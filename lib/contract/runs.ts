@@ -24,7 +24,7 @@ export const runSearchQuerySchema = z
     workspaceId: z.string().optional(),
     status: z.enum(RUN_STATUSES).optional(),
     before: z.string().optional().describe("The `next` of the previous page."),
-    limit: z.coerce.number().int().min(1).max(200).default(50),
+    limit: z.coerce.number<number>().int().min(1).max(200).default(50),
     q: z
       .string()
       .max(500)
@@ -47,7 +47,7 @@ export const runSearchQuerySchema = z
 
 export const eventsQuerySchema = z.object({
   after: z.coerce
-    .number()
+    .number<number>()
     .int()
     .min(0)
     .max(999_999_999)

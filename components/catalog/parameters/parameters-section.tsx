@@ -72,14 +72,14 @@ export function ParametersSection({ text, parsed, onChange }: Props) {
 }
 
 function useSchemaCheck(text: string, schema: JsonObject | undefined) {
-  async function ask({ signal }: { signal: AbortSignal }): Promise<SchemaReport> {
+  async function ask(schema: JsonObject, signal: AbortSignal) {
     // The next keystroke aborts this query, so only the text at a pause is sent.
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-    return api("POST", "/schemas/check", { schema }, signal);
+    return api("POST", "/api/schemas/check", { body: { schema }, signal });
   }
   return useQuery({
     queryKey: ["schema-check", text],
-    queryFn: schema ? ask : skipToken,
+    queryFn: schema ? ({ signal }) => ask(schema, signal) : skipToken,
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 10_000,

@@ -1,12 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { Trial, TrialRequest } from "@/lib/contract/catalog.ts";
+import type { TrialRequest } from "@/lib/contract/catalog.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { api } from "../../data/api.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
-import { workspacePath } from "../../data/workspaces.ts";
 import { VerdictView } from "../../timeline/verdict-view.tsx";
 import { Button } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";
@@ -25,7 +24,8 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
   const [inputs, setInputs] = useStoredState<Inputs>("session", `trial:${workspace.id}:${tool.name}`);
   const { text = jsonText(starterFor(tool.parameters ?? {})), message = "", isReady = true } = inputs ?? {};
   const trial = useMutation({
-    mutationFn: (request: TrialRequest) => api<Trial>("POST", `${workspacePath(workspace.id)}/try`, request),
+    mutationFn: (body: TrialRequest) =>
+      api("POST", "/api/workspaces/{id}/try", { params: { id: workspace.id }, body }),
   });
   const { data, variables } = trial;
   const verdict = data?.judgement.verdict;

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { apiUrl } from "../../data/api.ts";
 import type { Phase } from "./sandbox/drive.ts";
 
 /** What this tab is doing for a run, or why it had to give up. */
@@ -15,7 +16,8 @@ function setState(id: string, state: Phase | Error | undefined): void {
 export async function runInThisTab(id: string): Promise<void> {
   if (typeof states.get(id) === "string") return;
   setState(id, "starting");
-  const leave = (): void => void navigator.sendBeacon(`/api/runs/${encodeURIComponent(id)}/code/leave`);
+  const leave = (): void =>
+    void navigator.sendBeacon(apiUrl("POST", "/api/runs/{id}/code/leave", { params: { id } }));
   addEventListener("pagehide", leave);
   try {
     const { drive } = await import("./sandbox/drive.ts");

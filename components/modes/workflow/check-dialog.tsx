@@ -2,7 +2,6 @@ import { useMutation } from "@tanstack/react-query";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { workflowTools } from "@/lib/modes/workflow/check/names.ts";
-import type { WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
 import { api } from "../../data/api.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { Button } from "../../ui/button.tsx";
@@ -15,7 +14,10 @@ export function CheckDialog({ workspace, onClose }: { workspace: StoredWorkspace
   const [text = "", setText] = useStoredState<string>("session", `workflow:${workspace.id}`);
   const check = useMutation({
     mutationFn: (workflow: string) =>
-      api<WorkflowReport>("POST", `/workspaces/${workspace.id}/workflows/check`, { workflow }),
+      api("POST", "/api/workspaces/{id}/workflows/check", {
+        params: { id: workspace.id },
+        body: { workflow },
+      }),
   });
   // A verdict on text that has since been edited would mislead.
   const report = check.variables === text ? check.data : undefined;

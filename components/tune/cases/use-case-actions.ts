@@ -46,7 +46,7 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
       track(changing.mutateAsync({ remove: items.map(({ id }) => id) }), {
         summary: `Deleted ${first && items.length === 1 ? shownName(first.called, 40) : plural(items.length, "case")}`,
         caseId: first?.id,
-        takeBack: () => adding.mutateAsync({ cases: items }),
+        takeBack: () => adding.mutateAsync({ cases: [...items] }),
       });
     },
 

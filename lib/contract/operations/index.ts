@@ -10,7 +10,7 @@ import { TUNING } from "./tuning.ts";
 import { WORKSPACES } from "./workspaces.ts";
 
 /** The whole API, by tag. */
-export const GROUPS: Record<string, Operations> = {
+export const GROUPS = {
   Checks: CHECKS,
   Workspaces: WORKSPACES,
   Runs: RUNS,
@@ -20,9 +20,16 @@ export const GROUPS: Record<string, Operations> = {
   Missions: MISSIONS,
   "Code mode": CODE,
   Server: SERVER,
-};
+} satisfies Record<string, Operations>;
 
-export const OPERATIONS: Operation[] = Object.values(GROUPS).flatMap((group) => Object.values(group));
+type ValuesOf<Group> = Group extends unknown ? Group[keyof Group] : never;
+
+/** The union of all operations, each with its literal method and path. The pages' client is typed from it. */
+export type AnyOperation = ValuesOf<ValuesOf<typeof GROUPS>>;
+
+export const OPERATIONS: Operation[] = Object.values<Operations>(GROUPS).flatMap((group) =>
+  Object.values(group),
+);
 
 /** The methods of the route at a path. There are none if no route has it. */
 export function operationsAt(path: string): Operation[] {

@@ -36,4 +36,6 @@ export type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}
   : unknown;
 
 /** The path parameters that count from 1. All others are ids. */
-export const COUNTERS: ReadonlySet<string> = new Set(["step", "number"]);
+export type Counter = "step" | "number";
+
+export const COUNTERS: ReadonlySet<string> = new Set<Counter>(["step", "number"]);

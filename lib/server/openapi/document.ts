@@ -3,12 +3,12 @@ import packageJson from "../../../package.json" with { type: "json" };
 import type { JsonObject } from "../../base/json/value.ts";
 import { ERRORS, type ErrorCode } from "../../contract/errors.ts";
 import { GROUPS } from "../../contract/operations/index.ts";
-import { COUNTERS, type Operation } from "../../contract/operations/operation.ts";
+import { COUNTERS, type Operation, type Operations } from "../../contract/operations/operation.ts";
 import { errorReplySchema } from "../../contract/replies.ts";
 import { SESSION_COOKIE, TOKEN_HEADER } from "../access.ts";
 import { SchemaWriter } from "./json-schema.ts";
 
-const DESCRIPTION = `The playground does all its work through these routes. Times are epoch milliseconds.
+const DESCRIPTION = `The playground does all its work through these routes. Times are epoch milliseconds, except in the audit log: a record's \`timestamp\` and the filters \`since\` and \`until\` are ISO 8601 text.
 
 A token is needed only when the server has \`TOOLGATE_TOKEN\`. A method that a route lacks gets 405 \`method-not-allowed\`, with \`Allow\`.`;
 
@@ -27,7 +27,7 @@ const SECURITY_SCHEMES = {
 export function openApiDocument(): JsonObject {
   const writer = new SchemaWriter();
   const paths: Record<string, JsonObject> = {};
-  for (const [tag, operations] of Object.entries(GROUPS)) {
+  for (const [tag, operations] of Object.entries<Operations>(GROUPS)) {
     for (const [operationId, operation] of Object.entries(operations)) {
       const { method, path, summary, description, isOpen, body, status = 200 } = operation;
       const described = {

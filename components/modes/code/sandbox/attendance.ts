@@ -1,4 +1,3 @@
-import type { AttendReply } from "@/lib/contract/code.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
 import { CODE_WAITS } from "@/lib/events/vocabulary.ts";
 import { api, hasCode } from "../../../data/api.ts";
@@ -14,12 +13,18 @@ export class Attendance {
   private readonly changes = new EventTarget();
   private readonly left = new AbortController();
 
-  constructor(private readonly id: string) {}
+  constructor(readonly id: string) {}
 
   /** Resolves when the run has ended. */
   async follow(): Promise<void> {
     while (!this.timeline.end) {
-      const { events } = await this.request<AttendReply>("POST", "code/attend", { after: this.seq });
+      const { events } = await this.retrying((signal) =>
+        api("POST", "/api/runs/{id}/code/attend", {
+          params: { id: this.id },
+          body: { after: this.seq },
+          signal,
+        }),
+      );
       const last = events.at(-1);
       if (!last) continue;
       this.timeline = events.reduce(reduceTimeline, this.timeline);
@@ -38,16 +43,11 @@ export class Attendance {
     }
   }
 
-  /** Outlasts a server that is briefly away. The server takes no message twice. */
-  async request<Reply>(method: "GET" | "POST", action: string, body?: unknown): Promise<Reply> {
+  /** Sends a request again for as long as the server is offline. That is safe: it takes no message twice. */
+  async retrying<Reply>(send: (signal: AbortSignal) => Promise<Reply>): Promise<Reply> {
     for (;;) {
       try {
-        return await api<Reply>(
-          method,
-          `/runs/${encodeURIComponent(this.id)}/${action}`,
-          body,
-          this.left.signal,
-        );
+        return await send(this.left.signal);
       } catch (error) {
         if (!hasCode(error, "offline")) throw error;
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

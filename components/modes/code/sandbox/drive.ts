@@ -1,4 +1,3 @@
-import type { TreeReply } from "@/lib/contract/code.ts";
 import { answerTo, successOf } from "@/lib/events/attempts.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import { modeEventsOf } from "@/lib/events/timeline.ts";
@@ -6,7 +5,7 @@ import { codeAttemptOf } from "@/lib/modes/code/attempt.ts";
 import type { Output } from "@/lib/modes/code/events.ts";
 import type { PageMessage } from "@/lib/modes/code/messages.ts";
 import { DEFAULT_TIME_LIMIT_MS } from "@/lib/modes/code/vocabulary.ts";
-import { hasCode } from "../../../data/api.ts";
+import { api, hasCode } from "../../../data/api.ts";
 import { typedKeyFor } from "../../../data/model-choice.ts";
 import { Attendance } from "./attendance.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -19,7 +18,9 @@ export async function drive(id: string, onPhase: (phase: Phase) => void): Promis
   let sandbox: Sandbox | undefined;
 
   async function runAttempts(): Promise<void> {
-    const { files } = await run.request<TreeReply>("GET", "code/tree");
+    const { files } = await run.retrying((signal) =>
+      api("GET", "/api/runs/{id}/code/tree", { params: { id }, signal }),
+    );
     for (let done = 0; ; ) {
       await run.until(({ steps }) => steps.length > done);
       onPhase("starting");
@@ -57,10 +58,14 @@ async function runAttempt(
     return output;
   };
   // A refusal means that it was heard before, or came too late. Either way, the events say what happened.
-  const send = (message: PageMessage) =>
-    run.request("POST", `steps/${step}/code`, message).catch((error: unknown) => {
-      if (!hasCode(error, "not-waiting")) throw error;
-    });
+  const send = (body: PageMessage) =>
+    run
+      .retrying((signal) =>
+        api("POST", "/api/runs/{id}/steps/{step}/code", { params: { id: run.id, step }, body, signal }),
+      )
+      .catch((error: unknown) => {
+        if (!hasCode(error, "not-waiting")) throw error;
+      });
 
   await send({ type: "claim", claim });
   const claimed = await run.until((timeline) => codeAttemptOf(timeline, step).claimed);
