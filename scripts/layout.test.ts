@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ROOT } from "./setup.mjs";
 
 const PURE = "base conversation validator events workspace formats logs reports lint tuning compare".split(
@@ -11,6 +11,12 @@ const LAYERS = [
   ...PURE,
   ..."dialects models simulation guard tools run modes contract samples store server".split(" "),
   ..."ai-sdk exports cli".split(" "),
+];
+
+/** The folders of `components`, under the same rule. */
+const COMPONENT_LAYERS = [
+  ..."data ui cases timeline model transfer shell modes run-view inspector policy replay mcp".split(" "),
+  ..."catalog playground compare runs deploy intents learn tune".split(" "),
 ];
 
 /** Every import in a folder's source, of types too. Paths are relative to the project. */
@@ -30,27 +36,35 @@ function importsIn(folder) {
 }
 
 const folderOf = (path) => path.split("/")[1];
-const LIB = importsIn("lib");
 
-test("every folder of lib has its place in the order", () => {
-  expect(readdirSync(join(ROOT, "lib")).sort()).toEqual(LAYERS.toSorted());
-});
+describe.each([
+  { root: "lib", layers: LAYERS },
+  { root: "components", layers: COMPONENT_LAYERS },
+])("$root", ({ root, layers }) => {
+  const inner = importsIn(root).filter(({ target }) => target.startsWith(`${root}/`));
 
-test("imports between the folders of lib point one way", () => {
-  const layerOf = (path) => LAYERS.indexOf(folderOf(path));
-  const inner = LIB.filter(({ target }) => target.startsWith("lib/"));
-  expect(inner.length).toBeGreaterThan(1000);
-  expect(inner.filter(({ file, target }) => layerOf(target) > layerOf(file))).toEqual([]);
+  test("every folder has its place in the order", () => {
+    expect(readdirSync(join(ROOT, root)).sort()).toEqual(layers.toSorted());
+  });
+
+  test("imports between the folders point one way", () => {
+    const layerOf = (path) => layers.indexOf(folderOf(path));
+
+    expect(inner.length).toBeGreaterThan(500);
+    expect(inner.filter(({ file, target }) => layerOf(target) > layerOf(file))).toEqual([]);
+  });
+
+  test("a mode imports nothing of another, nor the lists of all modes", () => {
+    const modeOf = (path) => /^\w+\/modes\/([^/]+)/.exec(path)?.[1];
+    const ofModes = inner.filter(({ file, target }) => /^\w+\/modes\/.+\//.test(file) && modeOf(target));
+    expect(ofModes.filter(({ file, target }) => modeOf(file) !== modeOf(target))).toEqual([]);
+  });
 });
 
 test("the pure folders import nothing of Node's", () => {
   expect(
-    LIB.filter(({ file, target }) => PURE.includes(folderOf(file)) && target.startsWith("node:")),
+    importsIn("lib").filter(
+      ({ file, target }) => PURE.includes(folderOf(file)) && target.startsWith("node:"),
+    ),
   ).toEqual([]);
-});
-
-test("a mode imports nothing of another, nor the lists of all modes", () => {
-  const modeOf = (path) => /^lib\/modes\/([^/]+)/.exec(path)?.[1];
-  const ofModes = LIB.filter(({ file, target }) => /^lib\/modes\/.+\//.test(file) && modeOf(target));
-  expect(ofModes.filter(({ file, target }) => modeOf(file) !== modeOf(target))).toEqual([]);
 });

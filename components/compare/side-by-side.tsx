@@ -6,7 +6,7 @@ import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useRun } from "../data/runs.ts";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
-import { RunView } from "../timeline/run-view.tsx";
+import { RunView } from "../run-view/run-view.tsx";
 import { useSelection } from "../timeline/selection.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";

@@ -1,13 +1,10 @@
 import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { RunSummary } from "@/lib/contract/replies.ts";
-import type { StartRunRequest } from "@/lib/contract/requests.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
 import { CODE_WAITS, hasEnded } from "@/lib/events/vocabulary.ts";
-import { runInThisTab } from "../modes/code/this-tab.ts";
 import { api, apiUrl } from "./api.ts";
-import { IN_ORDER } from "./workspaces.ts";
 
 /** A run as far as this page has heard: `seq` is the last event in its timeline. */
 export type Run = Pick<RunSummary, "id" | "conversationId" | "workspaceId" | "previousId" | "rerunOf"> & {
@@ -120,18 +117,6 @@ export function useModelRequest(runId: string, step: number, isSent: boolean) {
       ? () => api("GET", "/api/runs/{id}/steps/{step}/request", { params: { id: runId, step } })
       : skipToken,
     staleTime: Number.POSITIVE_INFINITY,
-  });
-}
-
-export function useStartRun() {
-  const client = useQueryClient();
-  return useMutation({
-    scope: IN_ORDER,
-    mutationFn: (body: StartRunRequest) => api("POST", "/api/runs", { body }),
-    onSuccess({ id, conversationId }, { mode }) {
-      if (mode === "code") runInThisTab(id);
-      return client.invalidateQueries({ queryKey: ["conversation", conversationId] });
-    },
   });
 }
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Inspector } from "../inspector/inspector.tsx";
-import { RunView } from "../timeline/run-view.tsx";
+import { RunView } from "../run-view/run-view.tsx";
 import { useSelection } from "../timeline/selection.ts";
 import { Dialog } from "../ui/dialog.tsx";
 

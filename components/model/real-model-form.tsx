@@ -41,10 +41,7 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
     mutationFn: () => api("POST", "/api/models/test", { body: { ...model, apiKey } }),
   });
   const list = useMutation({
-    mutationFn: () =>
-      api("POST", "/api/models/list", {
-        body: { ...(isCompatible ? { provider, baseUrl: model.baseUrl } : { provider, baseUrl }), apiKey },
-      }),
+    mutationFn: () => api("POST", "/api/models/list", { body: { ...model, apiKey } }),
     onSuccess: ({ models: [first = ""] }) => setModel((current) => ({ ...current, id: current.id || first })),
   });
 

@@ -1,7 +1,7 @@
 import { type ComponentType, lazy } from "react";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
+import type { ControlsProps } from "../data/controls-props.ts";
 import { type TimelineProps, TimelineRows } from "../timeline/timeline-rows.tsx";
-import type { ControlsProps } from "./controls-props.ts";
 
 type ModeLook = {
   label: string;

@@ -5,11 +5,11 @@ import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { useModelChoice } from "../data/model-choice.ts";
 import { useStopRun } from "../data/runs.ts";
 import { readStored, useStoredState } from "../data/use-stored-state.ts";
+import { FaultMenu } from "../model/fault-menu.tsx";
 import { ModelButton } from "../model/model-button.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
 import { Button } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { FaultMenu } from "./fault-menu.tsx";
 
 type ComposerProps = {
   workspaceId: string;

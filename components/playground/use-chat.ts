@@ -1,8 +1,13 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { StartRunRequest } from "@/lib/contract/requests.ts";
 import { hasEnded, type ModeName } from "@/lib/events/vocabulary.ts";
 import type { Example } from "@/lib/workspace/schema.ts";
+import { api } from "../data/api.ts";
 import { useModelChoice, withTypedKey } from "../data/model-choice.ts";
-import { useConversation, useRun, useStartRun } from "../data/runs.ts";
+import { useConversation, useRun } from "../data/runs.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { IN_ORDER } from "../data/workspaces.ts";
+import { runInThisTab } from "../modes/code/this-tab.ts";
 
 type Message = Pick<Example, "prompt" | "mode" | "options" | "fault"> & {
   conversationId?: string;
@@ -63,4 +68,16 @@ export function useChat(workspaceId: string) {
     start,
     clear,
   };
+}
+
+function useStartRun() {
+  const client = useQueryClient();
+  return useMutation({
+    scope: IN_ORDER,
+    mutationFn: (body: StartRunRequest) => api("POST", "/api/runs", { body }),
+    onSuccess({ id, conversationId }, { mode }) {
+      if (mode === "code") runInThisTab(id);
+      return client.invalidateQueries({ queryKey: ["conversation", conversationId] });
+    },
+  });
 }

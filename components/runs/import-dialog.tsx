@@ -7,15 +7,15 @@ import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import type { ImportQuery, RunImportPreview } from "@/lib/contract/runs.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { api } from "../data/api.ts";
-import { NoteList } from "../transfer/note-list.tsx";
-import { useFileDrop } from "../transfer/use-file-drop.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Textarea } from "../ui/field.tsx";
+import { NoteList } from "../ui/note-list.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Loading } from "../ui/spinner.tsx";
+import { useFileDrop } from "../ui/use-file-drop.ts";
 import { useOpenImported } from "./use-runs.ts";
 
 const TYPING_PAUSE_MS = 250;

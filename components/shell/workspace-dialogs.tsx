@@ -2,12 +2,12 @@ import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import { api } from "../data/api.ts";
+import { useOpenWorkspace } from "../data/use-open-workspace.ts";
 import { useEditWorkspace, useServerInfo, useWorkspaceRequest } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { useOpenWorkspace } from "./use-open-workspace.ts";
 
 type Closable = { onClose(): void };
 type OfWorkspace = Closable & { workspace: WorkspaceSummary };

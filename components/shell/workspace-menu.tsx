@@ -2,10 +2,10 @@ import { Check, ChevronsUpDown, Copy, Download, Folder, Pencil, Plus, Trash2, Up
 import { lazy, Suspense, useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import { useCurrentWorkspace } from "../data/current-workspace.ts";
+import { useOpenWorkspace } from "../data/use-open-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { useOpenWorkspace } from "./use-open-workspace.ts";
 import { DeleteDialog, DuplicateDialog, NewWorkspaceDialog, RenameDialog } from "./workspace-dialogs.tsx";
 
 const ImportDialog = lazy(() => import("../transfer/import-dialog.tsx"));

@@ -2,12 +2,12 @@ import { BookmarkCheck, Check } from "lucide-react";
 import { useEffect } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { StoredCase } from "@/lib/workspace/cases.ts";
+import { AliasAction } from "../cases/alias-action.tsx";
+import { shownLabel } from "../cases/case-text.ts";
+import { useAlias } from "../cases/use-alias.ts";
 import { useAddCases, useChangeCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspace } from "../data/workspaces.ts";
-import { AliasAction } from "../tune/cases/alias-action.tsx";
-import { shownLabel } from "../tune/cases/case-text.ts";
-import { useAlias } from "../tune/cases/use-alias.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 

@@ -1,7 +1,7 @@
 import type { EventOf } from "@/lib/events/schema.ts";
 import { asksModel, selectorOf } from "@/lib/modes/mission/vocabulary.ts";
-import { SelectorBadge } from "../modes/mission/labels.tsx";
 import { ModelBadge, ProxyBadge } from "./labels.tsx";
+import { SelectorBadge } from "./selector-badge.tsx";
 
 /** Who made a run's proposals: its model or, in a mission that asked none, what selected the tool. */
 export function SourceBadge({

@@ -8,8 +8,8 @@ import { CodeBlock } from "../ui/code-block.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, Select } from "../ui/field.tsx";
+import { NoteList } from "../ui/note-list.tsx";
 import { ExportOutput } from "./export-output.tsx";
-import { NoteList } from "./note-list.tsx";
 import { WORKSPACE_FILE_HINT, WorkspaceOutput } from "./workspace-export-dialog.tsx";
 
 const HINTS: Record<ExportFormat | "workspace", string> = {

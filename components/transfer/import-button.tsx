@@ -2,8 +2,8 @@ import { Upload } from "lucide-react";
 import { lazy, Suspense } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../ui/button.tsx";
+import { useFileDrop } from "../ui/use-file-drop.ts";
 import { UndoNotice } from "./undo-notice.tsx";
-import { useFileDrop } from "./use-file-drop.ts";
 
 const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 

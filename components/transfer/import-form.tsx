@@ -9,10 +9,10 @@ import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { DialogActions } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/field.tsx";
+import { NoteList } from "../ui/note-list.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { ChangeList } from "./change-list.tsx";
-import { NoteList } from "./note-list.tsx";
 import { useCreateFromImport, useImportInto } from "./use-import.ts";
 
 type Destination = ImportMode | "new";

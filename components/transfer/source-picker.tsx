@@ -3,8 +3,8 @@ import { FileText, FolderOpen, X } from "lucide-react";
 import { type ClipboardEvent, type Ref, useRef } from "react";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Textarea } from "../ui/field.tsx";
+import { useFileDrop } from "../ui/use-file-drop.ts";
 import { formatBytes } from "./format-bytes.ts";
-import { useFileDrop } from "./use-file-drop.ts";
 import type { Source } from "./use-preview.ts";
 
 /** A text box grows sluggish past this, so a longer paste is held as a file. */

@@ -3,9 +3,9 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
 import { api, type BodyOf } from "../data/api.ts";
+import { useOpenWorkspace } from "../data/use-open-workspace.ts";
 import { writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
-import { useOpenWorkspace } from "../shell/use-open-workspace.ts";
 import { type LastImport, lastImportKey } from "./last-import.ts";
 
 const EFFECTIVE = ["added", "changed", "removed"] as const;

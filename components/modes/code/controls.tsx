@@ -1,9 +1,9 @@
 import { FolderTree } from "lucide-react";
 import { DEFAULT_TIME_LIMIT_MS } from "@/lib/modes/code/vocabulary.ts";
+import type { ControlsProps } from "../../data/controls-props.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
-import type { ControlsProps } from "../controls-props.ts";
 import { TreeDialog } from "./tree-dialog.tsx";
 
 export default function Controls({ workspace, options, onChange }: ControlsProps) {

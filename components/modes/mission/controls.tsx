@@ -1,11 +1,11 @@
 import { ScrollText } from "lucide-react";
 import { useId } from "react";
 import { callableTools } from "@/lib/validator/catalog.ts";
+import type { ControlsProps } from "../../data/controls-props.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
 import { ButtonLink } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
-import type { ControlsProps } from "../controls-props.ts";
 
 const SELECTORS = { model: "Model", words: "Word matcher", forced: "Force a tool" };
 

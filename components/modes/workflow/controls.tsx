@@ -1,8 +1,8 @@
 import { ClipboardCheck } from "lucide-react";
+import type { ControlsProps } from "../../data/controls-props.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { Switch } from "../../ui/switch.tsx";
-import type { ControlsProps } from "../controls-props.ts";
 import { CheckDialog } from "./check-dialog.tsx";
 
 export default function Controls({ workspace, options, onChange }: ControlsProps) {

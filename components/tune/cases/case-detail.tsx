@@ -4,18 +4,18 @@ import { useRef } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type Flag, flagOf } from "@/lib/tuning/cases/flags.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { AliasAction } from "../../cases/alias-action.tsx";
+import { shownName } from "../../cases/case-text.ts";
+import { useAlias } from "../../cases/use-alias.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Section } from "../../ui/section.tsx";
-import { AliasAction } from "./alias-action.tsx";
+import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 import { CaseBadges } from "./case-badges.tsx";
-import { shownName } from "./case-text.ts";
-import { Key } from "./key.tsx";
 import { LabelChoices, toggled } from "./label-choices.tsx";
 import { ToolSearch } from "./tool-search.tsx";
-import { useAlias } from "./use-alias.ts";
 import { indexOf, useCandidates } from "./use-candidates.ts";
 import { useKeys } from "./use-keys.ts";
 
@@ -88,7 +88,7 @@ export function CaseDetail({ workspace, item, onChange, onSettle, onRemove, onSe
             <span className="truncate">
               Accept <code>{proposed}</code>
             </span>
-            <Key>Enter</Key>
+            <ShortcutKey>Enter</ShortcutKey>
           </Button>
         )}
         <LabelChoices item={item} candidates={candidates} tools={tools} showsKeys onChange={onChange} />
@@ -103,7 +103,7 @@ export function CaseDetail({ workspace, item, onChange, onSettle, onRemove, onSe
       <div className="flex items-center justify-between gap-3 text-xs">
         <Source item={item} />
         <Button small variant="ghost" icon={Trash2} className="ml-auto" onClick={onRemove}>
-          Delete case <Key>x</Key>
+          Delete case <ShortcutKey>x</ShortcutKey>
         </Button>
       </div>
     </div>

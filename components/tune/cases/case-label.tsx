@@ -1,11 +1,11 @@
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { AliasAction } from "../../cases/alias-action.tsx";
+import { useAlias } from "../../cases/use-alias.ts";
 import { useCases, useChangeCases } from "../../data/cases.ts";
 import { ErrorNotice } from "../../ui/notice.tsx";
-import { AliasAction } from "./alias-action.tsx";
 import { LabelChoices } from "./label-choices.tsx";
 import { ToolSearch } from "./tool-search.tsx";
-import { useAlias } from "./use-alias.ts";
 import { indexOf, useCandidates } from "./use-candidates.ts";
 
 /** Edits the label of one stored case. Each change is saved at once. */

@@ -4,9 +4,9 @@ import { ArrowRight, FlaskConical, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useId } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { shownName } from "../../cases/case-text.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { CaseBadges } from "./case-badges.tsx";
-import { shownName } from "./case-text.ts";
 
 const ROW_HEIGHT = 36;
 const PAGE = 15;

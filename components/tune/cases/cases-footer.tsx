@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { Button } from "../../ui/button.tsx";
-import { Key } from "./key.tsx";
+import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 
 const KEYS = [
   ["j k", "move"],
@@ -22,13 +22,13 @@ export function CasesFooter({ count, last, onUndo }: CasesFooterProps) {
       </span>
       {last && (
         <Button small icon={Undo2} onClick={onUndo}>
-          Undo <Key>u</Key>
+          Undo <ShortcutKey>u</ShortcutKey>
         </Button>
       )}
       <ul aria-label="Keys" className="ml-auto flex shrink-0 gap-3 pl-4 text-muted max-lg:hidden">
         {KEYS.map(([keys, action]) => (
           <li key={keys} className="flex items-center gap-1.5">
-            <Key>{keys}</Key>
+            <ShortcutKey>{keys}</ShortcutKey>
             <span className="sr-only">{keys}</span>
             {action}
           </li>

@@ -7,13 +7,13 @@ import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
-import { useFileDrop } from "../../transfer/use-file-drop.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Textarea } from "../../ui/field.tsx";
 import { InlineCode } from "../../ui/inline-code.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { Loading } from "../../ui/spinner.tsx";
+import { useFileDrop } from "../../ui/use-file-drop.ts";
 import type { AddingProps } from "./add-dialog.tsx";
 import { ImportPreview } from "./import-preview.tsx";
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { Key } from "./key.tsx";
+import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 
 type Label = Case["expected"];
 
@@ -105,7 +105,7 @@ function Choice({ label, isChecked, shortcut, onToggle, children }: ChoiceProps)
         {isChecked && <Check aria-hidden className="size-3" />}
       </span>
       <span className="flex min-w-0 flex-1 flex-col">{children}</span>
-      {shortcut && <Key>{shortcut}</Key>}
+      {shortcut && <ShortcutKey>{shortcut}</ShortcutKey>}
     </label>
   );
 }

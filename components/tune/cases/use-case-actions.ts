@@ -3,8 +3,8 @@ import { plural } from "@/lib/base/text.ts";
 import type { AddCasesReply } from "@/lib/contract/cases.ts";
 import type { Merge } from "@/lib/tuning/cases/merge.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { shownLabel, shownName } from "../../cases/case-text.ts";
 import { type NewCases, useAddCases, useChangeCases } from "../../data/cases.ts";
-import { shownLabel, shownName } from "./case-text.ts";
 
 /** Something done, with the way back. `caseId` is the case to show once it is undone. */
 type Done = { summary: string; caseId?: string; takeBack(): Promise<unknown> };

@@ -1,5 +1,5 @@
-/** A key that does the same as the control that it stands in. */
-export function Key({ children }: { children: string }) {
+/** Shows the keyboard shortcut of the control that holds it. */
+export function ShortcutKey({ children }: { children: string }) {
   return (
     <kbd
       aria-hidden

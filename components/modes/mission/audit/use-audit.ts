@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
-import { api, type QueryOf } from "../data/api.ts";
+import { api, type QueryOf } from "../../../data/api.ts";
 
 /** The filters that the address can hold, under the API's names. */
 export const FILTERS = [

@@ -1,5 +1,5 @@
 import { usePathname, useRouter } from "next/navigation";
-import { hrefIn } from "../data/current-workspace.ts";
+import { hrefIn } from "./current-workspace.ts";
 
 /** Opens another workspace, on this screen unless told otherwise. What the address said of the old one is dropped. */
 export function useOpenWorkspace(): (id: string | undefined, path?: string) => void {

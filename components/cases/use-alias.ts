@@ -2,7 +2,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
-import { useEditWorkspace } from "../../data/workspaces.ts";
+import { useEditWorkspace } from "../data/workspaces.ts";
 
 /** Turns a case's wrong name into an alias of the one tool in its label, and back. */
 export function useAlias(

@@ -12,12 +12,12 @@ import type { EventOf } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { type Run, useRun } from "../data/runs.ts";
+import { FaultBadge } from "../timeline/labels.tsx";
+import { policyChanges } from "../timeline/policy-changes.ts";
+import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
-import { FaultBadge } from "./labels.tsx";
-import { policyChanges } from "./policy-changes.ts";
-import { SourceBadge } from "./source-badge.tsx";
 
 const LONG_PROMPT = 280;
 

@@ -1,11 +1,12 @@
 import { X } from "lucide-react";
 import { useState } from "react";
 import type { AuditSummary } from "@/lib/contract/mission.ts";
-import { setUrlState } from "../data/use-url-state.ts";
-import { OUTCOME_LOOKS, SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
-import { Button } from "../ui/button.tsx";
-import { Select } from "../ui/field.tsx";
-import { SearchInput } from "../ui/search-input.tsx";
+import { setUrlState } from "../../../data/use-url-state.ts";
+import { SELECTOR_LOOKS } from "../../../timeline/selector-badge.tsx";
+import { Button } from "../../../ui/button.tsx";
+import { Select } from "../../../ui/field.tsx";
+import { SearchInput } from "../../../ui/search-input.tsx";
+import { OUTCOME_LOOKS } from "../labels.tsx";
 import { FILTERS, type Filters } from "./use-audit.ts";
 
 type Choice = [value: string, label: string];

@@ -2,13 +2,14 @@ import { ChevronDown, ChevronRight, Zap } from "lucide-react";
 import { useState } from "react";
 import { clip } from "@/lib/base/text.ts";
 import type { AuditRecord } from "@/lib/modes/mission/events.ts";
-import { hrefIn } from "../data/current-workspace.ts";
-import { OutcomeBadge, SelectorBadge } from "../modes/mission/labels.tsx";
-import { MockBadge } from "../timeline/labels.tsx";
-import { Badge } from "../ui/badge.tsx";
-import { ButtonLink } from "../ui/button.tsx";
-import { ValueBlock } from "../ui/code-block.tsx";
-import { formatMoment } from "../ui/format.ts";
+import { hrefIn } from "../../../data/current-workspace.ts";
+import { MockBadge } from "../../../timeline/labels.tsx";
+import { SelectorBadge } from "../../../timeline/selector-badge.tsx";
+import { Badge } from "../../../ui/badge.tsx";
+import { ButtonLink } from "../../../ui/button.tsx";
+import { ValueBlock } from "../../../ui/code-block.tsx";
+import { formatMoment } from "../../../ui/format.ts";
+import { OutcomeBadge } from "../labels.tsx";
 
 type Place = { workspaceId: string | undefined };
 

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { estimate } from "@/lib/base/interval.ts";
 import { formatCount, plural } from "@/lib/base/text.ts";
 import type { Figures, Rate, Source } from "@/lib/modes/mission/figures.ts";
-import { setUrlState, useUrlState } from "../data/use-url-state.ts";
-import { SELECTOR_LOOKS } from "../modes/mission/labels.tsx";
-import { Select } from "../ui/field.tsx";
+import { setUrlState, useUrlState } from "../../../data/use-url-state.ts";
+import { SELECTOR_LOOKS } from "../../../timeline/selector-badge.tsx";
+import { Select } from "../../../ui/field.tsx";
 
 const keyOf = ({ selector, model, injected }: Source): string =>
   [selector, model, injected && "injected"].filter(Boolean).join(":");

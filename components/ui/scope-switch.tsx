@@ -1,5 +1,5 @@
 import { setUrlState } from "../data/use-url-state.ts";
-import { Segmented } from "../ui/segmented.tsx";
+import { Segmented } from "./segmented.tsx";
 
 /** Whether a list is of the current workspace or of all. The choice is `scope` in the address. */
 export function ScopeSwitch({ isAll }: { isAll: boolean }) {

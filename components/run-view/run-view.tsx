@@ -1,13 +1,13 @@
 import { type ReactNode, Suspense, useEffect } from "react";
 import { type Run, useFollowRun, useRun } from "../data/runs.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
+import type { TimelineProps } from "../timeline/timeline-rows.tsx";
 import { loadMarkdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Loading } from "../ui/spinner.tsx";
 import { RunFooter } from "./run-footer.tsx";
 import { RunHeader } from "./run-header.tsx";
-import type { TimelineProps } from "./timeline-rows.tsx";
 import { useRescuedFocus } from "./use-rescued-focus.ts";
 
 type Props = Omit<TimelineProps, "run"> & { actions?(run: Run): ReactNode };

@@ -1,6 +1,6 @@
-import type { Tone } from "../ui/badge.tsx";
-import { InlineCode } from "../ui/inline-code.tsx";
-import { Notice } from "../ui/notice.tsx";
+import type { Tone } from "./badge.tsx";
+import { InlineCode } from "./inline-code.tsx";
+import { Notice } from "./notice.tsx";
 
 export function NoteList({ notes, label, tone }: { notes: readonly string[]; label: string; tone: Tone }) {
   if (notes.length === 0) return null;

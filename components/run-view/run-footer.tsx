@@ -4,10 +4,10 @@ import { acceptanceOf, attemptsOf, countInjections, countRejections } from "@/li
 import type { Ending } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
 import { ModelButton } from "../model/model-button.tsx";
+import { StatusBadge } from "../timeline/labels.tsx";
+import { tokensOf } from "../timeline/usage.ts";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
-import { StatusBadge } from "./labels.tsx";
-import { tokensOf } from "./usage.ts";
 
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",

@@ -1,7 +1,7 @@
 import { Link2 } from "lucide-react";
-import { Button } from "../../ui/button.tsx";
-import { ErrorNotice } from "../../ui/notice.tsx";
-import { Key } from "./key.tsx";
+import { Button } from "../ui/button.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { ShortcutKey } from "../ui/shortcut-key.tsx";
 import type { Alias } from "./use-alias.ts";
 
 export function AliasAction({ alias, showsKey }: { alias: Alias; showsKey?: boolean }) {
@@ -30,7 +30,7 @@ export function AliasAction({ alias, showsKey }: { alias: Alias; showsKey?: bool
           <span className="truncate">
             Make it an alias of <code>{offer}</code>
           </span>
-          {showsKey && <Key>a</Key>}
+          {showsKey && <ShortcutKey>a</ShortcutKey>}
         </Button>
       )}
       <ErrorNotice error={error} className="w-full" />
