@@ -1,9 +1,9 @@
 import { useQueries } from "@tanstack/react-query";
 import { ArrowRight, Play } from "lucide-react";
 import { useEffect } from "react";
+import { isSame } from "@/lib/base/json/value.ts";
 import { timelineOf } from "@/lib/events/timeline.ts";
 import { LESSONS } from "@/lib/samples/lessons/index.ts";
-import { isSame } from "@/lib/workspace/apply-edit.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useUrlState } from "../data/use-url-state.ts";
 import { runEventsQuery } from "../replay/use-run-events.ts";

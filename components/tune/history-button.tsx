@@ -1,10 +1,10 @@
 import { History, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { isSame } from "@/lib/base/json/value.ts";
 import type { PolicyVersion } from "@/lib/contract/cases.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Policy } from "@/lib/validator/schema.ts";
-import { isSame } from "@/lib/workspace/apply-edit.ts";
 import { usePolicyVersions, useRevertPolicy } from "../data/policy-history.ts";
 import { policyChanges } from "../timeline/policy-changes.ts";
 import { Badge } from "../ui/badge.tsx";

@@ -8,6 +8,10 @@ export function clip(text: string, most: number): string {
   return head.length < text.length ? `${head}…` : text;
 }
 
+export function capitalize(text: string): string {
+  return text.replace(/^./u, (letter) => letter.toUpperCase());
+}
+
 /** The lower-cased words of a name, split at separators and at changes of case. */
 export function wordsOf(name: string): string[] {
   return name
@@ -39,4 +43,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function ticksAround(text: string, fewest: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(fewest, longest + 1));
+}
+
+export function codeBlock(text: string, language = ""): string {
+  const ticks = ticksAround(text, 3);
+  return `${ticks}${language}\n${text}\n${ticks}`;
 }

@@ -21,14 +21,8 @@ export type ServeOptions = {
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Serves the app until the process is told to stop. It rejects with a message that says what to change. */
-export async function serve({
-  port,
-  host,
-  dataDir,
-  mcpConfig,
-  json,
-  dev = false,
-}: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions): Promise<void> {
+  const { port, host, dataDir, mcpConfig, json, dev = false } = options;
   const hostname = host.includes(":") ? `[${host}]` : host;
   const isEveryAddress = host === "0.0.0.0" || host === "::";
   // The routes are bundled apart from this file, and find their settings in the environment.

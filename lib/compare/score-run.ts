@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { sum } from "../base/collections.ts";
 import { acceptanceOf, attemptsOf, countInjections, NO_SUCH_TOOL } from "../events/attempts.ts";
 import type { Attempt, Timeline } from "../events/timeline.ts";
 import type { runScoreSchema } from "./schema.ts";
@@ -46,7 +47,7 @@ export function scoreRun(
     invalidRan: executed.some(isInvalid),
     retries: steps.filter((step, at) => step.attempts.length > 0 && steps[at - 1]?.attempts.some(isInvalid))
       .length,
-    tokens: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : null,
+    tokens: counts.length > 0 ? sum(counts) : null,
     tokensEstimated: usages.some(({ estimated }) => estimated),
     ms: timeline.lastAt - (start?.at ?? timeline.lastAt),
     called: attempts.map(({ proposed }) => proposed.name),

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { sum } from "../base/collections.ts";
 import { estimate } from "../base/interval.ts";
 import { isRate, METRIC_NAMES, METRICS } from "./metrics.ts";
 import type { figureSchema, summarySchema } from "./schema.ts";
@@ -32,7 +33,6 @@ export function summarize(scores: readonly RunScore[]): Summary {
 type Estimated = Omit<Figure, "definition" | "n">;
 
 const UNKNOWN = { value: null, low: null, high: null };
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 function rateOf(values: readonly number[]): Estimated {
   const hits = sum(values);

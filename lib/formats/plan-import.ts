@@ -1,4 +1,4 @@
-import { isSame } from "../workspace/apply-edit.ts";
+import { isSame } from "../base/json/value.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
 import type { Format } from "./formats.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { countEach, sum } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { firstCodePoints, squash, wordsOf } from "../base/text.ts";
 import { type Effect, VERBS } from "./verbs.ts";
@@ -21,7 +22,6 @@ export type Likeness = { score: number; reason: string };
 const singular = (word: string): string => word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^su])s$/, "");
 
 export function profilesOf(names: readonly string[]): Profile[] {
-  const holders = new Map<string, number>();
   const parts = names.map((name) => {
     const head = firstCodePoints(name, LIMITS.scoredNameLength);
     const all = wordsOf(head);
@@ -30,14 +30,15 @@ export function profilesOf(names: readonly string[]): Profile[] {
     const verb = known ? { word, ...known } : undefined;
     const rest = [...new Set(all.filter((each) => each !== word).map(singular))].sort();
     const words = verb ? [verb.meaning, ...rest] : rest;
-    for (const each of words) holders.set(each, (holders.get(each) ?? 0) + 1);
+
     return { name, squashed: squash(head), verb, subject: rest.join(" "), words };
   });
+  const holders = countEach(parts.flatMap(({ words }) => words));
   return parts.map(({ words, ...part }) => {
     const weights = new Map(
       words.map((word) => [word, Math.log(1 + names.length / (holders.get(word) ?? 1))]),
     );
-    return { ...part, weights, weight: [...weights.values()].reduce((sum, each) => sum + each, 0) };
+    return { ...part, weights, weight: sum([...weights.values()]) };
   });
 }
 

@@ -1,17 +1,17 @@
-import { plural, wordsOf } from "../base/text.ts";
+import { addTo } from "../base/collections.ts";
+import { capitalize, plural, wordsOf } from "../base/text.ts";
 import { PROVIDER_NAMES, refusedPart } from "../formats/provider-names.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Finding } from "./findings.ts";
 
-const capital = (word: string): string => word.replace(/^./u, (letter) => letter.toUpperCase());
 const LIST = new Intl.ListFormat("en-GB");
 
 /** How each style joins words. */
 const STYLES: Record<string, (words: string[]) => string> = {
   snake_case: (words) => words.join("_"),
-  camelCase: (words) => words.map((word, index) => (index > 0 ? capital(word) : word)).join(""),
+  camelCase: (words) => words.map((word, index) => (index > 0 ? capitalize(word) : word)).join(""),
   "kebab-case": (words) => words.join("-"),
-  PascalCase: (words) => words.map(capital).join(""),
+  PascalCase: (words) => words.map(capitalize).join(""),
   UPPER_CASE: (words) => words.join("_").toUpperCase(),
 };
 
@@ -50,7 +50,7 @@ export function refusedNames(tools: readonly Tool[]): Finding[] {
     const refusers = new Map<string, string[]>();
     for (const [provider, rule] of Object.entries(PROVIDER_NAMES)) {
       const part = refusedPart(name, rule);
-      if (part) refusers.set(part, [...(refusers.get(part) ?? []), provider]);
+      if (part) addTo(refusers, part, provider);
     }
     const sentences = [...refusers].map(
       ([part, providers]) =>

@@ -1,5 +1,5 @@
 import { forEachSubschema } from "../base/json/subschemas.ts";
-import { childPointer, isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { childPointer, isJsonObject, type JsonObject, objectOr } from "../base/json/value.ts";
 import { compileSchemaPattern } from "../base/pattern.ts";
 import { clip } from "../base/text.ts";
 import type { Issue } from "../validator/schema.ts";
@@ -22,7 +22,7 @@ export function schemaWarnings(root: JsonObject): Issue[] {
   forEachSubschema(root, (schema, at) => {
     const { pattern, patternProperties, properties, required } = schema;
     checkPattern(`${at}/pattern`, pattern);
-    for (const source of Object.keys(isJsonObject(patternProperties) ? patternProperties : {})) {
+    for (const source of Object.keys(objectOr(patternProperties))) {
       checkPattern(childPointer(`${at}/patternProperties`, source), source);
     }
     if (!isJsonObject(properties)) return;

@@ -31,18 +31,16 @@ const MORE: Record<Effect, string[]> = {
 /** In a name these are more often nouns or adjectives: `pull_request`, `open_issues`. */
 const NOT_VERBS = new Set([...LEADING_ONLY.split(" "), "pull", "open"]);
 
-const senses = (["read", "write"] as const).flatMap((effect) => {
-  const meant = (meaning: string, words: string[]) =>
-    words.map((word) => [word, { meaning, effect }] as const);
-  return [
-    ...ACTIONS_THAT[effect].flatMap((action) =>
-      meant(
-        action,
-        ACTIONS[action].split(" ").filter((word) => !NOT_VERBS.has(word)),
-      ),
-    ),
-    ...MORE[effect].flatMap((line) => meant(line, line.split(" "))),
-  ];
-});
+const senses = (["read", "write"] as const).flatMap((effect) => [
+  ...ACTIONS_THAT[effect].flatMap((meaning) =>
+    ACTIONS[meaning]
+      .split(" ")
+      .filter((word) => !NOT_VERBS.has(word))
+      .map((word) => [word, { meaning, effect }] as const),
+  ),
+  ...MORE[effect].flatMap((meaning) =>
+    meaning.split(" ").map((word) => [word, { meaning, effect }] as const),
+  ),
+]);
 
 export const VERBS: ReadonlyMap<string, Verb> = new Map(senses.toReversed());

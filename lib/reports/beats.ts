@@ -18,138 +18,60 @@ export function beatsOf(events: readonly RunEvent[], { arrowFor }: ModeReport): 
   function usualArrow(event: RunEvent): Arrow | undefined {
     switch (event.type) {
       case "run-started":
-        return { kind: "prompt", from: "user", to: "model", label: event.prompt, headline: "The user asks" };
-      case "intent-classified":
+        return arrow("prompt", "user", "model", event.prompt, "The user asks");
+      case "intent-classified": {
         if (event.allowedTools === null) return undefined;
-        return {
-          kind: "intent",
-          from: "validator",
-          to: "validator",
-          label: `intent: ${event.intent ?? "none"}`,
-          headline: event.intent
-            ? `The message has the intent \`${event.intent}\``
-            : "The message has no intent",
-        };
+        const headline = `The message has ${event.intent ? `the intent \`${event.intent}\`` : "no intent"}`;
+        return arrow("intent", "validator", "validator", `intent: ${event.intent ?? "none"}`, headline);
+      }
       case "step-finished":
-        return calling.has(event.step)
-          ? undefined
-          : { kind: "answer", from: "model", to: "user", label: "answer", headline: "The model answers" };
+        if (calling.has(event.step)) return undefined;
+        return arrow("answer", "model", "user", "answer", "The model answers");
       case "model-failed":
-        return {
-          kind: "failure",
-          from: "model",
-          to: "user",
-          tone: "bad",
-          label: event.error.code,
-          headline: "The model could not answer",
-        };
-      case "call-proposed":
-        return {
-          kind: "proposal",
-          from: "model",
-          to: "validator",
-          label: event.name || "(no name)",
-          headline: event.retryOf
-            ? `The model tries \`${event.name}\``
-            : `A call to \`${event.name || "(no name)"}\``,
-        };
-      case "call-rejected":
-        if (isOnlyObserved) {
-          const headline = `The ${event.gate} gate would have rejected \`${event.name}\``;
-          return {
-            kind: "rejection",
-            from: "validator",
-            to: "validator",
-            tone: "bad",
-            label: "would reject",
-            headline,
-          };
-        }
-        return {
-          kind: "rejection",
-          from: "validator",
-          to: listener(event),
-          tone: "bad",
-          label: `${event.gate} gate: no`,
-          headline: `The ${event.gate} gate rejects \`${event.name}\``,
-        };
+        return arrow("failure", "model", "user", event.error.code, "The model could not answer", "bad");
+      case "call-proposed": {
+        const name = event.name || "(no name)";
+        const headline = event.retryOf ? `The model tries \`${event.name}\`` : `A call to \`${name}\``;
+        return arrow("proposal", "model", "validator", name, headline);
+      }
+      case "call-rejected": {
+        const headline = `The ${event.gate} gate ${isOnlyObserved ? "would have rejected" : "rejects"} \`${event.name}\``;
+        return isOnlyObserved
+          ? arrow("rejection", "validator", "validator", "would reject", headline, "bad")
+          : arrow("rejection", "validator", listener(event), `${event.gate} gate: no`, headline, "bad");
+      }
       case "reply-rejected":
-        return {
-          kind: "rejection",
-          from: "validator",
-          to: listener(event),
-          tone: "bad",
-          label: event.code,
-          headline: "The reply is rejected",
-        };
+        return arrow("rejection", "validator", listener(event), event.code, "The reply is rejected", "bad");
       case "approval-requested":
-        return {
-          kind: "approval",
-          from: "validator",
-          to: "user",
-          label: "approve?",
-          headline: "Nothing runs until the user approves",
-        };
+        return arrow("approval", "validator", "user", "approve?", "Nothing runs until the user approves");
       case "approval-granted":
-        return {
-          kind: "decision",
-          from: "user",
-          to: "validator",
-          tone: "good",
-          label: "approved",
-          headline: "The user approves",
-        };
+        return arrow("decision", "user", "validator", "approved", "The user approves", "good");
       case "approval-denied":
-        return {
-          kind: "decision",
-          from: "user",
-          to: "validator",
-          label: "denied",
-          headline: "The user says no",
-        };
-      case "tool-started":
-        if (isOnlyObserved) return undefined;
-        return {
-          kind: "execution",
-          from: "validator",
-          to: "tool",
-          tone: "good",
-          label: event.name,
-          headline: `\`${event.name}\` has passed the gates, and runs`,
-        };
-      case "tool-succeeded":
-        return {
-          kind: "result",
-          from: "tool",
-          to: listener(event),
-          tone: "good",
-          label: event.mocked ? "mocked result" : "result",
-          headline: isOnlyObserved
-            ? `What the agent got back from \`${event.name}\``
-            : `\`${event.name}\` returns`,
-        };
-      case "tool-failed":
-        return {
-          kind: "failure",
-          from: "tool",
-          to: listener(event),
-          tone: "bad",
-          label: event.timedOut ? "time-out" : "error",
-          headline: `\`${event.name}\` fails`,
-        };
+        return arrow("decision", "user", "validator", "denied", "The user says no");
+      case "tool-started": {
+        const headline = `\`${event.name}\` has passed the gates, and runs`;
+        return isOnlyObserved
+          ? undefined
+          : arrow("execution", "validator", "tool", event.name, headline, "good");
+      }
+      case "tool-succeeded": {
+        const label = event.mocked ? "mocked result" : "result";
+        const headline = isOnlyObserved
+          ? `What the agent got back from \`${event.name}\``
+          : `\`${event.name}\` returns`;
+        return arrow("result", "tool", listener(event), label, headline, "good");
+      }
+      case "tool-failed": {
+        const label = event.timedOut ? "time-out" : "error";
+        return arrow("failure", "tool", listener(event), label, `\`${event.name}\` fails`, "bad");
+      }
       case "run-ended": {
         const tone = event.status === "completed" ? "good" : event.status === "failed" ? "bad" : "plain";
-        return {
-          kind: "end",
-          from: "user",
-          to: "user",
-          tone,
-          label: event.status,
-          headline:
-            event.reason === "forwarded"
-              ? "The agent gets the reply, and runs its calls"
-              : `The run ends as ${event.status}`,
-        };
+        const headline =
+          event.reason === "forwarded"
+            ? "The agent gets the reply, and runs its calls"
+            : `The run ends as ${event.status}`;
+        return arrow("end", "user", "user", event.status, headline, tone);
       }
       default:
         return undefined;
@@ -157,7 +79,18 @@ export function beatsOf(events: readonly RunEvent[], { arrowFor }: ModeReport): 
   }
 
   return events.flatMap((event) => {
-    const arrow = arrowFor ? arrowFor(event, usualArrow(event), first) : usualArrow(event);
-    return arrow ? { tone: "plain", ...arrow, event } : [];
+    const shown = arrowFor ? arrowFor(event, usualArrow(event), first) : usualArrow(event);
+    return shown ? { tone: "plain", ...shown, event } : [];
   });
+}
+
+function arrow(
+  kind: Arrow["kind"],
+  from: Actor,
+  to: Actor,
+  label: string,
+  headline: string,
+  tone: Arrow["tone"] = "plain",
+): Arrow {
+  return { kind, from, to, label, headline, tone };
 }

@@ -1,4 +1,4 @@
-import { clip, ticksAround } from "../base/text.ts";
+import { clip, codeBlock, ticksAround } from "../base/text.ts";
 import type { Outline } from "./outline.ts";
 import { GATE_MARKS, type Label, type Part, type Row } from "./parts.ts";
 
@@ -11,7 +11,7 @@ export function runAsMarkdown(outline: Outline): string {
     `# Run: ${code(clip(prompt, TITLE_LENGTH))}`,
     `${labelsOf(labels)} · ${facts.join(" · ")}`,
     ...notes.map((note) => `> ${note}`),
-    ...(prompt.length > TITLE_LENGTH || prompt.includes("\n") ? [fenced(prompt)] : []),
+    ...(prompt.length > TITLE_LENGTH || prompt.includes("\n") ? [codeBlock(prompt)] : []),
     ...rows.flatMap(rowBlocks),
     "## What it ran under",
     ...conditions.flatMap(partBlocks),
@@ -42,7 +42,7 @@ const labelsOf = (labels: readonly Label[]): string =>
 
 function partBlocks(part: Part): string[] {
   const title = `*${plain(part.title)}*`;
-  if (part.kind === "text") return [title, fenced(part.text)];
+  if (part.kind === "text") return [title, codeBlock(part.text)];
   if (part.kind === "list") return [title, part.items.map((item) => `- ${code(item)}`).join("\n")];
   const { scorer, threshold, candidates } = part.ranking;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
@@ -66,9 +66,4 @@ function code(text: string): string {
   const ticks = ticksAround(line, 1);
   const pad = line.includes("`") ? " " : "";
   return line && `${ticks}${pad}${line}${pad}${ticks}`;
-}
-
-function fenced(text: string): string {
-  const ticks = ticksAround(text, 3);
-  return `${ticks}\n${text}\n${ticks}`;
 }

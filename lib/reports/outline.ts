@@ -1,4 +1,4 @@
-import { plural } from "../base/text.ts";
+import { capitalize, plural } from "../base/text.ts";
 import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
 import type { Model } from "../events/model.ts";
 import { isObserved, isTranscript, observedNote, proxyLabel } from "../events/origin.ts";
@@ -32,25 +32,19 @@ export function outlineOf({ events, config }: Run, report: ModeReport): Outline 
 
   const names = config.tools.slice(0, MOST_TOOLS).map(({ name }) => name);
   const unnamed = config.tools.length - names.length;
+  const carried = intent?.carried ? " (kept from the previous message)" : "";
   return {
     prompt: start.prompt,
     labels: [
       label(
-        end ? status.replace(/^\w/, (letter) => letter.toUpperCase()) : "Exported before it ended",
+        end ? capitalize(status) : "Exported before it ended",
         status === "completed" ? "ok" : status === "failed" ? "bad" : "neutral",
       ),
       ...(start.proxy ? [label(proxyLabel(start.proxy), "accent")] : []),
       modelLabel(model),
       ...(fault && countInjections(timeline) > 0 ? [injectedLabel(fault)] : []),
       ...(attemptsOf(timeline).some(({ outcome }) => outcome?.mocked) ? [MOCKED] : []),
-      ...(intent?.intent
-        ? [
-            label(
-              `Intent: ${intent.intent}${intent.carried ? " (kept from the previous message)" : ""}`,
-              "accent",
-            ),
-          ]
-        : []),
+      ...(intent?.intent ? [label(`Intent: ${intent.intent}${carried}`, "accent")] : []),
     ],
     facts: [
       `${start.mode} mode`,

@@ -1,7 +1,8 @@
-import type { Example, IntentTest, Workspace, WorkspaceRule } from "../workspace/schema.ts";
+import type { IntentRule } from "../validator/schema.ts";
+import type { Example, IntentTest, Workspace } from "../workspace/schema.ts";
 import { ASSISTANT_TOOLS } from "./assistant-tools.ts";
 
-function rule(name: string, allowedTools: string[], ...patterns: RegExp[]): WorkspaceRule {
+function rule(name: string, allowedTools: string[], ...patterns: RegExp[]): IntentRule {
   return { name, patterns: patterns.map(({ source }) => source), allowedTools, onViolation: "abort" };
 }
 

@@ -1,10 +1,11 @@
-import type { Example, IntentTest, Workspace, WorkspaceRule } from "../workspace/schema.ts";
+import type { IntentRule } from "../validator/schema.ts";
+import type { Example, IntentTest, Workspace } from "../workspace/schema.ts";
 import { PROJECT_FILES } from "./coding-agent-files.ts";
 import { CODING_TOOLS } from "./coding-agent-tools.ts";
 
 const READING = ["read_file", "search_files", "list_directory"];
 
-const intents: WorkspaceRule[] = [
+const intents: IntentRule[] = [
   {
     name: "commit",
     patterns: [String.raw`^(please )?(commit|stage)\b`],

@@ -1,8 +1,8 @@
+import { isSame } from "../base/json/value.ts";
 import type { ApplyPolicyRequest, PolicyVersion } from "../contract/cases.ts";
 import type { StoredWorkspace } from "../contract/replies.ts";
 import { appendVersion, findVersion, listVersions } from "../store/policy-history.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
-import { isSame } from "../workspace/apply-edit.ts";
 import { notFound } from "./errors.ts";
 import type { Services } from "./services.ts";
 import { changeWorkspace, editWorkspace, getWorkspace } from "./workspaces.ts";

@@ -26,9 +26,7 @@ export async function getWorkspaces({ db }: Services): Promise<{ workspaces: Wor
 }
 
 export async function getWorkspace({ db }: Services, id: string): Promise<StoredWorkspace> {
-  const stored = (await findWorkspace(db, id)) ?? notFound("workspace", id);
-  // A workspace may have been stored before these fields existed.
-  return { ...stored, intentTests: stored.intentTests ?? [], mcpServers: stored.mcpServers ?? [] };
+  return (await findWorkspace(db, id)) ?? notFound("workspace", id);
 }
 
 export async function createWorkspace({ db }: Services, workspace: Workspace): Promise<{ id: string }> {

@@ -26,17 +26,11 @@ export function candidatesIn(request: string): Candidate[] {
   return mentionsIn(request)
     .flatMap((mention) => [mention, ...operandsOf(mention, request)])
     .slice(0, MOST_CANDIDATES)
-    .map((mention) => ({
-      ...mention,
-      inner: innerKind(mention),
-      before: stemsOf(request.slice(Math.max(0, mention.start - 60), mention.start))
-        .reverse()
-        .slice(0, 4),
-      after: stemsOf(request.slice(mention.end, mention.end + 40).split(/[,;.]|\band\b/)[0] ?? "").slice(
-        0,
-        2,
-      ),
-    }));
+    .map((mention) => {
+      const before = stemsOf(request.slice(Math.max(0, mention.start - 60), mention.start)).reverse();
+      const after = stemsOf(request.slice(mention.end, mention.end + 40).split(/[,;.]|\band\b/)[0] ?? "");
+      return { ...mention, inner: innerKind(mention), before: before.slice(0, 4), after: after.slice(0, 2) };
+    });
 }
 
 /** "3 + 4" is one value to a calculator, and two to a tool that adds. */

@@ -1,5 +1,5 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { canonicalJson } from "../base/json/value.ts";
+import { isSame } from "../base/json/value.ts";
 import { asksForTools, listTools, report } from "./answer.ts";
 import type { Attempt, Call, Exchange } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
@@ -58,7 +58,7 @@ function callsFor(tasks: readonly Task[]): Reply {
 
 /** Gives each task the answer to its call. A damaged call may have lost its name, its arguments and its place. */
 function afterStep(tasks: readonly Task[], step: readonly Attempt[], setting: Setting): Task[] {
-  const sameArguments = (a: Call, b: Call) => canonicalJson(a.args) === canonicalJson(b.args);
+  const sameArguments = (a: Call, b: Call) => isSame(a.args, b.args);
   const likenesses: ((meant: Call, sent: Call) => boolean)[] = [
     (meant, sent) => meant.name === sent.name && sameArguments(meant, sent),
     (meant, sent) => meant.name === sent.name,

@@ -1,4 +1,4 @@
-import { canonicalJson, type JsonObject, setOwn, valueAt } from "../base/json/value.ts";
+import { isSame, type JsonObject, setOwn, valueAt } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
 import { blankValue } from "./fill-arguments.ts";
 import { withinBounds } from "./guess-value.ts";
@@ -20,7 +20,7 @@ export function fixArguments(
     if (typeof parent !== "object" || parent === null || key === undefined) continue;
     const current = valueAt(args, keys);
     // An earlier fix, such as a renaming, has already dealt with this place.
-    if (canonicalJson([current]) !== canonicalJson([valueAt(sent, keys)])) continue;
+    if (!isSame([current], [valueAt(sent, keys)])) continue;
 
     const isUnknown = message.startsWith("unknown parameter");
     const renamed = isUnknown ? /Did you mean '(.+)'\?/.exec(message)?.[1] : undefined;
@@ -40,7 +40,7 @@ function replacement(tool: Tool, { keys, message }: Complaint, current: unknown,
   if (!parameter) return undefined;
   const { schema, required } = parameter;
   const better = [meant, withinBounds(current, schema)].find(
-    (value) => value !== undefined && suits(value, schema) && canonicalJson(value) !== canonicalJson(current),
+    (value) => value !== undefined && suits(value, schema) && !isSame(value, current),
   );
   // A made-up value in the right shape would name some other record than the one that was asked for.
   if (better === undefined && required && schema.pattern && typeof current === "string") return current;

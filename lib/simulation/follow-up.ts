@@ -1,4 +1,4 @@
-import { canonicalJson } from "../base/json/value.ts";
+import { isSame } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Exchange } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
@@ -41,23 +41,15 @@ function variation(request: string, past: readonly Exchange[], tools: readonly T
   const tool = tools.find(({ name }) => name === last?.name);
   if (!last || !tool) return undefined;
   // A bare value, such as a path, must not pull the conversation over to another tool.
-  const other = matchTool(
-    masked(
-      request,
-      mentionsIn(request).filter(({ kind }) => kind !== "expression"),
-    ),
-    tools,
-  )?.tool;
+  const values = mentionsIn(request).filter(({ kind }) => kind !== "expression");
+  const other = matchTool(masked(request, values), tools)?.tool;
   if (other && other !== tool) return undefined;
 
   const kept = fillArguments(tool, request, { known: last.args });
-  const isChanged = canonicalJson(kept.args) !== canonicalJson(last.args);
+  const isChanged = !isSame(kept.args, last.args);
   const { args, guessed } = isChanged ? kept : fillArguments(tool, request);
   if (guessed.length > 0 || Object.keys(args).length === 0) return undefined;
   const why = `This follows on from the last request, so I'll call ${code(tool.name)} again with the new value.`;
-  return newTask(
-    `${tool.name} ${request}`,
-    { name: tool.name, args: { ...last.args, ...args }, why },
-    request,
-  );
+  const move = { name: tool.name, args: { ...last.args, ...args }, why };
+  return newTask(`${tool.name} ${request}`, move, request);
 }

@@ -1,7 +1,8 @@
 import type { JsonObject } from "../base/json/value.ts";
+import { listOr } from "../base/json/value.ts";
 import { sampleOf } from "./pattern-sample.ts";
 import { type Role, roleOf } from "./roles.ts";
-import { choicesOf, listOr, numberOr, type Parameter, suits, typeOf } from "./schema.ts";
+import { choicesOf, numberOr, type Parameter, suits, typeOf } from "./schema.ts";
 
 const BY_FORMAT = new Map([
   ["uuid", "00000000-0000-4000-8000-000000000000"],

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
-import { clip, ticksAround, wordsOf } from "../base/text.ts";
+import { capitalize, clip, codeBlock, ticksAround, wordsOf } from "../base/text.ts";
 
 const MOST_ROWS = 20;
 const MOST_COLUMNS = 6;
@@ -22,9 +22,7 @@ export function plain(text: string): string {
 }
 
 function fenced(text: string, language = ""): string {
-  const body = clip(text.trimEnd(), 3_000);
-  const ticks = ticksAround(body, 3);
-  return `${ticks}${language}\n${body}\n${ticks}`;
+  return codeBlock(clip(text.trimEnd(), 3_000), language);
 }
 
 /** Any JSON value in the plainest form that holds it: a line, a list, a table, or else a code block. */
@@ -86,5 +84,5 @@ function label(key: string): string {
     .join(" ")
     .replace(/\b(?:api|id|url|utc)\b/g, (word) => word.toUpperCase());
   // A key that is data, such as a currency or a path, keeps its spelling.
-  return /^[a-z]\w*$/.test(key) ? words.charAt(0).toUpperCase() + words.slice(1) : plain(key);
+  return /^[a-z]\w*$/.test(key) ? capitalize(words) : plain(key);
 }

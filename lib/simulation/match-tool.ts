@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type Clue, cluesIn } from "./clues.ts";
 import { idsIn } from "./mentions.ts";
@@ -99,7 +100,7 @@ function score(entry: Entry, { clues, wanted, namesId, headline }: Reading, { ra
     if (value > (hits.get(term)?.value ?? 0)) hits.set(term, { ...clue, value });
   }
   const found = [...hits.values()].sort((first, second) => second.value - first.value);
-  const evidence = found.reduce((sum, { value }) => sum + value, 0);
+  const evidence = sum(found.map(({ value }) => value));
   const covered = entry.name.filter((term) => hits.has(term)).length / Math.max(1, entry.name.length);
   const takesId = entry.ids.length > 0;
   // A verb says little without its object: "delete the file" is no reason to delete a user.

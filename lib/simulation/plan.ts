@@ -5,7 +5,7 @@ import { type Attempt, resultOf } from "./conversation.ts";
 import { type Background, fillArguments } from "./fill-arguments.ts";
 import { code, codeList } from "./markdown.ts";
 import { isDescription, type Match } from "./match-tool.ts";
-import { mentionsIn } from "./mentions.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
 import { clausesOf, MOST_PARTS, matchPart, stagesOf } from "./parts.ts";
 import { spelledOut } from "./stated.ts";
@@ -41,17 +41,13 @@ function oneForEachValue(clause: string, scene: Scene): Task[] {
   const whole = taskFor(clause, scene);
   if (isDescription(clause, scene.tools)) return [whole];
   const mentions = mentionsIn(clause);
-  const listed = mentions.filter((mention, index) =>
-    [
-      [mentions[index - 1], mention],
-      [mention, mentions[index + 1]],
-    ].some(
-      ([left, right]) =>
-        left &&
-        left.kind === right?.kind &&
-        left.kind !== "number" &&
-        /^(?:,|,? and(?: in)?) $/.test(clause.slice(left.end, right.start)),
-    ),
+  const areListed = (left?: Mention, right?: Mention) =>
+    left &&
+    left.kind === right?.kind &&
+    left.kind !== "number" &&
+    /^(?:,|,? and(?: in)?) $/.test(clause.slice(left.end, right.start));
+  const listed = mentions.filter(
+    (mention, index) => areListed(mentions[index - 1], mention) || areListed(mention, mentions[index + 1]),
   );
   const sent = canonicalJson(whole.next?.args ?? {});
   const isUsed = (value: string) => wordsOf(sent).join(" ").includes(wordsOf(value).join(" "));

@@ -1,6 +1,6 @@
-import { canonicalJson } from "../base/json/value.ts";
+import { isSame } from "../base/json/value.ts";
 import { seededRandom } from "../base/random.ts";
-import { wordsOf } from "../base/text.ts";
+import { capitalize, wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Attempt } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
@@ -85,10 +85,8 @@ function chooseFrom(
   );
   if (best) {
     const source = areSuggestions ? "Of the suggestions" : "Of the tools listed";
-    return retry(
-      task,
-      moveTo(best.tool.name, `${problem}. ${source}, ${code(best.tool.name)} fits the request best.`, moment),
-    );
+    const why = `${problem}. ${source}, ${code(best.tool.name)} fits the request best.`;
+    return retry(task, moveTo(best.tool.name, why, moment));
   }
   const [first] = open;
   if (!first) return giveUp(task, `${problem}, and I was offered no other tool.`);
@@ -105,7 +103,7 @@ function guessName({ task, meant, sent, seed }: Moment): Task {
   const words = wordsOf(first);
   const variants = [
     wordsOf(first.split(/[.:/]/).at(-1) ?? "").join("_"),
-    words.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join(""),
+    words.map((word, index) => (index === 0 ? word : capitalize(word))).join(""),
     words.toReversed().join("_"),
     words.join("-"),
   ];
@@ -135,22 +133,14 @@ function correct(complaints: readonly Complaint[], moment: Moment): Task {
   const { task, sent, tools } = moment;
   const tool = tools.find(({ name }) => name === sent.name) ?? { name: sent.name };
   const faulted = codeList([...new Set(complaints.map(({ keys }) => keys.join(".")))]);
-  const move = moveTo(
-    sent.name,
-    `The feedback finds fault with ${faulted}, so I'll correct that and keep the rest.`,
-    moment,
-  );
+  const why = `The feedback finds fault with ${faulted}, so I'll correct that and keep the rest.`;
+  const move = moveTo(sent.name, why, moment);
   const args = fixArguments(tool, sent.args, move.args, complaints);
   const wasRefused = task.attempts.some(
-    (attempt) =>
-      !attempt.ok && attempt.name === sent.name && canonicalJson(attempt.args) === canonicalJson(args),
+    (attempt) => !attempt.ok && attempt.name === sent.name && isSame(attempt.args, args),
   );
   if (wasRefused)
     return giveUp(task, `I could not find a value for ${faulted} that ${code(sent.name)} accepts.`);
-  const isAsAsked = canonicalJson(args) === canonicalJson(move.args);
-  return retry(
-    task,
-    { ...move, args },
-    isAsAsked ? undefined : `I had to change ${faulted} to suit the tool.`,
-  );
+  const remark = isSame(args, move.args) ? undefined : `I had to change ${faulted} to suit the tool.`;
+  return retry(task, { ...move, args }, remark);
 }

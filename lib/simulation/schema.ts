@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, pointerKeys, valueAt } from "../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, pointerKeys, valueAt } from "../base/json/value.ts";
 
 /** A parameter, with the references and unions of its schema settled. */
 export type Parameter = { key: string; schema: JsonObject; required: boolean };
@@ -71,14 +71,6 @@ export function suits(value: unknown, schema: JsonObject): boolean {
   return value !== null && type === (Array.isArray(value) ? "array" : typeof value);
 }
 
-export function listOr(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 export function numberOr(value: unknown, otherwise: number): number {
   return typeof value === "number" ? value : otherwise;
-}
-
-function objectOr(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
 }

@@ -1,4 +1,5 @@
-import { isJsonObject } from "../base/json/value.ts";
+import { countEach, getOrCreate } from "../base/collections.ts";
+import { listOr, objectOr } from "../base/json/value.ts";
 import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { inPlainWords } from "./phrasing.ts";
@@ -30,17 +31,12 @@ export function headlineOf(text: string): string {
 }
 
 export function indexFor(tools: readonly Tool[]): Index {
-  const index = indexes.get(tools) ?? indexOf(tools);
-  indexes.set(tools, index);
-  return index;
+  return getOrCreate(indexes, tools, indexOf);
 }
 
 function indexOf(tools: readonly Tool[]): Index {
   const entries = tools.map(entryFor);
-  const counts = new Map<string, number>();
-  for (const { weights } of entries) {
-    for (const term of weights.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
+  const counts = countEach(entries.flatMap(({ weights }) => [...weights.keys()]));
   // A word that every tool has tells them apart poorly, but still shows that the request is on topic.
   const rarity = (term: string) => 1 - (0.8 * Math.log(counts.get(term) ?? 1)) / Math.log(tools.length + 2);
   return { entries, headlines: new Set(entries.map(({ headline }) => headline)), rarity };
@@ -53,11 +49,9 @@ function entryFor(tool: Tool): Entry {
   const [plainVerb = ""] = inPlainWords(description.slice(0, 60)).split(/\s/, 1);
   // A tool for what is "unpaid" answers questions about paying.
   const roots = description.match(/(?<=\bun)\w{3,}ed\b/gi) ?? [];
-  const properties = isJsonObject(tool.parameters?.properties) ? tool.parameters.properties : {};
+  const properties = objectOr(tool.parameters?.properties);
   const keys = Object.keys(properties);
-  const choices = Object.values(properties).flatMap((schema) =>
-    isJsonObject(schema) && Array.isArray(schema.enum) ? schema.enum.slice(0, 30) : [],
-  );
+  const choices = Object.values(properties).flatMap((schema) => listOr(objectOr(schema).enum).slice(0, 30));
   const weighted = (terms: string[], weight: number) => terms.map((term) => [term, weight] as const);
   const weights = new Map([
     ...weighted(termsOf([...keys, ...choices].join(" ")), WEIGHT.parameter),

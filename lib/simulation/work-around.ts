@@ -1,4 +1,4 @@
-import { canonicalJson } from "../base/json/value.ts";
+import { isSame } from "../base/json/value.ts";
 import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Attempt, Call } from "./conversation.ts";
@@ -34,8 +34,7 @@ function isHarmless({ name }: Tool): boolean {
 }
 
 function timesSent({ attempts }: Task, { name, args }: Call): number {
-  return attempts.filter((sent) => sent.name === name && canonicalJson(sent.args) === canonicalJson(args))
-    .length;
+  return attempts.filter((sent) => sent.name === name && isSame(sent.args, args)).length;
 }
 
 /** The argument whose value the error quotes. */
@@ -59,11 +58,8 @@ function takeHint(failure: Failure): Task | undefined {
 
 function tryAgain({ task, sent, error }: Failure): Task | undefined {
   if (!PASSING.test(error) || timesSent(task, sent) > 1) return undefined;
-  return retry(task, {
-    name: sent.name,
-    args: sent.args,
-    why: "That error may pass, so I'll try once more.",
-  });
+  const why = "That error may pass, so I'll try once more.";
+  return retry(task, { name: sent.name, args: sent.args, why });
 }
 
 function lookForFile({ task, sent, error, tool, tools }: Failure): Task | undefined {
@@ -126,11 +122,8 @@ function dropOption(failure: Failure): Task | undefined {
   const dropped = code(String(key));
   const args = Object.fromEntries(Object.entries(sent.args).filter(([other]) => other !== key));
   const why = `The error is about ${dropped}, which is optional, so I'll leave it out.`;
-  return retry(
-    task,
-    { name: sent.name, args, why },
-    `The tool refused my ${dropped}, so this is the result without it.`,
-  );
+  const remark = `The tool refused my ${dropped}, so this is the result without it.`;
+  return retry(task, { name: sent.name, args, why }, remark);
 }
 
 function switchTool({ task, sent, error, tools }: Failure): Task | undefined {
@@ -147,11 +140,8 @@ function switchTool({ task, sent, error, tools }: Failure): Task | undefined {
   const { args, guessed } = fillArguments(other, task.details, { known: sent.args });
   if (guessed.length > 0) return undefined;
   const why = `${code(sent.name)} failed, but ${code(other.name)} fits the request too.`;
-  return retry(
-    task,
-    { name: other.name, args, why },
-    `${code(sent.name)} failed, so I used ${code(other.name)}.`,
-  );
+  const remark = `${code(sent.name)} failed, so I used ${code(other.name)}.`;
+  return retry(task, { name: other.name, args, why }, remark);
 }
 
 function parameterFor(tool: Tool, role: Role): string | undefined {

@@ -5,8 +5,6 @@ import type { McpCall } from "./mcp/connection.ts";
 import { runMock } from "./mock.ts";
 import { failed, messageOf, type ToolOutcome } from "./outcome.ts";
 
-export type { ToolOutcome };
-
 export type CallMcp = (server: string, call: McpCall, signal: AbortSignal) => Promise<ToolOutcome>;
 
 /** Only a host that holds MCP connections can supply `callMcp`. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchesGlob } from "../base/glob.ts";
-import { asText, canonicalJson, isJsonObject, type JsonObject, valueAt } from "../base/json/value.ts";
+import { asText, isJsonObject, isSame, type JsonObject, valueAt } from "../base/json/value.ts";
 import type { MockResponse } from "../workspace/schema.ts";
 import type { ToolOutcome } from "./outcome.ts";
 
@@ -26,7 +26,7 @@ export async function runMock(
 function matches(expected: unknown, actual: unknown): boolean {
   if (actual === undefined) return false;
   if (typeof expected === "string") return matchesGlob(expected, textOf(actual));
-  if (!isJsonObject(expected)) return canonicalJson(expected) === canonicalJson(actual);
+  if (!isJsonObject(expected)) return isSame(expected, actual);
   return (
     isJsonObject(actual) &&
     Object.entries(expected).every(([key, value]) => matches(value, valueAt(actual, [key])))

@@ -1,4 +1,4 @@
-import { canonicalJson, isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { isJsonObject, isSame, type JsonObject, objectOr } from "../base/json/value.ts";
 import type { Edit, VirtualFile } from "./edits.ts";
 import type { Files, Workspace, WorkspaceTool } from "./schema.ts";
 
@@ -115,21 +115,14 @@ function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {
   const merged = new Map(Object.entries(target));
   for (const [key, value] of Object.entries(patch)) {
     const current = merged.get(key);
-    const next = isJsonObject(value) ? mergePatch(isJsonObject(current) ? current : {}, value) : value;
+    const next = isJsonObject(value) ? mergePatch(objectOr(current), value) : value;
     if (next === null || (isJsonObject(next) && Object.keys(next).length === 0)) merged.delete(key);
     else merged.set(key, next);
   }
   return Object.fromEntries(merged);
 }
 
-export function isSame(first: unknown, second: unknown): boolean {
-  return canonicalJson(first) === canonicalJson(second);
-}
-
 function conflict(subject: string): EditOutcome {
-  return {
-    ok: false,
-    code: "edit-conflict",
-    message: `${subject} changed elsewhere since you began editing.`,
-  };
+  const message = `${subject} changed elsewhere since you began editing.`;
+  return { ok: false, code: "edit-conflict", message };
 }

@@ -1,17 +1,11 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
-import { namedList } from "../validator/schema.ts";
-import {
-  filesSchema,
-  intentTestSchema,
-  workspaceNameSchema,
-  workspaceRuleSchema,
-  workspaceToolSchema,
-} from "./schema.ts";
+import { intentRuleSchema, namedList } from "../validator/schema.ts";
+import { filesSchema, intentTestSchema, workspaceNameSchema, workspaceToolSchema } from "./schema.ts";
 
 const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
 const tests = z.array(intentTestSchema);
-const rules = namedList(workspaceRuleSchema, LIMITS.rules, "rule");
+const rules = namedList(intentRuleSchema, LIMITS.rules, "rule");
 const file = z.object({ path: z.string(), text: z.string() });
 
 /**

@@ -31,8 +31,6 @@ export const behaviorSchema = z.discriminatedUnion("type", [
 
 export const workspaceToolSchema = toolSchema.extend({ behavior: behaviorSchema.optional() });
 
-export const workspaceRuleSchema = intentRuleSchema;
-
 /** A saved message, with the intent that it must get. `null` stands for none. */
 export const intentTestSchema = z.object({
   message: z.string().min(1).max(10_000),
@@ -61,7 +59,7 @@ export const workspaceSchema = z.object({
   /** The mode in which the Playground opens. */
   mode: modeSchema.optional(),
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
-  intents: namedList(workspaceRuleSchema, LIMITS.rules, "rule").default([]),
+  intents: namedList(intentRuleSchema, LIMITS.rules, "rule").default([]),
   intentTests: z.array(intentTestSchema).max(10_000).default([]),
   policy: policySchema.default({}),
   /** The system prompt. */
@@ -75,7 +73,7 @@ export const workspaceSchema = z.object({
 export type MockResponse = z.infer<typeof mockResponseSchema>;
 export type Behavior = z.infer<typeof behaviorSchema>;
 export type WorkspaceTool = z.infer<typeof workspaceToolSchema>;
-export type WorkspaceRule = z.infer<typeof workspaceRuleSchema>;
+
 export type IntentTest = z.infer<typeof intentTestSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Files = z.infer<typeof filesSchema>;

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
+import { isSame } from "../../lib/base/json/value.ts";
 import {
   EXPORT_FORMATS,
   exportCatalog,
@@ -8,7 +9,6 @@ import {
   importCatalog,
 } from "../../lib/exports/formats.ts";
 import { createValidator } from "../../lib/validator/index.ts";
-import { isSame } from "../../lib/workspace/apply-edit.ts";
 import { type Check, type Report, share } from "./check.ts";
 
 type Named = { name: string };

@@ -1,4 +1,4 @@
-import { isSame } from "@/lib/workspace/apply-edit.ts";
+import { isSame } from "@/lib/base/json/value.ts";
 
 /**
  * Unsaved work on a form: only the fields that were changed, and the form that they were changed from. So a

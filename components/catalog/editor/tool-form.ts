@@ -1,5 +1,5 @@
+import { isSame } from "@/lib/base/json/value.ts";
 import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
-import { isSame } from "@/lib/workspace/apply-edit.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behavior-form.ts";
 import { jsonText, parseJsonObject } from "../json-text.ts";

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { expandGlobs } from "@/lib/base/glob.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { callableTools } from "@/lib/tuning/cases/flags.ts";
+import { callableTools } from "@/lib/validator/catalog.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
 import { createRanker, type Ranker } from "@/lib/validator/scorers/ranker.ts";

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { canonicalJson, childPointer, type JsonObject, setOwn } from "./value.ts";
+import { childPointer, isSame, type JsonObject, setOwn } from "./value.ts";
 
 /** The departures from JSON that can be read without guessing. */
 export const SLIPS = {
@@ -92,7 +92,7 @@ class Reader {
       if (this.peek() !== ":") this.fail("malformed", "expected ':' after a key");
       this.at++;
       const value = this.child(key);
-      if (Object.hasOwn(object, key) && canonicalJson(object[key]) !== canonicalJson(value)) {
+      if (Object.hasOwn(object, key) && !isSame(object[key], value)) {
         this.fail("malformed", "a key is given twice, with different values");
       }
       setOwn(object, key, value);

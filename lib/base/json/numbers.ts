@@ -7,6 +7,11 @@ export function exactNumber(spelling: string): number | undefined {
   return written !== undefined && written === normalize(String(value)) ? value : undefined;
 }
 
+/** Whether a text spells a whole number with more digits than a double keeps, as a long id may. */
+export function isRoundedInteger(spelling: string): boolean {
+  return /^-?\d+$/.test(spelling) && exactNumber(spelling) === undefined;
+}
+
 /** One spelling for each decimal value: its significant digits, and where the point goes. */
 function normalize(spelling: string): string | undefined {
   const match = spelling.length <= 400 ? DECIMAL.exec(spelling) : null;

@@ -4,6 +4,12 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The value if it is an object, or else an empty one. */
+export const objectOr = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+/** The value if it is a list, or else an empty one. */
+export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
 /** Sets an own property, even one named `__proto__`. */
 export function setOwn(target: object, key: string, value: unknown): void {
   // Defining is several times slower than assigning, and only an inherited key needs it.
@@ -35,6 +41,11 @@ export function canonicalJson(value: unknown): string {
     .sort()
     .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
   return `{${members.join(",")}}`;
+}
+
+/** Whether two values are equal as JSON, whatever the order of their keys. */
+export function isSame(first: unknown, second: unknown): boolean {
+  return canonicalJson(first) === canonicalJson(second);
 }
 
 export function childPointer(pointer: string, key: string | number): string {

@@ -1,4 +1,4 @@
-import { canonicalJson } from "../../base/json/value.ts";
+import { isSame } from "../../base/json/value.ts";
 import { fullName } from "./check/names.ts";
 import type { WorkflowNode } from "./check/schema.ts";
 
@@ -31,7 +31,7 @@ export function changesBetween(before: readonly WorkflowNode[], after: readonly 
     const lost = was.after.filter((other) => !now.after.some((each) => earlier.get(each) === other));
     const text = [
       fullName(was) !== fullName(now) && `\`${fullName(was)}\` became \`${fullName(now)}\``,
-      canonicalJson(was.arguments ?? {}) !== canonicalJson(now.arguments ?? {}) && "new arguments",
+      !isSame(was.arguments ?? {}, now.arguments ?? {}) && "new arguments",
       gained.length > 0 && `now waits for ${idsOf(gained, after)}`,
       lost.length > 0 && `no longer waits for ${idsOf(lost, before)}`,
     ]

@@ -12,12 +12,8 @@ export function draftIn(text: string): DraftStep[] | undefined {
   const read = readWorkflow(text);
   const found = read.ok ? stepsOf(read.value) : undefined;
   if (!found || found.problems.length > 0) return undefined;
-  return found.steps.map(({ kind, id, toolkit, slug, dependsOn, arguments: args }) => ({
-    kind,
-    id,
-    toolkit,
-    slug,
-    dependsOn,
+  return found.steps.map(({ hasId, written, arguments: args, ...step }) => ({
+    ...step,
     arguments: isJsonObject(args) ? args : undefined,
   }));
 }

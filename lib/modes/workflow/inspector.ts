@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../base/collections.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { createWorkflowInspector, type WorkflowInspector } from "./check/inspect.ts";
@@ -6,7 +7,7 @@ const cache = new WeakMap<RunConfig, WorkflowInspector>();
 
 /** Kept for as long as the configuration object lives, along with the schemas compiled for it. */
 export function inspectorFor(config: RunConfig): WorkflowInspector {
-  const inspector = cache.get(config) ?? createWorkflowInspector(config.tools, resolvePolicy(config.policy));
-  cache.set(config, inspector);
-  return inspector;
+  return getOrCreate(cache, config, () =>
+    createWorkflowInspector(config.tools, resolvePolicy(config.policy)),
+  );
 }

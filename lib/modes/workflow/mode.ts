@@ -19,12 +19,8 @@ export const workflowMode: Mode = {
     journal.record({ type: "workflow-checked", step: last.number, ...report });
     const [first] = report.problems;
     if (!first) return;
-    const feedback = precheck
-      ? workflowFeedback(
-          report.errors,
-          earlier.flatMap(({ errors }) => errors),
-        )
-      : VAGUE_FEEDBACK;
+    const earlierErrors = earlier.flatMap(({ errors }) => errors);
+    const feedback = precheck ? workflowFeedback(report.errors, earlierErrors) : VAGUE_FEEDBACK;
     journal.record({ type: "reply-rejected", step: last.number, code: first.code, feedback });
   },
 

@@ -1,3 +1,4 @@
+import { capitalize } from "../../base/text.ts";
 import type { McpStatus } from "../../contract/mcp.ts";
 import type { Connection } from "../../tools/mcp/connection.ts";
 import { McpPool } from "../../tools/mcp/pool.ts";
@@ -46,7 +47,7 @@ export class McpHub {
     const report = this.pool.report(keyOf(server));
     if (!report) return { name, state: "idle" };
     if (report.ok) return { name, state: "connected", detail: report.value };
-    const detail = report.error.replace(/^./, (letter) => letter.toUpperCase());
+    const detail = capitalize(report.error);
     return { name, state: report.unauthorized && server.url ? "needs-token" : "failed", detail };
   }
 

@@ -1,6 +1,7 @@
-import { isJsonObject } from "../../base/json/value.ts";
+import { isSame, objectOr } from "../../base/json/value.ts";
+import { capitalize } from "../../base/text.ts";
 import type { McpChange } from "../../contract/mcp.ts";
-import { applyEdit, isSame } from "../../workspace/apply-edit.ts";
+import { applyEdit } from "../../workspace/apply-edit.ts";
 import type { ListedTool, McpBehavior, McpServer } from "../../workspace/mcp.ts";
 import { type McpTool, runsOn, toolsOn } from "../../workspace/mcp-tools.ts";
 import type { Workspace, WorkspaceTool } from "../../workspace/schema.ts";
@@ -68,7 +69,7 @@ function add(offer: OfferedTool, server: McpServer, isTaken: (name: string) => b
 /** A definition with nothing behind it yet, such as one imported from this server's `tools/list`. */
 function isDefinitionOf(tool: WorkspaceTool, offer: OfferedTool): boolean {
   const namesIn = ({ parameters }: Pick<OfferedTool, "parameters">): string[] =>
-    isJsonObject(parameters?.properties) ? Object.keys(parameters.properties).sort() : [];
+    Object.keys(objectOr(parameters?.properties)).sort();
   return !tool.behavior && tool.kind !== "trigger" && isSame(namesIn(tool), namesIn(offer));
 }
 
@@ -96,7 +97,7 @@ function update(tool: McpTool, offer: OfferedTool, before: ListedTool | undefine
     Object.assign(next, { behavior }, server.trustReadOnly && { needsApproval });
     changed.push(offer.readOnly ? "now marked read-only" : "no longer marked read-only");
   }
-  const detail = changed.join("; ").replace(/^./, (letter) => letter.toUpperCase());
+  const detail = capitalize(changed.join("; "));
   return { tool: next, change: detail ? { kind: "updated", name: tool.name, detail } : undefined };
 }
 
@@ -119,11 +120,8 @@ export function withTrust(workspace: Workspace, server: McpServer, trustReadOnly
 
 export function withoutServer(workspace: Workspace, name: string, keepTools: boolean): Workspace {
   const rest = { ...workspace, mcpServers: workspace.mcpServers.filter((server) => server.name !== name) };
-  if (!keepTools)
-    return withoutTools(
-      rest,
-      toolsOn(rest.tools, name).map((tool) => tool.name),
-    );
+  const own = toolsOn(rest.tools, name).map((tool) => tool.name);
+  if (!keepTools) return withoutTools(rest, own);
   const tools = rest.tools.map((tool) => (runsOn(tool, name) ? { ...tool, behavior: undefined } : tool));
   return { ...rest, tools };
 }

@@ -125,15 +125,3 @@ it("connects a shared server only to addresses that the operator names", async (
   expect(other.received).toEqual([]);
   expect(JSON.stringify(await workspace.overview())).not.toContain(token);
 });
-
-it("reads a workspace that was stored without servers", async () => {
-  const workspace = await openWorkspace();
-  const { id, revision, mcpServers, ...older } = await workspace.read();
-  const { db } = await sharedServices();
-  await db
-    .updateTable("workspaces")
-    .set({ document: JSON.stringify(older) })
-    .where("id", "=", id)
-    .execute();
-  expect((await workspace.read()).mcpServers).toEqual([]);
-});

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import packageJson from "../../../package.json" with { type: "json" };
+import { addTo } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { ERRORS, type ErrorCode } from "../../contract/errors.ts";
 import { GROUPS } from "../../contract/operations/index.ts";
@@ -121,7 +122,7 @@ function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, write
   const lines = new Map<number, string[]>();
   for (const code of codes) {
     const [status, meaning] = ERRORS[code];
-    lines.set(status, [...(lines.get(status) ?? []), `- \`${code}\`: ${meaning}`]);
+    addTo(lines, status, `- \`${code}\`: ${meaning}`);
   }
   return Object.fromEntries(
     [...lines].map(([status, list]) => [status, { description: list.join("\n"), content }]),

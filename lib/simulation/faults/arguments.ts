@@ -1,4 +1,5 @@
-import { canonicalJson, isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
+import { pythonLiteral } from "../../base/json/python.ts";
+import { isJsonObject, isSame, type JsonObject, parseJson } from "../../base/json/value.ts";
 import type { Random } from "../../base/random.ts";
 import { createValidator, type Tool, type Verdict } from "../../validator/index.ts";
 import { choicesOf, type Parameter, parametersOf, typeOf } from "../schema.ts";
@@ -64,30 +65,17 @@ export function sloppyJson(args: JsonObject, random: Random): string | undefined
   const json = JSON.stringify(args);
   const judge = judgeFor({ name: "any", parameters: {} });
   const slips = [
-    ...random.shuffled([pythonLiteral(args), `${json.slice(0, -1)},}`]),
+    ...random.shuffled([pythonLiteral(args, pythonString), `${json.slice(0, -1)},}`]),
     `\`\`\`json\n${json}\n\`\`\``,
   ];
   return slips.find((text) => {
     const verdict = judge(text);
-    return (
-      verdict.ok &&
-      verdict.repairs.length > 0 &&
-      canonicalJson(verdict.call.arguments) === canonicalJson(args)
-    );
+    return verdict.ok && verdict.repairs.length > 0 && isSame(verdict.call.arguments, args);
   });
 }
 
-function pythonLiteral(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(pythonLiteral).join(", ")}]`;
-  if (isJsonObject(value)) {
-    const members = Object.entries(value).map(
-      ([key, member]) => `${pythonLiteral(key)}: ${pythonLiteral(member)}`,
-    );
-    return `{${members.join(", ")}}`;
-  }
-  if (typeof value === "boolean") return value ? "True" : "False";
-  if (value === null) return "None";
-  const json = JSON.stringify(value);
-  // Python too falls back on double quotes rather than escape a single one.
-  return typeof value === "string" && !/['"]/.test(value) ? `'${json.slice(1, -1)}'` : json;
+/** Single quotes, as Python prints a string, unless the text has a quote of its own. */
+function pythonString(text: string): string {
+  const json = JSON.stringify(text);
+  return /['"]/.test(text) ? json : `'${json.slice(1, -1)}'`;
 }

@@ -7,7 +7,8 @@ import { createValidator } from "../../validator/index.ts";
 import { simulatedModel } from "../model.ts";
 import { optionsFor, partsIn } from "../testing/ask.ts";
 import { TRAVEL } from "../testing/catalog.ts";
-import { type FaultContext, withFault } from "./inject.ts";
+import type { FaultContext } from "./damage.ts";
+import { withFault } from "./inject.ts";
 
 const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
 const ARGUMENTS = { city: "L'Aquila", unit: "celsius", days: 2 };

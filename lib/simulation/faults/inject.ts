@@ -11,8 +11,6 @@ import type { CallFault, Injection } from "../../events/model.ts";
 import { exchangesIn } from "../conversation.ts";
 import { damage, type FaultContext } from "./damage.ts";
 
-export type { FaultContext };
-
 /** Gives back the very same part when the fault cannot apply. */
 type Damager = (call: LanguageModelV3ToolCall) => LanguageModelV3ToolCall | LanguageModelV3Text;
 
@@ -29,11 +27,8 @@ export function withFault(model: LanguageModelV3, fault: CallFault, context: Fau
         const damaged = damagerFor(fault, context, params)(first);
         const content = result.content.map((part) => (part === first ? damaged : part));
         const hasCalls = content.some(({ type }) => type === "tool-call");
-        return {
-          ...result,
-          content,
-          finishReason: hasCalls ? result.finishReason : withoutCalls(result.finishReason),
-        };
+        const finishReason = hasCalls ? result.finishReason : withoutCalls(result.finishReason);
+        return { ...result, content, finishReason };
       },
       async wrapStream({ doStream, params }) {
         const result = await doStream();

@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { canonicalJson } from "../../base/json/value.ts";
+import { isSame } from "../../base/json/value.ts";
 import { firstCodePoints, plural } from "../../base/text.ts";
 import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
 import type { Redact } from "./target.ts";
@@ -51,7 +51,7 @@ function bounded(text: string): string {
 
 function spells(text: string, value: unknown): boolean {
   try {
-    return canonicalJson(JSON.parse(text)) === canonicalJson(value);
+    return isSame(JSON.parse(text), value);
   } catch {
     return false;
   }

@@ -1,7 +1,8 @@
-import { isJsonObject } from "../../base/json/value.ts";
-import { wordsOf } from "../../base/text.ts";
+import { countEach } from "../../base/collections.ts";
+import { objectOr } from "../../base/json/value.ts";
+import { capitalize, wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { capitalised, typosOf, withNamespace, withTemplateToken, withWordExchanged } from "./misnames.ts";
+import { typosOf, withNamespace, withTemplateToken, withWordExchanged } from "./misnames.ts";
 import { interchangeable, isVerb } from "./words.ts";
 
 /** Every name that one kind of fault can make of a tool's. */
@@ -15,8 +16,8 @@ export function damagesFor(tools: readonly Tool[]): Record<string, Damage> {
     case: ({ name }) => [
       name.toUpperCase(),
       name.toLowerCase(),
-      capitalised(name),
-      name.replace(/\p{L}+/gu, capitalised),
+      capitalize(name),
+      name.replace(/\p{L}+/gu, capitalize),
     ],
     separator: ({ name }) => rejoined(wordsOf(name)),
     "namespace-added": ({ name }) => withNamespace(name),
@@ -31,18 +32,15 @@ export function damagesFor(tools: readonly Tool[]): Record<string, Damage> {
 function rejoined([first = "", ...rest]: string[]): string[] {
   if (rest.length === 0) return [];
   const joined = ["_", "-", ".", " ", ""].map((separator) => [first, ...rest].join(separator));
-  return [...joined, first + rest.map(capitalised).join("")];
+  return [...joined, first + rest.map(capitalize).join("")];
 }
 
 const PREFIX = /^\p{L}+[_-](?=\p{L})/u;
 
 /** First words that act as a namespace, such as `git_` or `browser_`. */
 function sharedPrefixes(tools: readonly Tool[]): Set<string> {
-  const counts = new Map<string, number>();
-  for (const { name } of tools) {
-    const prefix = PREFIX.exec(name)?.[0];
-    if (prefix && !wordsOf(prefix).some(isVerb)) counts.set(prefix, (counts.get(prefix) ?? 0) + 1);
-  }
+  const prefixes = tools.flatMap(({ name }) => PREFIX.exec(name)?.[0] ?? []);
+  const counts = countEach(prefixes.filter((prefix) => !wordsOf(prefix).some(isVerb)));
   return new Set([...counts].flatMap(([prefix, count]) => (count >= 3 ? prefix : [])));
 }
 
@@ -53,7 +51,7 @@ function withoutNamespace(name: string, prefixes: ReadonlySet<string>): string[]
 }
 
 function withArguments({ name, parameters }: Tool): string[] {
-  const keys = isJsonObject(parameters?.properties) ? Object.keys(parameters.properties).slice(0, 2) : [];
+  const keys = Object.keys(objectOr(parameters?.properties)).slice(0, 2);
   const written = keys.flatMap((key) => [`(${key}="value")`, `{"${key}": "value"}`, ` ${key}=value`]);
   return ["()", "{}", ...written].map((text) => name + text);
 }

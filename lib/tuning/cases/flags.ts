@@ -3,8 +3,6 @@ import type { Case, LabelledCase, StoredCase } from "../../workspace/cases.ts";
 /** How a catalog has moved on from a case. */
 export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };
 
-export { callableTools } from "../../validator/catalog.ts";
-
 /** `names` are those of the catalog's callable tools. */
 export function flagOf({ called, expected }: Case, names: ReadonlySet<string>): Flag | undefined {
   if (names.has(called)) return { type: "real-name" };

@@ -20,7 +20,7 @@ export function generateCases(
   { seed, count }: { seed: number; count: number },
 ): LabelledCase[] {
   const tools = callableTools(catalog);
-  const damages = Object.entries(damagesFor(tools));
+  const damages = damagesFor(tools);
   const { near, far } = missesFor(tools);
   const random = seededRandom(seed);
   const taken = new Set(catalog.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
@@ -33,7 +33,9 @@ export function generateCases(
     }
   }
 
-  const faults = inTurn(damages.map(([kind, damage]) => distinct(kind, namesBy(damage, tools, random))));
+  const faults = inTurn(
+    Object.entries(damages).map(([kind, damage]) => distinct(kind, namesBy(damage, tools, random))),
+  );
   const misses = inTurn(
     [namesBy(near, tools, random), random.shuffled(far)].map((names) => distinct(NO_MATCH, names)),
   );
@@ -44,11 +46,7 @@ export function generateCases(
     const missed = cases.filter(({ kind }) => kind === NO_MATCH).length;
     const draws = drawMixed(faults, misses, cases.length, missed, count);
     if (draws.length === 0) break;
-    const makers = makersOf(
-      draws,
-      tools,
-      damages.map(([, damage]) => damage),
-    );
+    const makers = makersOf(draws, tools, Object.values(damages));
     for (const { called, kind } of draws) {
       const expected = [...(makers.get(called) ?? [])];
       if (expected.length > (kind === NO_MATCH ? 0 : LIMITS.acceptableTools)) continue;

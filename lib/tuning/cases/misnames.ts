@@ -1,5 +1,5 @@
 // The ways in which models get a name wrong, for generated cases and for injected faults alike.
-import { wordsOf } from "../../base/text.ts";
+import { capitalize, wordsOf } from "../../base/text.ts";
 
 const NAMESPACES = ["functions.", "tools.", "default_api.", "repo_browser.", "mcp__workspace__"];
 const TOKENS = ["<|channel|>commentary", "<|channel|>analysis", "<|constrain|>json", "<|call|>"];
@@ -52,9 +52,5 @@ export function withWordExchanged(name: string, othersFor: (word: string) => rea
 
 function casedLike(model: string, word: string): string {
   if (model === model.toLowerCase()) return word;
-  return model === model.toUpperCase() ? word.toUpperCase() : capitalised(word);
-}
-
-export function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+  return model === model.toUpperCase() ? word.toUpperCase() : capitalize(word);
 }

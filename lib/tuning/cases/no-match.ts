@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { getOrCreate } from "../../base/collections.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
 import type { Damage } from "./damage.ts";
@@ -38,11 +39,7 @@ type Misses = {
 /** Names that no tool answers to, as far as the words of the tools' definitions can tell. */
 export function missesFor(tools: readonly Tool[]): Misses {
   const stems = new Map<string, string>();
-  function stemOf(word: string): string {
-    const stem = stems.get(word) ?? stemmer(word);
-    stems.set(word, stem);
-    return stem;
-  }
+  const stemOf = (word: string): string => getOrCreate(stems, word, stemmer);
 
   /** By each word of the catalog, the requests that some tool which uses the word may serve. */
   const offered = new Map<string, Set<string>>();
@@ -52,9 +49,8 @@ export function missesFor(tools: readonly Tool[]): Misses {
     const used = new Set(wordsOf([name, description, ...aliases, ...choices].join(" ")).map(stemOf));
     const served = REQUESTS.filter(({ signs }) => signs.some((sign) => used.has(sign)));
     for (const stem of used) {
-      const verbs = offered.get(stem) ?? new Set();
+      const verbs = getOrCreate(offered, stem, () => new Set<string>());
       for (const { verb } of served) verbs.add(verb);
-      offered.set(stem, verbs);
     }
   }
 

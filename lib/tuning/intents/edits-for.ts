@@ -1,4 +1,4 @@
-import { isSame } from "../../workspace/apply-edit.ts";
+import { isSame } from "../../base/json/value.ts";
 import type { Edit } from "../../workspace/edits.ts";
 import type { RuleSet } from "./changes.ts";
 

@@ -1,3 +1,4 @@
+import { countEach } from "../../base/collections.ts";
 import { isGlob } from "../../base/glob.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { MappedIntent } from "../../formats/intent-mapping.ts";
@@ -25,10 +26,7 @@ export function startingKeywords(mapping: readonly MappedIntent[]): Map<string, 
     const named = wordsOf(name).filter((word) => word !== "intent");
     return { name, named, words: new Set(words.filter((word) => word.length > 2 && /\p{L}/u.test(word))) };
   });
-  const claims = new Map<string, number>();
-  for (const { named, words } of intents) {
-    for (const word of new Set([...named, ...words])) claims.set(word, (claims.get(word) ?? 0) + 1);
-  }
+  const claims = countEach(intents.flatMap(({ named, words }) => [...new Set([...named, ...words])]));
 
   return new Map(
     intents.map(({ name, named, words }) => {

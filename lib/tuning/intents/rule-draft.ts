@@ -1,6 +1,6 @@
+import { isSame } from "../../base/json/value.ts";
 import { compilePattern } from "../../base/pattern.ts";
 import type { IntentRule } from "../../validator/schema.ts";
-import { isSame } from "../../workspace/apply-edit.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
 import { withTyped } from "./typed-list.ts";
 

@@ -18,11 +18,8 @@ export function findWarnings(
   const contenders = rules.filter(({ name }) => shadows.get(name)?.on !== "never");
   const tools = toolsOutside(contenders, names);
   if (tools.length > 0 && (rules.length > 0 || unmatched === "deny")) {
-    warnings.push({
-      kind: "unreachable-tools",
-      tools,
-      isCertain: unmatched === "deny" || hasCatchAll(rules),
-    });
+    const isCertain = unmatched === "deny" || hasCatchAll(rules);
+    warnings.push({ kind: "unreachable-tools", tools, isCertain });
   }
   for (const rule of rules) {
     const shadow = shadows.get(rule.name);

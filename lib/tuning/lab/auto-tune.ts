@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../base/collections.ts";
 import { squash } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
@@ -44,12 +45,8 @@ export function autoTune(
   const heldOut = emptyTally();
   for (const fold of folds.members) {
     const inFold = new Set(fold);
-    const { contender, step } = fit(
-      cases,
-      contenders,
-      places.filter((place) => !inFold.has(place)),
-      misleadingCost,
-    );
+    const training = places.filter((place) => !inFold.has(place));
+    const { contender, step } = fit(cases, contenders, training, misleadingCost);
     const result = sweep(cases, contender.scores, fold)[step] as Tally;
     for (const outcome of OUTCOMES) heldOut[outcome] += result[outcome];
   }
@@ -79,8 +76,7 @@ function foldsOf(
   for (const place of places) {
     const { called, catalog = "" } = cases[place] as LabelledCase;
     const key = `${catalog} ${squash(called)}`;
-    const fold = foldByName.get(key) ?? foldByName.size % FOLDS;
-    foldByName.set(key, fold);
+    const fold = getOrCreate(foldByName, key, () => foldByName.size % FOLDS);
     members[fold]?.push(place);
   }
   return { members, distinct: foldByName.size };

@@ -12,10 +12,8 @@ export function generateUnderIntent(
   const allowed = new Set(expandGlobs(rule.allowedTools, new Set(tools.map(({ name }) => name))));
   // A forbidden tool's name is no wrong name: the intent gate rejects it, and nothing is scored.
   const known = new Set(tools.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
-  return generateCases(
-    tools.filter(({ name }) => allowed.has(name)),
-    options,
-  )
+  const allowedTools = tools.filter(({ name }) => allowed.has(name));
+  return generateCases(allowedTools, options)
     .filter(({ called }) => !known.has(called))
     .map((item) => ({ ...item, intent: rule.name }));
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../base/collections.ts";
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
 import type { Scores } from "./scoring.ts";
@@ -62,13 +63,7 @@ export function tallyBy<Key>(
 ): Map<Key, Tally> {
   const tallies = new Map<Key, Tally>();
   for (const place of places) {
-    const key = keyOf(place);
-    let counts = tallies.get(key);
-    if (!counts) {
-      counts = emptyTally();
-      tallies.set(key, counts);
-    }
-    count(counts, outcomes[place] as Outcome);
+    count(getOrCreate(tallies, keyOf(place), emptyTally), outcomes[place] as Outcome);
   }
   return tallies;
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../base/collections.ts";
 import { expandGlobs } from "../../base/glob.ts";
 import { createCatalog } from "../../validator/catalog.ts";
 import type { Intent } from "../../validator/intents.ts";
@@ -87,14 +88,8 @@ export class CaseScorer {
 
   private rank(probe: Probe, policy: ResolvedPolicy, limit: number, above?: number) {
     const { allowed } = this.intentOf(probe, policy);
-    return this.catalogFor(probe.catalog).ranker({
-      name: probe.called,
-      arguments: probe.arguments,
-      policy,
-      limit,
-      above,
-      allowed,
-    });
+    const { ranker } = this.catalogFor(probe.catalog);
+    return ranker({ name: probe.called, arguments: probe.arguments, policy, limit, above, allowed });
   }
 
   private intentOf({ intent, catalog }: Probe, policy: ResolvedPolicy): Intent {
@@ -104,11 +99,9 @@ export class CaseScorer {
 
   private catalogFor(key: string | undefined): ReturnType<typeof prepare> {
     const { tools, others } = this.catalogs;
-    const found =
-      this.prepared.get(key) ??
-      prepare(key === undefined ? tools : Object.hasOwn(others, key) ? (others[key] ?? []) : []);
-    this.prepared.set(key, found);
-    return found;
+    return getOrCreate(this.prepared, key, () =>
+      prepare(key === undefined ? tools : Object.hasOwn(others, key) ? (others[key] ?? []) : []),
+    );
   }
 }
 

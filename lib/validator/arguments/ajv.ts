@@ -1,7 +1,7 @@
 import type { Ajv, ErrorObject, Options } from "ajv";
 import { isMultipleOf } from "../../base/json/numbers.ts";
 import { forEachSubschema } from "../../base/json/subschemas.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { canonicalJson, isJsonObject, type JsonObject, objectOr } from "../../base/json/value.ts";
 import { compileSchemaPattern } from "../../base/pattern.ts";
 import { type Dialect, modernize } from "./dialect.ts";
 import { selectByTag } from "./tagged-unions.ts";
@@ -96,7 +96,7 @@ function waivePatterns(schema: JsonObject): string[] {
 }
 
 function unrunnablePatterns({ pattern, patternProperties }: JsonObject): string[] {
-  return [pattern, ...Object.keys(isJsonObject(patternProperties) ? patternProperties : {})].filter(
+  return [pattern, ...Object.keys(objectOr(patternProperties))].filter(
     (source): source is string => typeof source === "string" && !compileSchemaPattern(source),
   );
 }

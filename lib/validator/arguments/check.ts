@@ -1,5 +1,6 @@
 import type { ErrorObject } from "ajv";
-import { exactNumber } from "../../base/json/numbers.ts";
+import { getOrCreate } from "../../base/collections.ts";
+import { isRoundedInteger } from "../../base/json/numbers.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import type { ResolvedPolicy } from "../policy.ts";
@@ -20,13 +21,22 @@ type Prepared = { schema: CompiledSchema; shape: Shape };
 
 /**
  * Parses, validates and repairs arguments. Each tool's schema is compiled when it is first called.
- * `sift` picks the schema's errors that count.
+ * `keepErrors` picks the schema's errors that count.
  */
 export function createArgumentsChecker(
   policy: ResolvedPolicy,
-  sift?: (errors: ErrorObject[]) => ErrorObject[],
+  keepErrors?: (errors: ErrorObject[]) => ErrorObject[],
 ): ArgumentsChecker {
   const preparedFor = new WeakMap<Tool, Prepared>();
+
+  function prepare(tool: Tool): Prepared {
+    const compiled = compileSchema(tool.parameters ?? true);
+    const schema =
+      keepErrors && compiled.ok
+        ? { ...compiled, errorsIn: (value: unknown) => keepErrors(compiled.errorsIn(value)) }
+        : compiled;
+    return { schema, shape: Shape.of(tool.parameters) };
+  }
 
   return (tool, input) => {
     const parsed = parseArguments(input, policy.repairArguments);
@@ -34,17 +44,7 @@ export function createArgumentsChecker(
     if (!policy.gates.arguments)
       return { ok: true, value: parsed.value, repairs: parsed.repairs, warnings: [] };
 
-    let prepared = preparedFor.get(tool);
-    if (!prepared) {
-      const compiled = compileSchema(tool.parameters ?? true);
-      const schema =
-        sift && compiled.ok
-          ? { ...compiled, errorsIn: (value: unknown) => sift(compiled.errorsIn(value)) }
-          : compiled;
-      prepared = { schema, shape: Shape.of(tool.parameters) };
-      preparedFor.set(tool, prepared);
-    }
-    return checkSchema(parsed, prepared, policy);
+    return checkSchema(parsed, getOrCreate(preparedFor, tool, prepare), policy);
   };
 }
 
@@ -84,17 +84,14 @@ function checkSchema(
     warnings.push({ path: "", message: `the pattern ${pattern} is not enforced, because RE2 cannot run it` });
   }
   if (parsed.source !== undefined && /\d{16}/.test(parsed.source))
-    warnings.push(...roundings(parsed, repairs));
+    warnings.push(...roundingWarnings(parsed, repairs));
   return { ok: true, value, repairs, warnings };
 }
 
-/** Whole numbers with more digits than a double keeps, such as long ids. */
-function roundings(parsed: ParsedArguments, repairs: readonly Repair[]): Issue[] {
+function roundingWarnings(parsed: ParsedArguments, repairs: readonly Repair[]): Issue[] {
   const repaired = new Set(repairs.map(({ path }) => path));
   return [...(spellingsOf(parsed) ?? [])]
-    .filter(
-      ([path, digits]) => !repaired.has(path) && /^-?\d+$/.test(digits) && exactNumber(digits) === undefined,
-    )
+    .filter(([path, digits]) => !repaired.has(path) && isRoundedInteger(digits))
     .map(([path, digits]) => ({
       path,
       message: `${clip(digits, 80)} has too many digits for a number, and was rounded; take it as a string`,

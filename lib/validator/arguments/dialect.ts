@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
+import { type JsonObject, objectOr, valueAt } from "../../base/json/value.ts";
 
 export type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
 
@@ -33,7 +33,7 @@ export function modernize(schema: JsonObject, dialect: Dialect): void {
   // Ajv skips a property of this name, which would leave it unchecked.
   const proto = valueAt(schema, ["properties", "__proto__"]);
   if (proto !== undefined) {
-    const others = isJsonObject(schema.patternProperties) ? schema.patternProperties : {};
+    const others = objectOr(schema.patternProperties);
     schema.patternProperties = { ...others, "^__proto__$": proto };
   }
 }

@@ -1,4 +1,5 @@
 import type { ErrorObject } from "ajv";
+import { groupBy } from "../../base/collections.ts";
 import { childPointer } from "../../base/json/value.ts";
 import { clip, plural } from "../../base/text.ts";
 import type { Issue } from "../schema.ts";
@@ -102,10 +103,4 @@ function expectation({ keyword, params, message, schema }: ErrorObject): string 
     default:
       return message ?? `expected a value that satisfies '${keyword}'`;
   }
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }

@@ -22,17 +22,9 @@ type UnreadableArguments = {
 type Outcome = ParsedArguments | UnreadableArguments;
 
 const EXCESSES: Record<Excess, UnreadableArguments> = {
-  "too-large": { ok: false, code: "oversized-arguments", message: "the arguments are larger than 1 MB" },
-  "too-deep": {
-    ok: false,
-    code: "oversized-arguments",
-    message: `the arguments are nested more than ${LIMITS.nesting} levels deep`,
-  },
-  "not-json": {
-    ok: false,
-    code: "malformed-arguments",
-    message: "the arguments hold a value that is not JSON",
-  },
+  "too-large": oversized("the arguments are larger than 1 MB"),
+  "too-deep": oversized(`the arguments are nested more than ${LIMITS.nesting} levels deep`),
+  "not-json": malformed("the arguments hold a value that is not JSON"),
 };
 
 /** Turns what a model sent into an object. Valid JSON is read strictly, and only then anything else. */
@@ -116,6 +108,10 @@ function unreadable({ reason, message, at }: LooseFailure, source: string): Unre
 function notJson(cause: string, source: string, at: number): UnreadableArguments {
   const near = JSON.stringify(source.slice(at, at + 20));
   return malformed(`the arguments are not valid JSON: ${cause}, at character ${at + 1} (${near})`);
+}
+
+function oversized(message: string): UnreadableArguments {
+  return { ok: false, code: "oversized-arguments", message };
 }
 
 function malformed(message: string): UnreadableArguments {

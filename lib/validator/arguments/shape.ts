@@ -1,5 +1,6 @@
+import { addTo, getOrCreate } from "../../base/collections.ts";
 import { localTarget } from "../../base/json/subschemas.ts";
-import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { childPointer, isJsonObject, type JsonObject, objectOr } from "../../base/json/value.ts";
 
 /** A key that its object's schema does not declare. */
 export type UnknownKey = { parent: string; key: string; object: JsonObject; shape: Shape };
@@ -55,20 +56,14 @@ export class Shape {
   }
 
   private child(key: string): Shape {
-    let child = this.children.get(key);
-    if (!child) {
-      child = new Shape(this.root, this.declared.get(key) ?? []);
-      this.children.set(key, child);
-    }
-    return child;
+    return getOrCreate(this.children, key, () => new Shape(this.root, this.declared.get(key) ?? []));
   }
 
   private gather(schema: unknown, seen: Set<unknown>): void {
     if (!isJsonObject(schema) || seen.has(schema)) return;
     seen.add(schema);
-    for (const [key, property] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
-      this.declared.set(key, [...(this.declared.get(key) ?? []), property]);
-    }
+    for (const [key, property] of Object.entries(objectOr(schema.properties)))
+      addTo(this.declared, key, property);
     for (const key of Array.isArray(schema.required) ? schema.required : []) {
       this.required.add(key);
       if (!this.declared.has(key)) this.declared.set(key, []);

@@ -1,3 +1,4 @@
+import { addTo } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { firstCodePoints } from "../../base/text.ts";
 import type { ResolvedPolicy } from "../policy.ts";
@@ -21,9 +22,7 @@ export type Ranker = (query: Query) => Suggestion[];
 export function createRanker(tools: readonly Tool[]): Ranker {
   const scorers: Partial<Record<ScorerName, Scorer>> = {};
   const byAlias = new Map<string, Tool[]>();
-  for (const tool of tools) {
-    for (const alias of new Set(tool.aliases)) byAlias.set(alias, [...(byAlias.get(alias) ?? []), tool]);
-  }
+  for (const tool of tools) for (const alias of tool.aliases ?? []) addTo(byAlias, alias, tool);
 
   return (query) => {
     const { policy, allowed, limit } = query;

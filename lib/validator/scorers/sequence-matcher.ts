@@ -1,3 +1,5 @@
+import { addTo } from "../../base/collections.ts";
+
 type Block = { a: number; b: number; size: number };
 
 /** From this length on, characters that are very common in the second text cannot start a match. */
@@ -21,11 +23,7 @@ export class SequenceMatcher {
   constructor(b: string) {
     this.b = [...b];
     this.codes = this.b.map((char) => char.charCodeAt(0));
-    this.b.forEach((char, index) => {
-      const found = this.positions.get(char);
-      if (found) found.push(index);
-      else this.positions.set(char, [index]);
-    });
+    for (const [index, char] of this.b.entries()) addTo(this.positions, char, index);
     if (this.b.length < POPULARITY_FROM) return;
     const most = Math.floor(this.b.length / 100) + 1;
     for (const [char, found] of this.positions) if (found.length > most) this.positions.delete(char);

@@ -26,11 +26,8 @@ export function sequenceScorer(tools: readonly Tool[]): Scorer {
     }).map(({ entry: { tool, name }, score }) => {
       const boost = boostFor(name);
       const reasons = [`${Math.round((score - boost) * 100)}% of the characters line up`];
-      return toSuggestion(
-        tool,
-        score,
-        boost > 0 ? [...reasons, `one name contains the other (+${boost})`] : reasons,
-      );
+      if (boost > 0) reasons.push(`one name contains the other (+${boost})`);
+      return toSuggestion(tool, score, reasons);
     });
   };
 }

@@ -1,3 +1,5 @@
+import { countEach } from "../../../base/collections.ts";
+
 const KEYWORDS = new Set(
   `False None True and as assert async await break class continue def del elif else except finally for from
   global if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
@@ -15,8 +17,7 @@ export function isIdentifier(name: string): boolean {
  */
 export function identifiersFor(names: Iterable<string>): Map<string, string> {
   const wanted = new Map([...names].sort().map((name) => [name, nearest(name)]));
-  const claims = new Map<string, number>();
-  for (const identifier of wanted.values()) claims.set(identifier, (claims.get(identifier) ?? 0) + 1);
+  const claims = countEach(wanted.values());
 
   for (const [name, plain] of wanted) {
     if (plain === name || claims.get(plain) === 1) continue;

@@ -1,3 +1,4 @@
+import { codeBlock } from "../../../base/text.ts";
 import { fencesIn } from "../../../formats/syntax/fences.ts";
 
 const PYTHON = new Set(["python", "python3", "py"]);
@@ -11,22 +12,13 @@ export function codeIn(reply: string): string {
   return (blocks.length > 0 ? blocks.map(({ text }) => text) : [reply]).map(dedent).join("\n\n");
 }
 
-/** The fence is longer than any run of backticks in the code. */
-export function asReply(code: string): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}python\n${code}\n${fence}`;
-}
+export const asReply = (code: string): string => codeBlock(code, "python");
 
 /** Removes the first line's indentation from every line that has it. */
 function dedent(block: string): string {
   const lines = block.trimEnd().split("\n");
-  const body = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => line.trim() !== ""),
-    ),
-  );
+  const start = lines.findIndex((line) => line.trim() !== "");
+  const body = lines.slice(Math.max(0, start));
   const indent = /^[ \t]*/.exec(body[0] ?? "")?.[0] ?? "";
   return body.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)).join("\n");
 }

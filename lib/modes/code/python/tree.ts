@@ -1,8 +1,9 @@
-import { isJsonObject } from "../../../base/json/value.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { pythonLiteral } from "../../../base/json/python.ts";
+import { listOr, objectOr } from "../../../base/json/value.ts";
 import { callableTools } from "../../../validator/catalog.ts";
 import type { Tool } from "../../../validator/schema.ts";
 import { identifiersFor } from "./identifiers.ts";
-import { docstring, pythonLiteral } from "./literal.ts";
 
 /** A tool as Python sees it: the function `name` in `./servers/<server>/<name>.py`. */
 export type ToolModule = { tool: Tool; server: string; name: string };
@@ -37,11 +38,7 @@ export const importLine = ({ server, name }: Pick<ToolModule, "server" | "name">
   `from servers.${server} import ${name}`;
 
 export function byServer(modules: readonly ToolModule[]): Map<string, ToolModule[]> {
-  const servers = new Map<string, ToolModule[]>();
-  for (const module of modules) {
-    if (!servers.get(module.server)?.push(module)) servers.set(module.server, [module]);
-  }
-  return servers;
+  return groupBy(modules, ({ server }) => server);
 }
 
 /** Every file of the tree, by path. */
@@ -85,15 +82,21 @@ export function sourceOf({ tool, name }: ToolModule): string {
 
 /** The required ones first, as Python's signatures want them. */
 function parametersOf({ parameters }: Tool) {
-  const properties = isJsonObject(parameters?.properties) ? parameters.properties : {};
-  const required = new Set(Array.isArray(parameters?.required) ? parameters.required : []);
+  const properties = objectOr(parameters?.properties);
+  const required = new Set(listOr(parameters?.required));
   const identifiers = identifiersFor(Object.keys(properties));
   return Object.entries(properties)
     .map(([key, schema]) => ({
       key,
       identifier: identifiers.get(key) as string,
-      schema: isJsonObject(schema) ? schema : {},
+      schema: objectOr(schema),
       isRequired: required.has(key),
     }))
     .sort((first, second) => Number(second.isRequired) - Number(first.isRequired));
+}
+
+function docstring(text: string, indent = ""): string {
+  const lines = text.split(/\r?\n/).map((line) => JSON.stringify(line).slice(1, -1));
+  const body = lines.map((line, index) => (index > 0 && line ? indent + line : line)).join("\n");
+  return `${indent}"""${body}${lines.length > 1 ? `\n${indent}` : ""}"""`;
 }

@@ -1,10 +1,10 @@
+import { pythonLiteral } from "../../../base/json/python.ts";
 import { wordsOf } from "../../../base/text.ts";
 import type { Attempt } from "../../../simulation/conversation.ts";
 import type { Decider, Reply } from "../../../simulation/decide.ts";
 import { tasksAhead } from "../../../simulation/plan.ts";
 import { afterAttempt, type Setting } from "../../../simulation/recover.ts";
 import { giveUp, type Task } from "../../../simulation/task.ts";
-import { pythonLiteral } from "../python/literal.ts";
 import { asReply } from "../python/reply.ts";
 import { isToolQuery } from "../python/tool-query.ts";
 import { type Round, situationIn } from "./reading.ts";

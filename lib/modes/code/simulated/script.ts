@@ -1,7 +1,7 @@
+import { pythonLiteral } from "../../../base/json/python.ts";
 import type { Call } from "../../../simulation/conversation.ts";
 import type { Task } from "../../../simulation/task.ts";
 import { isIdentifier } from "../python/identifiers.ts";
-import { pythonLiteral } from "../python/literal.ts";
 import { importLine } from "../python/tree.ts";
 import type { Known } from "./reading.ts";
 

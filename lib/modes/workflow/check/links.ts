@@ -36,13 +36,8 @@ export function linkSteps(steps: readonly Step[]): Links {
         after.add(target);
         continue;
       }
-      const meant =
-        problems.length < MOST_HINTS
-          ? nearest(
-              name,
-              ids.filter((id) => id !== step.id),
-            )
-          : undefined;
+      const others = problems.length < MOST_HINTS ? ids.filter((id) => id !== step.id) : [];
+      const meant = nearest(name, others);
       const hint = meant === undefined ? "" : ` Did you mean ${quote(meant)}?`;
       const message = `Unknown dependency: step ${quote(step.id)} depends on ${quote(name)}, which is not the id of any step.${hint}`;
       problems.push({ stage: "validation", code: "unknown-dependency", node, message });

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../../base/collections.ts";
 import { fullName, type WorkflowTool } from "./names.ts";
 import type { WorkflowNode, WorkflowProblem } from "./schema.ts";
 import { quote } from "./steps.ts";
@@ -50,11 +51,9 @@ export function unmetPrerequisites(
   const reached = new Map<string, Set<number>>();
 
   function stepsAfter(tool: string): Set<number> {
-    const known = reached.get(tool);
-    if (known) return known;
     const later = new Set(names.flatMap((name, node) => (name === tool ? (followers[node] ?? []) : [])));
     for (const node of later) for (const follower of followers[node] ?? []) later.add(follower);
-    reached.set(tool, later);
+
     return later;
   }
 
@@ -63,7 +62,8 @@ export function unmetPrerequisites(
     const requires = step.kind === "action" ? (byName.get(fullName(step))?.requires ?? []) : [];
     // Every action runs after the triggers.
     const isMet = (tool: string) =>
-      present.has(tool) && (byName.get(tool)?.kind === "trigger" || stepsAfter(tool).has(node));
+      present.has(tool) &&
+      (byName.get(tool)?.kind === "trigger" || getOrCreate(reached, tool, stepsAfter).has(node));
     return requires
       .filter((tool) => !isMet(tool))
       .map((tool): WorkflowProblem => {

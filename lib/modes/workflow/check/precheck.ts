@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../../base/collections.ts";
 import type { ResolvedPolicy } from "../../../validator/policy.ts";
 import { createRanker, rankingOf } from "../../../validator/scorers/ranker.ts";
 import { fullName, type WorkflowTool } from "./names.ts";
@@ -54,8 +55,7 @@ export function createPrecheck(byName: ReadonlyMap<string, WorkflowTool>, policy
     return steps.flatMap((step, node) => {
       if (!step.toolkit || !step.slug || byName.get(fullName(step))?.kind === step.kind) return [];
       const key = `${step.kind} ${fullName(step)}`;
-      const problem = explained.get(key) ?? explain(step, explained.size < MOST_SCORED);
-      explained.set(key, problem);
+      const problem = getOrCreate(explained, key, () => explain(step, explained.size < MOST_SCORED));
       return { ...problem, node };
     });
   };

@@ -1,7 +1,7 @@
 import { type LooseFailure, type LooseValue, readLoose, SLIPS } from "../../../base/json/loose.ts";
 import { findExcess } from "../../../base/json/measure.ts";
-import { exactNumber } from "../../../base/json/numbers.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../../../base/json/value.ts";
+import { isRoundedInteger } from "../../../base/json/numbers.ts";
+import { isJsonObject, isSame, type JsonObject } from "../../../base/json/value.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { clip } from "../../../base/text.ts";
 import { describeValue } from "../../../validator/arguments/describe.ts";
@@ -47,11 +47,8 @@ function accept(input: unknown, repairs: string[]): Reading {
   if (!value) {
     return refuse(`expected ${SHAPE}, got ${isJsonObject(input) ? "neither list" : describeValue(input)}`);
   }
-  return {
-    ok: true,
-    value,
-    repairs: value === input ? repairs : [...repairs, "Took the workflow out of its wrapper"],
-  };
+  if (value !== input) repairs.push("Took the workflow out of its wrapper");
+  return { ok: true, value, repairs };
 }
 
 /** Tries each opening brace in turn, so that fences and prose need no rules of their own. */
@@ -61,7 +58,7 @@ function findIn(text: string): Reading {
   for (let at = text.indexOf("{"); at >= 0; ) {
     const read = readLoose(text, at, DEPTH);
     if (read.ok && workflowIn(read.value)) {
-      if (found && canonicalJson(found.value) !== canonicalJson(read.value))
+      if (found && !isSame(found.value, read.value))
         return refuse("the text holds several different workflows; send one");
       found = read;
     } else if (!read.ok) {
@@ -73,14 +70,10 @@ function findIn(text: string): Reading {
   if (!found)
     return firstFailure ? unreadable(firstFailure, text) : refuse(`expected ${SHAPE}, and found none`);
 
-  const rounded = [...found.spellings.values()].find(
-    (digits) => /^-?\d+$/.test(digits) && exactNumber(digits) === undefined,
-  );
+  const rounded = [...found.spellings.values()].find(isRoundedInteger);
   if (rounded) return refuse(`${clip(rounded, 80)} has too many digits for a number; write it as a string`);
-  return accept(
-    found.value,
-    [...found.slips].map((slip) => SLIPS[slip]),
-  );
+  const repairs = [...found.slips].map((slip) => SLIPS[slip]);
+  return accept(found.value, repairs);
 }
 
 function unreadable({ reason, message, at }: LooseFailure, text: string): Reading {

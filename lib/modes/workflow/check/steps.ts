@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../../base/json/value.ts";
+import { isJsonObject, type JsonObject, objectOr } from "../../../base/json/value.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { clip, formatCount } from "../../../base/text.ts";
 import { describeValue } from "../../../validator/arguments/describe.ts";
@@ -33,7 +33,7 @@ export function stepsOf(workflow: JsonObject): { steps: Step[]; problems: Workfl
     else {
       list.forEach((entry: unknown, index) => {
         const place = `${key}[${index}]`;
-        const step = stepOf(isJsonObject(entry) ? entry : {}, kind, slugKeys, place);
+        const step = stepOf(objectOr(entry), kind, slugKeys, place);
         const flaws = isJsonObject(entry)
           ? flawsOf(step, slugKeys)
           : [`must be an object, got ${describeValue(entry)}`];

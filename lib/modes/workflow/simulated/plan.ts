@@ -66,10 +66,8 @@ export function freeId(slug: string, steps: readonly DraftStep[]): string {
 }
 
 function splitAtEvent(request: string): { event?: string; work: string } {
-  const outsideQuotes = masked(
-    request,
-    mentionsIn(request).filter(({ kind }) => kind === "quoted"),
-  );
+  const quotes = mentionsIn(request).filter(({ kind }) => kind === "quoted");
+  const outsideQuotes = masked(request, quotes);
   const found = LEADING_EVENT.exec(outsideQuotes) ?? TRAILING_EVENT.exec(outsideQuotes);
   const span = found?.indices?.[1];
   if (!found || !span) return { work: request };

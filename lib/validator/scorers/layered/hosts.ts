@@ -15,18 +15,14 @@ export function hostMatcher(
   const shells = profiles.flatMap((profile, tool) => (isShell(profile) ? tool : []));
   const loaders = profiles.flatMap((profile, tool) => (loadsSkills(profile) ? tool : []));
   return (name, weight, offer) => {
-    if (shellCommands.has(name.split(" ", 1)[0] ?? "")) {
-      for (const tool of shells)
-        offer(tool, Math.min(0.9, 0.55 * weight), "the name is a command that a shell can run");
-    }
-    if (SKILL_NAME.test(name)) {
-      for (const tool of loaders)
-        offer(
-          tool,
-          Math.min(0.9, 0.46 * weight),
-          "the name looks like a skill's, and this tool loads skills",
-        );
-    }
+    if (shellCommands.has(name.split(" ", 1)[0] ?? ""))
+      offer(shells, Math.min(0.9, 0.55 * weight), "the name is a command that a shell can run");
+    if (SKILL_NAME.test(name))
+      offer(
+        loaders,
+        Math.min(0.9, 0.46 * weight),
+        "the name looks like a skill's, and this tool loads skills",
+      );
   };
 }
 

@@ -43,25 +43,20 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     const keys = [...new Set(given.map(squash))];
     // When the name says nothing, the arguments' names are the only words there are.
     const isNameless = clean.segments.length === 0;
-    const request = readRequest(
-      isNameless ? [given.flatMap(wordsOf)] : clean.segments,
-      lexicon,
-      nouns,
-      weights,
-    );
+    const segments = isNameless ? [given.flatMap(wordsOf)] : clean.segments;
+    const request = readRequest(segments, lexicon, nouns, weights);
     const usage = usageOf(query.recent, byName, weights.usage);
 
     const pull = keys.length > 0 ? ARGUMENT_PULL * weights.arguments : 0;
     const shortlist = new Shortlist(query, tools, (1 + pull) * usage.most, (tool, score) => {
       const nudge = (1 + pull * parameters.fit(tool, keys)) * usage.factor(tools[tool] as Tool);
       // A nudge up takes a share of what is left to 1, so that it keeps strong matches in order.
-      return nudge > 1
-        ? score + (nudge - 1) * Math.min(score, 1 - score)
-        : score > 0.95
-          ? score
-          : score * nudge;
+      if (nudge > 1) return score + (nudge - 1) * Math.min(score, 1 - score);
+      return score > 0.95 ? score : score * nudge;
     });
-    const offer: Offer = (tool, score, reason) => shortlist.offer(tool, score, reason);
+    const offer: Offer = (found = [], score, reason) => {
+      for (const tool of found) shortlist.offer(tool, score, reason);
+    };
 
     if (!names.matchUndamaged(query.name, clean, offer)) {
       names.matchParts(clean, request.namespaceMatters, offer);

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { addTo, getOrCreate } from "../../../base/collections.ts";
 import { ACTIONS, type Action, ALSO_TRAILING, LEADING_ONLY, USUAL_OBJECTS } from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 import { GENERAL_WORDS, LIGHT_WORDS, STOP_WORDS, TOPICS, type Topic } from "./vocabulary/topics.ts";
@@ -26,7 +27,7 @@ export function setOf(words: string): Set<string> {
 function invert<Key extends string>(lists: Record<Key, string>): Map<string, Key[]> {
   const keys = new Map<string, Key[]>();
   for (const key of Object.keys(lists) as Key[]) {
-    for (const word of setOf(lists[key])) keys.set(word, [...(keys.get(word) ?? []), key]);
+    for (const word of setOf(lists[key])) addTo(keys, word, key);
   }
   return keys;
 }
@@ -104,14 +105,7 @@ export function usualObjectOf(verb: Word): string | undefined {
 export class Lexicon {
   private readonly words = new Map<string, Word>();
 
-  learn = (text: string): Word => {
-    let word = this.words.get(text);
-    if (!word) {
-      word = analyzeWord(text);
-      this.words.set(text, word);
-    }
-    return word;
-  };
+  learn = (text: string): Word => getOrCreate(this.words, text, analyzeWord);
 
   lookUp = (text: string): Word =>
     this.words.get(text) ?? (KNOWN_WORDS.has(text) ? this.learn(text) : analyzeWord(text));

@@ -1,5 +1,5 @@
+import { addTo } from "../../../base/collections.ts";
 import type { ResolvedPolicy } from "../../policy.ts";
-import { addTo } from "./names.ts";
 import type { Mention } from "./nouns.ts";
 import type { Profile } from "./profile.ts";
 import type { Request, Term } from "./request.ts";

@@ -1,19 +1,16 @@
+import { addTo } from "../../../base/collections.ts";
 import { plural, squash } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
 import type { CleanName } from "./damage.ts";
 import { editsAllowed, SpellingIndex } from "./spelling.ts";
 
-/** Takes a tool's place in the catalog, its score on this evidence, and the reason. */
-export type Offer = (tool: number, score: number, reason: string) => void;
-
-export function addTo<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
-  const values = index.get(key);
-  if (!values) index.set(key, [value]);
-  else if (values.at(-1) !== value) values.push(value);
-}
+/** Puts tools forward as suggestions, by their indexes in the catalog, with a score and the reason for it. */
+export type Offer = (tools: readonly number[] | undefined, score: number, reason: string) => void;
 
 /** What is left of `functions.read:0` once a provider has stripped its punctuation. */
 const GLUED_WRAPPERS = /^(?:functions?|tools?|defaultapi|mcp)|(?:tool|commentary|json|\d+)$/g;
+
+const sortedWords = (segments: string[][]): string => segments.flat().sort().join(" ");
 
 /** Finds tools by the letters of their names, whatever the words mean. */
 export class NameIndex {
@@ -35,80 +32,59 @@ export class NameIndex {
       addTo(this.whole, key, index);
       this.spellings.add(key, index);
     }
-    addTo(this.unordered, segments.flat().sort().join(" "), index);
+    addTo(this.unordered, sortedWords(segments), index);
     if (segments.length > 1) addTo(this.bare, bare, index);
   }
 
   /** Offers the tools whose name this is, once its damage is undone. Tells whether there was one. */
   matchUndamaged(called: string, { segments, head, undone }: CleanName, offer: Offer): boolean {
     const exact = this.whole.get(squash(called));
-    for (const tool of exact ?? []) offer(tool, 0.99, "the same name but for case or separators");
+    offer(exact, 0.99, "the same name but for case or separators");
     const letters = segments.flat().join("");
     const cleaned = [squash(head), letters, letters.replace(GLUED_WRAPPERS, "")]
       .map((key) => this.whole.get(key))
       .find(Boolean);
-    for (const tool of exact ? [] : (cleaned ?? []))
-      offer(tool, 0.97, `the same name without ${undone.join(" and ") || "a wrapper"}`);
+    if (!exact) offer(cleaned, 0.97, `the same name without ${undone.join(" and ") || "a wrapper"}`);
     return Boolean(exact ?? cleaned);
   }
 
   /** Offers the tools whose name is a part of this one, or the other way round. */
   matchParts({ segments, head, strays }: CleanName, namespaceMatters: boolean, offer: Offer): void {
-    const offerAll = (tools: number[] | undefined, score: number, reason: string): void => {
-      for (const tool of tools ?? []) offer(tool, score, reason);
-    };
     const texts = segments.map((words) => words.join(""));
     const letters = texts.join("");
     // `celsius_to_fahrenheit` is not `fahrenheit_to_celsius`.
     const reordered = segments.some((words) => words.includes("to")) ? 0.4 : 0.92;
 
     if (letters === "") return;
-    offerAll(
-      this.unordered.get(segments.flat().sort().join(" ")),
-      reordered,
-      "the same words in another order",
-    );
-    offerAll(this.bare.get(letters), 0.91, "the same name with its namespace");
+    offer(this.unordered.get(sortedWords(segments)), reordered, "the same words in another order");
+    offer(this.bare.get(letters), 0.91, "the same name with its namespace");
     for (let from = 1; from < texts.length; from++) {
-      offerAll(
-        this.whole.get(texts.slice(from).join("")),
-        namespaceMatters ? 0.4 : 0.93,
-        "the same name without the namespace",
-      );
-      offerAll(
-        this.whole.get(texts.slice(0, from).join("")),
-        0.6,
-        "the name of the namespace that was called",
-      );
+      const [namespace, rest] = [texts.slice(0, from).join(""), texts.slice(from).join("")];
+      offer(this.whole.get(rest), namespaceMatters ? 0.4 : 0.93, "the same name without the namespace");
+      offer(this.whole.get(namespace), 0.6, "the name of the namespace that was called");
     }
 
     const [firstWord = "", ...laterWords] = head.split(/\s+/);
+    const firstWordScore = /[_.-]/.test(head) ? 0.88 : 0.55;
     if (laterWords.length > 0)
-      offerAll(
-        this.whole.get(squash(firstWord)),
-        /[_.-]/.test(head) ? 0.88 : 0.55,
-        "the first word of the name",
-      );
+      offer(this.whole.get(squash(firstWord)), firstWordScore, "the first word of the name");
     for (const stray of [...laterWords.filter((word) => /\w[_-]\w/.test(word)), ...strays]) {
-      offerAll(this.whole.get(squash(stray)), 0.7, "named in the text around the call");
+      offer(this.whole.get(squash(stray)), 0.7, "named in the text around the call");
     }
-    this.matchJoined(letters, offerAll);
+    this.matchJoined(letters, offer);
   }
 
   /** Two calls that a client merged, or a name followed by the start of itself. */
-  private matchJoined(
-    letters: string,
-    offerAll: (tools: number[] | undefined, score: number, reason: string) => void,
-  ): void {
+  private matchJoined(letters: string, offer: Offer): void {
     for (let cut = Math.min(letters.length - 2, 64); cut >= 2; cut--) {
       const first = this.whole.get(letters.slice(0, cut));
       if (!first) continue;
       const rest = letters.slice(cut);
       if (rest.length > 2 && (letters.startsWith(rest) || rest.startsWith(letters.slice(0, cut)))) {
-        offerAll(first, 0.9, "the same name without a partial repeat");
+        offer(first, 0.9, "the same name without a partial repeat");
       } else if (this.whole.has(rest)) {
-        offerAll(first, 0.8, "the first of two names run together");
-        offerAll(this.whole.get(rest), 0.78, "the second of two names run together");
+        offer(first, 0.8, "the first of two names run together");
+        offer(this.whole.get(rest), 0.78, "the second of two names run together");
       }
     }
   }
@@ -119,12 +95,8 @@ export class NameIndex {
     for (const text of new Set([texts.join(""), texts.at(-1) ?? ""])) {
       const most = Math.min(editsAllowed(text.length), Math.max(1, editsAllowed(unknownLength)));
       for (const { value, edits } of this.spellings.near(text, most)) {
-        if (edits > 0)
-          offer(
-            value,
-            Math.min(0.96, weight * (0.98 - (1.1 * edits) / text.length)),
-            `${plural(edits, "typo")} away`,
-          );
+        const score = Math.min(0.96, weight * (0.98 - (1.1 * edits) / text.length));
+        if (edits > 0) offer([value], score, `${plural(edits, "typo")} away`);
       }
     }
   }

@@ -1,6 +1,6 @@
+import { addTo, countEach } from "../../../base/collections.ts";
 import type { ResolvedPolicy } from "../../policy.ts";
 import { KNOWN_WORDS, type Word } from "./lexicon.ts";
-import { addTo } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { SpellingIndex } from "./spelling.ts";
 import { RELATED_TOPICS, type Topic } from "./vocabulary/topics.ts";
@@ -37,21 +37,19 @@ export class NounIndex {
   private readonly byOpening = new Map<string, Word[]>();
   private readonly spellings = new SpellingIndex<string>();
   /** In how many tools' names each stem stands. */
-  private readonly counts = new Map<string, number>();
+  private readonly counts: Map<string, number>;
 
   constructor(private readonly profiles: readonly Profile[]) {
+    this.counts = countEach(profiles.flatMap(({ nouns }) => nouns.map(({ stem }) => stem)));
     const spelled = new Set(KNOWN_WORDS);
     for (const { nouns, scope } of profiles) {
-      for (const { stem } of nouns) this.counts.set(stem, (this.counts.get(stem) ?? 0) + 1);
       for (const word of [...nouns, ...scope]) {
         if (!spelled.has(word.text)) addTo(this.byOpening, word.text.slice(0, 3), word);
         spelled.add(word.text);
       }
     }
     for (const text of spelled) this.spellings.add(text, text);
-    profiles.forEach((profile, tool) => {
-      this.addTool(tool, profile);
-    });
+    for (const [tool, profile] of profiles.entries()) this.addTool(tool, profile);
   }
 
   /** How much a word tells tools apart. A prefix that many share tells little. */

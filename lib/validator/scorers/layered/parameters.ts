@@ -1,8 +1,8 @@
-import { isJsonObject } from "../../../base/json/value.ts";
+import { addTo } from "../../../base/collections.ts";
+import { isJsonObject, listOr, objectOr } from "../../../base/json/value.ts";
 import { squash } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { addTo, type Offer } from "./names.ts";
-import { parametersOf } from "./profile.ts";
+import type { Offer } from "./names.ts";
 
 const MOST_KEYS = 32;
 const MOST_PARSED = 10_000;
@@ -11,11 +11,8 @@ const MOST_PARSED = 10_000;
 export function argumentNames(input: unknown): string[] {
   try {
     const value = typeof input === "string" && input.length <= MOST_PARSED ? JSON.parse(input) : input;
-    return isJsonObject(value)
-      ? Object.keys(value)
-          .slice(0, MOST_KEYS)
-          .map((key) => key.slice(0, 64))
-      : [];
+    const keys = Object.keys(objectOr(value));
+    return keys.slice(0, MOST_KEYS).map((key) => key.slice(0, 64));
   } catch {
     return [];
   }
@@ -24,6 +21,8 @@ export function argumentNames(input: unknown): string[] {
 /** Parameters whose values are commands, in a tool that does several things. */
 const SELECTOR =
   /^(?:action|command|cmd|operation|op|method|mode|function|tool|skill|agent|subagent)(?:_?(?:name|type))?$/i;
+
+const parametersOf = ({ parameters }: Tool) => Object.entries(objectOr(parameters?.properties));
 
 /** Finds tools by their parameters. */
 export class ParameterIndex {
@@ -41,8 +40,7 @@ export class ParameterIndex {
 
   /** A model may call `left_click` when that is a value of the `action` of a tool named `computer`. */
   matchCommand(letters: string, offer: Offer): void {
-    for (const tool of this.byCommand.get(letters) ?? [])
-      offer(tool, 0.8, "the name is one of this tool's commands");
+    offer(this.byCommand.get(letters), 0.8, "the name is one of this tool's commands");
   }
 
   /** From 1, when the tool takes every argument and needs no other, to -1. It is 0 when nothing is declared. */
@@ -52,7 +50,7 @@ export class ParameterIndex {
     this.keys[index] = declared;
     if (declared.size === 0 || keys.length === 0) return 0;
     const taken = keys.filter((key) => declared.has(key)).length;
-    const required = Array.isArray(tool.parameters?.required) ? tool.parameters.required : [];
+    const required = listOr(tool.parameters?.required);
     const missing = taken === 0 ? 0 : required.filter((name) => !keys.includes(squash(String(name)))).length;
     return (2 * taken) / (keys.length + missing) - 1;
   }
@@ -61,6 +59,6 @@ export class ParameterIndex {
   matchArguments(keys: readonly string[], weight: number, offer: Offer): void {
     const fitting = this.tools.flatMap((_, index) => (this.fit(index, keys) === 1 ? index : []));
     const score = Math.min(0.9, weight * (fitting.length === 1 ? 0.6 : 0.3));
-    for (const tool of fitting) offer(tool, score, "the name says nothing, but the arguments fit");
+    offer(fitting, score, "the name says nothing, but the arguments fit");
   }
 }

@@ -1,3 +1,4 @@
+import { addTo } from "../../../base/collections.ts";
 import { analyzeWord, isTrailingVerb, isVerbAt, type Word } from "./lexicon.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 
@@ -16,17 +17,14 @@ for (const [meaning, phrases] of Object.entries(IDIOMS)) {
   const plain = meaning.split(" ").map(analyzeWord);
   const verb = plain[0]?.actions.length ? plain[0] : undefined;
   for (const words of phrases.map((phrase) => phrase.split(" "))) {
-    const first = words[0] as string;
-    const siblings = [
-      ...(idioms.get(first) ?? []),
-      { words, verb, nouns: verb ? plain.slice(1) : asWritten(plain, words) },
-    ];
-    idioms.set(
-      first,
-      siblings.sort((a, b) => b.words.length - a.words.length),
-    );
+    addTo(idioms, words[0] as string, {
+      words,
+      verb,
+      nouns: verb ? plain.slice(1) : asWritten(plain, words),
+    });
   }
 }
+for (const siblings of idioms.values()) siblings.sort((a, b) => b.words.length - a.words.length);
 
 /** An idiom that stands for a noun keeps its own words, so that a reason quotes what was really called. */
 function asWritten(nouns: Word[], words: readonly string[]): Word[] {

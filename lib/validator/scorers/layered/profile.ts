@@ -1,4 +1,3 @@
-import { isJsonObject } from "../../../base/json/value.ts";
 import { wordsOf } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
 import { isVerbAt, KNOWN_WORDS, type Lexicon, unglue, usualObjectOf, type Word } from "./lexicon.ts";
@@ -60,12 +59,8 @@ function firstSentence(description: string): string[] {
     .trimStart()
     .slice(0, 240)
     .split(/(?<=\S{3}.{12})(?:\.\s|\n)/, 1);
-  return (
-    sentence
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.slice(0, DESCRIBED_WORDS) ?? []
-  );
+  const words = sentence.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.slice(0, DESCRIBED_WORDS);
 }
 
 function openingVerbs(sentence: readonly Word[]): Word[] {
@@ -85,9 +80,4 @@ function openingVerbs(sentence: readonly Word[]): Word[] {
 
 function isPreamble(word: Word | undefined): boolean {
   return word !== undefined && /^(?:to|for|that|tool|function|.+ly)$/.test(word.text);
-}
-
-/** A tool's top-level parameters, with their schemas. */
-export function parametersOf({ parameters }: Tool): [string, unknown][] {
-  return isJsonObject(parameters?.properties) ? Object.entries(parameters.properties) : [];
 }

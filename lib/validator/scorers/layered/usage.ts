@@ -4,7 +4,8 @@ import type { Tool } from "../../schema.ts";
 /** What the recent calls say for each tool. */
 type Usage = {
   factor(tool: Tool): number;
-  reasons(tool: Tool): string[] /** The largest factor. */;
+  reasons(tool: Tool): string[];
+  /** The largest factor. */
   most: number;
 };
 

@@ -1,5 +1,6 @@
+import { addTo } from "../../../base/collections.ts";
 import type { Word } from "./lexicon.ts";
-import { addTo, type Offer } from "./names.ts";
+import type { Offer } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { type Action, HARMLESS } from "./vocabulary/actions.ts";
 
@@ -29,6 +30,6 @@ export function verbAsNounMatcher(
   });
   return (verb, offer) => {
     if (!verb || verb.actions.some((action) => EVERYDAY.includes(action))) return;
-    for (const tool of byRoot.get(rootOf(verb)) ?? []) offer(tool, SCORE, `it is named for '${verb.text}'`);
+    offer(byRoot.get(rootOf(verb)), SCORE, `it is named for '${verb.text}'`);
   };
 }
