@@ -5,7 +5,7 @@ import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
-type DeleteDialogProps = {
+type DeleteItemsDialogProps = {
   workspaceId: string;
   what: string;
   edit: Edit;
@@ -14,7 +14,14 @@ type DeleteDialogProps = {
   children: ReactNode;
 };
 
-export function DeleteDialog({ workspaceId, what, edit, onDeleted, onClose, children }: DeleteDialogProps) {
+export function DeleteItemsDialog({
+  workspaceId,
+  what,
+  edit,
+  onDeleted,
+  onClose,
+  children,
+}: DeleteItemsDialogProps) {
   const { mutate, isPending, error } = useEditWorkspace(workspaceId);
 
   function onSuccess(): void {

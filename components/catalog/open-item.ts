@@ -26,8 +26,8 @@ function go(...change: Parameters<typeof setUrlState>): void {
 }
 
 /**
- * The name of the tool or file that the address has open. The router follows the address a moment late, in
- * which keystrokes would go to the draft that was open before, so the address itself is read.
+ * The name of the tool or file that the URL has open. It reads `location`, since the router updates a
+ * moment later, and keystrokes in that moment would go to the draft that was open before.
  */
 export function useOpenItem(kind: Kind): string | undefined {
   const routed = useSearchParams();
@@ -46,7 +46,7 @@ export function openTool(name: string | undefined): void {
   openItem("tool", name);
 }
 
-/** Keeps the address on what was just saved, unless the user has moved on. */
+/** Keeps the URL on what was just saved, unless the user has moved on. */
 export function followRename(kind: Kind, from: string, to: string): void {
   if (openNow(kind) === from) go({ [kind]: to, new: null });
 }

@@ -4,7 +4,7 @@ import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { LintReport } from "@/lib/lint/lint.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { DeleteDialog } from "./delete-dialog.tsx";
+import { DeleteItemsDialog } from "./delete-dialog.tsx";
 import { discardDrafts } from "./drafts/use-draft.ts";
 import { describeReferences } from "./editor/references.ts";
 import { ToolEditor } from "./editor/tool-editor.tsx";
@@ -49,7 +49,7 @@ export function ToolsView({
         </div>
       )}
       {doomed && (
-        <DeleteDialog
+        <DeleteItemsDialog
           workspaceId={workspace.id}
           what={plural(doomed.names.length, "tool")}
           edit={{ type: "remove-tools", names: doomed.names }}
@@ -59,7 +59,7 @@ export function ToolsView({
           <code>{doomed.names.slice(0, MOST_NAMED).join(", ")}</code>
           {doomed.names.length > MOST_NAMED && " and others"} will be removed from the catalog
           {doomed.references && `, and from ${doomed.references}`}.
-        </DeleteDialog>
+        </DeleteItemsDialog>
       )}
     </div>
   );

@@ -18,12 +18,12 @@ import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import { Section } from "../ui/section.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
-import { readyPrompts, requestFor, type Setup, setupWith } from "./setup.ts";
+import { type BatchSetup, readyPrompts, requestFor, setupWith } from "./setup.ts";
 import { ColumnFields, describeEffects, EffectFields } from "./setup-fields.tsx";
 import { useStartBatch } from "./use-batches.ts";
 
 /** Without `text`, it has the workspace's ready prompts. */
-export type BatchDraft = Setup & { text?: string };
+export type BatchDraft = BatchSetup & { text?: string };
 
 export const batchDraftKey = (workspaceId: string): string => `compare-batch:${workspaceId}`;
 
@@ -162,7 +162,10 @@ export function BatchForm({ workspace }: { workspace: StoredWorkspace }) {
   );
 }
 
-function FaultFields({ faults, onChange }: Pick<Setup, "faults"> & { onChange(to: Partial<Setup>): void }) {
+function FaultFields({
+  faults,
+  onChange,
+}: Pick<BatchSetup, "faults"> & { onChange(to: Partial<BatchSetup>): void }) {
   const has = (kind: CallFaultKind): boolean => faults.some((fault) => fault.kind === kind);
   const toggle = (toggled: CallFaultKind): void =>
     onChange({

@@ -12,10 +12,10 @@ import { formatMoment } from "../ui/format.ts";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { type BatchDraft, batchDraftKey } from "./batch-form.tsx";
-import { Conditions } from "./conditions.tsx";
+import { BatchConditions } from "./conditions.tsx";
 import { Contrasts } from "./contrasts.tsx";
 import { FigureChart } from "./figure-chart.tsx";
-import { Progress } from "./progress.tsx";
+import { BatchProgress } from "./progress.tsx";
 import { PromptTable } from "./prompt-table.tsx";
 import { setupOf } from "./setup.ts";
 import { describeEffects } from "./setup-fields.tsx";
@@ -26,7 +26,7 @@ import { showBatch } from "./use-batches.ts";
 export function BatchResults({ batch, error }: { batch: Batch; error: Error | null }) {
   const row = Number(useUrlState("row")) - 1;
   const { prompts, columns } = batch;
-  // Injected faults decide first-try validity, so it must not lead.
+  // With injected faults, first-try validity is low by construction, so it is shown last.
   const isForced = (metric: MetricName): boolean => metric === "firstTryValid" && batch.faults.length > 0;
   const metrics = METRIC_NAMES.toSorted((one, other) => Number(isForced(one)) - Number(isForced(other)));
   const download = (table: "runs" | "summary"): void =>
@@ -63,9 +63,9 @@ export function BatchResults({ batch, error }: { batch: Batch; error: Error | nu
               <MenuItem onSelect={() => download("summary")}>The figures</MenuItem>
             </Menu>
           </div>
-          <Conditions {...batch}>
+          <BatchConditions {...batch}>
             {columns.some(({ summary }) => summary.mocked > 0) && <Badge tone="warn">Mocked results</Badge>}
-          </Conditions>
+          </BatchConditions>
           <p className="text-xs text-muted">
             {columns.some(({ model }) => model.provider === "simulated") &&
               "The simulated model's figures say nothing about a real model. "}
@@ -73,7 +73,7 @@ export function BatchResults({ batch, error }: { batch: Batch; error: Error | nu
               "The mistakes were injected, so this is not how often a model makes them. "}
             {describeEffects(batch)} Lines are 95% intervals. Choose a figure to list its runs.
           </p>
-          <Progress batch={batch} />
+          <BatchProgress batch={batch} />
           <ErrorNotice error={error} />
         </header>
         <div className="grid gap-2 md:grid-cols-2 xl:grid-cols-3">

@@ -11,7 +11,7 @@ import { QueryFallback } from "../ui/query-fallback.tsx";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { BatchForm } from "./batch-form.tsx";
 import { BatchResults } from "./batch-results.tsx";
-import { HistoryButton } from "./history-button.tsx";
+import { BatchHistoryButton } from "./history-button.tsx";
 import { OnePrompt } from "./one-prompt.tsx";
 import { startersFor } from "./setup.ts";
 import { showBatch, useBatch } from "./use-batches.ts";
@@ -38,7 +38,7 @@ function Compare({ workspace }: Props) {
           />
         }
       >
-        <HistoryButton workspaceId={workspace.id} />
+        <BatchHistoryButton workspaceId={workspace.id} />
       </ScreenBar>
       <div key={`${view}:${id}`} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
         <Content workspace={workspace} view={view} id={id} />

@@ -6,7 +6,7 @@ import { Badge } from "../ui/badge.tsx";
 type Props = Pick<BatchHeading, "columns" | "faults"> & { children?: ReactNode };
 
 /** The models and the faults behind some figures. */
-export function Conditions({ columns, faults, children }: Props) {
+export function BatchConditions({ columns, faults, children }: Props) {
   const models = new Map(columns.map(({ model }) => [describeModel(model).label, model]));
   const kinds = new Map(faults.map((fault) => [fault.kind, fault]));
   return (

@@ -1,7 +1,7 @@
 import type { Batch } from "@/lib/contract/batches.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { Select } from "../ui/field.tsx";
-import { Card, columnName } from "./figure-chart.tsx";
+import { columnName, FigureCard } from "./figure-chart.tsx";
 
 const NOTE =
   "Prompts on which only one of two columns reached an expected tool. A p above 0.05 (McNemar's exact test) may well be chance.";
@@ -16,7 +16,7 @@ export function Contrasts({ batch }: { batch: Batch }) {
     return second === base ? { column: first, better: onlyFirst, worse: onlySecond, n, p } : [];
   });
   return (
-    <Card batch={batch} title="Is the difference real?" note={NOTE}>
+    <FigureCard batch={batch} title="Is the difference real?" note={NOTE}>
       <Select
         aria-label="Baseline"
         value={base + 1}
@@ -52,6 +52,6 @@ export function Contrasts({ batch }: { batch: Batch }) {
           ))}
         </tbody>
       </table>
-    </Card>
+    </FigureCard>
   );
 }

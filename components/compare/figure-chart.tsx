@@ -8,10 +8,10 @@ import { formatFigure } from "./looks.ts";
 import { PROMPT_TABLE } from "./prompt-table.tsx";
 import { figureKey } from "./shown-rows.ts";
 
-type CardProps = { batch: Batch; title: string; note: string; children: ReactNode };
+type FigureCardProps = { batch: Batch; title: string; note: string; children: ReactNode };
 
 /** Each card says what was simulated or injected, so that a picture of one alone does too. */
-export function Card({ batch, title, note, children }: CardProps) {
+export function FigureCard({ batch, title, note, children }: FigureCardProps) {
   const caveats = [
     batch.columns.some(({ model }) => model.provider === "simulated") && "Simulated",
     batch.faults.length > 0 && "Injected",
@@ -34,7 +34,8 @@ export function columnName({ columns }: Batch, at: number): string {
   return [columns[at]?.label, new Set(models).size > 1 && models[at]].filter(Boolean).join(" · ");
 }
 
-const FORCED = "Faults were injected, so this is low by construction. Run a batch with none to measure it.";
+const INJECTED_FAULTS_NOTE =
+  "Faults were injected, so this is low by construction. Run a batch with none to measure it.";
 
 type ChartProps = { batch: Batch; metric: MetricName; isForced: boolean };
 
@@ -48,12 +49,12 @@ export function FigureChart({ batch, metric, isForced }: ChartProps) {
   const show = (value: number): string => formatFigure(metric, value);
 
   return (
-    <Card
+    <FigureCard
       batch={batch}
       title={label}
       note={`${definition} ${better === "higher" ? "Higher" : "Lower"} is better.`}
     >
-      {isForced && <p className="text-xs text-warn">{FORCED}</p>}
+      {isForced && <p className="text-xs text-warn">{INJECTED_FAULTS_NOTE}</p>}
       <div className="-mx-1.5">
         {batch.columns.map(({ summary }, column) => {
           const figure = summary.metrics[metric];
@@ -88,7 +89,7 @@ export function FigureChart({ batch, metric, isForced }: ChartProps) {
           );
         })}
       </div>
-    </Card>
+    </FigureCard>
   );
 }
 

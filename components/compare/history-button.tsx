@@ -10,11 +10,11 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { formatMoment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
-import { Conditions } from "./conditions.tsx";
+import { BatchConditions } from "./conditions.tsx";
 import { BATCH_STATUSES } from "./looks.ts";
 import { showBatch, useBatches, useDeleteBatch } from "./use-batches.ts";
 
-export function HistoryButton({ workspaceId }: { workspaceId: string }) {
+export function BatchHistoryButton({ workspaceId }: { workspaceId: string }) {
   const [isOpen, setOpen] = useState(false);
   const query = useBatches(workspaceId);
   const unfinished = query.data?.find(({ status }) => status === "running" || status === "paused");
@@ -78,7 +78,7 @@ function Entry({ batch, onOpen }: { batch: BatchListing; onOpen(): void }) {
       <p className="text-xs text-muted">
         {formatMoment(batch.createdAt)} · {batch.columns.map(({ label }) => label).join(", ")}
       </p>
-      <Conditions {...batch} />
+      <BatchConditions {...batch} />
       {isAsking && (
         <Button
           small

@@ -8,7 +8,7 @@ import { formatDuration } from "../ui/format.ts";
 
 type Look = { label: string; tone: Tone; icon: LucideIcon };
 
-/** A run in a word or two. The worst that happened comes first. */
+/** A short label for a run's outcome. If several apply, the worst is used. */
 export function outcomeOf(score: RunScore): Look {
   if (score.apart === "provider") return { label: "Provider failed", tone: "neutral", icon: CloudOff };
   if (score.apart) return { label: "Unfinished", tone: "neutral", icon: Square };

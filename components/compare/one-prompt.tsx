@@ -15,13 +15,13 @@ import { Disclosure } from "../ui/disclosure.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
-import { Progress } from "./progress.tsx";
-import { requestFor, type Setup, setupOf, setupWith } from "./setup.ts";
+import { BatchProgress } from "./progress.tsx";
+import { type BatchSetup, requestFor, setupOf, setupWith } from "./setup.ts";
 import { ColumnFields, describeEffects, EffectFields } from "./setup-fields.tsx";
 import { SideBySide } from "./side-by-side.tsx";
 import { useStartBatch } from "./use-batches.ts";
 
-type Draft = Setup & { prompt: string; expected: string };
+type Draft = BatchSetup & { prompt: string; expected: string };
 
 type Props = {
   workspace: StoredWorkspace;
@@ -41,7 +41,7 @@ function draftOfBatch(batch: Batch): Draft {
   return { ...setupOf(batch), prompt, expected: expected.join(", ") };
 }
 
-/** There the form fills the screen, and a comparison would seem to have done nothing. */
+/** Scrolls to the results on a phone, where the form fills the screen and would hide them. */
 function revealOnPhone(results: HTMLElement | null): void {
   if (matchMedia("(width < 40rem)").matches) results?.scrollIntoView();
 }
@@ -143,7 +143,7 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
         {batch && (
           <div ref={revealOnPhone} className="flex scroll-mt-4 flex-col gap-3 max-sm:min-h-dvh">
             <SideBySide batch={batch} row={0} />
-            <Progress batch={batch} />
+            <BatchProgress batch={batch} />
           </div>
         )}
         <Section title={batch ? "More to compare" : "The same mistake, handled in different ways"}>

@@ -9,7 +9,7 @@ import { BATCH_STATUSES } from "./looks.ts";
 import { useCancelBatch, useResumeBatch } from "./use-batches.ts";
 
 /** How far a batch has got, with the way to stop it or to carry it on. */
-export function Progress({ batch }: { batch: Batch }) {
+export function BatchProgress({ batch }: { batch: Batch }) {
   const cancel = useCancelBatch(batch.id);
   const { status, progress, columns } = batch;
   const apart = columns.reduce(

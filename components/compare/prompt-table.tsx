@@ -9,7 +9,7 @@ import { setUrlState } from "../data/use-url-state.ts";
 import { Button } from "../ui/button.tsx";
 import { formatFigure } from "./looks.ts";
 import { type ChosenFigure, useShownRows } from "./shown-rows.ts";
-import { Outcome } from "./side-by-side.tsx";
+import { CellOutcome } from "./side-by-side.tsx";
 
 export const PROMPT_TABLE = "prompt-table";
 
@@ -100,7 +100,7 @@ function Row({ batch, row, figure }: { batch: Batch; row: number; figure: Chosen
               onClick={open}
               className="flex w-full min-w-36 flex-wrap items-center gap-x-2 px-3 py-2.5"
             >
-              <Outcome cell={cell} />
+              <CellOutcome cell={cell} />
               {metric && typeof value === "number" && (
                 <span className="font-mono text-xs">{formatFigure(metric, value)}</span>
               )}

@@ -7,9 +7,9 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Select } from "../ui/field.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Switch } from "../ui/switch.tsx";
-import type { ColumnChoice, Setup } from "./setup.ts";
+import type { BatchSetup, ColumnChoice } from "./setup.ts";
 
-type Props = { setup: Setup; onChange(changes: Partial<Setup>): void };
+type Props = { setup: BatchSetup; onChange(changes: Partial<BatchSetup>): void };
 
 export function ColumnFields({ setup, onChange, least, most }: Props & { least: number; most: number }) {
   const { columns } = setup;
@@ -75,7 +75,7 @@ export function ColumnFields({ setup, onChange, least, most }: Props & { least: 
   );
 }
 
-/** What the runs may do, with nobody there to ask. */
+/** Whether a batch's unattended runs approve calls, and whether they reach real MCP servers. */
 export function EffectFields({ setup, onChange, workspace }: Props & { workspace: StoredWorkspace }) {
   return (
     <>
@@ -104,7 +104,7 @@ export function EffectFields({ setup, onChange, workspace }: Props & { workspace
   );
 }
 
-export function describeEffects({ approvals, realMcp }: Pick<Setup, "approvals" | "realMcp">): string {
+export function describeEffects({ approvals, realMcp }: Pick<BatchSetup, "approvals" | "realMcp">): string {
   const answer = approvals === "approve" ? "approved" : "denied";
   return `Calls that need approval are ${answer}. ${realMcp ? "MCP tools are really called" : "No MCP server is called"}.`;
 }

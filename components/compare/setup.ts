@@ -14,15 +14,15 @@ import { withTypedKey } from "../data/model-choice.ts";
 export type ColumnChoice = { preset: PresetName; model?: Model };
 
 /** What a form holds besides its prompts. */
-export type Setup = Omit<Plan, "prompts" | "columns"> & { columns: ColumnChoice[] };
+export type BatchSetup = Omit<Plan, "prompts" | "columns"> & { columns: ColumnChoice[] };
 
-export function setupWith(presets: PresetName[], faults: Fault[]): Setup {
+export function setupWith(presets: PresetName[], faults: Fault[]): BatchSetup {
   const columns = presets.map((preset) => ({ preset }));
   return { columns, faults, concurrency: 4, approvals: "approve", realMcp: false };
 }
 
-/** Real effects have to be asked for again each time. */
-export function setupOf({ columns, faults, concurrency, approvals }: Batch): Setup {
+/** A batch's setup, for reuse. Its permission for real effects is not carried over. */
+export function setupOf({ columns, faults, concurrency, approvals }: Batch): BatchSetup {
   const sharesModel = new Set(columns.map(({ model }) => JSON.stringify(model))).size === 1;
   const choices = columns.map(({ preset, model }) => ({ preset, model: sharesModel ? undefined : model }));
   return { columns: choices, faults, concurrency, approvals, realMcp: false };
@@ -31,7 +31,7 @@ export function setupOf({ columns, faults, concurrency, approvals }: Batch): Set
 export function requestFor(
   workspaceId: string,
   prompts: BatchPrompt[],
-  { columns, faults, concurrency, approvals, realMcp }: Setup,
+  { columns, faults, concurrency, approvals, realMcp }: BatchSetup,
   sharedModel: Model,
 ): BodyOf<"POST", "/api/batches"> {
   return {
@@ -67,7 +67,7 @@ export function readyPrompts(workspace: StoredWorkspace): { prompts: BatchPrompt
 
 const FEEDBACK: PresetName[] = ["bare", "list", "sequence", "layered"];
 
-/** Some for any workspace that has a tool. */
+/** Example comparisons. Any workspace with a tool gets at least one. */
 export function startersFor(workspace: StoredWorkspace): Starter[] {
   if (hasToolsFor(CODING_STARTERS, workspace)) return CODING_STARTERS;
   const fromExamples = workspace.examples.flatMap(({ title, prompt, fault, mode = "chat" }): Starter[] => {

@@ -6,7 +6,7 @@ export type ChosenFigure = { metric: MetricName; column: number };
 
 export const figureKey = ({ metric, column }: ChosenFigure): string => `${metric}-${column + 1}`;
 
-/** The prompts behind the figure that the address names, the worst first. With no figure, all of them. */
+/** The prompts behind the figure that the URL names, the worst first. With no figure, all of them. */
 export function useShownRows({ cells, columns }: Batch): { figure?: ChosenFigure; rows: number[] } {
   const [name, place] = useUrlState("figure")?.split("-") ?? [];
   const metric = METRIC_NAMES.find((each) => each === name);

@@ -31,12 +31,12 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
           </p>
         )}
       </div>
-      {/* Stacked, the columns are screens apart. */}
+      {/* On a narrow screen the columns are stacked far apart, so their outcomes are listed first. */}
       <ul aria-label="Outcomes" className="divide-y rounded-lg border bg-surface md:hidden">
         {batch.columns.map(({ label }, at) => (
           <li key={label} className="flex min-h-9 items-center justify-between gap-2 px-3">
             {label}
-            <Outcome cell={batch.cells[row]?.[at]} />
+            <CellOutcome cell={batch.cells[row]?.[at]} />
           </li>
         ))}
       </ul>
@@ -48,7 +48,7 @@ export function SideBySide({ batch, row }: { batch: Batch; row: number }) {
               <header className="flex flex-col gap-1 rounded-t-lg border-b bg-surface px-3 py-2">
                 <div className="flex flex-wrap items-center justify-between gap-x-2">
                   <h3 className="font-semibold">{label}</h3>
-                  <Outcome cell={cell} />
+                  <CellOutcome cell={cell} />
                 </div>
                 <div className="flex items-start gap-1">
                   <p className="flex-1 text-xs text-muted md:min-h-8">
@@ -98,7 +98,7 @@ function whyNoRun({ status }: Batch, cell: Cell | undefined): string {
   return status === "running" ? "Waiting for its turn." : "Resume to run this column.";
 }
 
-export function Outcome({ cell }: { cell: Cell | undefined }) {
+export function CellOutcome({ cell }: { cell: Cell | undefined }) {
   if (!cell?.score) return <span className="text-xs text-muted">{cell?.runId ? "Running" : "Not run"}</span>;
   const { label, ...look } = outcomeOf(cell.score);
   return <Badge {...look}>{label}</Badge>;

@@ -20,13 +20,13 @@ export function useCases(workspaceId: string) {
       (await api("GET", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, signal })).cases,
     // Renaming a tool on another screen changes labels.
     staleTime: 0,
-    // An answer from before a write would take back what the page already shows.
+    // A fetch during a write could return the old list, and undo the optimistic update.
     refetchOnMount: isIdle,
     refetchOnWindowFocus: isIdle,
   });
 }
 
-/** The case that a call would repeat, or `null`. It does not load the other cases. */
+/** The stored case for this call, or `null`. It does not load the other cases. */
 export function useKeptCase(workspaceId: string, { called, arguments: args, intent }: CaseIdentity) {
   const call = { called, arguments: args, intent };
   return useQuery({
@@ -58,7 +58,7 @@ export function useAddCases(workspaceId: string) {
     scope: IN_ORDER,
     mutationFn: (body: NewCases) =>
       api("POST", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, body }),
-    // Keys that follow an undo must find its cases in the list.
+    // Restored cases show at once, so that a shortcut pressed right after an undo finds them.
     onMutate({ cases }) {
       const restored = cases.filter((item) => "id" in item);
       if (restored.length > 0) updateList(client, workspaceId, (kept) => inOrder([...restored, ...kept]));

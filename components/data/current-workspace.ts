@@ -5,7 +5,7 @@ import { useWorkspaces } from "./workspaces.ts";
 
 export const LAST_WORKSPACE = "last-workspace";
 
-/** The workspace that the address names, or else the one last used, or else the first. */
+/** The workspace that the URL names, or else the one last used, or else the first. */
 export function useCurrentWorkspace(): WorkspaceSummary | undefined {
   const named = useUrlState("w");
   const [last] = useStoredState<string>("local", LAST_WORKSPACE);
@@ -14,7 +14,7 @@ export function useCurrentWorkspace(): WorkspaceSummary | undefined {
   return named ? found : (found ?? workspaces[0]);
 }
 
-/** The address of a screen in a workspace. */
+/** The URL of a screen in a workspace. */
 export function hrefIn(
   workspaceId: string | undefined,
   path: string,

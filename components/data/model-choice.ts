@@ -11,16 +11,16 @@ export function useModelChoice(): [Model, (model: Model) => void] {
 }
 
 // A typed key stays in this tab, filed under the address that it was typed for, and goes nowhere else.
-const slotOf = ({ provider, baseUrl }: ModelServer): string => `key:${provider}:${baseUrl ?? ""}`;
+const storageKeyOf = ({ provider, baseUrl }: ModelServer): string => `key:${provider}:${baseUrl ?? ""}`;
 
 export function typedKeyFor(model: Model | ModelServer): string | undefined {
   return model.provider === "simulated" || model.provider === "manual"
     ? undefined
-    : readStored("session", slotOf(model));
+    : readStored("session", storageKeyOf(model));
 }
 
 export function rememberKey(server: ModelServer, key: string): void {
-  writeStored("session", slotOf(server), key || undefined);
+  writeStored("session", storageKeyOf(server), key || undefined);
 }
 
 export function withTypedKey(model: Model): KeyedModel {

@@ -6,7 +6,7 @@ import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/time
 import { CODE_WAITS, hasEnded } from "@/lib/events/vocabulary.ts";
 import { api, apiUrl } from "./api.ts";
 
-/** A run as far as this page has heard: `seq` is the last event in its timeline. */
+/** A run with the events received so far: `seq` is the last event in its timeline. */
 export type Run = Pick<RunSummary, "id" | "conversationId" | "workspaceId" | "previousId" | "rerunOf"> & {
   timeline: Timeline;
   seq: number;
@@ -21,8 +21,8 @@ function withEvent(timeline: Timeline, event: RunEvent): Timeline {
   return CODE_WAITS.includes(event.type) ? { ...next, status: "running" } : next;
 }
 
-/** Two views of one run each hear its events, and only the first adds them. */
-function withHeard(run: Run, event: RunEvent): Run {
+/** Ignores an event that is not the next in sequence: two views of one run each receive every event. */
+function withNextEvent(run: Run, event: RunEvent): Run {
   return event.seq === run.seq + 1
     ? { ...run, seq: event.seq, timeline: withEvent(run.timeline, event) }
     : run;
@@ -57,7 +57,7 @@ export function useRun(id: string | undefined) {
 export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean } {
   const client = useQueryClient();
   const [isDisconnected, setDisconnected] = useState(false);
-  // A browser has six connections to a server for all its tabs, so a hidden tab gives its own back.
+  // A browser has six connections to a server for all its tabs, so a hidden tab closes its stream.
   const isVisible = useSyncExternalStore(
     focusManager.subscribe,
     () => focusManager.isFocused(),
@@ -70,10 +70,10 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
     let source: EventSource;
     let retry: ReturnType<typeof setTimeout>;
     // Events come in bursts, and thousands when a tab catches up, so the page is drawn once for all in a frame.
-    const heard: RunEvent[] = [];
+    const pending: RunEvent[] = [];
     const show = (): void => {
-      const events = heard.splice(0);
-      client.setQueryData<Run>(keyOf(id), (run) => run && events.reduce(withHeard, run));
+      const events = pending.splice(0);
+      client.setQueryData<Run>(keyOf(id), (run) => run && events.reduce(withNextEvent, run));
     };
     const connect = (): void => {
       const after = client.getQueryData<Run>(keyOf(id))?.seq ?? 0;
@@ -82,7 +82,7 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
       source.onmessage = ({ data }) => {
         const event: RunEvent = JSON.parse(data);
         if (event.type === "run-ended") source.close();
-        if (heard.push(event) === 1) requestAnimationFrame(show);
+        if (pending.push(event) === 1) requestAnimationFrame(show);
       };
       source.onerror = () => {
         source.close();

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "react";
 import { readStored, storedKeys, useStoredState, writeStored } from "./use-stored-state.ts";
 
-/** What a draft is of. It must keep its identity between renders. */
+/** Names what a draft edits, such as its tool. The function must be stable between renders. */
 type SubjectOf<Draft> = (draft: Draft) => string | undefined;
 
 const watched = new Set<string>();
@@ -15,24 +15,24 @@ const textOf = (draft: unknown): string => JSON.stringify(draft);
  */
 export function useDraftList<Draft>(key: string, subjectOf: SubjectOf<Draft>) {
   useLayoutEffect(() => {
-    pickUp(key, subjectOf);
+    adoptDrafts(key, subjectOf);
     if (watched.has(key)) return;
     watched.add(key);
     // These outlast the component, since the tab may be closed on another screen.
-    addEventListener("pagehide", () => leave(key));
-    addEventListener("pageshow", () => pickUp(key, subjectOf));
+    addEventListener("pagehide", () => handOverDrafts(key));
+    addEventListener("pageshow", () => adoptDrafts(key, subjectOf));
   }, [key, subjectOf]);
   return useStoredState<Draft[]>("session", key);
 }
 
 /** Each tab leaves its drafts under a key of its own: tabs that close together cannot see each other's writes. */
-function leave(key: string): void {
+function handOverDrafts(key: string): void {
   const own = readStored<unknown[]>("session", key) ?? [];
   if (own.length > 0) writeStored("local", `${leftPrefix(key)}${Date.now()}:${Math.random()}`, own);
 }
 
-/** Takes the newest draft of each subject that this tab has none of. Any other waits for its turn. */
-function pickUp<Draft>(key: string, subjectOf: SubjectOf<Draft>): void {
+/** Takes the newest draft of each subject that this tab has none of. The others stay in local storage. */
+function adoptDrafts<Draft>(key: string, subjectOf: SubjectOf<Draft>): void {
   for (const leftKey of storedKeys("local", leftPrefix(key)).sort().reverse()) {
     const own = readStored<Draft[]>("session", key) ?? [];
     const waiting: Draft[] = [];

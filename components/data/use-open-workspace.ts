@@ -1,7 +1,7 @@
 import { usePathname, useRouter } from "next/navigation";
 import { hrefIn } from "./current-workspace.ts";
 
-/** Opens another workspace, on this screen unless told otherwise. What the address said of the old one is dropped. */
+/** Opens another workspace, on this screen unless told otherwise. The URL's other parameters are dropped. */
 export function useOpenWorkspace(): (id: string | undefined, path?: string) => void {
   const router = useRouter();
   const section = `/${usePathname().split("/")[1]}`;

@@ -43,7 +43,7 @@ export function useEditWorkspace(id: string) {
       return before;
     },
     onSuccess(saved) {
-      // While later edits are on their way, the copy that already shows them is the better one.
+      // While later edits are pending, keep the optimistic copy, which already includes them.
       if (client.isMutating({ mutationKey: EDIT_KEY }) === 1) client.setQueryData(workspaceKey(id), saved);
       announceChange(client, id);
     },

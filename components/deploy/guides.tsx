@@ -5,7 +5,7 @@ import { hrefIn } from "../data/current-workspace.ts";
 import { fileNameFor } from "../transfer/file-name.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
-import { Step, Steps } from "./step.tsx";
+import { Guide, GuideItem } from "./guide-list.tsx";
 
 const WorkspaceExportDialog = lazy(() => import("../transfer/workspace-export-dialog.tsx"));
 
@@ -14,10 +14,10 @@ type Props = { workspace: StoredWorkspace };
 export function LibraryView({ workspace }: Props) {
   const file = `import workspace from "./${fileNameFor(workspace.name, "workspace.json")}" with { type: "json" };`;
   return (
-    <Steps>
+    <Guide>
       <Install />
       <ExportWorkspace workspace={workspace} />
-      <Step title="Wrap the model">
+      <GuideItem title="Wrap the model">
         <p className="text-muted">
           With AI SDK 6, a rejected call is answered and retried inside the step, and only valid calls reach
           your tools.
@@ -33,26 +33,26 @@ export function LibraryView({ workspace }: Props) {
           label="the validator example"
           text={`import { createValidator } from "toolgate";\n${file}\n\nconst validator = createValidator(workspace);\nconst verdict = validator.check(call.function, { objective: prompt });\nif (!verdict.ok && !verdict.retryable) throw new Error(verdict.feedback);\nconst result = verdict.ok ? await run(verdict.call) : verdict.feedback;`}
         />
-      </Step>
-    </Steps>
+      </GuideItem>
+    </Guide>
   );
 }
 
 export function CiView({ workspace }: Props) {
   const [own, cases] = ["workspace.json", "cases.json"].map((suffix) => fileNameFor(workspace.name, suffix));
   return (
-    <Steps>
+    <Guide>
       <Install />
       <ExportWorkspace workspace={workspace} />
-      <Step title="Export your labelled cases">
+      <GuideItem title="Export your labelled cases">
         <p className="text-muted">
           In Tune's lab, choose Export, then Regression file. It records how each case ends today.
         </p>
         <ButtonLink className="self-start" href={hrefIn(workspace.id, "/tune", { sets: "own" })}>
           Open Tune
         </ButtonLink>
-      </Step>
-      <Step title="Check both on every change">
+      </GuideItem>
+      <GuideItem title="Check both on every change">
         <CodeBlock
           label="the commands"
           text={`node_modules/.bin/toolgate lint ${own} --fail-on error\nnode_modules/.bin/toolgate eval ${cases} \\\n  --catalog ${own} --max-regressions 0`}
@@ -60,24 +60,24 @@ export function CiView({ workspace }: Props) {
         <p className="text-muted">
           Each exits with 1 on a finding, and has <code>--help</code> and <code>--json</code>.
         </p>
-      </Step>
-    </Steps>
+      </GuideItem>
+    </Guide>
   );
 }
 
 function Install() {
   return (
-    <Step title="Install Toolgate in your project">
+    <GuideItem title="Install Toolgate in your project">
       <p className="text-muted">It is on no registry, so install it from a clone.</p>
       <CodeBlock label="the command" text="npm install git+file:///path/to/your/clone" />
-    </Step>
+    </GuideItem>
   );
 }
 
 function ExportWorkspace({ workspace }: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
-    <Step title="Export this workspace">
+    <GuideItem title="Export this workspace">
       <p className="text-muted">
         The file is all the configuration that it needs, and gives the verdicts that you see here.
       </p>
@@ -87,6 +87,6 @@ function ExportWorkspace({ workspace }: Props) {
       <Suspense>
         {isOpen && <WorkspaceExportDialog id={workspace.id} onClose={() => setOpen(false)} />}
       </Suspense>
-    </Step>
+    </GuideItem>
   );
 }

@@ -15,8 +15,8 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { Guide, GuideItem } from "./guide-list.tsx";
 import { SNIPPETS } from "./snippets.ts";
-import { Step, Steps } from "./step.tsx";
 import { TestRequest } from "./test-request.tsx";
 import { UpstreamForm } from "./upstream-form.tsx";
 import { useChangeProxy, useProxy } from "./use-proxy.ts";
@@ -35,17 +35,17 @@ export function ProxyView({ workspace }: { workspace: StoredWorkspace }) {
   if (!proxy) return <QueryFallback query={query} label="Loading the proxy" />;
   return (
     <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,5fr)_minmax(0,6fr)]">
-      <Steps>
-        <Step title="Choose the model behind it">
+      <Guide>
+        <GuideItem title="Choose the model behind it">
           <UpstreamForm workspaceId={workspace.id} proxy={proxy} />
-        </Step>
-        <Step title="Observe, then enforce">
+        </GuideItem>
+        <GuideItem title="Observe, then enforce">
           <ModeChoice workspaceId={workspace.id} proxy={proxy} />
-        </Step>
-        <Step title="Point your agent at it">
+        </GuideItem>
+        <GuideItem title="Point your agent at it">
           <Connect workspaceId={workspace.id} />
-        </Step>
-      </Steps>
+        </GuideItem>
+      </Guide>
       <div className="flex min-w-0 flex-col gap-6">
         <TestRequest workspace={workspace} proxy={proxy} />
         <LatestRequests workspaceId={workspace.id} />

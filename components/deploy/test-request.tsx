@@ -13,7 +13,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** A message that asks for a tool by a name that is nearly right. */
-function misnaming(tools: readonly WorkspaceTool[]): string {
+function misspelledToolPrompt(tools: readonly WorkspaceTool[]): string {
   const plain = tools.filter(
     ({ kind, needsApproval, requires }) => kind !== "trigger" && !needsApproval && !requires?.length,
   );
@@ -29,7 +29,7 @@ export function TestRequest({
   workspace: StoredWorkspace;
   proxy: ProxyState;
 }) {
-  const [content, setContent] = useState(() => misnaming(workspace.tools));
+  const [content, setContent] = useState(() => misspelledToolPrompt(workspace.tools));
   const [model, setModel] = useState("");
   const [key, setKey] = useState("");
   const client = useQueryClient();

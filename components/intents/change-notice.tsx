@@ -6,8 +6,8 @@ import type { useRuleChanges } from "./use-rule-changes.ts";
 
 /** What the last change did, or why it was not saved. It floats, so nothing moves under the pointer. */
 export function ChangeNotice({ changes }: { changes: ReturnType<typeof useRuleChanges> }) {
-  const { said, error, retry, undo, dismiss } = changes;
-  if (!error && !said) return null;
+  const { notice, error, retry, undo, dismiss } = changes;
+  if (!error && !notice) return null;
   const isConflict = hasCode(error, "edit-conflict");
   const action = (
     <>
@@ -30,7 +30,7 @@ export function ChangeNotice({ changes }: { changes: ReturnType<typeof useRuleCh
       action={action}
       className="absolute inset-x-3 bottom-3 z-30 mx-auto w-fit max-w-[min(44rem,100%-1.5rem)] border shadow-lg"
     >
-      {error ? `Your change was not saved. ${error.message}` : said}
+      {error ? `Your change was not saved. ${error.message}` : notice}
     </Notice>
   );
 }

@@ -35,11 +35,11 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
   const isPasting = useUrlState("paste") !== undefined;
 
   const views = {
-    rules: counted("Rules", workspace.intents.length, "neutral"),
+    rules: labelWithCount("Rules", workspace.intents.length, "neutral"),
     matrix: "Matrix",
-    warnings: counted("Warnings", analysis.warnings.length, "warn"),
+    warnings: labelWithCount("Warnings", analysis.warnings.length, "warn"),
     ...(!isTesterDocked && {
-      tester: counted("Tester", analysis.results.filter(({ passes }) => !passes).length, "bad"),
+      tester: labelWithCount("Tester", analysis.results.filter(({ passes }) => !passes).length, "bad"),
     }),
   };
   const named = useUrlState("view");
@@ -103,7 +103,7 @@ function Intents({ workspace: latest }: { workspace: StoredWorkspace }) {
   );
 }
 
-function counted(label: string, count: number, tone: ComponentProps<typeof Count>["tone"]) {
+function labelWithCount(label: string, count: number, tone: ComponentProps<typeof Count>["tone"]) {
   return (
     <>
       {label} {count > 0 && <Count of={count} tone={tone} />}

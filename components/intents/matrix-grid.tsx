@@ -11,8 +11,8 @@ import { type Column, MatrixRow, ROW, type SetAllowed } from "./matrix-row.tsx";
 import { openRule } from "./use-rule-drafts.ts";
 
 const PAGE = 10;
-/** With more rules than this, their names stand on end so that more columns fit. */
-const MOST_LEVEL = 6;
+/** With more rules than this, their names are written vertically so that more columns fit. */
+const MOST_HORIZONTAL_HEADINGS = 6;
 
 type Props = {
   rules: readonly IntentRule[];
@@ -23,7 +23,7 @@ type Props = {
 };
 
 /** The focused row and column stay drawn when they scroll away, or the focus would be lost. */
-const including = (index: number) => (range: Range) =>
+const rangeIncluding = (index: number) => (range: Range) =>
   [...new Set([...defaultRangeExtractor(range), index])].sort((first, second) => first - second);
 
 const clamp = (index: number, count: number) => Math.max(0, Math.min(count - 1, index));
@@ -32,8 +32,12 @@ const clamp = (index: number, count: number) => Math.max(0, Math.min(count - 1, 
 export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const isWide = useMediaQuery("(min-width: 48rem)");
-  const isLevel = isWide && rules.length <= MOST_LEVEL;
-  const [side, head, width] = [isWide ? 280 : 168, isLevel ? 52 : 140, isLevel ? 120 : 44];
+  const hasHorizontalHeadings = isWide && rules.length <= MOST_HORIZONTAL_HEADINGS;
+  const [side, head, width] = [
+    isWide ? 280 : 168,
+    hasHorizontalHeadings ? 52 : 140,
+    hasHorizontalHeadings ? 120 : 44,
+  ];
   const [cursor, setCursor] = useState({ row: 1, column: 0, takesFocus: false });
   const [row, column] = [clamp(cursor.row, tools.length + 1), clamp(cursor.column, rules.length)];
 
@@ -44,7 +48,7 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
     estimateSize: () => ROW,
     paddingStart: head,
     paddingEnd: 3 * ROW,
-    rangeExtractor: including(row),
+    rangeExtractor: rangeIncluding(row),
   });
   const columns = useVirtualizer({
     ...shared,
@@ -52,7 +56,7 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
     count: rules.length,
     estimateSize: () => width,
     paddingStart: side,
-    rangeExtractor: useMemo(() => including(column), [column]),
+    rangeExtractor: useMemo(() => rangeIncluding(column), [column]),
   });
   // The virtualizer remembers the widths until it is told to measure again.
   useEffect(() => columns.measure(), [columns, width]);
@@ -149,7 +153,7 @@ export function MatrixGrid({ rules, tools, names, unreachable, onSet }: Props) {
                 <span
                   className={clsx(
                     "max-w-full min-h-0 truncate font-semibold",
-                    !isLevel && "rotate-180 [writing-mode:vertical-rl]",
+                    !hasHorizontalHeadings && "rotate-180 [writing-mode:vertical-rl]",
                   )}
                 >
                   {rule.name}

@@ -47,9 +47,9 @@ export function Matrix({ workspace, analysis: { names, warnings }, apply }: Prop
     );
     const globs = isAllowed ? [] : globsFor(rule, chosen, names);
     const what = chosen.length === 1 ? `'${chosen[0]}'` : plural(chosen.length, "tool");
-    const said = `'${rule.name}' ${isAllowed ? "now allows" : "no longer allows"} ${what}.`;
+    const notice = `'${rule.name}' ${isAllowed ? "now allows" : "no longer allows"} ${what}.`;
     const spelledOut = `A glob has no exceptions, so ${listed(globs)} gave way to the names of the tools that remain. Tools that you add later will not be matched.`;
-    apply(change, globs.length > 0 ? `${said} ${spelledOut}` : chosen.length > 1 ? said : undefined);
+    apply(change, globs.length > 0 ? `${notice} ${spelledOut}` : chosen.length > 1 ? notice : undefined);
   }
 
   if (workspace.intents.length === 0) return <NoRules />;

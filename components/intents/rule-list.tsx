@@ -29,7 +29,7 @@ export function RuleList({ drafts, analysis, apply }: Props) {
 
   return (
     <div className="@container mx-auto flex w-full max-w-6xl flex-1 flex-col gap-3 p-4 pb-16">
-      {drafts.parked.map(({ base }) => (
+      {drafts.closedDrafts.map(({ base }) => (
         <Notice
           key={base?.name ?? ""}
           action={

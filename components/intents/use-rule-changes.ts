@@ -4,15 +4,15 @@ import type { Change, RuleSet } from "@/lib/tuning/intents/changes.ts";
 import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 
-/** Saves a change at once. With `said`, the screen says that, and offers to undo it. */
-export type Apply = (change: Change, said?: string, onSaved?: () => void) => void;
+/** Saves a change at once. A `notice` is shown with an Undo button. */
+export type Apply = (change: Change, notice?: string, onSaved?: () => void) => void;
 
-type Last = { request: Parameters<Apply>; before: RuleSet; after: RuleSet };
+type LastChange = { request: Parameters<Apply>; before: RuleSet; after: RuleSet };
 
 /** The changes that take one click. One that the server refuses is kept, so that it can be made again. */
 export function useRuleChanges(workspace: StoredWorkspace) {
   const edit = useEditWorkspace(workspace.id);
-  const [last, setLast] = useState<Last>();
+  const [last, setLast] = useState<LastChange>();
 
   // `apply` keeps its identity, so that a long list of rules is not drawn again for each keystroke.
   const latest = useRef(workspace);
@@ -34,14 +34,14 @@ export function useRuleChanges(workspace: StoredWorkspace) {
   );
 
   // An undo is offered only until something else changes the rules.
-  const said = useMemo(
+  const notice = useMemo(
     () => (last?.request[1] && editsFor(last.after, workspace).length === 0 ? last.request[1] : undefined),
     [last, workspace],
   );
 
   return {
     apply,
-    said,
+    notice,
     error: edit.error,
     retry: last && (() => apply(...last.request)),
     undo(): void {

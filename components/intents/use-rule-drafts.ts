@@ -22,7 +22,7 @@ export function useRuleDrafts(latest: StoredWorkspace) {
   const name = useUrlState("rule");
   const isNew = useUrlState("new") !== undefined;
   const edit = useEditWorkspace(latest.id);
-  // An edit shows before it is saved, which the draft would take for a change made elsewhere.
+  // The workspace from before a pending save. The optimistic update would look like a conflicting change.
   const [beforeSave, setBeforeSave] = useState<StoredWorkspace>();
   const workspace = beforeSave ?? latest;
   const current = workspace.intents.find((rule) => rule.name === name);
@@ -61,7 +61,7 @@ export function useRuleDrafts(latest: StoredWorkspace) {
     /** The saved rule that the open draft stands for. */
     current,
     /** The drafts that are not open, and hold changes. */
-    parked: (open ? others(drafts ?? []) : (drafts ?? [])).filter(isChanged),
+    closedDrafts: (open ? others(drafts ?? []) : (drafts ?? [])).filter(isChanged),
     isSaving: beforeSave !== undefined,
     error: edit.error,
     write: (draft: RuleDraft): void => setDrafts([...others(), draft]),

@@ -4,7 +4,7 @@ import { Badge } from "../ui/badge.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { LessonRun } from "./lesson-run.tsx";
 
-export type Verdict = "unchecked" | "running" | "passed" | "failed";
+export type CheckStatus = "unchecked" | "running" | "passed" | "failed";
 
 const LOOKS = {
   unchecked: { label: "Not checked", tone: "neutral", icon: Minus },
@@ -16,14 +16,14 @@ const LOOKS = {
 /** One check: its goal, and the run that it was judged on. */
 export function CheckResult({
   check,
-  verdict,
+  status,
   runId,
 }: {
   check: Check;
-  verdict: Verdict;
+  status: CheckStatus;
   runId: string | undefined;
 }) {
-  const { label, ...look } = LOOKS[verdict];
+  const { label, ...look } = LOOKS[status];
   return (
     <li className="rounded-xl border">
       <p

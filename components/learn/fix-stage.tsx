@@ -12,7 +12,7 @@ import { Disclosure } from "../ui/disclosure.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
-import { CheckResult, type Verdict } from "./check-result.tsx";
+import { CheckResult, type CheckStatus } from "./check-result.tsx";
 import { KnobField } from "./knob-field.tsx";
 import { useLessonRuns } from "./progress.ts";
 import type { StageProps } from "./stage-props.ts";
@@ -21,13 +21,13 @@ export function FixStage({ lesson, progress: { settings = {}, attempt }, update 
   const { checks, knobs } = lesson;
   const start = useLessonRuns(lesson);
   const runs = useQueries({ queries: (attempt?.runIds ?? []).map(runEventsQuery) });
-  const verdicts = checks.map((check, index): Verdict => {
+  const statuses = checks.map((check, index): CheckStatus => {
     const events = runs[index]?.data?.events;
     if (!events) return "unchecked";
     const timeline = timelineOf(events);
     return !timeline.end ? "running" : check.passes(timeline) ? "passed" : "failed";
   });
-  const isSolved = verdicts.every((verdict) => verdict === "passed");
+  const isSolved = statuses.every((status) => status === "passed");
   useEffect(() => {
     if (isSolved) update({ isDone: true });
   }, [isSolved, update]);
@@ -65,15 +65,15 @@ export function FixStage({ lesson, progress: { settings = {}, attempt }, update 
           variant="primary"
           icon={Play}
           busy={start.isPending}
-          disabled={verdicts.includes("running")}
+          disabled={statuses.includes("running")}
           onClick={check}
         >
           Run the {checks.length > 1 ? "checks" : "check"}
         </Button>
-        {verdicts.includes("failed") && !verdicts.includes("running") && (
+        {statuses.includes("failed") && !statuses.includes("running") && (
           <Notice tone="warn">
-            Not yet: {verdicts.filter((verdict) => verdict === "passed").length} of {checks.length} passed.
-            The runs show why.
+            Not yet: {statuses.filter((status) => status === "passed").length} of {checks.length} passed. The
+            runs show why.
           </Notice>
         )}
         <Disclosure summary="A hint">
@@ -102,7 +102,7 @@ export function FixStage({ lesson, progress: { settings = {}, attempt }, update 
               <CheckResult
                 key={each.goal}
                 check={each}
-                verdict={verdicts[index] ?? "unchecked"}
+                status={statuses[index] ?? "unchecked"}
                 runId={attempt?.runIds[index]}
               />
             ))}

@@ -11,10 +11,10 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { ScreenBar } from "../ui/screen-bar.tsx";
 import { FixStage } from "./fix-stage.tsx";
 import { PredictStage } from "./predict-stage.tsx";
-import { type Stage, useProgress } from "./progress.ts";
+import { type LessonStage, useProgress } from "./progress.ts";
 import { WatchStage } from "./watch-stage.tsx";
 
-const STAGES: Record<Stage, string> = { predict: "Predict", watch: "Watch", fix: "Fix" };
+const STAGES: Record<LessonStage, string> = { predict: "Predict", watch: "Watch", fix: "Fix" };
 
 export function LessonScreen() {
   const { id } = useParams<{ id: string }>();
@@ -43,7 +43,7 @@ function OpenLesson({ lesson }: { lesson: Lesson }) {
         back={{ label: "Lessons", href: hrefIn(useUrlState("w"), "/learn") }}
       >
         <ol aria-label="Stages" className="flex gap-1">
-          {(Object.keys(STAGES) as Stage[]).map((each, index) => (
+          {(Object.keys(STAGES) as LessonStage[]).map((each, index) => (
             <li key={each}>
               <button
                 type="button"

@@ -5,13 +5,13 @@ import { api } from "../data/api.ts";
 import { readStored, useStoredState, writeStored } from "../data/use-stored-state.ts";
 import { runInThisTab } from "../modes/code/this-tab.ts";
 
-export type Stage = "predict" | "watch" | "fix";
+export type LessonStage = "predict" | "watch" | "fix";
 
 /** How far someone is in a lesson. It is kept in their browser, so learners who share a server each have their own. */
-export type Progress = {
-  stage?: Stage;
+export type LessonProgress = {
+  stage?: LessonStage;
   prediction?: number;
-  /** The run that is watched, and the beat of it that is on show. */
+  /** The run that is watched, and the position in its replay. */
   runId?: string;
   position?: number;
   settings?: Settings;
@@ -22,9 +22,10 @@ export type Progress = {
 
 export function useProgress(lessonId: string) {
   const key = `lesson:${lessonId}`;
-  const [progress = {}, replace] = useStoredState<Progress>("local", key);
+  const [progress = {}, replace] = useStoredState<LessonProgress>("local", key);
   const update = useCallback(
-    (changes: Progress) => writeStored("local", key, { ...readStored<Progress>("local", key), ...changes }),
+    (changes: LessonProgress) =>
+      writeStored("local", key, { ...readStored<LessonProgress>("local", key), ...changes }),
     [key],
   );
   return { progress, update, reset: () => replace(undefined) };

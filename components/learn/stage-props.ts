@@ -1,4 +1,4 @@
 import type { Lesson } from "@/lib/samples/lessons/lesson.ts";
-import type { Progress } from "./progress.ts";
+import type { LessonProgress } from "./progress.ts";
 
-export type StageProps = { lesson: Lesson; progress: Progress; update(changes: Progress): void };
+export type StageProps = { lesson: Lesson; progress: LessonProgress; update(changes: LessonProgress): void };

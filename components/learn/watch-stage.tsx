@@ -19,7 +19,7 @@ type Props = StageProps & { runId: string };
 export function WatchStage(props: Props) {
   const { runId, update } = props;
   const { data: run, error } = useRun(runId);
-  if (run?.timeline.end) return <Stepping {...props} timeline={run.timeline} />;
+  if (run?.timeline.end) return <LessonReplay {...props} timeline={run.timeline} />;
   if (error) {
     const again = (
       <Button small onClick={() => update({ stage: "predict" })}>
@@ -32,7 +32,7 @@ export function WatchStage(props: Props) {
       </Notice>
     );
   }
-  // Shown whole, a run would give its ending away before the first step.
+  // The live timeline gives the ending away, so it shows only when the run needs the learner.
   const needsLearner = run?.timeline.start?.mode === "mission" && run.timeline.status === "waiting";
   return (
     <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
@@ -44,7 +44,7 @@ export function WatchStage(props: Props) {
   );
 }
 
-function Stepping({ lesson, progress, update, runId, timeline }: Props & { timeline: Timeline }) {
+function LessonReplay({ lesson, progress, update, runId, timeline }: Props & { timeline: Timeline }) {
   const query = useRunEvents(runId);
   const move = useCallback((position: number) => update({ position }), [update]);
   if (!query.data) return <QueryFallback query={query} label="Loading the run" />;

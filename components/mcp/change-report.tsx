@@ -13,10 +13,10 @@ const KINDS: Record<McpChange["kind"], { label: string; summary: string; tone: T
 };
 
 const MOST_ROWS = 100;
-/** More additions than this are a catalog, and the list of tools shows those. */
+/** Past this many, added tools are only counted. The catalog lists them. */
 const MOST_NAMED_ADDITIONS = 5;
 
-/** A server is connected from further down the dialog than its card appears. */
+/** Scrolls the report into view: the form that connects a server is further down the dialog. */
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "center" });
 }

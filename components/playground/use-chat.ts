@@ -14,7 +14,7 @@ type Message = Pick<Example, "prompt" | "mode" | "options" | "fault"> & {
   rerunOf?: string;
 };
 
-/** The conversation that the address names, and the way to add a run to it or to begin another. */
+/** The conversation that the URL names, and the way to add a run to it or to begin another. */
 export function useChat(workspaceId: string) {
   const conversationId = useUrlState("c");
   const conversation = useConversation(conversationId);

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 
-const SLACK = 4;
+const SCROLL_SLACK_PX = 4;
 
 /**
  * Keeps the latest run in view as it grows, until the user scrolls or clicks. A run that has ended is shown
@@ -20,7 +20,7 @@ export function useFollowLatest(runId: string | undefined, isWaiting: boolean) {
 
     const observer = new ResizeObserver(() => {
       const latest = content.lastElementChild;
-      const start = latest instanceof HTMLElement ? latest.offsetTop + SLACK : 0;
+      const start = latest instanceof HTMLElement ? latest.offsetTop + SCROLL_SLACK_PX : 0;
       element.scrollTop = isWaiting ? element.scrollHeight : start;
     });
     observer.observe(content);

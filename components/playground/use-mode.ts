@@ -6,7 +6,7 @@ import { useUrlState } from "../data/use-url-state.ts";
 
 /**
  * The mode and options of the next run. A conversation goes on as its latest run did, so an example's
- * options end with its conversation. A new one takes the address's mode, or else the workspace's.
+ * options end with its conversation. A new one takes the URL's mode, or else the workspace's.
  */
 export function useMode(workspace: StoredWorkspace, latest: RunSummary | undefined) {
   const asked = useUrlState("mode");

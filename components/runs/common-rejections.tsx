@@ -2,10 +2,10 @@ import { formatCount, plural } from "@/lib/base/text.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
-import { type Filter, useCommonRejections } from "./use-runs.ts";
+import { type RunListFilter, useCommonRejections } from "./use-runs.ts";
 
 /** What is rejected most often among the runs that match. Choosing one narrows the list to its runs. */
-export function CommonRejections({ filter }: { filter: Filter }) {
+export function CommonRejectionList({ filter }: { filter: RunListFilter }) {
   const query = useCommonRejections(filter);
   const { rejections = [], counted = 0, isPartial } = query.data ?? {};
   const most = rejections[0]?.runs ?? 1;

@@ -7,6 +7,7 @@ import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import type { ImportQuery, RunImportPreview } from "@/lib/contract/runs.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { api } from "../data/api.ts";
+import { typingPause } from "../data/typing-pause.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
@@ -18,7 +19,6 @@ import { Loading } from "../ui/spinner.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
 import { useOpenImported } from "./use-runs.ts";
 
-const TYPING_PAUSE_MS = 250;
 const PLACEHOLDER = `Paste your agent's messages, or drop a file here.
 
 [{ "role": "user", "content": "…" }, { "role": "assistant", "tool_calls": [ … ] }]`;
@@ -46,7 +46,7 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
   const preview = useQuery({
     queryKey: ["run-import-preview", edition, catalog],
     async queryFn({ signal }) {
-      if (typeof source === "string") await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      if (typeof source === "string") await typingPause();
       return api("POST", "/api/run-imports/preview", { ...(await readUpload()), signal });
     },
     enabled: typeof source !== "string" || source.trim() !== "",

@@ -8,7 +8,7 @@ import { STATUS_LOOKS } from "../timeline/labels.tsx";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/field.tsx";
 import { SearchInput } from "../ui/search-input.tsx";
-import { FILTER_KEYS, type Filter, useModelsOfRuns } from "./use-runs.ts";
+import { FILTER_KEYS, type RunListFilter, useModelsOfRuns } from "./use-runs.ts";
 
 const MODEL_LABELS = new Map([
   ["simulated", "Simulated model"],
@@ -21,13 +21,13 @@ export function clearFilters(): void {
 }
 
 type Choice = {
-  key: keyof Filter;
+  key: keyof RunListFilter;
   label: string;
   any: string;
   options: (readonly [value: string, label: string])[];
 };
 
-export function RunFilters({ filter }: { filter: Filter }) {
+export function RunFilters({ filter }: { filter: RunListFilter }) {
   const { data: known = [] } = useModelsOfRuns();
   const models = [...new Set([...known, ...(filter.model ? [filter.model] : [])])];
   const choices: Choice[] = [
@@ -104,7 +104,7 @@ export function RunFilters({ filter }: { filter: Filter }) {
   );
 }
 
-/** The address follows a keystroke a moment later, so while the box has the focus it keeps its own text. */
+/** The URL follows a keystroke a moment later, so while the box has the focus it keeps its own text. */
 function SearchBox({ value }: { value: string }) {
   const [typed, setTyped] = useState<string>();
   return (

@@ -12,7 +12,7 @@ import { ScopeSwitch } from "../ui/scope-switch.tsx";
 import { ScreenBar } from "../ui/screen-bar.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
-import { CommonRejections } from "./common-rejections.tsx";
+import { CommonRejectionList } from "./common-rejections.tsx";
 import { clearFilters, RunFilters } from "./run-filters.tsx";
 import { RunList } from "./run-list.tsx";
 import { SampleRuns } from "./sample-runs.tsx";
@@ -86,7 +86,7 @@ function Runs() {
               <ShowOlder pages={pages} what="runs" />
             </div>
             <aside className="flex shrink-0 flex-col gap-5 max-lg:empty:hidden lg:w-64">
-              {runs && runs.length > 0 && <CommonRejections filter={filter} />}
+              {runs && runs.length > 0 && <CommonRejectionList filter={filter} />}
               {runs && workspace && <SampleRuns workspaceId={workspace.id} />}
             </aside>
           </div>

@@ -12,22 +12,22 @@ import { hrefIn } from "../data/current-workspace.ts";
 
 export const FILTER_KEYS = ["q", "status", "mode", "model", "gate", "name", "rejections", "batches"] as const;
 
-export type Filter = Pick<QueryOf<"GET", "/api/runs">, (typeof FILTER_KEYS)[number] | "workspaceId">;
+export type RunListFilter = Pick<QueryOf<"GET", "/api/runs">, (typeof FILTER_KEYS)[number] | "workspaceId">;
 
 const LIVE = { staleTime: 0, refetchInterval: 3_000, placeholderData: keepPreviousData };
 
 /**
- * The filter that the address holds, unchecked: the server refuses a wrong value. A call can have no name, which
- * the address writes as a space.
+ * The filter that the URL holds, unchecked: the server refuses a wrong value. A call can have no name, which
+ * the URL writes as a space.
  */
-export function useUrlFilter(): Filter {
+export function useUrlFilter(): RunListFilter {
   const search = useSearchParams();
   const given = FILTER_KEYS.flatMap((key) => (search.get(key) ? [[key, search.get(key)]] : []));
-  const filter: Filter = Object.fromEntries(given);
+  const filter: RunListFilter = Object.fromEntries(given);
   return filter.name === " " ? { ...filter, name: "" } : filter;
 }
 
-export function useRunSearch(filter: Filter) {
+export function useRunSearch(filter: RunListFilter) {
   return useInfiniteQuery({
     queryKey: ["runs", "pages", filter],
     queryFn: ({ pageParam, signal }) =>
@@ -38,7 +38,7 @@ export function useRunSearch(filter: Filter) {
   });
 }
 
-export function useCommonRejections({ name, ...filter }: Filter) {
+export function useCommonRejections({ name, ...filter }: RunListFilter) {
   return useQuery({
     queryKey: ["runs", "rejections", filter],
     queryFn: ({ signal }) => api("GET", "/api/run-search/rejections", { query: filter, signal }),

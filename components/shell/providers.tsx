@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { hasCode } from "../data/api.ts";
 import { followOtherTabs } from "../data/workspaces.ts";
 
-// With the default, a timer, a switch would paint its old state once before its optimistic update.
+// The default scheduler is a timer, so a switch would paint its old state once before its optimistic update.
 notifyManager.setScheduler(queueMicrotask);
 
 function createClient(): QueryClient {

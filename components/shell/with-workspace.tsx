@@ -24,7 +24,7 @@ function Loaded({ id, screen: Screen }: Props & { id: string }) {
   const query = useWorkspace(id);
   const isNamed = useUrlState("w") !== undefined;
   useEffect(() => {
-    // In the address, the choice is this tab's own and cannot be changed by another.
+    // Put the workspace in the URL, so that choosing another in a second tab does not change this one.
     if (!isNamed) setUrlState({ w: id });
     writeStored("local", LAST_WORKSPACE, id);
   }, [id, isNamed]);

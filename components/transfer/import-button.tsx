@@ -9,7 +9,7 @@ const ImportDialog = lazy(() => import("./import-dialog.tsx"));
 
 type Props = {
   workspace: StoredWorkspace;
-  /** The dialog is open on these, which may be none. */
+  /** The files that the dialog opens with, which may be none. `undefined` while it is closed. */
   files: File[] | undefined;
   setFiles(files: File[] | undefined): void;
 };

@@ -58,7 +58,10 @@ export function ImportForm({ preview, isStale, fileName, workspace, onCancel, on
     [target?.tools, preview, mode],
   );
   const isIdle = target !== undefined && changes.every(({ status }) => status === "unchanged");
-  const warnings = [...(target ? strandedRules(target, changes) : serverNotes(preview)), ...preview.warnings];
+  const warnings = [
+    ...(target ? warningsAboutRules(target, changes) : serverNotes(preview)),
+    ...preview.warnings,
+  ];
 
   function submit(): Promise<unknown> {
     setFrozen(target);
@@ -132,7 +135,7 @@ function actionOf(destination: Destination, changes: readonly Change[]): string 
   return `Import ${plural(changes.filter(({ status }) => status !== "unchanged").length, "tool")}`;
 }
 
-function strandedRules({ intents }: StoredWorkspace, changes: readonly Change[]): string[] {
+function warningsAboutRules({ intents }: StoredWorkspace, changes: readonly Change[]): string[] {
   const removed = new Set(changes.flatMap(({ status, tool }) => (status === "removed" ? tool.name : [])));
   const rules = intents.filter(({ allowedTools }) => allowedTools.some((name) => removed.has(name)));
   const names = nameList(rules.map(({ name }) => name));

@@ -5,17 +5,15 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { Textarea } from "../ui/field.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
 import { formatBytes } from "./format-bytes.ts";
-import type { Source } from "./use-preview.ts";
-
-/** A text box grows sluggish past this, so a longer paste is held as a file. */
-const MOST_EDITABLE = 100_000;
+import { MOST_EDITABLE } from "./pasted-text.ts";
+import type { ImportSource } from "./use-preview.ts";
 
 const PLACEHOLDER = `Paste tool definitions, or drop a file here.
 
 [{ "name": "get_weather", "description": "…", "parameters": { … } }]`;
 
 type SourcePickerProps = {
-  source: Source;
+  source: ImportSource;
   onText(text: string): void;
   onFiles(files: File[]): void;
   ref: Ref<HTMLTextAreaElement>;

@@ -8,7 +8,7 @@ import { writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, useWorkspaceRequest } from "../data/workspaces.ts";
 import { type LastImport, lastImportKey } from "./last-import.ts";
 
-const EFFECTIVE = ["added", "changed", "removed"] as const;
+const COUNTED_STATUSES = ["added", "changed", "removed"] as const;
 
 /** Saves previewed changes, provided that the workspace is still the one that was previewed. */
 export function useImportInto(id: string) {
@@ -25,7 +25,7 @@ export function useImportInto(id: string) {
       { type: "expect-revision", revision: workspace.revision },
       mode === "merge" ? { type: "put-tools", tools } : { type: "set-tools", tools },
     ]);
-    const counts = EFFECTIVE.flatMap((wanted) => {
+    const counts = COUNTED_STATUSES.flatMap((wanted) => {
       const { length } = changes.filter(({ status }) => status === wanted);
       return length > 0 ? `${formatCount(length)} ${wanted}` : [];
     });

@@ -4,15 +4,14 @@ import type { ImportPreview } from "@/lib/contract/transfer.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { failure } from "@/lib/formats/failure.ts";
 import { api } from "../data/api.ts";
+import { typingPause } from "../data/typing-pause.ts";
 
-export type Source = File | string;
-
-const TYPING_PAUSE_MS = 250;
+export type ImportSource = File | string;
 
 const fileKeys = new WeakMap<File, number>();
 let fileCount = 0;
 
-function keyOf(source: Source): string | number {
+function keyOf(source: ImportSource): string | number {
   if (typeof source === "string") return source;
   const key = fileKeys.get(source) ?? ++fileCount;
   fileKeys.set(source, key);
@@ -20,7 +19,7 @@ function keyOf(source: Source): string | number {
 }
 
 /** Has the server read a file or pasted text, since only there can schemas be compiled. Nothing is stored. */
-export function usePreview(source: Source) {
+export function usePreview(source: ImportSource) {
   return useQuery({
     queryKey: ["import-preview", keyOf(source)],
     queryFn: ({ signal }) => preview(source, signal),
@@ -33,9 +32,8 @@ export function usePreview(source: Source) {
   });
 }
 
-async function preview(source: Source, signal: AbortSignal): Promise<ImportPreview> {
-  // The next keystroke aborts the signal, and so this request is never sent.
-  if (typeof source === "string") await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+async function preview(source: ImportSource, signal: AbortSignal): Promise<ImportPreview> {
+  if (typeof source === "string") await typingPause();
   const blob = new Blob([source]);
   if (blob.size > LIMITS.requestBytes) return failure(TOO_LARGE);
   const body = await blob.arrayBuffer().catch(() => undefined);

@@ -17,7 +17,7 @@ import { QueryFallback } from "../ui/query-fallback.tsx";
 
 type OfWorkspace = { workspace: StoredWorkspace };
 
-export function HistoryButton({ workspace }: OfWorkspace) {
+export function PolicyHistoryButton({ workspace }: OfWorkspace) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>

@@ -4,7 +4,7 @@ import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 
 type View = "lab" | "cases";
 
-/** The rest of the address stays, and with it the settings that are being tried. */
+/** Keeps the URL's other parameters, which hold the settings being tried. */
 export function showView(view: View): void {
   setUrlState({ view: view === "cases" ? view : null, case: null }, "push");
 }

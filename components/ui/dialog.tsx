@@ -3,13 +3,13 @@ import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { IconButton } from "./button.tsx";
 
-/** Hung from the top, so that its fields stay put when a preview or an error appears below them. */
-const HUNG =
+/** Aligned to the top, so that its fields stay put when a preview or an error appears below them. */
+const TOP_ALIGNED =
   "mx-auto mt-4 max-h-[calc(100dvh-2rem)] rounded-xl border sm:mt-[10dvh] sm:max-h-[calc(90dvh-1rem)]";
 
 const SHAPES = {
-  narrow: `${HUNG} w-[min(28rem,100vw-1.5rem)]`,
-  wide: `${HUNG} w-[min(46rem,100vw-1.5rem)]`,
+  narrow: `${TOP_ALIGNED} w-[min(28rem,100vw-1.5rem)]`,
+  wide: `${TOP_ALIGNED} w-[min(46rem,100vw-1.5rem)]`,
   sheet: "ml-auto h-dvh max-h-none w-[min(26rem,100vw)] border-l",
 };
 

@@ -16,7 +16,7 @@ export type CheckState = keyof typeof LOOKS;
 
 type StripProps = {
   checks: (readonly [name: string, state: CheckState])[];
-  /** What each one is, such as `gate`. It is said after the name, but not shown. */
+  /** What each check is, such as `gate`. Only screen readers get it, after the name. */
   kind?: string;
 };
 

@@ -31,8 +31,8 @@ export const mcpActionSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("disconnect"), name, keepTools: z.boolean().optional() }),
 ]);
 
-/** What a listing did about one tool. */
-export const mcpChangeSchema = z.object({
+/** What connecting or refreshing changed for one tool. */
+const mcpChangeSchema = z.object({
   kind: z.enum(["added", "linked", "renamed", "updated", "removed", "skipped"]),
   name: z.string(),
   detail: z.string().optional(),
@@ -40,7 +40,7 @@ export const mcpChangeSchema = z.object({
 
 export const mcpActionReplySchema = z.object({ id: z.string(), changes: z.array(mcpChangeSchema) });
 
-export const mcpStatusSchema = z.object({
+const mcpStatusSchema = z.object({
   name: z.string(),
   state: z
     .enum(["connected", "idle", "failed", "needs-token", "unconfirmed"])

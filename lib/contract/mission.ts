@@ -14,7 +14,7 @@ const moment = z
   )
   .transform(Date.parse);
 
-/** Strict, because a misspelt filter would otherwise pass the whole log off as its answer. */
+/** Strict: a misspelt filter would otherwise be ignored, and return the whole log. */
 export const auditFilterSchema = z.strictObject({
   workspaceId: z.string().optional(),
   status: z.enum(ENDED_STATUSES).optional(),

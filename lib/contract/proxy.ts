@@ -11,13 +11,13 @@ const id = z
   .optional()
   .describe("A model to use in place of the one that a request names.");
 
-export const upstreamSchema = z.discriminatedUnion("provider", [
+const upstreamSchema = z.discriminatedUnion("provider", [
   z.strictObject({ provider: z.literal("simulated") }),
   z.strictObject({ ...compatible.shape, id }),
   z.strictObject({ ...hosted.shape, id }),
 ]);
 
-export const proxySettingsSchema = z.strictObject({
+const proxySettingsSchema = z.strictObject({
   mode: z.enum(PROXY_MODES),
   upstream: upstreamSchema
     .nullable()

@@ -19,7 +19,7 @@ const RUN_FILE_VERSION = 1;
 
 const LATEST_DATE = 8.64e15;
 
-/** MCP servers and virtual files stay behind: an address may be a secret, and the run shows what it read. */
+/** MCP servers are left out, since an address may be a secret. So are virtual files: the events show what was read. */
 const configSchema = workspaceSchema.pick({ tools: true, intents: true, policy: true, instructions: true });
 
 const fileSchema = z.object({
@@ -61,7 +61,7 @@ export function exportRun({ events, config, requests }: RunRecord): string {
   };
   const file = { ...bare, requests: withoutRepeatedTools(requests) };
   const fits = (text: string): boolean => byteLength(text, LIMITS.requestBytes) <= LIMITS.requestBytes;
-  // A file must import again. First its indentation gives way, then the requests, which repeat the events.
+  // A file must import again. If it is too large, drop the indentation, then the requests.
   const indented = `${JSON.stringify(file, null, 2)}\n`;
   if (fits(indented)) return indented;
   const compact = JSON.stringify(file);

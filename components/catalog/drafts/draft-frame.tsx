@@ -5,13 +5,13 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
-import type { Drafting } from "./use-draft.ts";
+import type { DraftState } from "./use-draft.ts";
 
 type DraftFrameProps<Form extends object> = {
   noun: "Tool" | "File";
   /** Empty for a new one. */
   name: string;
-  draft: Drafting<Form>;
+  draft: DraftState<Form>;
   labels: Record<keyof Form, string>;
   isSaving: boolean;
   error: Error | null;
@@ -22,13 +22,13 @@ type DraftFrameProps<Form extends object> = {
   children: ReactNode;
 };
 
-/** What every editor of a draft has: saving, discarding, and the choice when someone else got there first. */
+/** Wraps an editor with Save, Discard, and the choice between versions after a conflicting save. */
 export function DraftFrame<Form extends object>(props: DraftFrameProps<Form>) {
   const { noun, name, draft, labels, isSaving, error, actions, onSave, onDelete, onClose, children } = props;
   const { saved, isDirty } = draft;
-  // A save shows at once, before its draft is ended, and would look like someone else's.
-  const clashes = isSaving ? [] : draft.clashes;
-  const canSave = (isDirty || !saved) && !isSaving && clashes.length === 0;
+  // Our own save shows in the workspace before its draft is removed, and would look like a conflict.
+  const conflicts = isSaving ? [] : draft.conflicts;
+  const canSave = (isDirty || !saved) && !isSaving && conflicts.length === 0;
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key !== "s" || !(event.metaKey || event.ctrlKey)) return;
@@ -94,14 +94,14 @@ export function DraftFrame<Form extends object>(props: DraftFrameProps<Form>) {
             It was deleted or renamed elsewhere while you were editing. Save adds your version back.
           </Notice>
         )}
-        {clashes.length > 0 ? (
+        {conflicts.length > 0 ? (
           <>
             <Notice tone="warn" action={choices}>
-              Also changed elsewhere: {clashes.map((field) => labels[field]).join(", ")}. Choose which version
-              to keep.
+              Also changed elsewhere: {conflicts.map((field) => labels[field]).join(", ")}. Choose which
+              version to keep.
             </Notice>
             <Disclosure summary="Show their version">
-              {clashes.map((field) => (
+              {conflicts.map((field) => (
                 <ValueBlock key={labels[field]} value={saved?.[field]} label={`their ${labels[field]}`} />
               ))}
             </Disclosure>

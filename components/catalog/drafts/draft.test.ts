@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { clashesOf, withChanges } from "./draft.ts";
+import { conflictsOf, withChanges } from "./draft.ts";
 
 const saved = { name: "a", note: "" };
 const draft = withChanges(undefined, saved, { note: "mine" });
@@ -10,17 +10,17 @@ it("is gone once it is typed back to what is saved", () => {
 });
 
 it("clashes only where the same field was saved with another value", () => {
-  expect(clashesOf(draft, { name: "b", note: "" })).toEqual([]);
-  expect(clashesOf(draft, { name: "a", note: "mine" })).toEqual([]);
-  expect(clashesOf(draft, { name: "a", note: "theirs" })).toEqual(["note"]);
+  expect(conflictsOf(draft, { name: "b", note: "" })).toEqual([]);
+  expect(conflictsOf(draft, { name: "a", note: "mine" })).toEqual([]);
+  expect(conflictsOf(draft, { name: "a", note: "theirs" })).toEqual(["note"]);
 });
 
 it("keeps a clash through further typing", () => {
   const theirs = { name: "a", note: "theirs" };
-  expect(clashesOf(withChanges(draft, theirs, { note: "mine!" }), theirs)).toEqual(["note"]);
+  expect(conflictsOf(withChanges(draft, theirs, { note: "mine!" }), theirs)).toEqual(["note"]);
 });
 
 it("takes an edit on top of a change that has shown through", () => {
   const theirs = { name: "b", note: "" };
-  expect(clashesOf(withChanges(draft, theirs, { name: "bc" }), theirs)).toEqual([]);
+  expect(conflictsOf(withChanges(draft, theirs, { name: "bc" }), theirs)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { isSame } from "@/lib/base/json/value.ts";
 
 /**
  * Unsaved work on a form: only the fields that were changed, and the form that they were changed from. So a
- * save from elsewhere shows through in every other field, and only a change to the same field is a clash.
+ * save from elsewhere shows through in every other field, and only a change to the same field is a conflict.
  */
 export type Draft<Form> = { base: Form; changes: Partial<Form> };
 
@@ -17,16 +17,16 @@ export function draftOf<Form>(base: Form, changes: Partial<Form>): Draft<Form> |
 }
 
 /** The fields that both the draft and someone else have changed, each in their own way. */
-export function clashesOf<Form>({ base, changes }: Draft<Form>, saved: Form): (keyof Form)[] {
+export function conflictsOf<Form>({ base, changes }: Draft<Form>, saved: Form): (keyof Form)[] {
   return changedFields(changes, saved).filter((field) => !isSame(base[field], saved[field]));
 }
 
-/** While there is a clash the old base stays, so that typing on does not settle it by accident. */
+/** While there is a conflict the old base stays, so that more typing does not resolve it by accident. */
 export function withChanges<Form>(
   draft: Draft<Form> | undefined,
   saved: Form,
   changes: Partial<Form>,
 ): Draft<Form> | undefined {
-  const base = draft && clashesOf(draft, saved).length > 0 ? draft.base : saved;
+  const base = draft && conflictsOf(draft, saved).length > 0 ? draft.base : saved;
   return draftOf(base, { ...draft?.changes, ...changes });
 }

@@ -6,7 +6,7 @@ import type { ToolFieldsProps } from "./tool-form.ts";
 
 const MOST_OFFERED = 5;
 
-/** Under which names, after what, and with whose leave the tool may be called. */
+/** A tool's aliases, its prerequisites, and whether it needs approval. */
 export function CallingSection({ form, change, names }: ToolFieldsProps & { names: ReadonlySet<string> }) {
   const { entries, typed } = form.requires;
   const wanted = typed.trim().toLowerCase();

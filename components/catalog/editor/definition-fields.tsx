@@ -40,7 +40,7 @@ export function DefinitionFields({ form, change, workspace, savedName, nameError
   );
 }
 
-/** What saving under a new name would bring about. */
+/** What else changes if the tool is saved under a new name. */
 function consequencesOf(name: string, savedName: string, workspace: Workspace): string | undefined {
   if (name === "" || name === savedName) return undefined;
   const refusers = Object.entries(PROVIDER_NAMES).filter(([, rule]) => refusedPart(name, rule));

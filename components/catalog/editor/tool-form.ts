@@ -8,7 +8,7 @@ import { jsonText, parseJsonObject } from "../json-text.ts";
 type NameList = { entries: string[]; typed: string };
 
 /** A tool as its editor holds it. JSON is kept as the text that was typed, which may not parse yet. */
-export type ToolForm = {
+type ToolForm = {
   name: string;
   description: string;
   group: string;

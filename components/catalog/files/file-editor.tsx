@@ -4,14 +4,14 @@ import { fileAt } from "@/lib/workspace/apply-edit.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Field, Input, Textarea } from "../../ui/field.tsx";
 import { DraftFrame } from "../drafts/draft-frame.tsx";
-import { type Shelf, useDraft } from "../drafts/use-draft.ts";
+import { type DraftsKey, useDraft } from "../drafts/use-draft.ts";
 import { followRename, NEW, openItem } from "../open-item.ts";
 
-type FileEditorProps = { workspace: StoredWorkspace; shelf: Shelf; path: string; onDelete(): void };
+type FileEditorProps = { workspace: StoredWorkspace; draftsKey: DraftsKey; path: string; onDelete(): void };
 
-export function FileEditor({ workspace, shelf, path, onDelete }: FileEditorProps) {
+export function FileEditor({ workspace, draftsKey, path, onDelete }: FileEditorProps) {
   const saved = fileAt(workspace.files, path);
-  const draft = useDraft(shelf, path, saved, { path, text: "" });
+  const draft = useDraft(draftsKey, path, saved, { path, text: "" });
   const edit = useEditWorkspace(workspace.id);
   const [wasRefused, setRefused] = useState(false);
   const file = { path: draft.form.path.trim(), text: draft.form.text };

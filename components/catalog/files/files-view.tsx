@@ -4,9 +4,9 @@ import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { DeleteDialog } from "../delete-dialog.tsx";
-import { ItemButton, LooseDrafts } from "../drafts/loose-drafts.tsx";
-import { discardDrafts, type Shelf, useDrafts } from "../drafts/use-draft.ts";
+import { DeleteItemsDialog } from "../delete-dialog.tsx";
+import { ItemButton, UnlistedDrafts } from "../drafts/unlisted-drafts.tsx";
+import { type DraftsKey, discardDrafts, useDrafts } from "../drafts/use-draft.ts";
 import { ListPane } from "../list-pane.tsx";
 import { NEW, openItem, useOpenItem } from "../open-item.ts";
 import { FileEditor } from "./file-editor.tsx";
@@ -14,14 +14,14 @@ import { FileEditor } from "./file-editor.tsx";
 const PURPOSE = "The built-in file tools work on these. Each conversation starts with its own copy.";
 
 export function FilesView({ workspace }: { workspace: StoredWorkspace }) {
-  const shelf: Shelf = `file-drafts:${workspace.id}`;
+  const draftsKey: DraftsKey = `file-drafts:${workspace.id}`;
   const open = useOpenItem("file");
-  const drafts = useDrafts(shelf);
+  const drafts = useDrafts(draftsKey);
   const [doomed, setDoomed] = useState<string>();
   const paths = Object.keys(workspace.files).sort();
 
   function forget(path: string): void {
-    discardDrafts(shelf, [path]);
+    discardDrafts(draftsKey, [path]);
     openItem("file", undefined, "replace");
   }
 
@@ -35,7 +35,7 @@ export function FilesView({ workspace }: { workspace: StoredWorkspace }) {
           </Button>
         </div>
         <nav aria-label="Files" className="min-h-0 flex-1 overflow-y-auto">
-          <LooseDrafts
+          <UnlistedDrafts
             kind="file"
             names={[...drafts.keys()].filter((path) => !paths.includes(path))}
             open={open}
@@ -56,7 +56,7 @@ export function FilesView({ workspace }: { workspace: StoredWorkspace }) {
         <FileEditor
           key={open}
           workspace={workspace}
-          shelf={shelf}
+          draftsKey={draftsKey}
           path={open}
           onDelete={() => setDoomed(open)}
         />
@@ -68,7 +68,7 @@ export function FilesView({ workspace }: { workspace: StoredWorkspace }) {
         </div>
       )}
       {doomed !== undefined && (
-        <DeleteDialog
+        <DeleteItemsDialog
           workspaceId={workspace.id}
           what="the file"
           edit={{ type: "remove-file", path: doomed }}
@@ -76,7 +76,7 @@ export function FilesView({ workspace }: { workspace: StoredWorkspace }) {
           onClose={() => setDoomed(undefined)}
         >
           <code>{doomed}</code> will be removed from the workspace.
-        </DeleteDialog>
+        </DeleteItemsDialog>
       )}
     </div>
   );

@@ -50,7 +50,7 @@ export function HeatMap({ names, cells }: Confusion["heatMap"]) {
                       isPointed(name) ? "text-accent" : "text-ink",
                     )}
                   >
-                    {/* Like names share their start, so that is the end to cut. */}
+                    {/* Similar names tend to share their start, so a long name is cut there. */}
                     <ToolLink
                       name={name}
                       className="max-w-24 truncate leading-5 no-underline! [direction:rtl] sm:max-w-52"

@@ -8,7 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Select } from "../../ui/field.tsx";
 import { SearchInput } from "../../ui/search-input.tsx";
-import { LooseDrafts } from "../drafts/loose-drafts.tsx";
+import { UnlistedDrafts } from "../drafts/unlisted-drafts.tsx";
 import { useDrafts } from "../drafts/use-draft.ts";
 import { BulkActions } from "./bulk-actions.tsx";
 import { groupsOf, rowsOf, search } from "./rows.ts";
@@ -26,7 +26,7 @@ type ToolBrowserProps = {
 /** The list of tools, with its search, its filter and what can be done to a selection. */
 export function ToolBrowser({ workspace, names, open, report, onDelete }: ToolBrowserProps) {
   const { tools } = workspace;
-  // The address follows a keystroke too late to hold the field's own value.
+  // The URL updates a moment after each keystroke, so the field keeps its own value.
   const [typed, setTyped] = useState(useUrlState("q") ?? "");
   const query = useDeferredValue(typed).trim();
   const groups = useMemo(() => groupsOf(tools), [tools]);
@@ -90,7 +90,7 @@ export function ToolBrowser({ workspace, names, open, report, onDelete }: ToolBr
           </Select>
         )}
       </search>
-      <LooseDrafts kind="tool" names={[...drafts.keys()].filter((name) => !names.has(name))} open={open} />
+      <UnlistedDrafts kind="tool" names={[...drafts.keys()].filter((name) => !names.has(name))} open={open} />
       <div className="flex h-8 shrink-0 items-center border-b text-xs text-muted">
         <SelectBox
           label="Select all listed tools"

@@ -4,8 +4,8 @@ import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";
-import { HeldInput } from "./held-input.tsx";
 import { hasType, readValue, showValue, withKeyword } from "./schema-edits.ts";
+import { ValidatedInput } from "./validated-input.tsx";
 
 type Props = { schema: JsonObject; onChange(schema: JsonObject): void };
 
@@ -40,7 +40,7 @@ export function ConstraintFields({ schema, onChange }: Props) {
         {constraintsFor(schema).map((constraint) => (
           <Field key={constraint.keyword} label={constraint.label} className="flex-1 basis-24">
             {(control) => (
-              <HeldInput
+              <ValidatedInput
                 {...control}
                 value={showValue(schema[constraint.keyword])}
                 onText={(text) => take(constraint, text)}

@@ -3,6 +3,7 @@ import { lazy, Suspense } from "react";
 import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { SchemaReport } from "@/lib/contract/catalog.ts";
 import { api } from "../../data/api.ts";
+import { typingPause } from "../../data/typing-pause.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { IssueList } from "../../timeline/issue-list.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
@@ -19,7 +20,7 @@ type Props = { text: string; parsed: Parsed<JsonObject>; onChange(text: string):
 const TYPING_PAUSE_MS = 200;
 const CLEAN: SchemaReport = { errors: [], warnings: [] };
 
-/** Two views of one text. The form reads it and writes it back, so they cannot drift apart. */
+/** A tool's schema as a form or as JSON. Both edit the same text, so they cannot drift apart. */
 export function ParametersSection({ text, parsed, onChange }: Props) {
   const isJson = useUrlState("parameters") === "json" || !parsed.ok;
   const schema = parsed.ok ? parsed.value : undefined;
@@ -27,7 +28,7 @@ export function ParametersSection({ text, parsed, onChange }: Props) {
   const report = (schema && check.data) || CLEAN;
 
   function type(next: string): void {
-    // Broken text forces this view, which must not vanish with the keystroke that mends it.
+    // Invalid JSON forces the JSON view. Pin it, or it would close as soon as the text is valid again.
     setUrlState({ parameters: "json" });
     onChange(next);
   }
@@ -73,8 +74,7 @@ export function ParametersSection({ text, parsed, onChange }: Props) {
 
 function useSchemaCheck(text: string, schema: JsonObject | undefined) {
   async function ask(schema: JsonObject, signal: AbortSignal) {
-    // The next keystroke aborts this query, so only the text at a pause is sent.
-    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    await typingPause(TYPING_PAUSE_MS);
     return api("POST", "/api/schemas/check", { body: { schema }, signal });
   }
   return useQuery({

@@ -5,7 +5,6 @@ import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { CONSTRAINT_KEYWORDS, ConstraintFields } from "./constraint-fields.tsx";
-import { HeldInput } from "./held-input.tsx";
 import {
   hasType,
   propertiesOf,
@@ -20,10 +19,11 @@ import {
   withRequired,
   withType,
 } from "./schema-edits.ts";
+import { ValidatedInput } from "./validated-input.tsx";
 
 type Props = { schema: JsonObject; onChange(schema: JsonObject): void };
 
-const IN_THE_ROW = ["type", "description"];
+const KEYWORDS_IN_ROW = ["type", "description"];
 
 /** The properties of an object schema, as a form. */
 export function PropertyList({ schema, onChange }: Props) {
@@ -55,7 +55,7 @@ function Property({ schema, name, isAdded, onChange }: Props & { name: string; i
   const held = propertiesOf(schema)[name];
   const property = isJsonObject(held) ? held : held === false ? { not: {} } : {};
   const set = (next: JsonObject): void => onChange(withProperty(schema, name, next));
-  const more = Object.keys(property).filter((keyword) => !IN_THE_ROW.includes(keyword));
+  const more = Object.keys(property).filter((keyword) => !KEYWORDS_IN_ROW.includes(keyword));
 
   function rename(text: string): string | undefined {
     // An object lists keys of digits first, which would move the row away from the cursor.
@@ -68,7 +68,7 @@ function Property({ schema, name, isAdded, onChange }: Props & { name: string; i
   return (
     <li aria-label={name} className="@container flex flex-col gap-1.5 p-2">
       <div className="flex flex-wrap items-start gap-1.5">
-        <HeldInput
+        <ValidatedInput
           aria-label="Parameter name"
           autoFocus={isAdded}
           onFocus={(event) => isAdded && name.startsWith("parameter") && event.target.select()}
@@ -142,7 +142,7 @@ function Details({ schema, onChange }: Props) {
   const hasProperties = hasType(schema, "object") || "properties" in schema;
   const setItems = (next: JsonObject): void => onChange(withKeyword(schema, "items", next));
   const shown = [
-    ...IN_THE_ROW,
+    ...KEYWORDS_IN_ROW,
     ...CONSTRAINT_KEYWORDS,
     ...(hasItems ? ["items"] : []),
     ...(hasProperties ? ["properties", "required"] : []),

@@ -61,7 +61,7 @@ const EXTENSIONS = [
   }),
 ];
 
-/** What is left out would need colours of its own. The browser's selection and search do as well. */
+/** The features that are off would need theme colours. The browser's selection and search do as well. */
 const SETUP = {
   autocompletion: false,
   drawSelection: false,

@@ -8,7 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { PythonBlock } from "./python-block.tsx";
-import { StageStrip } from "./stage-strip.tsx";
+import { CodeStageStrip } from "./stage-strip.tsx";
 import { runInThisTab, useThisTab } from "./this-tab.ts";
 
 /** A step's code, under the stages that it has been through. */
@@ -29,8 +29,8 @@ export function CodeBody({ run, step }: { run: Run; step: Step }) {
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <StageStrip stages={stagesOf(step, attempt, isRunningHere)} hasEnded={hasEnded} />
-        {requested && !finished && !hasEnded && <Progress run={run} attempt={attempt} />}
+        <CodeStageStrip stages={stagesOf(step, attempt, isRunningHere)} hasEnded={hasEnded} />
+        {requested && !finished && !hasEnded && <AttemptProgress run={run} attempt={attempt} />}
       </div>
       {failure?.code === "prose" ? (
         <Markdown text={step.text} />
@@ -41,7 +41,7 @@ export function CodeBody({ run, step }: { run: Run; step: Step }) {
   );
 }
 
-function Progress({ run, attempt }: { run: Run; attempt: CodeAttempt }) {
+function AttemptProgress({ run, attempt }: { run: Run; attempt: CodeAttempt }) {
   const here = useThisTab(run.id);
   if (here instanceof Error) return <ErrorNotice error={here} className="w-full" />;
   if (!here && !attempt.claimed) {

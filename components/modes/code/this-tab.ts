@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 import { apiUrl } from "../../data/api.ts";
-import type { Phase } from "./sandbox/drive.ts";
+import type { Phase } from "./sandbox/run-code.ts";
 
 /** What this tab is doing for a run, or why it had to give up. */
 const states = new Map<string, Phase | Error>();
@@ -12,7 +12,7 @@ function setState(id: string, state: Phase | Error | undefined): void {
   for (const listener of listeners) listener();
 }
 
-/** Only starting a run, or asking for it, comes here. Showing a run never runs its code. */
+/** Called only when the user starts a run or asks to run it here. Viewing a run never runs its code. */
 export async function runInThisTab(id: string): Promise<void> {
   if (typeof states.get(id) === "string") return;
   setState(id, "starting");
@@ -20,8 +20,8 @@ export async function runInThisTab(id: string): Promise<void> {
     void navigator.sendBeacon(apiUrl("POST", "/api/runs/{id}/code/leave", { params: { id } }));
   addEventListener("pagehide", leave);
   try {
-    const { drive } = await import("./sandbox/drive.ts");
-    await drive(id, (phase) => setState(id, phase));
+    const { runCode } = await import("./sandbox/run-code.ts");
+    await runCode(id, (phase) => setState(id, phase));
     setState(id, undefined);
   } catch (error) {
     setState(id, error instanceof Error ? error : new Error(String(error)));

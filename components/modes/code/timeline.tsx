@@ -3,7 +3,7 @@ import { type TimelineProps, TimelineRows } from "../../timeline/timeline-rows.t
 import { CodeBody } from "./code-body.tsx";
 import { FallbackRow, OutcomeRow } from "./outcome-rows.tsx";
 
-export default function Timeline(props: TimelineProps) {
+export default function CodeTimeline(props: TimelineProps) {
   const { run } = props;
   const [fallback] = modeEventsOf(run.timeline, "code-fallback");
   return (

@@ -1,9 +1,9 @@
 import { modeEventsOf } from "@/lib/events/timeline.ts";
 import { type TimelineProps, TimelineRows } from "../../timeline/timeline-rows.tsx";
 import { ApprovalRow, IntentRow, RecordRow } from "./rows.tsx";
-import { Selection } from "./selection.tsx";
+import { ToolSelection } from "./tool-selection.tsx";
 
-export default function Timeline(props: TimelineProps) {
+export default function MissionTimeline(props: TimelineProps) {
   const { run } = props;
   const { intent } = run.timeline;
   const [selection] = modeEventsOf(run.timeline, "tool-selected");
@@ -18,7 +18,7 @@ export default function Timeline(props: TimelineProps) {
         </>
       }
       stepBody={(step) =>
-        selection && <Selection timeline={run.timeline} step={step} selection={selection} />
+        selection && <ToolSelection timeline={run.timeline} step={step} selection={selection} />
       }
       after={report && <RecordRow run={run} report={report} />}
     />

@@ -11,7 +11,7 @@ import { InlineCode } from "../../ui/inline-code.tsx";
 import { Section } from "../../ui/section.tsx";
 import { WorkflowGraph } from "./graph.tsx";
 import { ProblemList } from "./problem-list.tsx";
-import { StageStrip } from "./stage-strip.tsx";
+import { WorkflowStageStrip } from "./stage-strip.tsx";
 
 type ReportViewProps = {
   report: WorkflowReport;
@@ -33,8 +33,8 @@ export function ReportView({ report, precheck = true, changes, children }: Repor
     <div className="flex flex-col gap-3">
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1.5">
         <span className={`font-medium ${report.ok ? "" : "text-bad"}`}>{verdict}</span>
-        {!isEmpty && <StageStrip problems={problems} precheck={precheck} />}
-        {workflow && nodes.length > 0 && <Keep text={`${JSON.stringify(workflow, null, 2)}\n`} />}
+        {!isEmpty && <WorkflowStageStrip problems={problems} precheck={precheck} />}
+        {workflow && nodes.length > 0 && <SaveButtons text={`${JSON.stringify(workflow, null, 2)}\n`} />}
       </div>
       <WorkflowGraph nodes={nodes} problems={problems} changes={changes ?? []} />
       {changes && <ChangeList changes={changes} />}
@@ -46,7 +46,7 @@ export function ReportView({ report, precheck = true, changes, children }: Repor
   );
 }
 
-function Keep({ text }: { text: string }) {
+function SaveButtons({ text }: { text: string }) {
   return (
     <span className="ml-auto flex gap-1">
       <CopyButton text={text} label="the workflow" />

@@ -8,7 +8,13 @@ const STAGES = [
 ] as const;
 
 /** How far a workflow got. */
-export function StageStrip({ problems, precheck }: { problems: WorkflowProblem[]; precheck: boolean }) {
+export function WorkflowStageStrip({
+  problems,
+  precheck,
+}: {
+  problems: WorkflowProblem[];
+  precheck: boolean;
+}) {
   const failed = STAGES.map(([stage]) => problems.some((problem) => problem.stage === stage));
   const checks = STAGES.map(([stage, label], index) => {
     const unfailed = failed.slice(0, index).includes(true) ? "not reached" : "passed";

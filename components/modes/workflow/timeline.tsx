@@ -1,4 +1,4 @@
-import { modeEventsOf, type Timeline as RunTimeline, type Step } from "@/lib/events/timeline.ts";
+import { modeEventsOf, type Step, type Timeline } from "@/lib/events/timeline.ts";
 import { changesBetween } from "@/lib/modes/workflow/changes.ts";
 import { Feedback } from "../../timeline/rejection-detail.tsx";
 import { type TimelineProps, TimelineRows } from "../../timeline/timeline-rows.tsx";
@@ -7,13 +7,22 @@ import { Disclosure } from "../../ui/disclosure.tsx";
 import { Markdown } from "../../ui/markdown.tsx";
 import { ReportView } from "./report-view.tsx";
 
-export default function Timeline(props: TimelineProps) {
+export default function WorkflowTimeline(props: TimelineProps) {
   return (
-    <TimelineRows {...props} stepBody={(step) => <Attempt step={step} timeline={props.run.timeline} />} />
+    <TimelineRows
+      {...props}
+      stepBody={(step) => <WorkflowAttempt step={step} timeline={props.run.timeline} />}
+    />
   );
 }
 
-function Attempt({ step: { number, text, rejection }, timeline }: { step: Step; timeline: RunTimeline }) {
+function WorkflowAttempt({
+  step: { number, text, rejection },
+  timeline,
+}: {
+  step: Step;
+  timeline: Timeline;
+}) {
   const checks = modeEventsOf(timeline, "workflow-checked");
   const report = checks.find(({ step }) => step === number);
   const reply = <CodeBlock text={text} label="the reply" json />;

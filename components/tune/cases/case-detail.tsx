@@ -27,7 +27,7 @@ type CaseDetailProps = {
   /** Sets the label, and goes on to the next case. */
   onSettle(expected: string[]): void;
   onRemove(): void;
-  /** The search for a tool is done with the focus. */
+  /** The tool search has closed, so the focus can go back to the list. */
   onSearched(): void;
 };
 
@@ -101,7 +101,7 @@ export function CaseDetail({ workspace, item, onChange, onSettle, onRemove, onSe
         </Section>
       )}
       <div className="flex items-center justify-between gap-3 text-xs">
-        <Source item={item} />
+        <CaseSourceLink item={item} />
         <Button small variant="ghost" icon={Trash2} className="ml-auto" onClick={onRemove}>
           Delete case <ShortcutKey>x</ShortcutKey>
         </Button>
@@ -116,7 +116,7 @@ function describeFlag(flag: Flag): string {
     : `The catalog has no ${flag.names.join(" or ")}. Label the case again.`;
 }
 
-function Source({ item: { origin, source } }: { item: Case }) {
+function CaseSourceLink({ item: { origin, source } }: { item: Case }) {
   const look = "truncate text-accent hover:underline";
   if (source === undefined) return null;
   if (/^https?:\/\//.test(source)) {

@@ -10,7 +10,7 @@ import { indexOf, useCandidates } from "./use-candidates.ts";
 
 /** Edits the label of one stored case. Each change is saved at once. */
 export function CaseLabel({ workspace, case: given }: { workspace: StoredWorkspace; case: StoredCase }) {
-  // The caller's copy may wait for scoring to catch up.
+  // Read from the cache, since the caller's copy can be stale until scoring has finished.
   const item = useCases(workspace.id).data?.find(({ id }) => id === given.id) ?? given;
   const change = useChangeCases(workspace.id);
   const candidates = useCandidates(workspace, item);

@@ -13,7 +13,7 @@ const KEYS = [
 
 type CasesFooterProps = { count: string; last: string | undefined; onUndo(): void };
 
-/** What was last done, with its undo, and the keys. */
+/** The last change with its Undo button, and the keyboard shortcuts. */
 export function CasesFooter({ count, last, onUndo }: CasesFooterProps) {
   return (
     <div className="flex h-10 shrink-0 items-center gap-2 border-t bg-surface px-4 text-xs">

@@ -6,7 +6,7 @@ import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/field.tsx";
 import { SearchInput } from "../../ui/search-input.tsx";
 import { MissesButton } from "./misses-button.tsx";
-import { type CaseListState, FILTER_NAMES, FILTERS, type Filter } from "./use-case-list.ts";
+import { type CaseListFilter, type CaseListState, FILTER_NAMES, FILTERS } from "./use-case-list.ts";
 
 type AddButtonsProps = ComponentProps<typeof MissesButton> & { onAdd(): void; onImport(): void };
 
@@ -49,7 +49,7 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: Cas
       <Select
         aria-label="Show"
         value={filter}
-        onChange={(event) => show(event.target.value as Filter, search)}
+        onChange={(event) => show(event.target.value as CaseListFilter, search)}
       >
         {FILTER_NAMES.map((each) => (
           <option key={each} value={each}>

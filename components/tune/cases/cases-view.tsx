@@ -56,8 +56,8 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
     focusList();
   }
 
-  /** From the last case, it goes back to one that was passed over. */
-  function goOn(): void {
+  /** After the last case, it goes back to one that was skipped. */
+  function selectNext(): void {
     const passedOver = rows.slice(0, index).findIndex(({ expected }) => !expected);
     move(index === rows.length - 1 && passedOver >= 0 ? passedOver - index : 1);
   }
@@ -70,7 +70,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
   function remove(item: StoredCase): void {
     list.select((rows[index + 1] ?? rows[index - 1])?.id);
     actions.remove([item]);
-    // The undo is behind the sheet.
+    // The sheet would cover the Undo button.
     setSheetOpen(false);
   }
 
@@ -161,7 +161,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
               onChange={(expected) => label(current, expected)}
               onSettle={(expected) => {
                 label(current, expected);
-                goOn();
+                selectNext();
               }}
               onRemove={() => remove(current)}
               onSearched={focusList}

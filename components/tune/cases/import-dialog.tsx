@@ -7,6 +7,7 @@ import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
+import { MOST_EDITABLE } from "../../transfer/pasted-text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Textarea } from "../../ui/field.tsx";
@@ -15,16 +16,13 @@ import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { Loading } from "../../ui/spinner.tsx";
 import { useFileDrop } from "../../ui/use-file-drop.ts";
 import type { AddingProps } from "./add-dialog.tsx";
-import { ImportPreview } from "./import-preview.tsx";
+import { CaseImportPreview } from "./import-preview.tsx";
 
 const PLACEHOLDER = `Paste cases, or drop a file here.
 
 called,expected
 serach_files,search_files
 send_fax,none`;
-
-/** A text box grows sluggish past this, so a longer paste is held as a file. */
-const MOST_EDITABLE = 100_000;
 
 export default function ImportCasesDialog({
   files: dropped,
@@ -97,7 +95,7 @@ export default function ImportCasesDialog({
         </Notice>
       )}
       {data?.ok && (
-        <ImportPreview {...rest} read={data} isStale={isFetching} onClose={onClose} onDone={finish} />
+        <CaseImportPreview {...rest} read={data} isStale={isFetching} onClose={onClose} onDone={finish} />
       )}
     </Dialog>
   );

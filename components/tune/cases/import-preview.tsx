@@ -18,10 +18,18 @@ import { repeatsIn } from "./use-case-actions.ts";
 const MOST_SHOWN = 6;
 const MOST_NOTES = 200;
 
-type ImportPreviewProps = AddingProps & { read: CaseImport; isStale: boolean; onDone(): void };
+type CaseImportPreviewProps = AddingProps & { read: CaseImport; isStale: boolean; onDone(): void };
 
 /** What an import would add and change. Nothing is stored until it is confirmed. */
-export function ImportPreview({ workspace, cases, read, isStale, add, onClose, onDone }: ImportPreviewProps) {
+export function CaseImportPreview({
+  workspace,
+  cases,
+  read,
+  isStale,
+  add,
+  onClose,
+  onDone,
+}: CaseImportPreviewProps) {
   const { names } = indexOf(workspace.tools);
   const [relabel, setRelabel] = useState(false);
   const [wanted, setWanted] = useState("");
@@ -96,7 +104,7 @@ export function ImportPreview({ workspace, cases, read, isStale, add, onClose, o
   );
 }
 
-/** A label holds only for the catalog that it was made for. Those that name none are under "". */
+/** Groups cases by catalog, since a label is valid only in its own. Cases without one are under "". */
 function byCatalog(cases: readonly Case[]): Map<string, Case[]> {
   const groups = new Map<string, Case[]>();
   for (const { catalog = "", ...item } of cases) {

@@ -6,21 +6,22 @@ import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { shownLabel, shownName } from "../../cases/case-text.ts";
 import { type NewCases, useAddCases, useChangeCases } from "../../data/cases.ts";
 
-/** Something done, with the way back. `caseId` is the case to show once it is undone. */
-type Done = { summary: string; caseId?: string; takeBack(): Promise<unknown> };
+/** `caseId` is the case to show once it is undone. */
+type UndoableChange = { summary: string; caseId?: string; revert(): Promise<unknown> };
 
 /** The changes that the list can make to its cases, each of which can be undone. */
 export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]) {
   const adding = useAddCases(workspaceId);
   const changing = useChangeCases(workspaceId);
-  const [history, setHistory] = useState<Done[]>([]);
+  const [history, setHistory] = useState<UndoableChange[]>([]);
   const [error, setError] = useState<Error | null>(null);
 
-  const remember = (done: Done): void => setHistory((earlier) => [...earlier, done]);
-  const forget = (done: Done): void => setHistory((earlier) => earlier.filter((other) => other !== done));
+  const remember = (done: UndoableChange): void => setHistory((earlier) => [...earlier, done]);
+  const forget = (done: UndoableChange): void =>
+    setHistory((earlier) => earlier.filter((other) => other !== done));
 
   /** The page shows a change before it is saved, so it can be undone from then on. */
-  function track(saving: Promise<unknown>, done: Done): void {
+  function track(saving: Promise<unknown>, done: UndoableChange): void {
     setError(null);
     remember(done);
     saving.catch((refusal: Error) => {
@@ -37,7 +38,7 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
       track(changing.mutateAsync({ label: [{ id, expected }] }), {
         summary: `${shownName(called, 40)} → ${shownLabel(expected)}`,
         caseId: id,
-        takeBack: () => changing.mutateAsync({ label: [{ id, expected: before }] }),
+        revert: () => changing.mutateAsync({ label: [{ id, expected: before }] }),
       });
     },
 
@@ -46,29 +47,29 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
       track(changing.mutateAsync({ remove: items.map(({ id }) => id) }), {
         summary: `Deleted ${first && items.length === 1 ? shownName(first.called, 40) : plural(items.length, "case")}`,
         caseId: first?.id,
-        takeBack: () => adding.mutateAsync({ cases: [...items] }),
+        revert: () => adding.mutateAsync({ cases: [...items] }),
       });
     },
 
-    /** It rejects with a refusal, for the form that asked to show. */
+    /** Rejects if the server refuses the cases, so that the calling form can show the error. */
     async add(request: NewCases): Promise<AddCasesReply> {
       const reply = await adding.mutateAsync(request);
       const updated = new Set(reply.updated.map(({ id }) => id));
       const label = cases.filter(({ id }) => updated.has(id)).map(({ id, expected }) => ({ id, expected }));
       remember({
         summary: `Added ${plural(reply.added.length, "case")}${repeatsIn(reply)}`,
-        takeBack: () => changing.mutateAsync({ label, remove: reply.added.map(({ id }) => id) }),
+        revert: () => changing.mutateAsync({ label, remove: reply.added.map(({ id }) => id) }),
       });
       return reply;
     },
 
-    /** Gives the id of the case that it concerned. An undo that fails can be tried again. */
+    /** Undoes the last change, and returns the id of its case. An undo that fails can be tried again. */
     undo(): string | undefined {
       const done = history.at(-1);
       if (!done) return undefined;
       setError(null);
       forget(done);
-      done.takeBack().catch((refusal: Error) => {
+      done.revert().catch((refusal: Error) => {
         remember(done);
         setError(refusal);
       });

@@ -15,17 +15,17 @@ export const FILTERS = {
   },
 } satisfies Record<string, { label: string; keeps(item: StoredCase, names: ReadonlySet<string>): boolean }>;
 
-export type Filter = keyof typeof FILTERS;
-export const FILTER_NAMES = Object.keys(FILTERS) as Filter[];
+export type CaseListFilter = keyof typeof FILTERS;
+export const FILTER_NAMES = Object.keys(FILTERS) as CaseListFilter[];
 
-/** The cases in view and the selected one. The address follows, as it would lag behind quick keys. */
+/** The cases in view and the selected one. State leads and the URL follows, as it would lag behind quick keys. */
 export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<string>) {
   const named = useUrlState("caseFilter");
   const [filter, setFilter] = useState(FILTER_NAMES.find((each) => each === named) ?? "all");
   const [search, setSearch] = useState(useUrlState("caseSearch") ?? "");
   const [selectedId, select] = useState(useUrlState("caseId"));
   useEffect(() => {
-    // Browsers refuse to change the address as often as a held key repeats.
+    // Browsers refuse to change the URL as often as a held key repeats.
     const timer = setTimeout(
       () =>
         setUrlState({ caseFilter: filter === "all" ? null : filter, caseSearch: search, caseId: selectedId }),
@@ -56,7 +56,7 @@ export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<str
       each,
       found.filter((item) => FILTERS[each].keeps(item, names)),
     ]);
-    return Object.fromEntries(lists) as Record<Filter, StoredCase[]>;
+    return Object.fromEntries(lists) as Record<CaseListFilter, StoredCase[]>;
   }, [found, names]);
 
   // The selected case stays in view when a first tool takes it out of the filter, so that more can be added.
@@ -79,7 +79,7 @@ export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<str
     select,
     search,
     filter,
-    show(nextFilter: Filter, nextSearch: string, id?: string): void {
+    show(nextFilter: CaseListFilter, nextSearch: string, id?: string): void {
       setFilter(nextFilter);
       setSearch(nextSearch);
       select(id);

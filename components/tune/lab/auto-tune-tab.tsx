@@ -17,17 +17,21 @@ import type { ScoredLab } from "./use-lab.ts";
 
 const DEFAULT_COST = 3;
 
-export type Report = {
+export type AutoTuneReport = {
   tuning: Tuning;
-  /** Whether it beats the saved policy on cases that it did not fit. */
+  /** Whether it beats the saved policy on cases that were held out from the tuning. */
   isBetter: boolean;
   saved: Tally;
   provenance: Provenance;
-  /** The cases on show when it was made. */
+  /** The indexes of the cases that were shown when it was made. */
   over: readonly number[];
 };
 
-type AutoTuneProps = { lab: ScoredLab; report: Report | undefined; onReport(report: Report): void };
+type AutoTuneProps = {
+  lab: ScoredLab;
+  report: AutoTuneReport | undefined;
+  onReport(report: AutoTuneReport): void;
+};
 
 export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   const { cases, draft, scope, savedOutcomes } = lab;
@@ -100,7 +104,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   );
 }
 
-function Result({ tuning, isBetter, saved, provenance }: Report) {
+function Result({ tuning, isBetter, saved, provenance }: AutoTuneReport) {
   if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
   const { heldOut, scorer, threshold } = tuning;
   const size = sizeOf(heldOut);
@@ -118,7 +122,7 @@ function Result({ tuning, isBetter, saved, provenance }: Report) {
         <code>{scorer}</code>
         {isBetter
           ? ". The line was moved there."
-          : ", and at this cost it does no better on cases that it did not fit."}
+          : ", and at this cost it does no better on cases that were held out from the tuning."}
       </Notice>
       <table className="text-xs">
         <caption className="pb-2 text-left text-muted">

@@ -2,10 +2,10 @@ import clsx from "clsx";
 import { useMemo } from "react";
 import type { Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { scoresAtBoost, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
-import { Card } from "./chart-parts.tsx";
+import type { ChartProps } from "./case-filter.ts";
+import { ChartCard } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
-import type { ChartProps } from "./pick.ts";
-import { Waiting } from "./scoring-status.tsx";
+import { ScoresPlaceholder } from "./scoring-status.tsx";
 import { boostExtremes } from "./use-lab.ts";
 
 const BOOSTS = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
@@ -34,11 +34,11 @@ export function BoostMap({ lab, onPick }: ChartProps) {
   const [worst, best] = [Math.min(...shares), Math.max(...shares)];
 
   return (
-    <Card
+    <ChartCard
       title="Threshold by substring boost"
       note="Percent right or rightly silent. Click a cell to try it."
     >
-      {!rows && <Waiting engine={lab.engine} label="Scoring with and without the boost" />}
+      {!rows && <ScoresPlaceholder scoring={lab.scoring} label="Scoring with and without the boost" />}
       <div className="overflow-x-auto empty:hidden">
         {rows && (
           <table className="w-full min-w-[34rem] table-fixed border-separate border-spacing-0.5 font-mono text-2xs">
@@ -95,6 +95,6 @@ export function BoostMap({ lab, onPick }: ChartProps) {
           </table>
         )}
       </div>
-    </Card>
+    </ChartCard>
   );
 }

@@ -9,19 +9,19 @@ import { ValueBlock } from "../../ui/code-block.tsx";
 import { Section } from "../../ui/section.tsx";
 import { CaseLabel } from "../cases/case-label.tsx";
 import { ORIGIN_LABELS, OutcomeLabel } from "./case-list.tsx";
-import { Explained } from "./explained.tsx";
+import { NameExplanation } from "./name-explanation.tsx";
 import type { ScoredLab } from "./use-lab.ts";
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-type CaseDetailProps = {
+type ScoredCaseDetailProps = {
   lab: ScoredLab;
   place: number;
   /** The list that it was opened from. */
   among: readonly number[];
 };
 
-export function CaseDetail({ lab, place, among }: CaseDetailProps) {
+export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
   const item = lab.cases[place] as LabelledCase;
   const { called, expected, origin, kind, catalog, intent, source, simulated } = item;
   const index = among.indexOf(place);
@@ -87,7 +87,7 @@ export function CaseDetail({ lab, place, among }: CaseDetailProps) {
         <CaseLabel workspace={lab.workspace} case={item} />
       )}
       {item.arguments && <ValueBlock value={item.arguments} label="the arguments" />}
-      <Explained lab={lab} probe={item} />
+      <NameExplanation lab={lab} probe={item} />
     </div>
   );
 }

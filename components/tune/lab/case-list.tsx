@@ -26,7 +26,7 @@ export function OutcomeLabel({ outcome }: { outcome: Outcome }) {
   );
 }
 
-export function CaseList({
+export function ScoredCaseList({
   lab,
   label,
   places,

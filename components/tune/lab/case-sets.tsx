@@ -4,7 +4,7 @@ import { Disclosure } from "../../ui/disclosure.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { showView } from "../tune-bar.tsx";
 import type { Lab } from "./use-lab.ts";
-import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-material.ts";
+import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-lab-cases.ts";
 
 const SETS: Record<SetName, { label: string; hint: string }> = {
   own: { label: "Your cases", hint: "From runs, files and typing" },

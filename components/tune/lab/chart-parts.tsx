@@ -4,9 +4,9 @@ import { formatCount } from "@/lib/base/text.ts";
 import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
 import { OUTCOME_LOOKS, offset } from "./looks.ts";
 
-type CardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };
+type ChartCardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };
 
-export function Card({ title, note, className, children }: CardProps) {
+export function ChartCard({ title, note, className, children }: ChartCardProps) {
   return (
     <section
       aria-label={title}
@@ -31,7 +31,7 @@ export function Swatch({ outcome }: { outcome: Outcome }) {
   );
 }
 
-/** A label at a share of its axis. */
+/** A label on an axis, at a position from 0 to 1. */
 type Tick = { at: number; label: string };
 
 export function scoreTicks(end: number): Tick[] {

@@ -5,9 +5,9 @@ import { Disclosure } from "../../ui/disclosure.tsx";
 import { Section } from "../../ui/section.tsx";
 import { CaseSets } from "./case-sets.tsx";
 import { switchScorer } from "./draft.ts";
+import { DraftNumberField } from "./draft-number-field.tsx";
 import { IntentThresholds } from "./intent-thresholds.tsx";
-import { Setting } from "./setting.tsx";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 import type { Lab } from "./use-lab.ts";
 
 const WEIGHT_LABELS: Record<WeightName, string> = {
@@ -39,18 +39,18 @@ export function Controls({ lab }: { lab: Lab }) {
   return (
     <>
       <Section title="Cases" className={GROUP}>
-        <Still when={lab.isSliding}>
+        <SkipRender when={lab.isSliding}>
           <CaseSets lab={lab} />
-        </Still>
+        </SkipRender>
       </Section>
       <Section title="Scoring" className={GROUP}>
-        <Still when={lab.isSliding}>
+        <SkipRender when={lab.isSliding}>
           <ScorerField
             value={draft.scorer}
             onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer), "push")}
           />
-        </Still>
-        <Setting
+        </SkipRender>
+        <DraftNumberField
           label={lab.scope ? "General threshold" : "Threshold"}
           min={0}
           max={2}
@@ -59,7 +59,7 @@ export function Controls({ lab }: { lab: Lab }) {
           {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
         />
         {draft.scorer === "sequence" && (
-          <Setting
+          <DraftNumberField
             label="Substring boost"
             min={0}
             max={1}
@@ -70,7 +70,7 @@ export function Controls({ lab }: { lab: Lab }) {
             }))}
           />
         )}
-        <Setting
+        <DraftNumberField
           label="Suggestions"
           unit="at most"
           min={0}
@@ -81,10 +81,10 @@ export function Controls({ lab }: { lab: Lab }) {
           }))}
         />
         {draft.scorer === "layered" && (
-          <Still when={lab.isSliding}>
+          <SkipRender when={lab.isSliding}>
             <Disclosure summary="Weights">
               {WEIGHT_NAMES.map((name) => (
-                <Setting
+                <DraftNumberField
                   key={name}
                   label={WEIGHT_LABELS[name]}
                   min={0}
@@ -101,7 +101,7 @@ export function Controls({ lab }: { lab: Lab }) {
                 nothing here.
               </p>
             </Disclosure>
-          </Still>
+          </SkipRender>
         )}
       </Section>
       {lab.workspace.intents.length > 0 && (

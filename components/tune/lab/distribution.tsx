@@ -5,20 +5,20 @@ import { binOf, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import { thresholdFor } from "@/lib/validator/policy.ts";
 import { useUrlState } from "../../data/use-url-state.ts";
-import { Card, countTicks, Plot, scoreTicks } from "./chart-parts.tsx";
+import { type ChartProps, describeBin, useCaseFilter } from "./case-filter.ts";
+import { ChartCard, countTicks, Plot, scoreTicks } from "./chart-parts.tsx";
 import { offset } from "./looks.ts";
 import { OutcomeMarks } from "./outcome-marks.tsx";
-import { type ChartProps, describeBin, usePick } from "./pick.ts";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 import { ThresholdLine } from "./threshold-line.tsx";
 
 /** Mistakes lie on the baseline, where they are easiest to compare. */
-const FROM_THE_BOTTOM: Outcome[] = ["misleading", "missed", "silent", "right"];
+const STACKING_ORDER: Outcome[] = ["misleading", "missed", "silent", "right"];
 
 /** How the cases' top scores are spread, and what the threshold makes of each. */
 export function Distribution({ lab, onPick }: ChartProps) {
   const { summary, axisEnd, threshold, saved, draft, scope } = lab;
-  const picked = usePick();
+  const picked = useCaseFilter();
   const openId = useUrlState("case");
   const open = useMemo(() => lab.cases.findIndex(({ id }) => id === openId), [lab.cases, openId]);
   const markedBin = open < 0 ? picked.bin : binOf(lab.scores.top[open] ?? 0);
@@ -29,7 +29,7 @@ export function Distribution({ lab, onPick }: ChartProps) {
   const savedThreshold = saved.scorer === draft.scorer ? thresholdFor(saved, scope) : threshold;
 
   return (
-    <Card
+    <ChartCard
       title={scope ? `Top scores under the intent ${scope}` : "Top scores"}
       note="Drag the line. Click a bar to see its cases."
     >
@@ -55,7 +55,11 @@ export function Distribution({ lab, onPick }: ChartProps) {
         {[...summary.byBin]
           .sort(([a], [b]) => a - b)
           .map(([bin, tally]) => (
-            <Still key={bin} when={lab.isSliding} unless={`${Object.values(tally)} ${tallest} ${width}`}>
+            <SkipRender
+              key={bin}
+              when={lab.isSliding}
+              unlessChanged={`${Object.values(tally)} ${tallest} ${width}`}
+            >
               <div
                 style={{
                   left: offset(Math.min(bin * width, 1 - width)),
@@ -69,13 +73,13 @@ export function Distribution({ lab, onPick }: ChartProps) {
               >
                 <OutcomeMarks
                   tally={tally}
-                  order={FROM_THE_BOTTOM}
+                  order={STACKING_ORDER}
                   name={`score ${describeBin(bin)}`}
                   className="min-h-1 last:rounded-t-xs"
                   onPick={(outcome) => onPick({ bin, outcome })}
                 />
               </div>
-            </Still>
+            </SkipRender>
           ))}
         {savedThreshold !== threshold && savedThreshold <= axisEnd && (
           <div
@@ -100,6 +104,6 @@ export function Distribution({ lab, onPick }: ChartProps) {
           onTap={(score) => summary.byBin.has(binOf(score)) && onPick({ bin: binOf(score) })}
         />
       </Plot>
-    </Card>
+    </ChartCard>
   );
 }

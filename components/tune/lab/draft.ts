@@ -16,7 +16,7 @@ function withScorer(saved: ResolvedPolicy, scorer: ScorerName): ResolvedPolicy {
     : { ...saved, scorer, threshold: DEFAULT_THRESHOLDS[scorer], intentThresholds: {} };
 }
 
-/** The policy being tried: the saved one, with what the address changes. A value that cannot be used is passed over. */
+/** The policy being tried: the saved one, with what the URL changes. A value that cannot be used is passed over. */
 export function readDraft(params: URLSearchParams, saved: ResolvedPolicy): ResolvedPolicy {
   const base = withScorer(saved, SCORERS.find((name) => name === params.get("scorer")) ?? saved.scorer);
   const intentThresholds = new Map(Object.entries(base.intentThresholds));
@@ -38,7 +38,7 @@ export function readDraft(params: URLSearchParams, saved: ResolvedPolicy): Resol
   };
 }
 
-/** The changes that make the address say this draft: only where it differs from the saved policy. */
+/** The URL parameters for this draft. Only settings that differ from the saved policy are written. */
 export function writeDraft(
   params: URLSearchParams,
   draft: ResolvedPolicy,

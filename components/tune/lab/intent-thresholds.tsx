@@ -4,7 +4,7 @@ import { type ResolvedPolicy, thresholdFor } from "@/lib/validator/policy.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Field, Select } from "../../ui/field.tsx";
 import { withThreshold } from "./draft.ts";
-import { Setting } from "./setting.tsx";
+import { DraftNumberField } from "./draft-number-field.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** Narrows the lab to one intent's cases, and lists the intents that have a threshold of their own. */
@@ -50,7 +50,7 @@ export function IntentThresholds({ lab }: { lab: Lab }) {
         )}
       </Field>
       {[...new Set([...Object.keys(draft.intentThresholds), ...(scope ? [scope] : [])])].map((intent) => (
-        <Setting
+        <DraftNumberField
           lab={lab}
           key={intent}
           label={`Threshold for ${intent}`}

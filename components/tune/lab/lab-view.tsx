@@ -9,27 +9,27 @@ import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
 import { TuneBar } from "../tune-bar.tsx";
-import { Actions } from "./actions.tsx";
 import { BoostMap } from "./boost-map.tsx";
+import { type ChartProps, urlStateFor } from "./case-filter.ts";
 import { Controls } from "./controls.tsx";
-import { Counts } from "./counts.tsx";
-import { Curves } from "./curves.tsx";
 import { Distribution } from "./distribution.tsx";
-import { Kinds } from "./kinds.tsx";
-import { type ChartProps, showing } from "./pick.ts";
-import { ScoringStatus, Waiting } from "./scoring-status.tsx";
+import { DraftActions } from "./draft-actions.tsx";
+import { FaultKindChart } from "./fault-kind-chart.tsx";
+import { OutcomeCounts } from "./outcome-counts.tsx";
+import { OutcomeCurves } from "./outcome-curves.tsx";
+import { ScoresPlaceholder, ScoringStatus } from "./scoring-status.tsx";
 import { SideTabs } from "./side-tabs.tsx";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 import { TradeOffs } from "./trade-offs.tsx";
 import { isScored, type Lab, useLab } from "./use-lab.ts";
-import { type Material, useMaterial } from "./use-material.ts";
+import { type LabCases, useLabCases } from "./use-lab-cases.ts";
 
 type Props = { workspace: StoredWorkspace };
 
 export function LabView(props: Props) {
-  const { material, query } = useMaterial(props.workspace);
-  return material ? (
-    <LoadedLab {...props} material={material} />
+  const { labCases, query } = useLabCases(props.workspace);
+  return labCases ? (
+    <LoadedLab {...props} labCases={labCases} />
   ) : (
     <>
       <TuneBar view="lab" />
@@ -38,8 +38,8 @@ export function LabView(props: Props) {
   );
 }
 
-function LoadedLab({ workspace, material }: Props & { material: Material }) {
-  const lab = useLab(workspace, material);
+function LoadedLab({ workspace, labCases }: Props & { labCases: LabCases }) {
+  const lab = useLab(workspace, labCases);
   const areControlsDocked = useMediaQuery("(min-width: 60rem)");
   const areDetailsDocked = useMediaQuery("(min-width: 78rem)");
   const hasOpenCase = useUrlState("case") !== undefined;
@@ -47,13 +47,13 @@ function LoadedLab({ workspace, material }: Props & { material: Material }) {
   const closeSheet = (): void => setSheet(undefined);
 
   const show: ChartProps["onPick"] = (pick, settings = lab.draft) => {
-    lab.commit(settings, "push", showing(pick));
+    lab.commit(settings, "push", urlStateFor(pick));
     if (!areDetailsDocked) setSheet("details");
   };
 
   return (
     <>
-      <Still when={lab.isSliding}>
+      <SkipRender when={lab.isSliding}>
         <TuneBar view="lab">
           {!areControlsDocked && (
             <Button small icon={SlidersHorizontal} onClick={() => setSheet("controls")}>
@@ -66,7 +66,7 @@ function LoadedLab({ workspace, material }: Props & { material: Material }) {
             </Button>
           )}
         </TuneBar>
-      </Still>
+      </SkipRender>
       <div className="flex min-h-0 flex-1">
         <SidePanel
           title="Settings"
@@ -85,7 +85,7 @@ function LoadedLab({ workspace, material }: Props & { material: Material }) {
             </div>
             <ScoringStatus lab={lab} />
           </div>
-          <Actions lab={lab} />
+          <DraftActions lab={lab} />
         </div>
         <SidePanel
           title="Details"
@@ -115,7 +115,7 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
       </EmptyState>
     );
   }
-  if (!isScored(lab)) return <Waiting engine={lab.engine} label="Waiting for the scores" />;
+  if (!isScored(lab)) return <ScoresPlaceholder scoring={lab.scoring} label="Waiting for the scores" />;
   const props = { lab, onPick };
   return (
     <div
@@ -125,14 +125,14 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
         lab.isStale && "opacity-60 delay-150",
       )}
     >
-      <Counts {...props} />
+      <OutcomeCounts {...props} />
       <Distribution {...props} />
       {lab.draft.scorer === "sequence" && <BoostMap {...props} />}
       <div className="grid gap-3 @xl:grid-cols-2">
-        <Curves {...props} />
+        <OutcomeCurves {...props} />
         <TradeOffs {...props} />
       </div>
-      <Kinds {...props} />
+      <FaultKindChart {...props} />
     </div>
   );
 }

@@ -10,7 +10,7 @@ export const OUTCOME_LOOKS: Record<Outcome, { label: string; meaning: string; co
   silent: { ...OUTCOME_WORDS.silent, colour: "var(--color-plot-silent)" },
 };
 
-/** A share of a chart's side, for CSS. */
+/** A position from 0 to 1 as a CSS percentage. */
 export function offset(share: number): string {
   return `${100 * share}%`;
 }

@@ -11,7 +11,7 @@ type OutcomeMarksProps = {
   onPick(outcome: Outcome): void;
 };
 
-/** The segments of a stacked bar. They are too many for the Tab key, which reaches their cases by the counts. */
+/** The segments of a stacked bar. They are no tab stops: by keyboard, `OutcomeCounts` opens the same cases. */
 export function OutcomeMarks({ tally, order, name, className, onPick }: OutcomeMarksProps) {
   const labelOf = (outcome: Outcome): string =>
     `${OUTCOME_LOOKS[outcome].label}: ${formatCount(tally[outcome])}, ${name}`;

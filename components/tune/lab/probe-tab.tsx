@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Field, Input } from "../../ui/field.tsx";
-import { Explained } from "./explained.tsx";
+import { NameExplanation } from "./name-explanation.tsx";
 import type { Lab } from "./use-lab.ts";
 
 export function ProbeTab({ lab }: { lab: Lab }) {
@@ -24,7 +24,7 @@ export function ProbeTab({ lab }: { lab: Lab }) {
           />
         )}
       </Field>
-      {called && <Explained lab={lab} probe={{ called, intent: lab.scope }} />}
+      {called && <NameExplanation lab={lab} probe={{ called, intent: lab.scope }} />}
     </div>
   );
 }

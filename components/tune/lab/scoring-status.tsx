@@ -2,21 +2,24 @@ import { useSyncExternalStore } from "react";
 import { formatCount } from "@/lib/base/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/spinner.tsx";
-import type { Engine } from "./engine.ts";
+import type { ScoringClient } from "./scoring-client.ts";
 import type { Lab } from "./use-lab.ts";
 
 /** Stands in for a chart whose scores are not there. */
-export function Waiting({ engine, label }: { engine: Engine; label: string }) {
-  const isCancelled = useSyncExternalStore(engine.subscribe, () => engine.progress.isCancelled);
+export function ScoresPlaceholder({ scoring, label }: { scoring: ScoringClient; label: string }) {
+  const isCancelled = useSyncExternalStore(scoring.subscribe, () => scoring.progress.isCancelled);
   if (!isCancelled) return <Loading label={label} />;
   return <p className="m-auto p-8 text-center text-muted">Not scored yet. Resume to see this.</p>;
 }
 
 /** How far the worker is. It floats over the charts, so that they do not shift when it comes and goes. */
-export function ScoringStatus({ lab: { engine, cases, draft } }: { lab: Lab }) {
-  const { waiting, done, isCancelled, error } = useSyncExternalStore(engine.subscribe, () => engine.progress);
+export function ScoringStatus({ lab: { scoring, cases, draft } }: { lab: Lab }) {
+  const { waiting, done, isCancelled, error } = useSyncExternalStore(
+    scoring.subscribe,
+    () => scoring.progress,
+  );
   const [current] = waiting;
-  // Work that is over within one slice is not worth a flash.
+  // Scoring that ends before the worker's first progress report would only make this flash.
   if (!current || (done === 0 && !isCancelled && cases.length < 1000)) return null;
   return (
     <div className="absolute inset-x-4 bottom-4 z-20 mx-auto flex max-w-md items-center gap-3 rounded-xl border border-line-strong bg-surface py-2 pr-2 pl-3 shadow-lg">
@@ -39,7 +42,7 @@ export function ScoringStatus({ lab: { engine, cases, draft } }: { lab: Lab }) {
           />
         )}
       </div>
-      <Button small onClick={() => (isCancelled ? engine.want() : engine.cancel())}>
+      <Button small onClick={() => (isCancelled ? scoring.requestScores() : scoring.cancel())}>
         {isCancelled ? "Resume" : "Cancel"}
       </Button>
     </div>

@@ -7,12 +7,12 @@ import { IconButton } from "../../ui/button.tsx";
 import { Count } from "../../ui/count.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { AutoTuneTab, type Report } from "./auto-tune-tab.tsx";
-import { CaseDetail } from "./case-detail.tsx";
-import { CaseList } from "./case-list.tsx";
-import { describePick, placesIn, showing, usePick } from "./pick.ts";
+import { type AutoTuneReport, AutoTuneTab } from "./auto-tune-tab.tsx";
+import { ScoredCaseDetail } from "./case-detail.tsx";
+import { describeFilter, placesMatching, urlStateFor, useCaseFilter } from "./case-filter.ts";
+import { ScoredCaseList } from "./case-list.tsx";
 import { ProbeTab } from "./probe-tab.tsx";
-import { Waiting } from "./scoring-status.tsx";
+import { ScoresPlaceholder } from "./scoring-status.tsx";
 import { isScored, type Lab, type ScoredLab } from "./use-lab.ts";
 
 const PANELS = ["flips", "cases", "probe", "auto"] as const;
@@ -22,8 +22,8 @@ export function SideTabs({ lab }: { lab: Lab }) {
   const asked = useUrlState("panel");
   const panel = PANELS.find((each) => each === asked) ?? "flips";
   const flips = lab.summary?.flips ?? [];
-  // Kept here, so that it outlasts a look at the cases that it flipped.
-  const [report, setReport] = useState<Report>();
+  // Kept here, so that the report survives a switch to the Cases tab.
+  const [report, setReport] = useState<AutoTuneReport>();
   const tabs = {
     flips: (
       <>
@@ -37,7 +37,7 @@ export function SideTabs({ lab }: { lab: Lab }) {
 
   function content() {
     if (panel === "probe") return <ProbeTab lab={lab} />;
-    if (!isScored(lab)) return <Waiting engine={lab.engine} label="Waiting for the scores" />;
+    if (!isScored(lab)) return <ScoresPlaceholder scoring={lab.scoring} label="Waiting for the scores" />;
     if (panel === "auto") return <AutoTuneTab lab={lab} report={report} onReport={setReport} />;
     return <CasesTab key={panel} lab={lab} showsFlips={panel === "flips"} />;
   }
@@ -55,17 +55,17 @@ export function SideTabs({ lab }: { lab: Lab }) {
 }
 
 function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) {
-  const pick = usePick();
+  const pick = useCaseFilter();
   const openId = useUrlState("case");
-  const places = showsFlips ? lab.summary.flips : placesIn(pick, lab);
+  const places = showsFlips ? lab.summary.flips : placesMatching(pick, lab);
   const open = openId === undefined ? -1 : lab.cases.findIndex(({ id }) => id === openId);
   const [lastOpen, setLastOpen] = useState<number>();
   if (open >= 0 && open !== lastOpen) setLastOpen(open);
-  if (open >= 0) return <CaseDetail lab={lab} place={open} among={places} />;
+  if (open >= 0) return <ScoredCaseDetail lab={lab} place={open} among={places} />;
 
   if (showsFlips) {
     if (places.length > 0)
-      return <CaseList lab={lab} label="Flipped cases" places={places} returnTo={lastOpen} />;
+      return <ScoredCaseList lab={lab} label="Flipped cases" places={places} returnTo={lastOpen} />;
     return (
       <EmptyState icon={ArrowLeftRight} title="No case has flipped">
         Drag the line or change a setting. Cases that then end differently than under the saved policy are
@@ -73,7 +73,7 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
       </EmptyState>
     );
   }
-  const conditions = describePick(pick);
+  const conditions = describeFilter(pick);
   return (
     <>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-4 text-xs">
@@ -84,11 +84,11 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
           </Badge>
         ))}
         {conditions.length > 0 && (
-          <IconButton icon={X} label="Show all cases" onClick={() => setUrlState(showing({}))} />
+          <IconButton icon={X} label="Show all cases" onClick={() => setUrlState(urlStateFor({}))} />
         )}
       </div>
       {places.length > 0 ? (
-        <CaseList lab={lab} label="Picked cases" places={places} returnTo={lastOpen} />
+        <ScoredCaseList lab={lab} label="Picked cases" places={places} returnTo={lastOpen} />
       ) : (
         <EmptyState icon={SearchX} title="No such case">
           With these settings, no case is of this sort. Click another mark.

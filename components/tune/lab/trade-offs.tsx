@@ -2,11 +2,11 @@ import clsx from "clsx";
 import { useMemo } from "react";
 import { sweep, type TradeOff, thresholdAt, tradeOffAt } from "@/lib/tuning/lab/sweep.ts";
 import { SCORERS, type ScorerName } from "@/lib/validator/vocabulary.ts";
-import { Card, Dot, Lines, Plot, type Point } from "./chart-parts.tsx";
+import type { ChartProps } from "./case-filter.ts";
+import { ChartCard, Dot, Lines, Plot, type Point } from "./chart-parts.tsx";
 import { switchScorer, withThreshold } from "./draft.ts";
 import { percent } from "./looks.ts";
-import type { ChartProps } from "./pick.ts";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 
 const DASHES: Record<ScorerName, string | undefined> = {
   layered: undefined,
@@ -35,7 +35,7 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
     return { curves, answerable };
   }, [cases, places, layered, sequence, levenshtein, tokens]);
 
-  // Precision rarely falls far, so its axis starts at the fifth below the lowest point.
+  // Precision rarely falls far, so its axis starts at the multiple of 0.2 below the lowest point.
   const low = Math.min(
     0.8,
     Math.floor(5 * Math.min(...curves.flatMap(({ points }) => points.map(({ precision }) => precision)))) / 5,
@@ -65,7 +65,7 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
   }
 
   return (
-    <Card title="Precision against recall">
+    <ChartCard title="Precision against recall">
       <Plot
         x={[0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }))}
         y={[0, 0.5, 1].map((at) => ({ at, label: percent(low + at * (1 - low)) }))}
@@ -73,7 +73,7 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
         yLabel={`Precision: first suggestions that are right${now(current?.precision)}`}
         className="mt-1 h-40"
       >
-        <Still when={lab.isSliding} unless={scored}>
+        <SkipRender when={lab.isSliding} unlessChanged={scored}>
           <Lines
             label="Precision against recall for each scorer"
             lines={curves.map(({ scorer, points }) => ({
@@ -83,10 +83,10 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
             }))}
             onPoint={choose}
           />
-        </Still>
+        </SkipRender>
         {current && <Dot {...place(current)} colour="var(--color-accent)" />}
       </Plot>
-      <Still when={lab.isSliding} unless={scored}>
+      <SkipRender when={lab.isSliding} unlessChanged={scored}>
         <ul className="grid grid-cols-2 gap-x-3 text-xs">
           {curves.map(({ scorer, isScored }) => {
             const { colour, width, dashes } = lookOf(scorer);
@@ -119,7 +119,7 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
             );
           })}
         </ul>
-      </Still>
-    </Card>
+      </SkipRender>
+    </ChartCard>
   );
 }

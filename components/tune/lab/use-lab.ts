@@ -9,8 +9,8 @@ import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "@/lib/validato
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { readDraft, withThreshold, writeDraft } from "./draft.ts";
-import { Engine } from "./engine.ts";
-import type { Material } from "./use-material.ts";
+import { ScoringClient } from "./scoring-client.ts";
+import type { LabCases } from "./use-lab-cases.ts";
 
 export type Lab = ReturnType<typeof useLab>;
 
@@ -21,29 +21,29 @@ export function isScored(lab: Lab): lab is ScoredLab {
   return lab.summary !== undefined;
 }
 
-/** The policies whose scores give the `sequence` scorer's at any boost. */
+/** The draft with no boost and with a huge one. The `sequence` scores at any boost follow from these two. */
 export function boostExtremes(draft: ResolvedPolicy): ResolvedPolicy[] {
   return [0, OVERWHELMING_BOOST].map((substringBoost) => ({ ...draft, substringBoost }));
 }
 
 /** The policy being tried, and what it does to the cases. */
-export function useLab(workspace: StoredWorkspace, material: Material) {
-  const { cases, catalogs, scope } = material;
+export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
+  const { cases, catalogs, scope } = labCases;
   const params = useSearchParams();
   const saved = useMemo(() => resolvePolicy(workspace.policy), [workspace.policy]);
   const committed = useMemo(() => readDraft(params, saved), [params, saved]);
-  // While a control is held, its value lives here. Once let go, it lapses when the address has caught up.
-  const [held, setHeld] = useState<{ over: ResolvedPolicy; draft: ResolvedPolicy; isLetGo?: boolean }>();
-  const draft = held && (!held.isLetGo || held.over === committed) ? held.draft : committed;
+  // The draft while a control is dragged. After release it is used only until the URL holds the same draft.
+  const [held, setHeld] = useState<{ over: ResolvedPolicy; draft: ResolvedPolicy; isReleased?: boolean }>();
+  const draft = held && (!held.isReleased || held.over === committed) ? held.draft : committed;
 
   const places = useMemo(
     () => cases.flatMap(({ intent }, place) => (scope === undefined || intent === scope ? place : [])),
     [cases, scope],
   );
 
-  const engine = useMemo(() => new Engine(cases, catalogs), [cases, catalogs]);
-  useEffect(() => () => engine.stop(), [engine]);
-  const results = useSyncExternalStore(engine.subscribe, () => engine.results);
+  const scoring = useMemo(() => new ScoringClient(cases, catalogs), [cases, catalogs]);
+  useEffect(() => () => scoring.stop(), [scoring]);
+  const results = useSyncExternalStore(scoring.subscribe, () => scoring.results);
   const scoresFor = (policy: ResolvedPolicy): Scores | undefined => results.get(scoringKey(policy));
 
   const wanted = [
@@ -57,13 +57,13 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
     })),
   ];
   const wantedKey = wanted.map(scoringKey).join();
-  useEffect(() => engine.want(wanted), [engine, wantedKey]);
+  useEffect(() => scoring.requestScores(wanted), [scoring, wantedKey]);
 
   // Until new scores arrive the last ones stay on show, dimmed, so that the charts do not blink.
   const fresh = scoresFor(draft);
-  const [last, setLast] = useState<{ engine: Engine; scores: Scores }>();
-  if (fresh && fresh !== last?.scores) setLast({ engine, scores: fresh });
-  const scores = fresh ?? (last?.engine === engine ? last.scores : undefined);
+  const [last, setLast] = useState<{ scoring: ScoringClient; scores: Scores }>();
+  if (fresh && fresh !== last?.scores) setLast({ scoring, scores: fresh });
+  const scores = fresh ?? (last?.scoring === scoring ? last.scores : undefined);
 
   const savedScores = scoresFor(saved);
   const savedOutcomes = useMemo(
@@ -79,20 +79,20 @@ export function useLab(workspace: StoredWorkspace, material: Material) {
 
   /** `push` makes it a step that the browser's back button undoes. */
   function commit(next: ResolvedPolicy, how?: "push", also: Record<string, string | null> = {}): void {
-    setHeld({ over: committed, draft: next, isLetGo: true });
+    setHeld({ over: committed, draft: next, isReleased: true });
     setUrlState({ ...writeDraft(new URLSearchParams(location.search), next, saved), ...also }, how);
   }
 
   return {
-    ...material,
+    ...labCases,
     workspace,
-    engine,
+    scoring,
     saved,
     draft,
     places,
     scores,
-    /** A threshold is on the move. Its drafts share the weights of the one that they started from. */
-    isSliding: draft !== committed && !held?.isLetGo && draft.weights === committed.weights,
+    /** A threshold is being dragged. Dragging a weight differs in that it makes a new `weights` object. */
+    isSliding: draft !== committed && !held?.isReleased && draft.weights === committed.weights,
     isStale: !fresh,
     scoresFor,
     savedOutcomes,

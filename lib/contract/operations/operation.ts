@@ -15,7 +15,7 @@ export type Operation = {
   headers?: Record<string, string>;
   /** A JSON body, or `file` for raw bytes. */
   body?: z.ZodType | "file";
-  /** For a route that only judges a call, and answers deep arguments with a verdict. */
+  /** Lifts the limit on the body's nesting, so that arguments nested too deeply get a verdict, not an error. */
   anyDepth?: boolean;
   /** The status of success, when it is not 200. */
   status?: 201;
@@ -24,7 +24,7 @@ export type Operation = {
   events?: z.ZodType;
   /** The media types of a reply that is a file. */
   downloads?: readonly string[];
-  /** Besides those that follow from its token, parameters and body. */
+  /** Its own error codes. Those for a bad token, parameter or body are added to the document. */
   errors?: readonly ErrorCode[];
 };
 

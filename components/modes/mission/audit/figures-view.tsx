@@ -15,7 +15,7 @@ const labelOf = ({ selector, model, injected }: Source): string =>
 
 const percent = (rate: number): string => `${Math.round(100 * rate)}%`;
 
-/** The figures of one source of selections at a time, since a rate that pooled them would describe none. */
+/** Shows one source at a time, such as one model or the word matcher: a pooled rate would describe none. */
 export function FiguresView({ sources, isFiltered }: { sources: readonly Figures[]; isFiltered: boolean }) {
   const chosen = useUrlState("figures");
   const figures = sources.find((source) => keyOf(source) === chosen) ?? sources[0];

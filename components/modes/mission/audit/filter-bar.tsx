@@ -16,7 +16,7 @@ const labelsOf = (looks: Record<string, { label: string }>): Choice[] =>
 const named = (names: string[] = []): Choice[] => names.map((name) => [name, name]);
 
 export function FilterBar({ filters, summary }: { filters: Filters; summary: AuditSummary | undefined }) {
-  // The address lags a keystroke behind, so the field keeps its own text until the filters are cleared.
+  // The URL lags a keystroke behind, so the field keeps its own text until the filters are cleared.
   const [clearings, setClearings] = useState(0);
   const menus = {
     outcome: labelsOf(OUTCOME_LOOKS),

@@ -2,7 +2,7 @@ import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-qu
 import { useSearchParams } from "next/navigation";
 import { api, type QueryOf } from "../../../data/api.ts";
 
-/** The filters that the address can hold, under the API's names. */
+/** The filters that the URL can hold, under the API's names. */
 export const FILTERS = [
   "q",
   "status",

@@ -7,14 +7,14 @@ import type { PageMessage } from "@/lib/modes/code/messages.ts";
 import { DEFAULT_TIME_LIMIT_MS } from "@/lib/modes/code/vocabulary.ts";
 import { api, hasCode } from "../../../data/api.ts";
 import { typedKeyFor } from "../../../data/model-choice.ts";
-import { Attendance } from "./attendance.ts";
+import { RunPoller } from "./run-poller.ts";
 import { Sandbox } from "./sandbox.ts";
 
 export type Phase = "starting" | "running";
 
 /** Runs a run's code in this tab, attempt after attempt, until it ends or another tab has taken it. */
-export async function drive(id: string, onPhase: (phase: Phase) => void): Promise<void> {
-  const run = new Attendance(id);
+export async function runCode(id: string, onPhase: (phase: Phase) => void): Promise<void> {
+  const run = new RunPoller(id);
   let sandbox: Sandbox | undefined;
 
   async function runAttempts(): Promise<void> {
@@ -42,9 +42,9 @@ export async function drive(id: string, onPhase: (phase: Phase) => void): Promis
   }
 }
 
-/** Tells whether the attempt was this tab's. */
+/** Returns false if another tab claimed the attempt first. */
 async function runAttempt(
-  run: Attendance,
+  run: RunPoller,
   { step, code }: EventOf<"code-requested">,
   sandbox: Sandbox,
   onStart: () => void,
@@ -57,7 +57,7 @@ async function runAttempt(
     unsent.clear();
     return output;
   };
-  // A refusal means that it was heard before, or came too late. Either way, the events say what happened.
+  // `not-waiting` means a repeated or late message. Either way, the run's events say what happened.
   const send = (body: PageMessage) =>
     run
       .retrying((signal) =>

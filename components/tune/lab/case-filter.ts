@@ -7,13 +7,13 @@ import { numberIn } from "./draft.ts";
 import { OUTCOME_LOOKS } from "./looks.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
-/** The mark that was clicked, as conditions on a case. With none, every case is picked. */
-export type Pick = { outcome?: Outcome; bin?: number; kind?: string };
+/** The cases behind a clicked part of a chart, such as `{ outcome: "missed", bin: 3 }`. `{}` matches all. */
+export type CaseFilter = { outcome?: Outcome; bin?: number; kind?: string };
 
-/** A chart's props. A mark that stands for other settings passes them along with its pick. */
-export type ChartProps = { lab: ScoredLab; onPick(pick: Pick, settings?: ResolvedPolicy): void };
+/** A chart's props. A point that stands for other settings, such as another threshold, passes them as `settings`. */
+export type ChartProps = { lab: ScoredLab; onPick(pick: CaseFilter, settings?: ResolvedPolicy): void };
 
-export function usePick(): Pick {
+export function useCaseFilter(): CaseFilter {
   const params = useSearchParams();
   return {
     outcome: OUTCOMES.find((outcome) => outcome === params.get("outcome")),
@@ -22,8 +22,8 @@ export function usePick(): Pick {
   };
 }
 
-/** The changes to the address that show a mark's cases. */
-export function showing({ outcome, bin, kind }: Pick): Record<string, string | null> {
+/** The changes to the URL that list the matching cases. */
+export function urlStateFor({ outcome, bin, kind }: CaseFilter): Record<string, string | null> {
   return {
     panel: "cases",
     case: null,
@@ -33,8 +33,8 @@ export function showing({ outcome, bin, kind }: Pick): Record<string, string | n
   };
 }
 
-export function placesIn(
-  { outcome, bin, kind }: Pick,
+export function placesMatching(
+  { outcome, bin, kind }: CaseFilter,
   { places, cases, scores, summary }: ScoredLab,
 ): number[] {
   return places.filter(
@@ -49,7 +49,7 @@ export function describeBin(bin: number): string {
   return `${thresholdAt(bin * STEPS_PER_BIN).toFixed(2)} to ${thresholdAt((bin + 1) * STEPS_PER_BIN).toFixed(2)}`;
 }
 
-export function describePick({ outcome, bin, kind }: Pick): string[] {
+export function describeFilter({ outcome, bin, kind }: CaseFilter): string[] {
   const parts = [
     outcome && OUTCOME_LOOKS[outcome].label,
     kind,

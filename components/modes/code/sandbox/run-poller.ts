@@ -4,8 +4,8 @@ import { api, hasCode } from "../../../data/api.ts";
 
 const RETRY_MS = 1_000;
 
-/** Follows a run on behalf of the tab that runs its code, shown or not. Each poll is its sign of life. */
-export class Attendance {
+/** Polls a run's events for the tab that runs its code. Each poll also tells the server that the tab is open. */
+export class RunPoller {
   timeline = EMPTY_TIMELINE;
   /** The run waits for its page, rather than for a model, a tool or a person. */
   isOurTurn = false;
@@ -34,7 +34,7 @@ export class Attendance {
     }
   }
 
-  /** Resolves to the first reading that gives something. */
+  /** Calls `read` after each change to the timeline, and resolves to its first truthy result. */
   async until<Value>(read: (timeline: Timeline) => Value | undefined | false): Promise<Value> {
     for (;;) {
       const value = !this.timeline.end && read(this.timeline);

@@ -1,14 +1,14 @@
 import { type ComponentProps, useState } from "react";
 import { Input } from "../../ui/field.tsx";
 
-type HeldInputProps = Omit<ComponentProps<typeof Input>, "onChange" | "value"> & {
+type ValidatedInputProps = Omit<ComponentProps<typeof Input>, "onChange" | "value"> & {
   value: string;
-  /** Takes the text, or says why it cannot. */
+  /** Applies the text, or returns an error message. */
   onText(text: string): string | undefined;
 };
 
-/** An input for a value that cannot take every text. What is typed stays in view until the focus leaves. */
-export function HeldInput({ value, onText, className, ...rest }: HeldInputProps) {
+/** An input whose text may be refused. Refused text stays, with its error, until the focus leaves. */
+export function ValidatedInput({ value, onText, className, ...rest }: ValidatedInputProps) {
   const [held, setHeld] = useState<{ text: string; error: string | undefined }>();
   return (
     <span className={`flex min-w-0 flex-col gap-1 ${className ?? ""}`}>

@@ -2,17 +2,17 @@ import { useMemo } from "react";
 import { OUTCOMES, type Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { STEPS_PER_UNIT, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
-import { Card, Dot, Lines, Plot, type Point, Swatch, scoreTicks } from "./chart-parts.tsx";
+import type { ChartProps } from "./case-filter.ts";
+import { ChartCard, Dot, Lines, Plot, type Point, Swatch, scoreTicks } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, offset, percent } from "./looks.ts";
-import type { ChartProps } from "./pick.ts";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }));
 
 /** Each outcome's share of the cases at every threshold. */
-export function Curves({ lab, onPick }: ChartProps) {
+export function OutcomeCurves({ lab, onPick }: ChartProps) {
   const { cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
-  // The general line does not move the cases of an intent that has a threshold of its own.
+  // The general threshold does not affect the cases of an intent that has a threshold of its own.
   const own = scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
   const isMute = draft.maxSuggestions === 0;
   const tallies = useMemo(() => {
@@ -43,7 +43,7 @@ export function Curves({ lab, onPick }: ChartProps) {
   }
 
   return (
-    <Card title="Outcomes by threshold">
+    <ChartCard title="Outcomes by threshold">
       <Plot
         x={scoreTicks(axisEnd)}
         y={QUARTERS}
@@ -51,9 +51,12 @@ export function Curves({ lab, onPick }: ChartProps) {
         yLabel="Share of cases"
         className="mt-1 h-40"
       >
-        <Still when={lab.isSliding} unless={`${axisEnd} ${isMute} ${lab.isStale} ${JSON.stringify(own)}`}>
+        <SkipRender
+          when={lab.isSliding}
+          unlessChanged={`${axisEnd} ${isMute} ${lab.isStale} ${JSON.stringify(own)}`}
+        >
           <Lines label="Curves of the four outcomes against the threshold" lines={lines} onPoint={choose} />
-        </Still>
+        </SkipRender>
         <div
           style={{ left: offset(threshold / axisEnd) }}
           className="pointer-events-none absolute inset-y-0 border-l border-accent"
@@ -75,6 +78,6 @@ export function Curves({ lab, onPick }: ChartProps) {
           </li>
         ))}
       </ul>
-    </Card>
+    </ChartCard>
   );
 }

@@ -17,10 +17,10 @@ export function ItemButton({ kind, name, isOpen, isUnsaved }: ItemButtonProps) {
   );
 }
 
-type LooseDraftsProps = { kind: ItemButtonProps["kind"]; names: string[]; open: string | undefined };
+type UnlistedDraftsProps = { kind: ItemButtonProps["kind"]; names: string[]; open: string | undefined };
 
-/** Drafts that no row of the list leads to: of a new one, or of one that was deleted elsewhere. */
-export function LooseDrafts({ kind, names, open }: LooseDraftsProps) {
+/** Drafts without a row in the list: their tool or file is new, or was deleted elsewhere. */
+export function UnlistedDrafts({ kind, names, open }: UnlistedDraftsProps) {
   return names.map((name) => (
     <ItemButton key={name} kind={kind} name={name} isOpen={name === open} isUnsaved />
   ));

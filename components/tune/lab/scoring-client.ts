@@ -9,10 +9,10 @@ import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
-type Progress = {
-  /** The scorings that are wanted but not there, in the order in which they are worked on. */
+type ScoringProgress = {
+  /** The policies that still have to be scored, in the worker's order. */
   waiting: ResolvedPolicy[];
-  /** How many cases of the first are done. */
+  /** How many cases have been scored under the first waiting policy. */
   done: number;
   isCancelled: boolean;
   error?: string;
@@ -20,11 +20,11 @@ type Progress = {
 
 const MOST_KEPT = 24;
 
-/** Scores one list of cases in a worker, and keeps the results. Its two snapshots change at different rates. */
-export class Engine {
+/** Scores one list of cases in a worker, and keeps the results. Views subscribe to `results` or `progress`. */
+export class ScoringClient {
   readonly id = crypto.getRandomValues(new Uint32Array(2)).join();
   results: ReadonlyMap<string, Scores> = new Map();
-  progress: Progress = { waiting: [], done: 0, isCancelled: false };
+  progress: ScoringProgress = { waiting: [], done: 0, isCancelled: false };
   private wanted: ResolvedPolicy[] = [];
   private worker: Worker | undefined;
   private readonly listeners = new Set<() => void>();
@@ -42,7 +42,7 @@ export class Engine {
   };
 
   /** Asks for the scores under these policies, the most urgent first. It also resumes after a cancel. */
-  want(policies = this.wanted): void {
+  requestScores(policies = this.wanted): void {
     this.wanted = [...new Map(policies.map((policy) => [scoringKey(policy), policy])).values()];
     const waiting = this.missing();
     this.send({ type: "score", policies: waiting });
@@ -102,7 +102,7 @@ export class Engine {
     }
   }
 
-  private report(progress: Progress): void {
+  private report(progress: ScoringProgress): void {
     this.progress = progress;
     for (const listener of this.listeners) listener();
   }

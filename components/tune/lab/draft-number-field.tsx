@@ -3,7 +3,7 @@ import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import { NumberField } from "../../ui/number-field.tsx";
 import type { Lab } from "./use-lab.ts";
 
-type SettingProps = Omit<ComponentProps<typeof NumberField>, "onCommit"> & {
+type DraftNumberFieldProps = Omit<ComponentProps<typeof NumberField>, "onCommit"> & {
   lab: Lab;
   /** The draft with this setting at a value, or reset. */
   draftAt(value: number | null): ResolvedPolicy;
@@ -11,9 +11,9 @@ type SettingProps = Omit<ComponentProps<typeof NumberField>, "onCommit"> & {
 
 /**
  * A number of the draft. The charts follow each usable value as it is typed, stepped or slid. The field then
- * has no change left to commit, so letting go is what puts the draft in the address.
+ * has no change left to commit, so letting go is what puts the draft in the URL.
  */
-export function Setting({ lab, draftAt, ...field }: SettingProps) {
+export function DraftNumberField({ lab, draftAt, ...field }: DraftNumberFieldProps) {
   const settle = (): void => lab.commit(lab.draft);
   return (
     <div

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-export function Steps({ children }: { children: ReactNode }) {
+export function Guide({ children }: { children: ReactNode }) {
   return (
     <ol className="flex min-w-0 flex-col divide-y rounded-xl border bg-surface [counter-reset:step]">
       {children}
@@ -8,7 +8,7 @@ export function Steps({ children }: { children: ReactNode }) {
   );
 }
 
-export function Step({ title, children }: { title: string; children: ReactNode }) {
+export function GuideItem({ title, children }: { title: string; children: ReactNode }) {
   return (
     <li className="flex flex-col gap-3 p-4 [counter-increment:step]">
       <h2 className="flex items-center gap-2 font-semibold before:grid before:size-5 before:shrink-0 before:place-items-center before:rounded-full before:bg-sunken before:text-xs before:text-muted before:content-[counter(step)]">

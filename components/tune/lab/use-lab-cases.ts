@@ -17,7 +17,7 @@ export type SetName = (typeof SET_NAMES)[number];
 export const DEFAULT_SYNTHETIC = 150;
 export const MOST_SYNTHETIC = 10_000;
 
-export type Material = {
+export type LabCases = {
   /** The cases of the chosen sets. */
   cases: LabelledCase[];
   catalogs: Catalogs;
@@ -26,12 +26,12 @@ export type Material = {
   chosen: SetName[];
   sizes: Record<SetName, number>;
   generator: { seed: number; count: number };
-  /** Stored cases that cannot be used: they have no label, or one that the catalog has outgrown. */
+  /** Stored cases that cannot be used: they have no label, or one that no longer fits the catalog. */
   unusable: number;
 };
 
-/** The cases that the lab works on, as the address chooses them. */
-export function useMaterial({ id, tools, intents }: StoredWorkspace) {
+/** The cases that the lab works on, as the URL chooses them. */
+export function useLabCases({ id, tools, intents }: StoredWorkspace) {
   const params = useSearchParams();
   const stored = useCases(id);
   const field = useQuery({
@@ -48,7 +48,7 @@ export function useMaterial({ id, tools, intents }: StoredWorkspace) {
     [tools, rule, seed, count],
   );
 
-  const material = useMemo((): Material | undefined => {
+  const labCases = useMemo((): LabCases | undefined => {
     if (!stored.data || !field.data) return undefined;
     const names = new Set(tools.map(({ name }) => name));
     const own = stored.data.filter((item) => isUsable(item, names));
@@ -65,5 +65,5 @@ export function useMaterial({ id, tools, intents }: StoredWorkspace) {
     };
   }, [stored.data, field.data, synthetic, tools, intents, rule, sets, seed, count]);
 
-  return { material, query: stored.data ? field : stored };
+  return { labCases, query: stored.data ? field : stored };
 }

@@ -7,13 +7,13 @@ import { policyChanges } from "../../timeline/policy-changes.ts";
 import { Button, ButtonLink } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { TuneExportButton } from "../export-button.tsx";
-import { HistoryButton } from "../history-button.tsx";
+import { PolicyHistoryButton } from "../history-button.tsx";
 import { patchFor, writeDraft } from "./draft.ts";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** What can be done with the settings being tried: apply, discard or export them, or go back to earlier ones. */
-export function Actions({ lab }: { lab: Lab }) {
+export function DraftActions({ lab }: { lab: Lab }) {
   const { workspace, draft, saved, cases, catalogs } = lab;
   const apply = useApplyPolicy(workspace.id);
   const changes = policyChanges(saved, draft);
@@ -41,15 +41,15 @@ export function Actions({ lab }: { lab: Lab }) {
           Discard
         </Button>
       )}
-      <Still when={lab.isSliding}>
-        <HistoryButton workspace={workspace} />
+      <SkipRender when={lab.isSliding}>
+        <PolicyHistoryButton workspace={workspace} />
         <TuneExportButton
           workspace={workspace}
           policy={patched.ok ? patched.workspace.policy : workspace.policy}
           cases={cases}
           catalogs={catalogs.others}
         />
-      </Still>
+      </SkipRender>
       {changes.length === 0 && apply.isSuccess ? (
         <ButtonLink href={hrefIn(workspace.id, "/")}>Try it in a chat</ButtonLink>
       ) : (

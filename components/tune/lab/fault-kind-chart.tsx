@@ -1,19 +1,19 @@
 import { formatCount } from "@/lib/base/text.ts";
 import { OUTCOMES, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
-import { Card } from "./chart-parts.tsx";
+import type { ChartProps } from "./case-filter.ts";
+import { ChartCard } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
 import { OutcomeMarks } from "./outcome-marks.tsx";
-import type { ChartProps } from "./pick.ts";
-import { Still } from "./still.tsx";
+import { SkipRender } from "./skip-render.tsx";
 
 const MOST_KINDS = 40;
 
-export function Kinds({ lab, onPick }: ChartProps) {
+export function FaultKindChart({ lab, onPick }: ChartProps) {
   const kinds = [...lab.summary.byKind].sort(
     ([a, first], [b, second]) => sizeOf(second) - sizeOf(first) || a.localeCompare(b),
   );
   return (
-    <Card
+    <ChartCard
       title="By kind of fault"
       className="[contain-intrinsic-size:auto_22rem] [content-visibility:auto]"
       note={
@@ -24,7 +24,7 @@ export function Kinds({ lab, onPick }: ChartProps) {
     >
       <ul className="grid grid-cols-[minmax(0,9rem)_auto_1fr_2.75rem] gap-x-3">
         {kinds.slice(0, MOST_KINDS).map(([kind, tally]) => (
-          <Still key={kind} when={lab.isSliding} unless={Object.values(tally).join()}>
+          <SkipRender key={kind} when={lab.isSliding} unlessChanged={Object.values(tally).join()}>
             <li className="col-span-4 grid h-6 grid-cols-subgrid items-center font-mono text-xs">
               <button
                 type="button"
@@ -45,9 +45,9 @@ export function Kinds({ lab, onPick }: ChartProps) {
               </span>
               <span className="text-right">{percent((tally.right + tally.silent) / sizeOf(tally))}</span>
             </li>
-          </Still>
+          </SkipRender>
         ))}
       </ul>
-    </Card>
+    </ChartCard>
   );
 }

@@ -6,10 +6,10 @@ import { Loading } from "../../ui/spinner.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** A name's candidates, their reasons and the exact feedback, under the policy being tried. */
-export function Explained({ lab: { engine, draft }, probe }: { lab: Lab; probe: Probe }) {
+export function NameExplanation({ lab: { scoring, draft }, probe }: { lab: Lab; probe: Probe }) {
   const { data } = useQuery({
-    queryKey: ["explanation", engine.id, probe, draft],
-    queryFn: async () => ({ called: probe.called, ...(await engine.explain(probe, draft)) }),
+    queryKey: ["explanation", scoring.id, probe, draft],
+    queryFn: async () => ({ called: probe.called, ...(await scoring.explain(probe, draft)) }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

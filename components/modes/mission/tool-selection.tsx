@@ -8,11 +8,11 @@ import { Markdown } from "../../ui/markdown.tsx";
 
 type Props = { timeline: Timeline; step: Step; selection: EventOf<"tool-selected"> };
 
-const OF_A_MODEL =
+const MODEL_CAPTION =
   "A model reports no confidence, so these are the word matcher's scores. They had no say in the choice.";
 
 const CAPTIONS: Record<Selector, string> = {
-  model: OF_A_MODEL,
+  model: MODEL_CAPTION,
   simulated:
     "These are the word matcher's scores, by which the simulated model also chooses. They are not probabilities.",
   hand: "These are the word matcher's scores. They had no say in your choice.",
@@ -29,7 +29,11 @@ function captionFor(selector: Selector, step: Step, isOutscored: boolean): strin
 }
 
 /** The selected tool among the word matcher's best, each with its confidence. */
-export function Selection({ timeline: { start, intent }, step, selection: { selected, candidates } }: Props) {
+export function ToolSelection({
+  timeline: { start, intent },
+  step,
+  selection: { selected, candidates },
+}: Props) {
   if (!start) return null;
   const selector = selectorOf(start);
   const isListed = !selected || candidates.some(({ name }) => name === selected.name);

@@ -4,12 +4,12 @@ import { formatCount, plural } from "@/lib/base/text.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { showView } from "../tune-bar.tsx";
+import type { ChartProps } from "./case-filter.ts";
 import { Swatch } from "./chart-parts.tsx";
 import { OUTCOME_LOOKS, percent } from "./looks.ts";
-import type { ChartProps } from "./pick.ts";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
-export function Counts({ lab, onPick }: ChartProps) {
+export function OutcomeCounts({ lab, onPick }: ChartProps) {
   const { summary, savedOutcomes, places, cases } = lab;
   const { total, listed } = summary;
   const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
