@@ -1,11 +1,11 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import type { Change, RuleSet } from "@/lib/tuning/intents/changes.ts";
+import type { RuleSet, RuleSetChange } from "@/lib/tuning/intents/changes.ts";
 import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 
 /** Saves a change at once. A `notice` is shown with an Undo button. */
-export type Apply = (change: Change, notice?: string, onSaved?: () => void) => void;
+export type Apply = (change: RuleSetChange, notice?: string, onSaved?: () => void) => void;
 
 type LastChange = { request: Parameters<Apply>; before: RuleSet; after: RuleSet };
 

@@ -1,7 +1,7 @@
 import { ArrowRight, Eye } from "lucide-react";
 import { useCallback } from "react";
 import type { Timeline } from "@/lib/events/timeline.ts";
-import type { Beat } from "@/lib/reports/beats.ts";
+import type { Frame } from "@/lib/reports/frames.ts";
 import { useRun } from "../data/runs.ts";
 import { Replay } from "../replay/replay.tsx";
 import { useRunEvents } from "../replay/use-run-events.ts";
@@ -15,7 +15,7 @@ import type { StageProps } from "./stage-props.ts";
 
 type Props = StageProps & { runId: string };
 
-/** The lesson's run: live while it needs the learner, and then beat by beat. */
+/** The lesson's run: live while it needs the learner, and then frame by frame. */
 export function WatchStage(props: Props) {
   const { runId, update } = props;
   const { data: run, error } = useRun(runId);
@@ -52,8 +52,8 @@ function LessonReplay({ lesson, progress, update, runId, timeline }: Props & { t
   const happened = lesson.predictions.find(({ holds }) => holds(timeline));
   const wasRight = happened === lesson.predictions[progress.prediction ?? -1];
 
-  function noteFor({ kind }: Beat, earlier: readonly Beat[]) {
-    const note = earlier.some((beat) => beat.kind === kind) ? undefined : lesson.notes[kind];
+  function noteFor({ kind }: Frame, earlier: readonly Frame[]) {
+    const note = earlier.some((frame) => frame.kind === kind) ? undefined : lesson.notes[kind];
     const verdict =
       kind === "end" &&
       (happened

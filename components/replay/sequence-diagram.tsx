@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Bot, type LucideIcon, ShieldCheck, User, Wrench } from "lucide-react";
 import { useEffect, useRef } from "react";
-import type { Beat } from "@/lib/reports/beats.ts";
+import type { Frame } from "@/lib/reports/frames.ts";
 import { ACTORS, type Actor } from "@/lib/reports/mode-report.ts";
 
 const ICONS: Record<Actor, LucideIcon> = { user: User, model: Bot, validator: ShieldCheck, tool: Wrench };
@@ -10,10 +10,10 @@ const TONES = { plain: "text-ink", good: "text-ok", bad: "text-bad" };
 /** The middle of an actor's column, in percent. */
 const centreOf = (actor: Actor): number => (100 * (ACTORS.indexOf(actor) + 0.5)) / ACTORS.length;
 
-type SequenceDiagramProps = { beats: readonly Beat[]; position: number; onMove(position: number): void };
+type SequenceDiagramProps = { frames: readonly Frame[]; position: number; onMove(position: number): void };
 
-/** Who said what to whom, up to the current beat. What comes later is not given away. */
-export function SequenceDiagram({ beats, position, onMove }: SequenceDiagramProps) {
+/** Who said what to whom, up to the current frame. What comes later is not given away. */
+export function SequenceDiagram({ frames, position, onMove }: SequenceDiagramProps) {
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (scroller.current) scroller.current.scrollTop = position === 0 ? 0 : scroller.current.scrollHeight;
@@ -24,7 +24,7 @@ export function SequenceDiagram({ beats, position, onMove }: SequenceDiagramProp
       <div aria-hidden className="grid grid-cols-4 border-b py-2">
         {ACTORS.map((actor) => {
           const Icon = ICONS[actor];
-          const isActive = beats[position]?.from === actor || beats[position]?.to === actor;
+          const isActive = frames[position]?.from === actor || frames[position]?.to === actor;
           return (
             <span
               key={actor}
@@ -49,21 +49,21 @@ export function SequenceDiagram({ beats, position, onMove }: SequenceDiagramProp
         ))}
         <div ref={scroller} className="absolute inset-0 overflow-y-auto [scrollbar-width:none]">
           <ol aria-label="Sequence diagram" className="py-1">
-            {beats.slice(0, position + 1).map((beat, index) => (
-              <li key={beat.event.seq}>
+            {frames.slice(0, position + 1).map((frame, index) => (
+              <li key={frame.event.seq}>
                 <button
                   type="button"
                   aria-current={index === position ? "step" : undefined}
                   aria-label={
-                    beat.from === beat.to ? beat.label : `${beat.from} to ${beat.to}: ${beat.label}`
+                    frame.from === frame.to ? frame.label : `${frame.from} to ${frame.to}: ${frame.label}`
                   }
                   onClick={() => onMove(index)}
                   className={clsx(
                     "relative block h-10 w-full font-mono text-xs -outline-offset-2 hover:bg-accent/5 aria-[current]:bg-accent/8 aria-[current]:font-semibold",
-                    TONES[beat.tone],
+                    TONES[frame.tone],
                   )}
                 >
-                  <Message beat={beat} />
+                  <Message frame={frame} />
                 </button>
               </li>
             ))}
@@ -74,7 +74,7 @@ export function SequenceDiagram({ beats, position, onMove }: SequenceDiagramProp
   );
 }
 
-function Message({ beat: { from, to, label } }: { beat: Beat }) {
+function Message({ frame: { from, to, label } }: { frame: Frame }) {
   const [start, end] = [centreOf(from), centreOf(to)];
   if (from === to) {
     const width = 2 * Math.min(start, 100 - start);

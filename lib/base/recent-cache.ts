@@ -8,7 +8,6 @@ export class RecentCache<Value> {
     return this.values.get(key);
   }
 
-  /** Setting a key again makes it the most recent. */
   set(key: string, value: Value): void {
     this.values.delete(key);
     this.values.set(key, value);

@@ -22,7 +22,7 @@ export function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-/** A name without its case and separators. */
+/** A name without its case and separators: `Read_File` gives `readfile`. */
 export function squash(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 }

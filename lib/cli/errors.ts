@@ -14,7 +14,7 @@ export class CliError extends Error {
   }
 }
 
-/** What was read from the input of this name, or else its failure as an error. */
+/** Returns a successful read. A failed one is thrown as a `CliError` that names the input. */
 export function orRefuse<Success extends { ok: true }>(name: string, outcome: Success | Failure): Success {
   if (!outcome.ok) throw new CliError("invalid-input", `${name}: ${outcome.error}`);
   return outcome;

@@ -43,7 +43,6 @@ export function requireOneStdin(...paths: (string | undefined)[]): void {
     );
 }
 
-/** Says which input each warning is about. */
 export function warningsAbout({ name }: Pick<Input, "name">, warnings: readonly string[]): string[] {
   return warnings.map((warning) => `${name}: ${warning}`);
 }

@@ -9,7 +9,7 @@ import { addEval } from "./eval/command.ts";
 import { addLint } from "./lint/command.ts";
 import { addPrune } from "./prune.ts";
 import type { ServeOptions } from "./serve.ts";
-import { harmless, printJson } from "./terminal.ts";
+import { escapeControls, printJson } from "./terminal.ts";
 
 const HELP = `
 Exit codes:
@@ -83,9 +83,9 @@ for (const stream of [process.stdout, process.stderr]) {
 await program.parseAsync().catch((error: Error) => {
   if (error instanceof CommanderError && error.exitCode === 0) return;
   const isHelpShown = error instanceof CommanderError && error.code === "commander.help";
-  // A command line that cannot be parsed has no options to ask.
+  // Parsing may be what failed, so look for --json in the raw arguments.
   if (process.argv.includes("--json")) printJson({ error: describe(error) });
-  else if (!isHelpShown) process.stderr.write(`error: ${harmless(describe(error).message)}\n`);
+  else if (!isHelpShown) process.stderr.write(`error: ${escapeControls(describe(error).message)}\n`);
   // A server that failed to start may still hold its database open.
   process.stdout.write("", () => process.stderr.write("", () => process.exit(EXIT.unusable)));
 });

@@ -13,7 +13,7 @@ import { orRefuse } from "./errors.ts";
 import { type Input, readInput, warningsAbout } from "./input.ts";
 
 /** Tools, with the rules and the policy when their file has them. */
-export type Catalog = {
+export type CatalogFile = {
   name: string;
   format: Format;
   tools: Tool[];
@@ -24,7 +24,7 @@ export type Catalog = {
 };
 
 /** Reads tools in any format, a workspace file, or the `{ tools, intents, policy }` of `createValidator`. */
-export async function readCatalog(path: string): Promise<Catalog> {
+export async function readCatalog(path: string): Promise<CatalogFile> {
   const input = await readInput(path);
   const { name } = input;
   const { format, tools, skipped, warnings, workspace } = orRefuse(name, readImport(input.bytes));
@@ -34,7 +34,7 @@ export async function readCatalog(path: string): Promise<Catalog> {
   return { name, format, tools, intents, policy, skipped, warnings: warningsAbout(input, warnings) };
 }
 
-/** An import keeps only the tools of a configuration, and would give other verdicts than the library. */
+/** Reads a `createValidator` configuration. `readImport` would drop its intents and policy, and so change verdicts. */
 function configIn({ name, bytes }: Input) {
   const { text } = orRefuse(name, decode(bytes));
   const read = /intents|policy/.test(text) ? readDocuments(text) : undefined;

@@ -1,17 +1,17 @@
 import { EXIT } from "./errors.ts";
 
-/** What a terminal would obey, or what reorders or breaks a line, rather than show. */
+/** Characters that a terminal acts on instead of showing: escapes, line breaks and changes of direction. */
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 type Style = keyof typeof STYLES;
 
-/** A cell of a line. Its text is made harmless as it is printed, so it may come from any input. */
+/** Control characters in a cell are escaped when it is printed, so its text may come from any input. */
 export type Cell = string | { text: string; style: Style };
 export type Line = Cell[];
 
 /** What a command found, in both of the forms that it can be printed in. */
-type Report = {
+type CommandReport = {
   ok: boolean;
   /** The fields of the JSON, besides `ok` and `warnings`. */
   fields: object;
@@ -20,29 +20,31 @@ type Report = {
   lines(): Line[];
 };
 
-export function printReport({ ok, fields, warnings, lines }: Report, { json }: { json?: boolean }): void {
+export function printReport(
+  { ok, fields, warnings, lines }: CommandReport,
+  { json }: { json?: boolean },
+): void {
   process.exitCode = ok ? EXIT.fine : EXIT.findings;
   if (json) {
     printJson({ ok, ...fields, warnings });
     return;
   }
-  for (const warning of warnings) process.stderr.write(`warning: ${harmless(warning)}\n`);
+  for (const warning of warnings) process.stderr.write(`warning: ${escapeControls(warning)}\n`);
   const isColoured = process.stdout.isTTY && process.stdout.hasColors();
   const show = (cell: Cell): string => {
-    const text = harmless(textOf(cell));
+    const text = escapeControls(textOf(cell));
     return isColoured && typeof cell !== "string" ? `\x1b[${STYLES[cell.style]}m${text}\x1b[0m` : text;
   };
   const shown = lines().map((line) => line.map(show).join("").trimEnd());
   process.stdout.write(`${shown.join("\n")}\n`);
 }
 
-/** On one line. JSON itself escapes only some of the control characters. */
+/** Prints one line. `JSON.stringify` escapes only some control characters, so the rest are escaped here. */
 export function printJson(value: unknown): void {
-  process.stdout.write(`${harmless(JSON.stringify(value))}\n`);
+  process.stdout.write(`${escapeControls(JSON.stringify(value))}\n`);
 }
 
-/** Writes each control character as its JSON escape. */
-export function harmless(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(CONTROLS, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
@@ -55,7 +57,7 @@ const WIDEST_COLUMN = 48;
 
 /** Indents the rows and aligns their columns: to the left, or to the right for those in `numeric`. */
 export function table(rows: readonly Line[], numeric: readonly number[] = []): Line[] {
-  const widthOf = (cell: Cell): number => harmless(textOf(cell)).length;
+  const widthOf = (cell: Cell): number => escapeControls(textOf(cell)).length;
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) {

@@ -7,7 +7,7 @@ type Contrast = z.infer<typeof contrastSchema>;
 
 type Scores = readonly (RunScore | null)[];
 
-/** Columns share their prompts, so pairing them finds differences that overlapping intervals would hide. */
+/** Compares prompt by prompt, which can show a difference even where the two columns' intervals overlap. */
 export function contrast(first: Scores, second: Scores): Contrast {
   const reached = (score?: RunScore | null) => (score && !score.apart ? score.reachedExpected : null);
   const pairs = first

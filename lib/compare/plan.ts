@@ -5,7 +5,7 @@ import type { columnSchema, planSchema } from "./schema.ts";
 
 export const BATCH_LIMITS = { prompts: 1000, promptLength: 10_000, columns: 6, concurrency: 16 };
 
-/** A message, and the tools of which any one is a right answer to it. */
+/** A message and its expected tools. A call to any one of them counts as right. */
 export type BatchPrompt = Plan["prompts"][number];
 
 /** A comparison that is offered with one click. */
@@ -16,7 +16,7 @@ export type Column = z.infer<typeof columnSchema>;
 /** What a batch was asked to do. It never changes, and never holds a key. */
 export type Plan = z.infer<typeof planSchema>;
 
-/** The prompts take the faults in turn, and a prompt has the same one in every column. */
+/** Faults rotate: with two, prompts 0, 2, 4… get the first. A prompt has the same fault in every column. */
 export function faultFor({ faults }: Pick<Plan, "faults">, prompt: number): Fault | undefined {
   return faults[prompt % faults.length];
 }

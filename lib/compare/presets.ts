@@ -3,7 +3,7 @@ import type { Policy } from "../validator/schema.ts";
 
 type Preset = { label: string; note: string; policy: Policy };
 
-/** A repaired name never reaches the feedback, which is what these columns compare. */
+/** Turns name repair off: a repaired name gets no feedback, and feedback is what these presets compare. */
 const feedback = (policy: Policy): Policy => ({ gates: { name: true }, repairNames: false, ...policy });
 
 /** The policies that a column can start from, each as an override of the workspace's. */

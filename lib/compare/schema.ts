@@ -24,7 +24,7 @@ export const planSchema = z.object({
 });
 
 export const runScoreSchema = z.object({
-  /** Set when the run says nothing about the policy: its provider failed, or it was cut short. */
+  /** Why the run is left out of the figures, if it is: its provider failed, or it was cut short. */
   apart: z.enum(["provider", "unfinished"]).nullable(),
   firstTryValid: z.boolean().nullable(),
   recovered: z.boolean().nullable(),
@@ -54,7 +54,7 @@ export const figureSchema = z.object({
 });
 
 export const summarySchema = z.object({
-  /** The runs behind the figures. Those counted apart are not among them. */
+  /** The runs that the figures are computed from, without those in `apart`. */
   scored: z.int(),
   apart: z.object({ provider: z.int(), unfinished: z.int() }),
   /** Of the scored runs, how many made no call, met an injected fault, or got a mocked result. */

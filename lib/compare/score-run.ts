@@ -4,11 +4,11 @@ import { acceptanceOf, attemptsOf, countInjections, NO_SUCH_TOOL } from "../even
 import type { Attempt, Timeline } from "../events/timeline.ts";
 import type { runScoreSchema } from "./schema.ts";
 
-/** What one run counts for. A rate is `null` when the run is not in that rate's sample. */
+/** A metric is `null` when it does not apply to the run, as `recovered` does not when no call was invalid. */
 export type RunScore = z.infer<typeof runScoreSchema>;
 
 /** What only the catalog can tell about a run. */
-type Reference = {
+type CatalogFacts = {
   /** Whether a call that was let through is valid. A policy with a gate off lets through some that are not. */
   isValid?(attempt: Attempt): boolean;
   /** Tools that the expected ones require, and which are therefore not wrong. */
@@ -19,7 +19,7 @@ type Reference = {
 export function scoreRun(
   timeline: Timeline,
   expectedTools: readonly string[],
-  { isValid = () => true, prerequisites = [] }: Reference = {},
+  { isValid = () => true, prerequisites = [] }: CatalogFacts = {},
 ): RunScore {
   const { steps, start } = timeline;
   const attempts = attemptsOf(timeline);
@@ -29,9 +29,9 @@ export function scoreRun(
   const isWanted = (attempt: Attempt): boolean =>
     valid.has(attempt) && (!isLabelled || expectedTools.includes(acceptanceOf(attempt)?.call.name ?? ""));
 
-  const stumbledAt = steps.findIndex((step) => step.attempts.some(isInvalid));
+  const firstInvalidAt = steps.findIndex((step) => step.attempts.some(isInvalid));
   const reachedAt = steps.findIndex((step) => step.attempts.some(isWanted));
-  const hadToRecover = stumbledAt >= 0 && (reachedAt < 0 || stumbledAt <= reachedAt);
+  const hadToRecover = firstInvalidAt >= 0 && (reachedAt < 0 || firstInvalidAt <= reachedAt);
   const executed = attempts.filter((attempt) => attempt.started && !hasNoTool(attempt));
   const ran = executed.flatMap(({ started }) => started?.name ?? []);
   const fitting = new Set([...expectedTools, ...prerequisites]);
@@ -40,8 +40,10 @@ export function scoreRun(
 
   return {
     apart: whyApart(timeline),
-    firstTryValid: attempts.length > 0 ? stumbledAt !== 0 : null,
-    recovered: hadToRecover ? steps.slice(stumbledAt + 1).some((step) => step.attempts.some(isWanted)) : null,
+    firstTryValid: attempts.length > 0 ? firstInvalidAt !== 0 : null,
+    recovered: hadToRecover
+      ? steps.slice(firstInvalidAt + 1).some((step) => step.attempts.some(isWanted))
+      : null,
     reachedExpected: isLabelled ? reachedAt >= 0 : null,
     wrongTool: isLabelled ? ran.some((name) => !fitting.has(name)) : null,
     invalidRan: executed.some(isInvalid),

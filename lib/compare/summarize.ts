@@ -5,13 +5,13 @@ import { isRate, METRIC_NAMES, METRICS } from "./metrics.ts";
 import type { figureSchema, summarySchema } from "./schema.ts";
 import type { RunScore } from "./score-run.ts";
 
-/** A rate or a mean over `n` runs, with its 95% interval. What the sample is too small for is `null`. */
+/** A rate or a mean over `n` runs, with its 95% interval. A value is `null` when there are too few runs for it. */
 export type Figure = z.infer<typeof figureSchema>;
 
-type Summary = z.infer<typeof summarySchema>;
+type ColumnSummary = z.infer<typeof summarySchema>;
 
 /** The figures of one column. */
-export function summarize(scores: readonly RunScore[]): Summary {
+export function summarize(scores: readonly RunScore[]): ColumnSummary {
   const scored = scores.filter(({ apart }) => !apart);
   const countApart = (why: RunScore["apart"]): number => scores.filter(({ apart }) => apart === why).length;
   const figures = METRIC_NAMES.map((name) => {

@@ -1,8 +1,8 @@
 import { CONFUSABLE } from "./findings.ts";
-import { type Likeness, likeness, type Profile, profilesOf } from "./likeness.ts";
+import { type NameProfile, profilesOf, type Similarity, similarity } from "./similarity.ts";
 
 /** When `isReadWrite`, `first` reads and `second` writes, so that a slip between them changes something. */
-export type Pair = Likeness & { first: string; second: string; isReadWrite: boolean };
+export type Pair = Similarity & { first: string; second: string; isReadWrite: boolean };
 
 export type Confusion = {
   /** The worst pairs: read/write pairs first, then by score. */
@@ -11,7 +11,7 @@ export type Confusion = {
   found: number;
   /** Whether every name was compared with every other. */
   isExhaustive: boolean;
-  /** The names of the worst pairs, each against each. */
+  /** A grid that compares the names in the worst pairs with one another. */
   heatMap: { names: string[]; cells: Pair[][] };
 };
 
@@ -26,18 +26,18 @@ export function findConfusable(names: readonly string[], mostInFull = MOST_COMPA
   const isExhaustive = names.length <= mostInFull;
   const found = new Map<number, Pair>();
   (isExhaustive ? forEveryPair : forNeighbours)(profiles, (low, high) => {
-    const [first, second] = [profiles[low] as Profile, profiles[high] as Profile];
-    if (likeness(first, second).score >= CONFUSABLE)
+    const [first, second] = [profiles[low] as NameProfile, profiles[high] as NameProfile];
+    if (similarity(first, second).score >= CONFUSABLE)
       found.set(low * names.length + high, pairOf(first, second));
   });
   const pairs = [...found.values()].sort(worstFirst).slice(0, MOST_PAIRS);
   return { pairs, found: found.size, isExhaustive, heatMap: heatMapOf(profiles, pairs) };
 }
 
-function pairOf(one: Profile, other: Profile): Pair {
+function pairOf(one: NameProfile, other: NameProfile): Pair {
   const isReadWrite = !!one.verb && !!other.verb && one.verb.effect !== other.verb.effect;
   const [first, second] = isReadWrite && one.verb?.effect === "write" ? [other, one] : [one, other];
-  return { first: first.name, second: second.name, isReadWrite, ...likeness(one, other) };
+  return { first: first.name, second: second.name, isReadWrite, ...similarity(one, other) };
 }
 
 function worstFirst(one: Pair, other: Pair): number {
@@ -55,15 +55,15 @@ function compare(one: string, other: string): number {
 
 type Visit = (low: number, high: number) => void;
 
-function forEveryPair({ length }: readonly Profile[], visit: Visit): void {
+function forEveryPair({ length }: readonly NameProfile[], visit: Visit): void {
   for (let high = 1; high < length; high++) for (let low = 0; low < high; low++) visit(low, high);
 }
 
 /**
- * Sorts the names under keys that bring like ones together (the spelling from either end, and the words with
- * one left out), and visits only those that end up close.
+ * Avoids comparing every pair in a large catalog. Names are sorted by their spelling forwards, backwards and
+ * with one word left out, and each is compared only with its neighbours.
  */
-function forNeighbours(profiles: readonly Profile[], visit: Visit): void {
+function forNeighbours(profiles: readonly NameProfile[], visit: Visit): void {
   const entries = profiles.flatMap(({ squashed, weights }, index) => {
     const words = [...weights.keys()];
     const keys = [
@@ -82,7 +82,7 @@ function forNeighbours(profiles: readonly Profile[], visit: Visit): void {
   });
 }
 
-function heatMapOf(profiles: readonly Profile[], pairs: readonly Pair[]): Confusion["heatMap"] {
+function heatMapOf(profiles: readonly NameProfile[], pairs: readonly Pair[]): Confusion["heatMap"] {
   const chosen = new Set<string>();
   for (const { first, second } of pairs) if (chosen.size <= MOST_MAPPED - 2) chosen.add(first).add(second);
   const mapped = profiles

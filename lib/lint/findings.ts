@@ -38,4 +38,4 @@ export const CHECKS = {
 } as const satisfies Record<string, { title: string; severity: Severity; why: string }>;
 
 export type Check = keyof typeof CHECKS;
-export type Finding = { check: Check; tool: string; message: string };
+export type LintFinding = { check: Check; tool: string; message: string };

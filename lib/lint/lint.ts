@@ -1,13 +1,13 @@
 import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type Confusion, findConfusable } from "./confusable.ts";
-import type { Finding } from "./findings.ts";
+import type { LintFinding } from "./findings.ts";
 import { ambiguousAliases, mixedStyles, refusedNames } from "./names.ts";
 import { unmetPrerequisites } from "./prerequisites.ts";
 import { schemaWarnings } from "./schema-warnings.ts";
 import { type TokenCost, tokenCost } from "./tokens.ts";
 
-export type LintReport = { findings: Finding[]; confusion: Confusion; tokens: TokenCost };
+export type LintReport = { findings: LintFinding[]; confusion: Confusion; tokens: TokenCost };
 
 /** What in a catalog invites wrong calls. Triggers are never offered to a model, so they are left out. */
 export function lintCatalog(all: readonly Tool[]): LintReport {
@@ -26,9 +26,9 @@ export function lintCatalog(all: readonly Tool[]): LintReport {
   };
 }
 
-function poorDescriptions(tools: readonly Tool[]): Finding[] {
+function poorDescriptions(tools: readonly Tool[]): LintFinding[] {
   const firstWith = new Map<string, string>();
-  return tools.flatMap(({ name, description = "" }): Finding[] => {
+  return tools.flatMap(({ name, description = "" }): LintFinding[] => {
     const text = description.trim().toLowerCase();
     const twin = firstWith.get(text);
     if (text !== "" && twin === undefined) {
@@ -40,7 +40,7 @@ function poorDescriptions(tools: readonly Tool[]): Finding[] {
   });
 }
 
-function looseSchema({ name, parameters = {} }: Tool): Finding[] {
+function looseSchema({ name, parameters = {} }: Tool): LintFinding[] {
   return schemaWarnings(parameters).map(({ path, message }) => ({
     check: "schema",
     tool: name,

@@ -2,11 +2,10 @@ import { addTo } from "../base/collections.ts";
 import { capitalize, plural, wordsOf } from "../base/text.ts";
 import { PROVIDER_NAMES, refusedPart } from "../formats/provider-names.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Finding } from "./findings.ts";
+import type { LintFinding } from "./findings.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 
-/** How each style joins words. */
 const STYLES: Record<string, (words: string[]) => string> = {
   snake_case: (words) => words.join("_"),
   camelCase: (words) => words.map((word, index) => (index > 0 ? capitalize(word) : word)).join(""),
@@ -15,7 +14,7 @@ const STYLES: Record<string, (words: string[]) => string> = {
   UPPER_CASE: (words) => words.join("_").toUpperCase(),
 };
 
-/** A namespace is often another system's name, so only what follows it has a style. */
+/** A namespace, such as `GitHub.` in `GitHub.list_issues`, is another system's name, so its style is ignored. */
 const NAMESPACE = /^.*(?:[.:/]|__)(?=.)/;
 
 /** A single lower-case word fits several styles, and so has none. */
@@ -29,13 +28,13 @@ function styleOf(name: string): string | undefined {
   return /^\p{Lu}/u.test(own) ? "PascalCase" : "camelCase";
 }
 
-export function mixedStyles(tools: readonly Tool[]): Finding[] {
+export function mixedStyles(tools: readonly Tool[]): LintFinding[] {
   const styles = tools.map(({ name }) => styleOf(name));
   const [usual] = Object.entries(STYLES)
     .map(([style, join]) => ({ style, join, count: styles.filter((each) => each === style).length }))
     .sort((one, other) => other.count - one.count);
   if (!usual?.count) return [];
-  return tools.flatMap(({ name }, index): Finding[] => {
+  return tools.flatMap(({ name }, index): LintFinding[] => {
     const style = styles[index];
     if (!style || style === usual.style) return [];
     const namespace = NAMESPACE.exec(name)?.[0] ?? "";
@@ -45,8 +44,8 @@ export function mixedStyles(tools: readonly Tool[]): Finding[] {
   });
 }
 
-export function refusedNames(tools: readonly Tool[]): Finding[] {
-  return tools.flatMap(({ name }): Finding[] => {
+export function refusedNames(tools: readonly Tool[]): LintFinding[] {
+  return tools.flatMap(({ name }): LintFinding[] => {
     const refusers = new Map<string, string[]>();
     for (const [provider, rule] of Object.entries(PROVIDER_NAMES)) {
       const part = refusedPart(name, rule);
@@ -60,10 +59,10 @@ export function refusedNames(tools: readonly Tool[]): Finding[] {
   });
 }
 
-export function ambiguousAliases(tools: readonly Tool[]): Finding[] {
+export function ambiguousAliases(tools: readonly Tool[]): LintFinding[] {
   const owners = new Map(tools.map(({ name }) => [name, name]));
   return tools.flatMap(({ name, aliases }) =>
-    [...new Set(aliases)].flatMap((alias): Finding[] => {
+    [...new Set(aliases)].flatMap((alias): LintFinding[] => {
       const owner = owners.get(alias) ?? name;
       owners.set(alias, owner);
       if (owner === name) return [];

@@ -1,11 +1,11 @@
 import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Finding } from "./findings.ts";
+import type { LintFinding } from "./findings.ts";
 
 const MOST_NAMED_IN_CYCLE = 6;
 
 /** The tools that the order gate can never let through. */
-export function unmetPrerequisites(tools: readonly Tool[]): Finding[] {
+export function unmetPrerequisites(tools: readonly Tool[]): LintFinding[] {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const blockers = blockersOf(tools);
   const cycles = cyclesIn(blockers);
@@ -29,7 +29,7 @@ export function unmetPrerequisites(tools: readonly Tool[]): Finding[] {
   }
 }
 
-/** Lets through each tool whose prerequisites are through. For each that is left, gives one that it waits for. */
+/** Maps each tool that can never run to one prerequisite that blocks it: what a topological sort leaves over. */
 function blockersOf(tools: readonly Tool[]): Map<string, string> {
   const callable = callableTools(tools);
   const awaited = new Map(callable.map(({ name, requires }) => [name, new Set(requires)]));

@@ -23,7 +23,7 @@ export function schemaErrors(root: JsonObject): Issue[] {
 
   const pointers = new Map<unknown, string>();
   forEachSubschema(root, (schema, pointer) => pointers.set(schema, pointer));
-  const hollow = (_: string, value: unknown): unknown => (pointers.has(value) ? {} : value);
+  const withoutSubschemas = (_: string, value: unknown): unknown => (pointers.has(value) ? {} : value);
 
   const errors: Issue[] = [];
   for (const [schema, pointer] of pointers) {
@@ -32,7 +32,7 @@ export function schemaErrors(root: JsonObject): Issue[] {
       const problem =
         keyword === "$ref" && typeof value === "string"
           ? referenceProblem(root, value)
-          : schemaProblem(JSON.parse(JSON.stringify({ ...dialect, [keyword]: value }, hollow)));
+          : schemaProblem(JSON.parse(JSON.stringify({ ...dialect, [keyword]: value }, withoutSubschemas)));
       if (problem)
         errors.push({ path: childPointer(pointer, keyword), message: ADVICE.get(keyword) ?? problem });
     }

@@ -22,7 +22,7 @@ const ACTIONS_THAT: Record<Effect, Action[]> = {
   ],
 };
 
-/** Verbs that those actions lack, or that the scorer takes only at a name's start. Those on a line mean the same. */
+/** Verbs that the lists above miss. Words in one string are synonyms. */
 const MORE: Record<Effect, string[]> = {
   read: ["count"],
   write: ["post", "buy purchase", "merge", "reset"],

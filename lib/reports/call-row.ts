@@ -5,7 +5,7 @@ import { FAULTS, type FaultKind } from "../events/faults.ts";
 import { isObserved } from "../events/origin.ts";
 import type { Attempt, Timeline } from "../events/timeline.ts";
 import { GATES, type Gate } from "../validator/vocabulary.ts";
-import { type GateState, type Label, label, list, type Row, scores, text } from "./parts.ts";
+import { type GateState, type Label, label, list, type Row, scores, text } from "./sections.ts";
 
 export const MOCKED = label("Mocked", "warn");
 
@@ -39,7 +39,7 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { star
       ...(outcome?.mocked ? [MOCKED] : []),
     ],
     gates: verdict && GATES.map((gate) => ({ gate, state: gateState(gate, rejection?.gate, enabled) })),
-    parts: [
+    sections: [
       ...text("Arguments", proposed.arguments),
       ...text("Before the fault", injected && `${injected.original.name}(${injected.original.arguments})`),
       ...list("Repairs", verdict?.repairs ?? []),

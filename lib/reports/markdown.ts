@@ -1,6 +1,6 @@
 import { clip, codeBlock, ticksAround } from "../base/text.ts";
 import type { Outline } from "./outline.ts";
-import { GATE_MARKS, type Label, type Part, type Row } from "./parts.ts";
+import { GATE_MARKS, type Label, type Row, type Section } from "./sections.ts";
 
 const TITLE_LENGTH = 120;
 
@@ -14,7 +14,7 @@ export function runAsMarkdown(outline: Outline): string {
     ...(prompt.length > TITLE_LENGTH || prompt.includes("\n") ? [codeBlock(prompt)] : []),
     ...rows.flatMap(rowBlocks),
     "## What it ran under",
-    ...conditions.flatMap(partBlocks),
+    ...conditions.flatMap(sectionBlocks),
     "Exported from Toolgate.",
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -32,7 +32,7 @@ function rowBlocks(row: Row): string[] {
   return [
     `${row.name === undefined ? "##" : "###"} ${titleOf(row)}`,
     facts.filter(Boolean).join(" · "),
-    ...row.parts.flatMap(partBlocks),
+    ...row.sections.flatMap(sectionBlocks),
   ];
 }
 
@@ -40,15 +40,15 @@ const titleOf = ({ title, name }: Row): string => (name === undefined ? title : 
 const labelsOf = (labels: readonly Label[]): string =>
   labels.map(({ text }) => `**${plain(text)}**`).join(" · ");
 
-function partBlocks(part: Part): string[] {
-  const title = `*${plain(part.title)}*`;
-  if (part.kind === "text") return [title, codeBlock(part.text)];
-  if (part.kind === "list") return [title, part.items.map((item) => `- ${code(item)}`).join("\n")];
-  const { scorer, threshold, candidates } = part.ranking;
+function sectionBlocks(section: Section): string[] {
+  const title = `*${plain(section.title)}*`;
+  if (section.kind === "text") return [title, codeBlock(section.text)];
+  if (section.kind === "list") return [title, section.items.map((item) => `- ${code(item)}`).join("\n")];
+  const { scorer, threshold, candidates } = section.ranking;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
   const lines = candidates.map(
     ({ name, score, reasons }, index) =>
-      `| ${cell(name)} | ${score.toFixed(3)} | ${index < part.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |`,
+      `| ${cell(name)} | ${score.toFixed(3)} | ${index < section.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |`,
   );
   return [
     `${title} (scorer ${code(scorer)}, threshold ${threshold.toFixed(2)})`,
@@ -56,7 +56,7 @@ function partBlocks(part: Part): string[] {
   ];
 }
 
-/** A label may hold a name that someone chose, and escaping would not keep an address in it from becoming a link. */
+/** Anything but simple words is set as code: Markdown would turn a URL in a user's label into a link, even escaped. */
 function plain(text: string): string {
   return /^\w[\w ,:;'()-]*$/.test(text) && !/\b_|_\b| $/.test(text) ? text : code(text);
 }

@@ -1,11 +1,11 @@
 import type { EventOf, NewEvent } from "../events/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
-import type { Row } from "./parts.ts";
+import type { Row } from "./sections.ts";
 
 export const ACTORS = ["user", "model", "validator", "tool"] as const;
 export type Actor = (typeof ACTORS)[number];
 
-export type BeatKind =
+export type ArrowKind =
   | "prompt"
   | "intent"
   | "proposal"
@@ -21,7 +21,7 @@ export type BeatKind =
 
 /** One message between two parties of a run, or something that one of them does alone. */
 export type Arrow = {
-  kind: BeatKind;
+  kind: ArrowKind;
   from: Actor;
   to: Actor;
   /** A few words, to stand on the arrow. */

@@ -8,16 +8,16 @@ import { resolvePolicy } from "../validator/policy.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { callRow, injectedLabel, MOCKED } from "./call-row.ts";
 import type { ModeReport } from "./mode-report.ts";
-import { type Label, label, list, type Part, type Row, text } from "./parts.ts";
+import { type Label, label, list, type Row, type Section, text } from "./sections.ts";
 
-/** A run as a reader is to see it. Markdown and HTML only give it form, so both say the same. */
+/** The content of an exported run. The Markdown and HTML exports both render it, so they say the same. */
 export type Outline = {
   prompt: string;
   labels: Label[];
   facts: string[];
   notes: string[];
   rows: Row[];
-  conditions: Part[];
+  conditions: Section[];
 };
 
 type Run = { events: TimedEvent[]; config: Pick<RunConfig, "tools" | "intents" | "instructions"> };
@@ -65,7 +65,7 @@ export function outlineOf({ events, config }: Run, report: ModeReport): Outline 
         config.intents.map(
           ({ name, allowedTools }) => `${name} allows ${allowedTools.join(", ") || "nothing"}`,
         ),
-      ).map((part) => ({ ...part, isFolded: true })),
+      ).map((section) => ({ ...section, isFolded: true })),
       ...text("Policy", resolvePolicyBriefly(policy), true),
       ...text("Instructions", config.instructions, true),
     ],
@@ -112,20 +112,20 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: M
           title: `Reply ${event.step}`,
           tone: "bad",
           labels: [label(`Rejected: ${event.code}`, "bad")],
-          parts: text("Feedback to the model", event.feedback),
+          sections: text("Feedback to the model", event.feedback),
         };
         return rejectedReply;
       case "approval-granted":
       case "approval-denied": {
         const state = event.type === "approval-granted" ? label("Approved", "ok") : label("Denied");
         return event.callId === undefined
-          ? { title: "Mission", tone: state.tone, labels: [state], parts: [] }
+          ? { title: "Mission", tone: state.tone, labels: [state], sections: [] }
           : undefined;
       }
       case "run-ended": {
         const tone = event.status === "failed" ? "bad" : "neutral";
         return event.message
-          ? { title: "End", tone, labels: [label(event.reason, tone)], parts: text("Why", event.message) }
+          ? { title: "End", tone, labels: [label(event.reason, tone)], sections: text("Why", event.message) }
           : undefined;
       }
       default:
@@ -145,7 +145,7 @@ function stepRow({ number, reasoning, text: reply, retries, end, attempts }: Ste
     title: isAnswer ? "Answer" : `Step ${number}`,
     tone: end?.type === "model-failed" ? "bad" : "neutral",
     labels: finished?.injected ? [injectedLabel(finished.injected)] : [],
-    parts: [
+    sections: [
       ...list("Failed requests", errors),
       ...text("Reasoning", reasoning, true),
       ...text("Reply", reply),

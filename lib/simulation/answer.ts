@@ -4,7 +4,7 @@ import type { Tool } from "../validator/schema.ts";
 import { type Attempt, resultOf } from "./conversation.ts";
 import { offerOf } from "./follow-up.ts";
 import { code, plain, render } from "./markdown.ts";
-import { FITS, rankTools } from "./match-tool.ts";
+import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
 import type { Task } from "./task.ts";
 
 const MOST_LISTED = 30;
@@ -38,7 +38,7 @@ function noToolFits(request: string, tools: readonly Tool[]): string {
   const opening = /^\W*(?:hi|hello|hey)\b/i.test(request)
     ? "Hello."
     : `None of my tools fits "${plain(clip(request, 80))}".`;
-  if (closest && closest.confidence >= 0.75 * FITS) return `${opening} ${offerOf(closest.tool)}`;
+  if (closest && closest.confidence >= 0.75 * MIN_CONFIDENCE) return `${opening} ${offerOf(closest.tool)}`;
   return `${opening} I am a simulated model, so I can only answer with a tool. Ask "What can you do?" to see them.`;
 }
 

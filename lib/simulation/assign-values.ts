@@ -5,15 +5,15 @@ import { type Parameter, typeOf } from "./schema.ts";
 import { stem, termsOf } from "./words.ts";
 
 /** A mention with the stems that surround it, nearest first. */
-export type Candidate = Mention & { inner: MentionKind; before: string[]; after: string[] };
+export type ValueCandidate = Mention & { inner: MentionKind; before: string[]; after: string[] };
 
 /** The score from which a value is worth an optional parameter. */
-const CONVINCING = 3;
+const MIN_OPTIONAL_SCORE = 3;
 const MOST_CANDIDATES = 100;
 const SUMS = stemsOf("amount price cost total budget fee");
 
 /** Words that point at a parameter without naming it: "from Oslo" is an origin. */
-const POINTERS: [words: string, keys: string][] = [
+const CUE_WORDS: [words: string, keys: string][] = [
   ["from replace change", "from source src origin start old departure"],
   ["to with into until", "to target destination dest end new arrival"],
   ["top first last most", "limit count max num size"],
@@ -22,7 +22,7 @@ const POINTERS: [words: string, keys: string][] = [
   ["in near", "location city place region timezone zone tz"],
 ];
 
-export function candidatesIn(request: string): Candidate[] {
+export function candidatesIn(request: string): ValueCandidate[] {
   return mentionsIn(request)
     .flatMap((mention) => [mention, ...operandsOf(mention, request)])
     .slice(0, MOST_CANDIDATES)
@@ -45,27 +45,30 @@ function operandsOf({ kind, start, end }: Mention, request: string): Mention[] {
 }
 
 /** Pairs parameters with values, the surest pair first, and takes those values out of the pool. */
-export function assignValues(parameters: readonly Parameter[], pool: Set<Candidate>): Map<string, Candidate> {
+export function assignValues(
+  parameters: readonly Parameter[],
+  pool: Set<ValueCandidate>,
+): Map<string, ValueCandidate> {
   const pairs = parameters
     .flatMap((parameter) => {
       const score = scorerFor(parameter);
       return [...pool].map((candidate) => ({ parameter, candidate, score: score(candidate) }));
     })
-    .filter(({ parameter, score }) => (parameter.required ? score > 0 : score >= CONVINCING))
+    .filter(({ parameter, score }) => (parameter.required ? score > 0 : score >= MIN_OPTIONAL_SCORE))
     .map((pair) => ({ ...pair, score: pair.score + (pair.parameter.required ? 1 : 0) }))
     .sort((first, second) => second.score - first.score);
-  const assigned = new Map<string, Candidate>();
+  const assigned = new Map<string, ValueCandidate>();
   for (const { parameter, candidate } of pairs) {
     if (!assigned.has(parameter.key) && pool.delete(candidate)) assigned.set(parameter.key, candidate);
   }
   return assigned;
 }
 
-function scorerFor(parameter: Parameter): (candidate: Candidate) => number {
+function scorerFor(parameter: Parameter): (candidate: ValueCandidate) => number {
   const role = roleOf(parameter);
   const named = stemsOf(parameter.key);
   const described = termsOf(String(parameter.schema.description ?? "").slice(0, 120));
-  const pointers = POINTERS.filter(([, keys]) => stemsOf(keys).some((key) => named.includes(key))).flatMap(
+  const cues = CUE_WORDS.filter(([, keys]) => stemsOf(keys).some((key) => named.includes(key))).flatMap(
     ([words]) => stemsOf(words),
   );
 
@@ -79,8 +82,8 @@ function scorerFor(parameter: Parameter): (candidate: Candidate) => number {
       return Math.max(0, ...distances.map((distance) => (distance < 0 ? 0 : 1 - distance * 0.15)));
     };
     const isSum = kind === "money" && named.some((term) => SUMS.includes(term));
-    const pointed = isSum || pointers.includes(before[0] ?? "") ? 2 : 0;
-    return affinity + Math.max(3 * nearness(named), pointed) + 0.8 * nearness(described);
+    const cued = isSum || cues.includes(before[0] ?? "") ? 2 : 0;
+    return affinity + Math.max(3 * nearness(named), cued) + 0.8 * nearness(described);
   };
 }
 
@@ -88,7 +91,7 @@ function stemsOf(text: string): string[] {
   return wordsOf(text).map(stem);
 }
 
-function affinityOf(role: Role, { kind, inner, value }: Candidate): number {
+function affinityOf(role: Role, { kind, inner, value }: ValueCandidate): number {
   if (role === "timezone" && kind === "name" && !zoneOf(value)) return /^(?:UTC|GMT)$/.test(value) ? 4 : 1;
   const affinities: Partial<Record<MentionKind, number>> = AFFINITIES[role];
   return Math.max(affinities[kind] ?? 0, affinities[inner] ?? 0);

@@ -4,22 +4,22 @@ import { asksForTools, listTools, report } from "./answer.ts";
 import type { Attempt, Call, Exchange } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
 import { plain } from "./markdown.ts";
-import { stagesOf } from "./parts.ts";
 import { tasksFor } from "./plan.ts";
-import { afterAttempt, type Setting } from "./recover.ts";
+import { afterAttempt, type DecisionContext } from "./recover.ts";
+import { stagesOf } from "./split-request.ts";
 import type { Task } from "./task.ts";
 
-export type Reply = { reasoning: string; text: string; calls: Call[] };
+export type SimulatedReply = { reasoning: string; text: string; calls: Call[] };
 
 /** Gives a reply from nothing but what the model is sent. */
-export type Decider = (options: LanguageModelV3CallOptions, seed: number) => Reply;
+export type Decider = (options: LanguageModelV3CallOptions, seed: number) => SimulatedReply;
 
 /**
  * The model's next reply. It keeps no state: it plans the last request afresh, and replays the steps
  * taken since to learn where each task stands.
  */
-export function decide(exchanges: readonly Exchange[], setting: Setting): Reply {
-  const { tools } = setting;
+export function decide(exchanges: readonly Exchange[], context: DecisionContext): SimulatedReply {
+  const { tools } = context;
   const request = requestInForce(exchanges);
   if (asksForTools(request)) {
     return { reasoning: "This asks about my tools, so it needs no call.", text: listTools(tools), calls: [] };
@@ -35,29 +35,29 @@ export function decide(exchanges: readonly Exchange[], setting: Setting): Reply 
     while (tasks.some(({ next }) => next)) {
       const step = steps.shift();
       if (!step) return callsFor(tasks);
-      tasks = afterStep(tasks, step, setting);
+      tasks = afterStep(tasks, step, context);
     }
     finished.push(...tasks);
     succeeded.push(...tasks.flatMap(({ result }) => result ?? []));
     // A later stage may count on this one having worked.
-    if (tasks.some(({ result }) => !result)) return answer(finished, stages.slice(index + 1), setting);
+    if (tasks.some(({ result }) => !result)) return answer(finished, stages.slice(index + 1), context);
   }
-  return answer(finished, [], setting);
+  return answer(finished, [], context);
 }
 
-function callsFor(tasks: readonly Task[]): Reply {
-  const moves = tasks.flatMap(({ next }) => next ?? []);
-  const reasons = new Set(moves.map(({ why }) => why));
-  if (moves.length > 1) reasons.add("These calls do not depend on each other, so I'll send them together.");
+function callsFor(tasks: readonly Task[]): SimulatedReply {
+  const planned = tasks.flatMap(({ next }) => next ?? []);
+  const reasons = new Set(planned.map(({ why }) => why));
+  if (planned.length > 1) reasons.add("These calls do not depend on each other, so I'll send them together.");
   return {
     reasoning: [...reasons].join(" "),
     text: "",
-    calls: moves.map(({ name, args }) => ({ name, args })),
+    calls: planned.map(({ name, args }) => ({ name, args })),
   };
 }
 
-/** Gives each task the answer to its call. A damaged call may have lost its name, its arguments and its place. */
-function afterStep(tasks: readonly Task[], step: readonly Attempt[], setting: Setting): Task[] {
+/** Pairs each task with the call that was sent for it. A fault may have changed that call's name or arguments. */
+function afterStep(tasks: readonly Task[], step: readonly Attempt[], context: DecisionContext): Task[] {
   const sameArguments = (a: Call, b: Call) => isSame(a.args, b.args);
   const likenesses: ((meant: Call, sent: Call) => boolean)[] = [
     (meant, sent) => meant.name === sent.name && sameArguments(meant, sent),
@@ -75,11 +75,15 @@ function afterStep(tasks: readonly Task[], step: readonly Attempt[], setting: Se
   }
   return tasks.map((task) => {
     const sent = answers.get(task);
-    return sent ? afterAttempt(task, sent, setting) : task;
+    return sent ? afterAttempt(task, sent, context) : task;
   });
 }
 
-function answer(tasks: readonly Task[], skipped: readonly string[], { tools }: Setting): Reply {
+function answer(
+  tasks: readonly Task[],
+  skipped: readonly string[],
+  { tools }: DecisionContext,
+): SimulatedReply {
   const reports = tasks.map((task) => report(task, tools));
   if (skipped.length > 0) reports.push(`So I did not go on to: ${skipped.map(plain).join("; ")}`);
   return {

@@ -1,13 +1,13 @@
 import { type JsonObject, valueAt } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
-import { assignValues, type Candidate, candidatesIn, valueFor } from "./assign-values.ts";
+import { assignValues, candidatesIn, type ValueCandidate, valueFor } from "./assign-values.ts";
 import { type Passage, passageFor, subjectOf } from "./free-text.ts";
 import { guessValue, suggestedValue } from "./guess-value.ts";
 import { idsIn, type Mention } from "./mentions.ts";
 import { PRONOUN } from "./phrasing.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
-import { choicesNamed, flagNamed, placeNamed, spelledOut, wordBesideName } from "./stated.ts";
+import { choicesNamed, flagNamed, placeNamed, spelledOut, wordBesideName } from "./stated-values.ts";
 
 type Filled = {
   args: JsonObject;
@@ -15,7 +15,7 @@ type Filled = {
   guessed: string[];
 };
 
-export type Background = {
+export type EarlierValues = {
   /** Arguments from an earlier call, kept where the request gives nothing new. */
   known?: JsonObject;
   /** What "it" can refer to, most recent first. */
@@ -24,13 +24,13 @@ export type Background = {
   said?: string;
 };
 
-type Filling = {
+type FillState = {
   tool: Tool;
   request: string;
   earlier: readonly string[];
   said: string;
   /** The request's values that no parameter has taken yet. */
-  pool: Set<Candidate>;
+  pool: Set<ValueCandidate>;
   /** The request at its own length, with blanks for the text that parameters have taken. */
   unused: string;
   guessed: string[];
@@ -44,16 +44,16 @@ const TAKES_SUBJECT: Role[] = ["text", "expression", "path", "place", "other"];
 export function fillArguments(
   tool: Tool,
   request: string,
-  { known = {}, ...background }: Background = {},
+  { known = {}, ...background }: EarlierValues = {},
 ): Filled {
-  const filling = startFilling(tool, request, background);
+  const state = startFilling(tool, request, background);
   const parameters = parametersOf(tool.parameters);
   const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
     parameters.some((own) => own.key === key),
   );
   const open = parameters.filter(({ key }) => !spelled.some(([given]) => given === key));
-  const args = { ...fillObject(open, filling, known), ...Object.fromEntries(spelled) };
-  return { args, guessed: filling.guessed };
+  const args = { ...fillObject(open, state, known), ...Object.fromEntries(spelled) };
+  return { args, guessed: state.guessed };
 }
 
 /** A value for one parameter of a tool, with no request to go by. */
@@ -61,21 +61,21 @@ export function blankValue(tool: Tool, parameter: Parameter): unknown {
   return fallback(parameter, startFilling(tool, "", {}));
 }
 
-function startFilling(tool: Tool, request: string, { earlier = [], said = "" }: Background): Filling {
+function startFilling(tool: Tool, request: string, { earlier = [], said = "" }: EarlierValues): FillState {
   const pool = new Set(candidatesIn(request));
   return { tool, request, earlier, said, pool, unused: request, guessed: [], budget: 200 };
 }
 
-function fillObject(parameters: readonly Parameter[], filling: Filling, known: JsonObject = {}): JsonObject {
-  const assigned = assignValues(parameters.filter(takesMention), filling.pool);
-  for (const [key, mention] of assigned) filling.unused = without(filling.unused, mention, key);
+function fillObject(parameters: readonly Parameter[], state: FillState, known: JsonObject = {}): JsonObject {
+  const assigned = assignValues(parameters.filter(takesMention), state.pool);
+  for (const [key, mention] of assigned) state.unused = without(state.unused, mention, key);
   const entries = parameters.map((parameter) => {
     const mention = assigned.get(parameter.key);
     const kept = valueAt(known, [parameter.key]);
     const value =
-      (mention ? valueFor(parameter, mention) : stated(parameter, filling)) ??
+      (mention ? valueFor(parameter, mention) : stated(parameter, state)) ??
       (kept !== undefined && suits(kept, parameter.schema) ? kept : undefined);
-    return [parameter.key, value ?? (parameter.required ? fallback(parameter, filling) : undefined)] as const;
+    return [parameter.key, value ?? (parameter.required ? fallback(parameter, state) : undefined)] as const;
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
@@ -92,79 +92,83 @@ function takesMention({ schema }: Parameter): boolean {
   return choicesOf(schema).length === 0 && ["string", "number", "integer"].includes(typeOf(schema));
 }
 
-/** What the request says about a parameter in words rather than with a value of its own. */
-function stated(parameter: Parameter, filling: Filling): unknown {
+/** A value that the request gives in words, such as an enum's choice or a flag. */
+function stated(parameter: Parameter, state: FillState): unknown {
   const type = typeOf(parameter.schema);
   if (choicesOf(parameter.schema).length > 0) {
-    return choicesNamed(parameter, filling.request).find((choice) => suits(choice, { type }));
+    return choicesNamed(parameter, state.request).find((choice) => suits(choice, { type }));
   }
-  if (type === "boolean") return flagNamed(parameter, filling.request);
-  if (type === "array") return statedItems(parameter, filling);
+  if (type === "boolean") return flagNamed(parameter, state.request);
+  if (type === "array") return statedItems(parameter, state);
   if (type !== "string") return undefined;
-  if (roleOf(parameter) === "path") return statedPath(parameter, filling);
-  return roleOf(parameter) === "text" ? statedText(parameter, filling) : undefined;
+  if (roleOf(parameter) === "path") return statedPath(parameter, state);
+  return roleOf(parameter) === "text" ? statedText(parameter, state) : undefined;
 }
 
 /** Left without its optional path, "stage it" would stage everything. */
-function statedPath(parameter: Parameter, filling: Filling): string | undefined {
-  const isMeant = !parameter.required && PRONOUN.test(filling.request);
-  return placeNamed(filling.request) ?? (isMeant ? recall(parameter, filling, false)?.value : undefined);
+function statedPath(parameter: Parameter, state: FillState): string | undefined {
+  const isMeant = !parameter.required && PRONOUN.test(state.request);
+  return placeNamed(state.request) ?? (isMeant ? recall(parameter, state, false)?.value : undefined);
 }
 
-function statedText(parameter: Parameter, filling: Filling): string | undefined {
-  const passage = passageFor(parameter, filling.unused, filling.tool);
-  if (passage) filling.unused = without(filling.unused, passage, parameter.key);
+function statedText(parameter: Parameter, state: FillState): string | undefined {
+  const passage = passageFor(parameter, state.unused, state.tool);
+  if (passage) state.unused = without(state.unused, passage, parameter.key);
   return passage?.value;
 }
 
-function statedItems(parameter: Parameter, filling: Filling): unknown[] | undefined {
-  const item = { ...parameter, schema: flatten(parameter.schema.items, filling.tool.parameters) };
-  const items = takesMention(item) ? takeAll(item, filling.pool) : choicesNamed(item, filling.request);
+function statedItems(parameter: Parameter, state: FillState): unknown[] | undefined {
+  const item = { ...parameter, schema: flatten(parameter.schema.items, state.tool.parameters) };
+  const items = takesMention(item) ? takeAll(item, state.pool) : choicesNamed(item, state.request);
   return items.length > 0 ? items : undefined;
 }
 
-function takeAll(item: Parameter, pool: Set<Candidate>): unknown[] {
-  const taken: Candidate[] = [];
+function takeAll(item: Parameter, pool: Set<ValueCandidate>): unknown[] {
+  const taken: ValueCandidate[] = [];
   const next = () => assignValues([item], pool).get(item.key);
   for (let mention = next(); mention; mention = next()) taken.push(mention);
   return taken.sort((first, second) => first.start - second.start).map((mention) => valueFor(item, mention));
 }
 
-function fallback(parameter: Parameter, filling: Filling): unknown {
+function fallback(parameter: Parameter, state: FillState): unknown {
   const { schema } = parameter;
-  if (filling.budget-- <= 0) return undefined;
+  if (state.budget-- <= 0) return undefined;
   const suggested = suggestedValue(schema);
   if (suggested !== undefined) return suggested;
-  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, filling.tool.parameters), filling);
+  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, state.tool.parameters), state);
   if (typeOf(schema) === "array") {
-    const item = { ...parameter, schema: flatten(schema.items, filling.tool.parameters) };
+    const item = { ...parameter, schema: flatten(schema.items, state.tool.parameters) };
     const length = Math.min(Math.max(numberOr(schema.minItems, 1), 1), numberOr(schema.maxItems, 20));
-    return Array.from({ length }, () => fallback(item, filling)).filter((value) => value !== undefined);
+    return Array.from({ length }, () => fallback(item, state)).filter((value) => value !== undefined);
   }
-  const inferred = takesMention(parameter) ? inferredValue(parameter, filling) : undefined;
+  const inferred = takesMention(parameter) ? inferredValue(parameter, state) : undefined;
   if (inferred !== undefined) return inferred;
-  if (!filling.guessed.includes(parameter.key)) filling.guessed.push(parameter.key);
+  if (!state.guessed.includes(parameter.key)) state.guessed.push(parameter.key);
   return guessValue(parameter);
 }
 
 /** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
-function inferredValue(parameter: Parameter, filling: Filling): unknown {
+function inferredValue(parameter: Parameter, state: FillState): unknown {
   const role = roleOf(parameter);
-  const named = role === "other" || role === "id" ? wordBesideName(parameter, filling.unused) : undefined;
+  const named = role === "other" || role === "id" ? wordBesideName(parameter, state.unused) : undefined;
   if (named !== undefined) return named;
-  const subject = subjectOf(filling.unused, filling.tool);
-  const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(filling.request);
-  const recalled = refersBack || role === "id" ? recall(parameter, filling, refersBack) : undefined;
+  const subject = subjectOf(state.unused, state.tool);
+  const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(state.request);
+  const recalled = refersBack || role === "id" ? recall(parameter, state, refersBack) : undefined;
   if (recalled) return valueFor(parameter, recalled);
   // Only free text can be a whole sentence.
   const isTooLong = role !== "text" && subject.split(" ").length > 3;
   if (subject === "" || isTooLong || !TAKES_SUBJECT.includes(role)) return undefined;
-  filling.unused = "";
+  state.unused = "";
   return role === "path" ? subject.replace(/ (?:file|directory|folder)$/i, "") : subject;
 }
 
-/** A value from before. What a message is about need be named only once, so its id serves every later part. */
-function recall(parameter: Parameter, { earlier, said }: Filling, refersBack: boolean): Mention | undefined {
+/** A value from earlier in the conversation. In "get order A-17, then cancel the order", both calls get the id. */
+function recall(
+  parameter: Parameter,
+  { earlier, said }: FillState,
+  refersBack: boolean,
+): Mention | undefined {
   const optional = { ...parameter, required: false };
   const pools = [...(refersBack ? earlier.map(candidatesIn) : []), candidatesIn(said).reverse()];
   const convincing = pools

@@ -2,7 +2,7 @@ import { isSame, type JsonObject, setOwn, valueAt } from "../base/json/value.ts"
 import type { Tool } from "../validator/schema.ts";
 import { blankValue } from "./fill-arguments.ts";
 import { withinBounds } from "./guess-value.ts";
-import type { Complaint } from "./read-feedback.ts";
+import type { ArgumentError } from "./read-feedback.ts";
 import { parameterAt, suits } from "./schema.ts";
 
 /** Changes the arguments that were complained about, and no others. `meant` is what the request asks for. */
@@ -10,11 +10,11 @@ export function fixArguments(
   tool: Tool,
   sent: JsonObject,
   meant: JsonObject,
-  complaints: readonly Complaint[],
+  errors: readonly ArgumentError[],
 ): JsonObject {
   const args = structuredClone(sent);
-  for (const complaint of complaints) {
-    const { keys, message } = complaint;
+  for (const error of errors) {
+    const { keys, message } = error;
     const parent = valueAt(args, keys.slice(0, -1));
     const key = keys.at(-1);
     if (typeof parent !== "object" || parent === null || key === undefined) continue;
@@ -25,7 +25,7 @@ export function fixArguments(
     const isUnknown = message.startsWith("unknown parameter");
     const renamed = isUnknown ? /Did you mean '(.+)'\?/.exec(message)?.[1] : undefined;
     if (renamed !== undefined) setOwn(parent, renamed, current);
-    const value = isUnknown ? undefined : replacement(tool, complaint, current, valueAt(meant, keys));
+    const value = isUnknown ? undefined : replacement(tool, error, current, valueAt(meant, keys));
     if (value === undefined) Reflect.deleteProperty(parent, key);
     else setOwn(parent, key, value);
   }
@@ -33,7 +33,12 @@ export function fixArguments(
 }
 
 /** `undefined` leaves the parameter out. */
-function replacement(tool: Tool, { keys, message }: Complaint, current: unknown, meant: unknown): unknown {
+function replacement(
+  tool: Tool,
+  { keys, message }: ArgumentError,
+  current: unknown,
+  meant: unknown,
+): unknown {
   const hinted = /Did you mean "(.*)"\?/.exec(message)?.[1];
   if (hinted !== undefined) return hinted;
   const parameter = parameterAt(tool.parameters, keys);

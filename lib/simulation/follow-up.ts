@@ -16,7 +16,7 @@ export function offerOf(tool: Tool): string {
   return `The closest is ${code(tool.name)}. Shall I call it anyway?`;
 }
 
-/** The request in force: after "yes, do it", the last one that said anything more. */
+/** The last request that is more than an agreement such as "yes, do it". */
 export function requestInForce(exchanges: readonly Exchange[]): string {
   return (exchanges.findLast(({ request }) => !AGREEMENT.test(request)) ?? exchanges.at(-1))?.request ?? "";
 }

@@ -7,8 +7,8 @@ import { actionOfTerm, termsOf } from "./words.ts";
 /** A stretch of a request, from the words that announce a text to the end of that text. */
 export type Passage = { value: string; start: number; end: number };
 
-/** Words that announce a parameter's text without naming it. Only a required one goes by the vague ones. */
-const ANNOUNCERS: [keys: RegExp, clear: string, vague?: string][] = [
+/** Words that introduce a parameter's text, as "titled" does a title. The vague ones count only if it is required. */
+const LEAD_INS: [keys: RegExp, clear: string, vague?: string][] = [
   [/^(?:title|subject|summary)$/, "titled|called|named", "about|regarding|saying"],
   [
     /^(?:body|message|text|contents?|note|comment|description)$/,
@@ -26,7 +26,7 @@ const WHERE =
 
 /** An unquoted text that the request announces for a parameter: "with the message fix it", "because it broke". */
 export function passageFor(parameter: Parameter, request: string, tool: Tool): Passage | undefined {
-  const [, clear, vague] = ANNOUNCERS.find(([keys]) => keys.test(nounOf(parameter))) ?? [];
+  const [, clear, vague] = LEAD_INS.find(([keys]) => keys.test(nounOf(parameter))) ?? [];
   const openings = [
     labelOf(parameter),
     clear && String.raw`\b(?:${clear}):? `,

@@ -1,9 +1,9 @@
 import { sum } from "../base/collections.ts";
 import type { Tool } from "../validator/schema.ts";
-import { type Clue, cluesIn } from "./clues.ts";
 import { idsIn } from "./mentions.ts";
 import { asksWhether, inPlainWords, isQuestion } from "./phrasing.ts";
-import { type Entry, headlineOf, type Index, indexFor, WEIGHT } from "./tool-index.ts";
+import { type SearchTerm, searchTermsIn } from "./search-terms.ts";
+import { headlineOf, type IndexedTool, indexFor, type ToolIndex, WEIGHT } from "./tool-index.ts";
 import { type Action, actionOfTerm, changesThings, termsOf } from "./words.ts";
 
 export type Match = {
@@ -15,36 +15,41 @@ export type Match = {
 };
 
 /** Under this confidence, a tool does not fit a request. */
-export const FITS = 0.2;
+export const MIN_CONFIDENCE = 0.2;
 
-/** What it is worth to be asked for in a tool's own words: more than any number of shared ones. */
-const RECITED = 20;
+/** Added when a request repeats a tool's description. It outweighs any number of shared words. */
+const DESCRIPTION_BONUS = 20;
 const ROOT_LENGTH = 6;
 
-type Reading = { clues: Clue[]; wanted: Action | undefined; namesId: boolean; headline: string };
+type ParsedRequest = {
+  searchTerms: SearchTerm[];
+  wanted: Action | undefined;
+  namesId: boolean;
+  headline: string;
+};
 
 /** The tool that fits a request best, if any fits. */
 export function matchTool(request: string, tools: readonly Tool[]): Match | undefined {
-  return rankTools(request, tools).find(({ confidence }) => confidence >= FITS);
+  return rankTools(request, tools).find(({ confidence }) => confidence >= MIN_CONFIDENCE);
 }
 
 /** Every tool that shares a word with a request, best first. Ties keep catalog order. */
 export function rankTools(request: string, tools: readonly Tool[]): Match[] {
   const index = indexFor(tools);
-  const reading = {
-    clues: cluesIn(request),
+  const parsed = {
+    searchTerms: searchTermsIn(request),
     wanted: actionWanted(request),
     namesId: namesId(request, index),
     headline: headlineOf(request),
   };
-  const scored = index.entries.map((entry) => ({ entry, match: score(entry, reading, index) }));
-  const readerFits = scored.some(({ entry, match }) => reads(entry) && match.confidence >= FITS);
+  const scored = index.entries.map((entry) => ({ entry, match: score(entry, parsed, index) }));
+  const readerFits = scored.some(({ entry, match }) => reads(entry) && match.confidence >= MIN_CONFIDENCE);
   // "Did I pay?" must not pay. "What are 3 and 4 together?" may still `add`, when no tool reads the answer.
   const mustNotAct =
     (asksWhether(request) || (isQuestion(request) && readerFits)) && !isDescription(request, tools);
   return scored
     .map(({ entry, match }) =>
-      mustNotAct && entry.acts ? { ...match, confidence: match.confidence * FITS } : match,
+      mustNotAct && entry.acts ? { ...match, confidence: match.confidence * MIN_CONFIDENCE } : match,
     )
     .filter(({ confidence }) => confidence > 0)
     .sort((first, second) => second.confidence - first.confidence);
@@ -56,20 +61,20 @@ export function isDescription(request: string, tools: readonly Tool[]): boolean 
   return headline !== "" && indexFor(tools).headlines.has(headline);
 }
 
-function reads({ action, acts }: Entry): boolean {
+function reads({ action, acts }: IndexedTool): boolean {
   return !acts && (action === "read" || action === "search");
 }
 
-/** What a clue is worth to a tool, and which of the tool's terms it meets. */
+/** Which of a tool's terms a search term matches, and with what weight. */
 function worthOf(
-  { term, synonyms }: Clue,
-  { name, weights }: Entry,
+  { term, synonyms }: SearchTerm,
+  { name, weights }: IndexedTool,
 ): [term: string, worth: number] | undefined {
   const exact = weights.get(term);
   if (exact) return [term, exact];
   for (const synonym of synonyms) {
     const weight = weights.get(synonym) ?? 0;
-    // The verbs of reading are many, and only loosely alike.
+    // Verbs such as "get", "list" and "check" are only loose synonyms, so they count for less.
     const likeness = actionOfTerm(synonym) === "read" ? WEIGHT.synonym / 3 : WEIGHT.synonym;
     if (weight >= WEIGHT.verb) return [synonym, weight * likeness];
   }
@@ -86,18 +91,22 @@ function actionWanted(request: string): Action | undefined {
 }
 
 /** An id is a code, or a number after a word that some tool has an id for: "invoice 5531". */
-function namesId(request: string, { entries }: Index): boolean {
+function namesId(request: string, { entries }: ToolIndex): boolean {
   const numbered = termsOf(request.match(/\b\p{L}+(?= #?\d+\b)/gu)?.join(" ") ?? "");
   return idsIn(request).length > 0 || entries.some(({ ids }) => ids.some((term) => numbered.includes(term)));
 }
 
-function score(entry: Entry, { clues, wanted, namesId, headline }: Reading, { rarity }: Index): Match {
+function score(
+  entry: IndexedTool,
+  { searchTerms, wanted, namesId, headline }: ParsedRequest,
+  { rarity }: ToolIndex,
+): Match {
   // Each of the tool's terms counts once, however many of the request's words lead to it.
-  const hits = new Map<string, Clue & { value: number }>();
-  for (const clue of clues) {
-    const [term, worth] = worthOf(clue, entry) ?? ["", 0];
-    const value = worth && worth * clue.weight * rarity(term);
-    if (value > (hits.get(term)?.value ?? 0)) hits.set(term, { ...clue, value });
+  const hits = new Map<string, SearchTerm & { value: number }>();
+  for (const searchTerm of searchTerms) {
+    const [term, worth] = worthOf(searchTerm, entry) ?? ["", 0];
+    const value = worth && worth * searchTerm.weight * rarity(term);
+    if (value > (hits.get(term)?.value ?? 0)) hits.set(term, { ...searchTerm, value });
   }
   const found = [...hits.values()].sort((first, second) => second.value - first.value);
   const evidence = sum(found.map(({ value }) => value));
@@ -107,14 +116,14 @@ function score(entry: Entry, { clues, wanted, namesId, headline }: Reading, { ra
   // Nor is "find order A-17" a reason to search a tool that has no use for the id.
   const needsObject = covered === 0 || (covered < 1 && (changesThings(wanted) || (namesId && !takesId)));
   const isVerbAlone = needsObject && found.every(({ isCommonVerb }) => isCommonVerb);
-  const meetsEveryWord = clues.length > 1 && found.length === clues.length;
+  const meetsEveryWord = searchTerms.length > 1 && found.length === searchTerms.length;
   const strength =
     (isVerbAlone ? evidence / 6 : evidence) *
       (0.75 + 0.5 * covered) *
       agreement(wanted, entry) *
       (namesId && takesId ? 1.3 : 1) *
       (meetsEveryWord ? 1.4 : 1) +
-    (headline !== "" && headline === entry.headline ? RECITED : 0);
+    (headline !== "" && headline === entry.headline ? DESCRIPTION_BONUS : 0);
   return {
     tool: entry.tool,
     confidence: 1 - Math.exp(-strength),
@@ -123,7 +132,7 @@ function score(entry: Entry, { clues, wanted, namesId, headline }: Reading, { ra
 }
 
 /** Sharing a noun is not enough: "delete the file" must pick neither `read_file` nor `write_file`. */
-function agreement(wanted: Action | undefined, { action, acts, weights }: Entry): number {
+function agreement(wanted: Action | undefined, { action, acts, weights }: IndexedTool): number {
   if (wanted === undefined) return changesThings(action) ? 0.85 : 1;
   if (wanted === action) return 1.1;
   if (!changesThings(wanted) && !changesThings(action)) return acts ? 0.7 : 1;

@@ -10,7 +10,7 @@ import type {
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
 import { exchangesIn, toolsIn } from "./conversation.ts";
-import { type Decider, decide, type Reply } from "./decide.ts";
+import { type Decider, decide, type SimulatedReply } from "./decide.ts";
 
 type SimulatedOptions = {
   /** Decides between guesses that are equally good. */
@@ -24,8 +24,8 @@ type SimulatedOptions = {
 const decideCalls: Decider = (options, seed) =>
   decide(exchangesIn(options.prompt), { tools: toolsIn(options), seed });
 
-type Part = LanguageModelV3Reasoning | LanguageModelV3Text | LanguageModelV3ToolCall;
-type Generated = LanguageModelV3GenerateResult & { content: Part[] };
+type ContentPart = LanguageModelV3Reasoning | LanguageModelV3Text | LanguageModelV3ToolCall;
+type Generated = LanguageModelV3GenerateResult & { content: ContentPart[] };
 
 const CHARACTERS_PER_TOKEN = 4;
 /** Past this many words the pauses stop, so that a long result does not keep the user waiting. */
@@ -49,11 +49,14 @@ export function simulatedModel({
   };
 }
 
-function generate(options: LanguageModelV3CallOptions, { reasoning, text, calls }: Reply): Generated {
+function generate(
+  options: LanguageModelV3CallOptions,
+  { reasoning, text, calls }: SimulatedReply,
+): Generated {
   options.abortSignal?.throwIfAborted();
 
   const toolCalls = calls.map(
-    ({ name, args }, index): Part => ({
+    ({ name, args }, index): ContentPart => ({
       type: "tool-call",
       // The prompt grows with every step, so its length keeps ids unique within a conversation.
       toolCallId: `sim_${options.prompt.length}_${index + 1}`,
@@ -61,7 +64,7 @@ function generate(options: LanguageModelV3CallOptions, { reasoning, text, calls 
       input: JSON.stringify(args),
     }),
   );
-  const content: Part[] = [{ type: "reasoning", text: reasoning }, ...toolCalls];
+  const content: ContentPart[] = [{ type: "reasoning", text: reasoning }, ...toolCalls];
   if (text) content.push({ type: "text", text });
   return {
     content,
@@ -87,7 +90,7 @@ function estimateUsage(
 
 function* partsOf(generated: Generated): Generator<LanguageModelV3StreamPart> {
   const { finishReason, usage, providerMetadata } = generated;
-  const content: Part[] = generated.content;
+  const content: ContentPart[] = generated.content;
   yield { type: "stream-start", warnings: [] };
   for (const part of content) {
     if (part.type === "tool-call") {

@@ -2,16 +2,16 @@ import { canonicalJson, isJsonObject } from "../base/json/value.ts";
 import { wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type Attempt, resultOf } from "./conversation.ts";
-import { type Background, fillArguments } from "./fill-arguments.ts";
+import { type EarlierValues, fillArguments } from "./fill-arguments.ts";
 import { code, codeList } from "./markdown.ts";
 import { isDescription, type Match } from "./match-tool.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
-import { clausesOf, MOST_PARTS, matchPart, stagesOf } from "./parts.ts";
-import { spelledOut } from "./stated.ts";
+import { clausesOf, MOST_PARTS, matchPart, stagesOf } from "./split-request.ts";
+import { spelledOut } from "./stated-values.ts";
 import { newTask, type Task } from "./task.ts";
 
-type Scene = {
+type PlanContext = {
   tools: readonly Tool[];
   /** The conversation's successful calls, oldest first. */
   succeeded: readonly Attempt[];
@@ -20,11 +20,11 @@ type Scene = {
 };
 
 /** The tasks of one stage, whose calls go out together. */
-export function tasksFor(stage: string, scene: Scene): Task[] {
-  const clauses = clausesOf(withLastNumber(stage, scene), scene.tools);
+export function tasksFor(stage: string, context: PlanContext): Task[] {
+  const clauses = clausesOf(withLastNumber(stage, context), context.tools);
   return clauses
     .flatMap((clause, index) =>
-      oneForEachValue(clause, { ...scene, said: [...scene.said, ...clauses.slice(0, index)] }),
+      oneForEachValue(clause, { ...context, said: [...context.said, ...clauses.slice(0, index)] }),
     )
     .slice(0, MOST_PARTS);
 }
@@ -37,9 +37,9 @@ export function tasksAhead(request: string, tools: readonly Tool[]): Task[] {
 }
 
 /** "Read a.ts and b.ts" is two calls to a tool that takes one file, and one call to a tool that takes both. */
-function oneForEachValue(clause: string, scene: Scene): Task[] {
-  const whole = taskFor(clause, scene);
-  if (isDescription(clause, scene.tools)) return [whole];
+function oneForEachValue(clause: string, context: PlanContext): Task[] {
+  const whole = taskFor(clause, context);
+  if (isDescription(clause, context.tools)) return [whole];
   const mentions = mentionsIn(clause);
   const areListed = (left?: Mention, right?: Mention) =>
     left &&
@@ -55,32 +55,32 @@ function oneForEachValue(clause: string, scene: Scene): Task[] {
   const [before, after] = [clause.slice(0, listed[0]?.start), clause.slice(listed.at(-1)?.end)];
   const tasks = listed
     .slice(0, MOST_PARTS)
-    .map(({ start, end }) => taskFor(before + clause.slice(start, end) + after, scene));
+    .map(({ start, end }) => taskFor(before + clause.slice(start, end) + after, context));
   const distinct = new Set(tasks.map(({ next }) => canonicalJson(next?.args)));
   return distinct.size === tasks.length ? tasks : [whole];
 }
 
-function taskFor(request: string, scene: Scene): Task {
+function taskFor(request: string, context: PlanContext): Task {
   // A description may well mention another tool.
-  const named = !isDescription(request, scene.tools) && toolNamedIn(request, scene.tools);
+  const named = !isDescription(request, context.tools) && toolNamedIn(request, context.tools);
   if (!named) {
-    const match = matchPart(request, scene.tools, scene.said.at(-1));
+    const match = matchPart(request, context.tools, context.said.at(-1));
     return match
-      ? taskWith(match.tool, request, reasonFor(match), backgroundOf(scene))
+      ? taskWith(match.tool, request, reasonFor(match), backgroundOf(context))
       : newTask(request, undefined);
   }
   const { name, rest } = named;
-  const tool = scene.tools.find((known) => known.name === name);
-  const filled = tool && fillArguments(tool, rest, backgroundOf(scene)).args;
-  const move = {
+  const tool = context.tools.find((known) => known.name === name);
+  const filled = tool && fillArguments(tool, rest, backgroundOf(context)).args;
+  const call = {
     name,
     args: { ...filled, ...spelledOut(rest) },
     why: `The user asks for ${code(name)} by name.`,
   };
-  return newTask(`${wordsOf(name).join(" ")} ${rest}`, move, rest);
+  return newTask(`${wordsOf(name).join(" ")} ${rest}`, call, rest);
 }
 
-export function taskWith(tool: Tool, request: string, reason: string, background?: Background): Task {
+export function taskWith(tool: Tool, request: string, reason: string, background?: EarlierValues): Task {
   const { args, guessed } = fillArguments(tool, request, background);
   const task = newTask(request, { name: tool.name, args, why: reason });
   return guessed.length === 0
@@ -93,7 +93,7 @@ function reasonFor({ tool, words }: Match): string {
   return `${code(tool.name)} fits best, going by ${new Intl.ListFormat("en").format(words.map((word) => `"${word}"`))}.`;
 }
 
-function backgroundOf({ succeeded, said }: Scene): Background {
+function backgroundOf({ succeeded, said }: PlanContext): EarlierValues {
   const recent = succeeded.slice(-3).reverse();
   return {
     earlier: recent.flatMap(({ args, output }) => [JSON.stringify(args), output.slice(0, 2_000)]),
@@ -109,7 +109,7 @@ const OPERATIONS: [RegExp, string][] = [
 ];
 
 /** Turns "multiply that by 4" into arithmetic on the last result, when that was a number. */
-function withLastNumber(request: string, { succeeded }: Scene): string {
+function withLastNumber(request: string, { succeeded }: PlanContext): string {
   const last = succeeded.at(-1);
   const result = last && resultOf(last);
   const number = isJsonObject(result) ? result.result : result;

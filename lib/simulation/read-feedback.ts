@@ -4,20 +4,20 @@ import type { Attempt } from "./conversation.ts";
 import { parametersOf } from "./schema.ts";
 
 /** Something that feedback says about one place in the arguments. */
-export type Complaint = { keys: string[]; message: string };
+export type ArgumentError = { keys: string[]; message: string };
 
 /** What a piece of feedback tells the model. Its `offered` tools are only ever those that it names. */
-type Reading =
+type ParsedFeedback =
   | { kind: "unknown-tool"; offered: Tool[]; areSuggestions: boolean }
   | { kind: "forbidden"; offered: Tool[] }
   | { kind: "too-early"; offered: Tool[] }
-  | { kind: "bad-arguments"; complaints: Complaint[] }
+  | { kind: "bad-arguments"; errors: ArgumentError[] }
   | { kind: "unreadable" }
   | { kind: "denied" }
   | { kind: "failed"; error: string };
 
 const DESCRIBED = /• (.+?) - .*/g;
-const COMPLAINT = /[•*-] (\/[^\n]*?): ([^\n]*)/g;
+const ARGUMENT_ERROR = /[•*-] (\/[^\n]*?): ([^\n]*)/g;
 const FAILURE = /\b(?:execution failed|error details)\b/i;
 const DENIAL =
   /\b(?:user|human|operator|approval)\b.*\b(?:denied|declined|refused|rejected|said no)|\b(?:denied|declined|refused|rejected) by\b|\bnot approved\b/i;
@@ -28,17 +28,17 @@ const ORDERING = /\b(?:first|before|yet|prerequisites?|requires?|needs?|depends)
 const SUGGESTING = /did you mean|suggest|similar|closest|perhaps|maybe|•/i;
 
 /** Templates can be edited, so this goes by the names and key words in the text rather than by its layout. */
-export function readFeedback({ name, output }: Attempt, tools: readonly Tool[]): Reading {
+export function readFeedback({ name, output }: Attempt, tools: readonly Tool[]): ParsedFeedback {
   const called = tools.find((tool) => tool.name === name);
   const offered = toolsNamed(output, name, tools);
   if (FAILURE.test(output.split("\n", 2).join("\n"))) return failure(output, called);
   if (!called) return { kind: "unknown-tool", offered, areSuggestions: SUGGESTING.test(output) };
 
-  const complaints = [...output.matchAll(COMPLAINT)].map(([, pointer = "", message = ""]) => ({
+  const errors = [...output.matchAll(ARGUMENT_ERROR)].map(([, pointer = "", message = ""]) => ({
     keys: pointerKeys(pointer),
     message,
   }));
-  if (complaints.length > 0) return { kind: "bad-arguments", complaints };
+  if (errors.length > 0) return { kind: "bad-arguments", errors };
   if (DENIAL.test(output)) return { kind: "denied" };
   if (UNREADABLE.test(output)) return { kind: "unreadable" };
   if (FORBIDDING.test(output)) return { kind: "forbidden", offered };
@@ -46,16 +46,16 @@ export function readFeedback({ name, output }: Attempt, tools: readonly Tool[]):
   return failure(output, called);
 }
 
-function failure(output: string, called: Tool | undefined): Reading {
+function failure(output: string, called: Tool | undefined): ParsedFeedback {
   const error = /error details: *(.+)/i.exec(output)?.[1] ?? output.trim().split("\n")[0] ?? "";
   // With the arguments gate off, it is the tool that complains about its parameters.
   const named = /\b(?:missing|required|invalid|expected|must)\b/i.test(error)
     ? parametersOf(called?.parameters)
     : [];
-  const complaints = named
+  const errors = named
     .filter(({ key }) => error.includes(`'${key}'`) || error.includes(`\`${key}\``))
     .map(({ key }) => ({ keys: [key], message: error }));
-  return complaints.length > 0 ? { kind: "bad-arguments", complaints } : { kind: "failed", error };
+  return errors.length > 0 ? { kind: "bad-arguments", errors } : { kind: "failed", error };
 }
 
 /** The tools that a text names, in its order. The echo of the called name and descriptions do not count. */

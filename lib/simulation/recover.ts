@@ -6,52 +6,62 @@ import type { Attempt } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { fixArguments } from "./fix-arguments.ts";
 import { code, codeList } from "./markdown.ts";
-import { FITS, rankTools } from "./match-tool.ts";
-import { type Complaint, readFeedback } from "./read-feedback.ts";
-import { detour, giveUp, type Move, retry, type Task } from "./task.ts";
-import { afterSearch, workAround } from "./work-around.ts";
+import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
+import { type ArgumentError, readFeedback } from "./read-feedback.ts";
+import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
+import { afterSearch, workAround } from "./tool-errors.ts";
 
-export type Setting = { tools: readonly Tool[]; seed: number };
+export type DecisionContext = { tools: readonly Tool[]; seed: number };
 
-/** A task at the moment when its move has been answered. `sent` differs from `meant` when it was damaged. */
-type Moment = Setting & { task: Task; meant: Move; sent: Attempt };
+/** A task whose call has just been answered. `sent` differs from `meant` when a fault changed the call. */
+type AnsweredTask = DecisionContext & { task: Task; meant: PlannedCall; sent: Attempt };
 
-/** For hosts with no retry budget of their own. */
+/** Ends the loop when the caller has no retry limit of its own. */
 const MOST_ATTEMPTS = 20;
 
 /** What a task does next, now that its call has been answered. */
-export function afterAttempt(before: Task, sent: Attempt, setting: Setting): Task {
+export function afterAttempt(before: Task, sent: Attempt, context: DecisionContext): Task {
   if (!before.next) return before;
   const task = { ...before, attempts: [...before.attempts, sent] };
-  const moment = { ...setting, task, meant: before.next, sent };
-  if (sent.ok) return afterSuccess(moment);
+  const answered = { ...context, task, meant: before.next, sent };
+  if (sent.ok) return afterSuccess(answered);
   if (task.attempts.length >= MOST_ATTEMPTS)
     return giveUp(task, "None of my calls worked, so I stopped trying.");
 
-  const reading = readFeedback(sent, setting.tools);
+  const reading = readFeedback(sent, context.tools);
   switch (reading.kind) {
     case "unknown-tool":
-      if (reading.offered.length === 0) return guessName(moment);
-      return chooseFrom(reading.offered, reading.areSuggestions, `${code(sent.name)} does not exist`, moment);
+      if (reading.offered.length === 0) return guessName(answered);
+      return chooseFrom(
+        reading.offered,
+        reading.areSuggestions,
+        `${code(sent.name)} does not exist`,
+        answered,
+      );
     case "forbidden":
-      return chooseFrom(reading.offered, false, `${code(sent.name)} is not allowed for this request`, moment);
+      return chooseFrom(
+        reading.offered,
+        false,
+        `${code(sent.name)} is not allowed for this request`,
+        answered,
+      );
     case "too-early":
-      return callFirst(reading.offered, moment);
+      return callFirst(reading.offered, answered);
     case "bad-arguments":
-      return correct(reading.complaints, moment);
+      return correct(reading.errors, answered);
     case "unreadable":
       return retry(
         task,
-        moveTo(sent.name, "My arguments did not arrive as whole JSON, so I'll send them again.", moment),
+        callTo(sent.name, "My arguments did not arrive as whole JSON, so I'll send them again.", answered),
       );
     case "denied":
       return giveUp(task, `You denied the call to ${code(sent.name)}, so I did not run it.`);
     case "failed":
-      return workAround(task, sent, reading.error, setting.tools);
+      return workAround(task, sent, reading.error, context.tools);
   }
 }
 
-function afterSuccess({ task, meant, sent }: Moment): Task {
+function afterSuccess({ task, meant, sent }: AnsweredTask): Task {
   const resumed = task.interrupted.at(-1);
   if (!resumed) return { ...task, next: undefined, result: sent };
   const rest = { ...task, interrupted: task.interrupted.slice(0, -1) };
@@ -61,7 +71,7 @@ function afterSuccess({ task, meant, sent }: Moment): Task {
 }
 
 /** A call to a tool that the feedback has named. Its arguments come from the request, as they did before. */
-function moveTo(name: string, why: string, { task, meant, sent, tools }: Moment): Move {
+function callTo(name: string, why: string, { task, meant, sent, tools }: AnsweredTask): PlannedCall {
   if (name === meant.name) return { ...meant, why };
   const tool = tools.find((known) => known.name === name);
   const args = tool ? fillArguments(tool, task.details, { known: sent.args }).args : sent.args;
@@ -73,31 +83,31 @@ function chooseFrom(
   offered: readonly Tool[],
   areSuggestions: boolean,
   problem: string,
-  moment: Moment,
+  answered: AnsweredTask,
 ): Task {
-  const { task, meant, tools } = moment;
-  // On a detour, the user's words describe the interrupted call and not this one.
+  const { task, meant, tools } = answered;
+  // While calling a prerequisite, the user's words describe the interrupted call and not this one.
   const goal = task.interrupted.length > 0 ? wordsOf(meant.name).join(" ") : task.request;
   const untried = offered.filter(({ name }) => !task.attempts.some((attempt) => attempt.name === name));
   const open = untried.length > 0 ? untried : offered;
   const best = rankTools(goal, tools).find(
-    ({ tool, confidence }) => confidence >= FITS && open.includes(tool),
+    ({ tool, confidence }) => confidence >= MIN_CONFIDENCE && open.includes(tool),
   );
   if (best) {
     const source = areSuggestions ? "Of the suggestions" : "Of the tools listed";
     const why = `${problem}. ${source}, ${code(best.tool.name)} fits the request best.`;
-    return retry(task, moveTo(best.tool.name, why, moment));
+    return retry(task, callTo(best.tool.name, why, answered));
   }
   const [first] = open;
   if (!first) return giveUp(task, `${problem}, and I was offered no other tool.`);
   if (!areSuggestions) return giveUp(task, `${problem}, and none of the tools that I was offered fits.`);
   const why = `${problem}. The feedback suggests ${code(first.name)} first, so I'll go with that.`;
   const doubt = `I used ${code(first.name)} because it was suggested, but it may not be what you asked for.`;
-  return retry(task, moveTo(first.name, why, moment), doubt);
+  return retry(task, callTo(first.name, why, answered), doubt);
 }
 
 /** With no names to go on, the model respells its own wrong name. It never checks a guess against its tools. */
-function guessName({ task, meant, sent, seed }: Moment): Task {
+function guessName({ task, meant, sent, seed }: AnsweredTask): Task {
   const tried = task.attempts.map(({ name }) => name);
   const [first = sent.name] = tried.slice(task.attempts.findLastIndex(({ ok }) => ok) + 1);
   const words = wordsOf(first);
@@ -117,8 +127,8 @@ function guessName({ task, meant, sent, seed }: Moment): Task {
   return retry(task, { name: guess ?? sent.name, args: sent.args, why, seeks: meant.seeks });
 }
 
-function callFirst(needed: readonly Tool[], moment: Moment): Task {
-  const { task, sent } = moment;
+function callFirst(needed: readonly Tool[], answered: AnsweredTask): Task {
+  const { task, sent } = answered;
   const tool = needed.find(
     ({ name }) => !task.attempts.some((attempt) => attempt.ok && attempt.name === name),
   );
@@ -129,18 +139,18 @@ function callFirst(needed: readonly Tool[], moment: Moment): Task {
   return detour(task, sent, { name: tool.name, args: fillArguments(tool, task.details).args, why });
 }
 
-function correct(complaints: readonly Complaint[], moment: Moment): Task {
-  const { task, sent, tools } = moment;
+function correct(errors: readonly ArgumentError[], answered: AnsweredTask): Task {
+  const { task, sent, tools } = answered;
   const tool = tools.find(({ name }) => name === sent.name) ?? { name: sent.name };
-  const faulted = codeList([...new Set(complaints.map(({ keys }) => keys.join(".")))]);
+  const faulted = codeList([...new Set(errors.map(({ keys }) => keys.join(".")))]);
   const why = `The feedback finds fault with ${faulted}, so I'll correct that and keep the rest.`;
-  const move = moveTo(sent.name, why, moment);
-  const args = fixArguments(tool, sent.args, move.args, complaints);
+  const call = callTo(sent.name, why, answered);
+  const args = fixArguments(tool, sent.args, call.args, errors);
   const wasRefused = task.attempts.some(
     (attempt) => !attempt.ok && attempt.name === sent.name && isSame(attempt.args, args),
   );
   if (wasRefused)
     return giveUp(task, `I could not find a value for ${faulted} that ${code(sent.name)} accepts.`);
-  const remark = isSame(args, move.args) ? undefined : `I had to change ${faulted} to suit the tool.`;
-  return retry(task, { ...move, args }, remark);
+  const remark = isSame(args, call.args) ? undefined : `I had to change ${faulted} to suit the tool.`;
+  return retry(task, { ...call, args }, remark);
 }

@@ -1,10 +1,10 @@
 import type { Attempt, Call } from "./conversation.ts";
 
 /** A call that the model means to make. */
-export type Move = Call & {
+export type PlannedCall = Call & {
   /** Why, in a sentence or two. It becomes the model's reasoning. */
   why: string;
-  /** The move only looks for a value that the interrupted call got wrong. */
+  /** Set when this call only searches for a value, such as a path, that the interrupted call got wrong. */
   seeks?: { key: string; wanted: string };
 };
 
@@ -15,25 +15,25 @@ export type Task = {
   /** The words from which arguments are taken. */
   details: string;
   /** Absent once the task is over. */
-  next?: Move;
+  next?: PlannedCall;
   /** Calls to return to, the latest last. */
-  interrupted: Move[];
+  interrupted: PlannedCall[];
   attempts: Attempt[];
-  /** What the answer should own up to, or why there is no result. */
+  /** Caveats for the answer, such as a guessed value, or why there is no result. */
   remarks: string[];
   result?: Attempt;
 };
 
-export function newTask(request: string, next: Move | undefined, details = request): Task {
+export function newTask(request: string, next: PlannedCall | undefined, details = request): Task {
   return { request, details, next, interrupted: [], attempts: [], remarks: [] };
 }
 
-export function retry(task: Task, next: Move, remark?: string): Task {
+export function retry(task: Task, next: PlannedCall, remark?: string): Task {
   return { ...task, next, remarks: remark ? [...task.remarks, remark] : task.remarks };
 }
 
 /** Makes another call first, and comes back to the current one. */
-export function detour(task: Task, from: Call, next: Move): Task {
+export function detour(task: Task, from: Call, next: PlannedCall): Task {
   const resumed = { name: from.name, args: from.args, why: "" };
   return { ...task, next, interrupted: [...task.interrupted, resumed] };
 }

@@ -4,13 +4,13 @@ import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { inPlainWords } from "./phrasing.ts";
 import { isIdName } from "./roles.ts";
-import { type Action, actionOf, actionOfTerm, isDeed, termsOf } from "./words.ts";
+import { type Action, actionOf, actionOfTerm, isWriteVerb, termsOf } from "./words.ts";
 
 /** `verb` is the first word of a description. */
 export const WEIGHT = { name: 1, verb: 0.8, description: 0.45, parameter: 0.25, synonym: 0.6 };
 
 /** A tool as the word matcher sees it. */
-export type Entry = {
+export type IndexedTool = {
   tool: Tool;
   name: string[];
   action: Action | undefined;
@@ -21,20 +21,20 @@ export type Entry = {
   headline: string;
   weights: Map<string, number>;
 };
-export type Index = { entries: Entry[]; headlines: Set<string>; rarity: (term: string) => number };
+export type ToolIndex = { entries: IndexedTool[]; headlines: Set<string>; rarity: (term: string) => number };
 
-const indexes = new WeakMap<readonly Tool[], Index>();
+const indexes = new WeakMap<readonly Tool[], ToolIndex>();
 
-/** As much of a description as a prompt can be counted on to repeat. */
+/** The start of a text's first line, for telling whether a request repeats a tool's description. */
 export function headlineOf(text: string): string {
   return squash(text.trim().slice(0, 190).split("\n", 1)[0] ?? "");
 }
 
-export function indexFor(tools: readonly Tool[]): Index {
+export function indexFor(tools: readonly Tool[]): ToolIndex {
   return getOrCreate(indexes, tools, indexOf);
 }
 
-function indexOf(tools: readonly Tool[]): Index {
+function indexOf(tools: readonly Tool[]): ToolIndex {
   const entries = tools.map(entryFor);
   const counts = countEach(entries.flatMap(({ weights }) => [...weights.keys()]));
   // A word that every tool has tells them apart poorly, but still shows that the request is on topic.
@@ -42,7 +42,7 @@ function indexOf(tools: readonly Tool[]): Index {
   return { entries, headlines: new Set(entries.map(({ headline }) => headline)), rarity };
 }
 
-function entryFor(tool: Tool): Entry {
+function entryFor(tool: Tool): IndexedTool {
   const name = [...new Set(termsOf(tool.name))];
   const description = tool.description?.trim().slice(0, 400) ?? "";
   const [verb = ""] = description.split(/\s/, 1);
@@ -60,12 +60,12 @@ function entryFor(tool: Tool): Entry {
     ...weighted(name, WEIGHT.name),
   ]);
   const verbs = [...termsOf(plainVerb), ...name];
-  const leading = verbs.find((term) => actionOfTerm(term) || isDeed(term)) ?? "";
+  const leading = verbs.find((term) => actionOfTerm(term) || isWriteVerb(term)) ?? "";
   return {
     tool,
     name,
     action: actionOf(`${tool.name} ${plainVerb}`),
-    acts: isDeed(leading),
+    acts: isWriteVerb(leading),
     ids: termsOf(keys.filter(isIdName).join(" ")),
     headline: headlineOf(description),
     weights,

@@ -22,7 +22,7 @@ const ACTIONS = {
 
 export type Action = keyof typeof ACTIONS;
 
-const THINGS = [
+const NOUNS = [
   "file document",
   "directory folder dir",
   "url link page website site webpage",
@@ -47,7 +47,8 @@ const THINGS = [
 ];
 
 /** More verbs that change things. Each has a meaning of its own, so they are not one another's synonyms. */
-const DEEDS = `apply approve archive assign block book buy charge close comment commit credit deploy disable
+const WRITE_VERBS =
+  `apply approve archive assign block book buy charge close comment commit credit deploy disable
   dispute enable freeze grant install invite kill lock mark merge order pay record refund register reject
   remember reschedule reserve reset restart restore revert revoke roll scale schedule stage stop subscribe
   transfer upload`.split(/\s+/);
@@ -61,14 +62,14 @@ export function stem(word: string): string {
     .replace(/(?<=..)([^aeiou\d])\1$/, "$1");
 }
 
-const FAMILIES = [...Object.values(ACTIONS), ...THINGS].map((family) => family.split(" "));
+const FAMILIES = [...Object.values(ACTIONS), ...NOUNS].map((family) => family.split(" "));
 const FAMILY_OF = new Map(FAMILIES.flatMap((family) => family.map((word) => [stem(word), family] as const)));
 const ACTION_OF = new Map(
   Object.entries(ACTIONS).flatMap(([action, verbs]) =>
     verbs.split(" ").map((verb) => [stem(verb), action as Action] as const),
   ),
 );
-const DEED_TERMS = new Set(DEEDS.map(stem));
+const WRITE_TERMS = new Set(WRITE_VERBS.map(stem));
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word.toLowerCase());
@@ -103,6 +104,6 @@ export function changesThings(action: Action | undefined): boolean {
 }
 
 /** Whether a verb of any kind, common or not, changes things. */
-export function isDeed(term: string): boolean {
-  return changesThings(actionOfTerm(term)) || DEED_TERMS.has(term);
+export function isWriteVerb(term: string): boolean {
+  return changesThings(actionOfTerm(term)) || WRITE_TERMS.has(term);
 }

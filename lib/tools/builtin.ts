@@ -11,7 +11,7 @@ import { failed, type ToolOutcome } from "./outcome.ts";
 type Builtin = (args: JsonObject, files: Files) => ToolOutcome | Promise<ToolOutcome>;
 
 /** A built-in checks its own arguments, since the arguments gate can be off and its schema can be edited. */
-function taking<Shape extends z.ZodRawShape>(
+function withParameters<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (args: z.infer<z.ZodObject<Shape>>, files: Files) => ReturnType<Builtin>,
 ): Builtin {
@@ -32,17 +32,21 @@ function taking<Shape extends z.ZodRawShape>(
 const text = z.string();
 
 const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
-  calculate: taking({ expression: text }, ({ expression }) => calculate(expression)),
-  get_time: taking({ timezone: text.nullish() }, ({ timezone }) => readClock(timezone || "UTC", new Date())),
-  read_file: taking({ path: text }, ({ path }, files) => readFile(files, path)),
-  write_file: taking({ path: text, content: text }, ({ path, content }, files) =>
+  calculate: withParameters({ expression: text }, ({ expression }) => calculate(expression)),
+  get_time: withParameters({ timezone: text.nullish() }, ({ timezone }) =>
+    readClock(timezone || "UTC", new Date()),
+  ),
+  read_file: withParameters({ path: text }, ({ path }, files) => readFile(files, path)),
+  write_file: withParameters({ path: text, content: text }, ({ path, content }, files) =>
     writeFile(files, path, content),
   ),
-  edit_file: taking({ path: text, old_text: text, new_text: text }, (args, files) =>
+  edit_file: withParameters({ path: text, old_text: text, new_text: text }, (args, files) =>
     editFile(files, args.path, args.old_text, args.new_text),
   ),
-  list_directory: taking({ path: text.nullish() }, ({ path }, files) => listDirectory(files, path ?? "")),
-  search_files: taking({ query: text }, ({ query }, files) => searchFiles(files, query)),
+  list_directory: withParameters({ path: text.nullish() }, ({ path }, files) =>
+    listDirectory(files, path ?? ""),
+  ),
+  search_files: withParameters({ query: text }, ({ query }, files) => searchFiles(files, query)),
 };
 
 export async function runBuiltin(name: BuiltinName, args: JsonObject, files: Files): Promise<ToolOutcome> {

@@ -71,7 +71,7 @@ function putTool(workspace: Workspace, tool: WorkspaceTool, base: WorkspaceTool 
   return { ok: true, workspace: renamed };
 }
 
-/** A rule's own threshold goes with it, or a later rule of that name would inherit it unseen. */
+/** Removes the thresholds of deleted rules, which a later rule of the same name would otherwise inherit. */
 function policyFor({ intents, policy }: Workspace, next: Workspace["intents"]): Workspace["policy"] {
   const kept = new Set(next.map(({ name }) => name));
   const gone = intents.filter(({ name }) => !kept.has(name)).map(({ name }) => [name, null]);

@@ -4,7 +4,7 @@ import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Example, Workspace } from "./schema.ts";
 
-const STORIES: [kind: CallFaultKind, title: string, what: string][] = [
+const NAME_FAULTS: [kind: CallFaultKind, title: string, what: string][] = [
   ["typo", "A typo", "is misspelt"],
   ["synonym", "Another word", "is reworded"],
   ["namespace", "A made-up namespace", "gets a prefix"],
@@ -20,9 +20,9 @@ export function promptAsking({ name, description }: Tool): string {
 /** A workspace's own examples or, if it has none, some that are made from its catalog. */
 export function examplesOf({ examples, tools }: Pick<Workspace, "examples" | "tools">): Example[] {
   if (examples.length > 0) return examples;
-  // One click must not set off a real server's tool.
+  // MCP tools are left out: clicking an example must not run a tool on a real server.
   const harmless = callableTools(tools.filter(({ behavior }) => behavior?.type !== "mcp"));
-  return STORIES.flatMap(([kind, title, what], at) => {
+  return NAME_FAULTS.flatMap(([kind, title, what], at) => {
     const tool = harmless[at % harmless.length];
     return tool
       ? {

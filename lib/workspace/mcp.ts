@@ -14,7 +14,7 @@ export const mcpUrlSchema = z
     return url.href === url.origin + url.pathname;
   }, "An address is saved and exported, so it cannot hold a user, a password or a query. Give a token, or put the server in the MCP config file");
 
-/** Digests of what a server last said of a tool. They tell the server's changes from the user's. */
+/** Hashes of a tool as the server last listed it, for telling the server's changes from the user's edits. */
 const listedToolSchema = z.object({ name: z.string(), description: z.string(), parameters: z.string() });
 
 /** An MCP server that a workspace takes tools from. It holds neither a command nor a secret. */
@@ -46,12 +46,12 @@ export type McpServer = z.infer<typeof mcpServerSchema>;
 export type McpBehavior = z.infer<typeof mcpBehaviorSchema>;
 export type ListedTool = z.infer<typeof listedToolSchema>;
 
-/** Without what belongs to one installation, so that a file is the same after an import and another export. */
+/** Drops the fields that belong to one installation, so that importing and exporting a file leaves it unchanged. */
 export function serversForExport(servers: readonly McpServer[]): McpServer[] {
   return servers.map(({ unconfirmed, tokenId, ...server }) => server);
 }
 
-/** A configured server is confirmed too: a file must not get to run the operator's tools unasked. */
+/** Even a server from the config file needs confirming: an imported file must not run the operator's tools unasked. */
 export function serversFromImport(servers: readonly McpServer[]): McpServer[] {
   return serversForExport(servers).map((server) => ({ ...server, unconfirmed: true }));
 }

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { CircleX, Play, Zap } from "lucide-react";
 import { type CSSProperties, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { formatCount } from "@/lib/base/text.ts";
-import type { Change } from "@/lib/modes/workflow/changes.ts";
+import type { WorkflowChange } from "@/lib/modes/workflow/changes.ts";
 import { fullName } from "@/lib/modes/workflow/check/names.ts";
 import type { WorkflowNode, WorkflowProblem } from "@/lib/modes/workflow/check/schema.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -24,7 +24,7 @@ const MARKS: Record<WorkflowProblem["code"], string> = {
   "missing-prerequisite": "too early",
 };
 
-type GraphProps = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; changes: Change[] };
+type GraphProps = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; changes: WorkflowChange[] };
 
 export function WorkflowGraph(props: GraphProps) {
   const { nodes } = props;
@@ -107,7 +107,7 @@ type NodeBoxProps = {
   box: CSSProperties | undefined;
   awaited: string;
   problem: WorkflowProblem | undefined;
-  change: Change | undefined;
+  change: WorkflowChange | undefined;
 };
 
 function NodeBox({ node, box, awaited, problem, change }: NodeBoxProps) {

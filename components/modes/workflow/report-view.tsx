@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/base/text.ts";
-import type { Change } from "@/lib/modes/workflow/changes.ts";
-import type { Finding, WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
+import type { WorkflowChange } from "@/lib/modes/workflow/changes.ts";
+import type { WorkflowFinding, WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
 import { IssueList } from "../../timeline/issue-list.tsx";
 import { Button } from "../../ui/button.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";
@@ -17,14 +17,14 @@ type ReportViewProps = {
   report: WorkflowReport;
   precheck?: boolean;
   /** Since the last attempt, when there is one to compare with. */
-  changes?: Change[] | undefined;
+  changes?: WorkflowChange[] | undefined;
   children?: ReactNode;
 };
 
 /** A checked workflow: the verdict, the graph, and all that was found. */
 export function ReportView({ report, precheck = true, changes, children }: ReportViewProps) {
   const { nodes, problems, errors, workflow } = report;
-  const issuesOf = (findings: Finding[]) =>
+  const issuesOf = (findings: WorkflowFinding[]) =>
     findings.map(({ node = -1, message }) => ({ path: nodes[node]?.id ?? "", message }));
   const isEmpty = report.ok && nodes.length === 0;
   const verdict = !report.ok ? plural(errors.length, "error") : isEmpty ? "Empty workflow" : "Valid workflow";
@@ -61,7 +61,7 @@ function SaveButtons({ text }: { text: string }) {
   );
 }
 
-function ChangeList({ changes }: { changes: Change[] }) {
+function ChangeList({ changes }: { changes: WorkflowChange[] }) {
   return (
     <Section title="Since the last attempt" className="gap-1!">
       {changes.length === 0 ? (

@@ -1,6 +1,6 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
-import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -57,7 +57,7 @@ export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
       <div className="flex flex-col gap-1.5">
         <h3 className="font-mono text-base font-semibold wrap-anywhere">{called || "(no name)"}</h3>
         <div className="flex flex-wrap items-center gap-1.5 text-xs">
-          <OutcomeLabel outcome={lab.summary.outcomes[place] as Outcome} />
+          <OutcomeLabel outcome={lab.summary.outcomes[place] as CaseOutcome} />
           <Badge tone={origin === "synthetic" ? "warn" : "neutral"}>{ORIGIN_LABELS[origin]}</Badge>
           {origin === "field" && <Badge tone="warn">model-labelled</Badge>}
           {simulated && <Badge tone="warn">simulated</Badge>}

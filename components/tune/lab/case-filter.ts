@@ -1,5 +1,5 @@
 import { useSearchParams } from "next/navigation";
-import { OUTCOMES, type Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import { type CaseOutcome, OUTCOMES } from "@/lib/tuning/lab/outcomes.ts";
 import { binOf, NO_KIND, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
@@ -8,7 +8,7 @@ import { OUTCOME_LOOKS } from "./looks.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
 /** The cases behind a clicked part of a chart, such as `{ outcome: "missed", bin: 3 }`. `{}` matches all. */
-export type CaseFilter = { outcome?: Outcome; bin?: number; kind?: string };
+export type CaseFilter = { outcome?: CaseOutcome; bin?: number; kind?: string };
 
 /** A chart's props. A point that stands for other settings, such as another threshold, passes them as `settings`. */
 export type ChartProps = { lab: ScoredLab; onPick(pick: CaseFilter, settings?: ResolvedPolicy): void };

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef, useState } from "react";
-import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Swatch } from "./chart-parts.tsx";
@@ -17,7 +17,7 @@ export const ORIGIN_LABELS: Record<LabelledCase["origin"], string> = {
   field: "field report",
 };
 
-export function OutcomeLabel({ outcome }: { outcome: Outcome }) {
+export function OutcomeLabel({ outcome }: { outcome: CaseOutcome }) {
   return (
     <span className="flex shrink-0 items-center gap-1">
       <Swatch outcome={outcome} />
@@ -61,7 +61,7 @@ export function ScoredCaseList({
         {rows.getVirtualItems().map(({ index, start }) => {
           const place = places[index] as number;
           const { id, called, origin, simulated } = cases[place] as LabelledCase;
-          const outcome = summary.outcomes[place] as Outcome;
+          const outcome = summary.outcomes[place] as CaseOutcome;
           const before = savedOutcomes?.[place];
           const top = scores.top[place] ?? 0;
           return (

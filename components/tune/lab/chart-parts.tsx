@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import { formatCount } from "@/lib/base/text.ts";
-import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
+import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
 import { OUTCOME_LOOKS, offset } from "./looks.ts";
 
 type ChartCardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };
@@ -21,7 +21,7 @@ export function ChartCard({ title, note, className, children }: ChartCardProps) 
   );
 }
 
-export function Swatch({ outcome }: { outcome: Outcome }) {
+export function Swatch({ outcome }: { outcome: CaseOutcome }) {
   return (
     <span
       aria-hidden

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { useMemo } from "react";
-import { type Outcome, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
+import { type CaseOutcome, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
 import { binOf, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import { thresholdFor } from "@/lib/validator/policy.ts";
@@ -13,7 +13,7 @@ import { SkipRender } from "./skip-render.tsx";
 import { ThresholdLine } from "./threshold-line.tsx";
 
 /** Mistakes lie on the baseline, where they are easiest to compare. */
-const STACKING_ORDER: Outcome[] = ["misleading", "missed", "silent", "right"];
+const STACKING_ORDER: CaseOutcome[] = ["misleading", "missed", "silent", "right"];
 
 /** How the cases' top scores are spread, and what the threshold makes of each. */
 export function Distribution({ lab, onPick }: ChartProps) {

@@ -1,9 +1,9 @@
-import type { Outcome } from "@/lib/tuning/lab/outcomes.ts";
-import { OUTCOME_WORDS } from "@/lib/tuning/lab/words.ts";
+import { OUTCOME_WORDS } from "@/lib/tuning/lab/labels.ts";
+import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
 
-export { percent } from "@/lib/tuning/lab/words.ts";
+export { percent } from "@/lib/tuning/lab/labels.ts";
 
-export const OUTCOME_LOOKS: Record<Outcome, { label: string; meaning: string; colour: string }> = {
+export const OUTCOME_LOOKS: Record<CaseOutcome, { label: string; meaning: string; colour: string }> = {
   right: { ...OUTCOME_WORDS.right, colour: "var(--color-plot-right)" },
   misleading: { ...OUTCOME_WORDS.misleading, colour: "var(--color-plot-misleading)" },
   missed: { ...OUTCOME_WORDS.missed, colour: "var(--color-plot-missed)" },

@@ -1,4 +1,4 @@
-import type { Catalogs, Explanation, Probe, Scores } from "@/lib/tuning/lab/scoring.ts";
+import type { CaseInput, Catalogs, Explanation, Scores } from "@/lib/tuning/lab/scoring.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 
@@ -6,7 +6,7 @@ export type ToWorker =
   | { type: "load"; cases: LabelledCase[]; catalogs: Catalogs }
   /** Replaces the queue. Work already done on the first policy is kept if it is still wanted. */
   | { type: "score"; policies: ResolvedPolicy[] }
-  | { type: "explain"; id: number; probe: Probe; policy: ResolvedPolicy };
+  | { type: "explain"; id: number; probe: CaseInput; policy: ResolvedPolicy };
 
 export type FromWorker =
   | { type: "progress"; done: number }

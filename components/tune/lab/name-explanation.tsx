@@ -1,12 +1,12 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { Probe } from "@/lib/tuning/lab/scoring.ts";
+import type { CaseInput } from "@/lib/tuning/lab/scoring.ts";
 import { RejectionDetail } from "../../timeline/rejection-detail.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Loading } from "../../ui/spinner.tsx";
 import type { Lab } from "./use-lab.ts";
 
 /** A name's candidates, their reasons and the exact feedback, under the policy being tried. */
-export function NameExplanation({ lab: { scoring, draft }, probe }: { lab: Lab; probe: Probe }) {
+export function NameExplanation({ lab: { scoring, draft }, probe }: { lab: Lab; probe: CaseInput }) {
   const { data } = useQuery({
     queryKey: ["explanation", scoring.id, probe, draft],
     queryFn: async () => ({ called: probe.called, ...(await scoring.explain(probe, draft)) }),

@@ -1,19 +1,19 @@
 import { formatCount } from "@/lib/base/text.ts";
-import type { Outcome, Tally } from "@/lib/tuning/lab/outcomes.ts";
+import type { CaseOutcome, Tally } from "@/lib/tuning/lab/outcomes.ts";
 import { OUTCOME_LOOKS } from "./looks.ts";
 
 type OutcomeMarksProps = {
   tally: Tally;
-  order: readonly Outcome[];
+  order: readonly CaseOutcome[];
   /** What the bar stands for. */
   name: string;
   className: string;
-  onPick(outcome: Outcome): void;
+  onPick(outcome: CaseOutcome): void;
 };
 
 /** The segments of a stacked bar. They are no tab stops: by keyboard, `OutcomeCounts` opens the same cases. */
 export function OutcomeMarks({ tally, order, name, className, onPick }: OutcomeMarksProps) {
-  const labelOf = (outcome: Outcome): string =>
+  const labelOf = (outcome: CaseOutcome): string =>
     `${OUTCOME_LOOKS[outcome].label}: ${formatCount(tally[outcome])}, ${name}`;
   return order
     .filter((outcome) => tally[outcome] > 0)

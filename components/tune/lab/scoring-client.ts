@@ -1,7 +1,7 @@
 import {
+  type CaseInput,
   type Catalogs,
   type Explanation,
-  type Probe,
   type Scores,
   scoringKey,
 } from "@/lib/tuning/lab/scoring.ts";
@@ -54,7 +54,7 @@ export class ScoringClient {
     this.report({ ...this.progress, isCancelled: true });
   }
 
-  explain(probe: Probe, policy: ResolvedPolicy): Promise<Explanation> {
+  explain(probe: CaseInput, policy: ResolvedPolicy): Promise<Explanation> {
     const id = this.asked++;
     this.send({ type: "explain", id, probe, policy });
     return new Promise((resolve) => this.questions.set(id, resolve));

@@ -4,7 +4,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { outcomesOf } from "@/lib/tuning/lab/outcomes.ts";
 import { type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
 import { summarize } from "@/lib/tuning/lab/summary.ts";
-import { OVERWHELMING_BOOST } from "@/lib/tuning/lab/sweep.ts";
+import { DECISIVE_BOOST } from "@/lib/tuning/lab/sweep.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "@/lib/validator/policy.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -23,7 +23,7 @@ export function isScored(lab: Lab): lab is ScoredLab {
 
 /** The draft with no boost and with a huge one. The `sequence` scores at any boost follow from these two. */
 export function boostExtremes(draft: ResolvedPolicy): ResolvedPolicy[] {
-  return [0, OVERWHELMING_BOOST].map((substringBoost) => ({ ...draft, substringBoost }));
+  return [0, DECISIVE_BOOST].map((substringBoost) => ({ ...draft, substringBoost }));
 }
 
 /** The policy being tried, and what it does to the cases. */

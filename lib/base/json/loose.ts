@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { childPointer, isSame, type JsonObject, setOwn } from "./value.ts";
 
-/** The departures from JSON that can be read without guessing. */
+/** Mistakes in JSON syntax that can be read without guessing, each with the repair that is reported for it. */
 export const SLIPS = {
   "single-quotes": "Read single quotes as double quotes",
   "bare-key": "Quoted a key that had no quotes",
@@ -204,7 +204,7 @@ class Reader {
     this.at += spelling.length;
     const value = Number(spelling);
     if (String(value) !== spelling || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-      // Each is filed under its whole path, which would take quadratic time under a huge key.
+      // A spelling is stored under its whole path, so many numbers under a huge key would take quadratic time.
       const pathLength = this.path.reduce<number>((sum, key) => sum + String(key).length, 0);
       if (pathLength > LONGEST_PATH) this.fail("malformed", "the keys above a number are too long");
       this.spellings.push([this.pointer(), spelling]);

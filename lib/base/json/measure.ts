@@ -3,8 +3,8 @@ import { LIMITS } from "../limits.ts";
 export type Excess = "too-large" | "too-deep" | "not-json";
 
 /**
- * Says why a value is not JSON within the limits, if it is not. It stops at the first excess, so a cycle or
- * a structure that repeats itself costs no more than a value of the largest size.
+ * Why a value is too large, too deep or not JSON, if it is. It stops at the first problem, so even a cyclic
+ * value costs no more than the largest one allowed.
  */
 export function findExcess(
   root: unknown,

@@ -12,7 +12,7 @@ export function isRoundedInteger(spelling: string): boolean {
   return /^-?\d+$/.test(spelling) && exactNumber(spelling) === undefined;
 }
 
-/** One spelling for each decimal value: its significant digits, and where the point goes. */
+/** The same text for equal numbers: `1.50` and `15e-1` both give `15e1` (the digits, and where the point goes). */
 function normalize(spelling: string): string | undefined {
   const match = spelling.length <= 400 ? DECIMAL.exec(spelling) : null;
   if (!match) return undefined;

@@ -1,7 +1,7 @@
 import { clip, formatCount, plural } from "../../base/text.ts";
+import { OUTCOME_WORDS, percent } from "../../tuning/lab/labels.ts";
 import { isGood, OUTCOMES } from "../../tuning/lab/outcomes.ts";
 import { caveatFor } from "../../tuning/lab/provenance.ts";
-import { OUTCOME_WORDS, percent } from "../../tuning/lab/words.ts";
 import { type Line, styled, table } from "../terminal.ts";
 import type { Limit } from "./limits.ts";
 import type { Evaluation } from "./score.ts";

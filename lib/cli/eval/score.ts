@@ -1,9 +1,9 @@
 import type { Regression } from "../../formats/cases.ts";
 import { isUsable } from "../../tuning/cases/flags.ts";
 import {
+  type CaseOutcome,
   countListed,
   cutoffFor,
-  type Outcome,
   outcomesOf,
   tally,
   tallyBy,
@@ -20,14 +20,14 @@ type Setup = Catalogs & { policy: Policy | undefined };
 
 export type Evaluation = ReturnType<typeof evaluateCases>;
 
-/** Silence beats a wrong suggestion. */
-const HARM: Record<Outcome, number> = { right: 0, silent: 0, missed: 1, misleading: 2 };
+/** A case regresses when this number goes up. A wrong suggestion is worse than none. */
+const HARM: Record<CaseOutcome, number> = { right: 0, silent: 0, missed: 1, misleading: 2 };
 
 export function setupOf({ tools, intents = [], catalogs, policy }: Regression): Setup {
   return { tools, intents, others: catalogs, policy };
 }
 
-/** The cases that Tune would score. One from another project keeps its own catalog, which cannot outgrow it. */
+/** The cases that Tune would score. One from another project needs only a label and that project's catalog. */
 function usableCases(cases: readonly Case[], { tools, others }: Setup): LabelledCase[] {
   const names = new Set(tools.map(({ name }) => name));
   return cases
@@ -57,11 +57,11 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
   const lost = baseline ? lostCases(all, setup, baseline) : [];
   const { policy, scores, outcomes } = scoreUnder(cases, setup);
   const before = baseline && scoreUnder(cases, baseline).outcomes;
-  const places = cases.map((_, place) => place);
-  const results = cases.map((item, place) => {
-    const outcome = outcomes[place] as Outcome;
-    const score = scores.top[place] as number;
-    const was = before?.[place];
+  const indexes = cases.map((_, index) => index);
+  const results = cases.map((item, index) => {
+    const outcome = outcomes[index] as CaseOutcome;
+    const score = scores.top[index] as number;
+    const was = before?.[index];
     return {
       called: item.called,
       expected: item.expected,
@@ -69,7 +69,7 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
       intent: item.intent,
       catalog: item.catalog,
       outcome,
-      suggestion: score > cutoffFor(policy, item) ? (scores.best[place] as string) : null,
+      suggestion: score > cutoffFor(policy, item) ? (scores.best[index] as string) : null,
       score,
       was,
       regressed: was && HARM[outcome] > HARM[was],
@@ -79,13 +79,13 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
     scorer: policy.scorer,
     threshold: policy.threshold,
     cases: cases.length,
-    outcomes: tally(outcomes, places),
+    outcomes: tally(outcomes, indexes),
     answerable: cases.filter(({ expected }) => expected.length > 0).length,
-    listed: countListed(cases, scores, policy, places),
-    byKind: Object.fromEntries(tallyBy(outcomes, places, (place) => cases[place]?.kind || NO_KIND)),
-    provenance: provenanceOf(cases, places),
+    listed: countListed(cases, scores, policy, indexes),
+    byKind: Object.fromEntries(tallyBy(outcomes, indexes, (index) => cases[index]?.kind || NO_KIND)),
+    provenance: provenanceOf(cases, indexes),
     baseline: before && {
-      outcomes: tally(before, places),
+      outcomes: tally(before, indexes),
       regressions: results.filter(({ regressed }) => regressed).length + lost.length,
       lost,
     },

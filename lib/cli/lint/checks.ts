@@ -2,7 +2,7 @@ import { CHECKS } from "../../lint/findings.ts";
 
 const { prerequisite, ...warnings } = CHECKS;
 
-/** The Lint tab's checks in its order, after what the app reports when a tool is imported or edited. */
+/** The Lint tab's checks, in its order, plus the errors that the app reports on importing or editing a tool. */
 export const LINT_CHECKS = {
   unusable: {
     title: "Definitions that cannot be used",

@@ -5,18 +5,22 @@ import type { Confusion, Pair } from "../../lint/confusable.ts";
 import type { Severity } from "../../lint/findings.ts";
 import { lintCatalog } from "../../lint/lint.ts";
 import { schemaErrors } from "../../lint/schema-errors.ts";
-import { type Catalog, readCatalog } from "../read-setup.ts";
+import { type CatalogFile, readCatalog } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
 import { LINT_CHECKS, type LintCheck } from "./checks.ts";
 
 export type LintOptions = { failOn: Severity; ignore?: LintCheck[]; json?: boolean };
 
-type Found = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
+type ListedFinding = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
 
 export async function lint(path: string, options: LintOptions): Promise<void> {
   const catalog = await readCatalog(path);
   const report = lintCatalog(catalog.tools);
-  const all: Found[] = [...unusable(catalog), ...report.confusion.pairs.map(confusable), ...report.findings];
+  const all: ListedFinding[] = [
+    ...unusable(catalog),
+    ...report.confusion.pairs.map(confusable),
+    ...report.findings,
+  ];
   const checks = (Object.keys(LINT_CHECKS) as LintCheck[]).filter(
     (check) => !options.ignore?.includes(check),
   );
@@ -64,26 +68,30 @@ export async function lint(path: string, options: LintOptions): Promise<void> {
 }
 
 /** An import skips a tool whose schema does not compile, but a workspace or a configuration may hold one. */
-function unusable({ skipped, tools, policy, intents }: Catalog): Found[] {
+function unusable({ skipped, tools, policy, intents }: CatalogFile): ListedFinding[] {
   const check = "unusable";
   const unchecked = policy || intents ? tools : [];
   return [
     ...skipped.map(
-      ({ name = null, line, reason }): Found => ({ check, tool: name, message: atLine(line, reason) }),
+      ({ name = null, line, reason }): ListedFinding => ({
+        check,
+        tool: name,
+        message: atLine(line, reason),
+      }),
     ),
     ...unchecked.flatMap(({ name, parameters = {} }) =>
       schemaErrors(parameters).map(
-        ({ path, message }): Found => ({ check, tool: name, message: `${message} (${path || "/"})` }),
+        ({ path, message }): ListedFinding => ({ check, tool: name, message: `${message} (${path || "/"})` }),
       ),
     ),
   ];
 }
 
-function confusable(pair: Pair): Found {
+function confusable(pair: Pair): ListedFinding {
   return { check: "confusable", tool: pair.first, message: `Is like '${pair.second}'. ${pair.reason}`, pair };
 }
 
-function rowOf({ tool, message, pair }: Found): Line {
+function rowOf({ tool, message, pair }: ListedFinding): Line {
   if (!pair) return [tool ?? "(no name)", message];
   const { first, second, score, reason, isReadWrite } = pair;
   return [first, second, score.toFixed(2), reason, isReadWrite ? styled("red", "read/write") : ""];

@@ -1,18 +1,24 @@
 import { type ModeReport, writtenProposal } from "../../reports/mode-report.ts";
-import { label, list, scores, text } from "../../reports/parts.ts";
+import { label, list, scores, text } from "../../reports/sections.ts";
 
 export const codeReport: ModeReport = {
   rowFor(event) {
     switch (event.type) {
       case "import-rejected": {
-        const parts = [
+        const sections = [
           ...scores("Closest tools", event.ranking, event.suggestions.length),
           ...text("Verdict", event.feedback),
         ];
-        return { title: "Import", name: event.name, tone: "bad", labels: [label("Rejected", "bad")], parts };
+        return {
+          title: "Import",
+          name: event.name,
+          tone: "bad",
+          labels: [label("Rejected", "bad")],
+          sections,
+        };
       }
       case "code-output":
-        return { title: "Output", tone: "neutral", labels: [], parts: text(event.stream, event.text) };
+        return { title: "Output", tone: "neutral", labels: [], sections: text(event.stream, event.text) };
       case "code-finished": {
         const state = event.result ? label("Finished", "ok") : label("Failed", "bad");
         const findings = event.findings.map(({ line, message }) =>
@@ -22,7 +28,7 @@ export const codeReport: ModeReport = {
           title: "Code",
           tone: state.tone,
           labels: [state],
-          parts: [...list("Findings", findings), ...text("Result", event.result?.text)],
+          sections: [...list("Findings", findings), ...text("Result", event.result?.text)],
         };
       }
       case "code-fallback":
@@ -30,7 +36,7 @@ export const codeReport: ModeReport = {
           title: "Fallback",
           tone: "warn",
           labels: [label("Answered from the catalog, not by the model", "warn")],
-          parts: [...text("Why", event.why), ...text("Answer", event.listing)],
+          sections: [...text("Why", event.why), ...text("Answer", event.listing)],
         };
       default:
         return undefined;

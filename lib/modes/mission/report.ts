@@ -1,6 +1,6 @@
 import { MOCKED } from "../../reports/call-row.ts";
 import type { ModeReport } from "../../reports/mode-report.ts";
-import { label, list, text } from "../../reports/parts.ts";
+import { label, list, text } from "../../reports/sections.ts";
 import { asksModel, selectorOf } from "./vocabulary.ts";
 
 export const missionReport: ModeReport = {
@@ -14,7 +14,7 @@ export const missionReport: ModeReport = {
           name: event.selected?.name,
           tone: "neutral",
           labels,
-          parts: list("Word matcher's scores", matches),
+          sections: list("Word matcher's scores", matches),
         };
       }
       case "mission-executed": {
@@ -24,7 +24,7 @@ export const missionReport: ModeReport = {
           ...(record.forced ? [label("Forced tool", "warn")] : []),
           ...(record.mocked ? [MOCKED] : []),
         ];
-        return { title: "Audit record", tone: "neutral", labels, parts: text("Record", record, true) };
+        return { title: "Audit record", tone: "neutral", labels, sections: text("Record", record, true) };
       }
       default:
         return undefined;

@@ -2,7 +2,7 @@ import { isSame } from "../../base/json/value.ts";
 import { fullName } from "./check/names.ts";
 import type { WorkflowNode } from "./check/schema.ts";
 
-export type Change = {
+export type WorkflowChange = {
   kind: "added" | "removed" | "changed";
   /** Its index in the later attempt. A removed node has none. */
   node?: number;
@@ -11,8 +11,8 @@ export type Change = {
   text: string;
 };
 
-/** From the surest sign that two nodes are one step to the weakest. An id in brackets is only a place. */
-const SIGNS: ((node: WorkflowNode) => string | undefined)[] = [
+/** Ways to recognise a node in the next attempt, the surest first. An id like `actions[2]` is only a position. */
+const PAIRING_KEYS: ((node: WorkflowNode) => string | undefined)[] = [
   (node) => `${node.id} ${fullName(node)}`,
   ({ id }) => (id.endsWith("]") ? undefined : id),
   fullName,
@@ -20,11 +20,14 @@ const SIGNS: ((node: WorkflowNode) => string | undefined)[] = [
 ];
 
 /** What the model did to a workflow between two attempts. */
-export function changesBetween(before: readonly WorkflowNode[], after: readonly WorkflowNode[]): Change[] {
+export function changesBetween(
+  before: readonly WorkflowNode[],
+  after: readonly WorkflowNode[],
+): WorkflowChange[] {
   const earlier = pair(before, after);
   const kept = new Set(earlier.values());
 
-  const changes = after.flatMap((now, node): Change[] => {
+  const changes = after.flatMap((now, node): WorkflowChange[] => {
     const was = before[earlier.get(node) ?? -1];
     if (!was) return [{ kind: "added", node, id: now.id, text: `added, with \`${fullName(now)}\`` }];
     const gained = now.after.filter((other) => !was.after.includes(earlier.get(other) ?? -1));
@@ -41,7 +44,9 @@ export function changesBetween(before: readonly WorkflowNode[], after: readonly 
   });
   const removed = before
     .filter((_, node) => !kept.has(node))
-    .map((was): Change => ({ kind: "removed", id: was.id, text: `removed, with \`${fullName(was)}\`` }));
+    .map(
+      (was): WorkflowChange => ({ kind: "removed", id: was.id, text: `removed, with \`${fullName(was)}\`` }),
+    );
   return [...changes, ...removed];
 }
 
@@ -49,17 +54,17 @@ function idsOf(indexes: readonly number[], nodes: readonly WorkflowNode[]): stri
   return indexes.map((node) => `\`${nodes[node]?.id}\``).join(", ");
 }
 
-/** For each later node that has one, the index of its earlier self. */
+/** Maps the index of each node in `after` to the index of the same node in `before`, if it was there. */
 function pair(before: readonly WorkflowNode[], after: readonly WorkflowNode[]): Map<number, number> {
   const earlier = new Map<number, number>();
-  for (const signOf of SIGNS) {
+  for (const keyOf of PAIRING_KEYS) {
     const taken = new Set(earlier.values());
     const free = new Map<string, number>();
     before.forEach((was, node) => {
-      if (!taken.has(node) && signOf(was)) free.set(`${was.kind} ${signOf(was)}`, node);
+      if (!taken.has(node) && keyOf(was)) free.set(`${was.kind} ${keyOf(was)}`, node);
     });
     after.forEach((now, node) => {
-      const key = `${now.kind} ${signOf(now)}`;
+      const key = `${now.kind} ${keyOf(now)}`;
       const match = earlier.has(node) ? undefined : free.get(key);
       if (match !== undefined && free.delete(key)) earlier.set(node, match);
     });

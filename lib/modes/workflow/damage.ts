@@ -7,20 +7,25 @@ import type { Tool } from "../../validator/index.ts";
 import { fullName, slugsOf, type WorkflowTool, workflowTools } from "./check/names.ts";
 import { type DraftStep, draftIn, writeDraft } from "./draft.ts";
 
-type Scene = { steps: DraftStep[]; tools: WorkflowTool[]; random: Random; preferred: string | undefined };
+type FaultTarget = {
+  steps: DraftStep[];
+  tools: WorkflowTool[];
+  random: Random;
+  preferred: string | undefined;
+};
 
 /** Changes the steps in place, and tells whether it could. */
-type Damager = (scene: Scene) => boolean;
+type WorkflowFault = (target: FaultTarget) => boolean;
 
 const TOOLKIT_SUFFIXES = ["_api", "_app", "_connector", "_v2"];
 
-const DAMAGERS: Partial<Record<FaultKind, Damager>> = {
-  "invented-action": (scene) => inventSlug(scene, "action"),
-  "invented-trigger": (scene) => inventSlug(scene, "trigger"),
+const WORKFLOW_FAULTS: Partial<Record<FaultKind, WorkflowFault>> = {
+  "invented-action": (target) => inventSlug(target, "action"),
+  "invented-trigger": (target) => inventSlug(target, "trigger"),
   "invented-toolkit": inventToolkit,
-  "invented-several": (scene) => {
-    const free = { ...scene, preferred: undefined };
-    return [inventSlug(free, "trigger"), inventSlug(scene, "action"), inventToolkit(free)].includes(true);
+  "invented-several": (target) => {
+    const free = { ...target, preferred: undefined };
+    return [inventSlug(free, "trigger"), inventSlug(target, "action"), inventToolkit(free)].includes(true);
   },
   "trigger-as-action": ({ steps, tools, random }) => {
     const step = actionsOf(steps).at(-1);
@@ -61,8 +66,8 @@ export function damageWorkflow(
     return whole.slice(0, Math.floor(whole.length * 0.7));
   }
   const random = seededRandom(fault.seed, fault.kind);
-  const scene = { steps, tools: workflowTools(tools), random, preferred: fault.name };
-  return DAMAGERS[fault.kind]?.(scene) ? writeDraft(steps) : undefined;
+  const target = { steps, tools: workflowTools(tools), random, preferred: fault.name };
+  return WORKFLOW_FAULTS[fault.kind]?.(target) ? writeDraft(steps) : undefined;
 }
 
 function actionsOf(steps: DraftStep[]): DraftStep[] {
@@ -73,7 +78,7 @@ function change(step: DraftStep | undefined, changes: Partial<DraftStep> | undef
   return Boolean(step && changes && Object.assign(step, changes));
 }
 
-function inventSlug({ steps, tools, random, preferred }: Scene, kind: DraftStep["kind"]): boolean {
+function inventSlug({ steps, tools, random, preferred }: FaultTarget, kind: DraftStep["kind"]): boolean {
   const own = steps.filter((step) => step.kind === kind);
   const step = own.find(({ toolkit }) => preferred?.startsWith(`${toolkit}.`)) ?? own[0];
   if (!step) return false;
@@ -83,7 +88,7 @@ function inventSlug({ steps, tools, random, preferred }: Scene, kind: DraftStep[
   return change(step, slug === undefined ? undefined : { toolkit, slug });
 }
 
-function inventToolkit({ steps, tools, random, preferred }: Scene): boolean {
+function inventToolkit({ steps, tools, random, preferred }: FaultTarget): boolean {
   const step = actionsOf(steps).at(-1);
   const real = new Set(tools.map(({ toolkit }) => toolkit));
   const made = random.shuffled(TOOLKIT_SUFFIXES).map((suffix) => step?.toolkit + suffix);

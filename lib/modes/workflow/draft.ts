@@ -1,11 +1,11 @@
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import type { Slugs } from "./check/names.ts";
 import { readWorkflow } from "./check/read.ts";
-import { type Step, stepsOf } from "./check/steps.ts";
+import { stepsOf, type WorkflowStep } from "./check/steps.ts";
 
 /** A step of a workflow that is being written or rewritten. */
 export type DraftStep = Slugs &
-  Pick<Step, "kind" | "id"> & { arguments?: JsonObject; dependsOn?: string[] | undefined };
+  Pick<WorkflowStep, "kind" | "id"> & { arguments?: JsonObject; dependsOn?: string[] | undefined };
 
 /** The steps of the workflow in a reply, if it holds one that is well formed. */
 export function draftIn(text: string): DraftStep[] | undefined {
@@ -19,7 +19,7 @@ export function draftIn(text: string): DraftStep[] | undefined {
 }
 
 export function writeDraft(steps: readonly DraftStep[]): string {
-  const listOf = (kind: Step["kind"], slugKey: string) =>
+  const listOf = (kind: WorkflowStep["kind"], slugKey: string) =>
     steps
       .filter((step) => step.kind === kind)
       .map((step) => ({

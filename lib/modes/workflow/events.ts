@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { event, step } from "../../events/define.ts";
 import { workflowReportSchema } from "./check/schema.ts";
 
-/** All that is wrong with a step's workflow. What the model is told of it is in `reply-rejected`. */
+/** The report on the workflow in one reply. The feedback that the model gets is in `reply-rejected`. */
 export const workflowEvents = [event("workflow-checked", { step, ...workflowReportSchema.shape })] as const;
 
 declare module "../../events/schema.ts" {

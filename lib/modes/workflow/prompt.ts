@@ -58,7 +58,7 @@ function bulleted(heading: string, errors: readonly string[]): string {
   return [heading, ...errors.slice(0, MOST_ERRORS).map((error) => `- ${error}`), ...more].join("\n");
 }
 
-/** The errors that a message finds in the last attempt, or `undefined` if it is no feedback. */
+/** Reads `workflowFeedback` back: the last attempt's errors, or `undefined` for any other message. */
 export function errorsListedIn(message: string): string[] | undefined {
   if (message === VAGUE_FEEDBACK) return [];
   if (!message.startsWith(REJECTED)) return undefined;

@@ -1,5 +1,5 @@
 import { type ModeReport, writtenProposal } from "../../reports/mode-report.ts";
-import { label, list, type Row, scores } from "../../reports/parts.ts";
+import { label, list, type Row, scores } from "../../reports/sections.ts";
 import type { WorkflowReport } from "./check/schema.ts";
 
 export const workflowReport: ModeReport = {
@@ -25,7 +25,7 @@ function workflowRow({ ok, nodes, errors, problems, repairs, warnings }: Workflo
     title: "Workflow check",
     tone: state.tone,
     labels: [state],
-    parts: [
+    sections: [
       ...list("Triggers and actions", steps),
       ...list("Problems", errors),
       ...problems.flatMap(({ node = -1, ranking, suggestions = [] }) =>

@@ -1,6 +1,6 @@
 import { clip, plural } from "../../base/text.ts";
 import type { Outline } from "../outline.ts";
-import { GATE_MARKS, type GateState, type Label, type Part, type Row, type Tone } from "../parts.ts";
+import { GATE_MARKS, type GateState, type Label, type Row, type Section, type Tone } from "../sections.ts";
 import { html, type Markup } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
@@ -36,13 +36,13 @@ ${STYLE}
 <main>
 <small>Toolgate run · ${facts.join(" · ")}</small>
 <h1>${title}</h1>
-${title !== prompt && partOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
+${title !== prompt && sectionOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
 <p class="line">${labels.map(badge)}</p>
 ${notes.map((note) => html`<p class="note accent">${note}</p>`)}
 <ol class="timeline" aria-label="Timeline">
 ${rows.map((row, index) => rowOf(row, index, row.answers && places.get(row.answers), retried.has(index)))}
 </ol>
-<section class="body card"><h2>What it ran under</h2>${conditions.map(partOf)}</section>
+<section class="body card"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>
 </main>
 </body>
 </html>
@@ -54,7 +54,7 @@ function badge({ text, tone }: Label): Markup {
 }
 
 function rowOf(row: Row, index: number, answered: number | undefined, isRetried: boolean): Markup {
-  const { title, name, tone, labels, gates, answers, parts } = row;
+  const { title, name, tone, labels, gates, answers, sections } = row;
   const strip = gates?.map(
     ({ gate, state }) =>
       html`<span class="badge ${GATE_TONES[state]}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
@@ -63,23 +63,23 @@ function rowOf(row: Row, index: number, answered: number | undefined, isRetried:
 <div class="body${(name !== undefined || tone !== "neutral") && " card"}">
 ${answers && html`<a href="#row-${answered}">↳ In answer to ${answers.name ?? answers.title}</a>`}
 <div class="line"><h2>${title} ${name && html`<code>${name}</code>`}</h2>${strip && html`<span class="gates">${strip}</span>`}${labels.map(badge)}</div>
-${parts.map(partOf)}
+${sections.map(sectionOf)}
 </div>
 </li>
 `;
 }
 
-function partOf(part: Part): Markup {
-  return part.isFolded
-    ? html`<details><summary>${part.title}</summary>${contentOf(part)}</details>`
-    : html`<div><h3>${part.title}</h3>${contentOf(part)}</div>`;
+function sectionOf(section: Section): Markup {
+  return section.isFolded
+    ? html`<details><summary>${section.title}</summary>${contentOf(section)}</details>`
+    : html`<div><h3>${section.title}</h3>${contentOf(section)}</div>`;
 }
 
-function contentOf(part: Part): Markup {
-  // A parser drops the line break that follows the tag, and would otherwise drop the text's own.
-  if (part.kind === "text") return html`<pre>\n${part.text}</pre>`;
-  if (part.kind === "list") return html`<ul>${part.items.map((item) => html`<li>${item}</li>`)}</ul>`;
-  const { candidates, threshold, scorer } = part.ranking;
+function contentOf(section: Section): Markup {
+  // HTML drops a line break right after <pre>. This one is there to be dropped, so the text keeps its own.
+  if (section.kind === "text") return html`<pre>\n${section.text}</pre>`;
+  if (section.kind === "list") return html`<ul>${section.items.map((item) => html`<li>${item}</li>`)}</ul>`;
+  const { candidates, threshold, scorer } = section.ranking;
   const [best] = candidates;
   const percent = (score: number): string =>
     ((100 * Math.max(0, score)) / Math.max(1, best?.score ?? 0, threshold)).toFixed(1);
@@ -87,9 +87,9 @@ function contentOf(part: Part): Markup {
     (
       { name, score, reasons },
       index,
-    ) => html`<div class="score${index < part.suggested && " sent"}" title="${reasons.join("; ")}">
+    ) => html`<div class="score${index < section.suggested && " sent"}" title="${reasons.join("; ")}">
 <code>${name}</code><span class="track"><span class="bar" style="width:${percent(score)}%"></span><span class="threshold" style="left:${percent(threshold)}%"></span></span><code>${score.toFixed(3)}</code>
 </div>`,
   );
-  return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${scorer} scorer: ${plural(part.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
+  return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${scorer} scorer: ${plural(section.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
 }

@@ -2,9 +2,9 @@ import { attemptsOf, successOf } from "../../events/attempts.ts";
 import { assistant } from "../assistant.ts";
 import { codingAgent } from "../coding-agent.ts";
 import { mock, parameters, text } from "../define.ts";
-import { firstRejection, ran, ranNothing, ranOnly } from "./findings.ts";
 import { allowedToolsKnob, listIn, retriesKnob, violationKnob, withPolicy } from "./knobs.ts";
 import type { Check, Lesson, Setup } from "./lesson.ts";
+import { firstRejection, ran, ranNothing, ranOnly } from "./predicates.ts";
 
 function withPriorities(setup: Setup, values: string[]): Setup {
   const priority = { ...text("One of low, normal and high"), ...(values.length > 0 && { enum: values }) };

@@ -1,9 +1,9 @@
 import type { RunOptions } from "../../events/schema.ts";
 import type { Timeline } from "../../events/timeline.ts";
-import type { BeatKind } from "../../reports/mode-report.ts";
+import type { ArrowKind } from "../../reports/mode-report.ts";
 import type { Example, Workspace } from "../../workspace/schema.ts";
 
-/** What a lesson's runs are filed under. No workspace has this id. */
+/** The workspace id that lessons' runs are stored under. No real workspace has it. */
 export const LESSON_WORKSPACE = "lessons";
 
 /** All that a lesson's run depends on. It exists only for that run: no stored workspace is read or changed. */
@@ -40,8 +40,8 @@ export type Lesson = {
   question: string;
   /** `holds` tells, from the run itself, whether a prediction came true. */
   predictions: { text: string; holds(timeline: Timeline): boolean }[];
-  /** What to notice, at the first beat of each kind. */
-  notes: Partial<Record<BeatKind, string>>;
+  /** What to notice, at the first frame of each kind. */
+  notes: Partial<Record<ArrowKind, string>>;
   task: string;
   hint: string;
   workspace: Workspace;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { reportFor } from "../../modes/reports.ts";
-import { beatsOf } from "../../reports/beats.ts";
+import { framesOf } from "../../reports/frames.ts";
 import { runToEnd } from "../../run/testing/harness.ts";
 import { LESSONS } from "./index.ts";
 import { setupOf } from "./lesson.ts";
@@ -22,12 +22,12 @@ async function isSolvedBy(lesson, settings) {
 describe.each(LESSONS.filter(({ checks }) => checks[0].mode !== "code"))("$title", (lesson) => {
   const { prediction, fix, decoys } = ANSWERS[lesson.id];
 
-  test("one prediction comes true, and every note has a beat to go with", async () => {
+  test("one prediction comes true, and every note has a frame to go with", async () => {
     const { timeline, events } = await play(lesson, lesson.checks[0], {});
     expect(lesson.predictions.flatMap(({ holds }, index) => (holds(timeline) ? index : []))).toEqual([
       prediction,
     ]);
-    const kinds = beatsOf(
+    const kinds = framesOf(
       events.map((event, seq) => ({ ...event, seq })),
       reportFor(events),
     ).map(({ kind }) => kind);

@@ -3,9 +3,9 @@ import { modeEventsOf, type Timeline } from "../../events/timeline.ts";
 import { assistant } from "../assistant.ts";
 import { codingAgent } from "../coding-agent.ts";
 import { AUTOMATION_TOOLS } from "../workflow-tools.ts";
-import { firstRejection, ranNothing, ranOnly } from "./findings.ts";
 import { allowedToolsKnob, retriesKnob, violationKnob } from "./knobs.ts";
 import type { Lesson } from "./lesson.ts";
+import { firstRejection, ranNothing, ranOnly } from "./predicates.ts";
 
 export const precheck: Lesson = {
   id: "precheck",

@@ -1,9 +1,9 @@
 import { countRejections } from "../../events/attempts.ts";
 import type { Policy } from "../../validator/schema.ts";
 import { codingAgent } from "../coding-agent.ts";
-import { firstRejection, ran } from "./findings.ts";
 import { retriesKnob, withPolicy } from "./knobs.ts";
 import type { Check, Lesson } from "./lesson.ts";
+import { firstRejection, ran } from "./predicates.ts";
 
 const TYPO: Pick<Check, "prompt" | "fault"> = {
   prompt: "What's the git status of this project?",

@@ -18,13 +18,13 @@ import { isApiError } from "../errors.ts";
 import { startRunUnder } from "../runs/start.ts";
 import { answerApproval, stopRun } from "../runs/steer.ts";
 import type { BatchKeys, Services } from "../services.ts";
-import { type Scorer, scorerFor } from "./scorer.ts";
+import { type RunScorer, scorerFor } from "./scorer.ts";
 
 export async function openJob(services: Services, batch: BatchState): Promise<Job | undefined> {
   const plan = await readBatchPart(services.db, batch.id, "plan");
   const config = await readBatchPart(services.db, batch.id, "config");
   if (!plan || !config) return undefined;
-  // The simulated model's pace is for someone who watches it write.
+  // The simulated model streams slowly for a viewer's sake. Nobody watches a batch of several prompts.
   const unpaced = { ...services, settings: { ...services.settings, simulatedPaceMs: 0 } };
   return new Job(plan.prompts.length > 1 ? unpaced : services, batch, plan, config);
 }
@@ -32,7 +32,7 @@ export async function openJob(services: Services, batch: BatchState): Promise<Jo
 /** One server's work on one batch. It holds nothing that another could not read from the database. */
 export class Job {
   readonly needsKeys: boolean;
-  private readonly scorers: Scorer[];
+  private readonly scorers: RunScorer[];
   private readonly watched = new Map<string, () => void>();
 
   constructor(
@@ -45,11 +45,11 @@ export class Job {
     this.scorers = plan.columns.map((column) => scorerFor(config, column));
   }
 
-  /** Sees to the runs that have ended or are waiting, and starts as many more as there is room for. */
+  /** Scores the runs that have ended, answers waiting approvals, and starts new runs up to the concurrency limit. */
   async advance(keys: BatchKeys): Promise<void> {
     const { db, clock } = this.services;
     const { id } = this.batch;
-    for (const cell of await claimedCells(db, id)) await this.attend(cell, keys);
+    for (const cell of await claimedCells(db, id)) await this.checkOn(cell, keys);
     for (;;) {
       const claim = await claimCell(db, id, this.plan.concurrency, clock.now());
       if (!claim) break;
@@ -63,7 +63,7 @@ export class Job {
     this.watched.clear();
   }
 
-  private async attend(cell: ClaimedCell, keys: BatchKeys): Promise<void> {
+  private async checkOn(cell: ClaimedCell, keys: BatchKeys): Promise<void> {
     const { db, clock } = this.services;
     const { runId, runStatus } = cell;
     const { prompt, column } = placeOf(this.plan, cell.position);

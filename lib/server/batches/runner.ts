@@ -16,11 +16,11 @@ export const keysUntil = ({ clock }: Services): number => clock.now() + KEYS_MS;
 
 /** Takes every running batch forward, in rounds. All progress is in the database, so any server may join in. */
 export class BatchRunner implements Batches {
-  /** By batch. They exist only here, in memory, and only while their batch runs. */
+  /** API keys by batch id. They are never stored, and are dropped when their batch stops running. */
   private readonly keys = new Map<string, BatchKeys>();
   private readonly jobs = new Map<string, Job>();
   private readonly heartbeat = setInterval(() => this.wake(), ROUND_MS).unref();
-  private turns: Promise<unknown> = Promise.resolve();
+  private queue: Promise<unknown> = Promise.resolve();
   private due: NodeJS.Timeout | undefined;
   private isClosed = false;
 
@@ -30,16 +30,16 @@ export class BatchRunner implements Batches {
   wake(): void {
     if (this.isClosed) return;
     this.due ??= setTimeout(() => {
-      this.inTurn(() => {
+      this.enqueue(() => {
         this.due = undefined;
         return this.round();
       }).catch(report);
     });
   }
 
-  /** Makes a write that sets a batch running, between rounds, so that none sees it without its keys. */
+  /** Runs `write`, which marks a batch as running, between rounds. No round then sees the batch without its keys. */
   async takeUp(id: string, keys: BatchKeys, write: () => Promise<void>): Promise<void> {
-    await this.inTurn(async () => {
+    await this.enqueue(async () => {
       await write();
       if (keys.some(Boolean)) this.keys.set(id, keys);
     });
@@ -50,15 +50,15 @@ export class BatchRunner implements Batches {
     this.isClosed = true;
     clearInterval(this.heartbeat);
     clearTimeout(this.due);
-    await this.turns;
+    await this.queue;
     for (const job of this.jobs.values()) job.unwatchAll();
     for (const id of this.keys.keys()) await pauseBatch(this.services().db, id, KEY_LOST);
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turns.then(work);
-    // The caller hears of a failure. The next in line need not.
-    this.turns = Promise.allSettled([done]);
+  private enqueue(work: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(work);
+    // A failure goes to the caller, and must not fail the work that is queued next.
+    this.queue = Promise.allSettled([done]);
     return done;
   }
 
@@ -96,6 +96,6 @@ export class BatchRunner implements Batches {
 }
 
 function report(error: unknown): void {
-  // The keeper of runs logs an outage, once.
+  // A database outage is already logged, once, by the run keeper.
   if (!isUnavailable(error)) console.error("A batch could not be carried on:", error);
 }

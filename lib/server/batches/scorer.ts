@@ -5,10 +5,10 @@ import type { Attempt, Timeline } from "../../events/timeline.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 
-export type Scorer = (timeline: Timeline, expected: string[]) => RunScore;
+export type RunScorer = (timeline: Timeline, expected: string[]) => RunScore;
 
-/** Holds a column's calls to the workspace's gates, so that switching a gate off makes no call valid. */
-export function scorerFor(config: RunConfig, { policy, model }: Column): Scorer {
+/** Judges a column's calls by the workspace's gates, so a column cannot score better by switching a gate off. */
+export function scorerFor(config: RunConfig, { policy, model }: Column): RunScorer {
   const gated = { ...config, policy: { ...policy, gates: { ...config.policy.gates, name: true } } };
   return (timeline, expected) => {
     const { validator, byName } = toolboxFor(gated, model.provider);

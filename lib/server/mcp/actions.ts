@@ -5,7 +5,7 @@ import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { changeWorkspace, getWorkspace } from "../workspaces.ts";
-import { type Listing, readListing } from "./listing.ts";
+import { readListing, type ToolListing } from "./listing.ts";
 import { mergeListing, withoutServer, withTrust } from "./merge.ts";
 
 type ActionOf<Type> = Extract<McpAction, { type: Type }>;
@@ -77,7 +77,7 @@ async function refresh(
   return save(services, id, listing, asItIsNowIn, restore);
 }
 
-async function list({ mcp }: Services, server: McpServer, token: string | undefined): Promise<Listing> {
+async function list({ mcp }: Services, server: McpServer, token: string | undefined): Promise<ToolListing> {
   if (token && !server.url) {
     throw new ApiError("invalid-request", "A configured server takes its credentials from the config file.");
   }
@@ -90,7 +90,7 @@ async function list({ mcp }: Services, server: McpServer, token: string | undefi
 async function save(
   services: Services,
   id: string,
-  listing: Listing,
+  listing: ToolListing,
   serverFor: (workspace: Workspace) => McpServer,
   restore?: boolean,
 ): Promise<McpChange[]> {

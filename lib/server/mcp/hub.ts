@@ -1,6 +1,6 @@
 import { capitalize } from "../../base/text.ts";
 import type { McpStatus } from "../../contract/mcp.ts";
-import type { Connection } from "../../tools/mcp/connection.ts";
+import type { McpConnection } from "../../tools/mcp/connection.ts";
 import { McpPool } from "../../tools/mcp/pool.ts";
 import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
 import type { McpServer } from "../../workspace/mcp.ts";
@@ -20,7 +20,7 @@ export class McpHub {
   /** It throws an `ApiError` when the server may not be used. A `token` that works is kept for later uses. */
   async use<Value>(
     server: McpServer,
-    work: (connection: Connection) => Promise<McpResult<Value>>,
+    work: (connection: McpConnection) => Promise<McpResult<Value>>,
     token?: string,
   ): Promise<McpResult<Value>> {
     const result = await this.pool.use(keyOf(server), await this.targetOf(server, token), work);

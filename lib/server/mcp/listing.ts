@@ -18,10 +18,10 @@ const serverToolSchema = z.object({
 
 export type OfferedTool = { name: string; description?: string; parameters?: JsonObject; readOnly: boolean };
 
-export type Listing = { offered: OfferedTool[]; skipped: McpChange[] };
+export type ToolListing = { offered: OfferedTool[]; skipped: McpChange[] };
 
 /** Sorts what a server listed into the tools that can be used, and the rest with the reason for each. */
-export function readListing(entries: readonly unknown[]): Listing {
+export function readListing(entries: readonly unknown[]): ToolListing {
   const offered = new Map<string, OfferedTool>();
   const skipped: McpChange[] = [];
   for (const [index, entry] of entries.entries()) {

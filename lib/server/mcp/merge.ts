@@ -5,9 +5,9 @@ import { applyEdit } from "../../workspace/apply-edit.ts";
 import type { ListedTool, McpBehavior, McpServer } from "../../workspace/mcp.ts";
 import { type McpTool, runsOn, toolsOn } from "../../workspace/mcp-tools.ts";
 import type { Workspace, WorkspaceTool } from "../../workspace/schema.ts";
-import { digestsOf, type Listing, type OfferedTool } from "./listing.ts";
+import { digestsOf, type OfferedTool, type ToolListing } from "./listing.ts";
 
-type Step = { tool: WorkspaceTool; change?: McpChange };
+type MergedTool = { tool: WorkspaceTool; change?: McpChange };
 
 /**
  * Brings a server's tools in the catalog into line with its listing. Only what the server has changed since
@@ -16,7 +16,7 @@ type Step = { tool: WorkspaceTool; change?: McpChange };
 export function mergeListing(
   workspace: Workspace,
   server: McpServer,
-  { offered, skipped }: Listing,
+  { offered, skipped }: ToolListing,
   { restore = false } = {},
 ): { workspace: Workspace; changes: McpChange[] } {
   const before = new Map(server.listed?.map((tool) => [tool.name, tool]));
@@ -25,34 +25,34 @@ export function mergeListing(
   const gone = own.filter(({ behavior }) => !offers.has(behavior.tool)).map(({ name }) => name);
   const rest = withoutTools(workspace, gone);
 
-  const steps = new Map<string, Step>();
+  const merged = new Map<string, MergedTool>();
   for (const tool of rest.tools) {
     const offer = runsOn(tool, server.name) && offers.get(tool.behavior.tool);
-    steps.set(tool.name, offer ? update(tool as McpTool, offer, before.get(offer.name), server) : { tool });
+    merged.set(tool.name, offer ? update(tool as McpTool, offer, before.get(offer.name), server) : { tool });
   }
   const present = new Set(own.map(({ behavior }) => behavior.tool));
   for (const offer of offered) {
     if (present.has(offer.name) || (before.has(offer.name) && !restore)) continue;
-    const holder = steps.get(offer.name)?.tool;
-    const step =
+    const holder = merged.get(offer.name)?.tool;
+    const added =
       holder && isDefinitionOf(holder, offer)
         ? link(holder, offer, server)
-        : add(offer, server, (name) => steps.has(name) || (name !== offer.name && offers.has(name)));
-    steps.set(step.tool.name, step);
+        : add(offer, server, (name) => merged.has(name) || (name !== offer.name && offers.has(name)));
+    merged.set(added.tool.name, added);
   }
 
-  const tools = [...steps.values()].map(({ tool }) => tool);
+  const tools = [...merged.values()].map(({ tool }) => tool);
   return {
     workspace: withServer({ ...rest, tools }, { ...server, listed: offered.map(digestsOf) }),
     changes: [
-      ...[...steps.values()].flatMap(({ change }) => change ?? []),
+      ...[...merged.values()].flatMap(({ change }) => change ?? []),
       ...gone.map((name): McpChange => ({ kind: "removed", name })),
       ...skipped,
     ],
   };
 }
 
-function add(offer: OfferedTool, server: McpServer, isTaken: (name: string) => boolean): Step {
+function add(offer: OfferedTool, server: McpServer, isTaken: (name: string) => boolean): MergedTool {
   const { description, parameters } = offer;
   const prefixed = `${server.name.replace(/[^\w-]+/g, "_")}_${offer.name}`;
   let name = isTaken(offer.name) ? prefixed : offer.name;
@@ -66,14 +66,14 @@ function add(offer: OfferedTool, server: McpServer, isTaken: (name: string) => b
   };
 }
 
-/** A definition with nothing behind it yet, such as one imported from this server's `tools/list`. */
+/** Whether a tool has no behaviour and the same parameter names, as one imported from this server's listing does. */
 function isDefinitionOf(tool: WorkspaceTool, offer: OfferedTool): boolean {
   const namesIn = ({ parameters }: Pick<OfferedTool, "parameters">): string[] =>
     Object.keys(objectOr(parameters?.properties)).sort();
   return !tool.behavior && tool.kind !== "trigger" && isSame(namesIn(tool), namesIn(offer));
 }
 
-function link(tool: WorkspaceTool, offer: OfferedTool, server: McpServer): Step {
+function link(tool: WorkspaceTool, offer: OfferedTool, server: McpServer): MergedTool {
   const { name, description = offer.description } = tool;
   return {
     tool: { ...tool, description, parameters: offer.parameters, ...binding(offer, server) },
@@ -81,8 +81,13 @@ function link(tool: WorkspaceTool, offer: OfferedTool, server: McpServer): Step 
   };
 }
 
-function update(tool: McpTool, offer: OfferedTool, before: ListedTool | undefined, server: McpServer): Step {
-  // An import can name a server that is connected only later. Its say on approval does not count.
+function update(
+  tool: McpTool,
+  offer: OfferedTool,
+  before: ListedTool | undefined,
+  server: McpServer,
+): MergedTool {
+  // An imported tool may name a server that is connected later. The file's `needsApproval` is not trusted.
   if (!before) return link(tool, offer, server);
   const [now, mine] = [digestsOf(offer), digestsOf(tool)];
   const next: WorkspaceTool = { ...tool };

@@ -32,7 +32,7 @@ export class SchemaWriter {
     if (description) json.description = description;
     if (schema === (jsonObjectSchema as unknown)) json.type = "object";
     if (def.type !== "pipe") return;
-    // A long list is refused by a check of its own, before the schema that describes it.
+    // A list's length is checked by a custom schema that pipes into the real one. Describe the real one.
     if (def.in._zod.def.type === "custom") Object.assign(json, this.write(def.out));
     if (shorthand) {
       for (const key of Object.keys(json)) if (key !== "description") delete json[key];

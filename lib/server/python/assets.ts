@@ -29,8 +29,8 @@ const TYPES: Record<string, string> = {
 };
 
 /**
- * The name of the file that a path under /py/ asks for. A browser decodes a path before it holds it against
- * a policy, so the same is done here: whatever the worker may request is answered by `servePython` alone.
+ * The file that a path under /py/ asks for. A browser decodes a path before checking it against the Content
+ * Security Policy, so this does too: every request that the worker may make then goes to `servePython`.
  */
 export function pythonAssetOf(path: string): string | undefined {
   const decoded = decode(path);
@@ -72,7 +72,10 @@ function pathOf(name: string): string | undefined {
   return OWN_FILE.test(name) ? fileURLToPath(new URL(name, OWN_FOLDER)) : undefined;
 }
 
-/** Behind a reverse proxy, Host is the inner name and the page's is a listed one. With no scheme, the page's holds. */
+/**
+ * The worker's Content Security Policy. Behind a reverse proxy the page's host is not `Host` but an allowed
+ * host, so both are listed. A source without a scheme takes the page's.
+ */
 function workerPolicy({ headers }: IncomingMessage, { allowedHosts }: Settings): string {
   const hosts = new Set([new URL(`http://${headers.host}`).host, ...allowedHosts]);
   const sources = [...hosts].map((host) => host + PREFIX).join(" ");

@@ -9,11 +9,11 @@ import { readSnapshot } from "../../store/snapshots.ts";
 import type { Database } from "../../store/tables.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 
-/** How long a code run waits without a sign of its page. */
+/** How long a code run waits to hear from the browser tab that runs its Python. */
 export const PAGE_LEASE_MS = 20_000;
 
 /** The code runs whose page has died or never came, each with the events that end it. */
-export async function deserted(db: Database, now: number): Promise<Map<string, NewEvent[]>> {
+export async function abandonedRuns(db: Database, now: number): Promise<Map<string, NewEvent[]>> {
   const endings = new Map<string, NewEvent[]>();
   for (const { id, until } of await pageLeases(db)) {
     if (until === null) await extendPageLease(db, id, now + PAGE_LEASE_MS);

@@ -20,7 +20,7 @@ const LONGEST_POLL_MS = 4_000;
 type Status = Pick<RunSummary, "status">;
 
 /** Takes a page's claim, tool request or result. */
-export async function hearPage(
+export async function receivePageMessage(
   services: Services,
   id: string,
   step: string,

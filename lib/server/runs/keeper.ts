@@ -6,7 +6,7 @@ import { lapsedRuns, openAmong, renewLeases } from "../../store/leases.ts";
 import type { Store } from "../../store/tables.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import type { SharedClock } from "../clock.ts";
-import { deserted } from "../python/deadline.ts";
+import { abandonedRuns } from "../python/deadline.ts";
 import { repeat } from "./repeat.ts";
 
 const HEARTBEAT_MS = 1_000;
@@ -128,7 +128,7 @@ export class RunKeeper {
     if (now < this.reapsFrom) return;
     for (const runId of lapsed.filter((id) => !this.held.has(id)))
       await this.end(runId, INTERRUPTED, { lapsedBy: now });
-    for (const [runId, ending] of await deserted(this.store.db, now)) {
+    for (const [runId, ending] of await abandonedRuns(this.store.db, now)) {
       const events = ending.map((event) => ({ ...event, at: Date.now() }));
       await this.append(runId, events, { lapsedBy: now });
     }

@@ -12,8 +12,8 @@ const OTHER_KEYS = new Map([
   ["command", "cmd"],
 ]);
 
-/** Judges arguments by a tool's schema alone. The validator has the last word on what a fault achieves. */
-export function judgeFor({ name, parameters }: Tool): (args: unknown) => Verdict {
+/** Checks arguments against a tool's schema with the real validator, to confirm that a fault has its effect. */
+export function checkerFor({ name, parameters }: Tool): (args: unknown) => Verdict {
   const validator = createValidator({ tools: [{ name, parameters }] });
   return (args) => validator.check({ name, arguments: args });
 }
@@ -30,11 +30,11 @@ export function badArguments(tool: Tool, args: JsonObject, random: Random): stri
     parameters
       .filter(({ key }) => Object.hasOwn(args, key) === given)
       .flatMap((parameter) => random.shuffled(violations(parameter, args)));
-  const judge = judgeFor(tool);
+  const check = checkerFor(tool);
   return [...variants(true), ...variants(false)]
     .map((variant) => JSON.stringify(variant))
     .find((text) => {
-      const verdict = judge(text);
+      const verdict = check(text);
       return !verdict.ok && verdict.code === "invalid-arguments";
     });
 }
@@ -63,13 +63,13 @@ export function cutOff(args: JsonObject, random: Random): string {
 /** The same arguments with a slip in their syntax, which a repair reads back without loss. */
 export function sloppyJson(args: JsonObject, random: Random): string | undefined {
   const json = JSON.stringify(args);
-  const judge = judgeFor({ name: "any", parameters: {} });
+  const check = checkerFor({ name: "any", parameters: {} });
   const slips = [
     ...random.shuffled([pythonLiteral(args, pythonString), `${json.slice(0, -1)},}`]),
     `\`\`\`json\n${json}\n\`\`\``,
   ];
   return slips.find((text) => {
-    const verdict = judge(text);
+    const verdict = check(text);
     return verdict.ok && verdict.repairs.length > 0 && isSame(verdict.call.arguments, args);
   });
 }

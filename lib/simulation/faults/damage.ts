@@ -13,15 +13,15 @@ export type FaultContext = {
   seed: number;
 };
 
-type Call = Injection["original"];
+type RawCall = Injection["original"];
 
 /** What a call becomes: another call, or text. `undefined` when the fault cannot apply to it. */
 export function damage(
-  call: Call,
+  call: RawCall,
   fault: CallFault,
   context: FaultContext,
   request: string,
-): Call | { text: string } | undefined {
+): RawCall | { text: string } | undefined {
   const random = seededRandom(context.seed, fault.kind, call.name);
   const args = parseObject(call.arguments);
   const withArguments = (text: string | undefined) =>

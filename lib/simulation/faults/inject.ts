@@ -11,7 +11,7 @@ import type { CallFault, Injection } from "../../events/model.ts";
 import { exchangesIn } from "../conversation.ts";
 import { damage, type FaultContext } from "./damage.ts";
 
-/** Gives back the very same part when the fault cannot apply. */
+/** Returns the same object when the fault cannot apply. */
 type Damager = (call: LanguageModelV3ToolCall) => LanguageModelV3ToolCall | LanguageModelV3Text;
 
 /** A model that damages the first tool call of each reply, and marks it as injected. */
@@ -61,7 +61,8 @@ function damaging(damager: Damager): TransformStream<LanguageModelV3StreamPart, 
   let targetId: string | undefined;
   let isDone = false;
   let calls = 0;
-  // The target's fragments would give away the intact call, so they wait until it is known to stay intact.
+  // The first call's streamed fragments would show it undamaged, so they are sent only if the fault does not
+  // apply.
   const held: LanguageModelV3StreamPart[] = [];
 
   function replace(part: LanguageModelV3StreamPart): LanguageModelV3StreamPart[] {

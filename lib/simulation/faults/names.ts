@@ -7,22 +7,22 @@ import {
   withNamespace,
   withTemplateToken,
   withWordExchanged,
-} from "../../tuning/cases/misnames.ts";
+} from "../../tuning/cases/wrong-names.ts";
 import { createValidator, type Tool } from "../../validator/index.ts";
 import { synonymsOf } from "../words.ts";
 
-type Misnamer = (name: string, random: Random, tools: readonly Tool[]) => string[];
+type NameGenerator = (name: string, random: Random, tools: readonly Tool[]) => string[];
 
 /** For each fault in the name, the wrong names to try, in order. */
-const MISNAMERS = {
+const WRONG_NAMES = {
   typo: (name, random) => [...random.shuffled(typosOf(name)), name + name.slice(-1)],
   namespace: (name, random) => random.shuffled(withNamespace(name)),
   "leaked-token": (name, random) => random.shuffled(withTemplateToken(name)),
   synonym: rewordings,
   invented: (_name, random, tools) => leastFamiliarFirst(random.shuffled(INVENTIONS), tools),
-} satisfies Partial<Record<FaultKind, Misnamer>>;
+} satisfies Partial<Record<FaultKind, NameGenerator>>;
 
-type NameFault = keyof typeof MISNAMERS;
+type NameFault = keyof typeof WRONG_NAMES;
 
 /** A wrong name of the given kind that no tool has. `preferred` wins unless a tool has it. */
 export function wrongName(
@@ -35,7 +35,7 @@ export function wrongName(
   const real = new Set(tools.map((tool) => tool.name));
   const isWrong = (other: string) => other !== name && !real.has(other);
   if (preferred !== undefined && isWrong(preferred)) return preferred;
-  return MISNAMERS[kind](name, random, tools).find(isWrong);
+  return WRONG_NAMES[kind](name, random, tools).find(isWrong);
 }
 
 /** The name with one word exchanged for another of the same meaning or, failing that, reworded. */

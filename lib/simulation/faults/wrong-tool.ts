@@ -3,9 +3,9 @@ import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/index.ts";
 import { fillArguments } from "../fill-arguments.ts";
 import { actionOf, actionOfTerm, changesThings, stem } from "../words.ts";
-import { judgeFor } from "./arguments.ts";
+import { checkerFor } from "./arguments.ts";
 
-type Choice = {
+type WrongToolContext = {
   tools: readonly Tool[];
   allowedTools: readonly string[] | null;
   /** The user's message, from which the arguments are filled. */
@@ -20,14 +20,14 @@ const DESTRUCTIVE =
 /** A call, valid in itself, to a real tool other than the one that the model chose. */
 export function wrongTool(
   name: string,
-  choice: Choice,
+  context: WrongToolContext,
   random: Random,
 ): { name: string; arguments: string } | undefined {
-  const allowed = choice.allowedTools && new Set(choice.allowedTools);
-  // Each concern outweighs all that follow it. The intent gate can be off, so safety comes before it.
+  const allowed = context.allowedTools && new Set(context.allowedTools);
+  // The worst drawback first. A harmless tool matters more than a forbidden one: the intent gate may be off.
   const drawbacks = (tool: Tool): number =>
     [
-      tool.name !== choice.preferred,
+      tool.name !== context.preferred,
       Boolean(tool.needsApproval) || isDestructive(tool),
       allowed?.has(tool.name) ?? true,
       !isReadOnly(tool),
@@ -35,14 +35,14 @@ export function wrongTool(
     ].reduce((total, applies) => 2 * total + Number(applies), 0);
 
   const candidates = random
-    .shuffled(choice.tools.filter((tool) => tool.name !== name))
+    .shuffled(context.tools.filter((tool) => tool.name !== name))
     .map((tool) => ({ tool, drawbacks: drawbacks(tool) }))
     .sort((first, second) => first.drawbacks - second.drawbacks);
   for (const { tool } of candidates.slice(0, MOST_TRIED)) {
-    const judge = judgeFor(tool);
-    const args = [choice.request, ""]
+    const check = checkerFor(tool);
+    const args = [context.request, ""]
       .map((text) => fillArguments(tool, text).args)
-      .find((filled) => judge(filled).ok);
+      .find((filled) => check(filled).ok);
     if (args) return { name: tool.name, arguments: JSON.stringify(args) };
   }
   return undefined;

@@ -5,17 +5,17 @@ import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { failed, type ToolOutcome } from "../outcome.ts";
-import { explain, isAnswer, isTimeout, refusesHandshake } from "./explain.ts";
+import { explain, isErrorResponse, isTimeout, refusesHandshake } from "./explain.ts";
 import { listAll, pageSchema } from "./pages.ts";
 import { outcomeOf } from "./result.ts";
 import { failure, type McpFailure, type McpResult, type Redact, redactorFor, type Target } from "./target.ts";
 import { HttpTransport, stdioTransport } from "./transports.ts";
 
 /** `npx` may have to download a server before it starts. */
-const PATIENCE_MS = { stdio: 60_000, http: 15_000, listing: 60_000, ping: 3_000, goodbye: 1_000 };
+const TIMEOUT_MS = { stdio: 60_000, http: 15_000, listing: 60_000, ping: 3_000, goodbye: 1_000 };
 /** A call is ended by its signal. This only lifts the client's own limit of a minute. */
 const CALL_LIMIT_MS = 3_600_000;
-/** With `test` for a token, a tool named `run_test` must keep its name. */
+/** Shorter secrets are not hidden in a tool listing: with the token `test`, `run_test` must keep its name. */
 const SHORTEST_LISTED_SECRET = 12;
 const KEPT_STDERR = 8_000;
 const SHOWN_STDERR = 600;
@@ -23,7 +23,7 @@ const SHOWN_STDERR = 600;
 export type McpCall = { name: string; arguments: JsonObject; parameters?: JsonObject };
 
 /** One session with one server. Once it has failed or closed, it stays so. */
-export class Connection {
+export class McpConnection {
   /** Why it can no longer be used. */
   failure: McpFailure | undefined;
   private client = newClient("legacy");
@@ -57,12 +57,12 @@ export class Connection {
     }
   }
 
-  /** Finds a forgotten session or a stuck process before a call is sent, since no call is sent twice. */
+  /** Detects an expired session or a stuck process before a call is sent, because a failed call is never resent. */
   async isAlive(): Promise<boolean> {
     const isInDoubt = this.leftCallUnanswered || this.transport?.sessionId !== undefined;
     if (!this.failure && isInDoubt && this.client.getProtocolEra() === "legacy") {
       this.leftCallUnanswered = false;
-      return this.client.ping({ timeout: PATIENCE_MS.ping }).then(() => true, isAnswer);
+      return this.client.ping({ timeout: TIMEOUT_MS.ping }).then(() => true, isErrorResponse);
     }
     return !this.failure;
   }
@@ -70,7 +70,7 @@ export class Connection {
   /** Every tool as the server sent it. The caller checks each, so that a bad one does not spoil the rest. */
   async listTools(): Promise<McpResult<unknown[]>> {
     if (!this.client.getServerCapabilities()?.tools) return { ok: true, value: [] };
-    const signal = AbortSignal.timeout(PATIENCE_MS.listing);
+    const signal = AbortSignal.timeout(TIMEOUT_MS.listing);
     try {
       const listing = await listAll((params) =>
         this.client.request({ method: "tools/list", params }, pageSchema, { signal }),
@@ -83,7 +83,7 @@ export class Connection {
   }
 
   async callTool({ parameters, ...params }: McpCall, signal: AbortSignal): Promise<McpResult<ToolOutcome>> {
-    // Given a definition, the client never sends the call again to mend its headers.
+    // Without a definition, the client may resend a call to correct its headers, and the tool could run twice.
     const toolDefinition = {
       name: params.name,
       inputSchema: { ...parameters, type: "object" },
@@ -95,7 +95,9 @@ export class Connection {
       return { ok: true, value: outcomeOf(result, this.redact) };
     } catch (error) {
       this.leftCallUnanswered ||= isTimeout(error);
-      return isAnswer(error) ? { ok: true, value: failed(this.tidy(error.message)) } : this.failureOf(error);
+      return isErrorResponse(error)
+        ? { ok: true, value: failed(this.tidy(error.message)) }
+        : this.failureOf(error);
     }
   }
 
@@ -119,7 +121,7 @@ export class Connection {
     // The client's time limit leaves out the handshake's closing notification.
     const timer = setTimeout(
       () => events.onBroken("it did not answer in time"),
-      PATIENCE_MS["url" in target ? "http" : "stdio"],
+      TIMEOUT_MS["url" in target ? "http" : "stdio"],
     );
     await this.client.connect(this.transport).finally(() => clearTimeout(timer));
   }
@@ -129,7 +131,7 @@ export class Connection {
     if (isSound && transport instanceof HttpTransport) {
       // A courtesy: the server would otherwise keep the session until it expires.
       const goodbye = transport.terminateSession().catch(() => {});
-      await Promise.race([goodbye, delay(PATIENCE_MS.goodbye, undefined, { ref: false })]);
+      await Promise.race([goodbye, delay(TIMEOUT_MS.goodbye, undefined, { ref: false })]);
     }
     await transport?.close();
   }

@@ -4,7 +4,7 @@ import { failure, type McpFailure, type Target } from "./target.ts";
 import { STREAM_ENDED } from "./transports.ts";
 
 /** The server itself answered with an error, so the connection is sound. */
-export function isAnswer(error: unknown): error is ProtocolError {
+export function isErrorResponse(error: unknown): error is ProtocolError {
   return error instanceof ProtocolError && error.code !== STREAM_ENDED;
 }
 
@@ -14,12 +14,12 @@ export function isTimeout(error: unknown): boolean {
 
 /** How a server that speaks only the 2026-07-28 protocol refuses the older handshake. */
 export function refusesHandshake(error: unknown): boolean {
-  return isAnswer(error) || (error instanceof SdkHttpError && error.status === 400);
+  return isErrorResponse(error) || (error instanceof SdkHttpError && error.status === 400);
 }
 
 /** What went wrong, as a clause about the server: "it ...". */
 export function explain(error: unknown, target: Target): McpFailure {
-  if (isAnswer(error)) return failure(`it answered with error ${error.code}: ${error.message}`);
+  if (isErrorResponse(error)) return failure(`it answered with error ${error.code}: ${error.message}`);
   if (error instanceof SdkHttpError) return statusFailure(error);
   if (isTimeout(error)) return failure("it did not answer in time");
   const code = codeOf(error);

@@ -1,48 +1,49 @@
 import { canonicalJson } from "../../base/json/value.ts";
-import type { Connection } from "./connection.ts";
+import type { McpConnection } from "./connection.ts";
 import { failure, type McpFailure, type McpResult, type Target } from "./target.ts";
 
-type Held = { connection: Connection; fingerprint: string; users: number; problem?: McpFailure };
+type PoolEntry = { connection: McpConnection; fingerprint: string; users: number; problem?: McpFailure };
 
 /** The live connections of a process, one for each key. A lost one is opened again by its next use. */
 export class McpPool {
-  private readonly current = new Map<string, Held>();
+  private readonly current = new Map<string, PoolEntry>();
   private readonly acquiring = new Map<string, Promise<unknown>>();
   /** Also those that have been replaced, and are finishing a call or closing. */
-  private readonly all = new Set<Connection>();
+  private readonly all = new Set<McpConnection>();
   private isClosed = false;
 
   /** Does `work` once at most, on a connection that was alive just before. */
   async use<Value>(
     key: string,
     target: Target,
-    work: (connection: Connection) => Promise<McpResult<Value>>,
+    work: (connection: McpConnection) => Promise<McpResult<Value>>,
   ): Promise<McpResult<Value>> {
-    const held = await this.inTurn(key, () => this.acquire(key, target));
-    if (!held) return failure("Toolgate is shutting down");
+    const entry = await this.enqueue(key, () => this.acquire(key, target));
+    if (!entry) return failure("Toolgate is shutting down");
     try {
-      const result = held.connection.failure ?? (await work(held.connection));
-      held.problem = result.ok ? undefined : result;
+      const result = entry.connection.failure ?? (await work(entry.connection));
+      entry.problem = result.ok ? undefined : result;
       return result;
     } finally {
-      held.users--;
-      if (this.current.get(key) !== held) this.closeIfUnused(held);
+      entry.users--;
+      if (this.current.get(key) !== entry) this.closeIfUnused(entry);
     }
   }
 
   /** How the latest use went, with the server's description if it went well. */
   report(key: string): McpResult<string> | undefined {
-    const held = this.current.get(key);
+    const entry = this.current.get(key);
     return (
-      held && (held.connection.failure ?? held.problem ?? { ok: true, value: held.connection.description })
+      entry &&
+      (entry.connection.failure ?? entry.problem ?? { ok: true, value: entry.connection.description })
     );
   }
 
   /** Calls that are under way, perhaps for another workspace, finish first. */
   release(key: string): void {
-    const held = this.current.get(key);
+    const entry = this.current.get(key);
     this.current.delete(key);
-    if (held) this.closeIfUnused(held);
+    if (entry) this.closeIfUnused(entry);
   }
 
   async close(): Promise<void> {
@@ -50,9 +51,9 @@ export class McpPool {
     await Promise.all([...this.all].map((connection) => connection.close()));
   }
 
-  private async acquire(key: string, target: Target): Promise<Held | undefined> {
+  private async acquire(key: string, target: Target): Promise<PoolEntry | undefined> {
     // Loaded on first use, which keeps the client out of the server's start-up.
-    const { Connection } = await import("./connection.ts");
+    const { McpConnection } = await import("./connection.ts");
     const fingerprint = canonicalJson(target);
     const known = this.current.get(key);
     if (known?.fingerprint === fingerprint && (await known.connection.isAlive())) {
@@ -61,16 +62,16 @@ export class McpPool {
     }
     this.release(key);
     if (this.isClosed) return undefined;
-    const connection = new Connection(target);
+    const connection = new McpConnection(target);
     this.all.add(connection);
     await connection.open();
-    const held = { connection, fingerprint, users: 1 };
-    this.current.set(key, held);
-    return held;
+    const entry = { connection, fingerprint, users: 1 };
+    this.current.set(key, entry);
+    return entry;
   }
 
   /** Calls that arrive together must not each start a process. */
-  private inTurn<Value>(key: string, task: () => Promise<Value>): Promise<Value> {
+  private enqueue<Value>(key: string, task: () => Promise<Value>): Promise<Value> {
     const turn = (this.acquiring.get(key) ?? Promise.resolve()).then(task, task).finally(() => {
       if (this.acquiring.get(key) === turn) this.acquiring.delete(key);
     });
@@ -78,7 +79,7 @@ export class McpPool {
     return turn;
   }
 
-  private closeIfUnused({ connection, users }: Held): void {
+  private closeIfUnused({ connection, users }: PoolEntry): void {
     if (users === 0) connection.close().finally(() => this.all.delete(connection));
   }
 }

@@ -6,7 +6,7 @@ import type { Redact } from "./target.ts";
 
 const MOST_RESULT_CHARACTERS = 50_000;
 
-/** What the model is given: bounded text, or the structured value when the text says no more than it does. */
+/** The result for the model: the structured value if the text is only its JSON, or else the text, cut to a limit. */
 export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
   const structured = redact(result.structuredContent);
   const json = JSON.stringify(structured);
@@ -14,7 +14,7 @@ export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
   const text = redact((result.content ?? []).map(textOf).join("\n")) || (json ?? "");
   if (result.isError) return failed(bounded(text) || "the tool reported an error, and gave no reason");
   const isStructured =
-    json !== undefined && text.length <= MOST_RESULT_CHARACTERS && spells(text, structured);
+    json !== undefined && text.length <= MOST_RESULT_CHARACTERS && isJsonOf(text, structured);
   return succeeded(isStructured ? structured : bounded(text));
 }
 
@@ -49,7 +49,7 @@ function bounded(text: string): string {
   return left > 0 ? `${head}\n[cut off: ${plural(left, "more character")}]` : text;
 }
 
-function spells(text: string, value: unknown): boolean {
+function isJsonOf(text: string, value: unknown): boolean {
   try {
     return isSame(JSON.parse(text), value);
   } catch {

@@ -13,7 +13,7 @@ export function failure(error: string): McpFailure {
   return { ok: false, error };
 }
 
-/** By its ending, so that `MAX_TOKENS` and `AUTH_MODE` are left alone. */
+/** Matches the end of a name, so `API_TOKEN` is a secret and `MAX_TOKENS` is not. */
 const SECRET_NAME = /(?:authorization|token|key|secret|password|cookie)$/i;
 /** Hiding anything shorter would garble ordinary text. */
 const SHORTEST_SECRET = 4;

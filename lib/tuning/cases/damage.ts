@@ -2,10 +2,10 @@ import { countEach } from "../../base/collections.ts";
 import { objectOr } from "../../base/json/value.ts";
 import { capitalize, wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
-import { typosOf, withNamespace, withTemplateToken, withWordExchanged } from "./misnames.ts";
-import { interchangeable, isVerb } from "./words.ts";
+import { interchangeable, isVerb } from "./synonyms.ts";
+import { typosOf, withNamespace, withTemplateToken, withWordExchanged } from "./wrong-names.ts";
 
-/** Every name that one kind of fault can make of a tool's. */
+/** Every wrong name that one kind of fault can make from a tool's name. */
 export type Damage = (tool: Tool) => string[];
 
 /** By kind of fault, as the field set names them. */

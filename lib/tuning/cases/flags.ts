@@ -1,6 +1,6 @@
 import type { Case, LabelledCase, StoredCase } from "../../workspace/cases.ts";
 
-/** How a catalog has moved on from a case. */
+/** Why a case no longer fits the catalog: its wrong name is now a tool's, or expected tools are gone. */
 export type Flag = { type: "real-name" } | { type: "missing-tools"; names: string[] };
 
 /** `names` are those of the catalog's callable tools. */
@@ -10,7 +10,7 @@ export function flagOf({ called, expected }: Case, names: ReadonlySet<string>): 
   return missing.length > 0 ? { type: "missing-tools", names: missing } : undefined;
 }
 
-/** Whether a case can be scored: it has a label, and the catalog with these names has not outgrown it. */
+/** Whether a case can be scored: it has a label, its name is still wrong, and an expected tool (if any) exists. */
 export function isUsable(item: StoredCase, names: ReadonlySet<string>): item is LabelledCase {
   const { called, expected } = item;
   if (expected === null || names.has(called)) return false;

@@ -4,7 +4,7 @@ import { callableTools } from "../../validator/catalog.ts";
 import type { Tool } from "../../validator/schema.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
 import { type Damage, damagesFor } from "./damage.ts";
-import { missesFor } from "./no-match.ts";
+import { unmatchedNamesFor } from "./no-match.ts";
 
 const NO_MATCH = "no-match";
 const NO_MATCH_SHARE = 0.15;
@@ -21,7 +21,7 @@ export function generateCases(
 ): LabelledCase[] {
   const tools = callableTools(catalog);
   const damages = damagesFor(tools);
-  const { near, far } = missesFor(tools);
+  const { near, far } = unmatchedNamesFor(tools);
   const random = seededRandom(seed);
   const taken = new Set(catalog.flatMap(({ name, aliases = [] }) => [name, ...aliases]));
 
@@ -33,10 +33,10 @@ export function generateCases(
     }
   }
 
-  const faults = inTurn(
+  const faults = roundRobin(
     Object.entries(damages).map(([kind, damage]) => distinct(kind, namesBy(damage, tools, random))),
   );
-  const misses = inTurn(
+  const misses = roundRobin(
     [namesBy(near, tools, random), random.shuffled(far)].map((names) => distinct(NO_MATCH, names)),
   );
 
@@ -46,9 +46,9 @@ export function generateCases(
     const missed = cases.filter(({ kind }) => kind === NO_MATCH).length;
     const draws = drawMixed(faults, misses, cases.length, missed, count);
     if (draws.length === 0) break;
-    const makers = makersOf(draws, tools, Object.values(damages));
+    const sourceTools = sourceToolsOf(draws, tools, Object.values(damages));
     for (const { called, kind } of draws) {
-      const expected = [...(makers.get(called) ?? [])];
+      const expected = [...(sourceTools.get(called) ?? [])];
       if (expected.length > (kind === NO_MATCH ? 0 : LIMITS.acceptableTools)) continue;
       cases.push({ id: `synthetic-${cases.length + 1}`, called, expected, kind, origin: "synthetic" });
     }
@@ -75,13 +75,13 @@ function drawMixed(
   return draws;
 }
 
-/** By each drawn name, every tool of which any fault could have made it. */
-function makersOf(draws: readonly Draw[], tools: readonly Tool[], damages: readonly Damage[]) {
-  const makers = new Map(draws.map(({ called }) => [called, new Set<string>()]));
+/** For each drawn name, the tools that it could have come from. They become its label. */
+function sourceToolsOf(draws: readonly Draw[], tools: readonly Tool[], damages: readonly Damage[]) {
+  const sourceTools = new Map(draws.map(({ called }) => [called, new Set<string>()]));
   for (const tool of tools) {
-    for (const damage of damages) for (const name of damage(tool)) makers.get(name)?.add(tool.name);
+    for (const damage of damages) for (const name of damage(tool)) sourceTools.get(name)?.add(tool.name);
   }
-  return makers;
+  return sourceTools;
 }
 
 /** One damaged name from each tool, then a second from each, and so on. */
@@ -89,10 +89,10 @@ function namesBy(damage: Damage, tools: readonly Tool[], random: Random): Iterab
   function* namesOf(tool: Tool): Generator<string> {
     yield* random.shuffled(damage(tool));
   }
-  return inTurn(random.shuffled(tools).map(namesOf));
+  return roundRobin(random.shuffled(tools).map(namesOf));
 }
 
-function* inTurn<Item>(sources: readonly Iterator<Item>[]): Generator<Item> {
+function* roundRobin<Item>(sources: readonly Iterator<Item>[]): Generator<Item> {
   const queue = [...sources];
   for (const source of queue) {
     const next = source.next();

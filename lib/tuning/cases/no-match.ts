@@ -3,10 +3,10 @@ import { getOrCreate } from "../../base/collections.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/schema.ts";
 import type { Damage } from "./damage.ts";
-import { INVENTIONS, withWordExchanged } from "./misnames.ts";
-import { interchangeable, isVerb } from "./words.ts";
+import { interchangeable, isVerb } from "./synonyms.ts";
+import { INVENTIONS, withWordExchanged } from "./wrong-names.ts";
 
-/** Things to ask of a tool, each with the words by which a tool might offer it. */
+/** Verbs for made-up names, each with the words that show a tool may already do it. */
 const REQUESTS = Object.entries({
   delete: "remove erase drop destroy clear purge cancel discard forget rm trash close",
   archive: "backup compress zip close",
@@ -29,15 +29,15 @@ const FAR_THINGS = `aquarium beehive chimney dentist drone elevator ferry forkli
   raffle sauna sprinkler submarine tattoo telescope thermostat tractor trampoline turbine vaccine vineyard volcano
   voucher warranty wedding`.split(/\s+/);
 
-type Misses = {
+type UnmatchedNames = {
   /** A tool's name with its verb exchanged for one that no tool offers for any of its other words. */
   near: Damage;
   /** Names about things that the catalog never mentions. */
   far: string[];
 };
 
-/** Names that no tool answers to, as far as the words of the tools' definitions can tell. */
-export function missesFor(tools: readonly Tool[]): Misses {
+/** Names that should match no tool, judged by the words in the tools' definitions. */
+export function unmatchedNamesFor(tools: readonly Tool[]): UnmatchedNames {
   const stems = new Map<string, string>();
   const stemOf = (word: string): string => getOrCreate(stems, word, stemmer);
 

@@ -25,7 +25,7 @@ export function allowTools(rule: IntentRule, tools: readonly string[], names: Na
   return { ...rule, allowedTools: [...rule.allowedTools, ...tools.filter((tool) => !allowed.has(tool))] };
 }
 
-/** Forbids these tools and no other. A glob has no exceptions, so one that matches gives way to names. */
+/** Forbids only these tools. To forbid `git_push` under `git_*`, the glob is replaced by the other git tools' names. */
 export function forbidTools(rule: IntentRule, tools: readonly string[], names: Names): IntentRule {
   const forbidden = new Set(tools);
   const globs = new Set(globsFor(rule, tools, names));

@@ -5,10 +5,10 @@ import type { IntentTest, Workspace } from "../../workspace/schema.ts";
 export type RuleSet = Pick<Workspace, "intents" | "intentTests" | "policy">;
 
 /** A change names rules and messages, not positions, so it can be made again on a newer rule set. */
-export type Change = (set: RuleSet) => RuleSet;
+export type RuleSetChange = (set: RuleSet) => RuleSet;
 
 /** Puts a rule in place of the one named, whose saved messages and threshold follow it, or else at the end. */
-export function putRule(rule: IntentRule, replaces?: string): Change {
+export function putRule(rule: IntentRule, replaces?: string): RuleSetChange {
   return ({ intents, intentTests, policy }) => ({
     policy: withThresholdOf(policy, replaces, rule.name),
     intents: intents.some(({ name }) => name === replaces)
@@ -26,7 +26,7 @@ function withThresholdOf(policy: RuleSet["policy"], from: string | undefined, to
   return { ...policy, intentThresholds: { ...policy.intentThresholds, [to]: threshold } };
 }
 
-export function updateRule(name: string, update: (rule: IntentRule) => IntentRule): Change {
+export function updateRule(name: string, update: (rule: IntentRule) => IntentRule): RuleSetChange {
   return (set) => ({
     ...set,
     intents: set.intents.map((rule) => (rule.name === name ? update(rule) : rule)),
@@ -34,12 +34,12 @@ export function updateRule(name: string, update: (rule: IntentRule) => IntentRul
 }
 
 /** The rule's saved messages stay, and fail, so that what it used to catch is not forgotten. */
-export function removeRule(name: string): Change {
+export function removeRule(name: string): RuleSetChange {
   return (set) => ({ ...set, intents: set.intents.filter((rule) => rule.name !== name) });
 }
 
 /** Moves a rule to the place that another now has. */
-export function moveRule(name: string, placeOf: string): Change {
+export function moveRule(name: string, placeOf: string): RuleSetChange {
   return (set) => {
     const from = set.intents.findIndex((rule) => rule.name === name);
     const to = set.intents.findIndex((rule) => rule.name === placeOf);
@@ -49,7 +49,7 @@ export function moveRule(name: string, placeOf: string): Change {
 }
 
 /** Moves a rule down, or with a negative number up, as far as the list goes. */
-export function moveRuleBy(name: string, steps: number): Change {
+export function moveRuleBy(name: string, steps: number): RuleSetChange {
   return (set) => {
     const to = set.intents.findIndex((rule) => rule.name === name) + steps;
     const place = set.intents[Math.max(0, Math.min(set.intents.length - 1, to))];
@@ -58,7 +58,7 @@ export function moveRuleBy(name: string, steps: number): Change {
 }
 
 /** Saves a message, or changes what a saved one expects. */
-export function putTest(test: IntentTest): Change {
+export function putTest(test: IntentTest): RuleSetChange {
   return (set) => ({
     ...set,
     intentTests: set.intentTests.some(({ message }) => message === test.message)
@@ -67,6 +67,6 @@ export function putTest(test: IntentTest): Change {
   });
 }
 
-export function removeTest(message: string): Change {
+export function removeTest(message: string): RuleSetChange {
   return (set) => ({ ...set, intentTests: set.intentTests.filter((test) => test.message !== message) });
 }

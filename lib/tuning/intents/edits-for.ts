@@ -11,7 +11,7 @@ export function editsFor(before: RuleSet, after: RuleSet): Edit[] {
   if (!isSame(before.intentTests, after.intentTests)) {
     edits.push({ type: "set-intent-tests", tests: after.intentTests, base: before.intentTests });
   }
-  // `set-intents` drops the threshold of a name that goes. One that comes, by a rename or an undo, brings its own.
+  // `set-intents` drops a removed name's threshold. A name added by a rename or an undo needs its threshold set.
   const [had, has] = [before, after].map(({ intents }) => new Set(intents.map(({ name }) => name)));
   const brought = Object.entries(after.policy.intentThresholds ?? {}).filter(
     ([name]) => has?.has(name) && !had?.has(name),

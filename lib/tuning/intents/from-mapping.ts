@@ -3,7 +3,7 @@ import { isGlob } from "../../base/glob.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { MappedIntent } from "../../formats/intent-mapping.ts";
 import type { IntentRule } from "../../validator/schema.ts";
-import type { Change } from "./changes.ts";
+import type { RuleSetChange } from "./changes.ts";
 import { keywordPattern } from "./keywords.ts";
 
 /** Words that tool names use whatever they are for, and that would match nearly any request. */
@@ -53,7 +53,7 @@ export function applyMapping(
   mapping: readonly MappedIntent[],
   keywords: ReadonlyMap<string, string[]>,
   how: "merge" | "replace",
-): Change {
+): RuleSetChange {
   return (set) => {
     const existing = new Map(set.intents.map((rule) => [rule.name, rule]));
     const mapped = mapping.map((intent): [string, IntentRule] => {

@@ -79,7 +79,7 @@ export function takeSaved(draft: RuleDraft, current: IntentRule, fields: readonl
   };
 }
 
-/** Takes in what was changed elsewhere, except where the draft has a different change of its own. */
+/** Takes in changes saved elsewhere, such as in another tab, except to fields that the draft changed differently. */
 export function catchUp(draft: RuleDraft, current: IntentRule | undefined): RuleDraft {
   const [mine, atStart] = [ruleOf(draft), ruleOf(draftOf(draft.base))];
   const fields = changedElsewhere(draft, current).filter(
@@ -98,6 +98,6 @@ export function nameProblem(draft: RuleDraft, rules: readonly IntentRule[]): str
 export function patternProblem(source: string): string | undefined {
   const pattern = compilePattern(source);
   if (pattern.ok) return undefined;
-  // Under its input the pattern needs no repeating, least of all with the flag that RE2 puts before it.
+  // The message is shown under the pattern's input, so the pattern is left out of it.
   return pattern.error.replace(` '${source}'`, "").replace(/: `\(\?i\).*`$/s, "");
 }

@@ -7,7 +7,7 @@ import { type Matcher, matchesPattern, type TestResult } from "./matching.ts";
  */
 export type Shadow = { on: "never" | "keywords" | "messages"; by: string[] };
 
-type Entry = {
+type RulePattern = {
   rule: string;
   source: string;
   keyword: string | undefined;
@@ -18,13 +18,13 @@ type Entry = {
   isCatchAll: boolean;
 };
 
-/** Anchors, word boundaries and flags. It errs towards finding one, as in `[^a]`, which only proves less. */
+/** Finds anchors, word boundaries and flags. A false match, as in `[^a]`, only means that a warning is missed. */
 const CONTEXT = /[$^]|\\[bBAz]|\(\?[^:]/;
 const ANCHORED_CATCH_ALL = /^(?:\^(?:\.\*)?|(?:\.\*)?\$)$/;
 /** `word`, `one|another` or `\b(one|another)\b`. */
 const WORD_LIST = /^(?:\\b)?(?:\((?:\?:)?([\p{L}\p{N} |]+)\)|([\p{L}\p{N} |]+))(?:\\b)?$/u;
 
-function entriesOf({ name, patterns }: Matcher): Entry[] {
+function entriesOf({ name, patterns }: Matcher): RulePattern[] {
   return patterns.map((source) => {
     const keyword = keywordOf(source);
     const isContextFree = !CONTEXT.test(source);
@@ -33,69 +33,69 @@ function entriesOf({ name, patterns }: Matcher): Entry[] {
   });
 }
 
-function catches(entry: Entry, text: string, lowered: string): boolean {
+function catches(entry: RulePattern, text: string, lowered: string): boolean {
   return lowered.includes(entry.needle) && matchesPattern(entry.source, text);
 }
 
 /** Whether every message that `later` matches is certain to be matched by `earlier`. */
-function covers(earlier: Entry, later: Entry): boolean {
+function covers(earlier: RulePattern, later: RulePattern): boolean {
   if (earlier.isCatchAll || earlier.source === later.source) return true;
   if (later.keyword === undefined) return false;
-  // Only another keyword is sure to take the same spellings of a space and an apostrophe.
+  // A keyword matches any white space and both apostrophes. Only another keyword is sure to do the same.
   const carriesOver = earlier.keyword !== undefined || (earlier.isContextFree && !/[ ']/.test(later.keyword));
   return carriesOver && catches(earlier, later.keyword, later.needle);
 }
 
 /** The words that a pattern looks for, or `undefined` when it is more than a list of words. */
-function wordsIn({ keyword, source }: Entry): string[] | undefined {
+function wordsIn({ keyword, source }: RulePattern): string[] | undefined {
   if (keyword !== undefined) return [keyword];
   const [, grouped, bare] = WORD_LIST.exec(source) ?? [];
   return (grouped ?? bare)?.split("|");
 }
 
-/** The rule that takes each item, as long as there is one for all of them. */
-function takersOf<Item>(
+/** The rules that win the items, or `undefined` if some item has no winner. */
+function winnersOf<Item>(
   items: readonly Item[],
-  taker: (item: Item) => string | undefined,
+  winnerOf: (item: Item) => string | undefined,
 ): string[] | undefined {
-  const takers = new Set<string>();
+  const winners = new Set<string>();
   for (const item of items) {
-    const name = taker(item);
+    const name = winnerOf(item);
     if (name === undefined) return undefined;
-    takers.add(name);
+    winners.add(name);
   }
-  return [...takers];
+  return [...winners];
 }
 
 function shadowAmong(
   rule: Matcher,
-  own: Entry[],
-  earlier: Entry[],
+  own: RulePattern[],
+  earlier: RulePattern[],
   results: readonly TestResult[],
 ): Shadow | undefined {
-  const covering = takersOf(own, (entry) => earlier.find((other) => covers(other, entry))?.rule);
+  const covering = winnersOf(own, (entry) => earlier.find((other) => covers(other, entry))?.rule);
   if (covering) return { on: "never", by: covering };
 
   const tests = results.filter(({ intent }) => intent === rule.name);
   if (results.some(({ actual }) => actual === rule.name)) return undefined;
 
   const words = own.flatMap((entry) => wordsIn(entry) ?? []);
-  const onWords = takersOf(words, (word) => {
+  const onWords = winnersOf(words, (word) => {
     const lowered = word.toLowerCase();
     return earlier.find((other) => catches(other, word, lowered))?.rule;
   });
   if (onWords?.length) return { on: "keywords", by: onWords };
 
-  const onTests = takersOf(tests, ({ message, actual }) =>
+  const onTests = winnersOf(tests, ({ message, actual }) =>
     own.some(({ source }) => matchesPattern(source, message)) ? (actual ?? undefined) : undefined,
   );
   return onTests?.length ? { on: "messages", by: onTests } : undefined;
 }
 
-/** By name, the rules that never win, or that are not seen to. */
+/** The shadowed rules, by name. */
 export function findShadows(rules: readonly Matcher[], results: readonly TestResult[]): Map<string, Shadow> {
   const shadows = new Map<string, Shadow>();
-  const earlier: Entry[] = [];
+  const earlier: RulePattern[] = [];
   for (const rule of rules) {
     const own = entriesOf(rule);
     const shadow = shadowAmong(rule, own, earlier, results);

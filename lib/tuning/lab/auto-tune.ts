@@ -35,49 +35,52 @@ export function costOf({ misleading, missed }: Tally, misleadingCost: number): n
 export function autoTune(
   cases: readonly LabelledCase[],
   contenders: readonly [Contender, ...Contender[]],
-  places: readonly number[],
+  indexes: readonly number[],
   misleadingCost: number,
 ): Tuning {
-  const folds = foldsOf(cases, places);
-  const reason = tooFew(folds.distinct, contenders[0].scores, places);
+  const folds = foldsOf(cases, indexes);
+  const reason = tooFew(folds.distinct, contenders[0].scores, indexes);
   if (reason) return { ok: false, reason };
 
   const heldOut = emptyTally();
   for (const fold of folds.members) {
     const inFold = new Set(fold);
-    const training = places.filter((place) => !inFold.has(place));
+    const training = indexes.filter((index) => !inFold.has(index));
     const { contender, step } = fit(cases, contenders, training, misleadingCost);
     const result = sweep(cases, contender.scores, fold)[step] as Tally;
     for (const outcome of OUTCOMES) heldOut[outcome] += result[outcome];
   }
-  const { contender, step } = fit(cases, contenders, places, misleadingCost);
+  const { contender, step } = fit(cases, contenders, indexes, misleadingCost);
   return { ok: true, scorer: contender.scorer, threshold: thresholdAt(step), heldOut };
 }
 
-function tooFew(distinct: number, scores: Scores, places: readonly number[]): string | undefined {
+function tooFew(distinct: number, scores: Scores, indexes: readonly number[]): string | undefined {
   if (distinct < FEWEST_CASES) {
     return `Too few cases: there are ${distinct} different names, and a fit that can be checked needs ${FEWEST_CASES}.`;
   }
-  const right = places.filter((place) => scores.acceptedPlace[place] === 0).length;
+  const right = indexes.filter((index) => scores.acceptedRank[index] === 0).length;
   if (right < FEWEST_PER_SIDE)
     return `Too few cases in which the best candidate is right: ${right}, and it takes ${FEWEST_PER_SIDE}.`;
-  const wrong = places.length - right;
+  const wrong = indexes.length - right;
   if (wrong >= FEWEST_PER_SIDE) return undefined;
   return `Too few cases in which silence is better: ${wrong}, and it takes ${FEWEST_PER_SIDE}. Add names that match no tool.`;
 }
 
-/** Deals the cases into folds. Those with the same name stay together, or one would give the other away. */
+/**
+ * Splits the cases into folds. Cases with the same name share a fold, so that none is tested on what it was
+ * fitted to.
+ */
 function foldsOf(
   cases: readonly LabelledCase[],
-  places: readonly number[],
+  indexes: readonly number[],
 ): { members: number[][]; distinct: number } {
   const members = Array.from({ length: FOLDS }, (): number[] => []);
   const foldByName = new Map<string, number>();
-  for (const place of places) {
-    const { called, catalog = "" } = cases[place] as LabelledCase;
+  for (const index of indexes) {
+    const { called, catalog = "" } = cases[index] as LabelledCase;
     const key = `${catalog} ${squash(called)}`;
     const fold = getOrCreate(foldByName, key, () => foldByName.size % FOLDS);
-    members[fold]?.push(place);
+    members[fold]?.push(index);
   }
   return { members, distinct: foldByName.size };
 }
@@ -85,12 +88,12 @@ function foldsOf(
 function fit(
   cases: readonly LabelledCase[],
   contenders: readonly [Contender, ...Contender[]],
-  places: readonly number[],
+  indexes: readonly number[],
   misleadingCost: number,
 ) {
   const fits = contenders.map((contender) => {
-    const tallies = sweep(cases, contender.scores, places);
-    // Past the highest score nothing changes, and that endless stretch must not pull the middle along.
+    const tallies = sweep(cases, contender.scores, indexes);
+    // Thresholds above the highest score all cost the same. They are cut off so as not to skew the middle.
     const end = tallies.findIndex(({ right, misleading }) => right + misleading === 0);
     const costs = tallies
       .slice(0, end < 0 ? undefined : end + 1)
@@ -101,7 +104,7 @@ function fit(
   return fits.reduce((best, other) => (other.cost < best.cost ? other : best));
 }
 
-/** The middle of the longest stretch of best steps: as far as can be from the cases on either side. */
+/** The middle of the longest run of best thresholds, which leaves the widest margin on both sides. */
 function middleOfWidest(isBest: readonly boolean[]): number {
   let widest = { start: 0, length: 0 };
   let length = 0;

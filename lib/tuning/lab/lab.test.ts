@@ -8,11 +8,11 @@ import { autoTune } from "./auto-tune.ts";
 import { emptyTally, outcomesOf, sizeOf, tally } from "./outcomes.ts";
 import { CaseScorer, emptyScores, scoreCases } from "./scoring.ts";
 import { binOf, summarize } from "./summary.ts";
-import { OVERWHELMING_BOOST, scoresAtBoost, sweep } from "./sweep.ts";
+import { DECISIVE_BOOST, scoresAtBoost, sweep } from "./sweep.ts";
 
 const { cases, catalogs: others } = await loadFieldSet();
 const catalogs = { tools: [], intents: [], others };
-const everyPlace = cases.map((_, place) => place);
+const everyPlace = cases.map((_, index) => index);
 
 /** The tally by the validator itself, with none of the lab's shortcuts. */
 function byValidator(policy) {
@@ -37,7 +37,7 @@ test.each(SCORERS)("with %s, the counts and the curves are the validator's", (sc
 });
 
 test("two scorings give the sequence scorer's counts at any boost", () => {
-  const [plain, boosted] = [0, OVERWHELMING_BOOST].map((substringBoost) =>
+  const [plain, boosted] = [0, DECISIVE_BOOST].map((substringBoost) =>
     scoreCases(cases, catalogs, { ...resolvePolicy({ scorer: "sequence" }), substringBoost }),
   );
   for (const substringBoost of [0, 0.1, 0.3, 0.6]) {
@@ -96,7 +96,7 @@ describe("auto-tune", () => {
     }));
     const scores = emptyScores(tops.length);
     scores.top.set(tops);
-    scores.acceptedPlace.fill(0, 0, rightScores.length);
+    scores.acceptedRank.fill(0, 0, rightScores.length);
     return autoTune(made, [{ scorer: "layered", scores }], [...tops.keys()], cost);
   }
   const many = (count, score) => Array(count).fill(score);

@@ -8,8 +8,8 @@ import type { Scores } from "./scoring.ts";
  * though a tool does the job. `silent`: there is none, and none should be.
  */
 export const OUTCOMES = ["right", "misleading", "missed", "silent"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
-export type Tally = Record<Outcome, number>;
+export type CaseOutcome = (typeof OUTCOMES)[number];
+export type Tally = Record<CaseOutcome, number>;
 
 export function emptyTally(): Tally {
   return { right: 0, misleading: 0, missed: 0, silent: 0 };
@@ -19,15 +19,15 @@ export function sizeOf({ right, misleading, missed, silent }: Tally): number {
   return right + misleading + missed + silent;
 }
 
-export function isGood(outcome: Outcome): boolean {
+export function isGood(outcome: CaseOutcome): boolean {
   return outcome === "right" || outcome === "silent";
 }
 
-export function outcomeWhenSuggesting(scores: Scores, place: number): Outcome {
-  return scores.acceptedPlace[place] === 0 ? "right" : "misleading";
+export function outcomeWhenSuggesting(scores: Scores, index: number): CaseOutcome {
+  return scores.acceptedRank[index] === 0 ? "right" : "misleading";
 }
 
-export function outcomeWhenSilent({ expected }: LabelledCase): Outcome {
+export function outcomeWhenSilent({ expected }: LabelledCase): CaseOutcome {
   return expected.length > 0 ? "missed" : "silent";
 }
 
@@ -42,34 +42,34 @@ export function outcomesOf(
   cases: readonly LabelledCase[],
   scores: Scores,
   policy: ResolvedPolicy,
-): Outcome[] {
-  return cases.map((item, place) =>
-    (scores.top[place] as number) > cutoffFor(policy, item)
-      ? outcomeWhenSuggesting(scores, place)
+): CaseOutcome[] {
+  return cases.map((item, index) =>
+    (scores.top[index] as number) > cutoffFor(policy, item)
+      ? outcomeWhenSuggesting(scores, index)
       : outcomeWhenSilent(item),
   );
 }
 
-export function tally(outcomes: readonly Outcome[], places: readonly number[]): Tally {
+export function tally(outcomes: readonly CaseOutcome[], indexes: readonly number[]): Tally {
   const counts = emptyTally();
-  for (const place of places) count(counts, outcomes[place] as Outcome);
+  for (const index of indexes) count(counts, outcomes[index] as CaseOutcome);
   return counts;
 }
 
 export function tallyBy<Key>(
-  outcomes: readonly Outcome[],
-  places: readonly number[],
-  keyOf: (place: number) => Key,
+  outcomes: readonly CaseOutcome[],
+  indexes: readonly number[],
+  keyOf: (index: number) => Key,
 ): Map<Key, Tally> {
   const tallies = new Map<Key, Tally>();
-  for (const place of places) {
-    count(getOrCreate(tallies, keyOf(place), emptyTally), outcomes[place] as Outcome);
+  for (const index of indexes) {
+    count(getOrCreate(tallies, keyOf(index), emptyTally), outcomes[index] as CaseOutcome);
   }
   return tallies;
 }
 
 /** It runs for each case on each frame of a drag, where a computed key is much slower than a named one. */
-function count(counts: Tally, outcome: Outcome): void {
+function count(counts: Tally, outcome: CaseOutcome): void {
   if (outcome === "right") counts.right++;
   else if (outcome === "silent") counts.silent++;
   else if (outcome === "missed") counts.missed++;
@@ -81,12 +81,12 @@ export function countListed(
   cases: readonly LabelledCase[],
   scores: Scores,
   policy: ResolvedPolicy,
-  places: readonly number[],
+  indexes: readonly number[],
 ): number {
   let listed = 0;
-  for (const place of places) {
-    const accepted = scores.acceptedPlace[place] as number;
-    const isAbove = (scores.acceptedScore[place] as number) > cutoffFor(policy, cases[place] as LabelledCase);
+  for (const index of indexes) {
+    const accepted = scores.acceptedRank[index] as number;
+    const isAbove = (scores.acceptedScore[index] as number) > cutoffFor(policy, cases[index] as LabelledCase);
     if (accepted >= 0 && accepted < policy.maxSuggestions && isAbove) listed++;
   }
   return listed;

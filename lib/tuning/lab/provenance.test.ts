@@ -7,7 +7,7 @@ const cases = [
   { origin: "synthetic" },
   { origin: "field" },
 ];
-const caveat = (places, scorer) => caveatFor(provenanceOf(cases, places), scorer);
+const caveat = (indexes, scorer) => caveatFor(provenanceOf(cases, indexes), scorer);
 
 test("the caveat counts the cases on show that are not the user's own", () => {
   expect(caveat([0, 1, 2], "layered")).toBe(

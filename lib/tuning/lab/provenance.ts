@@ -4,10 +4,10 @@ import type { LabelledCase } from "../../workspace/cases.ts";
 
 export type Provenance = { own: number; synthetic: number; simulated: number; field: number };
 
-export function provenanceOf(cases: readonly LabelledCase[], places: readonly number[]): Provenance {
+export function provenanceOf(cases: readonly LabelledCase[], indexes: readonly number[]): Provenance {
   const counts = { own: 0, synthetic: 0, simulated: 0, field: 0 };
-  for (const place of places) {
-    const { origin, simulated } = cases[place] as LabelledCase;
+  for (const index of indexes) {
+    const { origin, simulated } = cases[index] as LabelledCase;
     if (origin === "synthetic" || origin === "field") counts[origin]++;
     else counts[simulated ? "simulated" : "own"]++;
   }

@@ -11,27 +11,27 @@ import type { Case, LabelledCase } from "../../workspace/cases.ts";
 /** What cases are scored against: the workspace's catalog and rules, and other projects' catalogs by key. */
 export type Catalogs = { tools: Tool[]; intents: IntentRule[]; others: Record<string, Tool[]> };
 
-export type Probe = Pick<Case, "called" | "arguments" | "intent" | "catalog">;
+export type CaseInput = Pick<Case, "called" | "arguments" | "intent" | "catalog">;
 
-/** All that a threshold needs to know of each case, by the case's place in the list. */
+/** All that a threshold needs to know of each case, by the case's index in the list. */
 export type Scores = {
   /** The first candidate's score and name. */
   top: Float64Array;
   best: string[];
-  /** The place, from 0, and the score of the first acceptable candidate. The place is -1 when there is none. */
-  acceptedPlace: Int8Array;
+  /** The rank, from 0, and the score of the first acceptable candidate. The rank is -1 when there is none. */
+  acceptedRank: Int8Array;
   acceptedScore: Float64Array;
 };
 
 export type Explanation = { ranking: Ranking; rejection: Rejected } | { exists: true };
 
-const EXPLAINED = 50;
+const MOST_EXPLAINED = 50;
 
 export function emptyScores(count: number): Scores {
   return {
     top: new Float64Array(count),
     best: new Array<string>(count).fill(""),
-    acceptedPlace: new Int8Array(count).fill(-1),
+    acceptedRank: new Int8Array(count).fill(-1),
     acceptedScore: new Float64Array(count),
   };
 }
@@ -62,37 +62,37 @@ export class CaseScorer {
       this.intents.set(rule.name, { rule, allowed: new Set(expandGlobs(rule.allowedTools, names)) });
   }
 
-  /** Scores one case, into its place in `scores`. */
-  score(item: LabelledCase, policy: ResolvedPolicy, scores: Scores, place: number): void {
+  /** Writes one case's scores at `index`. */
+  score(item: LabelledCase, policy: ResolvedPolicy, scores: Scores, index: number): void {
     const candidates = this.rank(item, policy, depthOf(policy), 0);
     const accepted = candidates.findIndex(({ name }) => item.expected.includes(name));
-    scores.top[place] = candidates[0]?.score ?? 0;
-    scores.best[place] = candidates[0]?.name ?? "";
-    scores.acceptedPlace[place] = accepted;
-    scores.acceptedScore[place] = candidates[accepted]?.score ?? 0;
+    scores.top[index] = candidates[0]?.score ?? 0;
+    scores.best[index] = candidates[0]?.name ?? "";
+    scores.acceptedRank[index] = accepted;
+    scores.acceptedScore[index] = candidates[accepted]?.score ?? 0;
   }
 
   /** The candidates for a name, and the exact feedback that a model would get. */
-  explain(probe: Probe, policy: ResolvedPolicy): Explanation {
-    const { catalog } = this.catalogFor(probe.catalog);
-    if (catalog.find(probe.called)) return { exists: true };
-    const intent = this.intentOf(probe, policy);
+  explain(input: CaseInput, policy: ResolvedPolicy): Explanation {
+    const { catalog } = this.catalogFor(input.catalog);
+    if (catalog.find(input.called)) return { exists: true };
+    const intent = this.intentOf(input, policy);
     const threshold = thresholdFor(policy, intent.rule?.name);
-    const candidates = this.rank(probe, policy, EXPLAINED);
+    const candidates = this.rank(input, policy, MOST_EXPLAINED);
     const suggestions = candidates.filter(({ score }) => score > threshold).slice(0, policy.maxSuggestions);
     return {
       ranking: rankingOf(policy, threshold, candidates, intent.allowed?.size ?? catalog.tools.length),
-      rejection: unknownTool(probe.called, suggestions, { catalog, policy, intent }),
+      rejection: unknownTool(input.called, suggestions, { catalog, policy, intent }),
     };
   }
 
-  private rank(probe: Probe, policy: ResolvedPolicy, limit: number, above?: number) {
-    const { allowed } = this.intentOf(probe, policy);
-    const { ranker } = this.catalogFor(probe.catalog);
-    return ranker({ name: probe.called, arguments: probe.arguments, policy, limit, above, allowed });
+  private rank(input: CaseInput, policy: ResolvedPolicy, limit: number, above?: number) {
+    const { allowed } = this.intentOf(input, policy);
+    const { ranker } = this.catalogFor(input.catalog);
+    return ranker({ name: input.called, arguments: input.arguments, policy, limit, above, allowed });
   }
 
-  private intentOf({ intent, catalog }: Probe, policy: ResolvedPolicy): Intent {
+  private intentOf({ intent, catalog }: CaseInput, policy: ResolvedPolicy): Intent {
     const applies = intent !== undefined && catalog === undefined && policy.gates.intent;
     return (applies && this.intents.get(intent)) || { rule: undefined, allowed: undefined };
   }
@@ -117,6 +117,6 @@ export function scoreCases(
 ): Scores {
   const scorer = new CaseScorer(catalogs);
   const scores = emptyScores(cases.length);
-  for (const [place, item] of cases.entries()) scorer.score(item, policy, scores, place);
+  for (const [index, item] of cases.entries()) scorer.score(item, policy, scores, index);
   return scores;
 }

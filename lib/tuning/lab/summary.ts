@@ -1,6 +1,6 @@
 import type { ResolvedPolicy } from "../../validator/policy.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
-import { countListed, type Outcome, outcomesOf, type Tally, tally, tallyBy } from "./outcomes.ts";
+import { type CaseOutcome, countListed, outcomesOf, type Tally, tally, tallyBy } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 import { silencingStep } from "./sweep.ts";
 
@@ -13,9 +13,9 @@ export function binOf(score: number): number {
   return Math.max(0, Math.ceil(silencingStep(score) / STEPS_PER_BIN) - 1);
 }
 
-type Summary = {
+type LabSummary = {
   /** For every case, in scope or not. */
-  outcomes: Outcome[];
+  outcomes: CaseOutcome[];
   total: Tally;
   byBin: Map<number, Tally>;
   byKind: Map<string, Tally>;
@@ -24,21 +24,21 @@ type Summary = {
   flips: number[];
 };
 
-/** Everything that follows the threshold. It is redone on each frame of a drag, so it does no scoring. */
+/** The figures that depend on the threshold. They are recomputed while the slider moves, so nothing is scored here. */
 export function summarize(
   cases: readonly LabelledCase[],
   scores: Scores,
   policy: ResolvedPolicy,
-  places: readonly number[],
-  saved: readonly Outcome[] | undefined,
-): Summary {
+  indexes: readonly number[],
+  saved: readonly CaseOutcome[] | undefined,
+): LabSummary {
   const outcomes = outcomesOf(cases, scores, policy);
   return {
     outcomes,
-    total: tally(outcomes, places),
-    byBin: tallyBy(outcomes, places, (place) => binOf(scores.top[place] as number)),
-    byKind: tallyBy(outcomes, places, (place) => cases[place]?.kind || NO_KIND),
-    listed: countListed(cases, scores, policy, places),
-    flips: saved ? places.filter((place) => outcomes[place] !== saved[place]) : [],
+    total: tally(outcomes, indexes),
+    byBin: tallyBy(outcomes, indexes, (index) => binOf(scores.top[index] as number)),
+    byKind: tallyBy(outcomes, indexes, (index) => cases[index]?.kind || NO_KIND),
+    listed: countListed(cases, scores, policy, indexes),
+    flips: saved ? indexes.filter((index) => outcomes[index] !== saved[index]) : [],
   };
 }

@@ -12,7 +12,7 @@ export function thresholdAt(step: number): number {
 
 /** The first step whose threshold a score does not exceed. */
 export function silencingStep(score: number): number {
-  // The product can be off by a rounding, so the comparison that the validator makes has the last word.
+  // The multiplication may round, so finish with the same comparison that the validator makes.
   let step = Math.max(0, Math.ceil(score * STEPS_PER_UNIT) - 1);
   while (score > thresholdAt(step)) step++;
   return step;
@@ -25,17 +25,17 @@ export function silencingStep(score: number): number {
 export function sweep(
   cases: readonly LabelledCase[],
   scores: Scores,
-  places: readonly number[],
+  indexes: readonly number[],
   fixedCutoff: (item: LabelledCase) => number | undefined = () => undefined,
 ): Tally[] {
   const changes = Array.from({ length: LAST_STEP + 2 }, emptyTally);
-  for (const place of places) {
-    const item = cases[place] as LabelledCase;
-    const top = scores.top[place] as number;
+  for (const index of indexes) {
+    const item = cases[index] as LabelledCase;
+    const top = scores.top[index] as number;
     const fixed = fixedCutoff(item);
     const silentFrom =
       fixed === undefined ? Math.min(silencingStep(top), LAST_STEP + 1) : top > fixed ? LAST_STEP + 1 : 0;
-    const suggesting = outcomeWhenSuggesting(scores, place);
+    const suggesting = outcomeWhenSuggesting(scores, index);
     (changes[0] as Tally)[suggesting]++;
     (changes[silentFrom] as Tally)[suggesting]--;
     (changes[silentFrom] as Tally)[outcomeWhenSilent(item)]++;
@@ -63,17 +63,17 @@ export function tradeOffAt(
  * The first candidates of the `sequence` scorer at any boost, from two scorings. With no boost, the best name
  * wins; with an overwhelming one, the best name that contains or is contained. Any boost picks one of the two.
  */
-export const OVERWHELMING_BOOST = 2;
+export const DECISIVE_BOOST = 2;
 
 export function scoresAtBoost(plain: Scores, boosted: Scores, boost: number): Scores {
-  const scores = { ...plain, top: plain.top.slice(), acceptedPlace: plain.acceptedPlace.slice() };
-  boosted.top.forEach((top, place) => {
-    if (top < OVERWHELMING_BOOST) return;
+  const scores = { ...plain, top: plain.top.slice(), acceptedRank: plain.acceptedRank.slice() };
+  boosted.top.forEach((top, index) => {
+    if (top < DECISIVE_BOOST) return;
     // Subtracting leaves a rounding error that could tip a score over a threshold that it equals.
-    const score = Number((top - OVERWHELMING_BOOST).toFixed(14)) + boost;
-    if (score <= (plain.top[place] as number)) return;
-    scores.top[place] = score;
-    scores.acceptedPlace[place] = boosted.acceptedPlace[place] as number;
+    const score = Number((top - DECISIVE_BOOST).toFixed(14)) + boost;
+    if (score <= (plain.top[index] as number)) return;
+    scores.top[index] = score;
+    scores.acceptedRank[index] = boosted.acceptedRank[index] as number;
   });
   return scores;
 }

@@ -3,12 +3,12 @@ import { isMultipleOf } from "../../base/json/numbers.ts";
 import { forEachSubschema } from "../../base/json/subschemas.ts";
 import { canonicalJson, isJsonObject, type JsonObject, objectOr } from "../../base/json/value.ts";
 import { compileSchemaPattern } from "../../base/pattern.ts";
-import { type Dialect, modernize } from "./dialect.ts";
+import { type AjvClass, modernize } from "./dialect.ts";
 import { selectByTag } from "./tagged-unions.ts";
 
 export type ErrorFinder = (value: unknown) => ErrorObject[];
 
-export type Purpose = {
+export type CompileOptions = {
   /** Find every error, and only in the branch that a value's tag names, rather than stop at the first. */
   explain: boolean;
   /** How many `$ref`s one check may follow before it throws. */
@@ -24,13 +24,13 @@ const OPTIONS: Options = {
   logger: false,
 };
 
-const METERED = "toolgate:metered";
+const COUNT_REFERENCES = "toolgate:metered";
 
 /** Compiles a schema's JSON text on an Ajv of its own, so that two tools may share an `$id`. */
 export function compileWithAjv(
   text: string,
-  dialect: Dialect,
-  { explain, mostReferences }: Purpose,
+  dialect: AjvClass,
+  { explain, mostReferences }: CompileOptions,
 ): { errorsIn: ErrorFinder; unenforcedPatterns: string[] } {
   const ajv = new dialect({
     ...OPTIONS,
@@ -45,7 +45,7 @@ export function compileWithAjv(
   // A union that refers to itself can take twice as long with each level of nesting.
   let followed = 0;
   ajv.addKeyword({
-    keyword: METERED,
+    keyword: COUNT_REFERENCES,
     before: "$ref",
     errors: false,
     validate() {
@@ -60,7 +60,7 @@ export function compileWithAjv(
   forEachSubschema(root, (subschema) => {
     modernize(subschema, dialect);
     for (const source of waivePatterns(subschema)) unenforced.add(source);
-    if (subschema.$ref !== undefined) subschema[METERED] = true;
+    if (subschema.$ref !== undefined) subschema[COUNT_REFERENCES] = true;
     subschemas.push(subschema);
   });
   if (explain) for (const subschema of subschemas) selectByTag(subschema, root);
@@ -82,7 +82,10 @@ function linearRegExp(source: string) {
   return { test: (text: string) => regex?.test(text) ?? true, toString: () => source };
 }
 
-/** Gives the patterns here that RE2 cannot run, and removes what would turn their matching into a refusal. */
+/**
+ * Lists the patterns that RE2 cannot run. They match everything, which under `not` or `patternProperties`
+ * would refuse valid arguments, so those uses are removed.
+ */
 function waivePatterns(schema: JsonObject): string[] {
   const waived = unrunnablePatterns(schema);
   const { patternProperties } = schema;

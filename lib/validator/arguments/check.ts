@@ -60,7 +60,7 @@ function checkSchema(
   const spellings = errors.length > 0 && policy.repairArguments ? spellingsOf(parsed) : undefined;
   if (spellings) {
     const repaired = repairValues(value, errorsIn, spellings);
-    // A change that suits one branch of a union can spoil another.
+    // A repair that fits one branch of a union can break another, so there it must improve the result.
     const isDoubtful = errors.some(({ keyword }) => keyword === "anyOf" || keyword === "oneOf");
     const isBetter =
       repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => kind === "decoded");

@@ -2,14 +2,14 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { findExcess } from "../../base/json/measure.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { compileWithAjv, type ErrorFinder, type Purpose } from "./ajv.ts";
+import { type CompileOptions, compileWithAjv, type ErrorFinder } from "./ajv.ts";
 import { dialectOf } from "./dialect.ts";
 
 export type CompiledSchema =
   { ok: true; errorsIn: ErrorFinder; unenforcedPatterns: string[] } | { ok: false; error: string };
 
-const DECIDING: Purpose = { explain: false, mostReferences: 1_000_000 };
-const EXPLAINING: Purpose = { explain: true, mostReferences: 10_000 };
+const FIRST_ERROR: CompileOptions = { explain: false, mostReferences: 1_000_000 };
+const ALL_ERRORS: CompileOptions = { explain: true, mostReferences: 10_000 };
 
 /**
  * Whether a value is valid is decided by a check that stops at the first error. Finding all of them costs
@@ -26,7 +26,7 @@ export function compileSchema(schema: JsonObject | boolean): CompiledSchema {
   let explain: ErrorFinder | undefined;
   const allErrorsIn: ErrorFinder = (value) => {
     try {
-      explain ??= compileWithAjv(text, dialect, EXPLAINING).errorsIn;
+      explain ??= compileWithAjv(text, dialect, ALL_ERRORS).errorsIn;
       return explain(value);
     } catch {
       return [];
@@ -34,7 +34,7 @@ export function compileSchema(schema: JsonObject | boolean): CompiledSchema {
   };
 
   try {
-    const { errorsIn: firstErrorsIn, unenforcedPatterns } = compileWithAjv(text, dialect, DECIDING);
+    const { errorsIn: firstErrorsIn, unenforcedPatterns } = compileWithAjv(text, dialect, FIRST_ERROR);
     const errorsIn: ErrorFinder = (value) => {
       const first = firstErrorsIn(value);
       const all = first.length > 0 ? allErrorsIn(value) : [];

@@ -3,10 +3,10 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { type JsonObject, objectOr, valueAt } from "../../base/json/value.ts";
 
-export type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
+export type AjvClass = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
 
 /** Each of Ajv's classes refuses the others' drafts. A schema that names none is read as 2020-12. */
-export function dialectOf(schema: JsonObject | boolean): Dialect | undefined {
+export function dialectOf(schema: JsonObject | boolean): AjvClass | undefined {
   const uri = typeof schema === "boolean" ? undefined : schema.$schema;
   if (typeof uri !== "string" || /2020-12|json-schema\.org\/schema|openapis\.org/.test(uri)) return Ajv2020;
   if (uri.includes("2019-09")) return Ajv2019;
@@ -14,7 +14,7 @@ export function dialectOf(schema: JsonObject | boolean): Dialect | undefined {
 }
 
 /** Rewrites the spellings that Ajv refuses or misreads, older drafts' and OpenAPI's among them. */
-export function modernize(schema: JsonObject, dialect: Dialect): void {
+export function modernize(schema: JsonObject, dialect: AjvClass): void {
   delete schema.$async;
   if (schema.type === undefined) allowNull(schema);
   for (const [exclusive, bound] of [

@@ -24,8 +24,8 @@ export function unknownKeyIssues(unknown: readonly UnknownKey[]): Issue[] {
 
 /** Ajv's errors as sentences that say what was expected and what came. */
 export function schemaIssues(errors: readonly ErrorObject[]): Issue[] {
-  const telling = errors.slice(0, MOST_PROBLEMS).filter(({ keyword }) => keyword !== "if");
-  const issues = [...groupBy(telling, (error) => error.instancePath).values()].flatMap(issuesAt);
+  const relevant = errors.slice(0, MOST_PROBLEMS).filter(({ keyword }) => keyword !== "if");
+  const issues = [...groupBy(relevant, (error) => error.instancePath).values()].flatMap(issuesAt);
   return [...new Map(issues.map((issue) => [`${issue.path} ${issue.message}`, issue])).values()];
 }
 

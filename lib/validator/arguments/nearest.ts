@@ -40,7 +40,7 @@ export function intendedKeys(unknown: readonly UnknownKey[]): Map<string, string
     if (match !== undefined && absent.delete(match)) intended.set(key, match);
   }
 
-  // One key left over, and one required parameter of its type still missing: they belong together.
+  // If one unknown key remains and one required parameter of its type is missing, the key probably means it.
   const [leftOver, ...otherKeys] = unknown.filter(({ key }) => !intended.has(key));
   if (!leftOver || otherKeys.length > 0) return intended;
   const [missing, ...otherMissing] = [...absent].filter(

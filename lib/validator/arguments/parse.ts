@@ -19,7 +19,7 @@ type UnreadableArguments = {
   message: string;
 };
 
-type Outcome = ParsedArguments | UnreadableArguments;
+type ParseResult = ParsedArguments | UnreadableArguments;
 
 const EXCESSES: Record<Excess, UnreadableArguments> = {
   "too-large": oversized("the arguments are larger than 1 MB"),
@@ -28,12 +28,12 @@ const EXCESSES: Record<Excess, UnreadableArguments> = {
 };
 
 /** Turns what a model sent into an object. Valid JSON is read strictly, and only then anything else. */
-export function parseArguments(input: unknown, mayRepair: boolean): Outcome {
+export function parseArguments(input: unknown, mayRepair: boolean): ParseResult {
   if (typeof input === "string") return parseText(input, mayRepair, []);
   return asObject(input ?? {}, []);
 }
 
-function parseText(text: string, mayRepair: boolean, repairs: Repair[]): Outcome {
+function parseText(text: string, mayRepair: boolean, repairs: Repair[]): ParseResult {
   // No code unit takes more than three bytes, so most text need not be measured.
   const mayBeLarge = 3 * text.length > LIMITS.argumentBytes;
   if (mayBeLarge && byteLength(text, LIMITS.argumentBytes) > LIMITS.argumentBytes)
@@ -53,7 +53,7 @@ function parseText(text: string, mayRepair: boolean, repairs: Repair[]): Outcome
   return asObject(value, repairs, text);
 }
 
-function parseSlips(text: string, mayRepair: boolean, earlier: Repair[]): Outcome {
+function parseSlips(text: string, mayRepair: boolean, earlier: Repair[]): ParseResult {
   const fenced = /^```[\w-]*\s([\s\S]*)```$/.exec(text.trim())?.[1];
   const source = fenced ?? text;
   const first = readLoose(source);
@@ -68,7 +68,7 @@ function parseSlips(text: string, mayRepair: boolean, earlier: Repair[]): Outcom
   return asObject(first.value, [...earlier, ...[...slips, ...rest].map(syntax)], source);
 }
 
-/** After the value, only what adds nothing may follow: copies of it, and spare closing brackets. */
+/** Reads what follows the value. Only identical copies of it and spare closing brackets are allowed. */
 function readRest(source: string, from: number, expected: string): string[] | UnreadableArguments {
   const slips = new Set<string>();
   for (let at = from; at < source.length; ) {
@@ -90,7 +90,7 @@ function readRest(source: string, from: number, expected: string): string[] | Un
   return [...slips];
 }
 
-function asObject(value: unknown, repairs: Repair[], source?: string): Outcome {
+function asObject(value: unknown, repairs: Repair[], source?: string): ParseResult {
   // Text has been measured already; only its depth is left to check.
   const excess = findExcess(value, source === undefined ? LIMITS.argumentBytes : Number.POSITIVE_INFINITY);
   if (excess) return EXCESSES[excess];
@@ -122,7 +122,7 @@ function syntax(message: string): Repair {
   return { kind: "syntax", path: "", message };
 }
 
-/** By JSON Pointer, how each number was written, where that differs from how it prints; if that can be told. */
+/** By JSON Pointer, the numbers as written where parsing changes them (`1.50`). `undefined` if unreadable. */
 export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, string> | undefined {
   if (source === undefined) return new Map();
   const read = readLoose(source);

@@ -16,7 +16,7 @@ import { showJson } from "./describe.ts";
 
 type Repaired = { value: JsonObject; repairs: Repair[]; errors: ErrorObject[] };
 
-type Change = { value: unknown; kind: Repair["kind"]; message: string };
+type ValueRepair = { value: unknown; kind: Repair["kind"]; message: string };
 
 /** A decoded string may hold values that need repair in turn. */
 const MOST_ROUNDS = 4;
@@ -68,7 +68,11 @@ function locate(root: JsonObject, pointer: string): Place | undefined {
   return { parent: valueAt(root, keys) as object, key, depth: keys.length + 1, current };
 }
 
-function changeFor(error: ErrorObject, place: Place, spellings: Map<string, string>): Change | undefined {
+function changeFor(
+  error: ErrorObject,
+  place: Place,
+  spellings: Map<string, string>,
+): ValueRepair | undefined {
   const { current, parent } = place;
   if (current === null && isJsonObject(parent)) {
     return { value: undefined, kind: "dropped-null", message: "Dropped null for an optional parameter" };
@@ -96,7 +100,7 @@ function changeFor(error: ErrorObject, place: Place, spellings: Map<string, stri
   return decoded(current, wanted, error.instancePath, place.depth, spellings);
 }
 
-function converted(from: string, value: unknown): Change {
+function converted(from: string, value: unknown): ValueRepair {
   return { value, kind: "converted", message: `Converted ${from} to the ${typeof value} ${showJson(value)}` };
 }
 
@@ -106,7 +110,7 @@ function decoded(
   path: string,
   depth: number,
   spellings: Map<string, string>,
-): Change | undefined {
+): ValueRepair | undefined {
   const type = { "[": "array", "{": "object" }[text.trimStart().charAt(0)];
   if (!type || !wanted.includes(type)) return undefined;
   const read = readLoose(text, 0, LIMITS.nesting - depth);

@@ -12,8 +12,8 @@ export function isIdentifier(name: string): boolean {
 }
 
 /**
- * A Python identifier for each name. A name that is one keeps it; others that would meet are told apart by
- * a hash of their own, so the order of the names has no effect.
+ * A Python identifier for each name. If `a-b` and `a_b` both exist, `a_b` keeps its name and `a-b` gets a
+ * hash of its own name as a suffix, so the order of the names has no effect.
  */
 export function identifiersFor(names: Iterable<string>): Map<string, string> {
   const wanted = new Map([...names].sort().map((name) => [name, nearest(name)]));
@@ -36,7 +36,7 @@ function nearest(name: string): string {
   return KEYWORDS.has(word) ? `${word}_` : word;
 }
 
-/** FNV-1a, which a browser can compute without waiting. */
+/** FNV-1a, because a browser's built-in hashes are asynchronous. */
 function hashOf(name: string): string {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(name)) hash = Math.imul(hash ^ byte, 0x01000193);

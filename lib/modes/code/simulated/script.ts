@@ -3,14 +3,14 @@ import type { Call } from "../../../simulation/conversation.ts";
 import type { Task } from "../../../simulation/task.ts";
 import { isIdentifier } from "../python/identifiers.ts";
 import { importLine } from "../python/tree.ts";
-import type { Known } from "./reading.ts";
+import type { ListedModule } from "./read-prompt.ts";
 
-/** A task's calls in the order in which they are made: its detours first. */
+/** A task's calls in the order in which they run: prerequisites first. */
 export function callsOf({ next, interrupted }: Task): Call[] {
   return next ? [next, ...interrupted.toReversed()] : [];
 }
 
-export function scriptFor(tasks: readonly Task[], tools: readonly Known[]): string {
+export function scriptFor(tasks: readonly Task[], tools: readonly ListedModule[]): string {
   const names = new Set(tasks.flatMap(callsOf).map(({ name }) => name));
   const known = tools.filter(({ name }) => names.has(name));
   const imports = known.map(importLine);

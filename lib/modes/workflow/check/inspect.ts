@@ -9,7 +9,7 @@ import { createPrecheck } from "./precheck.ts";
 import { malformed, readWorkflow } from "./read.ts";
 import { isReference, withoutUndecided } from "./references.ts";
 import type { WorkflowProblem, WorkflowReport } from "./schema.ts";
-import { quote, type Step, stepsOf } from "./steps.ts";
+import { quote, stepsOf, type WorkflowStep } from "./steps.ts";
 
 export type WorkflowOptions = {
   /** With `false`, nothing stops early: invented tools are found by full validation, along with the rest. */
@@ -18,7 +18,7 @@ export type WorkflowOptions = {
 
 export type WorkflowInspector = (workflow: unknown, options?: WorkflowOptions) => WorkflowReport;
 
-type Details = Pick<WorkflowReport, "nodes" | "repairs" | "warnings">;
+type ReportDetails = Pick<WorkflowReport, "nodes" | "repairs" | "warnings">;
 
 /** Parses a workflow, pre-checks it and, only if it passes, validates it in full. */
 export function createWorkflowInspector(tools: readonly Tool[], policy: ResolvedPolicy): WorkflowInspector {
@@ -26,8 +26,8 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
   const findInvented = createPrecheck(byName, policy);
   const checkArguments = createArgumentsChecker(policy, withoutUndecided);
 
-  /** A step's problems, and the step as it should be kept. Repairs and warnings go into `details`. */
-  function checkStep(step: Step, node: number, details: Details) {
+  /** A step's problems, and the step with its arguments repaired. Repairs and warnings go into `details`. */
+  function checkStep(step: WorkflowStep, node: number, details: ReportDetails) {
     const tool = byName.get(fullName(step));
     // A trigger's settings are optional in a workflow, whatever its schema requires.
     const isUnset = step.kind === "trigger" && step.arguments === undefined;
@@ -56,7 +56,11 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
     const { steps, problems: flaws } = stepsOf(read.value);
     const links = linkSteps(steps);
     const { nodes } = links;
-    const details: Details = { nodes, repairs: read.repairs.map((message) => ({ message })), warnings: [] };
+    const details: ReportDetails = {
+      nodes,
+      repairs: read.repairs.map((message) => ({ message })),
+      warnings: [],
+    };
 
     const invented = findInvented(steps).map((found) =>
       precheck ? found : { ...found, stage: "validation" as const },
@@ -75,7 +79,7 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
       ...cyclesIn(nodes),
       ...(policy.gates.order ? unmetPrerequisites(nodes, byName) : []),
     ];
-    const kept = (kind: Step["kind"]) =>
+    const kept = (kind: WorkflowStep["kind"]) =>
       checked.filter((_, node) => steps[node]?.kind === kind).map((step) => step.kept);
     return reportOn(problems, details, { ...read.value, triggers: kept("trigger"), actions: kept("action") });
   }
@@ -92,7 +96,11 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
   };
 }
 
-function reportOn(problems: WorkflowProblem[], details?: Details, workflow?: JsonObject): WorkflowReport {
+function reportOn(
+  problems: WorkflowProblem[],
+  details?: ReportDetails,
+  workflow?: JsonObject,
+): WorkflowReport {
   const ok = problems.length === 0;
   const errors = [...new Set(problems.map(({ message }) => message))];
   return { ok, errors, problems, nodes: [], repairs: [], warnings: [], ...details, ...(ok && { workflow }) };

@@ -1,10 +1,10 @@
 import { nearest } from "../../../validator/arguments/nearest.ts";
 import { fullName } from "./names.ts";
 import { stepsReferredTo } from "./references.ts";
-import type { Finding, WorkflowNode, WorkflowProblem } from "./schema.ts";
-import { quote, type Step } from "./steps.ts";
+import type { WorkflowFinding, WorkflowNode, WorkflowProblem } from "./schema.ts";
+import { quote, type WorkflowStep } from "./steps.ts";
 
-type Links = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; warnings: Finding[] };
+type LinkedSteps = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; warnings: WorkflowFinding[] };
 
 const MOST_HINTS = 50;
 
@@ -12,9 +12,9 @@ const MOST_HINTS = 50;
  * Finds what each action waits for: its `depends_on`, and the steps whose output it uses. When no action
  * has a `depends_on`, they run in the order of the list.
  */
-export function linkSteps(steps: readonly Step[]): Links {
+export function linkSteps(steps: readonly WorkflowStep[]): LinkedSteps {
   const problems: WorkflowProblem[] = [];
-  const warnings: Finding[] = [];
+  const warnings: WorkflowFinding[] = [];
   const byId = new Map<string, number>();
   steps.forEach(({ id, hasId }, node) => {
     if (hasId && byId.has(id)) {
@@ -55,7 +55,7 @@ export function linkSteps(steps: readonly Step[]): Links {
 }
 
 /** A step without an id goes by its tool's name, unless another does too. The first trigger is `trigger`. */
-function unnamedSteps(steps: readonly Step[]): Map<string, number | undefined> {
+function unnamedSteps(steps: readonly WorkflowStep[]): Map<string, number | undefined> {
   const byName = new Map<string, number | undefined>();
   steps.forEach((step, node) => {
     for (const name of step.hasId ? [] : [step.slug, fullName(step)])

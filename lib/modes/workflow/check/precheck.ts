@@ -3,26 +3,26 @@ import type { ResolvedPolicy } from "../../../validator/policy.ts";
 import { createRanker, rankingOf } from "../../../validator/scorers/ranker.ts";
 import { fullName, type WorkflowTool } from "./names.ts";
 import type { WorkflowProblem } from "./schema.ts";
-import { quote, type Step } from "./steps.ts";
+import { quote, type WorkflowStep } from "./steps.ts";
 
 /** Scoring reads the whole catalog, so only this many invented names get suggestions. */
 const MOST_SCORED = 100;
 const FEWEST_RANKED = 5;
 const A_KIND = { action: "an action", trigger: "a trigger" };
 
-type Precheck = (steps: readonly Step[]) => WorkflowProblem[];
+type Precheck = (steps: readonly WorkflowStep[]) => WorkflowProblem[];
 
 /** Finds every invented trigger and action, with one lookup for each step. */
 export function createPrecheck(byName: ReadonlyMap<string, WorkflowTool>, policy: ResolvedPolicy): Precheck {
   const tools = [...byName.values()];
   const toolkits = new Set(tools.map(({ toolkit }) => toolkit));
-  const poolOf = (kind: Step["kind"]) => {
+  const poolOf = (kind: WorkflowStep["kind"]) => {
     const own = tools.filter((tool) => tool.kind === kind);
     return { size: own.length, rank: createRanker(own) };
   };
   const pools = { action: poolOf("action"), trigger: poolOf("trigger") };
 
-  function score(step: Step): Pick<WorkflowProblem, "suggestions" | "ranking"> {
+  function score(step: WorkflowStep): Pick<WorkflowProblem, "suggestions" | "ranking"> {
     const { size, rank } = pools[step.kind];
     const limit = Math.max(FEWEST_RANKED, policy.maxSuggestions + 1);
     const candidates = rank({ name: fullName(step), policy, limit, arguments: step.arguments }).map(
@@ -35,7 +35,7 @@ export function createPrecheck(byName: ReadonlyMap<string, WorkflowTool>, policy
     };
   }
 
-  function explain(step: Step, isScored: boolean): WorkflowProblem {
+  function explain(step: WorkflowStep, isScored: boolean): WorkflowProblem {
     const name = fullName(step);
     const other = byName.get(name);
     const code = other ? "wrong-kind" : toolkits.has(step.toolkit) ? "unknown-tool" : "unknown-toolkit";

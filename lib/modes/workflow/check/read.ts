@@ -7,7 +7,8 @@ import { clip } from "../../../base/text.ts";
 import { describeValue } from "../../../validator/arguments/describe.ts";
 import type { WorkflowProblem } from "./schema.ts";
 
-type Reading = { ok: true; value: JsonObject; repairs: string[] } | { ok: false; problem: WorkflowProblem };
+type ParsedWorkflow =
+  { ok: true; value: JsonObject; repairs: string[] } | { ok: false; problem: WorkflowProblem };
 
 /** Room for the workflow around arguments that are nested to the limit. */
 const DEPTH = LIMITS.nesting + 4;
@@ -16,7 +17,7 @@ const TOO_LARGE = "it is larger than 20 MB";
 const LIST_KEY = /\b(?:triggers|actions)["']?\s*:/;
 
 /** Takes a workflow as a value, or finds it in a model's reply. Nothing is ever completed or guessed. */
-export function readWorkflow(input: unknown): Reading {
+export function readWorkflow(input: unknown): ParsedWorkflow {
   if (typeof input === "string")
     return input.length > LIMITS.requestBytes ? refuse(TOO_LARGE) : findIn(input);
   if (input === undefined) return refuse(`expected ${SHAPE}, got nothing`);
@@ -27,7 +28,7 @@ export function malformed(cause: string, node?: number): WorkflowProblem {
   return { stage: "parse", code: "malformed-workflow", node, message: `Invalid workflow: ${cause}.` };
 }
 
-function refuse(cause: string): Reading {
+function refuse(cause: string): ParsedWorkflow {
   return { ok: false, problem: malformed(cause) };
 }
 
@@ -38,7 +39,7 @@ function workflowIn(value: unknown): JsonObject | undefined {
     .find(({ triggers, actions }) => (triggers ?? actions ?? null) !== null);
 }
 
-function accept(input: unknown, repairs: string[]): Reading {
+function accept(input: unknown, repairs: string[]): ParsedWorkflow {
   const excess = findExcess(input, LIMITS.requestBytes, DEPTH);
   if (excess === "too-large") return refuse(TOO_LARGE);
   if (excess === "too-deep") return refuse(`it is nested more than ${LIMITS.nesting} levels deep`);
@@ -52,7 +53,7 @@ function accept(input: unknown, repairs: string[]): Reading {
 }
 
 /** Tries each opening brace in turn, so that fences and prose need no rules of their own. */
-function findIn(text: string): Reading {
+function findIn(text: string): ParsedWorkflow {
   let found: LooseValue | undefined;
   let firstFailure: LooseFailure | undefined;
   for (let at = text.indexOf("{"); at >= 0; ) {
@@ -76,7 +77,7 @@ function findIn(text: string): Reading {
   return accept(found.value, repairs);
 }
 
-function unreadable({ reason, message, at }: LooseFailure, text: string): Reading {
+function unreadable({ reason, message, at }: LooseFailure, text: string): ParsedWorkflow {
   // A closing fence where a value should go on is the end of the text too.
   if (reason === "truncated" || /^```\s*$/.test(text.slice(at))) {
     const problem = malformed("the JSON is cut off before its end; send the whole workflow");

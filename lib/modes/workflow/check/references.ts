@@ -2,7 +2,7 @@ import type { ErrorObject } from "ajv";
 
 const REFERENCE = /\{\{([^{}]+)\}\}/g;
 const WHOLE_REFERENCE = /^\s*\{\{[^{}]+\}\}\s*$/;
-/** These fail as a whole when one value somewhere inside does. */
+/** These keywords fail as a whole when any value inside them does. */
 const COMBINING = new Set(["anyOf", "oneOf", "contains"]);
 
 /** Whether a value is nothing but `{{step.field}}`, and so may turn out to be of any type. */
@@ -19,13 +19,15 @@ export function stepsReferredTo(value: unknown): string[] {
   );
 }
 
-/** Leaves out the errors that cannot be decided before the workflow runs. */
+/** Drops the schema errors that depend on a `{{reference}}`, whose value is unknown until the workflow runs. */
 export function withoutUndecided(errors: ErrorObject[]): ErrorObject[] {
   // Text around a reference is sure to be text, but its length and its pattern are not known.
   const isUndecided = ({ data, keyword }: ErrorObject) =>
     keyword !== "false schema" &&
     (isReference(data) || (keyword !== "type" && typeof data === "string" && data.search(REFERENCE) >= 0));
-  const above = new Set(errors.filter(isUndecided).flatMap(({ instancePath }) => lineage(instancePath)));
+  const above = new Set(
+    errors.filter(isUndecided).flatMap(({ instancePath }) => withAncestors(instancePath)),
+  );
   if (above.size === 0) return errors;
   const open = new Set(
     errors
@@ -36,11 +38,11 @@ export function withoutUndecided(errors: ErrorObject[]): ErrorObject[] {
     (error) =>
       error.keyword !== "if" &&
       !isUndecided(error) &&
-      !lineage(error.instancePath).some((path) => open.has(path)),
+      !withAncestors(error.instancePath).some((path) => open.has(path)),
   );
 }
 
-/** A JSON Pointer and all those above it. */
-function lineage(pointer: string): string[] {
+/** `/a/b` gives the root, `/a` and `/a/b`. */
+function withAncestors(pointer: string): string[] {
   return pointer.split("/").map((_, index, keys) => keys.slice(0, index + 1).join("/"));
 }

@@ -51,15 +51,15 @@ export const workflowReportSchema = z.object({
 });
 
 export type WorkflowNode = z.infer<typeof nodeSchema>;
-export type Finding = z.infer<typeof findingSchema>;
+export type WorkflowFinding = z.infer<typeof findingSchema>;
 export type WorkflowProblem = z.infer<typeof problemSchema>;
 export type WorkflowReport = z.infer<typeof workflowReportSchema>;
 
-type Links = { id?: string; arguments?: Record<string, unknown>; depends_on?: string[] };
+type StepFields = { id?: string; arguments?: Record<string, unknown>; depends_on?: string[] };
 
-type WorkflowTrigger = Omit<Links, "depends_on"> & { toolkit_slug: string } & (
+type WorkflowTrigger = Omit<StepFields, "depends_on"> & { toolkit_slug: string } & (
     | { trigger_slug: string }
     | { composio_trigger_slug: string }
   );
-type WorkflowAction = Links & { toolkit_slug: string; action_name: string };
+type WorkflowAction = StepFields & { toolkit_slug: string; action_name: string };
 export type Workflow = { triggers: WorkflowTrigger[]; actions: WorkflowAction[] };

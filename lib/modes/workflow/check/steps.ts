@@ -6,7 +6,7 @@ import { malformed } from "./read.ts";
 import type { WorkflowNode, WorkflowProblem } from "./schema.ts";
 
 /** A node before its links are resolved. */
-export type Step = Omit<WorkflowNode, "after"> & {
+export type WorkflowStep = Omit<WorkflowNode, "after"> & {
   hasId: boolean;
   /** `undefined` when it has no `depends_on` at all. */
   dependsOn: string[] | undefined;
@@ -21,9 +21,9 @@ const LISTS = [
 const isText = (value: unknown): value is string => typeof value === "string" && value !== "";
 const isId = (value: unknown): boolean => isText(value) || typeof value === "number";
 
-/** The triggers, then the actions. One with a flaw in its form is kept, so that all is said at once. */
-export function stepsOf(workflow: JsonObject): { steps: Step[]; problems: WorkflowProblem[] } {
-  const steps: Step[] = [];
+/** The triggers, then the actions. A malformed step is kept, so that every problem is reported in one go. */
+export function stepsOf(workflow: JsonObject): { steps: WorkflowStep[]; problems: WorkflowProblem[] } {
+  const steps: WorkflowStep[] = [];
   const problems: WorkflowProblem[] = [];
   for (const { key, kind, slugKeys } of LISTS) {
     const list = workflow[key] ?? [];
@@ -45,7 +45,12 @@ export function stepsOf(workflow: JsonObject): { steps: Step[]; problems: Workfl
   return { steps, problems };
 }
 
-function stepOf(written: JsonObject, kind: Step["kind"], slugKeys: readonly string[], place: string): Step {
+function stepOf(
+  written: JsonObject,
+  kind: WorkflowStep["kind"],
+  slugKeys: readonly string[],
+  place: string,
+): WorkflowStep {
   const { id, toolkit_slug: toolkit, depends_on: dependsOn = null } = written;
   return {
     kind,
@@ -59,7 +64,7 @@ function stepOf(written: JsonObject, kind: Step["kind"], slugKeys: readonly stri
   };
 }
 
-function flawsOf({ toolkit, slug, hasId, written }: Step, slugKeys: readonly string[]): string[] {
+function flawsOf({ toolkit, slug, hasId, written }: WorkflowStep, slugKeys: readonly string[]): string[] {
   const slugs = new Set(slugKeys.map((key) => written[key]).filter(isText));
   return [
     !toolkit && "needs 'toolkit_slug', as text",

@@ -1,10 +1,10 @@
 import { exchangesIn } from "../../../simulation/conversation.ts";
-import type { Decider, Reply } from "../../../simulation/decide.ts";
+import type { Decider, SimulatedReply } from "../../../simulation/decide.ts";
 import { codeList, plain } from "../../../simulation/markdown.ts";
 import { fullName } from "../check/names.ts";
 import { draftIn, writeDraft } from "../draft.ts";
 import { errorsListedIn, toolsListedIn } from "../prompt.ts";
-import { type Plan, planWorkflow } from "./plan.ts";
+import { planWorkflow, type WorkflowPlan } from "./plan.ts";
 import { revise } from "./revise.ts";
 
 const ADDITION = /^(?:and |also,? |then,? |after that,? )+/i;
@@ -35,13 +35,13 @@ export const decideWorkflow: Decider = ({ prompt }) => {
   return say(remarks.join(" ") || "Nothing in the list mends these errors.", writeDraft(steps));
 };
 
-function firstAttempt({ steps, unmet }: Plan): Reply {
+function firstAttempt({ steps, unmet }: WorkflowPlan): SimulatedReply {
   const gaps = unmet.map((part) => `No tool in the list fits "${plain(part)}".`);
   const reasoning =
     steps.length > 0 ? `This needs ${codeList(steps.map(fullName))}.` : "No action fits this request.";
   return say(reasoning, [...gaps, writeDraft(steps)].join("\n\n"));
 }
 
-function say(reasoning: string, text: string): Reply {
+function say(reasoning: string, text: string): SimulatedReply {
   return { reasoning, text, calls: [] };
 }

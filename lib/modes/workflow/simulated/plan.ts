@@ -3,12 +3,12 @@ import { wordsOf } from "../../../base/text.ts";
 import { fillArguments } from "../../../simulation/fill-arguments.ts";
 import { matchTool } from "../../../simulation/match-tool.ts";
 import { masked, mentionsIn } from "../../../simulation/mentions.ts";
-import { stagesOf } from "../../../simulation/parts.ts";
 import { tasksFor } from "../../../simulation/plan.ts";
+import { stagesOf } from "../../../simulation/split-request.ts";
 import { slugsOf, type WorkflowTool } from "../check/names.ts";
 import type { DraftStep } from "../draft.ts";
 
-export type Plan = {
+export type WorkflowPlan = {
   steps: DraftStep[];
   /** The parts of the request that no tool fits. */
   unmet: string[];
@@ -19,7 +19,7 @@ const LEADING_EVENT =
 const TRAILING_EVENT = /,? (?:when(?:ever)?|(?=every|each))\b ?([^,]+)$/di;
 
 /** The workflow that a request asks for. As in chat, prerequisites are left out until feedback names them. */
-export function planWorkflow(request: string, tools: readonly WorkflowTool[]): Plan {
+export function planWorkflow(request: string, tools: readonly WorkflowTool[]): WorkflowPlan {
   const triggers = tools.filter(({ kind }) => kind === "trigger");
   const actions = tools.filter(({ kind }) => kind === "action");
   const { event, work } = splitAtEvent(request);

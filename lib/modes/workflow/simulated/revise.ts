@@ -5,7 +5,7 @@ import { fullName, type WorkflowTool } from "../check/names.ts";
 import type { DraftStep } from "../draft.ts";
 import { argumentsFor, freeId } from "./plan.ts";
 
-type Desk = {
+type Revision = {
   /** The last attempt, which is changed in place. */
   steps: DraftStep[];
   /** What the request asks for. It is consulted only about a step that an error names. */
@@ -14,9 +14,9 @@ type Desk = {
 };
 
 /** Acts on one error, and says what it did. */
-type Fix = (found: string[], desk: Desk) => string | undefined;
+type Fix = (found: string[], revision: Revision) => string | undefined;
 
-const COMPLAINT = /^Invalid arguments for step '(.+?)' \(.+?\): (\/.*?): (.*)/s;
+const ARGUMENT_ERROR = /^Invalid arguments for step '(.+?)' \(.+?\): (\/.*?): (.*)/s;
 
 const FIXES: [RegExp, Fix][] = [
   [/^Invalid (action|trigger): '(.+?)'\. It is not in the <available_tools> list\.(.*)/s, replaceTool],
@@ -26,22 +26,22 @@ const FIXES: [RegExp, Fix][] = [
 ];
 
 /** Changes what the errors point at, and nothing else. Gives a sentence for each change. */
-export function revise(errors: readonly string[], desk: Desk): string[] {
+export function revise(errors: readonly string[], revision: Revision): string[] {
   const remarks = errors.flatMap((error) =>
     FIXES.flatMap(([pattern, fix]) => {
       const found = pattern.exec(error);
-      return (found && fix(found.slice(1), desk)) ?? [];
+      return (found && fix(found.slice(1), revision)) ?? [];
     }),
   );
-  return [...new Set(remarks), ...mendArguments(errors, desk)];
+  return [...new Set(remarks), ...fixStepArguments(errors, revision)];
 }
 
 function stepCalled(id: string | undefined, steps: readonly DraftStep[]): DraftStep | undefined {
   return steps.find((step) => step.id === id);
 }
 
-function replaceTool([kind, name = "", advice = ""]: string[], { steps, planned, tools }: Desk) {
-  // A tool of the other kind was no slip of the pen, so names that resemble it are beside the point.
+function replaceTool([kind, name = "", advice = ""]: string[], { steps, planned, tools }: Revision) {
+  // A trigger used as an action (or the reverse) is no typo, so similar names would not help.
   const offers = advice.includes("cannot be used as") ? "" : (advice.split("Did you mean")[1] ?? "");
   const offered = [...offers.matchAll(/'(.+?)'(?= or |\?)/g)].map(([, offer]) => offer);
   let remark: string | undefined;
@@ -57,22 +57,22 @@ function replaceTool([kind, name = "", advice = ""]: string[], { steps, planned,
   return remark;
 }
 
-/** A step's complaints are taken together, since renaming one key also supplies a missing one. */
-function mendArguments(errors: readonly string[], { steps, planned, tools }: Desk): string[] {
+/** A step's errors are fixed together, since renaming an unknown key may also supply a missing one. */
+function fixStepArguments(errors: readonly string[], { steps, planned, tools }: Revision): string[] {
   return steps.flatMap((step) => {
-    const complaints = errors.flatMap((error) => {
-      const [, id, pointer = "", message = ""] = COMPLAINT.exec(error) ?? [];
+    const argumentErrors = errors.flatMap((error) => {
+      const [, id, pointer = "", message = ""] = ARGUMENT_ERROR.exec(error) ?? [];
       return id === step.id ? { keys: pointerKeys(pointer), message } : [];
     });
     const tool = tools.find(({ name }) => name === fullName(step));
-    if (!tool || complaints.length === 0) return [];
+    if (!tool || argumentErrors.length === 0) return [];
     const meant = stepCalled(step.id, planned)?.arguments ?? {};
-    step.arguments = fixArguments(tool, step.arguments ?? {}, meant, complaints);
+    step.arguments = fixArguments(tool, step.arguments ?? {}, meant, argumentErrors);
     return `I'll correct the arguments of ${code(step.id)}.`;
   });
 }
 
-function relink([id = "", unknown, hinted]: string[], { steps }: Desk) {
+function relink([id = "", unknown, hinted]: string[], { steps }: Revision) {
   const step = stepCalled(id, steps);
   if (!step) return undefined;
   step.dependsOn = step.dependsOn?.flatMap((other) => (other === unknown ? (hinted ?? []) : other));
@@ -82,7 +82,7 @@ function relink([id = "", unknown, hinted]: string[], { steps }: Desk) {
 }
 
 /** Within the cycle, a step keeps waiting only for those that are listed before it. */
-function breakCycle([chain = ""]: string[], { steps }: Desk) {
+function breakCycle([chain = ""]: string[], { steps }: Revision) {
   const members = steps.filter(({ id }) => chain.includes(`'${id}'`));
   members.forEach((step, index) => {
     step.dependsOn = step.dependsOn?.filter((other) => !stepCalled(other, members.slice(index)));
@@ -90,7 +90,7 @@ function breakCycle([chain = ""]: string[], { steps }: Desk) {
   return "I'll remove the dependency that points forward, which closes the cycle.";
 }
 
-function addPrerequisite([id = "", needed = ""]: string[], { steps, tools }: Desk) {
+function addPrerequisite([id = "", needed = ""]: string[], { steps, tools }: Revision) {
   const step = stepCalled(id, steps);
   const tool = tools.find(({ name }) => name === needed);
   if (!step || !tool) return undefined;

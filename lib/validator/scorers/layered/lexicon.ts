@@ -12,7 +12,9 @@ export type Word = {
   stem: string;
   actions: readonly Action[];
   topic: Topic | undefined;
+  /** Names no subject of its own, as `details` in `get_order_details`. */
   isLight: boolean;
+  /** Mostly narrows a subject down, as `status` in `get_order_status`. */
   isGeneral: boolean;
   isStop: boolean;
   /** Whether the vocabulary has it at all. */
@@ -51,7 +53,7 @@ export const KNOWN_WORDS: ReadonlySet<string> = new Set([
   ...idiomWords,
 ]);
 
-/** A tool may be named for its doer or its deed: `file_reader`, `code_execution`. */
+/** Finds the verb behind a noun: `read` in `file_reader`, `execute` in `code_execution`. */
 const verbsByStem = new Map(
   [...actionsByVerb.keys()].filter((verb) => !leadingOnly.has(verb)).map((verb) => [stemmer(verb), verb]),
 );
@@ -66,9 +68,9 @@ function baseOf(text: string, stem: string): string {
   }
   if (/(?:ion|ing|al|ysis)$/.test(text))
     return verbsByStem.get(text === "analysis" ? "analyz" : stem) ?? text;
-  const deed = /^(.{3,}?)(?:(?<=n)n)?[eo]r$/.exec(text)?.[1];
-  if (!deed) return text;
-  return [deed, `${deed}e`].find((verb) => actionsByVerb.has(verb) && !leadingOnly.has(verb)) ?? text;
+  const root = /^(.{3,}?)(?:(?<=n)n)?[eo]r$/.exec(text)?.[1];
+  if (!root) return text;
+  return [root, `${root}e`].find((verb) => actionsByVerb.has(verb) && !leadingOnly.has(verb)) ?? text;
 }
 
 export function analyzeWord(text: string): Word {
@@ -115,7 +117,11 @@ export class Lexicon {
 }
 
 /** Splits words that were run together, such as `webfetch`, when every part is a word. */
-export function unglue(text: string, isWord: (text: string) => boolean, partsLeft = 3): string[] | undefined {
+export function splitCompound(
+  text: string,
+  isWord: (text: string) => boolean,
+  partsLeft = 3,
+): string[] | undefined {
   if (partsLeft < 2 || text.length > 40) return undefined;
   for (let cut = text.length - 2; cut >= 3; cut--) {
     const head = text.slice(0, cut);
@@ -123,7 +129,7 @@ export function unglue(text: string, isWord: (text: string) => boolean, partsLef
     const tail = text.slice(cut);
     const isWhole =
       (tail.length > 2 || topicsByWord.has(tail)) && (isWord(tail) || isWord(tail.replace(/s$/, "")));
-    const rest = isWhole ? [tail] : unglue(tail, isWord, partsLeft - 1);
+    const rest = isWhole ? [tail] : splitCompound(tail, isWord, partsLeft - 1);
     if (rest) return [head, ...rest];
   }
   return undefined;

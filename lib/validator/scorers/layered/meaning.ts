@@ -1,8 +1,8 @@
 import { addTo } from "../../../base/collections.ts";
 import type { ResolvedPolicy } from "../../policy.ts";
-import type { Mention } from "./nouns.ts";
+import type { Posting } from "./nouns.ts";
+import type { ParsedName, Term } from "./parse-name.ts";
 import type { Profile } from "./profile.ts";
-import type { Request, Term } from "./request.ts";
 import { type Agreement, agreementOf } from "./verbs.ts";
 import type { Action } from "./vocabulary/actions.ts";
 
@@ -10,7 +10,7 @@ type Weights = ResolvedPolicy["weights"];
 
 /** The most that a match by meaning scores. Above it are names that are the same but for damage. */
 const CEILING = 0.9;
-/** What is left of the score when the call accounts for none of the tool's name. */
+/** The share of the score that is kept when the call matches only the tool's description, not its name. */
 const UNNAMED = 0.62;
 
 /**
@@ -37,13 +37,13 @@ export class MeaningScorer {
 
   /** Reports every tool that can score above `floor()`, which may rise as tools are reported. */
   score(
-    request: Request,
+    called: ParsedName,
     weights: Weights,
     floor: () => number,
     report: (tool: number, score: number) => void,
   ): void {
     const { covered, named } = this;
-    const { verbs, verbAlone, wantsMany, terms, respelled } = request;
+    const { verbs, verbAlone, wantsMany, terms, respelled } = called;
     const touched: number[] = [];
     const total = terms.reduce((sum, { weight }) => sum + weight, 0);
     for (const term of terms) this.accumulate(term, term.weight / total, weights, touched);
@@ -73,18 +73,18 @@ export class MeaningScorer {
     }
   }
 
-  /** Adds one term's best mention in each tool. */
-  private accumulate({ leads }: Term, weight: number, weights: Weights, touched: number[]): void {
+  /** Adds one term's best posting in each tool. */
+  private accumulate({ matches }: Term, weight: number, weights: Weights, touched: number[]): void {
     const { covered, named, termStrength, termShare } = this;
     const reached: number[] = [];
-    for (const { mentions, trust } of leads) {
-      for (const mention of mentions) {
-        const { tool } = mention;
-        const strength = strengthOf(mention, trust, weights);
+    for (const { postings, trust } of matches) {
+      for (const posting of postings) {
+        const { tool } = posting;
+        const strength = strengthOf(posting, trust, weights);
         if (strength === 0) continue;
         if (termStrength[tool] === 0) reached.push(tool);
         if (strength > (termStrength[tool] as number)) termStrength[tool] = strength;
-        if (trust * mention.share > (termShare[tool] as number)) termShare[tool] = trust * mention.share;
+        if (trust * posting.share > (termShare[tool] as number)) termShare[tool] = trust * posting.share;
       }
     }
     for (const tool of reached) {
@@ -102,50 +102,50 @@ export class MeaningScorer {
   }
 
   /** Why a tool scored as it did, in words. */
-  explain(request: Request, weights: Weights, tool: number): string[] {
+  explain(called: ParsedName, weights: Weights, tool: number): string[] {
     const profile = this.profiles[tool] as Profile;
     const shared: string[] = [];
     const absent: string[] = [];
-    const reasons = request.respelled.map(([wrong, right]) => `'${wrong}' read as '${right}'`);
-    for (const term of request.terms) {
+    const reasons = called.respelled.map(([wrong, right]) => `'${wrong}' read as '${right}'`);
+    for (const term of called.terms) {
       const { text, stem, isLight } = term.word;
-      const mention = bestMention(term, tool, weights);
-      const where = mention?.place === "description" ? " in its description" : "";
-      if (!mention) {
-        if (!isLight && request.verbAlone === undefined) absent.push(`'${text}'`);
-      } else if (mention.word.stem !== stem) reasons.push(`'${text}' is like '${mention.word.text}'${where}`);
+      const posting = bestPosting(term, tool, weights);
+      const where = posting?.place === "description" ? " in its description" : "";
+      if (!posting) {
+        if (!isLight && called.verbAlone === undefined) absent.push(`'${text}'`);
+      } else if (posting.word.stem !== stem) reasons.push(`'${text}' is like '${posting.word.text}'${where}`);
       else if (where) reasons.push(`'${text}' is${where}`);
       else shared.push(`'${text}'`);
     }
     if (shared.length > 0) reasons.unshift(`shares ${shared.join(", ")}`);
-    reasons.push(...explainVerbs(agreementOf(request.verbs, request.wantsMany, profile)));
+    reasons.push(...explainVerbs(agreementOf(called.verbs, called.wantsMany, profile)));
     if (absent.length > 0) reasons.push(`has nothing for ${absent.join(", ")}`);
     return reasons;
   }
 }
 
-function strengthOf({ place, strength }: Mention, trust: number, weights: Weights): number {
+function strengthOf({ place, strength }: Posting, trust: number, weights: Weights): number {
   return trust * (place === "description" ? Math.min(1, strength * weights.descriptions) : strength);
 }
 
-function bestMention({ leads }: Term, tool: number, weights: Weights): Mention | undefined {
-  let best: Mention | undefined;
+function bestPosting({ matches }: Term, tool: number, weights: Weights): Posting | undefined {
+  let best: Posting | undefined;
   let bestStrength = 0;
-  for (const { mentions, trust } of leads) {
-    for (let at = firstMentionOf(tool, mentions); mentions[at]?.tool === tool; at++) {
-      const strength = strengthOf(mentions[at] as Mention, trust, weights);
-      if (strength > bestStrength) [best, bestStrength] = [mentions[at], strength];
+  for (const { postings, trust } of matches) {
+    for (let at = firstPostingOf(tool, postings); postings[at]?.tool === tool; at++) {
+      const strength = strengthOf(postings[at] as Posting, trust, weights);
+      if (strength > bestStrength) [best, bestStrength] = [postings[at], strength];
     }
   }
   return best;
 }
 
-/** Mentions are in catalog order, so a tool's are found by bisection. */
-function firstMentionOf(tool: number, mentions: readonly Mention[]): number {
-  let [low, high] = [0, mentions.length];
+/** Postings are in catalog order, so a tool's are found by bisection. */
+function firstPostingOf(tool: number, postings: readonly Posting[]): number {
+  let [low, high] = [0, postings.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((mentions[middle] as Mention).tool < tool) low = middle + 1;
+    if ((postings[middle] as Posting).tool < tool) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -1,7 +1,7 @@
 import { addTo } from "../../../base/collections.ts";
 import { plural, squash } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import type { CleanName } from "./damage.ts";
+import type { CleanName } from "./clean-name.ts";
 import { editsAllowed, SpellingIndex } from "./spelling.ts";
 
 /** Puts tools forward as suggestions, by their indexes in the catalog, with a score and the reason for it. */

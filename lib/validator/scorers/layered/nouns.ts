@@ -7,8 +7,8 @@ import { RELATED_TOPICS, type Topic } from "./vocabulary/topics.ts";
 
 type Weights = ResolvedPolicy["weights"];
 
-/** One place where a word stands. */
-export type Mention = {
+/** An entry of the inverted index: one word in one tool. */
+export type Posting = {
   tool: number;
   word: Word;
   place: "name" | "scope" | "description";
@@ -17,8 +17,8 @@ export type Mention = {
   share: number;
 };
 
-/** The mentions that a called word may refer to, and how surely. */
-export type Lead = { mentions: readonly Mention[]; trust: number };
+/** Postings that a called word may mean. `trust` is 1 for the same stem, and less for a synonym or an abbreviation. */
+export type WeightedPostings = { postings: readonly Posting[]; trust: number };
 
 const LIGHT_WEIGHT = 0.2;
 const GENERAL_WEIGHT = 0.5;
@@ -31,8 +31,8 @@ for (const [first, second, strength, reverse = strength] of RELATED_TOPICS) {
 
 /** An inverted index of what the tools act on. */
 export class NounIndex {
-  private readonly byStem = new Map<string, Mention[]>();
-  private readonly byTopic = new Map<Topic, Mention[]>();
+  private readonly byStem = new Map<string, Posting[]>();
+  private readonly byTopic = new Map<Topic, Posting[]>();
   /** By their first three letters, the longer words of names, for abbreviations. */
   private readonly byOpening = new Map<string, Word[]>();
   private readonly spellings = new SpellingIndex<string>();
@@ -77,10 +77,10 @@ export class NounIndex {
     return likely.sort((a, b) => a.edits - b.edits || rank(a.text) - rank(b.text))[0]?.text;
   }
 
-  leadsFor(word: Word, weights: Weights): Lead[] {
-    const leads: Lead[] = [];
-    const follow = (mentions: Mention[] | undefined, trust: number): void => {
-      if (mentions && trust > 0) leads.push({ mentions, trust: Math.min(1, trust) });
+  postingsFor(word: Word, weights: Weights): WeightedPostings[] {
+    const matches: WeightedPostings[] = [];
+    const follow = (postings: Posting[] | undefined, trust: number): void => {
+      if (postings && trust > 0) matches.push({ postings, trust: Math.min(1, trust) });
     };
     follow(this.byStem.get(word.stem), 1);
     if (word.topic) {
@@ -94,24 +94,24 @@ export class NounIndex {
         if (isShortened) follow(this.byStem.get(other.stem), 0.75 * weights.typos);
       }
     }
-    return leads;
+    return matches;
   }
 
   private addTool(tool: number, { nouns, scope, described, isBareVerb }: Profile): void {
     const total = nouns.reduce((sum, word) => sum + this.weightOf(word), 0);
     const seen = new Set<string>();
-    const mention = (word: Word, place: Mention["place"], strength: number, share: number): void => {
+    const add = (word: Word, place: Posting["place"], strength: number, share: number): void => {
       if (seen.has(word.stem)) return;
       seen.add(word.stem);
       const entry = { tool, word, place, strength, share };
       addTo(this.byStem, word.stem, entry);
       if (word.topic) addTo(this.byTopic, word.topic, entry);
     };
-    for (const word of nouns) mention(word, "name", 1, this.weightOf(word) / total);
-    for (const word of scope) mention(word, "scope", 0.9, 0);
+    for (const word of nouns) add(word, "name", 1, this.weightOf(word) / total);
+    for (const word of scope) add(word, "scope", 0.9, 0);
     for (const word of described) {
       const share = word.isLight ? 0 : isBareVerb ? 0.85 : 0.2;
-      mention(word, "description", isBareVerb ? 0.92 : 0.78, share);
+      add(word, "description", isBareVerb ? 0.92 : 0.78, share);
     }
   }
 }

@@ -5,7 +5,7 @@ import { IDIOMS } from "./vocabulary/idioms.ts";
 /** What a name says: what is done, and to what. */
 type Phrase = {
   verbs: Word[];
-  /** Without repeats of a topic. */
+  /** One for each topic: of two synonyms, only the first is kept. */
   nouns: Word[];
 };
 

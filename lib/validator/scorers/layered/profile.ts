@@ -1,6 +1,6 @@
 import { wordsOf } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
-import { isVerbAt, KNOWN_WORDS, type Lexicon, unglue, usualObjectOf, type Word } from "./lexicon.ts";
+import { isVerbAt, KNOWN_WORDS, type Lexicon, splitCompound, usualObjectOf, type Word } from "./lexicon.ts";
 import { idiomAt, isAboutMany, readPhrase } from "./phrase.ts";
 
 /** What a tool does and to what, as far as its name and description say. */
@@ -25,7 +25,9 @@ export function profileOf(tool: Tool, segments: string[][], lexicon: Lexicon): P
     texts.flatMap((text) => {
       const word = lexicon.learn(text);
       return (
-        (word.isKnown ? undefined : unglue(text, (part) => KNOWN_WORDS.has(part)))?.map(lexicon.learn) ?? word
+        (word.isKnown ? undefined : splitCompound(text, (part) => KNOWN_WORDS.has(part)))?.map(
+          lexicon.learn,
+        ) ?? word
       );
     });
   const { verbs, nouns } = readPhrase(analyze(segments.at(-1) ?? wordsOf(tool.name)));

@@ -1,8 +1,8 @@
 import { plural } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
 
-/** What the recent calls say for each tool. */
-type Usage = {
+/** A small boost for tools that were called lately, and for others in their group. */
+type RecentUsage = {
   factor(tool: Tool): number;
   reasons(tool: Tool): string[];
   /** The largest factor. */
@@ -14,13 +14,13 @@ const REMEMBERED = 20;
 const FOR_TOOL = 0.04;
 const FOR_GROUP = 0.03;
 
-const NO_USAGE: Usage = { factor: () => 1, reasons: () => [], most: 1 };
+const NO_USAGE: RecentUsage = { factor: () => 1, reasons: () => [], most: 1 };
 
 export function usageOf(
   recent: readonly string[] | undefined,
   byName: ReadonlyMap<string, Tool>,
   weight: number,
-): Usage {
+): RecentUsage {
   const used =
     Array.isArray(recent) && weight > 0
       ? recent.slice(-REMEMBERED).flatMap((name) => byName.get(name) ?? [])

@@ -13,7 +13,7 @@ const EVERYDAY: readonly Action[] = [...HARMLESS, "write", "edit", "delete", "ru
 /** The stemmer gives `deploi` for the verb, and `deploy` for its noun. */
 const rootOf = ({ stem }: Word): string => stem.replace(/y$/, "i");
 
-const doesItsNoun = ({ actions }: Word): boolean => actions.includes("create") || actions.includes("run");
+const createsOrRuns = ({ actions }: Word): boolean => actions.includes("create") || actions.includes("run");
 
 /** Finds the tools that have a call's verb for their noun: `deploy_app` for `create_deployment`. */
 export function verbAsNounMatcher(
@@ -22,11 +22,11 @@ export function verbAsNounMatcher(
   const byRoot = new Map<string, number[]>();
   profiles.forEach(({ verbs, nouns, describedVerbs }, tool) => {
     // In `issue_refund` the first word is a verb, though not one of the vocabulary's. The description confirms it.
-    const [deed, ...others] = nouns.slice(verbs.length > 0 ? 0 : 1).filter(({ isLight }) => !isLight);
-    if (!deed || others.length > 0) return;
+    const [noun, ...others] = nouns.slice(verbs.length > 0 ? 0 : 1).filter(({ isLight }) => !isLight);
+    if (!noun || others.length > 0) return;
     const doing = verbs.length > 0 ? verbs : describedVerbs;
-    if (doing.some((verb) => doesItsNoun(verb) || rootOf(verb) === rootOf(deed)))
-      addTo(byRoot, rootOf(deed), tool);
+    if (doing.some((verb) => createsOrRuns(verb) || rootOf(verb) === rootOf(noun)))
+      addTo(byRoot, rootOf(noun), tool);
   });
   return (verb, offer) => {
     if (!verb || verb.actions.some((action) => EVERYDAY.includes(action))) return;

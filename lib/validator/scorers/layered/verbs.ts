@@ -28,7 +28,7 @@ export function agreementOf(wantedVerbs: readonly Word[], wantsMany: boolean, pr
   const isVague = verbs.length === 0 || (verbs[0]?.actions[0] === "manage" && describedVerbs.length > 0);
   if (!isVague || first.actions[0] === "manage") consider(verbs, 1, false);
   consider(describedVerbs, isVague ? 0.95 : 0.8, true);
-  // Of a verb that the vocabulary lacks, nothing is known unless the name has it too.
+  // The tool's action is unknown when neither its name nor its description has a verb that tells.
   const isUnknown =
     verbs.length === 0 &&
     describedVerbs.every(

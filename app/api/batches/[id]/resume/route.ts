@@ -1,5 +1,5 @@
 import { BATCHES } from "@/lib/contract/operations/batches.ts";
-import { resumeBatch } from "@/lib/server/batches/steer.ts";
+import { resumeBatch } from "@/lib/server/batches/control.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(BATCHES.resumeBatch, ({ params, body, services }) =>

@@ -20,7 +20,7 @@ export async function cancelBatch(services: Services, id: string): Promise<Statu
   return { status: ((await findBatch(db, id)) ?? notFound("batch", id)).status };
 }
 
-/** Runs what is left of a batch, and once more whatever was counted apart. */
+/** Runs the rest of a batch, and repeats the runs that were cut short or whose provider failed. */
 export async function resumeBatch(
   services: Services,
   id: string,
@@ -40,7 +40,7 @@ export async function resumeBatch(
   return { status: "running" };
 }
 
-/** Its runs are kept. */
+/** The batch's runs are kept. */
 export async function deleteBatch(services: Services, id: string): Promise<{ id: string }> {
   await cancelBatch(services, id);
   await removeBatch(services.db, id);

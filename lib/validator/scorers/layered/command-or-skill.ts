@@ -9,7 +9,7 @@ const shellCommands = setOf(SHELL_COMMANDS);
 const SKILL_NAME = /^[a-z\d]+(?:-[a-z\d]+)+$/;
 
 /** A model may call, as if it were a tool, something that a tool runs: a shell's command, or a skill. */
-export function hostMatcher(
+export function commandOrSkillMatcher(
   profiles: readonly Profile[],
 ): (name: string, weight: number, offer: Offer) => void {
   const shells = profiles.flatMap((profile, tool) => (isShell(profile) ? tool : []));

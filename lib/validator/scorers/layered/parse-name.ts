@@ -1,13 +1,13 @@
 import type { ResolvedPolicy } from "../../policy.ts";
-import { type Lexicon, unglue, usualObjectOf, type Word } from "./lexicon.ts";
-import type { Lead, NounIndex } from "./nouns.ts";
+import { type Lexicon, splitCompound, usualObjectOf, type Word } from "./lexicon.ts";
+import type { NounIndex, WeightedPostings } from "./nouns.ts";
 import { isAboutMany, readPhrase } from "./phrase.ts";
 
 /** A word of the called name that tools are matched on. */
-export type Term = { word: Word; weight: number; leads: Lead[] };
+export type Term = { word: Word; weight: number; matches: WeightedPostings[] };
 
 /** What a called name asks for. */
-export type Request = {
+export type ParsedName = {
   verbs: Word[];
   terms: Term[];
   wantsMany: boolean;
@@ -28,12 +28,12 @@ const isSelfContained = ({ actions }: Word): boolean =>
 const MOST_WORDS = 12;
 const PREFIX_WEIGHT = 0.6;
 
-export function readRequest(
+export function parseName(
   segments: string[][],
   lexicon: Lexicon,
   index: NounIndex,
   weights: ResolvedPolicy["weights"],
-): Request {
+): ParsedName {
   const respelled: [string, string][] = [];
   let unknownLength = 0;
 
@@ -41,10 +41,10 @@ export function readRequest(
     const word = lexicon.lookUp(text);
     if (word.isKnown || word.isLight) return word;
     const isUsed = index.isUsed(word);
-    const parts = isUsed ? undefined : unglue(text, lexicon.has);
+    const parts = isUsed ? undefined : splitCompound(text, lexicon.has);
     if (parts) return parts.map(lexicon.lookUp);
     if (isUsed) return word;
-    if (lexicon.has(text)) return unglue(text, lexicon.has)?.map(lexicon.lookUp) ?? word;
+    if (lexicon.has(text)) return splitCompound(text, lexicon.has)?.map(lexicon.lookUp) ?? word;
     unknownLength += text.length;
     const correction = weights.typos > 0 ? index.respell(text) : undefined;
     if (correction === undefined) return word;
@@ -63,15 +63,16 @@ export function readRequest(
   const term = (word: Word, weight: number): Term => ({
     word,
     weight: weight * index.weightOf(word),
-    leads: index.leadsFor(word, weights),
+    matches: index.postingsFor(word, weights),
   });
 
   const hasNoun = own.nouns.some((word) => !word.isLight && (!word.isGeneral || index.isUsed(word)));
-  const telling = namespace.nouns.filter((word) => word.topic || index.isUsed(word));
-  const namespaceMatters = !hasNoun && telling.some(({ topic }) => topic) && !verbs.some(isSelfContained);
+  const knownNamespaceNouns = namespace.nouns.filter((word) => word.topic || index.isUsed(word));
+  const namespaceMatters =
+    !hasNoun && knownNamespaceNouns.some(({ topic }) => topic) && !verbs.some(isSelfContained);
   const terms = [
     ...own.nouns.map((word) => term(word, word === prefix ? PREFIX_WEIGHT : 1)),
-    ...telling.map((word) => term(word, namespaceMatters ? 1 : 0.25)),
+    ...knownNamespaceNouns.map((word) => term(word, namespaceMatters ? 1 : 0.25)),
   ];
 
   let verbAlone: number | undefined;

@@ -4,7 +4,7 @@ import { acceptanceOf, attemptsOf, countRejections, succeededIn } from "@/lib/ev
 import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
-import type { Beat } from "@/lib/reports/beats.ts";
+import type { Frame } from "@/lib/reports/frames.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
@@ -17,8 +17,14 @@ import { Markdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 
-/** What is said or done in one beat of a replay. */
-export function BeatDetail({ beat: { headline, event, to }, timeline }: { beat: Beat; timeline: Timeline }) {
+/** What is said or done in one frame of a replay. */
+export function FrameDetail({
+  frame: { headline, event, to },
+  timeline,
+}: {
+  frame: Frame;
+  timeline: Timeline;
+}) {
   return (
     <>
       <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">

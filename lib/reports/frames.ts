@@ -2,11 +2,11 @@ import { isObserved } from "../events/origin.ts";
 import type { RunEvent } from "../events/schema.ts";
 import type { Actor, Arrow, ModeReport } from "./mode-report.ts";
 
-/** A step of a replay. */
-export type Beat = Required<Arrow> & { event: RunEvent };
+/** One frame of a replay: an event, and its arrow in the sequence diagram. */
+export type Frame = Required<Arrow> & { event: RunEvent };
 
-/** A run as a story: the events worth a step of a replay, each with who says what to whom. */
-export function beatsOf(events: readonly RunEvent[], { arrowFor }: ModeReport): Beat[] {
+/** The frames of a run's replay. An event without an arrow gets none. */
+export function framesOf(events: readonly RunEvent[], { arrowFor }: ModeReport): Frame[] {
   const [first] = events;
   if (first?.type !== "run-started") return [];
   const isOnlyObserved = isObserved(first);

@@ -5,7 +5,7 @@ import { firstCodePoints, squash, wordsOf } from "../base/text.ts";
 import { type Effect, VERBS } from "./verbs.ts";
 
 /** A name, taken apart once for many comparisons. */
-export type Profile = {
+export type NameProfile = {
   name: string;
   squashed: string;
   /** Its first known verb. */
@@ -17,11 +17,11 @@ export type Profile = {
   weight: number;
 };
 
-export type Likeness = { score: number; reason: string };
+export type Similarity = { score: number; reason: string };
 
 const singular = (word: string): string => word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^su])s$/, "");
 
-export function profilesOf(names: readonly string[]): Profile[] {
+export function profilesOf(names: readonly string[]): NameProfile[] {
   const parts = names.map((name) => {
     const head = firstCodePoints(name, LIMITS.scoredNameLength);
     const all = wordsOf(head);
@@ -33,17 +33,17 @@ export function profilesOf(names: readonly string[]): Profile[] {
 
     return { name, squashed: squash(head), verb, subject: rest.join(" "), words };
   });
-  const holders = countEach(parts.flatMap(({ words }) => words));
+  const namesWith = countEach(parts.flatMap(({ words }) => words));
   return parts.map(({ words, ...part }) => {
     const weights = new Map(
-      words.map((word) => [word, Math.log(1 + names.length / (holders.get(word) ?? 1))]),
+      words.map((word) => [word, Math.log(1 + names.length / (namesWith.get(word) ?? 1))]),
     );
     return { ...part, weights, weight: sum([...weights.values()]) };
   });
 }
 
 /** How easily one name is taken for the other, from 0 to 1. */
-export function likeness(first: Profile, second: Profile): Likeness {
+export function similarity(first: NameProfile, second: NameProfile): Similarity {
   if (first.squashed === "" || second.squashed === "") return { score: 0, reason: "Nothing in common" };
   if (first.squashed === second.squashed) return { score: 1, reason: "Only case or separators differ" };
 
@@ -63,8 +63,8 @@ export function likeness(first: Profile, second: Profile): Likeness {
   return spelling && spelling.score > words.score ? spelling : words;
 }
 
-/** Only a slip of a letter or two counts: by ratio alone, any two names with a long prefix would be alike. */
-function bySpelling(first: string, second: string): Likeness | undefined {
+/** Only one or two edits count. By ratio alone, any two names that share a long prefix would look alike. */
+function bySpelling(first: string, second: string): Similarity | undefined {
   if (Math.abs(first.length - second.length) > 2) return undefined;
   const edits = distance(first, second);
   if (edits > 2) return undefined;
@@ -72,7 +72,7 @@ function bySpelling(first: string, second: string): Likeness | undefined {
   return { score, reason: edits === 1 ? "One character apart" : "Two characters apart" };
 }
 
-function bySharedWords(first: Profile, second: Profile): Likeness {
+function bySharedWords(first: NameProfile, second: NameProfile): Similarity {
   let shared = 0;
   for (const [word, weight] of first.weights) if (second.weights.has(word)) shared += weight;
   const score = (0.9 * 2 * shared) / (first.weight + second.weight);

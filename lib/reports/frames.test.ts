@@ -3,11 +3,11 @@ import { reportFor } from "../modes/reports.ts";
 import { runToEnd } from "../run/testing/harness.ts";
 import { assistant } from "../samples/assistant.ts";
 import { codingAgent } from "../samples/coding-agent.ts";
-import { beatsOf } from "./beats.ts";
+import { framesOf } from "./frames.ts";
 
 async function story(workspace, prompt, options) {
   const { events } = await runToEnd(workspace, prompt, options);
-  return beatsOf(
+  return framesOf(
     events.map((event, index) => ({ ...event, seq: index + 1 })),
     reportFor(events),
   ).map(({ from, to, label }) => `${from} > ${to}: ${label}`);
@@ -28,8 +28,8 @@ test("a recovery goes from the model to the validator and back, and only then to
 });
 
 test("a rejection that ends the run is not drawn as sent to the model", async () => {
-  const beats = await story(assistant, "Calculate 1 + 1", { fault: { kind: "wrong-tool" } });
-  expect(beats.slice(-2)).toEqual(["validator > user: intent gate: no", "user > user: failed"]);
+  const frames = await story(assistant, "Calculate 1 + 1", { fault: { kind: "wrong-tool" } });
+  expect(frames.slice(-2)).toEqual(["validator > user: intent gate: no", "user > user: failed"]);
 });
 
 test("a declined mission never reaches the model or a tool", async () => {

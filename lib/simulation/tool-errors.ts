@@ -4,18 +4,18 @@ import type { Tool } from "../validator/schema.ts";
 import type { Attempt, Call } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { code, plain } from "./markdown.ts";
-import { FITS, rankTools } from "./match-tool.ts";
+import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { parametersOf } from "./schema.ts";
-import { detour, giveUp, type Move, retry, type Task } from "./task.ts";
+import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
 import { actionOf, changesThings, termsOf } from "./words.ts";
 
-type Failure = { task: Task; sent: Attempt; error: string; tool: Tool; tools: readonly Tool[] };
+type FailedCall = { task: Task; sent: Attempt; error: string; tool: Tool; tools: readonly Tool[] };
 
-const PASSING = /\b(?:timed? ?out|temporar\w+|try again|rate.?limit\w*|unavailable|busy|429|50[234])\b/i;
+const TRANSIENT = /\b(?:timed? ?out|temporar\w+|try again|rate.?limit\w*|unavailable|busy|429|50[234])\b/i;
 const MISSING = /\b(?:not found|no such|does not exist|ENOENT)\b/i;
 
-/** After a tool has run and failed: the first way round that has not been tried, or an honest end. */
+/** After a tool has run and failed: tries the next workaround, or gives up and says why. */
 export function workAround(task: Task, sent: Attempt, error: string, tools: readonly Tool[]): Task {
   const tool = tools.find(({ name }) => name === sent.name) ?? { name: sent.name };
   const failure = { task, sent, error, tool, tools };
@@ -37,32 +37,31 @@ function timesSent({ attempts }: Task, { name, args }: Call): number {
   return attempts.filter((sent) => sent.name === name && isSame(sent.args, args)).length;
 }
 
-/** The argument whose value the error quotes. */
-function blamed({ sent, error }: Failure): [key: string, value: string] | undefined {
+function argumentQuoted({ sent, error }: FailedCall): [key: string, value: string] | undefined {
   const texts = Object.entries(sent.args).map(([key, value]): [string, string] => [key, String(value)]);
   return texts.find(([, value]) => value.length > 1 && error.includes(value));
 }
 
-function takeHint(failure: Failure): Task | undefined {
+function takeHint(failure: FailedCall): Task | undefined {
   const { task, sent, error } = failure;
   const hint = /\b(?:did you mean|try|use) ['"`]([^'"`]+)['"`]/i.exec(error)?.[1];
   const keys = Object.keys(sent.args);
-  const key = blamed(failure)?.[0] ?? (keys.length === 1 ? keys[0] : undefined);
+  const key = argumentQuoted(failure)?.[0] ?? (keys.length === 1 ? keys[0] : undefined);
   if (hint === undefined || key === undefined || typeof sent.args[key] !== "string") return undefined;
   const why = `The error proposes ${code(hint)}, so I'll try that as ${code(key)}.`;
-  const move = { name: sent.name, args: { ...sent.args, [key]: hint }, why };
-  return timesSent(task, move) > 0
+  const call = { name: sent.name, args: { ...sent.args, [key]: hint }, why };
+  return timesSent(task, call) > 0
     ? undefined
-    : retry(task, move, `I used ${code(hint)}, as the tool proposed.`);
+    : retry(task, call, `I used ${code(hint)}, as the tool proposed.`);
 }
 
-function tryAgain({ task, sent, error }: Failure): Task | undefined {
-  if (!PASSING.test(error) || timesSent(task, sent) > 1) return undefined;
+function tryAgain({ task, sent, error }: FailedCall): Task | undefined {
+  if (!TRANSIENT.test(error) || timesSent(task, sent) > 1) return undefined;
   const why = "That error may pass, so I'll try once more.";
   return retry(task, { name: sent.name, args: sent.args, why });
 }
 
-function lookForFile({ task, sent, error, tool, tools }: Failure): Task | undefined {
+function lookForFile({ task, sent, error, tool, tools }: FailedCall): Task | undefined {
   const key = parameterFor(tool, "path");
   const wanted = key === undefined ? undefined : sent.args[key];
   if (!MISSING.test(error) || key === undefined || typeof wanted !== "string") return undefined;
@@ -84,8 +83,8 @@ function lookForFile({ task, sent, error, tool, tools }: Failure): Task | undefi
     if (!finder || slot === undefined || task.attempts.some(({ ok, name }) => ok && name === finder.name))
       continue;
     const { args } = fillArguments(finder, "", { known: { [slot]: value } });
-    const move = { name: finder.name, args, why: `There is no ${code(wanted)}, so I'll ${plan}.`, seeks };
-    if (timesSent(task, move) === 0) return detour(task, sent, move);
+    const call = { name: finder.name, args, why: `There is no ${code(wanted)}, so I'll ${plan}.`, seeks };
+    if (timesSent(task, call) === 0) return detour(task, sent, call);
   }
   return undefined;
 }
@@ -93,13 +92,13 @@ function lookForFile({ task, sent, error, tool, tools }: Failure): Task | undefi
 /** Goes back to the call that failed, with the path that a search or a listing has turned up. */
 export function afterSearch(
   task: Task,
-  failed: Move,
-  seeks: NonNullable<Move["seeks"]>,
+  failed: PlannedCall,
+  seeks: NonNullable<PlannedCall["seeks"]>,
   search: Attempt,
 ): Task {
   const { key, wanted } = seeks;
   const name = squash(baseName(wanted));
-  // A result repeats the query, and a query is not a find.
+  // A search result may echo the query, so only text that looks like a path counts.
   const paths = (search.output.slice(0, 20_000).match(/[\p{L}\d_./-]+/gu) ?? []).filter(
     (path) => /\.\w+$|\//.test(path) && squash(baseName(path)).includes(name),
   );
@@ -115,9 +114,9 @@ export function afterSearch(
   return retry(task, { name: failed.name, args: { ...failed.args, [key]: path }, why }, remark);
 }
 
-function dropOption(failure: Failure): Task | undefined {
+function dropOption(failure: FailedCall): Task | undefined {
   const { task, sent, tool } = failure;
-  const key = blamed(failure)?.[0];
+  const key = argumentQuoted(failure)?.[0];
   if (!parametersOf(tool.parameters).some((own) => own.key === key && !own.required)) return undefined;
   const dropped = code(String(key));
   const args = Object.fromEntries(Object.entries(sent.args).filter(([other]) => other !== key));
@@ -126,11 +125,11 @@ function dropOption(failure: Failure): Task | undefined {
   return retry(task, { name: sent.name, args, why }, remark);
 }
 
-function switchTool({ task, sent, error, tools }: Failure): Task | undefined {
+function switchTool({ task, sent, error, tools }: FailedCall): Task | undefined {
   const failedTools = new Set(task.attempts.filter(({ ok }) => !ok).map(({ name }) => name));
   if (task.interrupted.length > 0 || MISSING.test(error)) return undefined;
   const ranked = rankTools(task.request, tools);
-  const least = Math.max(FITS, 0.7 * (ranked[0]?.confidence ?? 0));
+  const least = Math.max(MIN_CONFIDENCE, 0.7 * (ranked[0]?.confidence ?? 0));
   const other = ranked
     .slice(0, 3)
     .find(

@@ -4,28 +4,33 @@ import type { Tool } from "../../../validator/schema.ts";
 import { codeIn } from "../python/reply.ts";
 
 /** A tool under its function's name, with the package that it is imported from. */
-export type Known = Tool & { server: string };
+export type ListedModule = Tool & { server: string };
 
-/** Code that the model is shown as its own, and what it was told of it. */
-export type Round = { code: string; feedback: string };
+/** An earlier script of the model's, and the feedback that it got. */
+export type RejectedScript = { code: string; feedback: string };
 
-type Situation = { request: string; tools: Known[]; discovery: string | undefined; rounds: Round[] };
+type CodePrompt = {
+  request: string;
+  tools: ListedModule[];
+  discovery: string | undefined;
+  rejections: RejectedScript[];
+};
 
 const FEEDBACK = /\n\nSend the whole code again[^\n]*$/;
 const RECALLED = /^<previous_result>\n[\s\S]*\n<\/previous_result>\n\n/;
 
-export function situationIn(prompt: LanguageModelV3Prompt): Situation {
+export function readCodePrompt(prompt: LanguageModelV3Prompt): CodePrompt {
   const system = prompt.flatMap((message) => (message.role === "system" ? message.content : [])).join("\n");
   const turns = prompt.flatMap((message) =>
     message.role === "system"
       ? []
       : message.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
   );
-  const rounds: Round[] = [];
+  const rejections: RejectedScript[] = [];
   while (turns.length > 2 && FEEDBACK.test(turns.at(-1) ?? "")) {
     const [reply = "", feedback = ""] = turns.splice(-2);
     // Feedback names a tool by its module, and the model by its function.
-    rounds.unshift({ code: codeIn(reply), feedback: feedback.replace(/\bservers\.\w+\.(?=\w)/g, "") });
+    rejections.unshift({ code: codeIn(reply), feedback: feedback.replace(/\bservers\.\w+\.(?=\w)/g, "") });
   }
   const text = (turns.at(-1) ?? "").replace(RECALLED, "");
   const [asked] = exchangesIn([{ role: "user", content: [{ type: "text", text }] }]);
@@ -34,11 +39,11 @@ export function situationIn(prompt: LanguageModelV3Prompt): Situation {
     request: asked?.request ?? "",
     tools: toolsIn(system),
     discovery: discovery && codeIn(discovery),
-    rounds,
+    rejections,
   };
 }
 
-function toolsIn(system: string): Known[] {
+function toolsIn(system: string): ListedModule[] {
   const listing = system.slice(system.lastIndexOf("\n<modules>\n"));
   return (listing.match(/^\{"module":[^\n]*/gm) ?? []).map((line) => {
     const { module, description, parameters } = JSON.parse(line);

@@ -2,7 +2,7 @@ import { squash, wordsOf } from "../../../base/text.ts";
 import { setOf } from "./lexicon.ts";
 import { WRAPPER_SEGMENTS, WRAPPER_WORDS } from "./vocabulary/topics.ts";
 
-/** A called name with its damage undone. */
+/** A called name without markup, repeats and wrappers: `functions.read_file<|call|>` is `read_file`. */
 export type CleanName = {
   /** The words of each part between namespace separators, without wrappers. The last is the name proper. */
   segments: string[][];
@@ -10,7 +10,7 @@ export type CleanName = {
   head: string;
   /** Other stretches of the text, any of which could be a tool's name. */
   strays: string[];
-  /** What was undone. */
+  /** What was removed, in words for a suggestion's reason. */
   undone: string[];
 };
 

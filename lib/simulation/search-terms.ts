@@ -3,8 +3,8 @@ import { innerKind, type MentionKind, masked, mentionsIn } from "./mentions.ts";
 import { idiomFor, inPlainWords, withoutCourtesy } from "./phrasing.ts";
 import { actionOfTerm, contentWords, stem, synonymsOf } from "./words.ts";
 
-/** A reason to choose a tool that has the term. `source` is the text in the request that gave rise to it. */
-export type Clue = {
+/** A stem to look for in the tools. `source` is the text in the request that it came from. */
+export type SearchTerm = {
   source: string;
   term: string;
   synonyms: string[];
@@ -12,10 +12,10 @@ export type Clue = {
   isCommonVerb: boolean;
 };
 
-/** These open requests of every kind. */
+/** Verbs that start all kinds of request, and so say little about which tool is wanted. */
 const PLAIN_VERBS = new Set(["get", "show", "see", "check", "look"]);
 
-/** A value says what a request is about even when no word does. */
+/** Terms that a value implies: "open src/a.ts" is about a file, though it never says so. */
 const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
   url: { url: 0.8, web: 0.4 },
   path: { file: 0.8, path: 0.5 },
@@ -23,20 +23,20 @@ const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
   expression: { calculate: 1, calculator: 1, arithmetic: 1, expression: 1, math: 0.5 },
 };
 
-export function cluesIn(request: string): Clue[] {
+export function searchTermsIn(request: string): SearchTerm[] {
   const plain = inPlainWords(request);
   const values = mentionsIn(plain).filter(({ kind }) => kind === "quoted" || kind in HINTS);
   const [opening] = wordsOf(withoutCourtesy(plain));
-  const clues = new Map<string, Clue>();
+  const searchTerms = new Map<string, SearchTerm>();
 
   function add(word: string, weight: number, source = idiomFor(word, request) ?? word): void {
     const term = stem(word);
     const isCommonVerb = word === opening && actionOfTerm(term) !== undefined;
-    // An opening verb of its own, such as "stage" or "remember", says most about what is wanted.
+    // A specific opening verb, such as "stage" or "remember", says most about what is wanted.
     const emphasis = PLAIN_VERBS.has(word) ? 0.35 : word === opening && !isCommonVerb ? 2 : 1;
     const synonyms = synonymsOf(word).map(stem);
-    if (!clues.has(term))
-      clues.set(term, { source, term, synonyms, weight: weight * emphasis, isCommonVerb });
+    if (!searchTerms.has(term))
+      searchTerms.set(term, { source, term, synonyms, weight: weight * emphasis, isCommonVerb });
   }
 
   for (const word of contentWords(masked(plain, values))) add(word, 1);
@@ -45,5 +45,5 @@ export function cluesIn(request: string): Clue[] {
       add(word, weight, mention.value);
     if (mention.kind === "quoted") for (const word of contentWords(mention.value)) add(word, 0.2);
   }
-  return [...clues.values()];
+  return [...searchTerms.values()];
 }

@@ -1,6 +1,6 @@
-import type { Outcome } from "./outcomes.ts";
+import type { CaseOutcome } from "./outcomes.ts";
 
-export const OUTCOME_WORDS: Record<Outcome, { label: string; meaning: string }> = {
+export const OUTCOME_WORDS: Record<CaseOutcome, { label: string; meaning: string }> = {
   right: { label: "Right", meaning: "Suggests a right tool first" },
   misleading: { label: "Misleading", meaning: "Suggests a wrong tool first" },
   missed: { label: "Missed", meaning: "Silent, though a tool fits" },

@@ -5,7 +5,7 @@ import { isDescription, type Match, matchTool } from "./match-tool.ts";
 import { masked, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
 import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
-import { actionOfTerm, isDeed, stem, termsOf } from "./words.ts";
+import { actionOfTerm, isWriteVerb, stem, termsOf } from "./words.ts";
 
 const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
 const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
@@ -31,7 +31,7 @@ function withoutReporting(request: string, tools: readonly Tool[]): string {
     .join("");
 }
 
-/** It is a request of its own if it brings a value, or if another tool can answer it as it stands. */
+/** Whether a clause only asks to hear the result. It does not if it has a value or another tool can answer it. */
 function asksForReport(text: string, previous: string, tools: readonly Tool[]): boolean {
   if (!REPORTING.test(withoutCourtesy(text)) || mentionsIn(text).length > 0) return false;
   if (!asksForTool(previous, tools)) return false;
@@ -84,7 +84,7 @@ function asksForTool(text: string, tools: readonly Tool[], previous?: string): b
   return (
     OPENERS.has(opening) ||
     actionOfTerm(verb) !== undefined ||
-    isDeed(verb) ||
+    isWriteVerb(verb) ||
     termsOf(match.tool.name).includes(verb)
   );
 }

@@ -6,7 +6,7 @@ export type Tone = "neutral" | "accent" | "ok" | "warn" | "bad";
 export type Label = { text: string; tone: Tone };
 export type GateState = "passed" | "failed" | "not reached" | "off";
 
-export type Part = { title: string; isFolded?: boolean } & (
+export type Section = { title: string; isFolded?: boolean } & (
   | { kind: "text"; text: string }
   | { kind: "list"; items: string[] }
   /** The first `suggested` candidates were sent to the model. */
@@ -23,7 +23,7 @@ export type Row = {
   gates?: { gate: Gate; state: GateState }[];
   /** The row of the failure that this one answers. */
   answers?: Row;
-  parts: Part[];
+  sections: Section[];
 };
 
 const LONGEST_TEXT = 20_000;
@@ -40,8 +40,8 @@ export function label(text: string, tone: Tone = "neutral"): Label {
   return { text, tone };
 }
 
-/** Nothing for a value that is missing or empty. */
-export function text(title: string, value: unknown, isFolded = false): Part[] {
+/** A text section, or none when the value is missing or empty. */
+export function text(title: string, value: unknown, isFolded = false): Section[] {
   if (value === undefined || value === "") return [];
   const whole = typeof value === "string" ? value : JSON.stringify(value, null, 2);
   const shown = clip(whole, LONGEST_TEXT);
@@ -49,14 +49,14 @@ export function text(title: string, value: unknown, isFolded = false): Part[] {
   return [{ kind: "text", title: title + note, text: shown, isFolded }];
 }
 
-export function list(title: string, entries: readonly (string | Partial<Issue>)[]): Part[] {
+export function list(title: string, entries: readonly (string | Partial<Issue>)[]): Section[] {
   const items = entries.map((entry) =>
     typeof entry === "string" ? entry : [entry.path, entry.message].filter(Boolean).join(": "),
   );
   return items.length > 0 ? [{ kind: "list", title, items }] : [];
 }
 
-export function scores(title: string, ranking: Ranking | undefined, suggestions: number): Part[] {
+export function scores(title: string, ranking: Ranking | undefined, suggestions: number): Section[] {
   if (!ranking?.candidates.length) return [];
   const suggested = ranking.withheld ? 0 : suggestions;
   const candidates = ranking.candidates.slice(0, Math.max(FEWEST_SCORES, suggested + 1));
