@@ -11,7 +11,7 @@ export type Cell = string | { text: string; style: Style };
 export type Line = Cell[];
 
 /** What a command found, in both of the forms that it can be printed in. */
-type CommandReport = {
+type Printout = {
   ok: boolean;
   /** The fields of the JSON, besides `ok` and `warnings`. */
   fields: object;
@@ -20,10 +20,7 @@ type CommandReport = {
   lines(): Line[];
 };
 
-export function printReport(
-  { ok, fields, warnings, lines }: CommandReport,
-  { json }: { json?: boolean },
-): void {
+export function printReport({ ok, fields, warnings, lines }: Printout, { json }: { json?: boolean }): void {
   process.exitCode = ok ? EXIT.fine : EXIT.findings;
   if (json) {
     printJson({ ok, ...fields, warnings });

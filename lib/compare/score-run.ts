@@ -29,9 +29,9 @@ export function scoreRun(
   const isWanted = (attempt: Attempt): boolean =>
     valid.has(attempt) && (!isLabelled || expectedTools.includes(acceptanceOf(attempt)?.call.name ?? ""));
 
-  const firstInvalidAt = steps.findIndex((step) => step.attempts.some(isInvalid));
+  const invalidAt = steps.findIndex((step) => step.attempts.some(isInvalid));
   const reachedAt = steps.findIndex((step) => step.attempts.some(isWanted));
-  const hadToRecover = firstInvalidAt >= 0 && (reachedAt < 0 || firstInvalidAt <= reachedAt);
+  const hadToRecover = invalidAt >= 0 && (reachedAt < 0 || invalidAt <= reachedAt);
   const executed = attempts.filter((attempt) => attempt.started && !hasNoTool(attempt));
   const ran = executed.flatMap(({ started }) => started?.name ?? []);
   const fitting = new Set([...expectedTools, ...prerequisites]);
@@ -40,10 +40,8 @@ export function scoreRun(
 
   return {
     apart: whyApart(timeline),
-    firstTryValid: attempts.length > 0 ? firstInvalidAt !== 0 : null,
-    recovered: hadToRecover
-      ? steps.slice(firstInvalidAt + 1).some((step) => step.attempts.some(isWanted))
-      : null,
+    firstTryValid: attempts.length > 0 ? invalidAt !== 0 : null,
+    recovered: hadToRecover ? steps.slice(invalidAt + 1).some((step) => step.attempts.some(isWanted)) : null,
     reachedExpected: isLabelled ? reachedAt >= 0 : null,
     wrongTool: isLabelled ? ran.some((name) => !fitting.has(name)) : null,
     invalidRan: executed.some(isInvalid),

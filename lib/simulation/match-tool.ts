@@ -21,12 +21,7 @@ export const MIN_CONFIDENCE = 0.2;
 const DESCRIPTION_BONUS = 20;
 const ROOT_LENGTH = 6;
 
-type ParsedRequest = {
-  searchTerms: SearchTerm[];
-  wanted: Action | undefined;
-  namesId: boolean;
-  headline: string;
-};
+type ParsedRequest = { terms: SearchTerm[]; wanted: Action | undefined; namesId: boolean; headline: string };
 
 /** The tool that fits a request best, if any fits. */
 export function matchTool(request: string, tools: readonly Tool[]): Match | undefined {
@@ -37,7 +32,7 @@ export function matchTool(request: string, tools: readonly Tool[]): Match | unde
 export function rankTools(request: string, tools: readonly Tool[]): Match[] {
   const index = indexFor(tools);
   const parsed = {
-    searchTerms: searchTermsIn(request),
+    terms: searchTermsIn(request),
     wanted: actionWanted(request),
     namesId: namesId(request, index),
     headline: headlineOf(request),
@@ -98,12 +93,12 @@ function namesId(request: string, { entries }: ToolIndex): boolean {
 
 function score(
   entry: IndexedTool,
-  { searchTerms, wanted, namesId, headline }: ParsedRequest,
+  { terms, wanted, namesId, headline }: ParsedRequest,
   { rarity }: ToolIndex,
 ): Match {
   // Each of the tool's terms counts once, however many of the request's words lead to it.
   const hits = new Map<string, SearchTerm & { value: number }>();
-  for (const searchTerm of searchTerms) {
+  for (const searchTerm of terms) {
     const [term, worth] = worthOf(searchTerm, entry) ?? ["", 0];
     const value = worth && worth * searchTerm.weight * rarity(term);
     if (value > (hits.get(term)?.value ?? 0)) hits.set(term, { ...searchTerm, value });
@@ -116,7 +111,7 @@ function score(
   // Nor is "find order A-17" a reason to search a tool that has no use for the id.
   const needsObject = covered === 0 || (covered < 1 && (changesThings(wanted) || (namesId && !takesId)));
   const isVerbAlone = needsObject && found.every(({ isCommonVerb }) => isCommonVerb);
-  const meetsEveryWord = searchTerms.length > 1 && found.length === searchTerms.length;
+  const meetsEveryWord = terms.length > 1 && found.length === terms.length;
   const strength =
     (isVerbAlone ? evidence / 6 : evidence) *
       (0.75 + 0.5 * covered) *

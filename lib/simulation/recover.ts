@@ -28,36 +28,27 @@ export function afterAttempt(before: Task, sent: Attempt, context: DecisionConte
   if (task.attempts.length >= MOST_ATTEMPTS)
     return giveUp(task, "None of my calls worked, so I stopped trying.");
 
-  const reading = readFeedback(sent, context.tools);
-  switch (reading.kind) {
+  const feedback = readFeedback(sent, context.tools);
+  const called = code(sent.name);
+  switch (feedback.kind) {
     case "unknown-tool":
-      if (reading.offered.length === 0) return guessName(answered);
-      return chooseFrom(
-        reading.offered,
-        reading.areSuggestions,
-        `${code(sent.name)} does not exist`,
-        answered,
-      );
+      if (feedback.offered.length === 0) return guessName(answered);
+      return chooseFrom(feedback.offered, feedback.areSuggestions, `${called} does not exist`, answered);
     case "forbidden":
-      return chooseFrom(
-        reading.offered,
-        false,
-        `${code(sent.name)} is not allowed for this request`,
-        answered,
-      );
+      return chooseFrom(feedback.offered, false, `${called} is not allowed for this request`, answered);
     case "too-early":
-      return callFirst(reading.offered, answered);
+      return callFirst(feedback.offered, answered);
     case "bad-arguments":
-      return correct(reading.errors, answered);
+      return correct(feedback.errors, answered);
     case "unreadable":
       return retry(
         task,
         callTo(sent.name, "My arguments did not arrive as whole JSON, so I'll send them again.", answered),
       );
     case "denied":
-      return giveUp(task, `You denied the call to ${code(sent.name)}, so I did not run it.`);
+      return giveUp(task, `You denied the call to ${called}, so I did not run it.`);
     case "failed":
-      return workAround(task, sent, reading.error, context.tools);
+      return workAround(task, sent, feedback.error, context.tools);
   }
 }
 

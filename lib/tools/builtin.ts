@@ -11,7 +11,7 @@ import { failed, type ToolOutcome } from "./outcome.ts";
 type Builtin = (args: JsonObject, files: Files) => ToolOutcome | Promise<ToolOutcome>;
 
 /** A built-in checks its own arguments, since the arguments gate can be off and its schema can be edited. */
-function withParameters<Shape extends z.ZodRawShape>(
+function builtin<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (args: z.infer<z.ZodObject<Shape>>, files: Files) => ReturnType<Builtin>,
 ): Builtin {
@@ -32,21 +32,17 @@ function withParameters<Shape extends z.ZodRawShape>(
 const text = z.string();
 
 const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
-  calculate: withParameters({ expression: text }, ({ expression }) => calculate(expression)),
-  get_time: withParameters({ timezone: text.nullish() }, ({ timezone }) =>
-    readClock(timezone || "UTC", new Date()),
-  ),
-  read_file: withParameters({ path: text }, ({ path }, files) => readFile(files, path)),
-  write_file: withParameters({ path: text, content: text }, ({ path, content }, files) =>
+  calculate: builtin({ expression: text }, ({ expression }) => calculate(expression)),
+  get_time: builtin({ timezone: text.nullish() }, ({ timezone }) => readClock(timezone || "UTC", new Date())),
+  read_file: builtin({ path: text }, ({ path }, files) => readFile(files, path)),
+  write_file: builtin({ path: text, content: text }, ({ path, content }, files) =>
     writeFile(files, path, content),
   ),
-  edit_file: withParameters({ path: text, old_text: text, new_text: text }, (args, files) =>
+  edit_file: builtin({ path: text, old_text: text, new_text: text }, (args, files) =>
     editFile(files, args.path, args.old_text, args.new_text),
   ),
-  list_directory: withParameters({ path: text.nullish() }, ({ path }, files) =>
-    listDirectory(files, path ?? ""),
-  ),
-  search_files: withParameters({ query: text }, ({ query }, files) => searchFiles(files, query)),
+  list_directory: builtin({ path: text.nullish() }, ({ path }, files) => listDirectory(files, path ?? "")),
+  search_files: builtin({ query: text }, ({ query }, files) => searchFiles(files, query)),
 };
 
 export async function runBuiltin(name: BuiltinName, args: JsonObject, files: Files): Promise<ToolOutcome> {

@@ -11,12 +11,12 @@ import { LINT_CHECKS, type LintCheck } from "./checks.ts";
 
 export type LintOptions = { failOn: Severity; ignore?: LintCheck[]; json?: boolean };
 
-type ListedFinding = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
+type CliFinding = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
 
 export async function lint(path: string, options: LintOptions): Promise<void> {
   const catalog = await readCatalog(path);
   const report = lintCatalog(catalog.tools);
-  const all: ListedFinding[] = [
+  const all: CliFinding[] = [
     ...unusable(catalog),
     ...report.confusion.pairs.map(confusable),
     ...report.findings,
@@ -68,30 +68,26 @@ export async function lint(path: string, options: LintOptions): Promise<void> {
 }
 
 /** An import skips a tool whose schema does not compile, but a workspace or a configuration may hold one. */
-function unusable({ skipped, tools, policy, intents }: CatalogFile): ListedFinding[] {
+function unusable({ skipped, tools, policy, intents }: CatalogFile): CliFinding[] {
   const check = "unusable";
   const unchecked = policy || intents ? tools : [];
   return [
     ...skipped.map(
-      ({ name = null, line, reason }): ListedFinding => ({
-        check,
-        tool: name,
-        message: atLine(line, reason),
-      }),
+      ({ name = null, line, reason }): CliFinding => ({ check, tool: name, message: atLine(line, reason) }),
     ),
     ...unchecked.flatMap(({ name, parameters = {} }) =>
       schemaErrors(parameters).map(
-        ({ path, message }): ListedFinding => ({ check, tool: name, message: `${message} (${path || "/"})` }),
+        ({ path, message }): CliFinding => ({ check, tool: name, message: `${message} (${path || "/"})` }),
       ),
     ),
   ];
 }
 
-function confusable(pair: Pair): ListedFinding {
+function confusable(pair: Pair): CliFinding {
   return { check: "confusable", tool: pair.first, message: `Is like '${pair.second}'. ${pair.reason}`, pair };
 }
 
-function rowOf({ tool, message, pair }: ListedFinding): Line {
+function rowOf({ tool, message, pair }: CliFinding): Line {
   if (!pair) return [tool ?? "(no name)", message];
   const { first, second, score, reason, isReadWrite } = pair;
   return [first, second, score.toFixed(2), reason, isReadWrite ? styled("red", "read/write") : ""];

@@ -44,9 +44,7 @@ export function changesBetween(
   });
   const removed = before
     .filter((_, node) => !kept.has(node))
-    .map(
-      (was): WorkflowChange => ({ kind: "removed", id: was.id, text: `removed, with \`${fullName(was)}\`` }),
-    );
+    .map((was) => ({ kind: "removed" as const, id: was.id, text: `removed, with \`${fullName(was)}\`` }));
   return [...changes, ...removed];
 }
 

@@ -7,12 +7,7 @@ import type { Tool } from "../../validator/index.ts";
 import { fullName, slugsOf, type WorkflowTool, workflowTools } from "./check/names.ts";
 import { type DraftStep, draftIn, writeDraft } from "./draft.ts";
 
-type FaultTarget = {
-  steps: DraftStep[];
-  tools: WorkflowTool[];
-  random: Random;
-  preferred: string | undefined;
-};
+type FaultTarget = { steps: DraftStep[]; tools: WorkflowTool[]; random: Random; preferred?: string };
 
 /** Changes the steps in place, and tells whether it could. */
 type WorkflowFault = (target: FaultTarget) => boolean;

@@ -66,10 +66,7 @@ function tooFew(distinct: number, scores: Scores, indexes: readonly number[]): s
   return `Too few cases in which silence is better: ${wrong}, and it takes ${FEWEST_PER_SIDE}. Add names that match no tool.`;
 }
 
-/**
- * Splits the cases into folds. Cases with the same name share a fold, so that none is tested on what it was
- * fitted to.
- */
+/** Splits the cases into folds. Those with the same name share one, so a fit is never tested on a name it saw. */
 function foldsOf(
   cases: readonly LabelledCase[],
   indexes: readonly number[],

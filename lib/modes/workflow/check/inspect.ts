@@ -56,11 +56,8 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
     const { steps, problems: flaws } = stepsOf(read.value);
     const links = linkSteps(steps);
     const { nodes } = links;
-    const details: ReportDetails = {
-      nodes,
-      repairs: read.repairs.map((message) => ({ message })),
-      warnings: [],
-    };
+    const repairs = read.repairs.map((message) => ({ message }));
+    const details: ReportDetails = { nodes, repairs, warnings: [] };
 
     const invented = findInvented(steps).map((found) =>
       precheck ? found : { ...found, stage: "validation" as const },

@@ -25,9 +25,7 @@ export function withoutUndecided(errors: ErrorObject[]): ErrorObject[] {
   const isUndecided = ({ data, keyword }: ErrorObject) =>
     keyword !== "false schema" &&
     (isReference(data) || (keyword !== "type" && typeof data === "string" && data.search(REFERENCE) >= 0));
-  const above = new Set(
-    errors.filter(isUndecided).flatMap(({ instancePath }) => withAncestors(instancePath)),
-  );
+  const above = new Set(errors.filter(isUndecided).flatMap((error) => withAncestors(error.instancePath)));
   if (above.size === 0) return errors;
   const open = new Set(
     errors

@@ -24,11 +24,8 @@ export function profileOf(tool: Tool, segments: string[][], lexicon: Lexicon): P
   const analyze = (texts: readonly string[]): Word[] =>
     texts.flatMap((text) => {
       const word = lexicon.learn(text);
-      return (
-        (word.isKnown ? undefined : splitCompound(text, (part) => KNOWN_WORDS.has(part)))?.map(
-          lexicon.learn,
-        ) ?? word
-      );
+      const parts = word.isKnown ? undefined : splitCompound(text, (part) => KNOWN_WORDS.has(part));
+      return parts?.map(lexicon.learn) ?? word;
     });
   const { verbs, nouns } = readPhrase(analyze(segments.at(-1) ?? wordsOf(tool.name)));
   const namespace = readPhrase(analyze(segments.slice(0, -1).flat()));
