@@ -31,7 +31,7 @@ export function readPrompts(input: string | Uint8Array, toolNames: readonly stri
     return failure(`A batch may have at most ${formatCount(BATCH_LIMITS.prompts)} prompts.`);
 
   const prompts: BatchPrompt[] = [];
-  const warnings = [...decoded.warnings, ...read.warnings];
+  const { warnings } = read;
   const seen = new Set<string>();
   for (const { line, cells } of read.rows) {
     const { prompt } = cells;

@@ -60,7 +60,7 @@ export function readIntentMapping(input: string | Uint8Array): IntentMapping | F
     return {
       ok: true,
       intents: [...intents.values()].map(joined),
-      warnings: [...decoded.warnings, ...warnings],
+      warnings,
     };
   } catch (error) {
     if (error instanceof FormatError) return { ok: false, error: error.message, line: error.line };

@@ -16,22 +16,39 @@ describe("decode", () => {
     ["a BOM and CRLF", Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
     ["CR", Buffer.from(text.replaceAll("\n", "\r"))],
     ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["UTF-16LE without a mark", utf16],
     ["UTF-16BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
     ["terminal colours", `\x1b[1;34mname\x1b[0m${text.slice(4)}`],
-  ])("reads %s", (_, input) => expect(decode(input)).toEqual({ ok: true, text, warnings: [] }));
+  ])("reads %s", (_, input) => expect(decode(input)).toEqual({ ok: true, text }));
 
-  test("reads Windows-1252, and says so", () => {
-    const decoded = decode(Buffer.from("name\nZ\xfcrich \x96 \x80\n", "latin1"));
-    expect(decoded).toEqual({ ok: true, text, warnings: [expect.stringMatching(/^Line 2: .*Windows-1252/)] });
+  test("keeps a replacement character that the file itself has", () => {
+    expect(decode(Buffer.from("a\ufffd")).text).toBe("a\ufffd");
   });
 
   test.each([
-    [Buffer.from("PK\x03\x04..."), /Excel/],
-    [Buffer.concat([Buffer.from("é\n"), Buffer.of(0xff)]), /^Line 2: .*not valid UTF-8/],
-    ["a\nb\0", /^Line 2: .*NUL/],
-    [new Uint8Array(20 * 1024 * 1024 + 1), /at most 20 MB/],
-  ])("refuses what is not text (%#)", (input, cause) => expect(decode(input).error).toMatch(cause));
+    ["Windows-1252", Buffer.from("name\nZ\xfcrich \x96 \x80\n", "latin1"), 2],
+    ["Shift-JIS", Buffer.from("name\n\x93\x8c\x8b\x9e\n", "latin1"), 2],
+    ["ISO-2022-JP", Buffer.from("name\n\x1b$BEl5~\x1b(B\n"), 2],
+    ["damaged UTF-8", Buffer.concat([Buffer.from("é\n"), Buffer.of(0xff)]), 2],
+    ["UTF-16 without a mark", utf16, 2],
+    ["ASCII in UTF-16 without a mark", Buffer.from("name", "utf16le"), 1],
+    ["UTF-16 that is cut short", Buffer.from("\ufeffa\nb", "utf16le").subarray(0, -1), 2],
+    ["UTF-32LE", Buffer.from("\xff\xfe\0\0a\0\0\0", "latin1"), 1],
+    ["UTF-32BE", Buffer.from("\0\0\xfe\xff\0\0\0a", "latin1"), 1],
+    ["a workbook", Buffer.from("PK\x03\x04\x14\0"), 1],
+    ["a PDF", Buffer.from("%PDF-1.7\n"), 1],
+    ["rich text", Buffer.from("{\\rtf1\\ansi name}"), 1],
+    ["a NUL in pasted text", "a\nb\0", 2],
+  ])("refuses %s, and says how to save the file", (_, input, line) => {
+    expect(decode(input)).toEqual({
+      ok: false,
+      line,
+      error: expect.stringMatching(/Save .* in UTF-8.*Excel/),
+    });
+  });
+
+  test("refuses a file past the limit", () => {
+    expect(decode(new Uint8Array(20 * 1024 * 1024 + 1)).error).toMatch(/at most 20 MB/);
+  });
 });
 
 describe("readDocuments", () => {

@@ -27,9 +27,8 @@ export function describeSkipped({ name, line, reason }: Skipped): string {
 }
 
 function read(input: string | Uint8Array): Import | Failure {
-  const { text, warnings } = orThrow(decode(input));
+  const { text } = orThrow(decode(input));
   const findings = new Findings();
-  findings.warn(warnings);
 
   // A header of several columns settles it. A lone `name` may as well be a line of JSON or YAML.
   const columns = /^\s*[[{]/.test(text) ? 0 : countColumns(text);

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { describeProblems } from "../base/describe-problems.ts";
 import { findExcess } from "../base/json/measure.ts";
 import { LIMITS } from "../base/limits.ts";
+import { bytesToText } from "../formats/decode.ts";
 import { ApiError } from "./errors.ts";
 
 /** Room for the envelope around a schema or arguments that are nested to the limit. */
@@ -23,10 +24,11 @@ export async function readJson<Schema extends z.ZodType>(
   schema: Schema,
   { anyDepth = false } = {},
 ): Promise<z.output<Schema>> {
-  const text = new TextDecoder().decode(await readBytes(request));
+  const decoded = bytesToText(await readBytes(request));
+  if (!decoded.ok) throw new ApiError("invalid-json", "The body is not valid UTF-8. Send it as UTF-8.");
   let body: unknown;
   try {
-    body = JSON.parse(text || "{}");
+    body = JSON.parse(decoded.text || "{}");
   } catch {
     // The parser's own message quotes the body, which may hold a key.
     throw new ApiError("invalid-json", "The body is not valid JSON.");

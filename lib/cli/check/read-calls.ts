@@ -41,7 +41,7 @@ export function readCalls(bytes: Uint8Array): Calls | Failure {
     return {
       ok: true,
       steps: reader.steps,
-      warnings: [...decoded.warnings, ...warnings, ...reader.warnings.values()],
+      warnings: [...warnings, ...reader.warnings.values()],
     };
   } catch (error) {
     if (error instanceof FormatError) return error.toFailure();

@@ -26,9 +26,7 @@ type Entry = { fields: Fields; line(): number };
 /** Reads cases from text or a file's bytes: a table, JSON, JSON Lines, YAML or a regression file. */
 export function readCases(input: string | Uint8Array): CaseImport | Failure {
   const decoded = decode(input);
-  if (!decoded.ok) return decoded;
-  const read = readText(decoded.text);
-  return read.ok ? { ...read, warnings: [...decoded.warnings, ...read.warnings] } : read;
+  return decoded.ok ? readText(decoded.text) : decoded;
 }
 
 function readText(text: string): CaseImport | Failure {

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { describeProblems } from "../../base/describe-problems.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import { isJsonObject } from "../../base/json/value.ts";
+import { decode } from "../../formats/decode.ts";
 import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
 import { mcpServerNameSchema } from "../../workspace/mcp.ts";
 import type { Settings } from "../settings.ts";
@@ -17,9 +18,9 @@ export async function readMcpConfig(
 ): Promise<McpConfig> {
   let text: string;
   try {
-    const bytes = await readFile(path);
-    // Windows PowerShell writes UTF-16.
-    text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+    const decoded = decode(await readFile(path));
+    if (!decoded.ok) return failure(`${path}: ${decoded.error}`);
+    text = decoded.text;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" && isDefault) return { ok: true, value: new Map() };

@@ -15,7 +15,7 @@ export function readRuns(input: string | Uint8Array): RunImport | Failure {
       return failure("This is a page for reading. Export the run as JSON to import it.");
     const read = orThrow(readDocuments(decoded.text));
     const found = orThrow(readAll(read.documents.flatMap(unquoted)));
-    return { ...found, warnings: [...decoded.warnings, ...read.warnings, ...found.warnings] };
+    return { ...found, warnings: [...read.warnings, ...found.warnings] };
   } catch (error) {
     if (error instanceof FormatError) return error.toFailure();
     throw error;
