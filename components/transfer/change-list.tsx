@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { useMemo, useRef, useState } from "react";
 import { clip, formatCount } from "@/lib/base/text.ts";
-import type { Skipped } from "@/lib/formats/catalog/findings.ts";
+import type { Skipped } from "@/lib/formats/catalog/collector.ts";
 import { atLine } from "@/lib/formats/failure.ts";
 import type { Change } from "@/lib/formats/plan-import.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";

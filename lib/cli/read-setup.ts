@@ -1,7 +1,7 @@
 import { describeProblems } from "../base/describe-problems.ts";
 import { isJsonObject } from "../base/json/value.ts";
 import { isRegressionFile, readRegressionFile } from "../formats/cases/regression-file.ts";
-import type { Skipped } from "../formats/catalog/findings.ts";
+import type { Skipped } from "../formats/catalog/collector.ts";
 import { decode } from "../formats/decode.ts";
 import { type Failure, failure } from "../formats/failure.ts";
 import type { Format } from "../formats/formats.ts";

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { clip, formatCount } from "../base/text.ts";
+import { itemsIn } from "../formats/cells.ts";
 import { decode } from "../formats/decode.ts";
 import { atLine, type Failure, failure } from "../formats/failure.ts";
 import { columnsIn, type Row, readTable } from "../formats/read-table.ts";
@@ -52,7 +53,7 @@ export function readPrompts(input: string | Uint8Array, toolNames: readonly stri
   return { ok: true, prompts, warnings };
 }
 
-/** Text that `readPrompts` gives these back from: lines where they can hold the prompts, or else CSV. */
+/** Writes prompts as lines of `prompt -> tool`, or as CSV when `readPrompts` would misread such lines. */
 export function writePrompts(prompts: readonly BatchPrompt[]): string {
   const lines = prompts
     .map(({ prompt, expected }) => (expected.length > 0 ? `${prompt} -> ${expected.join(", ")}` : prompt))
@@ -75,7 +76,7 @@ function readLines(text: string, tools: ReadonlySet<string>): Rows | Failure {
     if (written === "") continue;
     const [, prompt = written, expected] = ARROW.exec(written) ?? [];
     const lastCell = written.split(/[,;|]/).slice(1).at(-1)?.replaceAll('"', "").trim();
-    // Read as a prompt, such a row would give the model its answer.
+    // Read as one prompt, the row `Show the log,git_log` would tell the model which tool to call.
     if (expected === undefined && lastCell && tools.has(lastCell))
       return failure(
         "This looks like CSV. Put the header prompt,expected above it, or write prompt -> tool.",
@@ -87,9 +88,8 @@ function readLines(text: string, tools: ReadonlySet<string>): Rows | Failure {
 }
 
 function namesIn(cell: string, tools: ReadonlySet<string>): string[] {
-  const names = cell
-    .split(/[,;|\n]/)
-    .map((part) => part.trim())
-    .flatMap((part) => (tools.has(part) ? part : part.split(/[\s"'`[\]]+/)));
+  const names = itemsIn(cell, /[,;|\n]/).flatMap((part) =>
+    tools.has(part) ? part : part.split(/[\s"'`[\]]+/),
+  );
   return [...new Set(names.filter(Boolean))];
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readRuns } from "../server/runs/read-upload.ts";
-import { readCases } from "./cases.ts";
+import { readCases } from "./cases/read.ts";
 import { readIntentMapping } from "./intent-mapping.ts";
 import { readImport } from "./read-import.ts";
 
@@ -98,6 +98,11 @@ describe("time grows no faster than", () => {
       ok: false,
       line: 1001,
     });
+  });
+
+  test("the aliases in YAML", () => {
+    const { cases } = readCases(`- &a {called: a}\n${"- *a\n".repeat(60_000)}`);
+    expect(cases).toHaveLength(60_001);
   });
 
   test("the rows of one intent", () => {

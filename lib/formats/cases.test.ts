@@ -4,7 +4,9 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { loadFieldSet } from "../samples/field/load.ts";
 import { createValidator } from "../validator/index.ts";
-import { exportCasesCsv, exportRegression, readCases } from "./cases.ts";
+import { exportCasesCsv } from "./cases/csv.ts";
+import { readCases } from "./cases/read.ts";
+import { exportRegression } from "./cases/regression-file.ts";
 
 const V1 = readFileSync(new URL("../server/testing/released/files/cases.json", import.meta.url), "utf8");
 

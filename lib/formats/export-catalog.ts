@@ -3,7 +3,7 @@ import { nameList } from "../base/name-list.ts";
 import { plural } from "../base/text.ts";
 import { callableTools } from "../validator/catalog.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
-import { PROVIDERS, type Provider } from "./export/providers.ts";
+import { PROVIDERS, type Provider } from "./export-providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
 import { renamesFor } from "./renames.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
@@ -57,9 +57,9 @@ function forProvider(all: readonly WorkspaceTool[], provider: Provider, label: s
     const examples = nameList([...renames].map(([from, to]) => `${from} → ${to}`));
     notes.push(`Changed ${plural(renames.size, "name")} that ${label} does not accept: ${examples}.`);
   }
-  if (provider.most !== undefined && tools.length > provider.most) {
+  if (provider.maxTools !== undefined && tools.length > provider.maxTools) {
     notes.push(
-      `${label} takes at most ${provider.most} tools in a request, and this is ${plural(tools.length, "tool")}.`,
+      `${label} takes at most ${provider.maxTools} tools in a request, and this is ${plural(tools.length, "tool")}.`,
     );
   }
   const { parameterNames } = provider;

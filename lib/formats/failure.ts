@@ -1,5 +1,7 @@
 import type * as z from "zod";
+import { describeProblems } from "../base/describe-problems.ts";
 import type { failureSchema } from "./schema.ts";
+import type { Document } from "./syntax/document.ts";
 
 export type Failure = z.infer<typeof failureSchema>;
 
@@ -9,6 +11,14 @@ export function atLine(line: number | undefined, message: string): string {
 
 export function failure(message: string, line?: number): Failure {
   return { ok: false, error: atLine(line, message), line };
+}
+
+/** Says that `subject`, such as "This workspace", does not fit its schema, on the line of the first problem. */
+export function schemaFailure(subject: string, error: z.ZodError, lineOf: Document["lineOf"]): Failure {
+  return failure(
+    `${subject} is not valid. ${describeProblems(error)}`,
+    lineOf(error.issues[0]?.path.map(String) ?? []),
+  );
 }
 
 /** What `importCatalog` and `importWorkspace` reject with. */
@@ -26,7 +36,21 @@ export class FormatError extends Error {
   }
 }
 
+export function refuse(message: string, line?: number): never {
+  throw new FormatError(failure(message, line));
+}
+
 export function orThrow<Success extends { ok: true }>(outcome: Success | Failure): Success {
   if (!outcome.ok) throw new FormatError(outcome);
   return outcome;
+}
+
+/** Runs a reader that may `refuse` or `orThrow` at any depth, and gives its refusal as a value. */
+export function catchFailure<Outcome>(read: () => Outcome): Outcome | Failure {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FormatError) return error.toFailure();
+    throw error;
+  }
 }

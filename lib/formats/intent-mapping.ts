@@ -2,8 +2,9 @@ import { asText, isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { compilePattern } from "../base/pattern.ts";
 import { clip, formatCount, squash } from "../base/text.ts";
+import { withoutBackticks } from "./cells.ts";
 import { decode } from "./decode.ts";
-import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
+import { atLine, catchFailure, type Failure, orThrow, refuse } from "./failure.ts";
 import { type Document, readDocuments } from "./read-document.ts";
 import { columnsIn, readTable } from "./read-table.ts";
 import type { Path } from "./syntax/document.ts";
@@ -33,6 +34,7 @@ const FIELDS = {
 };
 
 type Fields = Partial<Record<keyof typeof FIELDS, unknown>>;
+type ListField = "tools" | "keywords" | "patterns";
 type Entry = { fields: Fields; line: number };
 type Entries = { entries: Entry[]; warnings: string[] };
 type Excerpt = { text: string; linesAbove: number };
@@ -41,35 +43,23 @@ const EXAMPLE = 'such as {"search": ["web_search"]}, or a table with the columns
 
 /** Reads a mapping of intents to tools: JSON, YAML, a Python or JavaScript literal, a Markdown table or CSV. */
 export function readIntentMapping(input: string | Uint8Array): IntentMapping | Failure {
-  try {
-    const decoded = orThrow(decode(input));
-    const { entries, warnings } = fromTable(decoded.text) ?? fromDocuments(decoded.text);
-    if (entries.length === 0) refuse(`There is no intent in this. Give a mapping ${EXAMPLE}.`);
-    const intents = new Map<string, { first: MappedIntent; all: MappedIntent[] }>();
-    for (const intent of entries.map(intentOf)) {
-      const { first, all } = intents.get(intent.name) ?? { first: intent, all: [] as MappedIntent[] };
-      if (first !== intent)
-        warnings.push(
-          atLine(intent.line, `${quoted(intent.name)} is also on line ${first.line}. The two were joined.`),
-        );
-      all.push(intent);
-      intents.set(intent.name, { first, all });
-      if (intents.size > LIMITS.rules)
-        refuse(`At most ${formatCount(LIMITS.rules)} rules are allowed.`, intent.line);
-    }
-    return {
-      ok: true,
-      intents: [...intents.values()].map(joined),
-      warnings,
-    };
-  } catch (error) {
-    if (error instanceof FormatError) return { ok: false, error: error.message, line: error.line };
-    throw error;
-  }
+  return catchFailure(() => read(orThrow(decode(input)).text));
 }
 
-function refuse(message: string, line?: number): never {
-  throw new FormatError(failure(message, line));
+function read(text: string): IntentMapping {
+  const { entries, warnings } = fromTable(text) ?? fromDocuments(text);
+  if (entries.length === 0) refuse(`There is no intent in this. Give a mapping ${EXAMPLE}.`);
+  const byName = new Map<string, [MappedIntent, ...MappedIntent[]]>();
+  for (const intent of entries.map(intentOf)) {
+    const { name, line } = intent;
+    const earlier = byName.get(name);
+    if (earlier) {
+      warnings.push(atLine(line, `${quoted(name)} is also on line ${earlier[0].line}. The two were joined.`));
+      earlier.push(intent);
+    } else byName.set(name, [intent]);
+    if (byName.size > LIMITS.rules) refuse(`At most ${formatCount(LIMITS.rules)} rules are allowed.`, line);
+  }
+  return { ok: true, intents: [...byName.values()].map(joined), warnings };
 }
 
 function quoted(text: string): string {
@@ -79,23 +69,23 @@ function quoted(text: string): string {
 function fromTable(text: string): Entries | undefined {
   const tables = markdownTablesIn(text).filter((table) => columnsIn(table.text, FIELDS).length > 0);
   if (tables.length === 0 && columnsIn(text, FIELDS).length === 0) return undefined;
-  const read = (tables.length > 0 ? tables : [{ text, linesAbove: 0 }]).map((table) =>
+  const parsed = (tables.length > 0 ? tables : [{ text, linesAbove: 0 }]).map((table) =>
     orThrow(readTable(table.text, FIELDS, table.linesAbove)),
   );
-  const entries = read
+  const entries = parsed
     .flatMap(({ rows }) => rows)
     .map(({ line, cells }) => {
       const [name, tools, keywords] = [cells.name, cells.tools, cells.keywords].map(withoutMarkup);
-      const patterns = cells.patterns.replace(/^`(.*)`$/, "$1");
+      const patterns = withoutBackticks(cells.patterns);
       return {
         line,
         fields: { ...cells, name, tools: /^[-–—]$/.test(tools ?? "") ? "" : tools, keywords, patterns },
       };
     });
-  return { entries, warnings: read.flatMap(({ warnings }) => warnings) };
+  return { entries, warnings: parsed.flatMap(({ warnings }) => warnings) };
 }
 
-/** Each table apart from the prose around it. */
+/** Cuts each pipe table out of the prose around it. */
 function markdownTablesIn(text: string): Excerpt[] {
   const tables: Excerpt[] = [];
   const lines = text.split("\n");
@@ -154,7 +144,7 @@ function collect(document: Document, value: unknown, path: Path, found: Entries)
         fields: { ...(isJsonObject(each) ? fieldsOf(each, at, found) : { tools: each }), name },
       };
     });
-    // An object lists keys that are numbers first, and the order of rules matters.
+    // JavaScript puts numeric keys first, so the rules are sorted back into the order of the file.
     for (const entry of entries.sort((first, second) => first.line - second.line)) found.entries.push(entry);
   }
 }
@@ -191,7 +181,7 @@ function intentOf({ fields, line }: Entry): MappedIntent {
   if (fields.tools === undefined)
     refuse(`${quoted(name)} has no list of tools. Give a mapping ${EXAMPLE}.`, line);
 
-  const listOf = (field: "tools" | "keywords" | "patterns"): string[] => {
+  const listOf = (field: ListField): string[] => {
     const value = fields[field] ?? [];
     const items = typeof value !== "string" ? value : field === "patterns" ? [value] : splitList(value);
     if (!Array.isArray(items) || !items.every((item) => typeof item === "string")) {
@@ -224,16 +214,9 @@ function splitList(text: string): string[] {
     .map((item) => item.trim().replace(/^(["'])(.*)\1$/, "$2"));
 }
 
-function joined({ first, all }: { first: MappedIntent; all: MappedIntent[] }): MappedIntent {
-  const union = (field: "tools" | "keywords" | "patterns") => [
-    ...new Set(all.flatMap((each) => each[field])),
-  ];
-  const ruled = all.find(({ onViolation }) => onViolation);
-  return {
-    ...ruled,
-    ...first,
-    tools: union("tools"),
-    keywords: union("keywords"),
-    patterns: union("patterns"),
-  };
+/** One intent from all the entries of its name. The first `onViolation` that is stated holds. */
+function joined(all: [MappedIntent, ...MappedIntent[]]): MappedIntent {
+  const union = (field: ListField) => [...new Set(all.flatMap((each) => each[field]))];
+  const lists = { tools: union("tools"), keywords: union("keywords"), patterns: union("patterns") };
+  return { ...all.find(({ onViolation }) => onViolation), ...all[0], ...lists };
 }

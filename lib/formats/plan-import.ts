@@ -13,7 +13,7 @@ export type Change = {
   differences: string[];
 };
 
-/** In these, a missing description or schema is only not given. In a provider's format it means that there is none. */
+/** A merge from these formats keeps a description or schema that the file omits. A provider's format removes it. */
 const PARTIAL: readonly Format[] = ["csv", "tsv", "toolgate"];
 
 /** What an import does to each tool. A merge keeps whatever the file does not state, such as mocks and approval. */

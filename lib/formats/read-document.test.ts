@@ -89,6 +89,12 @@ describe("readDocuments", () => {
     ]);
   });
 
+  test.each([
+    ["$ref: #/a/b\nc: |\n  $ref: #/d\n", { $ref: "#/a/b", c: "$ref: #/d\n" }],
+    ["a: !Ref 1\nb: !!python/tuple [1]\nc: !!int '2'\nd: !!str 3", { a: "1", b: [1], c: 2, d: "3" }],
+    ["a: x\x9dy\nb: 2001-01-01\nc: no", { a: "x\x9dy", b: "2001-01-01", c: "no" }],
+  ])("reads the YAML %j as it was meant", (text, meant) => expect(valuesOf(text)).toEqual([meant]));
+
   const doubling = (use) =>
     `a0: &a0 {k: text}\n${Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} ${use(`*a${n}`)}`).join("\n")}`;
   test.each([
@@ -103,10 +109,16 @@ describe("readDocuments", () => {
     ['{"a": 1}\nand so on', /^Line 2: Unexpected text/],
     ['Text\n\n```json\n{\n"a" 1}\n```', /^Line 5: /],
     ["a: 1\na: 2", /^Line 2: The key 'a' is given twice/],
-    ["a:\n\tb: 1", /^Line 2: .*Tabs/],
+    ["a:\n\tb: 1", /^Line 2: .*tab characters/],
     ["a: &a\n  b: *a", /^Line 2: The alias \*a/],
     [doubling((alias) => `[${alias}, ${alias}]`), /^Line \d+: With its aliases expanded/],
     [doubling((alias) => `{<<: [${alias}, ${alias}]}`), /^Line \d+: With its aliases expanded/],
+    ["a: &a 1\nb: &a [*a]", /^Line 2: The alias \*a/],
+    [
+      `a: &a ${"[".repeat(60)}${"]".repeat(60)}\nb: ${"[".repeat(60)}*a${"]".repeat(60)}`,
+      /^Line 2: .*nested more/,
+    ],
+    ["a: 1\nb: .inf", /^Line 2: JSON has no number/],
     ["[".repeat(10_000), /nested more than 64/],
     [`${"- ".repeat(10_000)}a`, /nested more than 64/],
     [" \n", /empty/],

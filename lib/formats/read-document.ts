@@ -24,7 +24,7 @@ function readBare(raw: string): Documents | Failure {
   const text = withToolsAssigned(withoutEventStream(raw));
   if (!holdsLiterals(text)) return readYaml(text);
   const literals = readLiterals(text);
-  // YAML would take broken JSON too, and misread it. Only text without quotes is tried as its flow style.
+  // `{a: [b]}` is YAML. Text with quotes is not tried as YAML, which would misread broken JSON.
   if (literals.ok || /["'`“”‘’]/.test(text) || !/^\s*[[{]/.test(text)) return literals;
   const yaml = readYaml(text);
   return yaml.ok ? yaml : literals;
@@ -37,7 +37,7 @@ function withoutEventStream(text: string): string {
   return text.replace(/^(?:(?:event|id|retry)?:.*|data:)/gm, "");
 }
 
-/** In a pasted call to an SDK, `tools=[...]` is read like an assignment. In YAML it would be a code sample. */
+/** Unindents the `tools=[...]` of a pasted SDK call, to read it as an assignment. A code sample in YAML is left alone. */
 function withToolsAssigned(text: string): string {
   const firstLine = /^[^\s#].*/m.exec(text)?.[0] ?? "";
   const isCode = /^(?:import |from )|^[\w. =]+\($/.test(firstLine);

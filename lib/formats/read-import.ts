@@ -1,25 +1,20 @@
 import type * as z from "zod";
 import { valueAt } from "../base/json/value.ts";
+import { type Skipped, ToolCollector } from "./catalog/collector.ts";
 import { findTools } from "./catalog/find-tools.ts";
-import { Findings, type Skipped } from "./catalog/findings.ts";
 import { countColumns, readToolTable } from "./catalog/table.ts";
 import { decode } from "./decode.ts";
-import { atLine, type Failure, FormatError, failure, orThrow } from "./failure.ts";
-import { mistakenFor } from "./mistaken-for.ts";
+import { atLine, catchFailure, type Failure, failure, orThrow } from "./failure.ts";
 import { type Document, readDocuments } from "./read-document.ts";
 import type { importSchema } from "./schema.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "./workspace-file.ts";
+import { explainWrongInput } from "./wrong-input.ts";
 
 export type Import = z.infer<typeof importSchema>;
 
 /** Reads tools, or a whole workspace, from text or a file's bytes in any format that Toolgate knows. */
 export function readImport(input: string | Uint8Array): Import | Failure {
-  try {
-    return read(input);
-  } catch (error) {
-    if (error instanceof FormatError) return error.toFailure();
-    throw error;
-  }
+  return catchFailure(() => read(input));
 }
 
 export function describeSkipped({ name, line, reason }: Skipped): string {
@@ -28,33 +23,33 @@ export function describeSkipped({ name, line, reason }: Skipped): string {
 
 function read(input: string | Uint8Array): Import | Failure {
   const { text } = orThrow(decode(input));
-  const findings = new Findings();
+  const collector = new ToolCollector();
 
-  // A header of several columns settles it. A lone `name` may as well be a line of JSON or YAML.
+  // A header with several known columns makes it a table. With only `name`, JSON and YAML are tried first.
   const columns = /^\s*[[{]/.test(text) ? 0 : countColumns(text);
   const parsed = columns > 1 ? undefined : readDocuments(text);
   const isData = parsed?.ok && parsed.documents.some(({ value }) => typeof value === "object");
   if (!parsed || (columns === 1 && !isData)) {
-    readToolTable(text, findings);
-    return conclude(findings);
+    readToolTable(text, collector);
+    return toImport(collector);
   }
 
-  const mistaken = isData ? undefined : mistakenFor(text);
-  if (mistaken) return mistaken;
+  const wrongInput = isData ? undefined : explainWrongInput(text);
+  if (wrongInput) return wrongInput;
 
   const { documents, warnings: syntaxWarnings } = orThrow(parsed);
-  findings.warn(syntaxWarnings);
+  collector.warn(syntaxWarnings);
   for (const document of documents) {
-    if (!isWorkspaceFile(document.value)) findTools(unquoted(document), findings);
+    if (!isWorkspaceFile(document.value)) findTools(unquoted(document), collector);
     else if (documents.length > 1) return failure("Import a workspace file by itself.", document.lineOf([]));
     else {
       const { workspace, warnings: unknown } = orThrow(readWorkspaceFile(document.value, document.lineOf));
-      const all = [...findings.warnings(), ...unknown];
+      const all = [...collector.warnings(), ...unknown];
       return { ok: true, format: "workspace", tools: workspace.tools, skipped: [], warnings: all, workspace };
     }
   }
   const title = valueAt(documents[0]?.value, ["info", "title"]);
-  return conclude(findings, typeof title === "string" ? title : undefined);
+  return toImport(collector, typeof title === "string" ? title : undefined);
 }
 
 /** Logs and debuggers show JSON as one quoted string. */
@@ -65,8 +60,8 @@ function unquoted(document: Document): Document {
   return value === undefined ? document : { value, lineOf: () => document.lineOf([]) };
 }
 
-function conclude(findings: Findings, title?: string): Import | Failure {
-  const { tools, skipped, formats } = findings;
+function toImport(collector: ToolCollector, title?: string): Import | Failure {
+  const { tools, skipped, formats } = collector;
   if (tools.length === 0) {
     const [first] = skipped;
     if (!first) return failure("No tools were found: the list is empty.");
@@ -76,5 +71,5 @@ function conclude(findings: Findings, title?: string): Import | Failure {
   // A bare name and description fits every format.
   if (formats.size > 1) formats.delete("toolgate");
   const [format = "toolgate"] = formats.size > 1 ? ["mixed" as const] : formats;
-  return { ok: true, format, tools, skipped, warnings: findings.warnings(), title };
+  return { ok: true, format, tools, skipped, warnings: collector.warnings(), title };
 }

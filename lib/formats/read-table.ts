@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { clip, plural, squash } from "../base/text.ts";
 import { atLine, type Failure, failure } from "./failure.ts";
 import { fencesIn } from "./syntax/fences.ts";
-import { lineFinder, shortenGaps } from "./syntax/lines.ts";
+import { lineFinder } from "./syntax/lines.ts";
 
 /** A wanted column: the headings that it may have, in any case and with any separators, the usual one first. */
 export type Column = { headings: readonly string[]; required?: boolean };
@@ -60,8 +60,9 @@ export function readTable<Key extends string>(
       warnings.push(atLine(line, "Ignored the text from here on, which is below the table."));
       break;
     }
-    const isRule = values.every((value) => (delimiter === "|" ? /^:?-*:?$/.test(value) : value === ""));
-    if (isRule || [...used].every((at) => values[at] === headings[at])) continue;
+    const isMarkdownRule = delimiter === "|" && values.every((value) => /^:?-*:?$/.test(value));
+    const repeatsHeader = [...used].every((at) => values[at] === headings[at]);
+    if (isMarkdownRule || repeatsHeader) continue;
     const filled = values.findLastIndex(Boolean) + 1;
     if (filled > width) {
       const advice = `Put double quotes around a cell that holds ${delimiter === "\t" ? "a tab" : `'${delimiter}'`}.`;
@@ -78,16 +79,8 @@ export function readTable<Key extends string>(
   return { ok: true, delimiter, rows, warnings };
 }
 
-/** The list in a cell. Trimming comes after, as a separator that starts with `\s*` takes quadratic time. */
-export function itemsIn(cell: string, separator: RegExp): string[] {
-  return cell
-    .split(separator)
-    .map((item) => item.trim())
-    .filter(Boolean);
-}
-
 function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
-  const text = soleBlock(input);
+  const text = withoutCodeFence(input);
   const wanted = Object.entries(columns) as [Key, Column][];
   let best: Header<Key> | undefined;
   let seen = 0;
@@ -112,7 +105,7 @@ function findHeader<Key extends string>(input: string, columns: Columns<Key>): H
 }
 
 /** A table in a code block is read from there. A code block in one of its cells is only text. */
-function soleBlock(text: string): string {
+function withoutCodeFence(text: string): string {
   const [fence, ...others] = fencesIn(text);
   const wraps = fence && (/^[ct]sv$/.test(fence.language) || /^(?:```|~~~)/.test(text.trimStart()));
   return wraps && others.length === 0 ? fence.text : text;
@@ -125,9 +118,9 @@ function splitRows(header: Header<string>, linesAbove: number, quoteChar = '"'):
   // People type a space after the delimiter, which would make the quote that follows it plain text.
   const spacedCell = new RegExp(`("[^"]*")|(?<=^|[${delimiter}]) +(?=")`, "gm");
   const rest = text.slice(start);
-  const tidy = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
+  const body = quoteChar === '"' && rest.includes(' "') ? rest.replace(spacedCell, "$1") : rest;
   const firstLine = linesAbove + lineFinder(text)(start);
-  const { text: body, lineAt } = shortenGaps(tidy, delimiter);
+  const lineAt = lineFinder(body);
   const rows: Split["rows"] = [];
   let broken: Failure | undefined;
   let offset = 0;
@@ -136,8 +129,10 @@ function splitRows(header: Header<string>, linesAbove: number, quoteChar = '"'):
     quoteChar,
     newline: "\n",
     step({ data, errors, meta }, parser) {
-      const line = firstLine + lineAt(offset) - 1;
+      const rowStart = offset;
       offset = meta.cursor;
+      if (errors.length === 0 && data.every((cell) => cell.trim() === "")) return;
+      const line = firstLine + lineAt(rowStart) - 1;
       rows.push({ line, values: data.map(cellText) });
       if (errors.length === 0) return;
       broken = failure('A quoted cell is not closed properly. Write a quote inside it as "".', line);
@@ -150,7 +145,7 @@ function splitRows(header: Header<string>, linesAbove: number, quoteChar = '"'):
   return broken ?? { ok: true, rows };
 }
 
-/** An apostrophe before a formula's first character only keeps a spreadsheet from running it. */
+/** An export writes `=1+1` as `'=1+1`, so that no spreadsheet runs it. The apostrophe is dropped again. */
 function cellText(cell: string): string {
   return cell.trim().replace(/^'(?=[=+\-@])/, "");
 }

@@ -21,7 +21,7 @@ export function renamesFor(names: readonly string[], rule: NameRule): Map<string
   return renames;
 }
 
-/** A legal name that stays apart from others with the same nearest one. */
+/** A legal name with a hash at its end, for when `a.b` and `a/b` would both become `a_b`. */
 export function distinctName(name: string, rule: NameRule, salt = 0): string {
   const suffix = `_${digest(`${salt}:${name}`).slice(0, 6)}`;
   return legalName(name, rule).slice(0, rule.maxLength - suffix.length) + suffix;

@@ -11,7 +11,7 @@ export function fieldLabel(field: string): string {
   return LABELS[field] ?? field;
 }
 
-/** A tool's fields that say something: `false`, an empty list and the default kind say no more than their absence. */
+/** The fields that a tool sets. `false`, an empty list and the default kind count as not set. */
 export function statedFields(tool: WorkspaceTool): Map<string, unknown> {
   return new Map(
     Object.entries(tool).filter(

@@ -1,4 +1,3 @@
-import { describeProblems } from "../base/describe-problems.ts";
 import { byteLength } from "../base/json/measure.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -6,7 +5,7 @@ import { nameList } from "../base/name-list.ts";
 import { versionProblem, WORKSPACE_MARKER, WORKSPACE_VERSION } from "../validator/workspace-file.ts";
 import { serversForExport, serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, workspaceSchema } from "../workspace/schema.ts";
-import { type Failure, failure } from "./failure.ts";
+import { type Failure, failure, schemaFailure } from "./failure.ts";
 import type { Document } from "./syntax/document.ts";
 
 export { isWorkspaceFile } from "../validator/workspace-file.ts";
@@ -28,13 +27,8 @@ export function readWorkspaceFile(
   const problem = versionProblem(file.version);
   if (problem) return failure(problem, lineOf(["version"]));
   const parsed = workspaceSchema.safeParse(file.workspace);
-  if (!parsed.success) {
-    const path = parsed.error.issues[0]?.path.map(String) ?? [];
-    return failure(
-      `This workspace is not valid. ${describeProblems(parsed.error)}`,
-      lineOf(["workspace", ...path]),
-    );
-  }
+  if (!parsed.success)
+    return schemaFailure("This workspace", parsed.error, (path) => lineOf(["workspace", ...path]));
   const unknown = [...new Set(strippedKeys(file.workspace, parsed.data, ""))];
   const warning = `Left out fields that this version of Toolgate does not know: ${nameList(unknown, 12)}.`;
   const workspace = { ...parsed.data, mcpServers: serversFromImport(parsed.data.mcpServers) };

@@ -3,8 +3,8 @@ import { nameList } from "../base/name-list.ts";
 import { clip, plural } from "../base/text.ts";
 import { type Exchange, Exchanges } from "../conversation/exchanges.ts";
 import { entriesOf, type Notes, type TranscriptFormat } from "../conversation/read.ts";
+import { ToolCollector } from "../formats/catalog/collector.ts";
 import { findTools } from "../formats/catalog/find-tools.ts";
-import { Findings } from "../formats/catalog/findings.ts";
 import { atLine, type Failure, FormatError, failure } from "../formats/failure.ts";
 import { describeSkipped } from "../formats/read-import.ts";
 import type { Document } from "../formats/syntax/document.ts";
@@ -32,7 +32,7 @@ export function readTranscripts(documents: readonly Document[]): Transcripts | F
   if (threads.flatMap(({ messages }) => messages).length > MOST_MESSAGES)
     return tooMany(MOST_MESSAGES, "message");
 
-  const report = new Findings();
+  const report = new ToolCollector();
   const formats = new Set<TranscriptFormat>();
   const leftOut = new Set<string>();
   const notes: Notes = {
@@ -83,7 +83,7 @@ function tooMany(most: number, noun: string): Failure {
 function exchangesOf(
   { messages, system }: Thread,
   notes: Notes,
-  report: Findings,
+  report: ToolCollector,
   counts: Record<"call" | "result", number>,
 ): Exchanges {
   const exchanges = new Exchanges();
@@ -106,8 +106,8 @@ function exchangesOf(
   return exchanges;
 }
 
-function toolsIn(document: Document | undefined, report: Findings): WorkspaceTool[] {
-  const findings = new Findings();
+function toolsIn(document: Document | undefined, report: ToolCollector): WorkspaceTool[] {
+  const findings = new ToolCollector();
   if (document) findTools(document, findings);
   report.warn([...findings.skipped.map(describeSkipped), ...findings.warnings()]);
   return findings.tools;

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { readCases } from "../formats/cases.ts";
+import { readCases } from "../formats/cases/read.ts";
 import { ok, outcome, restart, settled, useApp } from "./testing/app.ts";
 import {
   loadReleasedDatabase,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { setOwn } from "../../lib/base/json/value.ts";
 import { readPrompts } from "../../lib/compare/read-prompts.ts";
-import { readCases } from "../../lib/formats/cases.ts";
+import { readCases } from "../../lib/formats/cases/read.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
 import { readImport } from "../../lib/formats/read-import.ts";
 import { readRuns } from "../../lib/server/runs/read-upload.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exportWorkspace } from "../../exports/formats.ts";
-import { exportRegression } from "../../formats/cases.ts";
+import { exportRegression } from "../../formats/cases/regression-file.ts";
 import { exportPolicy } from "../../formats/export-policy.ts";
 import { loadFieldSet } from "../../samples/field/load.ts";
 import { SAMPLES } from "../../samples/index.ts";

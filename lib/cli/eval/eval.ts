@@ -1,5 +1,5 @@
 import { plural } from "../../base/text.ts";
-import { readCases } from "../../formats/cases.ts";
+import { readCases } from "../../formats/cases/read.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { isGood } from "../../tuning/lab/outcomes.ts";
 import { CliError, orRefuse } from "../errors.ts";

@@ -1,4 +1,4 @@
-import type { Regression } from "../../formats/cases.ts";
+import type { Regression } from "../../formats/cases/regression-file.ts";
 import { isUsable } from "../../tuning/cases/flags.ts";
 import {
   type CaseOutcome,

@@ -4,6 +4,7 @@ import { asText, isJsonObject, type JsonObject, parseJson } from "../../base/jso
 import { LIMITS } from "../../base/limits.ts";
 import { squash } from "../../base/text.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
+import { booleanIn } from "../cells.ts";
 import { readDocuments } from "../read-document.ts";
 import { COLUMNS, FIELDS, labelIn } from "./fields.ts";
 
@@ -11,7 +12,7 @@ export type Fields = Partial<Record<keyof Case, unknown>>;
 
 const SQUASHED = FIELDS.map((field) => [field, COLUMNS[field].headings.map(squash)] as const);
 
-/** An object's fields under whichever of their names it uses. Keys that mean nothing here are added to `ignored`. */
+/** Renames an object's keys to a case's fields (`args` to `arguments`). Unknown keys are added to `ignored`. */
 export function fieldsOf(entry: JsonObject, ignored: Set<string>): Fields {
   const unused = new Map(Object.keys(entry).map((key) => [squash(key), key]));
   const fields: Fields = {};
@@ -43,10 +44,10 @@ export function caseFrom(
     expected: typeof expected === "string" ? labelIn(expected.trim()) : expected,
     arguments: isUsable ? args : undefined,
     kind: typeof stated.kind === "string" ? stated.kind.trim().toLowerCase() : stated.kind,
-    // Other people's files use these two names in their own ways.
+    // Other programs' files may have these two columns with other values, which are no reason to skip a case.
     origin: caseSchema.shape.origin.safeParse(asText(stated.origin).toLowerCase()).data ?? "file",
     labelledBy: asText(stated.labelledBy).toLowerCase() === "model" ? "model" : undefined,
-    simulated: truthOf(stated.simulated),
+    simulated: (booleanIn(asText(stated.simulated)) ?? stated.simulated) || undefined,
   });
   if (data && args !== undefined && !isUsable)
     warn("Left out arguments that are not a JSON object of at most 1 MB.");
@@ -60,9 +61,4 @@ function objectIn(text: string): unknown {
   const read = text.startsWith("{") ? readDocuments(text) : undefined;
   const value = read?.ok && read.documents.length === 1 ? read.documents[0]?.value : undefined;
   return isJsonObject(value) ? value : text;
-}
-
-function truthOf(value: unknown): unknown {
-  if (/^(?:true|yes|y|x|1)$/i.test(asText(value))) return true;
-  return /^(?:false|no|n|0)$/i.test(asText(value)) ? undefined : value;
 }

@@ -1,6 +1,7 @@
 import { parseJson } from "../../base/json/value.ts";
 import type { Case } from "../../workspace/cases.ts";
-import { type Column, itemsIn } from "../read-table.ts";
+import { itemsIn, withoutBackticks } from "../cells.ts";
+import type { Column } from "../read-table.ts";
 
 /** The names of each field, as a table's heading or a JSON key. */
 export const COLUMNS = {
@@ -47,7 +48,7 @@ export const FIELDS = Object.keys(COLUMNS) as (keyof Case)[];
 
 const NO_TOOL = /^(?:\(?(?:none|no[ _-]?(?:tool|match)|n\/a)\)?|[-–—])$/i;
 
-/** A cell loses the space at its ends, which may be the very fault. Such a name is written as a JSON string. */
+/** Cells are trimmed when read, so a wrong name such as `" ls"` is written as a JSON string to keep its space. */
 export function nameCell(name: string): string {
   return /^$|^[\s"'`]|\s$|\p{Cc}|\ufeff/u.test(name)
     ? JSON.stringify(name).replaceAll("\ufeff", "\\ufeff")
@@ -56,7 +57,7 @@ export function nameCell(name: string): string {
 
 export function nameIn(cell: string): string {
   const decoded = cell.startsWith('"') ? parseJson(cell) : undefined;
-  return typeof decoded === "string" && nameCell(decoded) !== decoded ? decoded : withoutTicks(cell);
+  return typeof decoded === "string" && nameCell(decoded) !== decoded ? decoded : withoutBackticks(cell);
 }
 
 export function labelCell(expected: Case["expected"]): string {
@@ -66,15 +67,11 @@ export function labelCell(expected: Case["expected"]): string {
   return expected.every(isPlain) ? expected.join(", ") || "none" : JSON.stringify(expected);
 }
 
-/** Nothing is no label yet; `none` says that no tool does the job. */
+/** An empty cell is an unlabelled case (`null`). `none` means that no tool is right (`[]`). */
 export function labelIn(cell: string): unknown {
   if (cell === "" || cell === "null") return null;
   if (NO_TOOL.test(cell)) return [];
   // A list as JSON has it, or as Python prints it.
   if (cell.startsWith("[")) return parseJson(cell) ?? parseJson(cell.replaceAll("'", '"')) ?? cell;
-  return itemsIn(cell, /[,;|\n]/).map(withoutTicks);
-}
-
-function withoutTicks(cell: string): string {
-  return cell.replace(/^`(.+)`$/, "$1");
+  return itemsIn(cell, /[,;|\n]/).map(withoutBackticks);
 }

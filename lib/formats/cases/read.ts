@@ -50,7 +50,7 @@ function fromTable(text: string): CaseImport | Failure {
     fields: { ...cells, called: cells.called === "" ? undefined : nameIn(cells.called) },
     line: () => line,
   }));
-  return conclude(entries, table.warnings);
+  return toImport(entries, table.warnings);
 }
 
 function fromDocuments(documents: readonly Document[], warnings: string[]): CaseImport | Failure {
@@ -74,7 +74,7 @@ function fromDocuments(documents: readonly Document[], warnings: string[]): Case
     }
   }
   const note = `Ignored the ${ignored.size === 1 ? "field" : "fields"} ${nameList([...ignored], 12)}.`;
-  return conclude(entries, ignored.size > 0 ? [...warnings, note] : warnings);
+  return toImport(entries, ignored.size > 0 ? [...warnings, note] : warnings);
 }
 
 /** A tool has a `name` too, and would otherwise pass for an unlabelled case. */
@@ -84,7 +84,7 @@ function holdsTools(value: unknown): boolean {
   return ["tools", "workspace", "description", "inputSchema", "input_schema"].some((key) => key in first);
 }
 
-function conclude(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
+function toImport(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
   if (entries.length > LIMITS.cases) {
     return failure(
       `This holds ${plural(entries.length, "case")}. At most ${formatCount(LIMITS.cases)} are allowed.`,

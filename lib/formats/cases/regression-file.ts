@@ -1,10 +1,9 @@
 import * as z from "zod";
-import { describeProblems } from "../../base/describe-problems.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { pinnedPolicy } from "../export-policy.ts";
-import { type Failure, failure } from "../failure.ts";
+import { type Failure, failure, schemaFailure } from "../failure.ts";
 import type { Document } from "../syntax/document.ts";
 
 const MARKER = "toolgate-cases";
@@ -61,31 +60,28 @@ export function exportRegression({
     cases: labelled,
   });
   const foreign = Object.entries(file.catalogs).map(
-    ([key, list]) => `${JSON.stringify(key)}: ${listOf(list)}`,
+    ([key, list]) => `${JSON.stringify(key)}: ${jsonList(list)}`,
   );
   const members = [
     `"format": "${MARKER}"`,
     `"version": ${REGRESSION_VERSION}`,
     `"name": ${JSON.stringify(name)}`,
     `"policy": ${JSON.stringify(file.policy)}`,
-    `"cases": ${listOf(file.cases)}`,
-    `"intents": ${listOf(file.intents ?? [])}`,
-    `"tools": ${listOf(file.tools)}`,
-    `"catalogs": ${block("{", foreign, "}")}`,
+    `"cases": ${jsonList(file.cases)}`,
+    `"intents": ${jsonList(file.intents ?? [])}`,
+    `"tools": ${jsonList(file.tools)}`,
+    `"catalogs": ${indented("{", foreign, "}")}`,
   ];
-  return `${block("{", members, "}")}\n`;
+  return `${indented("{", members, "}")}\n`;
 }
 
 /** One item a line keeps the file small, and its changes easy to review. */
-function listOf(items: readonly unknown[]): string {
-  return block(
-    "[",
-    items.map((item) => JSON.stringify(item)),
-    "]",
-  );
+function jsonList(items: readonly unknown[]): string {
+  const lines = items.map((item) => JSON.stringify(item));
+  return indented("[", lines, "]");
 }
 
-function block(open: string, members: readonly string[], close: string): string {
+function indented(open: string, members: readonly string[], close: string): string {
   return members.length === 0
     ? open + close
     : `${open}\n  ${members.join(",\n").replaceAll("\n", "\n  ")}\n${close}`;
@@ -107,9 +103,5 @@ export function readRegressionFile(
     return failure(message, lineOf(["version"]));
   }
   const { data, error } = regressionSchema.safeParse(file);
-  if (data) return { ok: true, regression: data };
-  const line = lineOf(
-    error.issues[0]?.path.map((key) => (typeof key === "number" ? key : String(key))) ?? [],
-  );
-  return failure(`This regression file is not valid. ${describeProblems(error)}`, line);
+  return data ? { ok: true, regression: data } : schemaFailure("This regression file", error, lineOf);
 }

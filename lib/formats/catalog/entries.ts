@@ -2,10 +2,10 @@ import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { workspaceToolSchema } from "../../workspace/schema.ts";
 import type { Format } from "../formats.ts";
-import type { Findings, Place } from "./findings.ts";
+import type { GetLine, ToolCollector } from "./collector.ts";
 
-/** What the envelope around an entry says about it. */
-export type Surroundings = { format?: Format; group?: string };
+/** What a tool takes from the object that holds it, such as the name of a namespace as its group. */
+export type Inherited = { format?: Format; group?: string };
 
 /** The keys under which each format files a tool's schema. */
 const SCHEMA_KEYS: [key: string, format?: Format][] = [
@@ -35,7 +35,12 @@ export function hasSchema(value: JsonObject): boolean {
 }
 
 /** Reads one member of a list of tools, in whichever format it is. */
-export function readEntry(entry: JsonObject, around: Surroundings, place: Place, findings: Findings): void {
+export function readEntry(
+  entry: JsonObject,
+  inherited: Inherited,
+  getLine: GetLine,
+  collector: ToolCollector,
+): void {
   const { type, ...fields } = entry;
   const wrapper = (["function", "custom", "toolSpec"] as const).find((key) => isJsonObject(fields[key]));
   const { [wrapper ?? ""]: wrapped, ...outer } = fields;
@@ -46,7 +51,7 @@ export function readEntry(entry: JsonObject, around: Surroundings, place: Place,
   const unsupported = schema === undefined ? whyNoFunction(entry) : undefined;
   if (unsupported) {
     const name = [tool.name, type, Object.keys(entry)[0]].find((each) => typeof each === "string");
-    findings.skip(name, place, unsupported);
+    collector.skip(name, getLine, unsupported);
     return;
   }
 
@@ -55,21 +60,21 @@ export function readEntry(entry: JsonObject, around: Surroundings, place: Place,
   const ownFormat = wrapper
     ? "openai-chat"
     : (keyFormat ?? (type === "function" ? "openai-responses" : undefined));
-  const format = isBedrock ? "bedrock" : (ownFormat ?? around.format ?? formatByTypes(parameters));
+  const format = isBedrock ? "bedrock" : (ownFormat ?? inherited.format ?? formatByTypes(parameters));
 
   const entries = Object.entries(rest);
   const ours = Object.fromEntries(entries.filter(([key]) => OUR_FIELDS.has(key)));
-  findings.leaveOut(Object.fromEntries(entries.filter(([key]) => !OUR_FIELDS.has(key))));
+  collector.leaveOut(Object.fromEntries(entries.filter(([key]) => !OUR_FIELDS.has(key))));
   if (isJsonObject(ours.behavior) && ours.behavior.type === "mcp") {
-    findings.warn(
+    collector.warn(
       "Tools that ran on an MCP server are imported without that link. Connect the server to run them.",
     );
     delete ours.behavior;
   }
-  // Under its other keys, Gemini takes standard JSON Schema.
+  // Only Gemini's `parameters` has its own dialect: `parametersJsonSchema` is standard.
   const dialect =
     schemaKey === "parameters" && (format === "gemini" || format === "bfcl") ? format : undefined;
-  findings.add({ format, dialect, place, fields: { group: around.group, ...ours, parameters } });
+  collector.add({ format, dialect, getLine, fields: { group: inherited.group, ...ours, parameters } });
 }
 
 function whyNoFunction(entry: JsonObject): string | undefined {
@@ -79,9 +84,9 @@ function whyNoFunction(entry: JsonObject): string | undefined {
     return `'${clip(type, 60)}' is a tool that the provider defines, so there is no schema to import.`;
   }
   // Gemini's `{ googleSearch: {} }`, and Bedrock's `systemTool` and `cachePoint`.
-  const isMarker =
+  const isBuiltIn =
     !isEntry(entry) && Object.keys(entry).length > 0 && Object.values(entry).every(isJsonObject);
-  return isMarker ? "This entry is a provider's own tool or setting, not a function." : undefined;
+  return isBuiltIn ? "This entry is a provider's own tool or setting, not a function." : undefined;
 }
 
 /** A bare `{ name, parameters }` shows its origin only in how it spells its types. */

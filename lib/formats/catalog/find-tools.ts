@@ -1,14 +1,14 @@
 import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { nameList } from "../../base/name-list.ts";
 import { clip } from "../../base/text.ts";
-import { atLine, FormatError, failure } from "../failure.ts";
+import { atLine, refuse } from "../failure.ts";
 import type { Format } from "../formats.ts";
 import { isOpenApi, readOpenApi } from "../openapi/operations.ts";
 import type { Document, Path } from "../syntax/document.ts";
-import { hasSchema, isEntry, readEntry, type Surroundings } from "./entries.ts";
-import type { Findings } from "./findings.ts";
+import type { ToolCollector } from "./collector.ts";
+import { hasSchema, type Inherited, isEntry, readEntry } from "./entries.ts";
 
-/** The keys that hold lists of tools, with the format that each gives away. */
+/** The keys that hold lists of tools, each with the format that it implies. */
 const LISTS: [key: string, format?: Format][] = [
   ["tools"],
   ["functions"],
@@ -21,44 +21,45 @@ const LISTS: [key: string, format?: Format][] = [
 const ENVELOPES = ["result", "body", "request", "params", "config", "toolConfig", "tool_config", "session"];
 
 /** Finds the tools in a document, through whatever holds them. */
-export function findTools(document: Document, findings: Findings): void {
+export function findTools(document: Document, collector: ToolCollector): void {
   if (isOpenApi(document.value)) {
-    readOpenApi(document.value, document.lineOf, findings);
+    readOpenApi(document.value, document.lineOf, collector);
     return;
   }
 
-  function visit(value: unknown, path: Path, around: Surroundings, isListed: boolean): void {
-    const place = () => document.lineOf(path);
+  function visit(value: unknown, path: Path, inherited: Inherited, isInList: boolean): void {
+    const getLine = () => document.lineOf(path);
     if (Array.isArray(value)) {
-      findings.expect(value, place);
-      for (const [index, item] of value.entries()) visit(item, [...path, index], around, true);
-    } else if (typeof value === "string" && isListed && /^\S+$/.test(value)) {
-      findings.add({ format: "toolgate", place, fields: { name: value } });
+      collector.checkCount(value, getLine);
+      for (const [index, item] of value.entries()) visit(item, [...path, index], inherited, true);
+    } else if (typeof value === "string" && isInList && /^\S+$/.test(value)) {
+      collector.add({ format: "toolgate", getLine, fields: { name: value } });
     } else if (!isJsonObject(value)) {
-      findings.skip(undefined, place, `${clip(JSON.stringify(value), 60)} is not a tool definition.`);
+      collector.skip(undefined, getLine, `${clip(JSON.stringify(value), 60)} is not a tool definition.`);
     } else if (holdsTools(value)) {
-      visitHolder(value, path, around);
-    } else if ((isEntry(value) && !isPackageFile(value)) || (isListed && !("jsonrpc" in value))) {
-      readEntry(value, around, place, findings);
-    } else if (isByName(value)) {
+      visitHolder(value, path, inherited);
+    } else if ((isEntry(value) && !isPackageFile(value)) || (isInList && !("jsonrpc" in value))) {
+      readEntry(value, inherited, getLine, collector);
+    } else if (isKeyedByName(value)) {
       for (const [name, entry] of Object.entries(value as Record<string, JsonObject>)) {
-        readEntry({ name, ...entry }, around, () => document.lineOf([...path, name]), findings);
+        readEntry({ name, ...entry }, inherited, () => document.lineOf([...path, name]), collector);
       }
     } else {
-      findings.skip(document.name, place, whyNoTools(value));
+      collector.skip(document.name, getLine, whyNoTools(value));
     }
   }
 
-  function visitHolder(holder: JsonObject, path: Path, around: Surroundings): void {
-    const group = holder.type === "namespace" && typeof holder.name === "string" ? holder.name : around.group;
-    for (const [key, format = around.format] of LISTS) {
+  function visitHolder(holder: JsonObject, path: Path, inherited: Inherited): void {
+    const group =
+      holder.type === "namespace" && typeof holder.name === "string" ? holder.name : inherited.group;
+    for (const [key, format = inherited.format] of LISTS) {
       if (isList(holder, key)) visit(holder[key], [...path, key], { format, group }, false);
     }
     for (const key of ENVELOPES)
-      if (holdsTools(holder[key])) visit(holder[key], [...path, key], around, false);
+      if (holdsTools(holder[key])) visit(holder[key], [...path, key], inherited, false);
 
     const warn = (key: string, message: string) =>
-      findings.warn(atLine(document.lineOf([...path, key]), message));
+      collector.warn(atLine(document.lineOf([...path, key]), message));
     if (typeof holder.nextCursor === "string") {
       warn(
         "nextCursor",
@@ -69,21 +70,19 @@ export function findTools(document: Document, findings: Findings): void {
       warn(key, `Only the tools were imported, not '${key}'.`);
     }
     if ("functionDeclarations" in holder || "function_declarations" in holder) {
-      findings.leaveOut({ ...holder, functionDeclarations: null, function_declarations: null });
+      collector.leaveOut({ ...holder, functionDeclarations: null, function_declarations: null });
     }
   }
 
   if (typeof document.value !== "object") {
     const message = `This is text, not tool definitions: ${clip(String(document.value).replace(/\s+/g, " "), 60)}`;
-    throw new FormatError(
-      failure(`${message}. A table needs a header row with 'name'.`, document.lineOf([])),
-    );
+    refuse(`${message}. A table needs a header row with 'name'.`, document.lineOf([]));
   }
   visit(document.value, [], {}, false);
 }
 
 function isList(holder: JsonObject, key: string): boolean {
-  return Array.isArray(holder[key]) || (key !== "function" && isByName(holder[key]));
+  return Array.isArray(holder[key]) || (key !== "function" && isKeyedByName(holder[key]));
 }
 
 function holdsTools(value: unknown): boolean {
@@ -92,7 +91,7 @@ function holdsTools(value: unknown): boolean {
 }
 
 /** Tools keyed by their names, as the AI SDK takes them. */
-function isByName(value: unknown): boolean {
+function isKeyedByName(value: unknown): boolean {
   const members = isJsonObject(value) ? Object.values(value) : [];
   return (
     members.length > 0 &&
@@ -102,7 +101,7 @@ function isByName(value: unknown): boolean {
   );
 }
 
-/** Like a tool, it has a name and a description. */
+/** A package.json has a name and a description, and would otherwise pass for a tool. */
 function isPackageFile(value: JsonObject): boolean {
   return (
     !hasSchema(value) &&

@@ -50,7 +50,7 @@ function parseText(text: string): unknown {
   return read.ok && text.slice(read.end).trim() === "" ? read.value : undefined;
 }
 
-/** As a schema, `{ city: { type: "string" } }` would accept anything. */
+/** Whether `properties` was forgotten, as in `{ city: { type: "string" } }`, which would accept anything. */
 function isBareProperties(schema: JsonObject): boolean {
   const entries = Object.entries(schema);
   return (

@@ -26,7 +26,7 @@ const IN_PLACE = ["allOf", "anyOf", "oneOf", "not", "if", "then", "else"];
 
 /**
  * Removes each `$ref` that leads back to itself on the same value, where a check would never end. OpenAPI's
- * usual inheritance does this: a pet is one of its kinds, and each kind is all of a pet and more.
+ * usual inheritance does this: `Pet` is `oneOf: [Cat, Dog]`, and `Cat` is `allOf: [Pet, ...]`.
  */
 export function cutLoops(root: JsonObject): string[] {
   const notes = new Set<string>();
@@ -47,7 +47,7 @@ export function cutLoops(root: JsonObject): string[] {
     } else visit(target);
     for (const keyword of IN_PLACE) {
       const isLoosened = [schema[keyword]].flat().map(visit).includes(true);
-      // A branch that now passes anything would make every other match one too many.
+      // A branch without its `$ref` matches every value, so `oneOf` would refuse all that match another.
       if (!isLoosened || keyword !== "oneOf") continue;
       schema.anyOf ??= schema.oneOf;
       delete schema.oneOf;

@@ -39,13 +39,13 @@ export function standardize(root: JsonObject, dialect?: Dialect): string[] {
     if (dialect === "gemini") fromGemini(schema);
     if (dialect === "bfcl") delete schema.optional;
     liftRequired(schema);
-    numberBounds(schema);
+    standardizeBounds(schema);
     allowNull(schema);
   });
   return [...notes];
 }
 
-/** Gives the names that it does not know. */
+/** Turns `dict` or `STRING` into JSON Schema's type. Returns the unknown names, whose `type` is removed. */
 function renameTypes(schema: JsonObject): string[] {
   if (typeof schema.type !== "string" && !Array.isArray(schema.type)) return [];
   // YAML reads an unquoted `null` in a list of types as no value.
@@ -82,7 +82,8 @@ function liftRequired(schema: JsonObject): void {
   if (lifted.length > 0) schema.required = [...new Set([schema.required ?? [], lifted].flat())];
 }
 
-function numberBounds(schema: JsonObject): void {
+/** `maximum: "5"` becomes a number. `minimum: 0, exclusiveMinimum: true` becomes `exclusiveMinimum: 0`. */
+function standardizeBounds(schema: JsonObject): void {
   for (const key of Object.keys(schema)) if (BOUNDS.test(key)) schema[key] = asNumber(schema[key]);
   for (const [exclusive, bound] of [
     ["exclusiveMinimum", "minimum"],
@@ -95,6 +96,7 @@ function numberBounds(schema: JsonObject): void {
   }
 }
 
+/** Rewrites OpenAPI's `nullable: true` as a schema that also accepts null. */
 function allowNull(schema: JsonObject): void {
   // Generators write an optional reference as a union with `{ nullable: true }`, by which they mean null.
   for (const branch of [schema.anyOf, schema.oneOf].flat()) {

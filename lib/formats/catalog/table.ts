@@ -1,8 +1,9 @@
 import type { JsonObject } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
+import { booleanIn, itemsIn, withoutBackticks } from "../cells.ts";
 import { orThrow } from "../failure.ts";
-import { columnsIn, itemsIn, readTable } from "../read-table.ts";
-import type { Findings } from "./findings.ts";
+import { columnsIn, readTable } from "../read-table.ts";
+import type { ToolCollector } from "./collector.ts";
 
 const COLUMNS = {
   name: {
@@ -23,22 +24,26 @@ export function countColumns(text: string): number {
   return columnsIn(text, COLUMNS).length;
 }
 
-export function readToolTable(text: string, findings: Findings): void {
+export function readToolTable(text: string, collector: ToolCollector): void {
   const { rows, delimiter, warnings } = orThrow(readTable(text, COLUMNS));
   const format = delimiter === "\t" ? "tsv" : "csv";
-  findings.warn(warnings);
+  collector.warn(warnings);
   for (const { line, cells } of rows) {
-    const place = () => line;
-    const name = cells.name.replace(/^`(.+)`$/, "$1");
-    const needsApproval = truthOf(cells.needsApproval);
+    const getLine = () => line;
+    const name = withoutBackticks(cells.name);
+    const needsApproval = booleanIn(cells.needsApproval);
     if (cells.needsApproval && needsApproval === undefined) {
-      findings.skip(name, place, `Write yes or no for its approval, not '${clip(cells.needsApproval, 40)}'.`);
+      collector.skip(
+        name,
+        getLine,
+        `Write yes or no for its approval, not '${clip(cells.needsApproval, 40)}'.`,
+      );
       continue;
     }
     if (/\s/.test(name) && Object.values(cells).filter(Boolean).length === 1) {
-      findings.skip(
+      collector.skip(
         name,
-        place,
+        getLine,
         "This row looks like a note: it has several words for a name, and nothing else.",
       );
       continue;
@@ -53,13 +58,8 @@ export function readToolTable(text: string, findings: Findings): void {
       requires: namesIn(cells.requires),
       needsApproval,
     };
-    findings.add({ format, fields, place });
+    collector.add({ format, fields, getLine });
   }
-}
-
-function truthOf(cell: string): boolean | undefined {
-  if (/^(?:true|yes|y|x|1)$/i.test(cell)) return true;
-  return /^(?:false|no|n|0)$/i.test(cell) ? false : undefined;
 }
 
 function namesIn(cell: string): string[] | undefined {

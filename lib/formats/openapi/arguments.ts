@@ -3,7 +3,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { clip, squash } from "../../base/text.ts";
 import { pointedTo, whyUnresolved } from "../catalog/references.ts";
 
-const PLACES = ["path", "query", "querystring", "header", "cookie", "body", "formData"];
+const LOCATIONS = ["path", "query", "querystring", "header", "cookie", "body", "formData"];
 /** OpenAPI 3 says to ignore header parameters of these names. */
 const RESERVED_HEADERS = /^(?:accept|content-type|authorization)$/i;
 /** The fields of an OpenAPI 2 parameter that are not schema keywords. */
@@ -20,7 +20,7 @@ const NOT_SCHEMA = new Set([
 type Followed = { ok: true; value: JsonObject } | { ok: false; why: string };
 
 /** The parameter, request body or path item behind any `$ref`s. */
-export function follow(document: JsonObject, start: unknown): Followed {
+export function followRefs(document: JsonObject, start: unknown): Followed {
   let value = start;
   for (let hops = 0; isJsonObject(value) && typeof value.$ref === "string"; hops++) {
     if (hops === LIMITS.nesting) return { ok: false, why: "its $refs form a loop" };
@@ -32,7 +32,7 @@ export function follow(document: JsonObject, start: unknown): Followed {
   return isJsonObject(value) ? { ok: true, value } : { ok: false, why: "it is not an object" };
 }
 
-type Argument = { name: string; place: string; schema: unknown; required: boolean };
+type Argument = { name: string; location: string; schema: unknown; required: boolean };
 
 /** One schema for an operation: each parameter under its name, and the request's body under `body`. */
 export function argumentsOf(
@@ -43,34 +43,34 @@ export function argumentsOf(
   const notes: string[] = [];
   const declared = new Map<string, Argument>();
   for (const entry of [pathItem.parameters ?? [], operation.parameters ?? []].flat()) {
-    const followed = follow(document, entry);
+    const followed = followRefs(document, entry);
     const { name, in: written = "query", required } = followed.ok ? followed.value : ({} as JsonObject);
-    const known = PLACES.find((each) => each.toLowerCase() === squash(asText(written)));
-    const place = known ?? asText(written);
-    if (!known) notes.push(`a parameter is in '${clip(place, 40)}', which OpenAPI does not have.`);
+    const known = LOCATIONS.find((each) => each.toLowerCase() === squash(asText(written)));
+    const location = known ?? asText(written);
+    if (!known) notes.push(`a parameter is in '${clip(location, 40)}', which OpenAPI does not have.`);
     if (!followed.ok || name == null) {
       notes.push(`a parameter was left out: ${followed.ok ? "it has no name" : followed.why}.`);
-    } else if (place !== "header" || !RESERVED_HEADERS.test(asText(name))) {
-      declared.set(`${place} ${asText(name)}`, {
-        name: place === "body" ? "body" : asText(name),
-        place,
+    } else if (location !== "header" || !RESERVED_HEADERS.test(asText(name))) {
+      declared.set(`${location} ${asText(name)}`, {
+        name: location === "body" ? "body" : asText(name),
+        location,
         schema: schemaOf(followed.value),
-        required: required === true || place === "path",
+        required: required === true || location === "path",
       });
     }
   }
 
-  const form = [...declared.values()].filter(({ place }) => place === "formData");
-  const all = [...declared.values()].filter(({ place }) => place !== "formData");
+  const form = [...declared.values()].filter(({ location }) => location === "formData");
+  const all = [...declared.values()].filter(({ location }) => location !== "formData");
   const addBody = (schema: unknown, required: boolean) =>
-    all.push({ name: "body", place: "request", schema, required });
+    all.push({ name: "body", location: "request", schema, required });
   if (form.length > 0)
     addBody(
       objectOf(form, notes),
       form.some(({ required }) => required),
     );
   if (operation.requestBody != null) {
-    const body = follow(document, operation.requestBody);
+    const body = followRefs(document, operation.requestBody);
     if (!body.ok) notes.push(`any body passes: ${body.why}.`);
     addBody(body.ok ? schemaOf({ content: {}, ...body.value }) : {}, body.ok && body.value.required === true);
   }
@@ -82,7 +82,7 @@ function objectOf(members: readonly Argument[], notes: string[]): JsonObject {
   const required: string[] = [];
   for (const member of members) {
     let { name } = member;
-    while (Object.hasOwn(properties, name)) name = `${member.place}_${name}`;
+    while (Object.hasOwn(properties, name)) name = `${member.location}_${name}`;
     if (name !== member.name)
       notes.push(`two arguments are named '${member.name}', so one became '${name}'.`);
     setOwn(properties, name, member.schema);

@@ -30,15 +30,16 @@ export class Bundler {
   private readonly names = new Map<unknown, string>();
   private readonly targets = new Map<string, unknown>();
   private readonly parts = new Map<string, Part>();
-  private readonly identified = new Map<string, JsonObject>();
+  private readonly byIdOrAnchor = new Map<string, JsonObject>();
 
   constructor(private readonly document: JsonObject) {
     forEachSubschema({ $defs: valueAt(document, ["components", "schemas"]) }, (resource) => {
-      if (typeof resource.$anchor === "string") this.identified.set(`#${resource.$anchor}`, resource);
+      if (typeof resource.$anchor === "string") this.byIdOrAnchor.set(`#${resource.$anchor}`, resource);
       if (typeof resource.$id !== "string") return;
-      this.identified.set(resource.$id, resource);
+      this.byIdOrAnchor.set(resource.$id, resource);
       forEachSubschema(resource, (inner) => {
-        if (typeof inner.$anchor === "string") this.identified.set(`${resource.$id}#${inner.$anchor}`, inner);
+        if (typeof inner.$anchor === "string")
+          this.byIdOrAnchor.set(`${resource.$id}#${inner.$anchor}`, inner);
       });
     });
   }
@@ -61,8 +62,12 @@ export class Bundler {
         while (typeof subschema.$ref === "string") {
           const { $ref, ...siblings } = subschema;
           const name = $ref.slice(DEFS.length);
-          const fits = Object.keys(siblings).every((key) => ANNOTATIONS.has(key));
-          if (counts.get(name) !== 1 || !fits || pointer.split("/").length > MOST_INLINED_DEPTH) {
+          const hasOnlyAnnotations = Object.keys(siblings).every((key) => ANNOTATIONS.has(key));
+          if (
+            counts.get(name) !== 1 ||
+            !hasOnlyAnnotations ||
+            pointer.split("/").length > MOST_INLINED_DEPTH
+          ) {
             kept.add(name);
             return;
           }
@@ -94,7 +99,7 @@ export class Bundler {
       for (const key of Object.keys(subschema)) if (DOCUMENT_ONLY.test(key)) delete subschema[key];
       if ("example" in subschema) subschema.examples ??= [subschema.example];
       delete subschema.example;
-      this.excuseReadOnly(subschema);
+      this.unrequireReadOnly(subschema);
       const { $ref } = subschema;
       if (typeof $ref !== "string") return;
       const name = this.nameOf($ref, source);
@@ -110,7 +115,7 @@ export class Bundler {
   }
 
   /** A required property that is read-only is required only of responses. */
-  private excuseReadOnly(schema: JsonObject): void {
+  private unrequireReadOnly(schema: JsonObject): void {
     if (!Array.isArray(schema.required)) return;
     schema.required = schema.required.filter((name) => {
       const property = valueAt(schema, ["properties", asText(name)]);
@@ -136,14 +141,14 @@ export class Bundler {
 
   private find(reference: string, within: unknown): unknown {
     const [id = "", fragment = ""] = reference.split("#");
-    if (id) return this.identified.get(reference) ?? pointedTo(this.identified.get(id), `#${fragment}`);
+    if (id) return this.byIdOrAnchor.get(reference) ?? pointedTo(this.byIdOrAnchor.get(id), `#${fragment}`);
     const inResource = valueAt(within, ["$id"]) === undefined ? undefined : pointedTo(within, reference);
     // An `$id` that looks like a path is often referred to as if it were a pointer.
     return (
       inResource ??
       pointedTo(this.document, reference) ??
-      this.identified.get(reference) ??
-      this.identified.get(fragment)
+      this.byIdOrAnchor.get(reference) ??
+      this.byIdOrAnchor.get(fragment)
     );
   }
 }

@@ -1,22 +1,8 @@
-import { lineBreaksOf } from "./lines.ts";
-
 const COMMENT_OR_OPENING = /#[^\n]*|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|(?:\b([rRuUfF]))?("""|'''|["'`])/g;
+/** What leads from one string to the next in `"a" + "b"` or `("a" "b")`, up to its opening quote. */
 const JOINER = /\s*(?:(?:\\|#[^\n]*)\n\s*){0,20}(\+\s*)?([rRuUfF]?)("""|'''|["'`])/y;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]{1,5})\}|U000([\da-f]{5})|([\s\S]))/gi;
-const ESCAPED = new Map(
-  Object.entries({
-    n: "\n",
-    r: "\r",
-    t: "\t",
-    b: "\b",
-    f: "\f",
-    "\n": "",
-    "\\": "\\",
-    "'": "'",
-    '"': '"',
-    "`": "`",
-  }),
-);
+const CONTROL_ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", "\n": "" };
 
 type Literal = { value: string; end: number };
 
@@ -35,7 +21,7 @@ export function withJsonStrings(code: string): string {
     if (quote && !literal) break;
     if (!literal) continue;
     result += withPlainSpaces(code.slice(from, match.index)) + JSON.stringify(literal.value);
-    result += lineBreaksOf(code.slice(match.index, literal.end));
+    result += code.slice(match.index, literal.end).replace(/[^\n]+/g, "");
     from = literal.end;
     finder.lastIndex = from;
   }
@@ -49,7 +35,7 @@ export function withPlainSpaces(code: string): string {
 
 function joinedLiteral(code: string, start: number, prefix: string, quote: string): Literal | undefined {
   let whole = literalAt(code, start, prefix, quote);
-  // Outside parentheses or after a key's colon, two strings in a row are more likely a forgotten comma.
+  // Python joins `("a" "b")` and `key: "a" "b"`. Elsewhere, as in `["a" "b"]`, a comma was more likely forgotten.
   const mayAdjoin = /[(:]\s*$/.test(
     code.slice(Math.max(0, start - 200), start - prefix.length - quote.length),
   );
@@ -79,6 +65,7 @@ function literalAt(code: string, start: number, prefix: string, quote: string): 
 function unescaped(body: string): string {
   return body.replace(ESCAPE, (sequence, byte, unit, braced, long, letter) => {
     const hex = byte ?? unit ?? braced ?? long;
-    return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : (ESCAPED.get(letter) ?? sequence);
+    if (hex) return String.fromCodePoint(Number.parseInt(hex, 16));
+    return CONTROL_ESCAPES[letter] ?? (/[\\'"`]/.test(letter) ? letter : sequence);
   });
 }

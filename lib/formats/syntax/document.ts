@@ -6,7 +6,7 @@ export type Document = {
   value: unknown;
   /** The variable that the value was assigned to, as in `TOOLS = [...]`. */
   name?: string;
-  /** The line of a place in the value, or of the nearest place above it. `[]` is the value itself. */
+  /** The line of a path such as `["tools", 2]`, or of its nearest parent that exists. `[]` is the value itself. */
   lineOf(path: Path): number;
 };
 
@@ -18,7 +18,7 @@ export type Documents = {
   warnings: string[];
 };
 
-/** Leaves room for the envelope around a schema that is nested to the limit. */
+/** A schema may be nested to the limit, and the request or list that holds it adds a few levels. */
 export const MOST_DEPTH = LIMITS.nesting + 8;
 
 export const TOO_DEEP = `This is nested more than ${LIMITS.nesting} levels deep.`;

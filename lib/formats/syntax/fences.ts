@@ -7,10 +7,10 @@ export type Fence = {
 };
 
 const FENCE_LINE = /^([ \t]*)(`{3,}|~{3,})(.*)$/s;
-/** Each block is read behind all the lines above it, so their product is bounded. */
+/** Each block is padded with the lines above it, so the count of blocks times lines needs a limit. */
 const MOST_PADDING = 20_000_000;
 
-/** The code blocks of Markdown. An indented fence further down is a description inside YAML, and no block. */
+/** The code blocks of Markdown. Text with only indented fences has none: those are in a YAML description. */
 export function fencesIn(text: string): Fence[] {
   if (!/^(?:```|~~~)/m.test(text) && !/^(?:```|~~~)/.test(text.trimStart())) return [];
   const lines = text.split("\n");

@@ -4,12 +4,14 @@ import { asText, pointerKeys } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { withJsonStrings } from "./code-strings.ts";
-import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";
-import { lineFinder } from "./lines.ts";
+import { type Document, type Documents, MOST_DEPTH, TOO_DEEP } from "./document.ts";
+import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
 
-const TARGET = String.raw`(?:export default |(?:export )?(?:const |let |var )?([\p{L}_$][\p{L}\p{N}_$.]*)(?: ?:[^=\n"']{1,80})? *= *)(?=[[{])`;
-const ASSIGNMENT_HERE = new RegExp(TARGET, "uy");
-const ASSIGNMENT_BELOW = new RegExp(`^${TARGET}`, "gmu");
+/** What stands before an assigned literal: `TOOLS = `, `export const tools: Tool[] = ` or `export default `. */
+const ASSIGNMENT = String.raw`(?:export default |(?:export )?(?:const |let |var )?([\p{L}_$][\p{L}\p{N}_$.]*)(?: ?:[^=\n"']{1,80})? *= *)(?=[[{])`;
+const ASSIGNMENT_HERE = new RegExp(ASSIGNMENT, "uy");
+const ASSIGNMENT_BELOW = new RegExp(`^${ASSIGNMENT}`, "gmu");
+/** What may stand between values: space, separators, comments and `as const`. */
 const TRIVIA = /[\s,;]+|(?:#|\/\/)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|as const\b/y;
 const MOST_DOCUMENTS = 200_000;
 
@@ -25,7 +27,7 @@ export function readLiterals(text: string): Documents | Failure {
   if (plain.ok && plain.syntax !== "code") return plain;
   const code = readValues(withJsonStrings(text));
   if (code.ok) return { ...code, syntax: "code" };
-  // The reading that got further has the better idea of what is wrong.
+  // When both fail, the error further down is more likely the real one.
   return plain.ok || (plain.line ?? 0) >= (code.line ?? 0) ? plain : code;
 }
 
@@ -51,7 +53,11 @@ function readValues(text: string): Documents | Failure {
     const read = readLoose(text, at, MOST_DEPTH);
     if (!read.ok) return explain(text, read, lineAt, at);
     if (documents.length === MOST_DOCUMENTS) return failure("There are too many values.", lineAt(at));
-    const document = { value: read.value, name, lineOf: locator(text, at, lineAt) };
+    const document = {
+      value: read.value,
+      name,
+      lineOf: pathLineFinder({ at, offset: at }, (opening) => membersOf(opening, text), lineAt),
+    };
     const rounding = roundingIn(read, document);
     if (typeof rounding === "object") return rounding;
     if (rounding) warnings.push(rounding);
@@ -97,7 +103,7 @@ function explain(text: string, read: LooseFailure, lineAt: (at: number) => numbe
   return failure(cause.startsWith("Expected") ? `${cause}, but found ${found}` : `${cause}.`, line);
 }
 
-/** Says when a number lost digits. A bound such as the largest 64-bit integer is as good when rounded. */
+/** Warns of an integer that lost digits, except in a `minimum` or `maximum`, where rounding does no harm. */
 function roundingIn({ spellings }: LooseValue, { lineOf }: Document): string | Failure | undefined {
   for (const [pointer, digits] of spellings) {
     const line = () => lineOf(pointerKeys(pointer));
@@ -110,28 +116,11 @@ function roundingIn({ spellings }: LooseValue, { lineOf }: Document): string | F
   return undefined;
 }
 
-/** Finds lines on demand, by reading again only the objects and lists on the way to a place. */
-function locator(text: string, start: number, lineAt: (at: number) => number): Document["lineOf"] {
-  let known: Map<number, Map<string, number>> | undefined;
-  return (path: Path) => {
-    known ??= new Map();
-    let at = start;
-    for (const key of path) {
-      const members = known.get(at) ?? memberOffsets(text, at);
-      known.set(at, members);
-      const next = members.get(String(key));
-      if (next === undefined) break;
-      at = next;
-    }
-    return lineAt(at);
-  };
-}
-
-function memberOffsets(text: string, opening: number): Map<string, number> {
-  const offsets = new Map<string, number>();
-  if (!opensAt(text, opening)) return offsets;
+function membersOf(opening: number, text: string): Map<string, Member> {
+  const members = new Map<string, Member>();
+  if (!opensAt(text, opening)) return members;
   for (let at = pastTrivia(text, opening + 1); text[at] !== "}" && text[at] !== "]"; ) {
-    let key = String(offsets.size);
+    let key = String(members.size);
     if (text[opening] === "{") {
       const quoted = readLoose(text, at);
       const colon = text.indexOf(":", quoted.ok ? quoted.end : at);
@@ -140,8 +129,8 @@ function memberOffsets(text: string, opening: number): Map<string, number> {
     }
     const member = readLoose(text, at, MOST_DEPTH);
     if (!member.ok) break;
-    offsets.set(key, at);
+    members.set(key, { at, offset: at });
     at = pastTrivia(text, member.end);
   }
-  return offsets;
+  return members;
 }

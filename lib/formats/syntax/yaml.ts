@@ -1,162 +1,137 @@
 import {
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type Node,
-  type Pair,
-  parseAllDocuments,
-  type YAMLMap,
-} from "yaml";
-import { canonicalJson, isJsonObject, type JsonObject, setOwn } from "../../base/json/value.ts";
+  CORE_SCHEMA,
+  constructFromEvents,
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  mergeTag,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from "js-yaml";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
-import { type Failure, FormatError, failure } from "../failure.ts";
+import { type Failure, failure } from "../failure.ts";
 import { withPlainSpaces } from "./code-strings.ts";
-import { type Document, type Documents, MOST_DEPTH, type Path, TOO_DEEP } from "./document.ts";
-import { shortenGaps } from "./lines.ts";
+import { type Documents, MOST_DEPTH, TOO_DEEP } from "./document.ts";
+import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
 
+const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, ALIAS, POP } = EVENT_ID;
+/** `checkLimits` bounds the merges. */
+const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxTotalMergeKeys: -1 };
 /** A line's indentation, dashes and key, where a space is syntax. */
 const LINE_START = /^(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
+/** YAML forbids these, but descriptions have them. They are hidden from the parser, and kept in the values. */
+const UNPRINTABLE = /[^\P{Cc}\t\n\r]|[\p{Cs}\ufffe\uffff]/gu;
+const FOREIGN_TAG = /^!(?!!(?:int|float|bool|null|merge)$)/;
 
+/** The library parses the text into a flat list of events that point into it, then builds values from those. */
 export function readYaml(source: string): Documents | Failure {
-  const { text: short, lineAt } = shortenGaps(source);
-  const text = short.replace(LINE_START, withPlainSpaces);
-  const converter = new Converter(text, lineAt);
-  const documents: Document[] = [];
-  const parsed = parse(text);
-  if (!parsed) return failure(TOO_DEEP);
-  for (const { errors, contents } of parsed) {
-    const [error] = errors;
-    if (error) {
-      const cause =
-        error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `This is not valid YAML. ${error.message}.`;
-      return failure(cause, lineAt(error.pos[0]));
-    }
-    try {
-      const value = converter.convert(contents, 0);
-      if (value !== null) documents.push({ value, lineOf: (path) => lineAt(offsetOf(contents, path)) });
-    } catch (thrown) {
-      if (thrown instanceof FormatError) return thrown.toFailure();
-      throw thrown;
-    }
-  }
-  return { ok: true, syntax: "yaml", documents, warnings: [] };
-}
-
-function parse(text: string) {
-  // The library's own check for repeated keys compares every pair of them.
-  const options = { uniqueKeys: false, prettyErrors: false, schema: "core", resolveKnownTags: false };
+  const text = source.replace(LINE_START, withPlainSpaces);
+  const lineAt = lineFinder(text);
   try {
-    return parseAllDocuments(text, options);
+    const events = parseEvents(text.replace(UNPRINTABLE, "_"), { maxDepth: MOST_DEPTH });
+    for (const [at, event] of events.entries()) mend(event, events[at - 1], text);
+    checkLimits(events, text);
+    const values = constructFromEvents(events, { ...OPTIONS, source: text });
+    const documents = events
+      .flatMap(({ type }, at) => (type === DOCUMENT ? { at: at + 1, offset: offsetOf(events[at + 1]) } : []))
+      .map((root, index) => ({
+        value: values[index],
+        lineOf: pathLineFinder(root, (at) => membersOf(at, events, text), lineAt),
+      }));
+    return {
+      ok: true,
+      syntax: "yaml",
+      documents: documents.filter(({ value }) => value !== null),
+      warnings: [],
+    };
   } catch (error) {
-    // Its parser closes nested blocks by recursion, and reports an overflow only in its later stage.
-    if (error instanceof RangeError) return undefined;
-    throw error;
+    if (!(error instanceof YAMLException)) throw error;
+    const offset = error.mark?.position ?? 0;
+    return failure(explain(error.reason, text.slice(offset, offset + 100)), lineAt(offset));
   }
 }
 
-/** A line may be wanted for every key of a mapping, so each is indexed once. */
-const PAIRS = new WeakMap<YAMLMap, Map<string, Pair>>();
-
-function pairAt(map: YAMLMap, key: string): Pair | undefined {
-  const pairs = PAIRS.get(map) ?? new Map(map.items.toReversed().map((pair) => [String(pair.key), pair]));
-  PAIRS.set(map, pairs);
-  return pairs.get(key);
+/** Words the library's reason for a user. A reason from this file is a sentence already. */
+function explain(reason: string, textThere: string): string {
+  if (reason.endsWith(".")) return reason;
+  if (reason.includes("maxDepth")) return TOO_DEEP;
+  if (reason !== "duplicated mapping key") return `This is not valid YAML: ${clip(reason, 200)}.`;
+  return `The key '${clip(textThere.replace(/["']?:\s.*/s, ""), 40)}' is given twice.`;
 }
 
-function offsetOf(root: Node | null, path: Path): number {
-  let node: unknown = root;
-  let offset = root?.range?.[0] ?? 0;
-  for (const key of path) {
-    const pair = isMap(node) ? pairAt(node, String(key)) : undefined;
-    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
-    const start = pair?.key ?? node;
-    if (!isNode(start)) break;
-    offset = start.range?.[0] ?? offset;
-  }
-  return offset;
+/** Changes an event where strict YAML would lose what its author meant. */
+function mend(event: Event, previous: Event | undefined, text: string): void {
+  // Another program's tag, such as `!Ref`, is cut down to `!`, which leaves the value as it is written.
+  if ("tagEnd" in event && FOREIGN_TAG.test(text.slice(event.tagStart, event.tagEnd)))
+    event.tagEnd = event.tagStart + 1;
+  // An unquoted `$ref: #/components/...` is an empty value and a comment. The comment becomes the value.
+  if (event.type !== SCALAR || event.valueStart >= 0 || previous?.type !== SCALAR) return;
+  const pair = /^(\$ref: +)#\/\S+/.exec(text.slice(previous.valueStart, previous.valueEnd + 1000));
+  if (!pair?.[1]) return;
+  event.valueStart = previous.valueStart + pair[1].length;
+  event.valueEnd = previous.valueStart + pair[0].length;
 }
 
-type Anchored = { value: unknown; size: number; height: number };
+type Extent = { anchor: string; size: number; height: number };
 
-/** Turns YAML's nodes into JSON. An alias counts at the size and depth of what it stands for. */
-class Converter {
-  private readonly anchors = new Map<string, Anchored>();
-  private size = 0;
-  private deepest = 0;
-
-  constructor(
-    private readonly text: string,
-    private readonly lineAt: (offset: number) => number,
-  ) {}
-
-  convert(node: unknown, depth: number): unknown {
-    if (!isNode(node)) return null;
-    if (isAlias(node)) {
-      const anchored =
-        this.anchors.get(node.source) ??
-        this.fail(node, `The alias *${clip(node.source, 40)} has no anchor that ends above it.`);
-      this.count(node, anchored.size, depth + anchored.height);
-      return anchored.value;
+/** Refuses what is no JSON within the limits. An alias counts at the size and depth of what it stands for. */
+function checkLimits(events: readonly Event[], text: string): void {
+  const anchors = new Map<string, Extent>();
+  const parents: Extent[] = [];
+  let current: Extent = { anchor: "", size: 0, height: 0 };
+  let offset = 0;
+  const refuse = (reason: string): never => YAMLException.throwAt(text, offset, reason);
+  for (const event of events) {
+    offset = Math.max(offset, offsetOf(event));
+    const anchor = "anchorEnd" in event ? text.slice(event.anchorStart, event.anchorEnd) : "";
+    let ended = current;
+    if (event.type === POP) current = parents.pop() ?? current;
+    else if (event.type === ALIAS)
+      ended =
+        anchors.get(anchor) ?? refuse(`The alias *${clip(anchor, 40)} has no anchor that ends above it.`);
+    else if (event.type === SCALAR) {
+      const written = text.slice(event.valueStart, event.valueEnd);
+      if (event.style === SCALAR_STYLE.PLAIN && /^[-+]?\.(?:inf|nan)$/i.test(written))
+        refuse(`JSON has no number ${written}.`);
+      ended = { anchor, size: written.length + 1, height: 0 };
+    } else {
+      anchors.delete(anchor);
+      parents.push(current);
+      current = { anchor, size: 2, height: 0 };
+      continue;
     }
-    const [sizeBefore, deepestBefore] = [this.size, this.deepest];
-    this.deepest = depth;
-    this.count(node, isScalar(node) ? String(node.value).length + 1 : 2, depth);
-    const value = this.content(node, depth);
-    const anchored = { value, size: this.size - sizeBefore, height: this.deepest - depth };
-    if (node.anchor) this.anchors.set(node.anchor, anchored);
-    this.deepest = Math.max(this.deepest, deepestBefore);
-    return value;
+    if (ended.anchor) anchors.set(ended.anchor, ended);
+    current.size += ended.size;
+    current.height = Math.max(current.height, ended.height + 1);
+    if (parents.length + ended.height > MOST_DEPTH + 1) refuse(TOO_DEEP);
+    if (current.size > LIMITS.requestBytes) refuse("With its aliases expanded, this is more than 20 MB.");
   }
+}
 
-  private content(node: Node, depth: number): unknown {
-    if (isSeq(node)) return node.items.map((item) => this.convert(item, depth + 1));
-    if (isMap(node)) return this.mapping(node, depth);
-    const value = isScalar(node) ? node.value : null;
-    if (typeof value === "number" && !Number.isFinite(value)) this.fail(node, `JSON has no number ${value}.`);
-    return value;
+/** The members of the list or mapping whose event is at `opening`. A mapping's member starts at its key. */
+function membersOf(opening: number, events: readonly Event[], text: string): Map<string, Member> {
+  const opens = (at: number) => events[at]?.type === MAPPING || events[at]?.type === SEQUENCE;
+  const children: number[] = [];
+  for (let at = opening + 1, depth = opens(opening) ? 1 : 0; depth > 0; at++) {
+    if (events[at]?.type === POP) depth--;
+    else if (depth === 1) children.push(at);
+    if (opens(at)) depth++;
   }
+  const members = new Map<string, Member>();
+  for (const [index, at] of children.entries()) {
+    const [event, offset] = [events[at], offsetOf(events[at])];
+    if (events[opening]?.type === SEQUENCE) members.set(String(index), { at, offset });
+    else if (index % 2 === 0 && event?.type === SCALAR)
+      members.set(getScalarValue(text, event), { at: at + 1, offset });
+  }
+  return members;
+}
 
-  private mapping(node: YAMLMap, depth: number): JsonObject {
-    const object: JsonObject = {};
-    const merged: unknown[] = [];
-    for (const pair of node.items) {
-      const place = isNode(pair.key) ? pair.key : node;
-      const rawKey = this.convert(pair.key, depth + 1);
-      if (typeof rawKey === "object" && rawKey !== null) this.fail(place, "A key must be plain text.");
-      const key = String(rawKey);
-      const value =
-        this.convert(pair.value, depth + 1) ?? (key === "$ref" ? this.bareReference(place) : null);
-      if (key === "<<") merged.push(value);
-      else if (Object.hasOwn(object, key) && canonicalJson(object[key]) !== canonicalJson(value)) {
-        this.fail(place, `The key '${clip(key, 40)}' is given twice, with different values.`);
-      } else setOwn(object, key, value);
-    }
-    for (const source of merged.flat()) {
-      if (!isJsonObject(source)) this.fail(node, "Only mappings can be merged with <<.");
-      for (const key of Object.keys(source))
-        if (!Object.hasOwn(object, key)) setOwn(object, key, source[key]);
-    }
-    return object;
-  }
-
-  /** To YAML, an unquoted `$ref: #/components/...` is an empty value and a comment. */
-  private bareReference(key: Node): string | null {
-    const end = key.range?.[1] ?? 0;
-    return /^: +(#\/\S+)/.exec(this.text.slice(end, end + 1000))?.[1] ?? null;
-  }
-
-  private count(node: Node, size: number, depth: number): void {
-    this.size += size;
-    this.deepest = Math.max(this.deepest, depth);
-    if (depth > MOST_DEPTH) this.fail(node, TOO_DEEP);
-    if (this.size > LIMITS.requestBytes)
-      this.fail(node, "With its aliases expanded, this is more than 20 MB.");
-  }
-
-  private fail(node: Node, message: string): never {
-    throw new FormatError(failure(message, this.lineAt(node.range?.[0] ?? 0)));
-  }
+/** Where an event starts in the text, or -1 for one that has no text, such as an empty value. */
+function offsetOf(event: Event | undefined): number {
+  if (event?.type === SCALAR) return event.valueStart;
+  if (event?.type === ALIAS) return event.anchorStart;
+  return event && "start" in event ? event.start : -1;
 }

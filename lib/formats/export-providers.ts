@@ -1,13 +1,13 @@
-import type { JsonObject } from "../../base/json/value.ts";
-import type { ExportFormat } from "../formats.ts";
-import { type NameRule, PROVIDER_NAMES } from "../provider-names.ts";
+import type { JsonObject } from "../base/json/value.ts";
+import type { ExportFormat } from "./formats.ts";
+import { type NameRule, PROVIDER_NAMES } from "./provider-names.ts";
 
 export type Definition = { name: string; description: string | undefined; schema: JsonObject };
 
 export type Provider = {
   names: NameRule;
   /** The most tools that one request is known to take. */
-  most?: number;
+  maxTools?: number;
   parameterNames?: { pattern: RegExp; rule: string };
   write(definitions: Definition[]): unknown;
 };
@@ -16,7 +16,7 @@ export type Provider = {
 export const PROVIDERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provider> = {
   "openai-chat": {
     names: PROVIDER_NAMES.OpenAI,
-    most: 128,
+    maxTools: 128,
     write: (all) =>
       all.map(({ schema, ...rest }) => ({ type: "function", function: { ...rest, parameters: schema } })),
   },
@@ -32,7 +32,7 @@ export const PROVIDERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provid
   },
   gemini: {
     names: PROVIDER_NAMES.Gemini,
-    most: 512,
+    maxTools: 512,
     parameterNames: {
       pattern: /^[a-zA-Z_]\w{0,63}$/,
       rule: "letters, digits and underscores, at most 64, with no digit first",

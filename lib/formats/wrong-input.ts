@@ -12,8 +12,8 @@ const MISTAKES: [sign: RegExp, advice: string][] = [
   ],
 ];
 
-/** For unreadable text that people take for tool definitions: what it is, and what to bring instead. */
-export function mistakenFor(text: string): Failure | undefined {
+/** Recognises a URL or source code given in place of tool definitions, and says what to bring instead. */
+export function explainWrongInput(text: string): Failure | undefined {
   const trimmed = text.trim();
   for (const [sign, advice] of MISTAKES) {
     const at = trimmed.search(sign);
