@@ -19,8 +19,8 @@ import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
 const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, ALIAS, POP } = EVENT_ID;
 /** `checkLimits` bounds the merges. */
 const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxTotalMergeKeys: -1 };
-/** A line's indentation, dashes and key, where a space is syntax. */
-const LINE_START = /^(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
+/** The indentation, dashes and key of a line that may have a no-break space. There, a space is syntax. */
+const LINE_START = /^(?=.*[\u00a0\u2002-\u202f])(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
 /** YAML forbids these, but descriptions have them. They are hidden from the parser, and kept in the values. */
 const UNPRINTABLE = /[^\P{Cc}\t\n\r]|[\p{Cs}\ufffe\uffff]/gu;
 const FOREIGN_TAG = /^!(?!!(?:int|float|bool|null|merge)$)/;
