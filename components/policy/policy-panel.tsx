@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
@@ -14,11 +14,14 @@ import { InstructionsDialog } from "./instructions-dialog.tsx";
 import { ScorerField } from "./scorer-field.tsx";
 import { TemplatesDialog } from "./templates-dialog.tsx";
 
+/** It brings the engine for regular expressions. */
+const ErrorsDialog = lazy(() => import("./errors-dialog.tsx"));
+
 const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
   name: { label: "Name", hint: "The tool exists" },
   intent: { label: "Intent", hint: "The request allows it" },
   arguments: { label: "Arguments", hint: "They fit its schema" },
-  order: { label: "Order", hint: "Its prerequisites have run" },
+  order: { label: "Order", hint: "Its prerequisites have succeeded" },
 };
 
 const FEEDBACK_HINTS = {
@@ -35,7 +38,7 @@ const GROUP = "gap-2.5! border-b px-4 py-3";
 /** The workspace's policy. Every change is saved at once, and the next run uses it. */
 export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; mode: ModeName }) {
   const edit = useEditWorkspace(workspace.id);
-  const [dialog, setDialog] = useState<"templates" | "instructions">();
+  const [dialog, setDialog] = useState<"templates" | "instructions" | "errors">();
   const policy = resolvePolicy(workspace.policy);
   const defaults = resolvePolicy({ scorer: policy.scorer });
   const overridden = Object.keys(policy.intentThresholds);
@@ -153,6 +156,9 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
           step={1}
           {...number("toolTimeoutMs")}
         />
+        <Button onClick={() => setDialog("errors")}>
+          Error patterns{policy.errorPatterns.length > 0 && ` (${policy.errorPatterns.length})`}
+        </Button>
       </Section>
       <Section title="What the model reads" className="px-4 py-3">
         <Button onClick={() => setDialog("templates")}>Feedback templates</Button>
@@ -161,6 +167,9 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
       {dialog === "templates" && (
         <TemplatesDialog workspace={workspace} onClose={() => setDialog(undefined)} />
       )}
+      <Suspense>
+        {dialog === "errors" && <ErrorsDialog workspace={workspace} onClose={() => setDialog(undefined)} />}
+      </Suspense>
       {dialog === "instructions" && (
         <InstructionsDialog workspace={workspace} onClose={() => setDialog(undefined)} />
       )}

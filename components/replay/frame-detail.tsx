@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { plural } from "@/lib/base/text.ts";
-import { acceptanceOf, attemptsOf, countRejections, succeededIn } from "@/lib/events/attempts.ts";
+import { acceptanceOf, attemptsOf, countRejections, successOf } from "@/lib/events/attempts.ts";
 import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Timeline } from "@/lib/events/timeline.ts";
@@ -153,7 +153,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
         <>
           <p className="text-base">
             {plural(timeline.steps.length, "step")}, {plural(countRejections(timeline), "rejection")},{" "}
-            {plural(succeededIn([timeline]).length, "call")} that succeeded.
+            {plural(attemptsOf(timeline).filter(successOf).length, "call")} that succeeded.
           </p>
           <p className="text-base text-muted wrap-anywhere">{event.message}</p>
         </>

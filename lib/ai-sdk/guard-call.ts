@@ -1,9 +1,10 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { readMessages } from "../conversation/follow.ts";
+import type { Message } from "../conversation/message.ts";
 import { type Part, partsOf } from "../dialects/streams.ts";
 import { rulesForAny } from "../dialects/wire-rules.ts";
-import type { ModelCall, Turn } from "../events/model.ts";
+import type { ModelCall } from "../events/model.ts";
 import { agentCatalog } from "../guard/catalog.ts";
-import { conversationOf } from "../guard/conversation.ts";
 import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
 import { buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";
@@ -21,12 +22,13 @@ export async function guardSdkCall(
   { model, config, ask, ...host }: SdkHost,
 ): Promise<Guarded> {
   const { abortSignal: signal = new AbortController().signal } = call;
+  const catalog = agentCatalog(config, toolsOf(call));
   const guarded = await guard({
     ...host,
     signal,
     mode: "enforce",
-    catalog: agentCatalog(config, toolsOf(call)),
-    conversation: conversationOf(call.prompt),
+    catalog,
+    conversation: catalog.conversationOf(readMessages(call.prompt)),
     wantsText: call.toolChoice?.type === "none" || call.responseFormat?.type === "json",
     origin: originOf(model),
     async *ask(step, corrections) {
@@ -51,13 +53,13 @@ function toolsOf({ tools = [] }: LanguageModelV3CallOptions): Tool[] {
 /** The call again, with the rejected replies and their answers after its own messages. */
 function corrected(
   call: LanguageModelV3CallOptions,
-  corrections: Turn[],
+  corrections: Message[],
   model: LanguageModelV3,
 ): LanguageModelV3CallOptions {
   if (corrections.length === 0) return call;
-  const turns: Turn[] = [{ role: "user", text: "(The call's own messages.)" }, ...corrections];
+  const messages: Message[] = [{ role: "user", text: "(The call's own messages.)" }, ...corrections];
   const handle = { languageModel: model, rules: rulesForAny(model) };
-  const [_standIn, ...added] = buildPrompt({ system: "", turns, tools: toolsOf(call) }, handle).prompt;
+  const [_standIn, ...added] = buildPrompt({ system: "", messages, tools: toolsOf(call) }, handle).prompt;
   return { ...call, prompt: [...call.prompt, ...added] };
 }
 

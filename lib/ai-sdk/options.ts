@@ -1,5 +1,5 @@
 import type { TimedEvent } from "../events/schema.ts";
-import type { Approve } from "../guard/settle.ts";
+import type { Approve } from "../guard/approval.ts";
 import type { Config, WorkspaceFile } from "../validator/index.ts";
 import { readConfig } from "../validator/read-config.ts";
 import { isWorkspaceFile } from "../validator/workspace-file.ts";

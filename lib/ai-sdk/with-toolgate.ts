@@ -8,7 +8,7 @@ import type {
 import type { LanguageModel } from "ai";
 import { EMPTY_TIMELINE } from "../events/timeline.ts";
 import { Journal } from "../guard/journal.ts";
-import type { Finish } from "../guard/read-reply.ts";
+import type { Finish } from "../models/read-reply.ts";
 import type { Config } from "../validator/index.ts";
 import { Content, streamOfResult } from "./content.ts";
 import { ToolgateError } from "./error.ts";

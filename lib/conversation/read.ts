@@ -1,173 +1,252 @@
 import { asText, isJsonObject, type JsonObject } from "../base/json/value.ts";
+import type { AssistantMessage, Message, ToolResult, UserMessage } from "./message.ts";
 
-export type TranscriptCall = { id?: string; name: string; arguments: string };
-export type ToolResult = { id?: string; name?: string; value: unknown; isError: boolean };
-
-/** What a message holds, in no provider's format. */
-export type Entry =
-  | { kind: "system" | "user" | "text" | "reasoning"; text: string }
-  /** A part of a user's message that is not text, and a label to show in its place. */
-  | { kind: "attachment"; text: string }
-  | { kind: "call"; call: TranscriptCall }
-  | { kind: "result"; result: ToolResult }
-  /** The end of a reply that shares its message with the next. */
-  | { kind: "boundary" };
-
-export type TranscriptFormat =
+export type Dialect =
   | "OpenAI Chat Completions"
   | "OpenAI Responses"
   | "Anthropic"
+  | "Gemini"
+  | "Bedrock"
   | "AI SDK model messages"
   | "AI SDK UI messages";
 
-/** Where a reader says what it has noticed. */
-export type Notes = { format(format: TranscriptFormat): void; leftOut(kind: string): void };
+/** Where the reader says which dialects it met, and which kinds of part it left out. */
+export type Notes = { dialect(dialect: Dialect): void; leftOut(kind: string): void };
 
-const UNNOTED: Notes = { format() {}, leftOut() {} };
+type Speaker = "system" | "user" | "assistant";
 
-const SPEAKERS = new Map<unknown, "system" | "user" | "text">([
+const SPEAKERS = new Map<unknown, Speaker | "tool">([
   ["system", "system"],
   ["developer", "system"],
   ["user", "user"],
   ["human", "user"],
-  ["assistant", "text"],
-  ["ai", "text"],
+  ["assistant", "assistant"],
+  ["ai", "assistant"],
+  ["model", "assistant"],
+  ["tool", "tool"],
+  ["function", "tool"],
 ]);
 
 export const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
-/** An item of the Responses API that has no role. */
-export function isItem({ type }: JsonObject): boolean {
+/** Whether this is a message in some dialect. An item of the Responses API has no role, and Gemini needs none. */
+export function isMessage(value: unknown): value is JsonObject {
+  if (!isJsonObject(value)) return false;
+  const { role, type, parts } = value;
+  if (typeof role === "string" || Array.isArray(parts) || (SPEAKERS.has(type) && "content" in value))
+    return true;
   return typeof type === "string" && /^reasoning$|^item_reference$|^mcp_|_call(?:_output)?$/.test(type);
 }
 
-/** A message's entries, or `undefined` when its role is not known. */
-export function entriesOf(message: JsonObject, notes = UNNOTED): Entry[] | undefined {
-  if (message.role === undefined) return readPart(message, "text", notes);
-  const role = asText(message.role).trim().toLowerCase();
-  const content = message.parts ?? message.content ?? message.refusal;
-  if (role === "tool" || role === "function") {
-    if (Array.isArray(content) && content.some((part) => /^tool[-_]/.test(asText(part?.type))))
-      return readParts(content, "text", notes);
-    notes.format("OpenAI Chat Completions");
-    return [result(message.tool_call_id, message.name, content, message.status === "error")];
-  }
-  const speaker = SPEAKERS.get(role);
-  if (!speaker) return undefined;
-  const reasoning = textOf(message.reasoning_content ?? message.reasoning);
-  const calls = [message.tool_calls, message.function_call].flat().filter(isJsonObject);
-  if (calls.length > 0) notes.format("OpenAI Chat Completions");
-  return [
-    ...(reasoning ? [{ kind: "reasoning", text: reasoning } as const] : []),
-    ...readParts(content, speaker, notes),
-    ...calls.map((each) => {
-      const inner = [each.function, each.custom].find(isJsonObject) ?? each;
-      return call(each.id, inner.name, inner.arguments ?? inner.args ?? inner.input);
-    }),
-    ...readParts(message.parts ? [] : message.toolInvocations, speaker, notes),
-  ];
-}
+/**
+ * Reads one message of Chat Completions, Responses, Anthropic, Gemini, Bedrock or the AI SDK. It may give several,
+ * since Anthropic and others put results inside a user's message. An unknown role gives `undefined`.
+ */
+export function readMessage(raw: JsonObject, notes?: Notes): Message[] | undefined {
+  const reader = new PartReader(notes);
+  const content = raw.parts ?? raw.content ?? raw.refusal;
+  const role = raw.role ?? (raw.parts ? "user" : SPEAKERS.has(raw.type) ? raw.type : undefined);
+  const speaker = SPEAKERS.get(asText(role).trim().toLowerCase());
 
-/** What intent rules read of a message: the user's own words. It is `undefined` when the user does not speak in it. */
-export function userWordsIn(entries: readonly Entry[]): string | undefined {
-  const texts = entries.flatMap((entry) => (entry.kind === "user" ? entry.text : []));
-  return texts.length > 0 || entries.some(({ kind }) => kind === "attachment") ? texts.join("\n") : undefined;
-}
-
-type Speaker = "system" | "user" | "text";
-
-function readParts(content: unknown, speaker: Speaker, notes: Notes): Entry[] {
-  return [content ?? []]
-    .flat()
-    .flatMap((part): Entry[] =>
-      isJsonObject(part) ? readPart(part, speaker, notes) : [{ kind: speaker, text: asText(part ?? "") }],
-    );
-}
-
-function readPart(part: JsonObject, speaker: Speaker, notes: Notes): Entry[] {
-  const type = textOf(part.type) ?? "";
-  if ("state" in part && "toolCallId" in part) return readUiTool(part, type, notes);
-  switch (type) {
-    case "text":
-    case "input_text":
-    case "output_text":
-    case "refusal":
-      return [{ kind: speaker, text: asText(part.text ?? part.refusal ?? "") }];
-    case "reasoning":
-    case "thinking": {
-      const text =
-        part.text ?? part.thinking ?? part.reasoning ?? plainText(part.summary) ?? plainText(part.content);
-      return [{ kind: "reasoning", text: textOf(text) ?? "" }];
+  if (role === undefined) reader.read(raw, "assistant");
+  else if (!speaker) return undefined;
+  else if (speaker !== "tool") {
+    reader.think(raw.reasoning_content ?? raw.reasoning);
+    reader.read(content, speaker);
+    for (const each of [raw.tool_calls ?? raw.toolCalls, raw.function_call].flat().filter(isJsonObject)) {
+      const { name, arguments: text, args, input } = [each.function, each.custom].find(isJsonObject) ?? each;
+      reader.call("OpenAI Chat Completions", each.id, name, text ?? args ?? input);
     }
-    case "step-start":
-      return [{ kind: "boundary" }];
-    case "function_call":
-    case "custom_tool_call":
-      notes.format("OpenAI Responses");
-      return [call(part.call_id ?? part.id, part.name, part.arguments ?? part.input)];
-    case "function_call_output":
-    case "custom_tool_call_output":
-      return [result(part.call_id, undefined, part.output, false)];
-    case "tool_use":
-      notes.format("Anthropic");
-      return [call(part.id, part.name, part.input)];
-    case "tool_result":
-      return [result(part.tool_use_id, undefined, part.content, part.is_error === true)];
-    case "tool-call":
-      notes.format("AI SDK model messages");
-      return [call(part.toolCallId, part.toolName, part.input ?? part.args)];
-    case "tool-result": {
-      const { toolCallId, toolName, output } = part;
-      if (
-        !isJsonObject(output) ||
-        !/^(?:(?:error-)?(?:text|json)|content|execution-denied)$/.test(asText(output.type))
-      )
-        return [result(toolCallId, toolName, output ?? part.result, part.isError === true)];
-      return [
-        result(toolCallId, toolName, output.value ?? output.reason, /error|denied/.test(asText(output.type))),
-      ];
+    if (!raw.parts) reader.read(raw.toolInvocations, speaker);
+  } else if (Array.isArray(content) && content.some(isResultPart)) reader.read(content, "assistant");
+  else
+    reader.result(raw.tool_call_id ?? raw.toolCallId, raw.name, content, raw.status === "error" || undefined);
+  return reader.messages();
+}
+
+function isResultPart(part: unknown): boolean {
+  return isJsonObject(part) && /^tool[-_]|^function_?response$|^toolResult$/i.test(kindOf(part));
+}
+
+/** Gemini's and Bedrock's parts have no `type`, and are known by the key that holds them. */
+function kindOf(part: JsonObject): string {
+  const isContent = (key: string) => part[key] != null && !/^thought/.test(key);
+  return textOf(part.type) ?? Object.keys(part).find(isContent) ?? "empty";
+}
+
+/** Sorts the parts of one raw message into replies, results and what the user or the system says. */
+class PartReader {
+  private readonly done: Message[] = [];
+  private reply: AssistantMessage | undefined;
+  /** They follow the reply, although a UI message has each beside its call. */
+  private results: ToolResult[] = [];
+  private spoken: (Pick<UserMessage, "text" | "attachments"> & { role: "user" | "system" }) | undefined;
+
+  constructor(private readonly notes: Notes | undefined) {}
+
+  messages(): Message[] {
+    this.endReply();
+    return this.spoken ? [...this.done, this.spoken] : this.done;
+  }
+
+  read(content: unknown, speaker: Speaker): void {
+    for (const part of Array.isArray(content) ? content : [content]) {
+      if (isJsonObject(part)) this.readPart(part, speaker);
+      else if (part != null) this.say(part, speaker);
     }
-    case "tool-invocation":
-      return isJsonObject(part.toolInvocation) ? readUiTool(part.toolInvocation, type, notes) : [];
-    default:
-      notes.leftOut(type || Object.keys(part)[0] || "empty");
-      // A message that is only a picture still starts a run.
-      return speaker === "user" ? [{ kind: "attachment", text: `[${type || "attachment"}]` }] : [];
+  }
+
+  private readPart(part: JsonObject, speaker: Speaker): unknown {
+    const kind = kindOf(part);
+    const held = isJsonObject(part[kind]) ? part[kind] : {};
+    if ("state" in part && "toolCallId" in part) return this.readUiTool(part, kind);
+    switch (kind) {
+      case "text":
+      case "input_text":
+      case "output_text":
+      case "refusal":
+        return part.thought ? this.think(part.text) : this.say(part.text ?? part.refusal ?? "", speaker);
+      case "reasoning":
+      case "thinking":
+        return this.think(part.text ?? part[kind] ?? plainText(part.summary) ?? plainText(part.content));
+      case "reasoningContent":
+        return this.think(isJsonObject(held.reasoningText) && held.reasoningText.text);
+      case "guardContent":
+        return this.read(held.text, speaker);
+      case "cachePoint":
+        return;
+      case "step-start":
+        return this.endReply();
+
+      case "function_call":
+      case "functionCall":
+      case "custom_tool_call":
+        return part.type
+          ? this.call("OpenAI Responses", part.call_id ?? part.id, part.name, part.arguments ?? part.input)
+          : this.call("Gemini", held.id, held.name, held.args);
+      case "function_call_output":
+      case "custom_tool_call_output":
+        return this.result(part.call_id, undefined, part.output);
+      case "function_response":
+      case "functionResponse":
+        return this.result(held.id, held.name, held.response);
+      case "tool_use":
+        return this.call("Anthropic", part.id, part.name, part.input);
+      case "tool_result":
+        // A tool that is still running sends its result later, under the same id.
+        if (part.status === "running") return;
+        return this.result(part.tool_use_id, undefined, part.content, flagIn(part.is_error ?? part.status));
+      case "toolUse":
+        return this.call("Bedrock", held.toolUseId, held.name, held.input);
+      case "toolResult":
+        return this.result(held.toolUseId, undefined, held.content, flagIn(held.status));
+      case "tool-call":
+        return this.call("AI SDK model messages", part.toolCallId, part.toolName, part.input ?? part.args);
+      case "tool-result": {
+        const { toolCallId, toolName, output } = part;
+        const isTyped = isJsonObject(output) && SDK_OUTPUT.test(asText(output.type));
+        // `text` and `json` say only that the tool did not throw.
+        const isError =
+          (isTyped ? /error|denied/.test(asText(output.type)) : part.isError === true) || undefined;
+        const value = isTyped ? (output.value ?? output.reason) : (output ?? part.result);
+        return this.result(toolCallId, toolName, value, isError);
+      }
+      case "tool-invocation":
+        return isJsonObject(part.toolInvocation) && this.readUiTool(part.toolInvocation, kind);
+      default:
+        this.notes?.leftOut(kind);
+        if (speaker !== "user") return;
+        // A message that is only a picture is still a message.
+        this.spoken ??= { role: speaker, text: "" };
+        this.spoken.attachments ??= [];
+        return this.spoken.attachments.push(kind);
+    }
+  }
+
+  /** A UI message keeps a call and its result in one part. */
+  private readUiTool(part: JsonObject, kind: string): void {
+    const { toolCallId: id, state } = part;
+    const name = part.toolName ?? kind.replace(/^tool-/, "");
+    this.call("AI SDK UI messages", id, name, part.input ?? part.rawInput ?? part.args);
+    if (state === "output-error") this.result(id, name, part.errorText, true);
+    else if (state === "output-denied") this.result(id, name, "The user denied this call.", true);
+    else if ((state === "output-available" || state === "result") && !part.preliminary)
+      this.result(id, name, part.output ?? part.result);
+  }
+
+  private say(value: unknown, speaker: Speaker): void {
+    const text = asText(value);
+    if (speaker !== "assistant") {
+      this.spoken ??= { role: speaker, text: "" };
+      this.spoken.text += this.spoken.text && text ? `\n${text}` : text;
+    } else if (text !== "") {
+      const reply = this.replyForWords();
+      reply.text += reply.text ? `\n\n${text}` : text;
+    }
+  }
+
+  think(text: unknown): void {
+    if (typeof text === "string" && text !== "") this.replyForWords().reasoning?.push({ text });
+  }
+
+  call(dialect: Dialect, id: unknown, name: unknown, input: unknown): void {
+    this.notes?.dialect(dialect);
+    const text = textOf(input) ?? JSON.stringify(input ?? {});
+    this.openReply().calls.push({ id: idOf(id), name: textOf(name) ?? "", arguments: text });
+  }
+
+  result(id: unknown, name: unknown, content: unknown, isError?: boolean): void {
+    const data = plainText(content) ?? bedrockJson(content) ?? content ?? "";
+    const value = typeof data === "string" ? undefined : data;
+    this.results.push({
+      role: "tool",
+      callId: idOf(id),
+      name: textOf(name),
+      text: asText(data),
+      value,
+      isError,
+    });
+  }
+
+  /** Words that come after a result belong to the next reply. */
+  private replyForWords(): AssistantMessage {
+    if (this.results.length > 0) this.endReply();
+    return this.openReply();
+  }
+
+  private openReply(): AssistantMessage {
+    this.reply ??= { role: "assistant", text: "", reasoning: [], calls: [] };
+    return this.reply;
+  }
+
+  private endReply(): void {
+    if (this.reply) this.done.push(this.reply);
+    for (const result of this.results) this.done.push(result);
+    this.reply = undefined;
+    this.results = [];
   }
 }
 
-/** A UI message keeps a call and its result in one part. */
-function readUiTool(part: JsonObject, type: string, notes: Notes): Entry[] {
-  notes.format("AI SDK UI messages");
-  const { toolCallId: id, state } = part;
-  const name = part.toolName ?? type.replace(/^tool-/, "");
-  const made = call(id, name, part.input ?? part.rawInput ?? part.args);
-  if (state === "output-available" || state === "result")
-    return [made, result(id, name, part.output ?? part.result, false)];
-  if (state === "output-error") return [made, result(id, name, part.errorText, true)];
-  return state === "output-denied" ? [made, result(id, name, "The user denied this call.", true)] : [made];
-}
+const SDK_OUTPUT = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
-const idOf = (id: unknown): string | undefined =>
-  typeof id === "number" ? String(id) : textOf(id) || undefined;
+const idOf = (id: unknown): string => (typeof id === "number" ? String(id) : (textOf(id) ?? ""));
 
-function call(id: unknown, name: unknown, input: unknown): Entry {
-  const text = typeof input === "string" ? input : JSON.stringify(input ?? {});
-  return { kind: "call", call: { id: idOf(id), name: textOf(name) ?? "", arguments: text } };
-}
-
-function result(id: unknown, name: unknown, value: unknown, isError: boolean): Entry {
-  return {
-    kind: "result",
-    result: { id: idOf(id), name: textOf(name), value: plainText(value) ?? value ?? "", isError },
-  };
+/** Anthropic's `is_error`, or its or Bedrock's `status`. */
+function flagIn(flag: unknown): boolean | undefined {
+  return flag == null ? undefined : flag === true || flag === "error" || flag === "failed";
 }
 
 /** The text of a list that holds only text parts. */
 function plainText(parts: unknown): string | undefined {
   const isText = (part: unknown) =>
-    isJsonObject(part) && /text$/.test(asText(part.type)) && typeof part.text === "string";
+    isJsonObject(part) &&
+    typeof part.text === "string" &&
+    (part.type ? /text$/.test(asText(part.type)) : Object.keys(part).length === 1);
   return Array.isArray(parts) && parts.length > 0 && parts.every(isText)
     ? parts.map(({ text }) => text).join("\n")
     : undefined;
+}
+
+function bedrockJson(parts: unknown): unknown {
+  return Array.isArray(parts) && parts.length === 1 && isJsonObject(parts[0]) ? parts[0].json : undefined;
 }

@@ -1,6 +1,8 @@
 import { digest } from "../base/digest.ts";
 import { clip } from "../base/text.ts";
-import type { ModelCall, Turn } from "../events/model.ts";
+import type { Message } from "../conversation/message.ts";
+import { callsOf } from "../conversation/message.ts";
+import type { ModelCall } from "../events/model.ts";
 
 const USABLE_ID = /^[\w.:-]{1,128}$/;
 
@@ -23,8 +25,8 @@ export class CallIds {
 }
 
 /** Gives each call an id that no other call of the conversation has. */
-export function withUniqueIds(calls: ModelCall[], turns: Turn[]): ModelCall[] {
-  const earlier = turns.flatMap((turn) => (turn.role === "assistant" ? turn.calls : []));
+export function withUniqueIds(calls: ModelCall[], messages: readonly Message[]): ModelCall[] {
+  const earlier = messages.flatMap(callsOf);
   const ids = new CallIds(USABLE_ID, new Set(earlier.map((call) => call.id)));
   return calls.map((call) => {
     const id = ids.claim(call.id);

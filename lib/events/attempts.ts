@@ -23,14 +23,12 @@ export function failureOf(attempt: Attempt): EventOf<"call-rejected" | "tool-fai
   return attempt.outcome?.type === "tool-failed" ? attempt.outcome : rejectionOf(attempt);
 }
 
-/** The text that answers a call, once there is one. */
+/** The text that answers a call, once there is one. An observed call has its real result, whatever its verdict. */
 export function answerTo(attempt: Attempt): { text: string; isError: boolean } | undefined {
-  const refusal = attempt.decision?.type === "approval-denied" ? attempt.decision : failureOf(attempt);
-  if (refusal) return { text: refusal.feedback, isError: true };
   const success = successOf(attempt);
-  if (!success) return undefined;
-  const { result = null } = success;
-  return { text: asText(result), isError: false };
+  if (success) return { text: asText(success.result ?? null), isError: false };
+  const refusal = attempt.decision?.type === "approval-denied" ? attempt.decision : failureOf(attempt);
+  return refusal && { text: refusal.feedback, isError: true };
 }
 
 /** The approval that a run is waiting for: its own, or that of a call. */
@@ -38,11 +36,6 @@ export function openApprovalOf(timeline: Timeline): EventOf<"approval-requested"
   if (timeline.status !== "waiting") return undefined;
   const askers = [timeline, ...(timeline.steps.at(-1)?.attempts ?? [])];
   return askers.find(({ approval, decision }) => approval && !decision)?.approval;
-}
-
-/** The tools that have succeeded in these runs, oldest first. */
-export function succeededIn(timelines: readonly Timeline[]): string[] {
-  return timelines.flatMap(attemptsOf).flatMap((attempt) => successOf(attempt)?.name ?? []);
 }
 
 /** A script that stops at a failed call is sent back too, but it is the call that counts. */

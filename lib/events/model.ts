@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
+import { toolCallSchema } from "../conversation/schema.ts";
 import { type CallFaultKind, FAULT_KINDS } from "./faults.ts";
 
 export const baseUrlSchema = z
@@ -30,6 +31,8 @@ const realModelSettings = {
 const transcriptSourceSchema = z.object({
   /** The model that the transcript names. */
   model: z.string().max(300).optional(),
+  /** Its calls were judged by the tools that came with it, and not by the workspace's. */
+  hasOwnTools: z.boolean().optional(),
 });
 
 /** A model, as a run records it. It never holds a key. */
@@ -54,24 +57,12 @@ export const injectionSchema = z.object({
   original: z.object({ name: z.string(), arguments: z.string() }),
 });
 
-/** What a provider needs back with a part of its reply, such as a thought signature. */
-export const providerDataSchema = z.record(z.string(), z.record(z.string(), z.json().optional()));
-
 /** A call as the model sent it. */
-export const modelCallSchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  /** The raw text, which need not be JSON. */
-  arguments: z.string(),
+export const modelCallSchema = toolCallSchema.extend({
   /** The markup in which it was found, when it came in the text rather than as a call. */
   leaked: z.string().optional(),
-  /** What had to be mended to receive it, such as a missing id. */
-  notes: z.array(z.string()).optional(),
   injected: injectionSchema.optional(),
-  providerData: providerDataSchema.optional(),
 });
-
-export const reasoningSchema = z.object({ text: z.string(), providerData: providerDataSchema.optional() });
 
 export const usageSchema = z.object({
   inputTokens: z.number().optional(),
@@ -113,15 +104,7 @@ export type RealModel = Extract<Model, { id: string }>;
 export type Fault = z.infer<typeof faultSchema>;
 export type CallFault = Fault & { kind: CallFaultKind };
 export type Injection = z.infer<typeof injectionSchema>;
-export type ProviderData = z.infer<typeof providerDataSchema>;
 export type ModelCall = z.infer<typeof modelCallSchema>;
-export type Reasoning = z.infer<typeof reasoningSchema>;
 export type Usage = z.infer<typeof usageSchema>;
 export type ModelError = z.infer<typeof modelErrorSchema>;
 export type ModelRequest = z.infer<typeof modelRequestSchema>;
-
-/** One message of a conversation, in no provider's format. */
-export type Turn =
-  | { role: "user"; text: string }
-  | { role: "assistant"; text: string; reasoning?: Reasoning[]; calls: ModelCall[] }
-  | { role: "tool"; callId: string; text: string; isError: boolean };

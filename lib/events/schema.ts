@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
+import { reasoningSchema } from "../conversation/schema.ts";
 import {
   acceptedSchema,
   jsonObjectSchema,
@@ -9,14 +10,7 @@ import {
 } from "../validator/schema.ts";
 import { event, step } from "./define.ts";
 import { FAULT_KINDS } from "./faults.ts";
-import {
-  faultSchema,
-  modelCallSchema,
-  modelErrorSchema,
-  modelSchema,
-  reasoningSchema,
-  usageSchema,
-} from "./model.ts";
+import { faultSchema, modelCallSchema, modelErrorSchema, modelSchema, usageSchema } from "./model.ts";
 import { ENDED_STATUSES, MODES, PROXY_MODES } from "./vocabulary.ts";
 
 const callId = z.string();
@@ -117,6 +111,8 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     name: z.string(),
     result: z.unknown(),
     mocked: z.boolean(),
+    /** The result reads as an error, and its tool or its format says that it is none. */
+    isError: z.literal(false).optional(),
     /** The virtual files that it wrote. */
     written: z.record(z.string(), z.string()).optional(),
   }),

@@ -1,3 +1,4 @@
+import { asRead } from "./outcome.ts";
 import type { EventOf, ModeEvent, NewEvent, TimedEvent } from "./schema.ts";
 import type { RunStatus } from "./vocabulary.ts";
 import { CODE_WAITS } from "./vocabulary.ts";
@@ -119,7 +120,7 @@ function changesFor({ steps, modeEvents }: Timeline, event: TimedEvent): Partial
       return inAttempt(event.callId, { started: event });
     case "tool-succeeded":
     case "tool-failed":
-      return inAttempt(event.callId, { outcome: event });
+      return inAttempt(event.callId, { outcome: asRead(event) });
     case "run-ended":
       return { end: event };
     default:

@@ -38,7 +38,7 @@ export type { Classification, ValidatorOptions } from "../validator/validator.ts
 export type { Gate } from "../validator/vocabulary.ts";
 export type { WorkspaceFile } from "../validator/workspace-file.ts";
 
-export type Validator = CallValidator & {
+export type Validator = Omit<CallValidator, "interpreter"> & {
   /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */
   checkWorkflow(workflow: unknown): { ok: boolean; errors: string[] };
   /** The same check, with the graph, and the stage, node and scores of each problem. */
@@ -51,7 +51,7 @@ export type Validator = CallValidator & {
  */
 export function createValidator(source: Config | WorkspaceFile, options?: ValidatorOptions): Validator {
   const config = readConfig(source);
-  const validator = validatorFor(config, options);
+  const { interpreter, ...validator } = validatorFor(config, options);
   let inspector: WorkflowInspector | undefined;
   const inspectWorkflow: WorkflowInspector = (workflow, how) => {
     inspector ??= createWorkflowInspector(config.tools, validator.policy);

@@ -1,5 +1,7 @@
 import { RecentCache } from "../base/recent-cache.ts";
 import { squash } from "../base/text.ts";
+import { Conversation } from "../conversation/conversation.ts";
+import type { Message } from "../conversation/message.ts";
 import { wireNames } from "../models/wire-names.ts";
 import { callableTools, indexBy } from "../validator/catalog.ts";
 import type { Config, Tool } from "../validator/index.ts";
@@ -9,8 +11,8 @@ import { createToolbox, type Toolbox } from "./toolbox.ts";
 export type AgentCatalog = {
   config: Config;
   toolbox: Toolbox;
-  /** The workspace's name for a tool of the agent's. */
-  known(name: string): string;
+  /** Reads the agent's messages, which may name tools that this request does not offer. */
+  conversationOf(messages: readonly Message[]): Conversation;
 };
 
 const MOST_CACHED = 16;
@@ -39,7 +41,14 @@ export function agentCatalog(workspace: Config, offered: readonly Tool[]): Agent
     return { name, ...told, group, aliases, requires, needsApproval };
   });
   const config = { tools, intents: workspace.intents, policy: workspace.policy };
-  return { config, toolbox: cachedToolbox(config, renamed), known: (name) => namesakeOf(name)?.name ?? name };
+  const toolbox = cachedToolbox(config, renamed);
+  const { interpreter } = toolbox.validator;
+  const toolNamed = (name: string): string => interpreter.toolNamed(namesakeOf(name)?.name ?? name);
+  return {
+    config,
+    toolbox,
+    conversationOf: (messages) => new Conversation({ ...interpreter, toolNamed }, messages),
+  };
 }
 
 /** Finds a tool by its own name, by the one that a provider accepts for it, or but for case and separators. */
@@ -53,7 +62,7 @@ function namesakesIn(known: readonly Tool[], offered: readonly Tool[]): (name: s
   );
   const loose = indexBy(known, ({ name }) => [squash(name)]);
   const find = (name: string): Tool | undefined => exact.get(name) ?? loose.get(squash(name));
-  // A workspace's tool that several of the agent's resemble is only the namesake of one with its very name.
+  // If the agent has both `readFile` and `read_file`, only the exact match takes the workspace's settings.
   const claims = indexBy(offered, ({ name }) => [find(name)?.name ?? ""]);
   return (name) => {
     const tool = find(name);

@@ -1,29 +1,34 @@
 import { isJsonObject } from "../base/json/value.ts";
+import type { Conversation } from "../conversation/conversation.ts";
+import type { Message } from "../conversation/message.ts";
+import { systemIn } from "../conversation/message.ts";
 import type { Redact } from "../dialects/failure.ts";
 import type { Part } from "../dialects/streams.ts";
-import type { ModelCall, Turn } from "../events/model.ts";
+import type { ModelCall } from "../events/model.ts";
 import type { Ending } from "../events/schema.ts";
 import type { Attempt, Step } from "../events/timeline.ts";
+import type { ProxyMode } from "../events/vocabulary.ts";
+import { buildPrompt } from "../models/prompt.ts";
+import { type Finish, type Read, readReply } from "../models/read-reply.ts";
 import type { Context } from "../validator/index.ts";
-import { type AgentConversation, contextIn, turnsIn } from "./conversation.ts";
+import { type Approving, askApprovals, withApprovalWarning } from "./approval.ts";
 import { endingAfter, outOfRetries } from "./ending.ts";
 import { forwarded, passes, standingIn, waitForPassed } from "./forward.ts";
-import { turnsOfStep } from "./history.ts";
+import { messagesOfStep } from "./history.ts";
 import { intentOf } from "./intent.ts";
-import { proposalsFor } from "./proposals.ts";
-import { type Finish, type Read, readReply } from "./read-reply.ts";
-import { isFatal, type Settling, settle } from "./settle.ts";
+import { isFatal, replyEvents, startStep, verdictEvents } from "./step.ts";
 
 /** What the guard needs from the wrapper or the proxy, each of which speaks its agent's own format. */
-export type GuardHost = Settling & {
-  conversation: AgentConversation;
+export type GuardHost = Approving & {
+  mode: ProxyMode;
+  conversation: Conversation;
   /** The agent forbade calls or asked for JSON, so markup in the text is only text. */
   wantsText: boolean;
   /** The model, as `originOf` names it. */
   origin: string;
   redact?: Redact;
-  /** Sends the agent's request with these turns added to it. */
-  ask(step: number, corrections: Turn[]): AsyncIterable<Part>;
+  /** Sends the agent's request with these messages added to it. */
+  ask(step: number, corrections: Message[]): AsyncIterable<Part>;
   /** Gets what the model says as it arrives, but for its calls. */
   emit(part: Part): void;
 };
@@ -51,14 +56,19 @@ const HELD = {
 export async function guard(host: GuardHost): Promise<Guarded> {
   const { journal, signal, catalog, conversation } = host;
   const { validator, shown } = catalog.toolbox;
-  const context = contextIn(conversation, catalog);
-  const history = turnsIn(conversation);
+  const context = conversation.context();
   let spent: Finish["usage"] | undefined;
-  journal.record(intentOf(validator, context.objective, context.previousIntent));
+  journal.record(intentOf(validator, context));
 
   for (;;) {
-    const reply = await propose(host, history);
-    if (reply.ok) await settle(host, context);
+    const reply = await takeStep(host);
+    const verdicts = verdictEvents(journal.timeline, validator, context);
+    if (host.mode === "observe")
+      journal.recordAll(verdicts.map((each) => withApprovalWarning(each, catalog)));
+    else {
+      journal.recordAll(verdicts);
+      await askApprovals(host);
+    }
     const { steps } = journal.timeline;
     // An observed reply has reached its agent already, who may well have left.
     const isAbandoned = signal.aborted && !(reply.ok && host.mode === "observe");
@@ -88,30 +98,37 @@ export async function guard(host: GuardHost): Promise<Guarded> {
   }
 }
 
-async function propose(host: GuardHost, history: Turn[]): Promise<Read> {
+/** Asks the model, with the rejected replies so far and their answers, and records what it says. */
+async function takeStep(host: GuardHost): Promise<Read> {
   const { journal, origin, redact } = host;
-  const { shown, offered, validator } = host.catalog.toolbox;
-  const corrections = journal.timeline.steps.flatMap((past) => turnsOfStep(past, shown, HELD));
-  const step = journal.timeline.steps.length + 1;
-  journal.record({ type: "step-started", step });
-  const reply = await readReply(host.ask(step, corrections), {
-    system: host.conversation.system,
-    turns: [...history, ...corrections],
-    tools: validator.policy.extractCalls && !host.wantsText ? offered : [],
+  const { shown, offered: tools, validator } = host.catalog.toolbox;
+  const corrections = journal.timeline.steps.flatMap((past) => messagesOfStep(past, shown, HELD));
+  const messages = [...host.conversation.messages, ...corrections];
+  const step = startStep(journal);
+  const findsLeaks = validator.policy.extractCalls && !host.wantsText;
+  const reply = await readReply(orError(host.ask(step, corrections)), {
+    messages,
+    prompt: findsLeaks ? buildPrompt({ system: systemIn(messages), messages, tools }) : undefined,
     origin,
     redact,
+    acceptsAnyEnd: true,
     pass(part) {
       const isDelta = part.type === "text-delta" || part.type === "reasoning-delta";
       if (isDelta && part.delta) journal.record({ type: part.type, step, text: part.delta });
       host.emit(part);
     },
   });
-  if (reply.ok) {
-    const { text, reasoning, finishReason, usage, calls } = reply;
-    journal.record({ type: "step-finished", step, text, reasoning, finishReason, usage });
-    for (const proposal of proposalsFor(journal.timeline, calls)) journal.record(proposal);
-  } else if (!host.signal.aborted) journal.record({ type: "model-failed", step, error: reply.error });
+  if (reply.ok) journal.recordAll(replyEvents(journal.timeline, reply));
+  else if (!host.signal.aborted) journal.record({ type: "model-failed", step, error: reply.error });
   return reply;
+}
+
+async function* orError(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
+  try {
+    yield* parts;
+  } catch (error) {
+    yield { type: "error", error };
+  }
 }
 
 /** The calls that the agent gets now. There are none while the model has one to correct, or once it makes no more. */

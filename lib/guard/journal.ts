@@ -28,6 +28,10 @@ export class Journal {
     this.timer ??= setTimeout(() => this.flush().catch(() => {}), DELTA_WINDOW_MS);
   }
 
+  recordAll(events: readonly NewEvent[]): void {
+    for (const event of events) this.record(event);
+  }
+
   /** Resolves when everything recorded so far has been written. */
   flush(): Promise<void> {
     clearTimeout(this.timer);

@@ -1,5 +1,5 @@
-import { canonicalJson, isJsonObject, type JsonObject } from "../base/json/value.ts";
-import { isItem, textOf } from "../conversation/read.ts";
+import { canonicalJson, isJsonObject, type JsonObject, valueAt } from "../base/json/value.ts";
+import { isMessage, textOf } from "../conversation/read.ts";
 import type { Document, Path } from "../formats/syntax/document.ts";
 
 export type Located = { message: unknown; line(): number };
@@ -7,12 +7,22 @@ export type Located = { message: unknown; line(): number };
 /** One conversation as a file holds it, with what its request says besides. */
 export type Thread = { messages: Located[]; model?: string; system?: unknown; tools?: Document };
 
-const HISTORIES = ["messages", "input", "prompt", "history"];
-const ENVELOPES = ["request", "body", "params", "data", "response", "choices", "output", "message"];
+/** The keys under which a request holds a conversation from its start. */
+export const HISTORIES = ["messages", "contents", "input", "prompt", "history"];
+const ENVELOPES = [
+  "request",
+  "body",
+  "params",
+  "data",
+  "response",
+  "choices",
+  "candidates",
+  "content",
+  "output",
+  "message",
+];
 
-export function isMessage(value: unknown): value is JsonObject {
-  return isJsonObject(value) && (typeof value.role === "string" || isItem(value));
-}
+const TOOL_LISTS = [["tools"], ["functions"], ["toolConfig", "tools"], ["config", "tools"]];
 
 /** Finds the conversations in documents: bare messages, request bodies, and the replies that follow them. */
 export function findThreads(documents: readonly Document[]): Thread[] {
@@ -68,14 +78,19 @@ export function findThreads(documents: readonly Document[]): Thread[] {
       for (const key of ENVELOPES) {
         const inner = holder[key];
         // The other choices are alternatives to the first, not what followed it.
-        const kept = key === "choices" && Array.isArray(inner) ? inner.slice(0, 1) : inner;
+        const kept =
+          (key === "choices" || key === "candidates") && Array.isArray(inner) ? inner.slice(0, 1) : inner;
         visit(kept, [...path, key], isReply || key === "output" || key === "response");
       }
-      const key = holder.tools ? "tools" : "functions";
-      if (holder[key]) current().tools = toolsAt(holder[key], [...path, key]);
+      const keys = TOOL_LISTS.find((each) => valueAt(holder, each));
+      if (keys) current().tools = toolsAt(valueAt(holder, keys), [...path, ...keys]);
       if (threads.length === 0) return;
-      current().model ??= textOf(holder.model);
-      current().system ??= holder.system ?? holder.instructions;
+      current().model ??= textOf(holder.model ?? holder.modelId ?? holder.modelVersion);
+      const gemini =
+        holder.systemInstruction ??
+        holder.system_instruction ??
+        valueAt(holder, ["config", "systemInstruction"]);
+      current().system ??= holder.system ?? holder.instructions ?? valueAt(gemini, ["parts"]) ?? gemini;
     }
 
     if (/^(?:tools|functions)$/i.test(document.name ?? "")) current().tools = toolsAt(document.value, []);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { resultsIn } from "../conversation/pairing.ts";
 import { readRuns } from "../server/runs/read-upload.ts";
 
 const read = (value) => readRuns(typeof value === "string" ? value : JSON.stringify(value));
@@ -32,6 +33,18 @@ const FORMATS = {
     },
     answer,
   ],
+  Gemini: [
+    { role: "user", parts: [{ text: user.content }] },
+    { role: "model", parts: [{ thoughtSignature: "x", functionCall: { name: "weather", args: input } }] },
+    { role: "user", parts: [{ functionResponse: { name: "weather", response: "rain" } }] },
+    { role: "model", parts: [{ text: answer.content }] },
+  ],
+  Bedrock: [
+    { role: "user", content: [{ text: user.content }, { cachePoint: { type: "default" } }] },
+    { role: "assistant", content: [{ toolUse: { toolUseId: "a", name: "weather", input } }] },
+    { role: "user", content: [{ toolResult: { toolUseId: "a", content: [{ text: "rain" }] } }] },
+    { role: "assistant", content: [{ text: answer.content }] },
+  ],
   "AI SDK model messages": [
     user,
     { role: "assistant", content: [{ type: "tool-call", toolCallId: "a", toolName: "weather", input }] },
@@ -62,14 +75,11 @@ const FORMATS = {
   ],
 };
 
-const EXCHANGES = [
-  {
-    prompt: user.content,
-    replies: [
-      { text: "", calls: [{ name: "weather", arguments: args, result: { value: "rain", isError: false } }] },
-      { text: answer.content, calls: [] },
-    ],
-  },
+const MESSAGES = [
+  { role: "user", text: user.content },
+  { role: "assistant", text: "", calls: [{ name: "weather", arguments: args }] },
+  { role: "tool", text: "rain" },
+  { role: "assistant", text: answer.content, calls: [] },
 ];
 
 describe.each(Object.entries(FORMATS))("%s", (format, messages) => {
@@ -81,7 +91,7 @@ describe.each(Object.entries(FORMATS))("%s", (format, messages) => {
     ["in Python", `messages = ${JSON.stringify(messages).replaceAll("null", "None")}`],
     ["quoted by a log", JSON.stringify(JSON.stringify(messages))],
   ])("%s", (_how, value) => {
-    expect(read(value)).toMatchObject({ format, warnings: [], transcripts: [{ exchanges: EXCHANGES }] });
+    expect(read(value)).toMatchObject({ format, warnings: [], transcripts: [{ messages: MESSAGES }] });
   });
 });
 
@@ -90,7 +100,34 @@ test("a request body gives the model, the instructions and the tools", () => {
   expect(
     read({ model: "m", system: "Be brief", tools, messages: FORMATS.Anthropic }).transcripts,
   ).toMatchObject([
-    { model: "m", instructions: "Be brief", tools: [{ name: "weather", parameters: { type: "object" } }] },
+    {
+      model: "m",
+      messages: [{ role: "system", text: "Be brief" }, ...MESSAGES],
+      tools: [{ name: "weather", parameters: { type: "object" } }],
+    },
+  ]);
+});
+
+test.each([
+  {
+    contents: FORMATS.Gemini,
+    modelVersion: "m",
+    systemInstruction: { parts: [{ text: "Be brief" }] },
+    tools: [{ functionDeclarations: [{ name: "weather" }] }],
+  },
+  {
+    messages: FORMATS.Bedrock,
+    modelId: "m",
+    system: [{ text: "Be brief" }],
+    toolConfig: { tools: [{ toolSpec: { name: "weather", inputSchema: { json: { type: "object" } } } }] },
+  },
+])("Gemini's and Bedrock's bodies give them too (%#)", (body) => {
+  expect(read(body).transcripts).toMatchObject([
+    {
+      model: "m",
+      messages: [{ role: "system", text: "Be brief" }, ...MESSAGES],
+      tools: [{ name: "weather" }],
+    },
   ]);
 });
 
@@ -100,7 +137,7 @@ test("a log of growing requests and their replies is one conversation, and unrel
     { request: { messages: [user] }, response: { choices: [{ message: chat[1] }] } },
     { request: { messages: chat.slice(0, 3) }, response: { choices: [{ message: answer }] } },
   );
-  expect(read(log).transcripts).toMatchObject([{ exchanges: EXCHANGES }]);
+  expect(read(log).transcripts).toMatchObject([{ messages: MESSAGES }]);
   expect(read(lines({ messages: chat }, { messages: FORMATS.Anthropic })).transcripts).toHaveLength(2);
 });
 
@@ -113,10 +150,8 @@ test("results find their calls when ids are out of order, reused or missing", ()
     ...[calls(chatCall("a", "three")), result("a", "3")],
     ...[calls(chatCall(undefined, "four")), result(undefined, "4")],
   ]);
-  const pairs = transcripts[0].exchanges[0].replies.map((reply) =>
-    reply.calls.map((call) => `${call.name} ${call.result.value}`),
-  );
-  expect(pairs).toEqual([["one 1", "two 2"], ["three 3"], ["four 4"]]);
+  const pairs = [...resultsIn(transcripts[0].messages)].map(([call, { text }]) => `${call.name} ${text}`);
+  expect(pairs).toEqual(["two 2", "one 1", "three 3", "four 4"]);
 });
 
 test("what is skipped is reported with its line", () => {

@@ -1,6 +1,7 @@
 import { generateText, jsonSchema, wrapLanguageModel } from "ai";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { modelCallSchema, modelRequestSchema, type Turn } from "../events/model.ts";
+import type { Message } from "../conversation/message.ts";
+import { modelCallSchema, modelRequestSchema } from "../events/model.ts";
 import { connectModel } from "./connect.ts";
 import type { Answer } from "./reply.ts";
 import { THINKING_SIGNATURE } from "./testing/anthropic-dialect.ts";
@@ -21,9 +22,9 @@ const CALLING: ScriptedReply = {
 };
 
 /** The conversation after an answer, as it would come back from the database. */
-function after({ text, reasoning, calls }: Answer): Turn[] {
+function after({ text, reasoning, calls }: Answer): Message[] {
   const results = calls.map(
-    ({ id }, at): Turn => ({ role: "tool", callId: id, text: "Sunny", isError: at > 0 }),
+    ({ id }, at): Message => ({ role: "tool", callId: id, text: "Sunny", isError: at > 0 }),
   );
   return JSON.parse(JSON.stringify([QUESTION, { role: "assistant", text, reasoning, calls }, ...results]));
 }
@@ -43,7 +44,7 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
     });
     expect(first.calls.map((call) => modelCallSchema.parse(call).notes)).toEqual([undefined, undefined]);
 
-    const second = await answerOf(server.handle, { turns: after(first) });
+    const second = await answerOf(server.handle, { messages: after(first) });
     expect(second).toMatchObject({ text: "Sunny in both.", calls: [], finishReason: "stop" });
     expect(JSON.stringify(server.requests[1]?.body)).toContain(first.calls[1]?.id);
   });
@@ -67,8 +68,8 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
   test.each(SERVER_KINDS)("its history is accepted by %s", async (other) => {
     const first = await answerOf((await serve(kind, [CALLING])).handle);
     const server = await serve(other, [{ text: "Done" }]);
-    const turns: Turn[] = [...after(first), { role: "user", text: "Go on" }];
-    expect((await answerOf(server.handle, { turns })).text).toBe("Done");
+    const messages: Message[] = [...after(first), { role: "user", text: "Go on" }];
+    expect((await answerOf(server.handle, { messages })).text).toBe("Done");
   });
 
   test("accepts awkward tools under their wire names, and no tools at all", async () => {
@@ -93,7 +94,7 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
     const server = await serve(kind, [{ calls: [broken] }, { text: "Sorry" }]);
     const first = await answerOf(server.handle);
     expect(first.calls).toMatchObject([broken]);
-    expect((await answerOf(server.handle, { turns: after(first) })).text).toBe("Sorry");
+    expect((await answerOf(server.handle, { messages: after(first) })).text).toBe("Sorry");
   });
 
   test("takes neither key nor address from the environment", async () => {
@@ -115,9 +116,9 @@ test.each([
   ["openai-compatible", '"reasoning_content":"Two cities."'],
 ] as const)("%s gets back what it needs for replay, and another model does not", async (kind, needed) => {
   const server = await serve(kind, [CALLING, { text: "Done" }, { text: "Done" }]);
-  const turns = after(await answerOf(server.handle));
-  await answerOf(server.handle, { turns });
-  await answerOf(connectModel({ ...server.model, id: `${server.model.id}-mini` }, {}), { turns });
+  const messages = after(await answerOf(server.handle));
+  await answerOf(server.handle, { messages });
+  await answerOf(connectModel({ ...server.model, id: `${server.model.id}-mini` }, {}), { messages });
   expect(JSON.stringify(server.requests[1]?.body)).toContain(needed);
   expect(JSON.stringify(server.requests[2]?.body)).not.toContain(needed);
 });

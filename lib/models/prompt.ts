@@ -5,26 +5,40 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
-import { type AnsweredCall, type MendedTurn, mendHistory } from "../dialects/history.ts";
-import type { ModelRequest, Turn } from "../events/model.ts";
+import type {
+  AssistantMessage,
+  Message,
+  ToolCall,
+  ToolResult,
+  UserMessage,
+} from "../conversation/message.ts";
+import { mendHistory } from "../dialects/history.ts";
+import type { ModelRequest } from "../events/model.ts";
 import { parseArguments } from "../validator/arguments/parse.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { ModelHandle } from "./handle.ts";
 import { originOf, replayData } from "./provider-data.ts";
 
-export type Conversation = { system: string; turns: Turn[]; tools: Tool[] };
+/** All that a model is sent in one step. */
+export type Question = { system: string; messages: Message[]; tools: Tool[] };
 export type Prompt = { prompt: LanguageModelV3Prompt; tools: LanguageModelV3FunctionTool[] };
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
 
 /** What a model with no rules of its own would be sent. */
-export function promptFor(conversation: Conversation): ModelRequest {
-  return describeRequest(buildPrompt(conversation));
+export function promptFor(question: Question): ModelRequest {
+  return describeRequest(buildPrompt(question));
 }
 
-export function buildPrompt({ system, turns, tools }: Conversation, model?: ModelHandle): Prompt {
+export function buildPrompt({ system, messages, tools }: Question, model?: ModelHandle): Prompt {
   const origin = model && originOf(model.languageModel);
-  const history = mendHistory(turns, new Set(tools.map((tool) => tool.name)), model?.rules ?? {});
-  const prompt = history.flatMap((turn) => messagesOf(turn, origin));
+  const history = mendHistory(messages, new Set(tools.map((tool) => tool.name)), model?.rules ?? {});
+  const prompt: LanguageModelV3Prompt = [];
+  for (const message of history) {
+    const last = prompt.at(-1);
+    if (message.role !== "tool") prompt.push(sdkMessage(message, origin));
+    else if (last?.role === "tool") last.content.push(resultPart(message));
+    else prompt.push({ role: "tool", content: [resultPart(message)] });
+  }
   if (system.trim() !== "") prompt.unshift({ role: "system", content: wellFormed(system) });
   return { prompt, tools: tools.map(functionTool) };
 }
@@ -55,26 +69,24 @@ function functionTool({ name, description, parameters }: Tool): LanguageModelV3F
   return { type: "function", name, description: description || undefined, inputSchema };
 }
 
-function messagesOf(turn: MendedTurn, origin: string | undefined): LanguageModelV3Message[] {
-  const text = { type: "text" as const, text: wellFormed(turn.text) };
-  if (turn.role === "user") return [{ role: "user", content: [text] }];
-  if (turn.calls.length === 0) return [{ role: "assistant", content: [text] }];
+function sdkMessage(
+  message: UserMessage | AssistantMessage,
+  origin: string | undefined,
+): LanguageModelV3Message {
+  const text = { type: "text" as const, text: wellFormed(message.text) };
+  if (message.role === "user" || message.calls.length === 0) return { role: message.role, content: [text] };
 
   // Providers want reasoning back only where it led to a call.
-  const content = turn.reasoning.flatMap(({ text, providerData }): AssistantPart[] => {
+  const content = (message.reasoning ?? []).flatMap(({ text, providerData }): AssistantPart[] => {
     const providerOptions = replayData(providerData, origin);
     return providerOptions ? [{ type: "reasoning", text, providerOptions }] : [];
   });
   if (text.text.trim() !== "") content.push(text);
-  content.push(...turn.calls.map((call) => callPart(call, origin)));
-  return [
-    { role: "assistant", content },
-    { role: "tool", content: turn.calls.map(resultPart) },
-  ];
+  return { role: "assistant", content: [...content, ...message.calls.map((call) => callPart(call, origin))] };
 }
 
 /** Arguments that cannot be read are replayed as `{}`. The result still says what was wrong with them. */
-function callPart(call: AnsweredCall, origin: string | undefined): AssistantPart {
+function callPart(call: ToolCall, origin: string | undefined): AssistantPart {
   const parsed = parseArguments(call.arguments, true);
   const providerOptions = replayData(call.providerData, origin);
   return {
@@ -86,10 +98,10 @@ function callPart(call: AnsweredCall, origin: string | undefined): AssistantPart
   };
 }
 
-function resultPart({ id, name, result }: AnsweredCall): LanguageModelV3ToolResultPart {
+function resultPart({ callId, name = "", ...result }: ToolResult): LanguageModelV3ToolResultPart {
   const value = result.text.trim() === "" ? "(no output)" : wellFormed(result.text);
   const output = result.isError ? { type: "error-text" as const, value } : { type: "text" as const, value };
-  return { type: "tool-result", toolCallId: id, toolName: name, output };
+  return { type: "tool-result", toolCallId: callId, toolName: name, output };
 }
 
 /** Half of a surrogate pair, as left by clipping text, makes providers refuse the request as invalid JSON. */

@@ -1,6 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderMetadata, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import * as z from "zod";
-import { injectionSchema, type ProviderData } from "../events/model.ts";
+import type { ProviderData } from "../conversation/message.ts";
+import { injectionSchema } from "../events/model.ts";
 
 /** What our own models and middleware say about a stream part, under the key `toolgate`. */
 const marksSchema = z.object({

@@ -1,11 +1,12 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { clip } from "../base/text.ts";
+import type { Message, Reasoning } from "../conversation/message.ts";
 import { withUniqueIds } from "../dialects/call-ids.ts";
 import { cutOff, type Failure, fail, tooLarge } from "../dialects/failure.ts";
 import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { isEmptyArguments, joinNameless } from "../dialects/nameless.ts";
 import type { Part } from "../dialects/streams.ts";
-import type { ModelCall, Reasoning, Turn, Usage } from "../events/model.ts";
+import type { ModelCall, Usage } from "../events/model.ts";
 import { keepData, marksOf } from "./provider-data.ts";
 
 export type Answer = {
@@ -41,9 +42,9 @@ export class Reply {
     }
   }
 
-  finish({ finishReason, usage, providerMetadata }: Finish, turns: Turn[]): Answer | Failure {
+  finish({ finishReason, usage, providerMetadata }: Finish, messages: Message[]): Answer | Failure {
     if (this.calls.length > REPLY_LIMITS.calls) return tooLarge(`${REPLY_LIMITS.calls} calls`);
-    const calls = withUniqueIds(joinNameless(this.calls), turns);
+    const calls = withUniqueIds(joinNameless(this.calls), messages);
     const { estimated } = marksOf(providerMetadata);
     return (
       objection(finishReason, this.text, calls) ?? {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import type { Part } from "../dialects/streams.ts";
-import type { Injection, Turn } from "../events/model.ts";
+import type { Injection } from "../events/model.ts";
 import { answerOf, ask, errorOf, FINISH, modelOf, QUESTION, recordedFaults, serve } from "./testing/ask.ts";
 
 const injected: Injection = { kind: "typo", original: { name: "get_weather", arguments: "{}" } };
@@ -30,28 +30,28 @@ test.each(recordedFaults<{ message: Message }>(/^(missing|duplicate)-id$/))(
       { body: { choices: [{ message: input.message, finish_reason: "tool_calls" }] } },
       { text: "Done" },
     ]);
-    const turns: Turn[] = [QUESTION];
+    const messages: Message[] = [QUESTION];
     const ids = new Set<string>();
     for (const _ of ["streamed", "plain"]) {
-      const { calls } = await answerOf(server.handle, { turns });
+      const { calls } = await answerOf(server.handle, { messages });
       expect(calls.map((each) => each.arguments)).toEqual(sent.map((each) => each.arguments));
       expect(calls.at(-1)?.notes).toEqual([expect.stringMatching(/had no id|already in use/)]);
-      turns.push({ role: "assistant", text: "", calls });
-      for (const { id } of calls) turns.push({ role: "tool", callId: id, text: "Sunny", isError: false });
+      messages.push({ role: "assistant", text: "", calls });
+      for (const { id } of calls) messages.push({ role: "tool", callId: id, text: "Sunny", isError: false });
       for (const { id } of calls) ids.add(id);
     }
     expect(ids.size).toBe(sent.length * 2);
-    expect((await answerOf(server.handle, { turns })).text).toBe("Done");
+    expect((await answerOf(server.handle, { messages })).text).toBe("Done");
   },
 );
 
 test("an id is kept when it is usable and new to the conversation", async () => {
-  const turns: Turn[] = [
+  const messages: Message[] = [
     QUESTION,
     { role: "assistant", text: "", calls: [{ id: "old", name: "a", arguments: "" }] },
   ];
   const model = modelOf([call("functions.get_weather:0"), call("old"), call("a b\n"), FINISH]);
-  const { calls } = await answerOf(model, { turns });
+  const { calls } = await answerOf(model, { messages });
   const fresh = expect.stringMatching(/^[a-z0-9]{9}$/);
   expect(calls.map(({ id }) => id)).toEqual(["functions.get_weather:0", fresh, fresh]);
 });
@@ -60,8 +60,8 @@ test("an injection moves to the call, and is never sent back", async () => {
   const signed = { ...providerMetadata, test: { signature: "s" } };
   const { calls } = await answerOf(modelOf([{ ...call("c1"), providerMetadata: signed }, FINISH]));
   expect(calls[0]?.injected).toEqual(injected);
-  const turns: Turn[] = [QUESTION, { role: "assistant", text: "", calls }];
-  const sent = JSON.stringify((await answerOf(modelOf([FINISH]), { turns })).requests);
+  const messages: Message[] = [QUESTION, { role: "assistant", text: "", calls }];
+  const sent = JSON.stringify((await answerOf(modelOf([FINISH]), { messages })).requests);
   expect(sent).toContain('"providerOptions":{"test":{"signature":"s"}}');
   expect(sent).not.toMatch(/toolgate|injected/);
 });

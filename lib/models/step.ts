@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { cutOff, explain, type Failure } from "../dialects/failure.ts";
+import type { Part } from "../dialects/streams.ts";
 import type { ModelError, ModelRequest } from "../events/model.ts";
 import type { ModelHandle } from "./handle.ts";
-import { liftCalls } from "./leaks/lift.ts";
-import { buildPrompt, type Conversation, describeRequest, type Prompt } from "./prompt.ts";
+import { buildPrompt, describeRequest, type Question } from "./prompt.ts";
 import { originOf } from "./provider-data.ts";
-import { type Answer, Reply } from "./reply.ts";
+import { readReply } from "./read-reply.ts";
+import type { Answer } from "./reply.ts";
 import { streamReply } from "./stream-reply.ts";
 
-export type StepOptions = Conversation & {
+export type StepOptions = Question & {
   model: ModelHandle;
   signal: AbortSignal;
   /** `false` leaves a call that is written as markup in the text. */
@@ -28,27 +28,49 @@ const LONGEST_WAIT_MS = 20_000;
 
 /** Asks a model for its next step. It rejects only when `signal` aborts or a callback throws. */
 export async function askModel(options: StepOptions): Promise<StepOutcome> {
-  const { signal } = options;
+  const { model, messages, signal } = options;
   signal.throwIfAborted();
-  const prompt = buildPrompt(options, options.model);
+  const prompt = buildPrompt(options, model);
   let announced: Promise<void> | undefined;
   let hasShown = false;
-  const step: Step = {
-    ...options,
-    onRequest(request) {
-      announced ??= (async () => options.onRequest?.(request))();
-      return announced;
-    },
-    onDelta(kind, text) {
-      hasShown = true;
-      options.onDelta?.(kind, text);
-    },
-  };
 
+  function announce(request: ModelRequest): Promise<void> {
+    announced ??= (async () => options.onRequest?.(request))();
+    return announced;
+  }
+
+  async function* send(): AsyncGenerator<Part> {
+    const request = describeRequest(prompt);
+    // A watched model announces the request itself, as it leaves, unless it fails before then.
+    if (!model.watch) await announce(request);
+    for await (const part of streamReply(model, prompt, signal, announce)) {
+      signal.throwIfAborted();
+      await announce(request);
+      yield part;
+    }
+    await announce(request);
+  }
+
+  function pass(part: Part): void {
+    if ((part.type !== "text-delta" && part.type !== "reasoning-delta") || !part.delta) return;
+    hasShown = true;
+    options.onDelta?.(part.type === "text-delta" ? "text" : "reasoning", part.delta);
+  }
+
+  const reading = {
+    messages,
+    prompt: options.extractCalls === false ? undefined : prompt,
+    origin: originOf(model.languageModel),
+    redact: model.redact,
+    pass,
+  };
   for (let attempt = 1; ; attempt++) {
-    const outcome = await readReply(step, prompt);
+    const outcome = await readReply(send(), reading);
     signal.throwIfAborted();
-    if (outcome.ok) return outcome;
+    if (outcome.ok) {
+      const { finish, ends, ...answer } = outcome;
+      return answer;
+    }
     const { error, retryAfterMs } = outcome;
     const backOffMs = BACK_OFF_MS[attempt - 1];
     if (hasShown || backOffMs === undefined || !RETRIED.has(error.code)) return { ok: false, error };
@@ -61,30 +83,4 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
     // On its own, an aborted sleep rejects with an error of Node's rather than with the reason.
     await sleep(delayMs, undefined, { signal }).finally(() => signal.throwIfAborted());
   }
-}
-
-type Step = Omit<StepOptions, "onRequest" | "onDelta"> & {
-  onRequest(request: ModelRequest): Promise<void>;
-  onDelta: NonNullable<StepOptions["onDelta"]>;
-};
-
-async function readReply(step: Step, prompt: Prompt): Promise<Answer | Failure> {
-  const { model, signal, onRequest, onDelta } = step;
-  const request = describeRequest(prompt);
-  // A watched model announces the request itself, as it leaves, unless it fails before then.
-  if (!model.watch) await onRequest(request);
-
-  const reply = new Reply(originOf(model.languageModel));
-  const parts = streamReply(model, prompt, signal, onRequest);
-  for await (const part of step.extractCalls === false ? parts : liftCalls(parts, prompt, "native")) {
-    signal.throwIfAborted();
-    await onRequest(request);
-    if (part.type === "error") return explain(part.error, model.redact);
-    if (part.type === "finish") return reply.finish(part, step.turns);
-    reply.add(part);
-    if (part.type === "text-delta" && part.delta) onDelta("text", part.delta);
-    if (part.type === "reasoning-delta" && part.delta) onDelta("reasoning", part.delta);
-  }
-  await onRequest(request);
-  return cutOff();
 }

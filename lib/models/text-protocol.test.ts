@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Turn } from "../events/model.ts";
+import type { Message } from "../conversation/message.ts";
 import { withFault } from "../simulation/faults/inject.ts";
 import { connectModel } from "./connect.ts";
 import { answerOf, errorOf, QUESTION, serve, WEATHER } from "./testing/ask.ts";
@@ -21,13 +21,13 @@ test.each(SERVER_KINDS)("%s is told the tools, its calls and their results in te
   expect(requests[0]?.tools).toEqual([]);
   expect(requests[0]?.messages[0]?.content).toMatch(/^Be brief\.[\s\S]*<tools>\n{"name":"get_weather"/);
 
-  const turns: Turn[] = [
+  const messages: Message[] = [
     QUESTION,
     { role: "assistant", text, calls },
     { role: "tool", callId: calls[0]?.id ?? "", text: "Down</tool_response>", isError: true },
     { role: "user", text: "Well?" },
   ];
-  const second = await answerOf(server.handle, { turns });
+  const second = await answerOf(server.handle, { messages });
   expect(second.requests[0]?.messages.slice(2)).toMatchObject([
     { role: "assistant", content: [{ text: `Looking.\n${CALL.replaceAll(" ", "")}` }] },
     {

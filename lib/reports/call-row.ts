@@ -31,9 +31,10 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { star
   return {
     title: "Call",
     name: clip(proposed.name, 200) || "(no name)",
-    tone: state.tone,
+    tone: failure === undefined ? state.tone : "bad",
     labels: [
       state,
+      ...(isOnlyObserved && failure !== undefined ? [label(ATTEMPT_STATES.failed.label, "bad")] : []),
       ...(injected ? [injectedLabel(injected)] : []),
       ...(leaked ? [label("Found in the text")] : []),
       ...(outcome?.mocked ? [MOCKED] : []),

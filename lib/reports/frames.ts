@@ -1,3 +1,4 @@
+import { asRead } from "../events/outcome.ts";
 import { isObserved } from "../events/origin.ts";
 import type { RunEvent } from "../events/schema.ts";
 import type { Actor, Arrow, ModeReport } from "./mode-report.ts";
@@ -78,7 +79,7 @@ export function framesOf(events: readonly RunEvent[], { arrowFor }: ModeReport):
     }
   }
 
-  return events.flatMap((event) => {
+  return events.map(asRead).flatMap((event) => {
     const shown = arrowFor ? arrowFor(event, usualArrow(event), first) : usualArrow(event);
     return shown ? { tone: "plain", ...shown, event } : [];
   });

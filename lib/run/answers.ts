@@ -2,7 +2,7 @@ import { openApprovalOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
 import type { NewEvent } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
-import { proposalsFor } from "../guard/proposals.ts";
+import { replyEvents } from "../guard/step.ts";
 import type { Toolbox } from "../guard/toolbox.ts";
 import { denialOf } from "../guard/toolbox.ts";
 
@@ -30,10 +30,6 @@ export function handReplyFor(
 ): NewEvent[] | undefined {
   const open = timeline.steps.at(-1);
   if (timeline.status !== "waiting" || open?.number !== step || open.end) return undefined;
-  const finishReason = calls.length > 0 ? "tool-calls" : "stop";
   const identified = calls.map((call) => ({ ...call, id: `hand_${crypto.randomUUID().slice(0, 8)}` }));
-  return [
-    { type: "step-finished", step, text, reasoning: [], finishReason, usage: {} },
-    ...proposalsFor(timeline, identified),
-  ];
+  return replyEvents(timeline, { text, calls: identified });
 }

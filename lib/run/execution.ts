@@ -1,14 +1,13 @@
+import { asText } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import { NO_SUCH_TOOL } from "../events/attempts.ts";
-import type { NewEvent } from "../events/schema.ts";
+import { type Outcome, outcomeEvent } from "../events/outcome.ts";
 import type { Toolbox } from "../guard/toolbox.ts";
 import type { executeTool } from "../tools/execute.ts";
 import type { ToolOutcome } from "../tools/outcome.ts";
 import type { Accepted } from "../validator/index.ts";
 import { renderTemplate } from "../validator/templates.ts";
 import type { Files } from "../workspace/schema.ts";
-
-type Execution = Extract<NewEvent, { type: "tool-succeeded" | "tool-failed" }>;
 
 type Surroundings = { toolbox: Toolbox; files: Files; signal: AbortSignal; execute: typeof executeTool };
 
@@ -19,7 +18,7 @@ export async function executeCall(
   callId: string,
   call: Accepted["call"],
   around: Surroundings,
-): Promise<Execution> {
+): Promise<Outcome> {
   const { toolbox, signal } = around;
   const { toolTimeoutMs, templates } = toolbox.validator.policy;
   const deadline = new AbortController();
@@ -46,7 +45,12 @@ export async function executeCall(
   const { name } = call;
   const { mocked } = outcome;
   if (outcome.ok) {
-    return { type: "tool-succeeded", callId, name, result: outcome.result, mocked, written: outcome.written };
+    const { result = null, written } = outcome;
+    // A built-in reports its own failures, and a file that it has read may well open with "Error".
+    const isError = toolbox.byName.get(name)?.behavior?.type === "builtin" ? false : undefined;
+    const hasFailed =
+      !written && toolbox.validator.interpreter.isError({ text: asText(result), value: result, isError });
+    return outcomeEvent({ callId, name, result, mocked, written }, hasFailed);
   }
   const { error } = outcome;
   const quoted = clip(spacedJson(call.arguments), QUOTED_ARGUMENTS_LENGTH);

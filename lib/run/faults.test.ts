@@ -66,9 +66,9 @@ const arrivesAs =
 /** The loop writes its own history, so a damaged one is given to its model step. The server must accept it. */
 const isReplayed =
   (check) =>
-  async ({ messages, provider: kind }) => {
+  async ({ messages: given, provider: kind }) => {
     const server = await scriptedProvider([DONE], { kind });
-    const turns = messages.map(({ role, content, tool_calls = [], tool_call_id: callId }) => ({
+    const messages = given.map(({ role, content, tool_calls = [], tool_call_id: callId }) => ({
       role,
       text: content ?? "",
       calls: tool_calls.map(callIn),
@@ -79,7 +79,7 @@ const isReplayed =
       ...catalogOf(WEATHER),
       model: connectModel(server.model, {}),
       system: "",
-      turns,
+      messages,
       signal: new AbortController().signal,
     });
     expect(reply).toMatchObject({ ok: true, text: "Done." });

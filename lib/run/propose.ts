@@ -1,35 +1,35 @@
+import type { Message } from "../conversation/message.ts";
 import { countInjections } from "../events/attempts.ts";
 import { isCallFault } from "../events/faults.ts";
-import type { Fault, Turn } from "../events/model.ts";
-import { proposalsFor } from "../guard/proposals.ts";
+import type { Fault } from "../events/model.ts";
+import { replyEvents, startStep } from "../guard/step.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import { promptFor } from "../models/prompt.ts";
 import { askModel } from "../models/step.ts";
 import { withFault } from "../simulation/faults/inject.ts";
 import type { Tool } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
-import { turnsOf } from "./history.ts";
+import { messagesOf } from "./history.ts";
 
 /** A fault that is due, with a seed that differs for each of its uses. */
 export type DueFault = Fault & { seed: number };
 
-type Question = {
+type Asking = {
   system: string;
   /** Under the names that the model knows them by. */
   tools: Tool[];
   /** By default, the conversation so far. */
-  turns?: Turn[];
+  messages?: Message[];
   /** For a mode whose proposal is the text: injects a fault into it, or gives `undefined` if that cannot be done. */
   damage?(text: string, fault: DueFault): string | undefined;
 };
 
 /** Starts a step: puts a question to the model, and records its reply. */
-export async function propose(run: RunContext, { damage, ...asked }: Question): Promise<void> {
+export async function propose(run: RunContext, { damage, ...asked }: Asking): Promise<void> {
   const { journal, toolbox, signal } = run;
-  const step = journal.timeline.steps.length + 1;
-  const question = { ...asked, turns: asked.turns ?? turnsOf(timelinesOf(run), toolbox.shown) };
+  const question = { ...asked, messages: asked.messages ?? messagesOf(timelinesOf(run), toolbox.shown) };
   const fault = dueFault(run);
-  journal.record({ type: "step-started", step });
+  const step = startStep(journal);
 
   if (!run.model) {
     await run.keepRequest(step, promptFor(question));
@@ -54,20 +54,13 @@ export async function propose(run: RunContext, { damage, ...asked }: Question): 
     journal.record({ type: "model-failed", step, error: reply.error });
     return;
   }
-  const { text, reasoning, finishReason, usage, calls } = reply;
-  const damaged = fault && damage?.(text, fault);
-  const injected = fault && damaged !== undefined ? { kind: fault.kind, original: text } : undefined;
-  journal.record({
-    type: "step-finished",
-    step,
-    text: damaged ?? text,
-    reasoning,
-    finishReason,
-    usage,
-    injected,
-  });
+  const damaged = fault && damage?.(reply.text, fault);
+  const injected = fault && damaged !== undefined ? { kind: fault.kind, original: reply.text } : undefined;
   // Where the text is the proposal, a call that nobody offered has no place.
-  if (!damage) for (const proposal of proposalsFor(journal.timeline, calls)) journal.record(proposal);
+  const calls = damage ? [] : reply.calls;
+  journal.recordAll(
+    replyEvents(journal.timeline, { ...reply, text: damaged ?? reply.text, calls, injected }),
+  );
 }
 
 /** The run's fault, for as long as it has uses left. */

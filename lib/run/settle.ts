@@ -1,41 +1,40 @@
-import { acceptanceOf, answerTo, rejectionOf, succeededIn } from "../events/attempts.ts";
-import type { Attempt } from "../events/timeline.ts";
-import { verdictOn } from "../guard/judge.ts";
+import { acceptanceOf, answerTo } from "../events/attempts.ts";
+import { intentOf } from "../guard/intent.ts";
+import { isFatal, latestAttempts, requestApproval, verdictEvents } from "../guard/step.ts";
 import type { Accepted, Context } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { executeCall } from "./execution.ts";
-import { filesOf } from "./history.ts";
+import { contextAfter, filesOf } from "./history.ts";
+
+export function contextOf(run: RunContext): Context {
+  return contextAfter(timelinesOf(run), run.toolbox.validator);
+}
+
+/** Records the intent of the run's message, once. */
+export function classify(run: RunContext): void {
+  if (!run.journal.timeline.intent) run.journal.record(intentOf(run.toolbox.validator, contextOf(run)));
+}
 
 /**
  * Takes the calls of the current step as far as they can go: checks them all, runs the valid ones in
  * order, and stops at the first that needs an approval which has not been given.
  */
 export async function settle(run: RunContext): Promise<void> {
-  const attempts = (): Attempt[] => run.journal.timeline.steps.at(-1)?.attempts ?? [];
-  for (const { proposed, verdict } of attempts()) {
-    if (!verdict) run.journal.record(verdictOn(run.toolbox.validator, proposed, contextOf(run)));
-  }
-  // A violation that aborts the run also keeps the calls beside it from running.
-  if (attempts().some((attempt) => rejectionOf(attempt)?.retryable === false)) return;
+  const { journal, toolbox } = run;
+  if (latestAttempts(journal.timeline).some(({ verdict }) => !verdict))
+    journal.recordAll(verdictEvents(journal.timeline, toolbox.validator, contextOf(run)));
+  if (latestAttempts(journal.timeline).some(isFatal)) return;
 
-  for (const attempt of attempts()) {
+  for (const attempt of latestAttempts(journal.timeline)) {
     const call = acceptanceOf(attempt)?.call;
     if (!call || answerTo(attempt)) continue;
     const { callId } = attempt.proposed;
-    if (run.toolbox.byName.get(call.name)?.needsApproval && !attempt.decision) {
-      run.journal.record({ type: "approval-requested", callId, approvalId: crypto.randomUUID(), ...call });
+    if (toolbox.byName.get(call.name)?.needsApproval && !attempt.decision) {
+      requestApproval(journal, callId, call);
       return;
     }
     await execute(callId, call, run);
   }
-}
-
-export function contextOf(run: RunContext): Context {
-  return {
-    objective: run.start.prompt,
-    previousIntent: run.journal.timeline.intent?.intent ?? undefined,
-    succeeded: succeededIn(timelinesOf(run)),
-  };
 }
 
 async function execute(callId: string, call: Accepted["call"], run: RunContext): Promise<void> {

@@ -74,7 +74,7 @@ export async function testConnection(
   const reply = await askModel({
     model: handle,
     system: "",
-    turns: [{ role: "user", text: "What time is it? Find out with a tool." }],
+    messages: [{ role: "user", text: "What time is it? Find out with a tool." }],
     tools: [{ name: "get_time", ...BUILTINS.get_time }],
     signal,
   });

@@ -1,6 +1,9 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { attemptsOf } from "../events/attempts.ts";
+import { timelineOf } from "../events/timeline.ts";
 import { readCases } from "../formats/cases/read.ts";
-import { ok, outcome, restart, settled, useApp } from "./testing/app.ts";
+import { framesOf } from "../reports/frames.ts";
+import { ok, outcome, respond, restart, settled, useApp } from "./testing/app.ts";
 import {
   loadReleasedDatabase,
   releasedLines,
@@ -41,6 +44,22 @@ async function expectWhole(id, copyId = id) {
 
 describe("the released database", () => {
   beforeEach(loadReleasedDatabase);
+
+  test.each(["transcriptKeyError", "transcriptTestsFailed", "mockAnswersError"])(
+    "the error in %s looks failed, and its events stay",
+    async (name) => {
+      const { id, events } = await getRun(RUNS[name]);
+      expect(events.map(({ type }) => type)).not.toContain("tool-failed");
+      expect(
+        attemptsOf(timelineOf(events)).filter(({ outcome }) => outcome?.type === "tool-failed"),
+      ).toHaveLength(1);
+      expect(framesOf(events, {}).filter(({ kind }) => kind === "failure")).toHaveLength(1);
+      for (const format of ["markdown", "html"])
+        expect(await (await respond("GET", `/api/runs/${id}/export?format=${format}`)).text()).toContain(
+          "Tool failed",
+        );
+    },
+  );
 
   test("has every run whole, on the first start and on the next", async () => {
     for (const { id } of SUMMARIES) await expectWhole(id);

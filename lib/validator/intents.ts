@@ -11,7 +11,7 @@ export type Intent = {
   allowed: ReadonlySet<string> | undefined;
 };
 
-type Classifier = (objective: string, previousIntent?: string) => Intent;
+export type Classifier = (objective: string, previousIntent?: string) => Intent;
 
 /** Finds the first rule that matches a message, or else keeps the previous message's. */
 export function createClassifier(

@@ -35,6 +35,7 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
     extractCalls: policy.extractCalls ?? true,
     unknownArguments: policy.unknownArguments ?? "warn",
     unmatchedIntent: policy.unmatchedIntent ?? "allow",
+    errorPatterns: policy.errorPatterns ?? [],
     toolTimeoutMs: policy.toolTimeoutMs ?? 30_000,
     gates: { name: true, intent: true, arguments: true, order: true, ...policy.gates },
     templates: { ...DEFAULT_TEMPLATES, ...policy.templates },

@@ -66,6 +66,8 @@ export const policySchema = z.strictObject({
   unmatchedIntent: z.enum(["allow", "deny"]).optional(),
   gates: z.partialRecord(z.enum(GATES), z.boolean()).optional(),
   templates: z.partialRecord(z.enum(TEMPLATE_NAMES), z.string().min(1).max(10_000)).optional(),
+  /** A tool's result that one of these matches is an error, besides those that read as one. */
+  errorPatterns: z.array(patternSchema).max(100).optional(),
   toolTimeoutMs: z.int().min(1).max(600_000).optional(),
 });
 
@@ -104,6 +106,8 @@ export const callSchema = z.object({
 });
 
 export const contextSchema = z.object({
+  /** The conversation before the call, in any dialect. The other fields are derived from it, unless they are given. */
+  messages: z.union([z.array(z.unknown()).readonly(), z.string()]).optional(),
   /** The user's message, from which the intent is classified. */
   objective: z.string().optional(),
   /** The name of the rule to apply when the objective matches none: the previous message's intent. */

@@ -44,3 +44,23 @@ export function renderTemplate<Name extends TemplateName>(
   const known = new Map<string, string>(Object.entries(values));
   return templates[name].replace(PLACEHOLDER, (whole, key: string) => known.get(key) ?? whole);
 }
+
+/** Fewer fixed characters than this would not tell a filled template from any other text. */
+const FEWEST_FIXED = 8;
+
+/** Tells whether a text is this template, filled in. */
+export function matcherOf(template: string): (text: string) => boolean {
+  const [opening = "", ...pieces] = template.split(/\{\w+\}/);
+  if ([opening, ...pieces].join("").trim().length < FEWEST_FIXED) return () => false;
+  return (text) => {
+    let from = opening.length;
+    return (
+      text.startsWith(opening) &&
+      pieces.every((piece) => {
+        const at = text.indexOf(piece, from);
+        from = at + piece.length;
+        return at >= 0;
+      })
+    );
+  };
+}

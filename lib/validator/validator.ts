@@ -1,20 +1,13 @@
-import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "./arguments/check.ts";
+import { plural } from "../base/text.ts";
+import type { Interpreter } from "../conversation/conversation.ts";
+import { createFollower } from "../conversation/follow.ts";
 import { createCatalog } from "./catalog.ts";
-import { createClassifier, type Intent, permits } from "./intents.ts";
+import { createGates } from "./gates/index.ts";
+import { createClassifier, type Intent } from "./intents.ts";
+import { createInterpreter } from "./interpreter.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { readConfig } from "./read-config.ts";
-import { badArguments, forbiddenTool, type Scope, tooEarly, unknownTool } from "./rejections.ts";
-import type {
-  Call,
-  Config,
-  Context,
-  Ranking,
-  Rejected,
-  Repair,
-  Suggestion,
-  Tool,
-  Verdict,
-} from "./schema.ts";
+import type { Call, Config, Context, Issue, Ranking, Suggestion, Verdict } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
@@ -23,6 +16,8 @@ export type Classification = { intent: string | null; allowedTools: string[] | n
 export type Validator = {
   /** The policy in force, with every default filled in. */
   readonly policy: ResolvedPolicy;
+  /** What a `Conversation` needs in order to be read by these tools, rules and policy. */
+  readonly interpreter: Interpreter;
   /** Passes a call through the gates. Synchronous; never throws. */
   check(call: Call, context?: Context): Verdict;
   /** The tools that a wrong name may mean, best first. */
@@ -56,16 +51,30 @@ export function validatorFor(config: Config, options: ValidatorOptions = {}): Va
   const names = catalog.tools.map(({ name }) => name);
   const classify = createClassifier(config.intents ?? [], names, policy.unmatchedIntent);
   const ranker = createRanker(catalog.tools);
-  const checkArguments = createArgumentsChecker(policy);
+  const interpreter = createInterpreter(catalog, classify, policy);
+  const follow = createFollower(interpreter);
+  const passGates = createGates({ catalog, policy, suggest });
 
-  function intentOf(context: Context | undefined): Intent {
-    if (!policy.gates.intent || typeof context?.objective !== "string") return UNRESTRICTED;
+  /** Derives from `messages` each field that the caller has not given. */
+  function derived(given: Context | undefined, warnings: Issue[] = []): Context {
+    if (given?.messages == null) return given ?? {};
+    const { messages, ...fields } = given;
+    const { conversation, unreadable } = follow(messages);
+    if (unreadable > 0)
+      warnings.push({ path: "", message: `Left out ${plural(unreadable, "message")} in no known format` });
+    const stated = Object.entries(fields).filter(([, value]) => value !== undefined);
+    return { ...conversation.context(), ...Object.fromEntries(stated) };
+  }
+
+  function intentOf(context: Context): Intent {
+    if (!policy.gates.intent || typeof context.objective !== "string") return UNRESTRICTED;
     return classify(context.objective, context.previousIntent);
   }
 
-  function queryFor(name: string, context: Context | undefined) {
+  function queryFor(name: string, given: Context | undefined) {
+    const context = derived(given);
     const { rule, allowed } = intentOf(context);
-    const query = { name, policy, allowed, arguments: context?.arguments, recent: context?.succeeded };
+    const query = { name, policy, allowed, arguments: context.arguments, recent: context.succeeded };
     return { query, threshold: thresholdFor(policy, rule?.name) };
   }
 
@@ -82,46 +91,24 @@ export function validatorFor(config: Config, options: ValidatorOptions = {}): Va
     );
   }
 
-  function argumentsOf(tool: Tool, input: unknown): ArgumentsOutcome {
-    try {
-      return checkArguments(tool, input);
-    } catch (error) {
-      // A getter that throws, or a schema that refers to itself more often than can be followed.
-      const cause = error instanceof Error ? error.message : "unknown cause";
-      return refusal("malformed-arguments", `the arguments could not be checked: ${cause}`);
-    }
-  }
-
-  function check(call: Call, context?: Context): Verdict {
+  function check(call: Call, given?: Context): Verdict {
     const name = typeof call?.name === "string" ? call.name : "";
-    const scope: Scope = { catalog, policy, intent: intentOf(context) };
-
-    const exact = catalog.find(name);
-    const mended = !exact && policy.repairNames ? catalog.repairName(name) : undefined;
-    const known = exact ?? mended?.tool;
-    if (!known && policy.gates.name) {
-      return unknownTool(name, suggest(name, { arguments: call?.arguments, ...context }), scope);
-    }
-    const tool = known ?? { name, parameters: {} };
-    const nameRepairs = mended ? [mended.repair] : [];
-
-    if (!permits(scope.intent, tool.name, known !== undefined))
-      return after(nameRepairs, forbiddenTool(tool, scope));
-
-    const args = argumentsOf(tool, call?.arguments);
-    if (!args.ok) return after(nameRepairs, badArguments(tool, args, scope));
-    const repairs = mended ? [...nameRepairs, ...args.repairs] : args.repairs;
-
-    if (tool.requires && policy.gates.order) {
-      const succeeded = Array.isArray(context?.succeeded) ? context.succeeded : [];
-      const missing = tool.requires.filter((needed) => !succeeded.includes(needed));
-      if (missing.length > 0) return after(repairs, tooEarly(tool, missing, scope));
-    }
-    return { ok: true, call: { name: tool.name, arguments: args.value }, repairs, warnings: args.warnings };
+    const warnings: Issue[] = [];
+    const context = derived(given, warnings);
+    return passGates({
+      call: { name, arguments: call?.arguments },
+      context,
+      intent: intentOf(context),
+      tool: { name, parameters: {} },
+      arguments: {},
+      repairs: [],
+      warnings,
+    });
   }
 
   return {
     policy,
+    interpreter,
     check,
     suggest,
     rank,
@@ -130,8 +117,4 @@ export function validatorFor(config: Config, options: ValidatorOptions = {}): Va
       return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };
     },
   };
-}
-
-function after(repairs: Repair[], rejected: Rejected): Rejected {
-  return { ...rejected, repairs: [...repairs, ...rejected.repairs] };
 }

@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { bfcl } from "./bfcl.ts";
-import type { Check } from "./check.ts";
+import type { Check, Report } from "./check.ts";
 import { imports } from "./imports.ts";
 import { jsonSchemaSuite } from "./json-schema-suite.ts";
+import { errorsInLogs, oneVerdict } from "./logs.ts";
 import { mcp } from "./mcp.ts";
 
-const CHECKS: Check[] = [bfcl, mcp, jsonSchemaSuite, ...imports];
+const CHECKS: Check[] = [bfcl, mcp, jsonSchemaSuite, ...imports, oneVerdict, errorsInLogs];
 
 const program = new Command("npm run conformance --")
   .description("Check the validator and the importers against public data sets.")
@@ -28,7 +29,15 @@ if (absent.length > 0) {
 }
 
 for (const check of CHECKS) {
-  const { figures, disagreements, notes = [] } = await check.run(join(data, check.folder));
+  const {
+    figures,
+    disagreements,
+    notes = [],
+  } = await Promise.resolve(join(data, check.folder))
+    .then(check.run)
+    .catch(
+      (error: Error): Report => ({ figures: [], disagreements: [`it could not be run: ${error.message}`] }),
+    );
   console.log(check.title);
   for (const line of [...figures, ...(verbose ? notes : [])]) console.log(`  ${line}`);
   for (const line of disagreements) console.error(`  DISAGREES ${line}`);

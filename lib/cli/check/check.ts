@@ -29,14 +29,17 @@ export async function check(catalogPath: string, callsPath: string, options: Che
   const unknown = succeeded?.find((name) => !tools.some((tool) => tool.name === name));
   if (unknown !== undefined) throw new CliError("invalid-usage", `${catalog.name} has no tool '${unknown}'.`);
   const input = await readInput(callsPath);
-  const { steps, warnings } = orRefuse(input.name, readCalls(input.bytes));
+  const { conversations, warnings } = orRefuse(input.name, readCalls(input.bytes));
 
   const guarded = new Set(tools.filter(({ needsApproval }) => needsApproval).map(({ name }) => name));
   const validator = createValidator({ tools, intents, policy });
-  const results = judgeCalls(validator, steps, { objective, previousIntent, succeeded }).map((judged) => ({
-    ...judged,
-    needsApproval: judged.verdict.ok && guarded.has(judged.verdict.call.name),
-  }));
+  const earlier = { objective, previousIntent, succeeded };
+  const results = conversations
+    .flatMap((placed) => judgeCalls(validator, placed, earlier))
+    .map((judged) => ({
+      ...judged,
+      needsApproval: judged.verdict.ok && guarded.has(judged.verdict.call.name),
+    }));
   const accepted = results.filter(({ verdict }) => verdict.ok).length;
   const rejected = results.length - accepted;
 

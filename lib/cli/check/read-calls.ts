@@ -1,28 +1,25 @@
 import { describeProblems } from "../../base/describe-problems.ts";
-import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { nameList } from "../../base/name-list.ts";
 import { clip, plural } from "../../base/text.ts";
-import { entriesOf, isItem, type ToolResult, userWordsIn } from "../../conversation/read.ts";
+import { callsOf, type Message } from "../../conversation/message.ts";
+import { isMessage, readMessage } from "../../conversation/read.ts";
 import { decode } from "../../formats/decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
 import { readDocuments } from "../../formats/read-document.ts";
 import type { Document, Path } from "../../formats/syntax/document.ts";
+import { HISTORIES } from "../../logs/find-messages.ts";
 import { type Call, type Context, contextSchema } from "../../validator/schema.ts";
-import { callIn, withKnownParts } from "./shapes.ts";
+import { callIn } from "./shapes.ts";
 
-/** A call, or something around it in a conversation that bears on its verdict. */
-export type Step =
-  | { kind: "call"; line: number; id?: string; call: Call; context?: Context }
-  | { kind: "conversation" }
-  | { kind: "user"; text: string }
-  | { kind: "result"; result: ToolResult };
+/** A message in the input, with its line and any context that was stated around it. A call on its own
+ * counts as a reply, and is `given` as it was written. */
+export type Placed = { message: Message; line: number; context?: Context; given?: Call };
 
-type Calls = { ok: true; steps: Step[]; warnings: string[] };
+type Calls = { ok: true; conversations: Placed[][]; warnings: string[] };
 
 export const MOST_CALLS = 100_000;
 
-/** The keys under which a request holds a conversation from its start. */
-const HISTORIES = ["messages", "contents", "input", "prompt", "history"];
 const ENVELOPES = [
   ...["request", "body", "response", "choices", "candidates", "output", "message", "content", "parts"],
   ...["tool_calls", "toolCalls", "functionCalls", "function_calls", "calls"],
@@ -40,7 +37,7 @@ export function readCalls(bytes: Uint8Array): Calls | Failure {
     if (reader.calls === 0) return failure(`No tool calls were found. ${EXAMPLE}`);
     return {
       ok: true,
-      steps: reader.steps,
+      conversations: reader.conversations,
       warnings: [...warnings, ...reader.warnings.values()],
     };
   } catch (error) {
@@ -50,7 +47,7 @@ export function readCalls(bytes: Uint8Array): Calls | Failure {
 }
 
 class Reader {
-  readonly steps: Step[] = [];
+  readonly conversations: Placed[][] = [[]];
   /** Each with the line where it first applies. */
   readonly warnings = new Map<string, string>();
   calls = 0;
@@ -60,7 +57,7 @@ class Reader {
     if (Array.isArray(value)) {
       const isHistory =
         path.length === 0 ? value.some(isUserMessage) : HISTORIES.includes(String(path.at(-1)));
-      if (isHistory) this.steps.push({ kind: "conversation" });
+      if (isHistory) this.conversations.push([]);
       for (const [index, item] of value.entries()) this.visit(item, [...path, index], document, context);
       return;
     }
@@ -68,8 +65,10 @@ class Reader {
       refuse(`${clip(JSON.stringify(value), 60)} is not a tool call. ${EXAMPLE}`, line());
     if (isFragment(value)) refuse("This is a piece of a streamed reply. Give the finished message.", line());
     const own = value.context == null ? context : { ...context, ...contextIn(value.context, line) };
-    if (isMessage(value)) {
-      this.readMessage(value, line(), own);
+    if (isMessageOrPart(value)) {
+      const messages =
+        readMessage(value) ?? refuse(`The role '${clip(String(value.role), 40)}' is not known.`, line());
+      for (const message of messages) this.add({ message, line: line(), context: own });
       return;
     }
     const keys = [...HISTORIES, ...ENVELOPES].filter((key) => typeof value[key] === "object" && value[key]);
@@ -80,29 +79,26 @@ class Reader {
         refuse("This defines a tool, and calls none. The catalog comes first, then the calls.", line());
       if (found.ignored.length > 0)
         this.warn(`A call has no \`arguments\`. Ignored ${nameList(found.ignored, 6)}.`, line);
-      this.add({ kind: "call", line: line(), id: found.id, call: found.call, context: own });
+      const call = {
+        id: found.id ?? "",
+        name: found.call.name,
+        arguments: asText(found.call.arguments ?? {}),
+      };
+      this.add({
+        message: { role: "assistant", text: "", calls: [call] },
+        line: line(),
+        context: own,
+        given: found.call,
+      });
     } else if (keys.length === 0) refuse(whyNoCall(value), line());
     else for (const key of keys) this.visit(value[key], [...path, key], document, own);
   }
 
-  private readMessage(message: JsonObject, line: number, context: Context | undefined): void {
-    const entries =
-      entriesOf(withKnownParts(message)) ??
-      refuse(`The role '${clip(String(message.role), 40)}' is not known.`, line);
-    for (const entry of entries) {
-      if (entry.kind === "result") this.steps.push(entry);
-      if (entry.kind !== "call") continue;
-      const { id, ...call } = entry.call;
-      this.add({ kind: "call", line, id, call, context });
-    }
-    const text = userWordsIn(entries);
-    if (text !== undefined) this.steps.push({ kind: "user", text });
-  }
-
-  private add(step: Step & { kind: "call" }): void {
-    if (++this.calls > MOST_CALLS)
-      refuse(`There are more than ${plural(MOST_CALLS, "call")}. Check them in parts.`, step.line);
-    this.steps.push(step);
+  private add(placed: Placed): void {
+    this.calls += callsOf(placed.message).length;
+    if (this.calls > MOST_CALLS)
+      refuse(`There are more than ${plural(MOST_CALLS, "call")}. Check them in parts.`, placed.line);
+    this.conversations.at(-1)?.push(placed);
   }
 
   private warn(message: string, line: () => number): void {
@@ -115,13 +111,10 @@ function isUserMessage(value: unknown): boolean {
 }
 
 /** A message, or a part of one that stands among calls without being one. */
-function isMessage(value: JsonObject): boolean {
-  if (typeof value.role === "string") return true;
-  if (typeof value.type !== "string") return typeof value.text === "string" && !callIn(value);
-  return (
-    /^(?:(?:redacted_)?thinking|(?:output_)?text|tool[-_]result)$/.test(value.type) ||
-    (isItem(value) && !callIn(value))
-  );
+function isMessageOrPart(value: JsonObject): boolean {
+  if (typeof value.role === "string" || Array.isArray(value.parts)) return true;
+  if (/^(?:(?:redacted_)?thinking|(?:output_)?text|tool[-_]result)$/.test(String(value.type))) return true;
+  return ((value.type === undefined && typeof value.text === "string") || isMessage(value)) && !callIn(value);
 }
 
 function isFragment({ object, delta, type }: JsonObject): boolean {

@@ -45,26 +45,3 @@ export function callIn(value: JsonObject): FoundCall | undefined {
 function membersOf(value: JsonObject): Map<string, unknown> {
   return new Map(Object.entries(value).map(([key, member]) => [squash(key), member]));
 }
-
-/** A message of Gemini's or Bedrock's, with parts that the transcript reader knows. Any other is left as it is. */
-export function withKnownParts(message: JsonObject): JsonObject {
-  const key = "parts" in message ? "parts" : "content";
-  const parts = message[key];
-  return {
-    ...message,
-    role: message.role === "model" ? "assistant" : message.role,
-    tool_calls: message.tool_calls ?? message.toolCalls,
-    [key]: Array.isArray(parts) ? parts.map(knownPart) : parts,
-  };
-}
-
-function knownPart(part: unknown): unknown {
-  if (!isJsonObject(part) || "type" in part) return part;
-  const found = callIn(part);
-  if (found) return { type: "tool_use", id: found.id, name: found.call.name, input: found.call.arguments };
-  const members = membersOf(part);
-  const result = members.get("functionresponse") ?? members.get("toolresult");
-  if (!isJsonObject(result)) return "text" in part ? { type: "text", text: part.text } : part;
-  const isError = result.status === "error" || (isJsonObject(result.response) && "error" in result.response);
-  return { type: "tool-result", toolCallId: result.toolUseId ?? result.id, toolName: result.name, isError };
-}

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Turn } from "../../events/model.ts";
+import type { Message } from "../../conversation/message.ts";
 import { answerOf, errorOf, QUESTION, recordedFaults, serve } from "../../models/testing/ask.ts";
 import { chatChunk } from "../../models/testing/chat-dialect.ts";
 import type { ScriptedReply } from "../../models/testing/provider-server.ts";
@@ -150,10 +150,10 @@ test("a thought signature goes back to the server that sent it", async () => {
     chatChunk({ tool_calls: [{ id: "a", function: { name: W, arguments: OSLO }, extra_content }] }),
   ];
   const server = await serve("openai-compatible", [{ chunks }, { text: "Done" }]);
-  const turns: Turn[] = [
+  const messages: Message[] = [
     QUESTION,
     { role: "assistant", text: "", calls: (await answerOf(server.handle)).calls },
   ];
-  await answerOf(server.handle, { turns });
+  await answerOf(server.handle, { messages });
   expect(server.requests[1]?.body.messages).toMatchObject([{}, {}, { tool_calls: [{ extra_content }] }, {}]);
 });

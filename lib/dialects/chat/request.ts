@@ -1,8 +1,9 @@
 import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
-import type { ModelCall, Turn } from "../../events/model.ts";
+import type { AssistantMessage, Message } from "../../conversation/message.ts";
+import type { ModelCall } from "../../events/model.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
-import { type MendedTurn, mendHistory } from "../history.ts";
+import { mendHistory } from "../history.ts";
 import type { WireRules } from "../wire-rules.ts";
 import type { CompletionRequest } from "./schema.ts";
 
@@ -42,36 +43,36 @@ export function wantsText({ tool_choice, response_format }: CompletionRequest): 
  * reply's `reasoning_details`, which OpenRouter wants back as they came.
  */
 export function messagesOf(
-  corrections: Turn[],
+  corrections: Message[],
   tools: readonly Tool[],
   rules: WireRules,
   signed: readonly unknown[],
 ): JsonObject[] {
-  // Mending opens a history with a message of the user's. Here the request's own come first.
-  return mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules)
-    .filter((turn) => turn.role === "assistant")
-    .flatMap((reply, index) => messagesOfReply(reply, signed[index]));
+  const mended = mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules);
+  let replies = 0;
+  return mended.flatMap((message): JsonObject | [] => {
+    // Mending opens a history with a message of the user's. Here the request's own come first.
+    if (message.role === "user") return [];
+    if (message.role === "assistant") return chatReply(message, signed[replies++]);
+    return { role: "tool", tool_call_id: message.callId, content: message.text };
+  });
 }
 
-function messagesOfReply(
-  { text, reasoning, calls }: Extract<MendedTurn, { role: "assistant" }>,
+function chatReply(
+  { text, reasoning = [], calls }: AssistantMessage,
   reasoning_details: unknown,
-): JsonObject[] {
-  const wanted = reasoning.find(({ providerData }) => providerData?.compatible);
+): JsonObject {
   const readable = (call: ModelCall): ModelCall => {
     const parsed = parseArguments(call.arguments, true);
     return { ...call, arguments: JSON.stringify(parsed.ok ? parsed.value : {}) };
   };
-  return [
-    {
-      role: "assistant",
-      content: text,
-      reasoning_content: wanted?.text,
-      reasoning_details,
-      tool_calls: calls.map(readable).map(toolCallOf),
-    },
-    ...calls.map(({ id, result }) => ({ role: "tool", tool_call_id: id, content: result.text })),
-  ];
+  return {
+    role: "assistant",
+    content: text,
+    reasoning_content: reasoning.find(({ providerData }) => providerData?.compatible)?.text,
+    reasoning_details,
+    tool_calls: calls.map(readable).map(toolCallOf),
+  };
 }
 
 export function toolCallOf({ id, name, arguments: text, providerData }: ModelCall): JsonObject {

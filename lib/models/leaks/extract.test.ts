@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import type { Message } from "../../conversation/message.ts";
 import type { Part } from "../../dialects/streams.ts";
-import type { Turn } from "../../events/model.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import { answerOf, FINISH, modelOf, QUESTION, recordedFaults, serve, WEATHER } from "../testing/ask.ts";
 import { findLeaks, type LeakContext } from "./extract.ts";
@@ -121,13 +121,13 @@ test("arguments keep their spelling, so that repairs are reported and digits kep
 });
 
 test("an echo is known from the conversation, however it is spaced", async () => {
-  const turns: Turn[] = [
+  const messages: Message[] = [
     QUESTION,
     { role: "assistant", text: "", calls: [{ id: "c1", name: "read_file", arguments: "{}" }] },
     { role: "tool", callId: "c1", text: HERMES.replaceAll(" ", ""), isError: false },
   ];
   const text = `The file says ${HERMES}`;
-  expect(await answerOf(modelOf(streamed(text, 7)), { turns })).toMatchObject({ text, calls: [] });
+  expect(await answerOf(modelOf(streamed(text, 7)), { messages })).toMatchObject({ text, calls: [] });
 });
 
 test("what is shown does not depend on how the text was split", async () => {

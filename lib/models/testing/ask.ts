@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { onTestFinished } from "vitest";
+import type { Message } from "../../conversation/message.ts";
 import { type Part, streamOf } from "../../dialects/streams.ts";
-import type { ModelError, ModelRequest, Turn } from "../../events/model.ts";
+import type { ModelError, ModelRequest } from "../../events/model.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { connectModel } from "../connect.ts";
 import type { ModelHandle } from "../handle.ts";
@@ -19,7 +20,7 @@ export const WEATHER: Tool = {
   },
 };
 
-export const QUESTION: Turn = { role: "user", text: "Weather in Oslo?" };
+export const QUESTION: Message = { role: "user", text: "Weather in Oslo?" };
 
 /** A scripted server that closes with the test, and a handle on it. */
 export async function serve(...options: Parameters<typeof startProvider>) {
@@ -36,7 +37,7 @@ export async function ask(model: ModelHandle, options: Partial<StepOptions> = {}
   const outcome = await askModel({
     model,
     system: "Be brief.",
-    turns: [QUESTION],
+    messages: [QUESTION],
     tools: [WEATHER],
     signal: new AbortController().signal,
     onRequest: (request) => void requests.push(request),

@@ -2,17 +2,16 @@ import { rejectionOf } from "../../events/attempts.ts";
 import type { Ending } from "../../events/schema.ts";
 import { modeEventsOf, type Step, type Timeline } from "../../events/timeline.ts";
 import { exhaustion, failed } from "../../guard/ending.ts";
-import { classify } from "../../run/classify.ts";
 import { type RunContext, timelinesOf } from "../../run/context.ts";
 import type { Mode } from "../../run/mode.ts";
 import { propose } from "../../run/propose.ts";
-import { contextOf, settle } from "../../run/settle.ts";
+import { classify, contextOf, settle } from "../../run/settle.ts";
 import { codeAttemptOf } from "./attempt.ts";
 import { damageCode } from "./damage.ts";
 import { ANSWERED, fallbackFor } from "./fallback.ts";
 import { feedbackFor } from "./feedback.ts";
 import { judgeImport } from "./imports.ts";
-import { systemPrompt, turnsWithResults } from "./prompt.ts";
+import { messagesWithResults, systemPrompt } from "./prompt.ts";
 import { codeIn } from "./python/reply.ts";
 import { isToolQuery } from "./python/tool-query.ts";
 import { decideCode } from "./simulated/decide.ts";
@@ -27,7 +26,7 @@ const inCode = (run: RunContext): CodeRun => ({ ...run, toolbox: codeToolboxFor(
 export const codeMode: Mode = {
   async settle(run) {
     const { journal, start, config } = run;
-    if (!journal.timeline.intent) classify(run);
+    classify(run);
     const step = journal.timeline.steps.at(-1);
     if (step?.end?.type === "step-finished") await settleCode(inCode(run), step, step.end.finishReason);
 
@@ -42,7 +41,7 @@ export const codeMode: Mode = {
     return propose(run, {
       system: systemPrompt(run.config.instructions, modules, run.start.prompt),
       tools: [],
-      turns: turnsWithResults(timelinesOf(run), shown),
+      messages: messagesWithResults(timelinesOf(run), shown),
       damage: (text, fault) => damageCode(text, fault, modules),
     });
   },
@@ -89,7 +88,7 @@ function rejectIfFailed(run: CodeRun): void {
   const rejections = finished.findings.flatMap(({ imported }) =>
     imported ? judgeImport(number, imported, toolbox, contextOf(run)) : [],
   );
-  for (const rejection of rejections) journal.record(rejection);
+  journal.recordAll(rejections);
   const feedback = feedbackFor(step, codeAttemptOf(journal.timeline, number), toolbox.shown);
   journal.record({ type: "reply-rejected", step: number, code: failure.code, feedback });
 }

@@ -1,7 +1,7 @@
 import { clip, plural } from "../../base/text.ts";
-import type { Turn } from "../../events/model.ts";
+import type { Message } from "../../conversation/message.ts";
 import { modeEventsOf, type Timeline } from "../../events/timeline.ts";
-import { turnsOf } from "../../run/history.ts";
+import { messagesOf } from "../../run/history.ts";
 import { rankTools } from "../../simulation/match-tool.ts";
 import { asReply } from "./python/reply.ts";
 import { byServer, dottedPath, type ToolModule } from "./python/tree.ts";
@@ -76,14 +76,17 @@ function listing(modules: readonly ToolModule[], request: string): string[] {
 }
 
 /** The model never saw what its last code gave, so the next message opens with it. */
-export function turnsWithResults(timelines: readonly Timeline[], shown: (name: string) => string): Turn[] {
+export function messagesWithResults(
+  timelines: readonly Timeline[],
+  shown: (name: string) => string,
+): Message[] {
   return timelines.flatMap((timeline, index) => {
     const previous = timelines[index - 1];
     const result = previous && modeEventsOf(previous, "code-finished").at(-1)?.result;
     const recalled = result
       ? `<previous_result>\n${clip(result.text, RECALLED_LENGTH)}\n</previous_result>\n\n`
       : "";
-    return turnsOf([timeline], shown).map((turn, at) =>
+    return messagesOf([timeline], shown).map((turn, at) =>
       at === 0 ? { ...turn, text: recalled + turn.text } : turn,
     );
   });

@@ -3,11 +3,10 @@ import type { Ending } from "../../events/schema.ts";
 import { modeEventsOf } from "../../events/timeline.ts";
 import { failed } from "../../guard/ending.ts";
 import { Journal } from "../../guard/journal.ts";
-import { classify } from "../../run/classify.ts";
 import type { RunContext } from "../../run/context.ts";
 import type { Mode } from "../../run/mode.ts";
 import { propose } from "../../run/propose.ts";
-import { settle } from "../../run/settle.ts";
+import { classify, settle } from "../../run/settle.ts";
 import { proposeByWords, recordSelection } from "./select.ts";
 import { asksModel, CONFIDENCE_FLOOR, selectorOf } from "./vocabulary.ts";
 
@@ -17,11 +16,10 @@ const BRIEFING =
 /** Approval, then one step with one call. The audit record is written by the store, whoever ends the run. */
 export const missionMode: Mode = {
   async settle(run) {
-    const { approval, decision, intent, steps } = run.journal.timeline;
+    const { approval, decision, steps } = run.journal.timeline;
     if (!approval) return requestApproval(run);
     if (decision?.type !== "approval-granted") return;
-    // Without a past, there is no earlier intent to carry.
-    if (!intent) classify({ ...run, past: [] });
+    classify(run);
     if (steps[0]?.end?.type !== "step-finished") return;
     if (modeEventsOf(run.journal.timeline, "tool-selected").length === 0) recordSelection(run);
     await settleFirstCall(run);
@@ -33,7 +31,7 @@ export const missionMode: Mode = {
       system: [run.config.instructions, BRIEFING].filter(Boolean).join("\n\n"),
       tools: run.toolbox.offered,
       // What was approved is this objective, and nothing that was said before it.
-      turns: [{ role: "user", text: run.start.prompt }],
+      messages: [{ role: "user", text: run.start.prompt }],
     });
   },
 };

@@ -1,5 +1,5 @@
 import { attemptsOf } from "../../events/attempts.ts";
-import { proposalsFor } from "../../guard/proposals.ts";
+import { replyEvents, startStep } from "../../guard/step.ts";
 import { promptFor } from "../../models/prompt.ts";
 import type { RunContext } from "../../run/context.ts";
 import { fillArguments } from "../../simulation/fill-arguments.ts";
@@ -29,26 +29,17 @@ export async function proposeByWords(run: RunContext): Promise<void> {
   const { journal, start, toolbox } = run;
   const forced = start.options?.forceTool;
   const name = forced ?? bestOf(matchesFor(run))?.name;
-  const step = 1;
-  journal.record({ type: "step-started", step });
-  const turns = [{ role: "user", text: start.prompt } as const];
-  await run.keepRequest(step, promptFor({ system: "", turns, tools: toolbox.offered }));
+  const step = startStep(journal);
+  const messages = [{ role: "user", text: start.prompt } as const];
+  await run.keepRequest(step, promptFor({ system: "", messages, tools: toolbox.offered }));
 
   const choice = forced
     ? `You forced \`${name}\`.`
     : `The word matcher chose ${name ? `\`${name}\`` : "nothing"}.`;
-  journal.record({
-    type: "step-finished",
-    step,
-    text: "",
-    reasoning: [{ text: `${choice} No model was asked.` }],
-    finishReason: name ? "tool-calls" : "stop",
-    usage: {},
-  });
-  if (!name) return;
-  const args = statedArguments(toolbox.byName.get(name), start.prompt);
-  const call = { id: `words_${crypto.randomUUID().slice(0, 8)}`, name, arguments: JSON.stringify(args) };
-  for (const proposal of proposalsFor(journal.timeline, [call])) journal.record(proposal);
+  const reasoning = [{ text: `${choice} No model was asked.` }];
+  const args = JSON.stringify(statedArguments(toolbox.byName.get(name ?? ""), start.prompt));
+  const calls = name ? [{ id: `words_${crypto.randomUUID().slice(0, 8)}`, name, arguments: args }] : [];
+  journal.recordAll(replyEvents(journal.timeline, { text: "", reasoning, calls }));
 }
 
 /** A value that the objective does not give is left out for the gate to report, since a guess never runs. */

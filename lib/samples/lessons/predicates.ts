@@ -1,13 +1,16 @@
-import { attemptsOf, rejectionOf, succeededIn } from "../../events/attempts.ts";
+import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
 import type { EventOf } from "../../events/schema.ts";
 import type { Timeline } from "../../events/timeline.ts";
 
 export function ran(timeline: Timeline, tool: string): boolean {
-  return succeededIn([timeline]).includes(tool);
+  return attemptsOf(timeline).some((attempt) => successOf(attempt)?.name === tool);
 }
 
 export function ranOnly(timeline: Timeline, tool: string): boolean {
-  return ran(timeline, tool) && succeededIn([timeline]).every((name) => name === tool);
+  return (
+    ran(timeline, tool) &&
+    attemptsOf(timeline).every((attempt) => (successOf(attempt)?.name ?? tool) === tool)
+  );
 }
 
 export function ranNothing(timeline: Timeline): boolean {

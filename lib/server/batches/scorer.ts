@@ -1,8 +1,8 @@
 import type { Column } from "../../compare/plan.ts";
 import { type RunScore, scoreRun } from "../../compare/score-run.ts";
-import { attemptsOf, successOf } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
+import { before, contextAfter } from "../../run/history.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 
 export type RunScorer = (timeline: Timeline, expected: string[]) => RunScore;
@@ -12,12 +12,8 @@ export function scorerFor(config: RunConfig, { policy, model }: Column): RunScor
   const gated = { ...config, policy: { ...policy, gates: { ...config.policy.gates, name: true } } };
   return (timeline, expected) => {
     const { validator, byName } = toolboxFor(gated, model.provider);
-    const attempts = attemptsOf(timeline);
-    const isValid = ({ proposed }: Attempt): boolean => {
-      const earlier = attempts.filter((attempt) => attempt.proposed.step < proposed.step);
-      const succeeded = earlier.flatMap((attempt) => successOf(attempt)?.name ?? []);
-      return validator.check(proposed, { objective: timeline.start?.prompt, succeeded }).ok;
-    };
+    const isValid = ({ proposed }: Attempt): boolean =>
+      validator.check(proposed, contextAfter([before(timeline, proposed.step - 1)], validator)).ok;
     const needed = new Set(expected);
     for (const name of needed) for (const required of byName.get(name)?.requires ?? []) needed.add(required);
     return scoreRun(timeline, expected, { isValid, prerequisites: [...needed] });

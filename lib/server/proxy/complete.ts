@@ -1,10 +1,11 @@
 import { clip } from "../../base/text.ts";
+import { readMessages } from "../../conversation/follow.ts";
+import { systemIn } from "../../conversation/message.ts";
 import { toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { EventOf } from "../../events/schema.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
-import { contextIn, conversationOf } from "../../guard/conversation.ts";
 import { Journal } from "../../guard/journal.ts";
 import { newId } from "../../store/ids.ts";
 import { readProxy } from "../../store/proxies.ts";
@@ -35,12 +36,13 @@ export async function proxyCompletion(
   const obstacle = proxy.mode === "enforce" && whyUnenforceable(given);
   if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
   const replacement = proxy.upstream && "id" in proxy.upstream && proxy.upstream.id;
+  const catalog = catalogOf(workspace, given);
   const incoming: AgentRequest = {
     mode: proxy.mode,
     body: replacement ? { ...given, model: replacement } : given,
     connection: connect(proxy, given.model, request.headers, services.settings),
-    catalog: catalogOf(workspace, given),
-    conversation: conversationOf(given.messages),
+    catalog,
+    conversation: catalog.conversationOf(readMessages(given.messages)),
   };
   const start = startOf(incoming, workspace.policy);
   const id = await insertRun(services.db, {
@@ -52,7 +54,7 @@ export async function proxyCompletion(
       tools: incoming.catalog.config.tools,
       intents: workspace.intents,
       policy: workspace.policy,
-      instructions: incoming.conversation.system.slice(0, INSTRUCTIONS_LENGTH),
+      instructions: systemIn(incoming.conversation.messages).slice(0, INSTRUCTIONS_LENGTH),
       files: {},
       mcpServers: [],
     },
@@ -85,11 +87,13 @@ function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
 }
 
 function startOf(
-  { mode, connection, conversation, catalog }: AgentRequest,
+  { mode, connection, conversation }: AgentRequest,
   policy: EventOf<"run-started">["policy"],
 ): EventOf<"run-started"> {
-  const { objective, succeeded } = contextIn(conversation, catalog);
-  const request = (conversation.exchanges.at(-1)?.replies.length ?? 0) + 1;
+  const { objective = "", succeeded } = conversation.context();
+  const roles = conversation.messages.map(({ role }) => role);
+  const request =
+    roles.slice(roles.lastIndexOf("user") + 1).filter((role) => role === "assistant").length + 1;
   return {
     type: "run-started",
     prompt: clip(objective.trim() || "(The user's message has no text.)", PROMPT_LENGTH),

@@ -1,16 +1,18 @@
 import { setImmediate } from "node:timers/promises";
 import { isJsonObject } from "../../base/json/value.ts";
+import type { Conversation } from "../../conversation/conversation.ts";
+import type { Message } from "../../conversation/message.ts";
+import { systemIn } from "../../conversation/message.ts";
 import { CompletionWriter } from "../../dialects/chat/completion.ts";
 import { chatParts } from "../../dialects/chat/parts.ts";
 import { messagesOf, wantsText } from "../../dialects/chat/request.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { Redact } from "../../dialects/failure.ts";
 import type { Part } from "../../dialects/streams.ts";
-import type { ModelRequest, Turn } from "../../events/model.ts";
+import type { ModelRequest } from "../../events/model.ts";
 import type { Timeline } from "../../events/timeline.ts";
 import type { ProxyMode } from "../../events/vocabulary.ts";
 import type { AgentCatalog } from "../../guard/catalog.ts";
-import { type AgentConversation, turnsIn } from "../../guard/conversation.ts";
 import { explainEnding } from "../../guard/explain.ts";
 import { type Guarded, guard } from "../../guard/guard.ts";
 import type { Journal } from "../../guard/journal.ts";
@@ -25,7 +27,7 @@ export type AgentRequest = {
   body: CompletionRequest;
   connection: Connection;
   catalog: AgentCatalog;
-  conversation: AgentConversation;
+  conversation: Conversation;
 };
 
 type Line = {
@@ -52,11 +54,12 @@ export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
 
   const signed: unknown[] = [];
 
-  async function* ask(step: number, corrections: Turn[]): AsyncGenerator<Part> {
+  async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
     if (step > 1) signed.push(writer.restart().reasoning_details);
     const added = messagesOf(corrections, tools, connection.rules, signed);
     const sent = { ...body, messages: [...body.messages, ...added] };
-    const asked = { system: conversation.system, turns: [...turnsIn(conversation), ...corrections], tools };
+    const messages = [...conversation.messages, ...corrections];
+    const asked = { system: systemIn(messages), messages, tools };
     const [response] = await Promise.all([
       connection.complete(sent, signal, asked).then((reply) => accepted(reply, redact)),
       // SQLite writes without yielding, so the request leaves first and is stored while the model works.

@@ -1,6 +1,6 @@
 import { CompletionWriter } from "../../dialects/chat/completion.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
-import type { Conversation } from "../../models/prompt.ts";
+import type { Question } from "../../models/prompt.ts";
 import { askModel } from "../../models/step.ts";
 import { simulatedModel } from "../../simulation/model.ts";
 import { newId } from "../../store/ids.ts";
@@ -12,7 +12,7 @@ export const SIMULATED = "simulated";
 export async function simulateCompletion(
   request: CompletionRequest,
   signal: AbortSignal,
-  conversation: Conversation,
+  conversation: Question,
 ): Promise<Response> {
   const reply = await askModel({
     model: { languageModel: simulatedModel({ paceMs: 0 }) },

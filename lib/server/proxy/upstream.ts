@@ -5,7 +5,7 @@ import { rulesFor, type WireRules } from "../../dialects/wire-rules.ts";
 import type { Model } from "../../events/model.ts";
 import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
 import { checkKey, reach } from "../../models/http.ts";
-import type { Conversation } from "../../models/prompt.ts";
+import type { Question } from "../../models/prompt.ts";
 import { changeProxy, readProxy } from "../../store/proxies.ts";
 import { bearerOf, isOwnToken } from "../access.ts";
 import { ApiError } from "../errors.ts";
@@ -23,7 +23,7 @@ export type Connection = {
   /** Where completions are asked for, if the model is real. */
   url?: string;
   /** `conversation` is the request once more, with the results that are errors marked as such. */
-  complete(request: CompletionRequest, signal: AbortSignal, conversation: Conversation): Promise<Response>;
+  complete(request: CompletionRequest, signal: AbortSignal, conversation: Question): Promise<Response>;
   listModels(signal: AbortSignal): Promise<Response>;
 };
 

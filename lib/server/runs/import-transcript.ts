@@ -1,96 +1,93 @@
-import { asText } from "../../base/json/value.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
-import type { Exchange } from "../../conversation/exchanges.ts";
-import type { ToolResult } from "../../conversation/read.ts";
+import type { Conversation } from "../../conversation/conversation.ts";
+import { joinTexts, type Message, type UserMessage } from "../../conversation/message.ts";
+import { resultsIn } from "../../conversation/pairing.ts";
+import type { Model } from "../../events/model.ts";
+import { outcomeEvent } from "../../events/outcome.ts";
 import type { NewEvent } from "../../events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline } from "../../events/timeline.ts";
-import { intentOf, objectiveAfter } from "../../guard/intent.ts";
-import { verdictOn } from "../../guard/judge.ts";
-import { proposalsFor } from "../../guard/proposals.ts";
-import type { Transcript } from "../../logs/transcripts.ts";
+import { intentOf } from "../../guard/intent.ts";
+import { replyEvents, verdictEvents } from "../../guard/step.ts";
 import type { Validator } from "../../validator/index.ts";
+
+/** `conversation` is empty, and is read by the same workspace as `validator`. */
+type Judge = { config: RunRecord["config"]; validator: Validator; conversation: Conversation };
+
+const NO_PROMPT = "(The transcript starts after the user's message.)";
+
+const ANSWERED: NewEvent = { type: "run-ended", status: "completed", reason: "answered" };
+const UNANSWERED: NewEvent = {
+  type: "run-ended",
+  status: "stopped",
+  reason: "stopped",
+  message: "The transcript holds no final answer to this message.",
+};
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
 export function judgeTranscript(
-  { model, exchanges }: Transcript,
-  config: RunRecord["config"],
-  validator: Validator,
+  messages: readonly Message[],
+  model: Model,
+  { config, validator, conversation }: Judge,
 ): RunRecord[] {
   // A transcript does not say when anything happened.
   const at = Date.now();
-  const succeeded: string[] = [];
-  let intent: string | undefined;
+  const results = resultsIn(messages);
 
-  return exchanges.map((exchange) => {
-    const { prompt, messages, replies } = exchange;
-    const { objective, previousIntent } = objectiveAfter(validator, messages, intent);
+  return runsIn(messages).map(({ said, following }) => {
     const events: RunRecord["events"] = [];
     let timeline = EMPTY_TIMELINE;
-    function record(event: NewEvent): void {
-      events.push({ ...event, at });
-      timeline = reduceTimeline(timeline, { ...event, at });
-    }
-
-    record({
-      type: "run-started",
-      prompt,
-      ...(objective !== prompt && { objective }),
-      mode: "chat",
-      model: { provider: "manual", transcript: { model } },
-      policy: config.policy,
-    });
-    const applied = intentOf(validator, objective, previousIntent);
-    record(applied);
-    intent = applied.intent ?? undefined;
-
-    for (const [index, { text, reasoning, calls }] of replies.entries()) {
-      const step = index + 1;
-      record({ type: "step-started", step });
-      record({
-        type: "step-finished",
-        step,
-        text,
-        reasoning: reasoning ? [{ text: reasoning }] : [],
-        finishReason: "unknown",
-        usage: {},
-      });
-      const numbered = calls.map((call, place) => ({ ...call, id: `call_${step}_${place + 1}` }));
-      for (const proposal of proposalsFor(
-        timeline,
-        numbered.map(({ result, ...call }) => call),
-      ))
-        record(proposal);
-
-      // Calls that were made together cannot count on one another.
-      const context = { objective, previousIntent, succeeded: [...succeeded] };
-      for (const { id: callId, name, arguments: args, result } of numbered) {
-        const verdict = verdictOn(validator, { callId, name, arguments: args }, context);
-        record(verdict);
-        if (!result) continue;
-        record(outcomeOf(callId, name, result));
-        if (result.isError) continue;
-        if (verdict.type === "call-accepted") succeeded.push(verdict.call.name);
-        else if (verdict.gate !== "name") succeeded.push(name);
+    function record(...added: NewEvent[]): void {
+      for (const event of added) {
+        events.push({ ...event, at });
+        timeline = reduceTimeline(timeline, { ...event, at });
       }
     }
-    record(endingOf(exchange));
+
+    for (const message of said) conversation.add(message);
+    const opening = conversation.context();
+    const prompt = said.length > 0 ? said.flatMap(shownParts).join("\n\n") : NO_PROMPT;
+    const objective = opening.objective === prompt ? undefined : (opening.objective ?? "");
+    record({ type: "run-started", prompt, objective, mode: "chat", model, policy: config.policy });
+    record(intentOf(validator, opening));
+
+    for (const message of following) {
+      if (message.role === "assistant") {
+        const step = timeline.steps.length + 1;
+        const idAt = (place: number): string => `call_${step}_${place + 1}`;
+        const calls = message.calls.map((call, place) => ({ ...call, id: idAt(place) }));
+        const thought = joinTexts(message.reasoning ?? []);
+        const reasoning = thought ? [{ text: thought }] : [];
+        record({ type: "step-started", step });
+        record(...replyEvents(timeline, { text: message.text, reasoning, calls, finishReason: "unknown" }));
+        record(...verdictEvents(timeline, validator, conversation.context()));
+        for (const [place, call] of message.calls.entries()) {
+          const result = results.get(call);
+          if (!result) continue;
+          const returned = { callId: idAt(place), name: call.name, result: result.value ?? result.text };
+          record(outcomeEvent({ ...returned, mocked: false }, validator.interpreter.isError(result)));
+        }
+      }
+      conversation.add(message);
+    }
+    record(timeline.steps.at(-1)?.attempts.length === 0 ? ANSWERED : UNANSWERED);
     return { events, config, requests: [] };
   });
 }
 
-function outcomeOf(callId: string, name: string, { value, isError }: ToolResult): NewEvent {
-  if (!isError) return { type: "tool-succeeded", callId, name, result: value, mocked: false };
-  const error = asText(value);
-  return { type: "tool-failed", callId, name, error, feedback: error, mocked: false, timedOut: false };
+/** A run is one or more messages of the user's in a row, and all that follows until the next. */
+function runsIn(messages: readonly Message[]): { said: UserMessage[]; following: Message[] }[] {
+  const runs: ReturnType<typeof runsIn> = [];
+  for (const message of messages) {
+    const run = runs.at(-1);
+    if (message.role === "user") {
+      if (run?.following.length === 0) run.said.push(message);
+      else runs.push({ said: [message], following: [] });
+    } else if (run && message.role !== "system") run.following.push(message);
+    else if (message.role === "assistant") runs.push({ said: [], following: [message] });
+  }
+  return runs;
 }
 
-function endingOf({ replies }: Exchange): NewEvent {
-  return replies.at(-1)?.calls.length === 0
-    ? { type: "run-ended", status: "completed", reason: "answered" }
-    : {
-        type: "run-ended",
-        status: "stopped",
-        reason: "stopped",
-        message: "The transcript holds no final answer to this message.",
-      };
+function shownParts({ text, attachments = [] }: UserMessage): string[] {
+  return [text, ...attachments.map((kind) => `[${kind}]`)].filter(Boolean);
 }

@@ -1,17 +1,25 @@
+import { expandGlobs } from "../../base/glob.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview, RunImportReply } from "../../contract/runs.ts";
+import { Conversation } from "../../conversation/conversation.ts";
+import { systemIn } from "../../conversation/message.ts";
 import { isRejection } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import type { Transcript } from "../../logs/transcripts.ts";
+import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
 import { insertImported } from "../../store/run-import.ts";
 import { findImported } from "../../store/runs.ts";
-import { createValidator } from "../../validator/index.ts";
+import { createValidator, type Tool } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import { judgeTranscript } from "./import-transcript.ts";
 import { readRuns } from "./read-upload.ts";
+
+const INSTRUCTIONS_LENGTH = 100_000;
+
+const OTHER_TOOLS =
+  "The workspace's intent rules were not applied: they and its catalog name none of these tools.";
 
 type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
   conversations: RunRecord[][];
@@ -72,16 +80,41 @@ async function prepare(
 
   const { policy } = workspace;
   const shared = createValidator(workspace);
-  const conversations = transcripts.map((transcript) => {
-    const own = catalog === "transcript" && transcript.tools.length > 0 && ownConfig(transcript, workspace);
-    const config = own || { tools: workspace.tools, intents: workspace.intents, policy };
-    const { instructions } = transcript;
-    return judgeTranscript(transcript, { ...config, instructions }, own ? createValidator(own) : shared);
+  const conversations = transcripts.map(({ model, tools: own, messages }) => {
+    const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
+    if (catalog === "workspace" || own.length === 0) {
+      const config = { tools: workspace.tools, intents: workspace.intents, policy, instructions };
+      const judge = { config, validator: shared, conversation: new Conversation(shared.interpreter) };
+      return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
+    }
+    const { config, toolbox, conversationOf } = ownCatalog(workspace, own);
+    const { intents = [] } = config;
+    if (intents.length < workspace.intents.length && !warnings.includes(OTHER_TOOLS))
+      warnings.push(OTHER_TOOLS);
+    return judgeTranscript(
+      messages,
+      { provider: "manual", transcript: { model, hasOwnTools: true } },
+      {
+        config: { tools: own, intents, policy: config.policy ?? policy, instructions },
+        validator: toolbox.validator,
+        conversation: conversationOf([]),
+      },
+    );
   });
   return { format, transcript: { tools, catalog }, conversations, warnings };
 }
 
-/** The workspace's intent rules name the workspace's tools, and would forbid all of another catalog. */
-function ownConfig({ tools }: Transcript, { policy }: Workspace): Omit<RunRecord["config"], "instructions"> {
-  return { tools, intents: [], policy: { ...policy, unmatchedIntent: "allow" } };
+/**
+ * A transcript's own tools under the workspace's settings, as the proxy would take them. Intent rules that were
+ * written for another catalog altogether would forbid every call, and are left out.
+ */
+export function ownCatalog(workspace: Workspace, tools: readonly Tool[]): AgentCatalog {
+  const catalog = agentCatalog(workspace, tools);
+  const names = new Set(catalog.config.tools.map(({ name }) => name));
+  const entries = [
+    ...workspace.tools.map(({ name }) => name),
+    ...workspace.intents.flatMap((rule) => rule.allowedTools),
+  ];
+  if (entries.length === 0 || expandGlobs(entries, names).length > 0) return catalog;
+  return agentCatalog({ tools: [], policy: { ...workspace.policy, unmatchedIntent: "allow" } }, tools);
 }

@@ -1,9 +1,10 @@
 import { getOrCreate } from "../../base/collections.ts";
 import { expandGlobs } from "../../base/glob.ts";
 import { createCatalog } from "../../validator/catalog.ts";
+import { rejectedAt } from "../../validator/gates/gate.ts";
+import { unknownTool } from "../../validator/gates/name.ts";
 import type { Intent } from "../../validator/intents.ts";
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
-import { unknownTool } from "../../validator/rejections.ts";
 import type { IntentRule, Ranking, Rejected, Tool } from "../../validator/schema.ts";
 import { createRanker, rankingOf } from "../../validator/scorers/ranker.ts";
 import type { Case, LabelledCase } from "../../workspace/cases.ts";
@@ -82,7 +83,7 @@ export class CaseScorer {
     const suggestions = candidates.filter(({ score }) => score > threshold).slice(0, policy.maxSuggestions);
     return {
       ranking: rankingOf(policy, threshold, candidates, intent.allowed?.size ?? catalog.tools.length),
-      rejection: unknownTool(input.called, suggestions, { catalog, policy, intent }),
+      rejection: rejectedAt("name", unknownTool(input.called, suggestions, intent, { catalog, policy })),
     };
   }
 

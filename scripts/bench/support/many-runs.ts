@@ -33,8 +33,8 @@ export async function fillHistory(server: Server, count: number): Promise<Histor
   const [busy, quiet] = [await createWorkspace(server, CONFIG), await createWorkspace(server, CONFIG)];
   let conversationId = "";
   for (let first = 0; first < USUAL_RUNS; first += TURNS) {
-    const turns = Array.from({ length: TURNS }, (_, turn) => recordOf(eventsOf(first + turn)));
-    const [run] = await insertImported(db, first % 500 === 0 ? quiet : busy, [turns]);
+    const messages = Array.from({ length: TURNS }, (_, turn) => recordOf(eventsOf(first + turn)));
+    const [run] = await insertImported(db, first % 500 === 0 ? quiet : busy, [messages]);
     conversationId = run?.conversationId ?? "";
   }
   await indexRuns(db);

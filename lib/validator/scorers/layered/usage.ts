@@ -1,4 +1,5 @@
 import { plural } from "../../../base/text.ts";
+import { RECENT_CALLS } from "../../../conversation/conversation.ts";
 import type { Tool } from "../../schema.ts";
 
 /** A small boost for tools that were called lately, and for others in their group. */
@@ -9,7 +10,6 @@ type RecentUsage = {
   most: number;
 };
 
-const REMEMBERED = 20;
 /** Small on purpose: recent calls break near ties, and decide nothing else. */
 const FOR_TOOL = 0.04;
 const FOR_GROUP = 0.03;
@@ -23,7 +23,7 @@ export function usageOf(
 ): RecentUsage {
   const used =
     Array.isArray(recent) && weight > 0
-      ? recent.slice(-REMEMBERED).flatMap((name) => byName.get(name) ?? [])
+      ? recent.slice(-RECENT_CALLS).flatMap((name) => byName.get(name) ?? [])
       : [];
   if (used.length === 0) return NO_USAGE;
   const calls = (tool: Tool): number => used.filter((each) => each === tool).length;

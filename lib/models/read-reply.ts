@@ -1,33 +1,34 @@
-import { cutOff, explain, type Redact } from "../dialects/failure.ts";
+import type { Message } from "../conversation/message.ts";
+import { cutOff, explain, type Failure, type Redact } from "../dialects/failure.ts";
 import type { Part } from "../dialects/streams.ts";
-import type { ModelError, Turn } from "../events/model.ts";
-import { liftCalls } from "../models/leaks/lift.ts";
-import { buildPrompt } from "../models/prompt.ts";
-import { type Answer, Reply } from "../models/reply.ts";
-import type { Tool } from "../validator/index.ts";
+import { liftCalls } from "./leaks/lift.ts";
+import type { Prompt } from "./prompt.ts";
+import { type Answer, Reply } from "./reply.ts";
 
 export type Finish = Extract<Part, { type: "finish" }>;
 export type BlockEnd = Extract<Part, { type: "text-end" | "reasoning-end" }>;
 
 export type Read =
   /** `ends` close the blocks that a provider may want back with the calls. They wait for the verdicts. */
-  (Answer & { finish: Finish; ends: BlockEnd[] }) | { ok: false; error: ModelError; cause?: unknown };
+  (Answer & { finish: Finish; ends: BlockEnd[] }) | (Failure & { cause?: unknown });
 
 type Reading = {
-  system: string;
-  turns: Turn[];
-  /** With none, no call is looked for in the text. */
-  tools: Tool[];
+  /** What the model was sent. */
+  messages: Message[];
+  /** The same as a prompt, if calls that are written as text are to be found. */
+  prompt: Prompt | undefined;
   origin: string;
   redact?: Redact;
-  /** Gets every part but the agent's calls, which have yet to be checked, and the finish. */
+  /** Takes a reply without calls however it ended, for an agent that judges that itself. */
+  acceptsAnyEnd?: boolean;
+  /** Gets every part but the calls, which have yet to be checked, and the finish. */
   pass(part: Part): void;
 };
 
 /** Reads one reply of the model's to its end. */
 export async function readReply(
   parts: AsyncIterable<Part>,
-  { system, turns, tools, origin, redact, pass }: Reading,
+  { messages, prompt, origin, redact, acceptsAnyEnd, pass }: Reading,
 ): Promise<Read> {
   const reply = new Reply(origin);
   const providerCalls = new Set<string>();
@@ -35,18 +36,18 @@ export async function readReply(
   const ends: BlockEnd[] = [];
   let hasCalls = false;
 
-  for await (const part of liftCalls(orError(parts), buildPrompt({ system, turns, tools }), "native")) {
+  for await (const part of prompt ? liftCalls(parts, prompt, "native") : parts) {
     reply.add(part);
     switch (part.type) {
       case "error":
         return { ...explain(part.error, redact), cause: part.error };
       case "finish": {
-        // Without a call there is nothing to guard against, so an odd ending is the agent's to judge.
-        const answer = reply.finish(hasCalls ? part : { ...part, finishReason: CLEAN_END }, turns);
+        const isStrict = hasCalls || !acceptsAnyEnd;
+        const answer = reply.finish(isStrict ? part : { ...part, finishReason: CLEAN_END }, messages);
         if (!answer.ok) return answer;
         return {
           ...answer,
-          finishReason: hasCalls ? answer.finishReason : part.finishReason.unified,
+          finishReason: isStrict ? answer.finishReason : part.finishReason.unified,
           finish: part,
           ends,
         };
@@ -82,14 +83,6 @@ export async function readReply(
     }
   }
   return cutOff();
-}
-
-async function* orError(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
-  try {
-    yield* parts;
-  } catch (error) {
-    yield { type: "error", error };
-  }
 }
 
 const CLEAN_END: Finish["finishReason"] = { unified: "stop", raw: undefined };

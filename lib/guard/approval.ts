@@ -1,12 +1,11 @@
 import { unlessAborted } from "../dialects/streams.ts";
-import { acceptanceOf, attemptsOf, rejectionOf } from "../events/attempts.ts";
-import type { Attempt } from "../events/timeline.ts";
-import type { ProxyMode } from "../events/vocabulary.ts";
-import type { Accepted, Context } from "../validator/index.ts";
+import { acceptanceOf, attemptsOf } from "../events/attempts.ts";
+import type { NewEvent } from "../events/schema.ts";
+import type { Accepted } from "../validator/index.ts";
 import type { AgentCatalog } from "./catalog.ts";
 import { isSameCall } from "./forward.ts";
 import type { Journal } from "./journal.ts";
-import { verdictOn } from "./judge.ts";
+import { isFatal, latestAttempts, requestApproval } from "./step.ts";
 import { denialOf } from "./toolbox.ts";
 
 export type Approve = (
@@ -14,8 +13,7 @@ export type Approve = (
   about: { abortSignal: AbortSignal },
 ) => boolean | PromiseLike<boolean>;
 
-export type Settling = {
-  mode: ProxyMode;
+export type Approving = {
   catalog: AgentCatalog;
   journal: Journal;
   /** Aborts when the agent no longer waits for the reply. */
@@ -26,31 +24,26 @@ export type Settling = {
 
 const UNAPPROVED = { path: "", message: "This tool needs approval, so enforce mode would refuse the call" };
 
-export const isFatal = (attempt: Attempt): boolean => rejectionOf(attempt)?.retryable === false;
+/** In observe mode nobody is asked, so the verdict says that somebody would have to be. */
+export function withApprovalWarning(verdict: NewEvent, { toolbox }: AgentCatalog): NewEvent {
+  return verdict.type === "call-accepted" && toolbox.byName.get(verdict.call.name)?.needsApproval
+    ? { ...verdict, warnings: [...verdict.warnings, UNAPPROVED] }
+    : verdict;
+}
 
-/** Gives each call of the latest step its verdict and, where it needs one, its approval or refusal. */
-export async function settle(host: Settling, context: Context): Promise<void> {
-  const { journal, mode, signal } = host;
-  const { validator, byName } = host.catalog.toolbox;
-  const attempts = (): Attempt[] => journal.timeline.steps.at(-1)?.attempts ?? [];
-  for (const { proposed } of attempts()) {
-    const verdict = verdictOn(validator, proposed, context);
-    if (
-      mode === "observe" &&
-      verdict.type === "call-accepted" &&
-      byName.get(verdict.call.name)?.needsApproval
-    ) {
-      journal.record({ ...verdict, warnings: [...verdict.warnings, UNAPPROVED] });
-    } else journal.record(verdict);
-  }
-  if (mode === "observe" || attempts().some(isFatal)) return;
+/** Gives each accepted call of the latest step that needs an approval its approval or refusal. */
+export async function askApprovals(host: Approving): Promise<void> {
+  const { journal, signal } = host;
+  const { byName } = host.catalog.toolbox;
+  const attempts = latestAttempts(journal.timeline);
+  if (attempts.some(isFatal)) return;
 
   const answered = attemptsOf(journal.timeline).filter(({ decision }) => decision);
-  for (const attempt of attempts()) {
+  for (const attempt of attempts) {
     const call = acceptanceOf(attempt)?.call;
     if (signal.aborted || !call || !byName.get(call.name)?.needsApproval) continue;
-    const about = { callId: attempt.proposed.callId, approvalId: crypto.randomUUID() };
-    journal.record({ type: "approval-requested", ...about, ...call });
+    const { callId } = attempt.proposed;
+    const about = { callId, approvalId: requestApproval(journal, callId, call) };
     // Nobody is asked twice about a call that a retry only repeats.
     const earlier = answered.find((each) => isSameCall(each, attempt))?.decision;
     const isGranted = earlier
@@ -63,7 +56,7 @@ export async function settle(host: Settling, context: Context): Promise<void> {
 }
 
 async function ask(
-  { catalog, signal }: Settling,
+  { catalog, signal }: Approving,
   approve: Approve,
   call: Accepted["call"],
 ): Promise<boolean> {
@@ -76,7 +69,7 @@ async function ask(
   }
 }
 
-function refusalOf({ approve, catalog: { toolbox } }: Settling, name: string): string {
+function refusalOf({ approve, catalog: { toolbox } }: Approving, name: string): string {
   return approve
     ? denialOf(toolbox, name)
     : `The call to '${toolbox.shown(name)}' needs a person's approval, and nobody can be asked here, so it was not run. Do not repeat it; tell the user.`;

@@ -1,0 +1,37 @@
+import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "../arguments/check.ts";
+import { listIssues } from "../feedback.ts";
+import type { Tool } from "../schema.ts";
+import { renderTemplate } from "../templates.ts";
+import type { CreateGate } from "./gate.ts";
+
+/** Reads and repairs the arguments, and refuses those that do not fit the tool's schema. */
+export const argumentsGate: CreateGate = ({ catalog, policy }) => {
+  const checkArguments = createArgumentsChecker(policy);
+
+  function outcomeOf(tool: Tool, input: unknown): ArgumentsOutcome {
+    try {
+      return checkArguments(tool, input);
+    } catch (error) {
+      // A getter that throws, or a schema that refers to itself more often than can be followed.
+      const cause = error instanceof Error ? error.message : "unknown cause";
+      return refusal("malformed-arguments", `the arguments could not be checked: ${cause}`);
+    }
+  }
+
+  return (passage) => {
+    const outcome = outcomeOf(passage.tool, passage.call.arguments);
+    passage.repairs = passage.repairs.concat(outcome.repairs);
+    if (outcome.ok) {
+      passage.arguments = outcome.value;
+      passage.warnings = passage.warnings.concat(outcome.warnings);
+      return undefined;
+    }
+    const { code, issues } = outcome;
+    const name = catalog.shown(passage.tool.name);
+    const feedback =
+      code === "truncated-arguments"
+        ? renderTemplate(policy.templates, "truncated", { name })
+        : renderTemplate(policy.templates, "arguments", { name, issues: listIssues(issues) });
+    return { code, feedback, issues, retryable: code !== "unusable-schema" };
+  };
+};

@@ -1,0 +1,35 @@
+import type { JsonObject } from "../../base/json/value.ts";
+import type { Catalog } from "../catalog.ts";
+import type { Intent } from "../intents.ts";
+import type { ResolvedPolicy } from "../policy.ts";
+import type { Call, Context, Issue, Rejected, Repair, Suggestion, Tool } from "../schema.ts";
+import type { Gate } from "../vocabulary.ts";
+
+/** What a gate is made from, once for each validator. */
+export type Setup = {
+  catalog: Catalog;
+  policy: ResolvedPolicy;
+  suggest(name: string, context: Context): Suggestion[];
+};
+
+/** A call on its way through the gates. Each gate adds what it finds, for those after it. */
+export type Passage = {
+  readonly call: Call;
+  readonly context: Context;
+  readonly intent: Intent;
+  /** Until the name gate finds the catalog's tool, a stand-in that takes any arguments. */
+  tool: Tool;
+  arguments: JsonObject;
+  repairs: Repair[];
+  warnings: Issue[];
+};
+
+export type Refusal = Pick<Rejected, "code" | "feedback"> &
+  Partial<Pick<Rejected, "suggestions" | "issues" | "retryable">>;
+
+/** A gate that the policy has turned off is still asked, since it may have something to add to the passage. */
+export type CreateGate = (setup: Setup) => (passage: Passage) => Refusal | undefined;
+
+export function rejectedAt(gate: Gate, refusal: Refusal, repairs: Repair[] = []): Rejected {
+  return { ok: false, gate, suggestions: [], issues: [], retryable: true, repairs, ...refusal };
+}

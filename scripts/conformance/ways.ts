@@ -1,0 +1,110 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { POST as importRuns } from "../../app/api/run-imports/route.ts";
+import { GET as getRun } from "../../app/api/runs/[id]/route.ts";
+import { PATCH as changeProxy } from "../../app/api/workspaces/[id]/proxy/route.ts";
+import { POST as complete } from "../../app/api/workspaces/[id]/v1/chat/completions/route.ts";
+import { POST as createWorkspace } from "../../app/api/workspaces/route.ts";
+import type { RunReply } from "../../lib/contract/replies.ts";
+import { attemptsOf } from "../../lib/events/attempts.ts";
+import { type Attempt, timelineOf } from "../../lib/events/timeline.ts";
+import { type Config, createValidator, type Verdict } from "../../lib/exports/toolgate.ts";
+
+// The four ways in which a log's calls can be judged. Each gives the verdicts in the order of the calls.
+
+type LoggedCall = { id: string; function: { name: string; arguments: string } };
+export type Logged = { model: string; tools: unknown[]; messages: { tool_calls?: LoggedCall[] }[] };
+
+export function throughLibrary(config: Config, log: readonly Logged[]): Verdict[] {
+  const validator = createValidator(config);
+  return log.flatMap(({ messages }) =>
+    messages.flatMap(({ tool_calls = [] }, at) =>
+      tool_calls.map((call) => validator.check(call.function, { messages: messages.slice(0, at) })),
+    ),
+  );
+}
+
+export async function throughCheck(
+  config: Config,
+  log: readonly Logged[],
+  folder: string,
+): Promise<Verdict[]> {
+  const [catalog, calls] = [join(folder, "catalog.json"), join(folder, "calls.jsonl")];
+  writeFileSync(catalog, JSON.stringify(config));
+  writeFileSync(calls, log.map(({ messages }) => JSON.stringify({ messages })).join("\n"));
+  const main = fileURLToPath(new URL("../../lib/cli/main.ts", import.meta.url));
+  const args = ["--import", "tsx", main, "check", catalog, calls, "--json"];
+  // It exits with 1 when a call is rejected.
+  const output = await new Promise<string>((resolve) =>
+    execFile(process.execPath, args, { maxBuffer: 2 ** 28 }, (_, stdout) => resolve(stdout)),
+  );
+  const { results, error } = JSON.parse(output) as { results: { verdict: Verdict }[]; error?: Error };
+  if (error) throw new Error(error.message);
+  return results.map(({ verdict }) => verdict);
+}
+
+export async function throughImport(config: Config, log: readonly Logged[]): Promise<Attempt[]> {
+  const id = await newWorkspace(config);
+  const attempts: Attempt[] = [];
+  for (const conversation of log) {
+    const { runs } = await (await send(importRuns, "POST", id, conversation)).json();
+    for (const run of runs) attempts.push(...(await attemptsIn(run.id)));
+  }
+  return attempts;
+}
+
+/** Sends each request that led to a call, in observe mode, to an upstream that replies as the log did. */
+export async function throughProxy(config: Config, log: readonly Logged[]): Promise<Attempt[]> {
+  let message: unknown;
+  const upstream = createServer((request, response) => {
+    const reply = JSON.stringify({ choices: [{ index: 0, message, finish_reason: "tool_calls" }] });
+    request.resume().on("end", () => response.setHeader("content-type", "application/json").end(reply));
+  });
+  await once(upstream.listen(0, "127.0.0.1"), "listening");
+  try {
+    const id = await newWorkspace(config);
+    const baseUrl = `http://127.0.0.1:${(upstream.address() as AddressInfo).port}/v1`;
+    await send(changeProxy, "PATCH", id, { upstream: { provider: "openai-compatible", baseUrl } });
+    const attempts: Attempt[] = [];
+    for (const { messages, ...request } of log) {
+      for (const [at, reply] of messages.entries()) {
+        if (!reply.tool_calls) continue;
+        message = reply;
+        const response = await send(complete, "POST", id, { ...request, messages: messages.slice(0, at) });
+        await response.text();
+        attempts.push(...(await attemptsIn(response.headers.get("x-toolgate-run") ?? "")));
+      }
+    }
+    return attempts;
+  } finally {
+    upstream.close().closeAllConnections();
+  }
+}
+
+type Route = (request: Request, context: { params: Promise<{ id: string }> }) => Promise<Response>;
+
+async function send(route: Route, method: string, id: string, body?: unknown): Promise<Response> {
+  const init = { method, headers: { host: "localhost" }, body: JSON.stringify(body) };
+  const request = new Request(`http://localhost/?workspaceId=${id}`, init);
+  const response = await route(request, { params: Promise.resolve({ id }) });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+async function newWorkspace(config: Config): Promise<string> {
+  return (await (await send(createWorkspace, "POST", "", { name: "Conformance", ...config })).json()).id;
+}
+
+/** Once the run has ended. */
+async function attemptsIn(runId: string): Promise<Attempt[]> {
+  for (;;) {
+    const run: RunReply = await (await send(getRun, "GET", runId)).json();
+    if (run.endedAt !== null) return attemptsOf(timelineOf(run.events));
+    await new Promise(setImmediate);
+  }
+}
