@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import { readsAsError } from "@/lib/conversation/errors.ts";
 import type { ModelRequest } from "@/lib/events/model.ts";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
@@ -36,10 +37,10 @@ function SentPart({ part, foldAt }: { part: Part; foldAt: number | undefined }) 
       return <CodeBlock json text={`${part.toolName}(${JSON.stringify(part.input)})`} label="the call" />;
     case "tool-result": {
       const { output } = part;
-      const mark = output.type.startsWith("error") ? "border-l-2 border-l-bad" : undefined;
-      return (
-        <ValueBlock value={"value" in output ? output.value : output} label="the result" className={mark} />
-      );
+      const value = "value" in output ? output.value : output;
+      const mark =
+        output.type.startsWith("error") || readsAsError(value) ? "border-l-2 border-l-bad" : undefined;
+      return <ValueBlock value={value} label="the result" className={mark} />;
     }
     default:
       return <ValueBlock value={part} label="this part" />;

@@ -121,7 +121,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
         <>
           <Badges>{event.mocked && <MockBadge />}</Badges>
           <p className="text-base text-bad wrap-anywhere">{event.error}</p>
-          <Feedback text={event.feedback} title={title} />
+          {event.feedback !== event.error && <Feedback text={event.feedback} title={title} />}
         </>
       );
     case "reply-rejected":

@@ -91,11 +91,9 @@ function CallRow({ attempt, gates, hasResult }: CallRowProps) {
   const warnings = acceptanceOf(attempt)?.warnings ?? [];
   const repairs = verdict?.repairs ?? [];
   const hasLesson = rejection !== undefined || repairs.length + warnings.length > 0;
+  const hasFailed = outcome?.type === "tool-failed";
   const answer = hasResult && (
-    <Section
-      title="The agent really got back"
-      aside={outcome?.type === "tool-failed" && <Badge tone="bad">Error</Badge>}
-    >
+    <Section title="The agent really got back" aside={hasFailed && <Badge tone="bad">Error</Badge>}>
       {outcome ? (
         <ValueBlock
           value={outcome.type === "tool-failed" ? outcome.error : outcome.result}
@@ -108,21 +106,22 @@ function CallRow({ attempt, gates, hasResult }: CallRowProps) {
   );
 
   return (
-    <RailRow label={`${state}: ${nameOf(attempt)}`} icon={rejection ? X : Check} tone={tone}>
+    <RailRow
+      label={`${state}: ${nameOf(attempt)}`}
+      icon={rejection || hasFailed ? X : Check}
+      tone={hasFailed ? "bad" : tone}
+    >
       <div className="flex flex-col gap-2 rounded-lg border bg-surface px-3 py-2">
         <div className="flex flex-wrap items-center gap-1.5">
           <code className={clsx("mr-auto truncate font-semibold", rejection?.gate === "name" && "text-bad")}>
             {nameOf(attempt)}
           </code>
           <GateStrip failed={rejection?.gate} enabled={gates} />
-          <Badge tone={tone}>{state}</Badge>
+          <Badge tone={hasFailed && !rejection ? "neutral" : tone}>{state}</Badge>
+          {hasFailed && <Badge tone="bad">Tool failed</Badge>}
         </div>
         <CodeBlock json text={proposed.arguments} label="the arguments" />
-        {!hasLesson && hasResult && (
-          <Disclosure summary={outcome?.type === "tool-failed" ? "Result: an error" : "Result"}>
-            {answer}
-          </Disclosure>
-        )}
+        {!hasLesson && hasResult && (hasFailed ? answer : <Disclosure summary="Result">{answer}</Disclosure>)}
         {rejection?.ranking && (
           <Section title="Closest tools" className="gap-0!">
             <ScoreBars

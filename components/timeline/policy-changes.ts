@@ -12,6 +12,7 @@ const LABELS: Record<string, string> = {
   unknownArguments: "unknown arguments",
   unmatchedIntent: "with no intent",
   toolTimeoutMs: "tool time-out",
+  errorPatterns: "error patterns",
   gates: "* gate",
   templates: "* template",
   weights: "weight of *",
@@ -34,6 +35,7 @@ function settingsOf(policy: Policy): Map<string, unknown> {
   return new Map(
     Object.entries(resolvePolicy(policy)).flatMap(([key, value]): [string, unknown][] => {
       const label = LABELS[key] ?? key;
+      if (Array.isArray(value)) return [[label, value.join(", ") || "none"]];
       if (typeof value !== "object") return [[label, value]];
       return Object.entries(value).map(([member, held]) => [label.replace("*", () => member), held]);
     }),

@@ -1,5 +1,5 @@
-import { asRead } from "../events/outcome.ts";
 import { isObserved } from "../events/origin.ts";
+import { asRead } from "../events/outcome.ts";
 import type { RunEvent } from "../events/schema.ts";
 import type { Actor, Arrow, ModeReport } from "./mode-report.ts";
 

@@ -19,7 +19,7 @@ export function TrialResult({ execution, durationMs }: Extract<Trial, { status: 
         <Section title="Failed" aside={aside}>
           <Notice tone="bad">{execution.error}</Notice>
         </Section>
-        <Feedback text={execution.feedback} />
+        {execution.feedback !== execution.error && <Feedback text={execution.feedback} />}
       </>
     );
   }

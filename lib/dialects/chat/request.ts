@@ -50,11 +50,11 @@ export function messagesOf(
 ): JsonObject[] {
   const mended = mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules);
   let replies = 0;
-  return mended.flatMap((message): JsonObject | [] => {
+  return mended.flatMap((message): JsonObject[] => {
     // Mending opens a history with a message of the user's. Here the request's own come first.
     if (message.role === "user") return [];
-    if (message.role === "assistant") return chatReply(message, signed[replies++]);
-    return { role: "tool", tool_call_id: message.callId, content: message.text };
+    if (message.role === "assistant") return [chatReply(message, signed[replies++])];
+    return [{ role: "tool", tool_call_id: message.callId, content: message.text }];
   });
 }
 
