@@ -17,7 +17,7 @@ export async function ask(client: OpenAI, model: string, prompt: string): Promis
     if (!message?.tool_calls?.length) return message?.content ?? "";
     messages.push(message);
     for (const call of message.tool_calls.filter((each) => each.type === "function")) {
-      const verdict = validator.check(call.function, { objective: prompt });
+      const verdict = validator.check(call.function, { messages });
       if (!verdict.ok && !verdict.retryable) throw new Error(verdict.feedback);
       const content = verdict.ok ? JSON.stringify(run(verdict.call)) : verdict.feedback;
       messages.push({ role: "tool", tool_call_id: call.id, content });

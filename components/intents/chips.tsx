@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { expandGlobs, isGlob } from "@/lib/base/glob.ts";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import { keywordOf } from "@/lib/tuning/intents/keywords.ts";
 import { Chip } from "../ui/chip.tsx";
+import { keywordOf } from "./editing/keywords.ts";
 
 /** A keyword as its words, and any other pattern between slashes. */
 export function PatternChip({ source }: { source: string }) {

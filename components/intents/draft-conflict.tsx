@@ -1,14 +1,9 @@
-import { splitPatterns } from "@/lib/tuning/intents/keywords.ts";
-import {
-  changedElsewhere,
-  type RuleDraft,
-  type RuleField,
-  takeSaved,
-} from "@/lib/tuning/intents/rule-draft.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ChipRow } from "./chips.tsx";
+import { splitPatterns } from "./editing/keywords.ts";
+import { changedElsewhere, type RuleDraft, type RuleField, takeSaved } from "./editing/rule-draft.ts";
 
 const FIELDS: Record<RuleField, { label: string; values(rule: IntentRule): string[] }> = {
   name: { label: "Name", values: ({ name }) => [name] },

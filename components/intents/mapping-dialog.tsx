@@ -3,8 +3,6 @@ import { LIMITS } from "@/lib/base/limits.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type MappedIntent, readIntentMapping } from "@/lib/formats/intent-mapping.ts";
-import { applyMapping, hasOwnMatching, startingKeywords } from "@/lib/tuning/intents/from-mapping.ts";
-import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
@@ -12,7 +10,9 @@ import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/field.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { withTyped } from "../ui/typed-list.ts";
 import { ChipRow, ToolChip } from "./chips.tsx";
+import { applyMapping, hasOwnMatching, startingKeywords } from "./editing/from-mapping.ts";
 import { listed } from "./shadow-text.ts";
 import type { Apply } from "./use-rule-changes.ts";
 

@@ -4,9 +4,9 @@ import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/rea
 import clsx from "clsx";
 import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import { allowedBy } from "@/lib/tuning/intents/allowed-tools.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { useMediaQuery } from "../ui/use-media-query.ts";
+import { allowedBy } from "./editing/allowed-tools.ts";
 import { type Column, MatrixRow, ROW, type SetAllowed } from "./matrix-row.tsx";
 import { openRule } from "./use-rule-drafts.ts";
 

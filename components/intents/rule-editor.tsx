@@ -1,19 +1,19 @@
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
 import { clip, plural } from "@/lib/base/text.ts";
-import {
-  changedElsewhere,
-  isChanged,
-  nameProblem,
-  patternProblem,
-  type RuleDraft,
-} from "@/lib/tuning/intents/rule-draft.ts";
 import { hasCode } from "../data/api.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { DraftConflict } from "./draft-conflict.tsx";
+import {
+  changedElsewhere,
+  isChanged,
+  nameProblem,
+  patternProblem,
+  type RuleDraft,
+} from "./editing/rule-draft.ts";
 import { KeywordsField, PatternsField, ToolsField } from "./rule-fields.tsx";
 import { explainShadow, SHADOW_LABELS } from "./shadow-text.ts";
 import type { Analysis } from "./use-analysis.ts";

@@ -2,12 +2,12 @@ import { Plus, X } from "lucide-react";
 import { useId } from "react";
 import { expandGlobs, isGlob } from "@/lib/base/glob.ts";
 import { plural } from "@/lib/base/text.ts";
-import { patternProblem, type RuleDraft } from "@/lib/tuning/intents/rule-draft.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Chip } from "../ui/chip.tsx";
 import { ChipField } from "../ui/chip-field.tsx";
 import { Input } from "../ui/field.tsx";
 import { ChipRow, ToolChip } from "./chips.tsx";
+import { patternProblem, type RuleDraft } from "./editing/rule-draft.ts";
 
 type FieldProps = { draft: RuleDraft; patch(changes: Partial<RuleDraft>): void };
 

@@ -10,13 +10,13 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { type DragEvent, memo, useState } from "react";
-import { moveRule, moveRuleBy, removeRule } from "@/lib/tuning/intents/changes.ts";
-import type { Shadow } from "@/lib/tuning/intents/shadowing.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { ChipRow, PatternChip, ToolChip } from "./chips.tsx";
+import { moveRule, moveRuleBy, removeRule } from "./editing/changes.ts";
+import type { Shadow } from "./editing/shadowing.ts";
 import { explainShadow, SHADOW_LABELS } from "./shadow-text.ts";
 import type { Apply } from "./use-rule-changes.ts";
 import { openRule } from "./use-rule-drafts.ts";

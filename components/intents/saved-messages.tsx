@@ -3,12 +3,12 @@ import { CircleCheck, CircleX, X } from "lucide-react";
 import { useState } from "react";
 import { clip } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { putTest, removeTest } from "@/lib/tuning/intents/changes.ts";
-import type { TestResult } from "@/lib/tuning/intents/matching.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Field, Select } from "../ui/field.tsx";
 import { Section } from "../ui/section.tsx";
+import { putTest, removeTest } from "./editing/changes.ts";
+import type { TestResult } from "./editing/matching.ts";
 import type { Apply } from "./use-rule-changes.ts";
 
 const PAGE = 50;

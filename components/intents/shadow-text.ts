@@ -1,4 +1,4 @@
-import type { Shadow } from "@/lib/tuning/intents/shadowing.ts";
+import type { Shadow } from "./editing/shadowing.ts";
 
 export const SHADOW_LABELS: Record<Shadow["on"], string> = {
   never: "Never wins",

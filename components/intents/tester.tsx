@@ -1,14 +1,14 @@
 import { BookmarkPlus } from "lucide-react";
 import { useMemo } from "react";
 import { plural } from "@/lib/base/text.ts";
-import { allowedBy } from "@/lib/tuning/intents/allowed-tools.ts";
-import { putTest } from "@/lib/tuning/intents/changes.ts";
-import { matchesOf, type RuleMatch, type Segment, segmentsOf } from "@/lib/tuning/intents/matching.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Section } from "../ui/section.tsx";
 import { ChipRow, PatternChip } from "./chips.tsx";
+import { allowedBy } from "./editing/allowed-tools.ts";
+import { putTest } from "./editing/changes.ts";
+import { matchesOf, type RuleMatch, type Segment, segmentsOf } from "./editing/matching.ts";
 import { SavedMessages } from "./saved-messages.tsx";
 import type { Analysis } from "./use-analysis.ts";
 import type { Apply } from "./use-rule-changes.ts";

@@ -1,12 +1,12 @@
 import { useDeferredValue, useEffect, useMemo } from "react";
 import { compilePattern } from "@/lib/base/pattern.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { putRule, type RuleSet } from "@/lib/tuning/intents/changes.ts";
-import { type Matcher, runTests } from "@/lib/tuning/intents/matching.ts";
-import { isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
-import { findShadows, shadowOf } from "@/lib/tuning/intents/shadowing.ts";
-import { findWarnings } from "@/lib/tuning/intents/warnings.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { putRule, type RuleSet } from "./editing/changes.ts";
+import { type Matcher, runTests } from "./editing/matching.ts";
+import { isChanged, type RuleDraft, ruleOf } from "./editing/rule-draft.ts";
+import { findShadows, shadowOf } from "./editing/shadowing.ts";
+import { findWarnings } from "./editing/warnings.ts";
 
 /** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */
 function useResults({ intents, intentTests }: Pick<RuleSet, "intents" | "intentTests">) {

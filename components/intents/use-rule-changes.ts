@@ -1,8 +1,8 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import type { RuleSet, RuleSetChange } from "@/lib/tuning/intents/changes.ts";
-import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
+import type { RuleSet, RuleSetChange } from "./editing/changes.ts";
+import { editsFor } from "./editing/edits-for.ts";
 
 /** Saves a change at once. A `notice` is shown with an Undo button. */
 export type Apply = (change: RuleSetChange, notice?: string, onSaved?: () => void) => void;

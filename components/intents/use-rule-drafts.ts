@@ -1,12 +1,12 @@
 import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { putRule } from "@/lib/tuning/intents/changes.ts";
-import { editsFor } from "@/lib/tuning/intents/edits-for.ts";
-import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "@/lib/tuning/intents/rule-draft.ts";
 import { useDraftList } from "../data/use-draft-list.ts";
 import { readStored } from "../data/use-stored-state.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
+import { putRule } from "./editing/changes.ts";
+import { editsFor } from "./editing/edits-for.ts";
+import { catchUp, draftOf, isChanged, type RuleDraft, ruleOf } from "./editing/rule-draft.ts";
 
 const savedNameOf = ({ base }: RuleDraft): string | undefined => base?.name;
 

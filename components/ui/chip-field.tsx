@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { formatCount } from "@/lib/base/text.ts";
-import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import { Field } from "./field.tsx";
+import { withTyped } from "./typed-list.ts";
 
 const FOLDED_AT = 40;
 

@@ -16,27 +16,8 @@ export type {
   WorkflowProblem,
   WorkflowReport,
 } from "../modes/workflow/check/schema.ts";
-export { ConfigError } from "../validator/config-error.ts";
-export type { ResolvedPolicy } from "../validator/policy.ts";
-export type {
-  Accepted,
-  Call,
-  Config,
-  Context,
-  IntentRule,
-  Issue,
-  Policy,
-  Ranking,
-  Rejected,
-  Repair,
-  Suggestion,
-  Tool,
-  Verdict,
-} from "../validator/schema.ts";
-export { DEFAULT_TEMPLATES } from "../validator/templates.ts";
-export type { Classification, ValidatorOptions } from "../validator/validator.ts";
-export type { Gate } from "../validator/vocabulary.ts";
-export type { WorkspaceFile } from "../validator/workspace-file.ts";
+// All but `Validator` and `createValidator`, to which this file adds the checks of workflows.
+export * from "../validator/index.ts";
 
 export type Validator = Omit<CallValidator, "interpreter"> & {
   /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */

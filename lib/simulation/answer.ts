@@ -1,7 +1,7 @@
 import { isJsonObject } from "../base/json/value.ts";
 import { clip, plural } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import { type Attempt, resultOf } from "./conversation.ts";
+import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { offerOf } from "./follow-up.ts";
 import { code, plain, render } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
@@ -42,7 +42,7 @@ function noToolFits(request: string, tools: readonly Tool[]): string {
   return `${opening} I am a simulated model, so I can only answer with a tool. Ask "What can you do?" to see them.`;
 }
 
-function describe(attempt: Attempt): string {
+function describe(attempt: AnsweredCall): string {
   const result = resultOf(attempt);
   const subject = Object.values(attempt.args).find(
     (value) => typeof value === "string" && value.length <= 80,

@@ -1,7 +1,7 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { isSame } from "../base/json/value.ts";
 import { asksForTools, listTools, report } from "./answer.ts";
-import type { Attempt, Call, Exchange } from "./conversation.ts";
+import type { AnsweredCall, Exchange, SimulatedCall } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
 import { plain } from "./markdown.ts";
 import { tasksFor } from "./plan.ts";
@@ -9,7 +9,7 @@ import { afterAttempt, type DecisionContext } from "./recover.ts";
 import { stagesOf } from "./split-request.ts";
 import type { Task } from "./task.ts";
 
-export type SimulatedReply = { reasoning: string; text: string; calls: Call[] };
+export type SimulatedReply = { reasoning: string; text: string; calls: SimulatedCall[] };
 
 /** Gives a reply from nothing but what the model is sent. */
 export type Decider = (options: LanguageModelV3CallOptions, seed: number) => SimulatedReply;
@@ -57,15 +57,15 @@ function callsFor(tasks: readonly Task[]): SimulatedReply {
 }
 
 /** Pairs each task with the call that was sent for it. A fault may have changed that call's name or arguments. */
-function afterStep(tasks: readonly Task[], step: readonly Attempt[], context: DecisionContext): Task[] {
-  const sameArguments = (a: Call, b: Call) => isSame(a.args, b.args);
-  const likenesses: ((meant: Call, sent: Call) => boolean)[] = [
+function afterStep(tasks: readonly Task[], step: readonly AnsweredCall[], context: DecisionContext): Task[] {
+  const sameArguments = (a: SimulatedCall, b: SimulatedCall) => isSame(a.args, b.args);
+  const likenesses: ((meant: SimulatedCall, sent: SimulatedCall) => boolean)[] = [
     (meant, sent) => meant.name === sent.name && sameArguments(meant, sent),
     (meant, sent) => meant.name === sent.name,
     () => true,
   ];
   const unclaimed = new Set(step);
-  const answers = new Map<Task, Attempt>();
+  const answers = new Map<Task, AnsweredCall>();
   for (const isLike of likenesses) {
     for (const task of tasks) {
       const { next } = task;

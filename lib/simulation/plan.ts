@@ -1,7 +1,7 @@
 import { canonicalJson, isJsonObject } from "../base/json/value.ts";
 import { wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import { type Attempt, resultOf } from "./conversation.ts";
+import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { type EarlierValues, fillArguments } from "./fill-arguments.ts";
 import { code, codeList } from "./markdown.ts";
 import { isDescription, type Match } from "./match-tool.ts";
@@ -14,7 +14,7 @@ import { newTask, type Task } from "./task.ts";
 type PlanContext = {
   tools: readonly Tool[];
   /** The conversation's successful calls, oldest first. */
-  succeeded: readonly Attempt[];
+  succeeded: readonly AnsweredCall[];
   /** The parts of the message that come before this one. */
   said: readonly string[];
 };

@@ -1,6 +1,6 @@
 import { pointerKeys } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Attempt } from "./conversation.ts";
+import type { AnsweredCall } from "./conversation.ts";
 import { parametersOf } from "./schema.ts";
 
 /** Something that feedback says about one place in the arguments. */
@@ -28,7 +28,7 @@ const ORDERING = /\b(?:first|before|yet|prerequisites?|requires?|needs?|depends)
 const SUGGESTING = /did you mean|suggest|similar|closest|perhaps|maybe|•/i;
 
 /** Templates can be edited, so this goes by the names and key words in the text rather than by its layout. */
-export function readFeedback({ name, output }: Attempt, tools: readonly Tool[]): ParsedFeedback {
+export function readFeedback({ name, output }: AnsweredCall, tools: readonly Tool[]): ParsedFeedback {
   const called = tools.find((tool) => tool.name === name);
   const offered = toolsNamed(output, name, tools);
   if (FAILURE.test(output.split("\n", 2).join("\n"))) return failure(output, called);

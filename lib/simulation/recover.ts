@@ -2,7 +2,7 @@ import { isSame } from "../base/json/value.ts";
 import { seededRandom } from "../base/random.ts";
 import { capitalize, wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Attempt } from "./conversation.ts";
+import type { AnsweredCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { fixArguments } from "./fix-arguments.ts";
 import { code, codeList } from "./markdown.ts";
@@ -14,13 +14,13 @@ import { afterSearch, workAround } from "./tool-errors.ts";
 export type DecisionContext = { tools: readonly Tool[]; seed: number };
 
 /** A task whose call has just been answered. `sent` differs from `meant` when a fault changed the call. */
-type AnsweredTask = DecisionContext & { task: Task; meant: PlannedCall; sent: Attempt };
+type AnsweredTask = DecisionContext & { task: Task; meant: PlannedCall; sent: AnsweredCall };
 
 /** Ends the loop when the caller has no retry limit of its own. */
 const MOST_ATTEMPTS = 20;
 
 /** What a task does next, now that its call has been answered. */
-export function afterAttempt(before: Task, sent: Attempt, context: DecisionContext): Task {
+export function afterAttempt(before: Task, sent: AnsweredCall, context: DecisionContext): Task {
   if (!before.next) return before;
   const task = { ...before, attempts: [...before.attempts, sent] };
   const answered = { ...context, task, meant: before.next, sent };

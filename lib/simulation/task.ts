@@ -1,7 +1,7 @@
-import type { Attempt, Call } from "./conversation.ts";
+import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 
 /** A call that the model means to make. */
-export type PlannedCall = Call & {
+export type PlannedCall = SimulatedCall & {
   /** Why, in a sentence or two. It becomes the model's reasoning. */
   why: string;
   /** Set when this call only searches for a value, such as a path, that the interrupted call got wrong. */
@@ -18,10 +18,10 @@ export type Task = {
   next?: PlannedCall;
   /** Calls to return to, the latest last. */
   interrupted: PlannedCall[];
-  attempts: Attempt[];
+  attempts: AnsweredCall[];
   /** Caveats for the answer, such as a guessed value, or why there is no result. */
   remarks: string[];
-  result?: Attempt;
+  result?: AnsweredCall;
 };
 
 export function newTask(request: string, next: PlannedCall | undefined, details = request): Task {
@@ -33,7 +33,7 @@ export function retry(task: Task, next: PlannedCall, remark?: string): Task {
 }
 
 /** Makes another call first, and comes back to the current one. */
-export function detour(task: Task, from: Call, next: PlannedCall): Task {
+export function detour(task: Task, from: SimulatedCall, next: PlannedCall): Task {
   const resumed = { name: from.name, args: from.args, why: "" };
   return { ...task, next, interrupted: [...task.interrupted, resumed] };
 }

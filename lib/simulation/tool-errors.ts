@@ -1,7 +1,7 @@
 import { isSame } from "../base/json/value.ts";
 import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Attempt, Call } from "./conversation.ts";
+import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { code, plain } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
@@ -10,13 +10,13 @@ import { parametersOf } from "./schema.ts";
 import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
 import { actionOf, changesThings, termsOf } from "./words.ts";
 
-type FailedCall = { task: Task; sent: Attempt; error: string; tool: Tool; tools: readonly Tool[] };
+type FailedCall = { task: Task; sent: AnsweredCall; error: string; tool: Tool; tools: readonly Tool[] };
 
 const TRANSIENT = /\b(?:timed? ?out|temporar\w+|try again|rate.?limit\w*|unavailable|busy|429|50[234])\b/i;
 const MISSING = /\b(?:not found|no such|does not exist|ENOENT)\b/i;
 
 /** After a tool has run and failed: tries the next workaround, or gives up and says why. */
-export function workAround(task: Task, sent: Attempt, error: string, tools: readonly Tool[]): Task {
+export function workAround(task: Task, sent: AnsweredCall, error: string, tools: readonly Tool[]): Task {
   const tool = tools.find(({ name }) => name === sent.name) ?? { name: sent.name };
   const failure = { task, sent, error, tool, tools };
   // Another file, fewer options or another tool would change something that the user did not ask to change.
@@ -33,7 +33,7 @@ function isHarmless({ name }: Tool): boolean {
   return !changesThings(action) && action !== "run";
 }
 
-function timesSent({ attempts }: Task, { name, args }: Call): number {
+function timesSent({ attempts }: Task, { name, args }: SimulatedCall): number {
   return attempts.filter((sent) => sent.name === name && isSame(sent.args, args)).length;
 }
 
@@ -94,7 +94,7 @@ export function afterSearch(
   task: Task,
   failed: PlannedCall,
   seeks: NonNullable<PlannedCall["seeks"]>,
-  search: Attempt,
+  search: AnsweredCall,
 ): Task {
   const { key, wanted } = seeks;
   const name = squash(baseName(wanted));

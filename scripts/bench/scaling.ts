@@ -37,6 +37,25 @@ const WORKLOADS: Workload[] = [
     },
   },
   {
+    what: "Judging each of 500 calls in turn, with its `messages`",
+    usual: 500,
+    prepare(size) {
+      const tools = [{ name: "read" }, { name: "write", requires: ["read"] }];
+      const turns = Array.from({ length: size }, (_, id) => [
+        { role: "assistant", tool_calls: [{ id, function: { name: "read", arguments: "{}" } }] },
+        { role: "tool", tool_call_id: id, content: JSON.stringify({ status: "ok", id }) },
+      ]);
+      return () => {
+        const validator = createValidator({ tools });
+        const messages: unknown[] = [{ role: "user", content: "Go" }];
+        for (const turn of turns) {
+          validator.check({ name: "write" }, { messages });
+          messages.push(...turn);
+        }
+      };
+    },
+  },
+  {
     what: "Linting 2,000 tools",
     usual: 2000,
     prepare(size) {

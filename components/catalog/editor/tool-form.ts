@@ -1,6 +1,6 @@
 import { isSame } from "@/lib/base/json/value.ts";
-import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
+import { withTyped } from "../../ui/typed-list.ts";
 import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behavior-form.ts";
 import { jsonText, parseJsonObject } from "../json-text.ts";
 

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import type { JsonObject } from "@/lib/base/json/value.ts";
-import { withTyped } from "@/lib/tuning/intents/typed-list.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";
+import { withTyped } from "../../ui/typed-list.ts";
 import { hasType, readValue, showValue, withKeyword } from "./schema-edits.ts";
 import { ValidatedInput } from "./validated-input.tsx";
 

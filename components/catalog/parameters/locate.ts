@@ -1,5 +1,5 @@
 import { jsonLanguage } from "@codemirror/lang-json";
-import { pointerKeys } from "../../../lib/base/json/value.ts";
+import { pointerKeys } from "@/lib/base/json/value.ts";
 
 type Span = { from: number; to: number };
 

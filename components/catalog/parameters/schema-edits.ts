@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../../../lib/base/json/value.ts";
+import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 
 /** Each of these changes one thing in a schema, and leaves every other keyword, and their order, alone. */
 

@@ -1,6 +1,6 @@
 import { pythonLiteral } from "../../../base/json/python.ts";
 import { wordsOf } from "../../../base/text.ts";
-import type { Attempt } from "../../../simulation/conversation.ts";
+import type { AnsweredCall } from "../../../simulation/conversation.ts";
 import type { Decider, SimulatedReply } from "../../../simulation/decide.ts";
 import { tasksAhead } from "../../../simulation/plan.ts";
 import { afterAttempt, type DecisionContext } from "../../../simulation/recover.ts";
@@ -58,7 +58,7 @@ function afterRejection(
   let isFailureOpen = true;
   return tasks.map((planned) => {
     let task = planned;
-    const answer = (attempt: Omit<Attempt, "args">): Task =>
+    const answer = (attempt: Omit<AnsweredCall, "args">): Task =>
       afterAttempt(task, { ...attempt, args: task.next?.args ?? {} }, context);
     while (task.next && done[0]?.[1] === task.next.name) {
       const [, name = "", output = ""] = done.shift() ?? [];

@@ -1,12 +1,12 @@
 import { pythonLiteral } from "../../../base/json/python.ts";
-import type { Call } from "../../../simulation/conversation.ts";
+import type { SimulatedCall } from "../../../simulation/conversation.ts";
 import type { Task } from "../../../simulation/task.ts";
 import { isIdentifier } from "../python/identifiers.ts";
 import { importLine } from "../python/tree.ts";
 import type { ListedModule } from "./read-prompt.ts";
 
 /** A task's calls in the order in which they run: prerequisites first. */
-export function callsOf({ next, interrupted }: Task): Call[] {
+export function callsOf({ next, interrupted }: Task): SimulatedCall[] {
   return next ? [next, ...interrupted.toReversed()] : [];
 }
 
@@ -16,7 +16,7 @@ export function scriptFor(tasks: readonly Task[], tools: readonly ListedModule[]
   const imports = known.map(importLine);
   if (known.length < names.size) imports.unshift("from toolgate import call_tool");
 
-  const written = ({ name, args }: Call): string => {
+  const written = ({ name, args }: SimulatedCall): string => {
     if (!known.some((tool) => tool.name === name))
       return `call_tool(${pythonLiteral(name)}, ${pythonLiteral(args)})`;
     if (!Object.keys(args).every(isIdentifier)) return `${name}(**${pythonLiteral(args)})`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applyEdit } from "../../workspace/apply-edit.ts";
+import { applyEdit } from "@/lib/workspace/apply-edit.ts";
 import { moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
 import { editsFor } from "./edits-for.ts";
 import { applyMapping, startingKeywords } from "./from-mapping.ts";

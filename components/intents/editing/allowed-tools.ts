@@ -1,5 +1,5 @@
-import { expandGlobs } from "../../base/glob.ts";
-import type { IntentRule } from "../../validator/schema.ts";
+import { expandGlobs } from "@/lib/base/glob.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
 
 type Names = ReadonlySet<string>;
 

@@ -1,6 +1,6 @@
-import { compilePattern } from "../../base/pattern.ts";
-import type { IntentRule } from "../../validator/schema.ts";
-import type { IntentTest } from "../../workspace/schema.ts";
+import { compilePattern } from "@/lib/base/pattern.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
+import type { IntentTest } from "@/lib/workspace/schema.ts";
 import { keywordOf } from "./keywords.ts";
 
 /** The part of a rule that decides whether it matches. */

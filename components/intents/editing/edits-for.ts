@@ -1,5 +1,5 @@
-import { isSame } from "../../base/json/value.ts";
-import type { Edit } from "../../workspace/edits.ts";
+import { isSame } from "@/lib/base/json/value.ts";
+import type { Edit } from "@/lib/workspace/edits.ts";
 import type { RuleSet } from "./changes.ts";
 
 /** The edits that turn one rule set into another. */

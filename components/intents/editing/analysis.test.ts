@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { assistant } from "../../samples/assistant.ts";
-import { codingAgent } from "../../samples/coding-agent.ts";
-import { createValidator } from "../../validator/validator.ts";
+import { assistant } from "@/lib/samples/assistant.ts";
+import { codingAgent } from "@/lib/samples/coding-agent.ts";
+import { createValidator } from "@/lib/validator/validator.ts";
 import { allowedBy, allowTools, forbidTools } from "./allowed-tools.ts";
 import { keywordPattern as keyword } from "./keywords.ts";
 import { intentOf, matchesOf, runTests, segmentsOf } from "./matching.ts";

@@ -1,8 +1,8 @@
-import { countEach } from "../../base/collections.ts";
-import { isGlob } from "../../base/glob.ts";
-import { wordsOf } from "../../base/text.ts";
-import type { MappedIntent } from "../../formats/intent-mapping.ts";
-import type { IntentRule } from "../../validator/schema.ts";
+import { countEach } from "@/lib/base/collections.ts";
+import { isGlob } from "@/lib/base/glob.ts";
+import { wordsOf } from "@/lib/base/text.ts";
+import type { MappedIntent } from "@/lib/formats/intent-mapping.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
 import type { RuleSetChange } from "./changes.ts";
 import { keywordPattern } from "./keywords.ts";
 

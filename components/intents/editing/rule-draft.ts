@@ -1,8 +1,8 @@
-import { isSame } from "../../base/json/value.ts";
-import { compilePattern } from "../../base/pattern.ts";
-import type { IntentRule } from "../../validator/schema.ts";
+import { isSame } from "@/lib/base/json/value.ts";
+import { compilePattern } from "@/lib/base/pattern.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
+import { withTyped } from "../../ui/typed-list.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
-import { withTyped } from "./typed-list.ts";
 
 /** A rule as it is being edited. Text that is still in a list's input counts as part of the list. */
 export type RuleDraft = {

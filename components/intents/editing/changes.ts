@@ -1,5 +1,5 @@
-import type { IntentRule } from "../../validator/schema.ts";
-import type { IntentTest, Workspace } from "../../workspace/schema.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
+import type { IntentTest, Workspace } from "@/lib/workspace/schema.ts";
 
 /** What the Intents screen edits. */
 export type RuleSet = Pick<Workspace, "intents" | "intentTests" | "policy">;

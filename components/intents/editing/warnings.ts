@@ -1,4 +1,4 @@
-import type { IntentRule } from "../../validator/schema.ts";
+import type { IntentRule } from "@/lib/validator/schema.ts";
 import { toolsOutside, unknownEntries } from "./allowed-tools.ts";
 import { hasCatchAll, type Shadow } from "./shadowing.ts";
 
