@@ -2,6 +2,7 @@
 import clsx from "clsx";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
+import { RecordingNotice } from "../runs/recording-notice.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { CiView, LibraryView } from "./guides.tsx";
@@ -41,6 +42,7 @@ function Deploy({ workspace }: { workspace: StoredWorkspace }) {
           )}
         >
           <p className="text-base font-medium">{lead}</p>
+          {view === "proxy" && <RecordingNotice />}
           <View workspace={workspace} />
         </div>
       </div>

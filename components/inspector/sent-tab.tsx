@@ -45,7 +45,7 @@ function Sent({ run, step }: Props) {
         {http && (
           <Disclosure summary="The HTTP request">
             <CodeBlock text={`POST ${http.url}`} label="the address" />
-            <ValueBlock value={http.body} label="the request body" />
+            <CodeBlock json text={http.text ?? JSON.stringify(http.body, null, 2)} label="the request body" />
           </Disclosure>
         )}
       </div>

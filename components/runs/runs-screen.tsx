@@ -13,6 +13,7 @@ import { ScreenBar } from "../ui/screen-bar.tsx";
 import { ShowOlder } from "../ui/show-older.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
 import { CommonRejectionList } from "./common-rejections.tsx";
+import { RecordingNotice } from "./recording-notice.tsx";
 import { clearFilters, RunFilters } from "./run-filters.tsx";
 import { RunList } from "./run-list.tsx";
 import { SampleRuns } from "./sample-runs.tsx";
@@ -53,6 +54,7 @@ function Runs() {
       </ScreenBar>
       <div className="relative min-h-0 flex-1 overflow-y-auto">
         <div className="mx-auto flex min-h-full max-w-7xl flex-col gap-4 p-4 sm:p-6">
+          <RecordingNotice />
           <RunFilters filter={chosen} />
           <div className="flex flex-1 gap-x-6 gap-y-4 max-lg:flex-col">
             <div

@@ -36,6 +36,17 @@ export const proxyStateSchema = proxySettingsSchema.extend({
     .describe("The real server to which requests go, if there is one."),
 });
 
+export const recordingCountsSchema = z
+  .object({
+    waiting: z.int().describe("Proxied requests that wait in memory until the database takes them."),
+    lost: z.int().describe("Those that found the queue full, or that the database refused."),
+    unreadable: z
+      .int()
+      .describe("Those that observe mode passed on without reading: malformed, or too large."),
+  })
+  .describe("What this server has not recorded since it started.");
+
+export type RecordingCounts = z.infer<typeof recordingCountsSchema>;
 export type Upstream = z.infer<typeof upstreamSchema>;
 export type ProxySettings = z.infer<typeof proxySettingsSchema>;
 export type ProxyState = z.infer<typeof proxyStateSchema>;

@@ -95,7 +95,14 @@ export const modelRequestSchema = z.object({
     z.object({ name: z.string(), description: z.string().optional(), inputSchema: z.unknown() }),
   ),
   /** For a real provider, the HTTP request without its headers. */
-  http: z.object({ url: z.string(), body: z.record(z.string(), z.unknown()) }).optional(),
+  http: z
+    .object({
+      url: z.string(),
+      body: z.record(z.string(), z.unknown()),
+      /** The body as it was sent, where `body` does not say all: its spacing, say, or a long integer. */
+      text: z.string().optional(),
+    })
+    .optional(),
 });
 
 export type ModelServer = z.infer<typeof modelServerSchema>;

@@ -1,9 +1,9 @@
 import type { ModelRequest } from "./model.ts";
 
 export type RequestTools = { tools: ModelRequest["tools"]; httpTools?: unknown };
-export type RequestRest = Omit<ModelRequest, "tools">;
+type RequestRest = Omit<ModelRequest, "tools">;
 
-/** The tools are the bulk of a request and the same in every step, so they are kept apart from the rest. */
+/** The tools are the bulk of a request and the same in every step, so a run file keeps them apart from the rest. */
 export function splitRequest({ messages, tools, http }: ModelRequest): [RequestRest, RequestTools] {
   const httpTools = http?.body.tools;
   // `null` holds the tools' place among the body's keys.

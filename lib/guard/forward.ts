@@ -1,8 +1,8 @@
-import { canonicalJson, childPointer, isJsonObject } from "../base/json/value.ts";
+import { canonicalJson } from "../base/json/value.ts";
 import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
 import type { Attempt, Step } from "../events/timeline.ts";
-import { parseArguments, spellingsOf } from "../validator/arguments/parse.ts";
+import { writeArguments } from "../validator/arguments/parse.ts";
 import type { Context, Validator } from "../validator/index.ts";
 import { likeness } from "./proposals.ts";
 
@@ -63,26 +63,7 @@ export function forwarded(attempt: Attempt, shown: (name: string) => string): Mo
   return {
     id: callId,
     name: shown(accepted?.call.name ?? name),
-    arguments: isIntact ? text : rewrite(accepted?.call.arguments, text),
+    arguments: isIntact ? text : writeArguments(accepted?.call.arguments, text),
     providerData,
   };
-}
-
-/** JavaScript rounds a long integer, such as an id, so its digits are taken from what the model wrote. */
-function rewrite(repaired: unknown, original: string): string {
-  const parsed = parseArguments(original, true);
-  const spellings = parsed.ok ? spellingsOf(parsed) : undefined;
-  function write(value: unknown, path: string): string {
-    if (Array.isArray(value))
-      return `[${value.map((item, index) => write(item, childPointer(path, index)))}]`;
-    if (isJsonObject(value)) {
-      const members = Object.entries(value).map(
-        ([key, item]) => `${JSON.stringify(key)}:${write(item, childPointer(path, key))}`,
-      );
-      return `{${members}}`;
-    }
-    const digits = typeof value === "number" ? spellings?.get(path) : undefined;
-    return digits && /^-?[1-9]\d*$/.test(digits) ? digits : JSON.stringify(value);
-  }
-  return write(repaired, "");
 }

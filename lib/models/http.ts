@@ -29,7 +29,7 @@ export function checkKey(apiKey: string): void {
  * throw only `ModelFailure`s, so callers check their own signal first.
  */
 export async function reach(url: string, init: RequestInit, onActivity?: () => void): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: unknown) => {
+  const response = await fetch(url, { redirect: "manual", ...init }).catch((error: unknown) => {
     throw new ModelFailure(nodeTimeout(error) ?? unreachable(url, error));
   });
   onActivity?.();

@@ -12,14 +12,16 @@ export class ApiError extends Error {
     super(message);
   }
 
-  toResponse(): Response {
-    const reply: ErrorReply = { error: { code: this.code, message: this.message } };
+  /** `besides` goes into the body, next to `error`. */
+  toResponse(besides?: object): Response {
+    const reply: ErrorReply = { error: { code: this.code, message: this.message }, ...besides };
     const headers = this.code === "unauthorized" ? { "www-authenticate": "Bearer" } : undefined;
     return Response.json(reply, { status: ERRORS[this.code][0], headers });
   }
 }
 
 export const INTERNAL_ERROR = new ApiError("internal", "The server met an error. Its log has the details.");
+export const UNAVAILABLE = new ApiError("unavailable", "The database does not answer. Try again.");
 
 /** By name, because each route's bundle may have its own copy of the class. */
 export function isApiError(error: unknown): error is ApiError {

@@ -1,13 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { DatabaseUnavailable } from "../store/unavailable.ts";
+import type { Health } from "../contract/operations/server.ts";
+import { isUnavailable } from "../store/unavailable.ts";
+import { UNAVAILABLE } from "./errors.ts";
 import type { Services } from "./services.ts";
+import { within } from "./within.ts";
 
 const HEALTH_TIMEOUT_MS = 5_000;
 
 /** 503 for as long as the database does not answer, so that a load balancer sends nobody here. */
-export async function checkHealth({ db }: Services): Promise<{ status: "ok" }> {
+export async function checkHealth({ db, recorder }: Services): Promise<Health | Response> {
   const asked = db.selectFrom("workspaces").select("id").limit(1).execute();
-  if (await Promise.race([asked, sleep(HEALTH_TIMEOUT_MS, undefined, { ref: false })]))
-    return { status: "ok" };
-  throw new DatabaseUnavailable("The database does not answer.");
+  const answer = await within(HEALTH_TIMEOUT_MS, asked).catch((error) => {
+    if (!isUnavailable(error)) throw error;
+  });
+  const recording = recorder.counts();
+  return answer ? { status: "ok", recording } : UNAVAILABLE.toResponse({ recording });
 }

@@ -3,7 +3,7 @@ import type { ApproveMissionRequest, UnexecutedMission } from "../contract/missi
 import { openApprovalOf } from "../events/attempts.ts";
 import { modeEventsOf, type Timeline, timelineOf } from "../events/timeline.ts";
 import type { MissionReply } from "../modes/mission/events.ts";
-import { readEvents } from "../store/events.ts";
+import { readEvents } from "../store/event-rows.ts";
 import { notFound } from "./errors.ts";
 import { getRunSummary } from "./runs/read.ts";
 import { answerApproval, notWaiting } from "./runs/steer.ts";

@@ -5,6 +5,8 @@ import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
 import { McpHub } from "./mcp/hub.ts";
+import { Recorder } from "./proxy/recorder.ts";
+import { ProxySetups } from "./proxy/setups.ts";
 import { keepIndexing } from "./runs/indexing.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import type { Services } from "./services.ts";
@@ -19,6 +21,9 @@ export async function openServices(settings: Settings): Promise<Services> {
   await forgetLapsedServers(db, clock.now());
   const keeper = new RunKeeper(store, clock);
   await keeper.beat();
+  const recorder = new Recorder(store.recordingDb, keeper);
+  const setups = new ProxySetups(db);
+  await setups.refresh();
   const stopIndexing = keepIndexing(db);
   const mcp = new McpHub(settings);
   const batches = new BatchRunner(() => services);
@@ -27,16 +32,20 @@ export async function openServices(settings: Settings): Promise<Services> {
     db,
     clock,
     keeper,
+    recorder,
+    setups,
     mcp,
     batches,
     async close() {
       clock.close();
       // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.
-      await batches
+      await recorder
         .close()
+        .finally(() => batches.close())
         .finally(() => keeper.close())
         .finally(() => mcp.close())
         .finally(stopIndexing)
+        .finally(setups.close)
         .finally(() => store.close());
     },
   };

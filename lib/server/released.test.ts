@@ -3,6 +3,9 @@ import { attemptsOf } from "../events/attempts.ts";
 import { timelineOf } from "../events/timeline.ts";
 import { readCases } from "../formats/cases/read.ts";
 import { framesOf } from "../reports/frames.ts";
+import { pruneRuns } from "../store/run-deletion.ts";
+import { rowsOf } from "../store/testing/store.ts";
+import { sharedServices } from "./open-services.ts";
 import { ok, outcome, respond, restart, settled, useApp } from "./testing/app.ts";
 import {
   loadReleasedDatabase,
@@ -136,6 +139,20 @@ describe("the released database", () => {
       if (gone.includes(id)) expect(await outcome("GET", `/api/runs/${id}`)).toBe("404 not-found");
       else await expectWhole(id);
     }
+  });
+
+  test("finds its runs by their words", async () => {
+    const { title } = SUMMARIES.find(({ id }) => id === RUNS.chat);
+    const found = async (q) => (await get(`/api/runs?q=${encodeURIComponent(q)}`)).runs.map(({ id }) => id);
+    expect(await found(title)).toContain(RUNS.chat);
+    expect(await found(`zebra ${title}`)).toEqual([]);
+  });
+
+  test("holds nothing of its runs once they are all deleted", async () => {
+    for (const { id } of SUMMARIES) await ok("POST", `/api/runs/${id}/stop`);
+    const { db } = await sharedServices();
+    await pruneRuns(db, Number.MAX_SAFE_INTEGER);
+    for (const table of ["runs", "snapshots", "run_words"]) expect(await rowsOf(db, table)).toEqual([]);
   });
 
   test("knows a case that it has, and goes back to an earlier policy", async () => {

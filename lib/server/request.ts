@@ -19,12 +19,12 @@ export function readQuery<Schema extends z.ZodType>(request: Request, schema: Sc
 }
 
 /** Reads a JSON body. A route that only judges a call takes `anyDepth`, to answer deep arguments with a verdict. */
-export async function readJson<Schema extends z.ZodType>(
-  request: Request,
+export function parseJson<Schema extends z.ZodType>(
+  bytes: Uint8Array,
   schema: Schema,
   { anyDepth = false } = {},
-): Promise<z.output<Schema>> {
-  const decoded = bytesToText(await readBytes(request));
+): z.output<Schema> {
+  const decoded = bytesToText(bytes);
   if (!decoded.ok) throw new ApiError("invalid-json", "The body is not valid UTF-8. Send it as UTF-8.");
   let body: unknown;
   try {
@@ -41,16 +41,33 @@ export async function readJson<Schema extends z.ZodType>(
   return parseInput(schema, body);
 }
 
+export const TOO_LARGE = new ApiError("too-large", "A request may be at most 20 MB.");
+
 export async function readBytes(request: Request): Promise<Uint8Array> {
-  const tooLarge = () => new ApiError("too-large", "A request may be at most 20 MB.");
-  if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) throw tooLarge();
+  const body = await bodyOf(request);
+  if (Buffer.isBuffer(body)) return body;
+  throw TOO_LARGE;
+}
+
+/** A request's bytes, or past the limit a stream of them all. */
+export async function bodyOf({ body, headers }: Request): Promise<Buffer | AsyncIterable<Uint8Array>> {
+  if (!body) return Buffer.alloc(0);
+  return Number(headers.get("content-length")) > LIMITS.requestBytes ? body : readUpToLimit(body);
+}
+
+export async function readUpToLimit(
+  source: AsyncIterable<Uint8Array>,
+): Promise<Buffer | AsyncIterable<Uint8Array>> {
+  const iterator = source[Symbol.asyncIterator]();
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  const reader = request.body?.getReader();
-  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
-    size += read.value.length;
-    if (size > LIMITS.requestBytes) throw tooLarge();
-    chunks.push(read.value);
+  for (let size = 0; size <= LIMITS.requestBytes; ) {
+    const { done, value } = await iterator.next();
+    if (done) return Buffer.concat(chunks);
+    chunks.push(value);
+    size += value.length;
   }
-  return Buffer.concat(chunks);
+  return (async function* () {
+    yield* chunks.splice(0);
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  })();
 }

@@ -10,7 +10,10 @@ useApp();
 const nested = (depth) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
 
 test("the server says when it is ready", async () => {
-  expect(await ok("GET", "/api/health")).toEqual({ status: "ok" });
+  expect(await ok("GET", "/api/health")).toEqual({
+    status: "ok",
+    recording: { waiting: 0, lost: 0, unreadable: 0 },
+  });
 });
 
 test.each([

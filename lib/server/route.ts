@@ -2,9 +2,9 @@ import type * as z from "zod";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
 import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
-import { ApiError, INTERNAL_ERROR, isApiError, notFound } from "./errors.ts";
+import { INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
-import { readBytes, readJson, readQuery } from "./request.ts";
+import { parseJson, readBytes, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
 import { readSettings } from "./settings.ts";
 
@@ -32,8 +32,7 @@ export function route<Params = unknown>(
       return result instanceof Response ? result : json(result);
     } catch (error) {
       if (isApiError(error)) return error.toResponse();
-      if (isUnavailable(error))
-        return new ApiError("unavailable", "The database does not answer. Try again.").toResponse();
+      if (isUnavailable(error)) return UNAVAILABLE.toResponse();
       console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
       return INTERNAL_ERROR.toResponse();
     }
@@ -48,7 +47,7 @@ type Parsed<Schema> = Schema extends z.ZodType
 
 type Input<Described extends Operation> = Context<ParamsOf<Described["path"]>> & {
   query: Parsed<Described["query"]>;
-  body: Parsed<Described["body"]>;
+  body: Described["isProxied"] extends true ? undefined : Parsed<Described["body"]>;
 };
 
 type Output<Described extends Operation> = Response | NonNullable<Parsed<Described["reply"]>>;
@@ -62,7 +61,9 @@ export function implement<Described extends Operation>(
     async (context) => {
       refuseBadCounters(context.params);
       const query = operation.query && readQuery(context.request, operation.query);
-      const body = await readBody(context.request, operation);
+      const body = operation.isProxied ? undefined : await readBody(context.request, operation);
+      // So a list of runs has the request that the proxy has just answered.
+      if (!operation.isProxied) await context.services.recorder.catchUp();
       const result = await handler({ ...context, query, body } as Input<Described>);
       return result instanceof Response ? result : json(result, operation.status);
     },
@@ -78,7 +79,9 @@ function refuseBadCounters(params: unknown): void {
 }
 
 async function readBody(request: Request, { body, anyDepth }: Operation): Promise<unknown> {
-  return body === "file" ? readBytes(request) : body && readJson(request, body, { anyDepth });
+  if (!body) return undefined;
+  const bytes = await readBytes(request);
+  return body === "file" ? bytes : parseJson(bytes, body, { anyDepth });
 }
 
 function json(body: unknown, status = 200): Response {

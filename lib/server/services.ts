@@ -1,6 +1,8 @@
 import type { Database } from "../store/tables.ts";
 import type { SharedClock } from "./clock.ts";
 import type { McpHub } from "./mcp/hub.ts";
+import type { Recorder } from "./proxy/recorder.ts";
+import type { ProxySetups } from "./proxy/setups.ts";
 import type { RunKeeper } from "./runs/keeper.ts";
 import type { Settings } from "./settings.ts";
 
@@ -19,6 +21,8 @@ export type Services = {
   db: Database;
   clock: SharedClock;
   keeper: RunKeeper;
+  recorder: Recorder;
+  setups: ProxySetups;
   mcp: McpHub;
   batches: Batches;
   close(): Promise<void>;

@@ -1,10 +1,11 @@
 import { isRejection } from "../events/attempts.ts";
-import type { RunEvent, TimedEvent } from "../events/schema.ts";
+import type { TimedEvent } from "../events/schema.ts";
 import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
 import { reportOf } from "../modes/mission/audit-record.ts";
 import { insertAuditRecord } from "./audit.ts";
-import { insertGroups } from "./insert-groups.ts";
+import { insertEvents, readEvents } from "./event-rows.ts";
+import { holdParts } from "./stored-parts.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
@@ -20,9 +21,6 @@ export type Precondition =
   | { lapsedBy: number }
   | "open";
 
-/** PostgreSQL refuses to compare an integer column with more. */
-const LARGEST_SEQ = 2 ** 31 - 1;
-
 /**
  * Adds events and moves the run to the status that they imply, in one transaction, and tells whether the
  * precondition held. Every change to a run goes through here, which is why a stop or an approval counts once.
@@ -36,7 +34,7 @@ export function appendEvents(
   return inTransaction(db, (transaction) => appendWithin(transaction, runId, events, when));
 }
 
-export async function appendWithin(
+async function appendWithin(
   transaction: Database,
   runId: string,
   events: readonly TimedEvent[],
@@ -45,16 +43,16 @@ export async function appendWithin(
   const last = events.at(-1);
   if (!last) return true;
   const status = statusAfter(last);
-  const count = (holds: (event: TimedEvent) => boolean): number => events.filter(holds).length;
+  const { calls, rejections, mocked } = countsOf(events);
 
   let update = transaction
     .updateTable("runs")
     .set((row) => ({
       status,
       last_seq: row("last_seq", "+", events.length),
-      calls: row("calls", "+", count(isCall)),
-      rejections: row("rejections", "+", count(isRejection)),
-      mocked: row("mocked", "+", count(isMocked)),
+      calls: row("calls", "+", calls),
+      rejections: row("rejections", "+", rejections),
+      mocked: row("mocked", "+", mocked),
       ended_at: hasEnded(status) ? last.at : null,
     }))
     .where("id", "=", runId)
@@ -71,7 +69,6 @@ export async function appendWithin(
   const run = await update.returning(["last_seq", "workspace_id", "heading"]).executeTakeFirst();
   if (!run) return false;
 
-  const first = run.last_seq - events.length + 1;
   const endsMission = last.type === "run-ended" && JSON.parse(run.heading).mode === "mission";
   const report = endsMission ? await missionReport(transaction, runId, events) : undefined;
   if (report) {
@@ -83,14 +80,8 @@ export async function appendWithin(
       .execute();
   }
   const written = report ? [...events.slice(0, -1), report, last] : events;
-  const rows = written.map((event, index) => ({
-    run_id: runId,
-    seq: first + index,
-    event: JSON.stringify(event),
-  }));
-  for (const group of insertGroups(rows)) {
-    await transaction.insertInto("events").values(group).execute();
-  }
+  const lastSeq = run.last_seq - events.length;
+  await holdParts(transaction, await insertEvents(transaction, [{ id: runId, lastSeq, events: written }]));
   return true;
 }
 
@@ -102,17 +93,11 @@ async function missionReport(transaction: Database, runId: string, closing: read
   return reportOf(runId, timelineOf([...(await readEvents(transaction, runId)), ...closing]));
 }
 
-const isCall = (event: TimedEvent): boolean => event.type === "call-proposed";
-
-const isMocked = (event: TimedEvent): boolean => "mocked" in event && event.mocked;
-
-export async function readEvents(db: Database, runId: string, afterSeq = 0): Promise<RunEvent[]> {
-  const rows = await db
-    .selectFrom("events")
-    .select(["seq", "event"])
-    .where("run_id", "=", runId)
-    .where("seq", ">", Math.min(afterSeq, LARGEST_SEQ))
-    .orderBy("seq")
-    .execute();
-  return rows.map(({ seq, event }) => ({ seq, ...JSON.parse(event) }));
+/** What a list of runs shows of these events. */
+export function countsOf(events: readonly TimedEvent[]) {
+  return {
+    calls: events.filter(({ type }) => type === "call-proposed").length,
+    rejections: events.filter(isRejection).length,
+    mocked: events.filter((event) => "mocked" in event && event.mocked).length,
+  };
 }

@@ -7,6 +7,7 @@ import { runSearch } from "./migrations/005-run-search.ts";
 import { batchCellsByRun } from "./migrations/006-batch-cells-by-run.ts";
 import { proxies } from "./migrations/008-proxies.ts";
 import { servers } from "./migrations/009-servers.ts";
+import { partsAndWords } from "./migrations/010-parts-and-words.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -19,6 +20,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "006-batch-cells-by-run": { up: batchCellsByRun },
   "008-proxies": { up: proxies },
   "009-servers": { up: servers },
+  "010-parts-and-words": { up: partsAndWords },
 };
 
 /** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */

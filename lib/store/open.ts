@@ -20,7 +20,13 @@ export async function openStore(location: Location, { mustExist = false } = {}):
     if (location.databaseUrl)
       return await (await import("./postgres.ts")).openPostgres(location.databaseUrl, mustExist);
     const db = await openSqlite(location.dataDir);
-    return { db, heartbeatDb: db, readClock: async () => Date.now(), close: () => db.destroy() };
+    return {
+      db,
+      heartbeatDb: db,
+      recordingDb: db,
+      readClock: async () => Date.now(),
+      close: () => db.destroy(),
+    };
   } catch (error) {
     throw new Error(`The database in ${place} cannot be opened: ${(error as Error).message}`);
   }

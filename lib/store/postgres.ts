@@ -14,6 +14,7 @@ import { DatabaseUnavailable } from "./unavailable.ts";
 
 const CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 15_000;
+const RECORDING_TIMEOUT_MS = 10_000;
 
 const SESSION_SETTINGS = [
   // Conditional writes count on seeing what was committed while they waited for a row.
@@ -24,8 +25,8 @@ const SESSION_SETTINGS = [
   "set jit = off",
 ].join("; ");
 
-/** The error codes with which the server ends a connection. */
-const CONNECTION_ENDED = /^(?:08|57P|25P03)/;
+/** The error codes of a connection that ended, a query that timed out, and a disk that is full, failing or read-only. */
+const UNAVAILABLE = /^(?:08|53|57|58|25P03|25006|55P03)/;
 
 const OWN_SCHEMA =
   "It has another program's tables, so create a schema for Toolgate and add ?options=-csearch_path%3DNAME to DATABASE_URL";
@@ -33,8 +34,9 @@ const OWN_SCHEMA =
 /** Connects to a database, and migrates it as needed. Any number of servers may do so at once. */
 export async function openPostgres(url: string, mustExist: boolean): Promise<Store> {
   const [db, heartbeatDb] = [connect(url, CONNECTIONS), connect(url, 1)];
+  const recordingDb = connect(url, 1, RECORDING_TIMEOUT_MS);
   const close = async (): Promise<void> => {
-    await Promise.all([db.destroy(), heartbeatDb.destroy()]);
+    await Promise.all([db.destroy(), heartbeatDb.destroy(), recordingDb.destroy()]);
   };
   try {
     const schema = await usableSchema(db);
@@ -43,23 +45,25 @@ export async function openPostgres(url: string, mustExist: boolean): Promise<Sto
     await migrate(db, schema).catch((error: unknown) => {
       throw before === "foreign" ? new Error(`${(error as Error).message}. ${OWN_SCHEMA}`) : error;
     });
-    return { db, heartbeatDb, readClock: () => readClock(heartbeatDb), close };
+    return { db, heartbeatDb, recordingDb, readClock: () => readClock(heartbeatDb), close };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-function connect(url: string, connections: number): Database {
+function connect(url: string, connections: number, timeoutMs?: number): Database {
+  const settings = SESSION_SETTINGS + (timeoutMs ? `; set statement_timeout = ${timeoutMs}` : "");
   const pool = new pg.Pool({
     connectionString: url,
     max: connections,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    query_timeout: timeoutMs,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     fallback_application_name: "toolgate",
     // Unheard, a broken connection would end the process. The pool drops it, and a query on it rejects.
-    onConnect: (client) => client.on("error", () => {}).query(SESSION_SETTINGS),
+    onConnect: (client) => client.on("error", () => {}).query(settings),
   }).on("error", () => {});
   return new Kysely({ dialect: new Dialect({ pool: guarded(pool) }) });
 }
@@ -124,7 +128,7 @@ function guarded(pool: pg.Pool): PostgresPool {
       let isBroken = false;
       const query = (text: string, parameters: unknown[]) =>
         client.query(text, parameters).catch((error) => {
-          if (error instanceof pg.DatabaseError && !CONNECTION_ENDED.test(error.code ?? "")) throw error;
+          if (error instanceof pg.DatabaseError && !UNAVAILABLE.test(error.code ?? "")) throw error;
           isBroken = true;
           return unavailable(error);
         });

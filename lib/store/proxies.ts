@@ -3,13 +3,29 @@ import type { Database } from "./tables.ts";
 
 const DEFAULTS: ProxySettings = { mode: "observe", upstream: null };
 
-export async function readProxy(db: Database, workspaceId: string): Promise<ProxySettings> {
-  const row = await db
-    .selectFrom("proxies")
-    .selectAll()
-    .where("workspace_id", "=", workspaceId)
-    .executeTakeFirst();
-  return row ? { mode: row.mode, upstream: JSON.parse(row.upstream) } : DEFAULTS;
+export type ProxyRow = { id: string; revision: number; proxy: ProxySettings };
+
+/** The proxy settings of these workspaces, and with `orSetUp` of all whose settings were ever changed. */
+export async function readProxies(
+  db: Database,
+  { ids, orSetUp = false }: { ids: readonly string[]; orSetUp?: boolean },
+): Promise<ProxyRow[]> {
+  const rows = await db
+    .selectFrom("workspaces")
+    .leftJoin("proxies", "proxies.workspace_id", "workspaces.id")
+    .select(["id", "revision", "mode", "upstream"])
+    .where((row) =>
+      row.or([
+        ...(ids.length > 0 ? [row("id", "in", ids)] : []),
+        ...(orSetUp ? [row("mode", "is not", null)] : []),
+      ]),
+    )
+    .execute();
+  return rows.map(({ id, revision, mode, upstream }) => ({
+    id,
+    revision,
+    proxy: mode && upstream ? { mode, upstream: JSON.parse(upstream) } : DEFAULTS,
+  }));
 }
 
 /** Changes only what is given, so that two people's changes add up. */

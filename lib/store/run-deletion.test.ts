@@ -35,8 +35,8 @@ describe("pruning", () => {
     const { db } = await emptyStore();
     for (let n = 0; n < 120; n++) await endedRun(db, 10, { config: { n } });
     const recent = await endedRun(db, 200, { config: { n: 0 } });
-    await keepSnapshot(db, recent, "note", "replaced");
-    await keepSnapshot(db, recent, "note", "kept");
+    await keepSnapshot(db, { runId: recent, key: "note", text: '"replaced"' });
+    await keepSnapshot(db, { runId: recent, key: "note", text: '"kept"' });
 
     const both = await times(2, () => pruneRuns(db, 100));
     expect(both[0].runs + both[1].runs).toBe(120);

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
+import { referencesIn, releaseParts } from "./stored-parts.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
 const CONVERSATIONS_PER_TURN = 50;
-const SNAPSHOTS_PER_DELETE = 500;
 
 export type Pruned = { conversations: number; runs: number };
 
@@ -40,7 +40,6 @@ export async function pruneRuns(db: Database, before: number, { dryRun = false }
       pruned.runs += Number(runs);
     }
   }
-  if (!dryRun) await sweepSnapshots(db);
   return pruned;
 }
 
@@ -94,37 +93,17 @@ async function lockConversations(transaction: Database, ids: string[]): Promise<
 
 async function deleteLocked(transaction: Database, conversationIds: string[]): Promise<void> {
   const runs = transaction.selectFrom("runs").select("id").where("conversation_id", "in", conversationIds);
-  const held = await transaction
+  const snapshots = await transaction
     .selectFrom("run_snapshots")
     .select("hash")
-    .distinct()
     .where("run_id", "in", runs)
     .execute();
+  const events = await transaction.selectFrom("events").select("event").where("run_id", "in", runs).execute();
   // A cell keeps its score, so the figures of its batch stay as they were.
   await transaction.updateTable("batch_cells").set({ run_id: null }).where("run_id", "in", runs).execute();
   await transaction.deleteFrom("runs").where("conversation_id", "in", conversationIds).execute();
-  for (let from = 0; from < held.length; from += SNAPSHOTS_PER_DELETE)
-    await dropUnheld(transaction, held.slice(from, from + SNAPSHOTS_PER_DELETE));
-}
-
-const IS_UNHELD = sql<boolean>`not exists (select 1 from run_snapshots where run_snapshots.hash = snapshots.hash)`;
-
-/** If a new run takes one of them up meanwhile, the foreign key fails one side, which then tries again. */
-async function dropUnheld(transaction: Database, snapshots: { hash: string }[]): Promise<void> {
-  const hashes = snapshots.map(({ hash }) => hash);
-  await transaction.deleteFrom("snapshots").where("hash", "in", hashes).where(IS_UNHELD).execute();
-}
-
-/** Two deletions at once can each leave a snapshot to the other. */
-async function sweepSnapshots(db: Database): Promise<void> {
-  for (;;) {
-    const unheld = await db
-      .selectFrom("snapshots")
-      .select("hash")
-      .where(IS_UNHELD)
-      .limit(SNAPSHOTS_PER_DELETE)
-      .execute();
-    if (unheld.length === 0) return;
-    await takingTurns(() => inTransaction(db, (transaction) => dropUnheld(transaction, unheld)));
-  }
+  await releaseParts(transaction, [
+    ...snapshots.map(({ hash }) => hash),
+    ...events.flatMap(({ event }) => referencesIn(event)),
+  ]);
 }

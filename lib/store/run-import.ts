@@ -1,12 +1,9 @@
 import type { RunSummary } from "../contract/replies.ts";
 import type { RunRecord } from "../contract/run-file.ts";
-import { attemptsOf, countRejections } from "../events/attempts.ts";
-import { timelineOf } from "../events/timeline.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
-import { insertGroups } from "./insert-groups.ts";
-import { CONFIG_KEY, headingOf, summaryOf } from "./runs.ts";
-import { keepRequest, keepSnapshot } from "./snapshots.ts";
+import { requestKey, requestText } from "./requests.ts";
+import { CONFIG_KEY, insertRuns, type NewRun, rowOf, summaryOf } from "./runs.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
@@ -21,59 +18,24 @@ export function insertImported(
 ): Promise<RunSummary[]> {
   return inTransaction(db, async (transaction) => {
     const stored: RunSummary[] = [];
-    for (const runs of conversations) {
-      const place = {
-        workspace_id: workspaceId,
-        conversation_id: newId("conv"),
-        previous_id: null as string | null,
-      };
-      for (const run of runs) {
-        const summary = await insertEnded(transaction, place, run);
-        stored.push(summary);
-        place.previous_id = summary.id;
+    for (const records of conversations) {
+      const place = { workspaceId, conversationId: newId("conv"), rerunOf: null };
+      for (const [index, record] of records.entries()) {
+        const previousId = (index > 0 && stored.at(-1)?.id) || null;
+        const run: NewRun = { ...place, previousId, id: newId("run"), imported: true, ...contentsOf(record) };
+        await insertRuns(transaction, [run]);
+        stored.push(summaryOf(rowOf(run)));
       }
     }
     return stored;
   });
 }
 
-type Place = { workspace_id: string; conversation_id: string; previous_id: string | null };
-
-async function insertEnded(
-  transaction: Database,
-  place: Place,
-  { events, config, requests }: RunRecord,
-): Promise<RunSummary> {
-  const timeline = timelineOf(events);
-  const { start, end } = timeline;
-  if (!start || !end) throw new Error("Only a run that has ended can be imported");
-  const attempts = attemptsOf(timeline);
-  const id = newId("run");
-  const row = await transaction
-    .insertInto("runs")
-    .values({
-      id,
-      ...place,
-      status: end.status,
-      heading: JSON.stringify({ ...headingOf(start), imported: true }),
-      last_seq: events.length,
-      calls: attempts.length,
-      rejections: countRejections(timeline),
-      mocked: attempts.filter(({ outcome }) => outcome?.mocked).length,
-      created_at: start.at,
-      ended_at: end.at,
-    })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  const rows = events.map((event, index) => ({ run_id: id, seq: index + 1, event: JSON.stringify(event) }));
-  for (const group of insertGroups(rows)) {
-    await transaction.insertInto("events").values(group).execute();
-  }
-  await keepSnapshot(transaction, id, CONFIG_KEY, {
-    ...config,
-    files: {},
-    mcpServers: [],
-  } satisfies RunConfig);
-  for (const { step, request } of requests) await keepRequest(transaction, id, step, request);
-  return summaryOf(row);
+function contentsOf({ events, config, requests }: RunRecord): Pick<NewRun, "events" | "snapshots"> {
+  const [start, ...rest] = events;
+  if (start?.type !== "run-started" || rest.at(-1)?.type !== "run-ended")
+    throw new Error("Only a run that has ended can be imported");
+  const snapshots = new Map(requests.map(({ step, request }) => [requestKey(step), requestText(request)]));
+  snapshots.set(CONFIG_KEY, JSON.stringify({ ...config, files: {}, mcpServers: [] } satisfies RunConfig));
+  return { events: [start, ...rest], snapshots };
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
-import { readEvents } from "./events.ts";
+import { readEvents } from "./event-rows.ts";
 import { insertGroups } from "./insert-groups.ts";
 import { termsOf } from "./run-terms.ts";
 import type { Database } from "./tables.ts";
@@ -44,11 +44,18 @@ async function indexRun(transaction: Database, id: string, seq: number): Promise
     .returning("id")
     .executeTakeFirst();
   if (!claimed) return;
-  const rows = termsOf(await readEvents(transaction, id)).map(({ facet, value }) => ({
-    facet,
-    value: encodeTerm(value),
-    run_id: id,
-  }));
+  const terms = termsOf(await readEvents(transaction, id));
+  const words = [...new Set(terms.flatMap(({ facet, value }) => (facet === "word" ? ` ${value}` : [])))].join(
+    "",
+  );
+  await transaction
+    .insertInto("run_words")
+    .values({ run_id: id, words })
+    .onConflict((conflict) => conflict.column("run_id").doUpdateSet({ words }))
+    .execute();
+  const rows = terms
+    .filter(({ facet }) => facet !== "word")
+    .map(({ facet, value }) => ({ facet, value: encodeTerm(value), run_id: id }));
   for (const group of insertGroups(rows)) {
     await transaction
       .insertInto("run_terms")

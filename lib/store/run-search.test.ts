@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { encodeTerm, indexRuns } from "./run-index.ts";
+import { indexRuns } from "./run-index.ts";
 import { searchRuns } from "./run-search.ts";
 import { endedRun, rowsOf, useStores } from "./testing/store.ts";
 
@@ -15,14 +15,12 @@ async function storeRuns(db, wordsOf) {
   const [template] = await rowsOf(db, "runs");
   for (let first = 0; first < RUNS; first += 500) {
     const places = Array.from({ length: 500 }, (_, offset) => first + offset);
-    const terms = places.flatMap((place) =>
-      wordsOf(place).map((word) => ({ facet: "word", value: encodeTerm(word), run_id: idOf(place) })),
-    );
+    const words = places.map((place) => ({ run_id: idOf(place), words: ` ${wordsOf(place).join(" ")}` }));
     await db
       .insertInto("runs")
       .values(places.map((place) => ({ ...template, id: idOf(place) })))
       .execute();
-    await db.insertInto("run_terms").values(terms).execute();
+    await db.insertInto("run_words").values(words).execute();
   }
 }
 

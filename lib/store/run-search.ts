@@ -1,10 +1,10 @@
-import { expressionBuilder, sql } from "kysely";
+import { expressionBuilder, type SelectQueryBuilder, sql } from "kysely";
 import type { RunPage } from "../contract/replies.ts";
 import type { CommonRejections, RunFilter, RunSearchQuery } from "../contract/runs.ts";
 import { decodeTerm, encodeTerm, indexRuns } from "./run-index.ts";
 import { missValue, readMiss, searchWords, type Term } from "./run-terms.ts";
 import { summaryOf } from "./runs.ts";
-import type { Database } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 
 /** A term with fewer runs than this is looked up. A commoner one is soon met by walking back from the newest run. */
 const RARE = 5_000;
@@ -89,7 +89,7 @@ function termsFor({ q = "", mode, model, gate, name }: RunFilter): Term[] {
   const words = [...new Set(searchWords(q.toLowerCase()))].slice(0, MOST_WORDS);
   // Punctuation alone is in no run's words, and must not pass for an empty search.
   if (words.length === 0 && q.trim()) words.push("?");
-  const terms = words.map((value): Term => ({ facet: "word", value }));
+  const terms: Term[] = words.length > 0 ? [{ facet: "word", value: words.join(" ") }] : [];
   if (mode) terms.push({ facet: "mode", value: mode });
   if (model) terms.push({ facet: "model", value: model });
   if (gate)
@@ -99,13 +99,19 @@ function termsFor({ q = "", mode, model, gate, name }: RunFilter): Term[] {
   return terms;
 }
 
-/** A word matches by its start. */
-function runsWith(db: Database, { facet, value }: Term) {
-  const hex = encodeTerm(value);
-  const rows = db.selectFrom("run_terms").select("run_id").where("facet", "=", facet);
-  return facet === "word"
-    ? rows.where("value", ">=", hex).where("value", "<", `${hex}g`)
-    : rows.where("value", "=", hex);
+/** Words match by their starts. They are scanned, since an index of them would take ten times the room of the prompts. */
+function runsWith(
+  db: Database,
+  { facet, value }: Term,
+): SelectQueryBuilder<Tables, "run_terms" | "run_words", { run_id: string }> {
+  if (facet !== "word")
+    return db
+      .selectFrom("run_terms")
+      .select("run_id")
+      .where("facet", "=", facet)
+      .where("value", "=", encodeTerm(value));
+  const rows = db.selectFrom("run_words").select("run_id");
+  return rows.where((row) => row.and(value.split(" ").map((word) => row("words", "like", `% ${word}%`))));
 }
 
 async function matching(db: Database, filter: RunFilter) {

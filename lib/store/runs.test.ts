@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { appendEvents, readEvents } from "./events.ts";
+import { readEvents } from "./event-rows.ts";
+import { appendEvents } from "./events.ts";
 import { lapsedRuns, renewLeases } from "./leases.ts";
 import { modelsOfRuns, searchRuns } from "./run-search.ts";
 import { findRun, runsOfConversation } from "./runs.ts";

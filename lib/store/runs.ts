@@ -1,12 +1,15 @@
 import type { Selectable } from "kysely";
 import { clip } from "../base/text.ts";
 import type { RunReply, RunSummary } from "../contract/replies.ts";
-import type { EventOf } from "../events/schema.ts";
-import type { Timeline } from "../events/timeline.ts";
+import type { EventOf, TimedEvent } from "../events/schema.ts";
+import { statusAfter, type Timeline } from "../events/timeline.ts";
+import { hasEnded } from "../events/vocabulary.ts";
 import type { RunConfig } from "../workspace/schema.ts";
-import { appendWithin, type Lease, readEvents } from "./events.ts";
+import { insertEvents, readEvents } from "./event-rows.ts";
+import { countsOf, type Lease } from "./events.ts";
 import { newId } from "./ids.ts";
-import { keepSnapshot } from "./snapshots.ts";
+import { insertGroups } from "./insert-groups.ts";
+import { insertSnapshots, lockRun } from "./snapshots.ts";
 import type { Database, Tables } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
@@ -17,63 +20,88 @@ const TITLE_LENGTH = 200;
 /** What a list shows of a run's first event. */
 type Heading = Pick<RunSummary, "title" | "mode" | "options" | "model" | "fault" | "imported" | "proxy">;
 
-export function headingOf({ prompt, mode, options, model, fault, proxy }: EventOf<"run-started">): Heading {
+function headingOf({ prompt, mode, options, model, fault, proxy }: EventOf<"run-started">): Heading {
   return { title: clip(prompt, TITLE_LENGTH), mode, options, model, fault, proxy };
 }
 
-type NewRun = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf"> & {
-  start: EventOf<"run-started">;
-  config: RunConfig;
-  lease: Lease;
+type Place = Pick<RunSummary, "workspaceId" | "conversationId" | "previousId" | "rerunOf">;
+
+/** A run as far as it has got. One that has not ended needs a lease. */
+export type NewRun = Place & {
+  id: string;
+  events: readonly [EventOf<"run-started">, ...TimedEvent[]];
+  /** JSON text, by key. */
+  snapshots: ReadonlyMap<string, string>;
+  lease?: Lease;
+  imported?: true;
 };
+
+export function rowOf({ events, lease, imported, ...run }: NewRun): Selectable<Tables["runs"]> {
+  const [start] = events;
+  const last = events.at(-1) ?? start;
+  const status = statusAfter(last);
+  const held = status === "running" ? lease : undefined;
+  return {
+    id: run.id,
+    conversation_id: run.conversationId,
+    workspace_id: run.workspaceId,
+    previous_id: run.previousId,
+    rerun_of: run.rerunOf,
+    status,
+    heading: JSON.stringify({ ...headingOf(start), imported }),
+    last_seq: events.length,
+    ...countsOf(events),
+    lease_owner: held?.owner ?? null,
+    lease_until: held?.until ?? null,
+    created_at: start.at,
+    ended_at: hasEnded(status) ? last.at : null,
+  };
+}
+
+/** Stores runs, and gives their ids. It leaves out one that is there already, or whose conversation has an open run. */
+export async function insertRuns(transaction: Database, runs: readonly NewRun[]): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const group of insertGroups(runs.map(rowOf))) {
+    const insert = transaction
+      .insertInto("runs")
+      .values(group)
+      .onConflict((conflict) => conflict.doNothing());
+    for (const { id } of await insert.returning("id").execute()) ids.add(id);
+  }
+  const inserted = runs.filter(({ id }) => ids.has(id));
+  await insertSnapshots(
+    transaction,
+    inserted.flatMap(({ id, snapshots }) => [...snapshots].map(([key, text]) => ({ runId: id, key, text }))),
+    await insertEvents(
+      transaction,
+      inserted.map(({ id, events }) => ({ id, lastSeq: 0, events })),
+    ),
+  );
+  return ids;
+}
 
 /**
  * Stores a run with its first event. Gives `undefined` when its conversation has a run that has not ended, or has
  * just been deleted.
  */
-export function insertRun(db: Database, run: NewRun): Promise<string | undefined> {
+export function insertRun(
+  db: Database,
+  { start, config, ...run }: Place & { start: EventOf<"run-started">; config: RunConfig; lease: Lease },
+): Promise<string | undefined> {
+  const snapshots = new Map([[CONFIG_KEY, JSON.stringify(config)]]);
   return inTransaction(db, async (transaction) => {
     const id = await nextIdIn(transaction, run);
-    if (!id) return undefined;
-    const inserted = await transaction
-      .insertInto("runs")
-      .values({
-        id,
-        conversation_id: run.conversationId,
-        workspace_id: run.workspaceId,
-        previous_id: run.previousId,
-        rerun_of: run.rerunOf,
-        status: "running",
-        heading: JSON.stringify(headingOf(run.start)),
-        last_seq: 0,
-        calls: 0,
-        rejections: 0,
-        mocked: 0,
-        lease_owner: run.lease.owner,
-        lease_until: run.lease.until,
-        created_at: run.start.at,
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("id")
-      .executeTakeFirst();
-    if (!inserted) return undefined;
-    await keepSnapshot(transaction, inserted.id, CONFIG_KEY, run.config);
-    await appendWithin(transaction, inserted.id, [run.start], "open");
-    return inserted.id;
+    const [inserted] = id ? await insertRuns(transaction, [{ ...run, id, events: [start], snapshots }]) : [];
+    return inserted;
   });
 }
 
 /** A run sorts after those before it in its conversation, even if another server's clock dated them. */
-async function nextIdIn(transaction: Database, run: NewRun): Promise<string | undefined> {
+async function nextIdIn(transaction: Database, run: Place): Promise<string | undefined> {
   const followed = run.previousId ?? run.rerunOf;
   if (!followed) return newId("run");
   // The lock keeps the conversation from being deleted under its new run.
-  const { numUpdatedRows } = await transaction
-    .updateTable("runs")
-    .set(({ ref }) => ({ calls: ref("calls") }))
-    .where("id", "=", followed)
-    .executeTakeFirstOrThrow();
-  if (numUpdatedRows === 0n) return undefined;
+  if (!(await lockRun(transaction, followed))) return undefined;
   const latest = await transaction
     .selectFrom("runs")
     .select("id")

@@ -1,33 +1,49 @@
-import { createHash } from "node:crypto";
-import type { ModelRequest } from "../events/model.ts";
-import { joinRequest, type RequestRest, type RequestTools, splitRequest } from "../events/request-parts.ts";
+import { insertGroups } from "./insert-groups.ts";
+import { type Part, partOf } from "./parts.ts";
+import { holdParts, joinParts, releaseParts } from "./stored-parts.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
 
-const SMALL = 4_000;
+/** JSON text that a run keeps under a key: its configuration, or the request of a step. */
+export type Snapshot = { runId: string; key: string; text: string };
 
-/** Keeps a value for a run under a key. Equal values are stored once, however many runs hold them. */
-export async function keepSnapshot(db: Database, runId: string, key: string, value: unknown): Promise<void> {
-  const text = JSON.stringify(value);
-  const hash = createHash("sha256").update(text).digest("base64url");
-  await inTransaction(db, async (transaction) => {
-    // A catalog is nearly always there already, and asking costs less than sending it.
-    const isKept =
-      text.length > SMALL &&
-      (await transaction.selectFrom("snapshots").select("hash").where("hash", "=", hash).executeTakeFirst());
-    if (!isKept) {
-      await transaction
-        .insertInto("snapshots")
-        .values({ hash, value: text })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
-    await transaction
-      .insertInto("run_snapshots")
-      .values({ run_id: runId, key, hash })
-      .onConflict((conflict) => conflict.columns(["run_id", "key"]).doUpdateSet({ hash }))
-      .execute();
+/** Keeps a snapshot, in place of any that its run has under that key. */
+export function keepSnapshot(db: Database, snapshot: Snapshot): Promise<void> {
+  const { runId, key } = snapshot;
+  return inTransaction(db, async (transaction) => {
+    if (!(await lockRun(transaction, runId))) return;
+    const replaced = await transaction
+      .deleteFrom("run_snapshots")
+      .where("run_id", "=", runId)
+      .where("key", "=", key)
+      .returning("hash")
+      .executeTakeFirst();
+    await insertSnapshots(transaction, [snapshot]);
+    if (replaced) await releaseParts(transaction, [replaced.hash]);
   });
+}
+
+/** `otherParts` are held in the same pass. */
+export async function insertSnapshots(
+  transaction: Database,
+  snapshots: readonly Snapshot[],
+  otherParts: readonly Part[] = [],
+): Promise<void> {
+  const kept = snapshots.map(({ runId, key, text }) => ({ runId, key, part: partOf(text) }));
+  await holdParts(transaction, [...kept.map(({ part }) => part), ...otherParts]);
+  const rows = kept.map(({ runId, key, part }) => ({ run_id: runId, key, hash: part.hash }));
+  for (const group of insertGroups(rows))
+    await transaction.insertInto("run_snapshots").values(group).execute();
+}
+
+/** Keeps a run from being deleted until the transaction ends, and tells whether it is still there. */
+export async function lockRun(transaction: Database, id: string): Promise<boolean> {
+  const { numUpdatedRows } = await transaction
+    .updateTable("runs")
+    .set(({ ref }) => ({ calls: ref("calls") }))
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
 }
 
 export async function snapshotHash(db: Database, runId: string, key: string): Promise<string | undefined> {
@@ -40,11 +56,7 @@ export async function snapshotHash(db: Database, runId: string, key: string): Pr
   return row?.hash;
 }
 
-export async function readSnapshot<Value>(
-  db: Database,
-  runId: string,
-  key: string,
-): Promise<Value | undefined> {
+export async function snapshotText(db: Database, runId: string, key: string): Promise<string | undefined> {
   const row = await db
     .selectFrom("run_snapshots")
     .innerJoin("snapshots", "snapshots.hash", "run_snapshots.hash")
@@ -52,28 +64,14 @@ export async function readSnapshot<Value>(
     .where("run_id", "=", runId)
     .where("key", "=", key)
     .executeTakeFirst();
-  return row && JSON.parse(row.value);
+  return row && (await joinParts(db, [row.value]))?.[0];
 }
 
-export async function keepRequest(
+export async function readSnapshot<Value>(
   db: Database,
   runId: string,
-  step: number,
-  request: ModelRequest,
-): Promise<void> {
-  const [rest, tools] = splitRequest(request);
-  await inTransaction(db, async (transaction) => {
-    await keepSnapshot(transaction, runId, `tools:${step}`, tools);
-    await keepSnapshot(transaction, runId, `request:${step}`, rest);
-  });
-}
-
-export async function readRequest(
-  db: Database,
-  runId: string,
-  step: number,
-): Promise<ModelRequest | undefined> {
-  const rest = await readSnapshot<RequestRest>(db, runId, `request:${step}`);
-  const tools = await readSnapshot<RequestTools>(db, runId, `tools:${step}`);
-  return rest && tools && joinRequest(rest, tools);
+  key: string,
+): Promise<Value | undefined> {
+  const text = await snapshotText(db, runId, key);
+  return text === undefined ? undefined : JSON.parse(text);
 }

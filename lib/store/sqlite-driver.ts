@@ -1,74 +1,157 @@
-import type { SqliteDatabase, SqliteStatement } from "kysely";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+} from "kysely";
 import type Libsql from "libsql";
 import { DatabaseUnavailable } from "./unavailable.ts";
 
 const MOST_PREPARED = 200;
+const LONGEST_PAUSE_MS = 25;
+/** After this long without a write, the write-ahead log is emptied. SQLite alone would leave it at 4 MB. */
+const IDLE_MS = 200;
+
+/** The disk is full, failing or read-only. */
+const DISK_TROUBLE = /^SQLITE_(?:FULL|IOERR|READONLY|CANTOPEN)/;
+
+/** Kysely on a libsql connection, which waits up to `patienceMs` for another process's lock. */
+export function libsqlDialect(connection: Libsql.Database, patienceMs: number): Dialect {
+  const dialect = new SqliteDialect({ database: adapted(connection) });
+  dialect.createDriver = () => new Driver(connection, patienceMs);
+  return dialect;
+}
+
+/** SQLite's own wait for a lock would freeze the process. This one sleeps, and meanwhile lets reads through. */
+class Driver extends SqliteDriver {
+  private idle: NodeJS.Timeout | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly connection: Libsql.Database,
+    private readonly patienceMs: number,
+  ) {
+    super({ database: adapted(connection) });
+  }
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const inner = await this.takeTurn();
+    return {
+      streamQuery: (query, size) => inner.streamQuery(query, size),
+      executeQuery: async <Row>(query: Parameters<typeof inner.executeQuery>[0]) => {
+        const execute = () => inner.executeQuery<Row>(query);
+        if (this.connection.inTransaction) return execute().catch(rethrow);
+        if (/^\s*select\b/i.test(query.sql)) return this.whenUnlocked(execute);
+        await this.beginTransaction();
+        try {
+          const result = await execute().catch(rethrow);
+          await this.commitTransaction();
+          return result;
+        } finally {
+          await this.rollbackTransaction();
+        }
+      },
+    };
+  }
+
+  /**
+   * Every write begins here. A transaction that began by reading could not wait for another process's write, and
+   * libsql leaves open a prepared statement that gave up waiting, which holds the connection at an old snapshot.
+   */
+  override async beginTransaction(): Promise<void> {
+    await this.whenUnlocked(async () => this.connection.exec("begin immediate"));
+  }
+
+  override async commitTransaction(): Promise<void> {
+    try {
+      this.connection.exec("commit");
+    } catch (error) {
+      rethrow(error);
+    }
+    this.idle = this.idle?.refresh() ?? setTimeout(() => this.emptyLog(), IDLE_MS).unref();
+  }
+
+  /** After some errors, a full disk among them, SQLite has rolled back by itself. */
+  override async rollbackTransaction(): Promise<void> {
+    if (!this.isClosed && this.connection.inTransaction) this.connection.exec("rollback");
+  }
+
+  override async destroy(): Promise<void> {
+    await this.takeTurn();
+    this.isClosed = true;
+    clearTimeout(this.idle);
+    await super.destroy().finally(() => super.releaseConnection());
+  }
+
+  /** Waits for the one connection. libsql aborts the whole process if that is used after it has been closed. */
+  private async takeTurn(): Promise<DatabaseConnection> {
+    const inner = await super.acquireConnection();
+    if (!this.isClosed) return inner;
+    await super.releaseConnection();
+    throw new DatabaseUnavailable("it has been closed");
+  }
+
+  private async whenUnlocked<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    const until = performance.now() + this.patienceMs;
+    for (let pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!isBusy(error) || performance.now() > until) rethrow(error);
+      }
+      await super.releaseConnection();
+      await sleep(pause);
+      await this.takeTurn();
+    }
+  }
+
+  private emptyLog(): void {
+    try {
+      this.connection.exec("pragma wal_checkpoint(truncate)");
+    } catch {
+      // Nothing is lost, and the next write leads to another try.
+    }
+  }
+}
 
 /** A libsql connection, as Kysely expects one. */
-export function adapted(connection: Libsql.Database): SqliteDatabase {
+function adapted(connection: Libsql.Database): SqliteDatabase {
   // Preparing costs as much as running, and a statement's native memory is freed only by the garbage collector.
   const prepared = new Map<string, Libsql.Statement>();
-  const begin: SqliteStatement = {
-    reader: false,
-    all: () => [],
-    iterate: () => [].values(),
-    run() {
-      takeWriteLock(connection);
-      return { changes: 0, lastInsertRowid: 0 };
-    },
-  };
   return {
     close() {
       prepared.clear();
       connection.close();
     },
     prepare(text) {
-      if (text === "begin") return begin;
       const statement = prepared.get(text) ?? connection.prepare(text);
       prepared.delete(text);
       /** Only a statement that has run to its end is used again. */
-      function execute<Result>(step: () => Result): Result {
-        const result =
-          connection.inTransaction || /^\s*select\b/i.test(text) ? step() : locked(connection, step);
+      function reusable<Result>(result: Result): Result {
         if (prepared.size >= MOST_PREPARED) prepared.clear();
         prepared.set(text, statement);
         return result;
       }
       return {
         reader: statement.reader,
-        all: (parameters) => execute(() => statement.all(parameters.map(bindable))),
-        run: (parameters) => execute(() => statement.run(parameters.map(bindable))),
+        all: (parameters) => reusable(statement.all(parameters.map(bindable))),
+        run: (parameters) => reusable(statement.run(parameters.map(bindable))),
         iterate: (parameters) => statement.iterate(parameters.map(bindable)),
       };
     },
   };
 }
 
-/**
- * Every write begins here. A transaction that began by reading could not wait for another process's write, and
- * libsql leaves open a prepared statement that gave up waiting, which holds the connection at an old snapshot.
- */
-function takeWriteLock(connection: Libsql.Database): void {
-  try {
-    connection.exec("begin immediate");
-  } catch (error) {
-    throw isBusy(error) ? new DatabaseUnavailable("another process has kept it locked") : error;
-  }
-}
+const codeOf = (error: unknown): string => String((error as { code?: string }).code);
 
-function locked<Result>(connection: Libsql.Database, write: () => Result): Result {
-  takeWriteLock(connection);
-  try {
-    const result = write();
-    connection.exec("commit");
-    return result;
-  } finally {
-    if (connection.inTransaction) connection.exec("rollback");
-  }
-}
+export const isBusy = (error: unknown): boolean => codeOf(error).startsWith("SQLITE_BUSY");
 
-export function isBusy(error: unknown): boolean {
-  return (error as { code?: string }).code === "SQLITE_BUSY";
+/** Tells a database that cannot be used just now from a query that is wrong. */
+function rethrow(error: unknown): never {
+  if (isBusy(error)) throw new DatabaseUnavailable("another process has kept it locked");
+  throw DISK_TROUBLE.test(codeOf(error)) ? new DatabaseUnavailable((error as Error).message) : error;
 }
 
 /** libsql aborts the whole process when it is given a boolean, so every value is checked on its way in. */

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
@@ -6,10 +7,10 @@ import { openSqlite, sqliteFileIn } from "./sqlite.ts";
 import { emptyLocation } from "./testing/location.ts";
 import { isUnavailable } from "./unavailable.ts";
 
-async function temporaryDatabase() {
+async function temporaryDatabase(patienceMs = 50) {
   const location = await emptyLocation();
   const directory = join(location.dataDir, "not", "yet", "there");
-  const db = await openSqlite(directory);
+  const db = await openSqlite(directory, patienceMs);
   onTestFinished(async () => {
     await db.destroy();
     await location.remove();
@@ -41,7 +42,6 @@ test.each([
   ["a write that returns rows", (db) => add(db, "late").returning("id").execute()],
 ])("after %s has given up on another process's lock, the connection goes on as before", async (_, write) => {
   const { db, directory } = await temporaryDatabase();
-  await sql`pragma busy_timeout = 0`.execute(db);
   const ids = async () =>
     (await db.selectFrom("installed_samples").select("id").orderBy("id").execute()).map(({ id }) => id);
   const other = new Libsql(sqliteFileIn(directory));
@@ -54,4 +54,16 @@ test.each([
   expect(await ids()).toEqual(["other"]);
   await write(db);
   expect(await ids()).toEqual(["late", "other"]);
+});
+
+test("a write that waits for another process's lock holds up neither timers nor reads", async () => {
+  const { db, directory } = await temporaryDatabase(60_000);
+  const other = new Libsql(sqliteFileIn(directory));
+  other.exec("begin immediate");
+  const write = add(db, "late").returning("id").execute();
+  await sleep(20);
+  expect(await db.selectFrom("installed_samples").select("id").execute()).toEqual([]);
+  other.exec("commit");
+  other.close();
+  expect(await write).toEqual([{ id: "late" }]);
 });

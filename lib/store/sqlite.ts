@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Kysely, SqliteDialect } from "kysely";
+import { Kysely } from "kysely";
 import Libsql from "libsql";
 import { migrate } from "./migrations.ts";
-import { adapted, isBusy } from "./sqlite-driver.ts";
+import { isBusy, libsqlDialect } from "./sqlite-driver.ts";
 import type { Database } from "./tables.ts";
 
 const BUSY_MS = 5_000;
@@ -12,18 +12,18 @@ const BUSY_MS = 5_000;
 export const sqliteFileIn = (dataDir: string): string => join(dataDir, "toolgate.db");
 
 /** Opens the database in a data directory, creating and migrating it as needed. */
-export async function openSqlite(dataDir: string): Promise<Database> {
+export async function openSqlite(dataDir: string, patienceMs = BUSY_MS): Promise<Database> {
   mkdirSync(dataDir, { recursive: true });
   const connection = new Libsql(sqliteFileIn(dataDir));
   connection.exec(`pragma busy_timeout = ${BUSY_MS}`);
   await switchToWal(connection);
   connection.exec("pragma synchronous = normal; pragma foreign_keys = on");
-  const db: Database = new Kysely({ dialect: new SqliteDialect({ database: adapted(connection) }) });
+  const db: Database = new Kysely({ dialect: libsqlDialect(connection, patienceMs) });
   try {
     // Kysely neither locks SQLite for its migrations nor undoes half of one.
     connection.exec("begin immediate");
     await migrate(db);
-    connection.exec("commit");
+    connection.exec("commit; pragma busy_timeout = 0");
     return db;
   } catch (error) {
     if (connection.inTransaction) connection.exec("rollback");

@@ -38,8 +38,10 @@ export type Tables = {
   /** Until when the runs with this `lease_owner` are held. */
   servers: { id: string; alive_until: number };
   events: { run_id: string; seq: number; event: Json };
-  /** Large values that many runs share, by content hash. */
-  snapshots: { hash: string; value: Json };
+  /** The parts that snapshots and events are cut into, by content hash. See `parts.ts`. */
+  snapshots: { hash: string; value: Json; holders: number };
+  /** Rows that exist only to be locked. */
+  locks: { name: "parts" };
   run_snapshots: { run_id: string; key: string; hash: string };
   /** `fingerprint` is a hash of what makes a case the same as another. */
   cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
@@ -83,6 +85,8 @@ export type Tables = {
     score: Json | null;
   };
   run_terms: { facet: Facet; value: string; run_id: string };
+  /** Each word follows a space. */
+  run_words: { run_id: string; words: string };
 };
 
 export type Database = Kysely<Tables>;
@@ -92,6 +96,8 @@ export type Store = {
   db: Database;
   /** The same database, by a way that never queues behind requests. For the few queries that keep leases alive. */
   heartbeatDb: Database;
+  /** And by one whose queries give up rather than hang. For the proxy's records, which are written again. */
+  recordingDb: Database;
   /** The time on the machine that has the database. */
   readClock(): Promise<number>;
   close(): Promise<void>;

@@ -3,8 +3,8 @@ import type { Database } from "./tables.ts";
 const ATTEMPTS = 5;
 
 /**
- * How PostgreSQL tells a transaction that it lost a race: a deadlock, or a snapshot that was dropped or taken up
- * while it ran. SQLite has one writer at a time, and no such race.
+ * How PostgreSQL tells a transaction that it lost a race: a deadlock, or a row that it refers to was deleted while it
+ * ran. SQLite has one writer at a time, and no such race.
  */
 const LOST_RACE = new Set(["40P01", "23503"]);
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { RunEvent } from "../../lib/events/schema.ts";
-import { readEvents } from "../../lib/store/events.ts";
+import { readEvents } from "../../lib/store/event-rows.ts";
 import { judgeTargets, rounded, type Suite, type Target } from "./report.ts";
 import { catalogOf } from "./support/catalog.ts";
 import { createWorkspace, type Server, STORAGES, type Storage, withServer } from "./support/server.ts";

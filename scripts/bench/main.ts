@@ -13,11 +13,12 @@ import { overhead } from "./overhead.ts";
 import { runs } from "./runs.ts";
 import { scaling } from "./scaling.ts";
 import { speed } from "./speed.ts";
+import { storage } from "./storage.ts";
 import { timeline } from "./timeline.ts";
 
 const SUITES = [
   ...[accuracy, heldOut, nearTwins, speed, lab],
-  ...[concurrency, overhead, runs, timeline, drag, scaling, limits, homePage],
+  ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, homePage],
 ];
 
 const program = new Command("npm run bench --")

@@ -158,7 +158,7 @@ export const runs: Suite = {
           // PostgreSQL does this by itself within a minute of such a load. SQLite never does.
           if (storage === "PostgreSQL")
             for (const { db } of [small, big])
-              await sql`vacuum analyze runs, run_terms, batch_cells`.execute(db);
+              await sql`vacuum analyze runs, run_terms, run_words, batch_cells`.execute(db);
           targets.push(...(await measure({ usual, large }, storage)));
         }),
       );

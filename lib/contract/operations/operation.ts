@@ -17,6 +17,8 @@ export type Operation = {
   body?: z.ZodType | "file";
   /** Lifts the limit on the body's nesting, so that arguments nested too deeply get a verdict, not an error. */
   anyDepth?: boolean;
+  /** An agent's request to its model. The handler reads the body itself, and nothing waits for the database. */
+  isProxied?: true;
   /** The status of success, when it is not 200. */
   status?: 201;
   reply?: z.ZodType;

@@ -26,7 +26,8 @@ export const PROXY = {
     path: "/api/workspaces/{id}/v1/chat/completions",
     summary: "Ask the upstream for a chat completion",
     description:
-      "OpenAI's Chat Completions API. The reply's `X-Toolgate-Run` header names the run that records it. An upstream's refusal comes back with its own status and body. A stream ends with `data: [DONE]`.",
+      "OpenAI's Chat Completions API. The reply's `X-Toolgate-Run` header names the run that records it, if one does. Observe mode passes on any body, even one that does not fit this schema. An upstream's refusal comes back with its own status and body. A stream ends with `data: [DONE]`.",
+    isProxied: true,
     body: completionRequestSchema,
     reply: completionSchema,
     events: completionSchema,
@@ -36,6 +37,7 @@ export const PROXY = {
     method: "GET",
     path: "/api/workspaces/{id}/v1/models",
     summary: "List the upstream's models",
+    isProxied: true,
     reply: upstreamModelsSchema,
     errors: ["no-upstream", "forbidden-upstream", "upstream-error"],
   },

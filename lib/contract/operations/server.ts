@@ -1,16 +1,22 @@
 import * as z from "zod";
 import { jsonObjectSchema } from "../../validator/schema.ts";
+import { recordingCountsSchema } from "../proxy.ts";
 import { connectionReportSchema, modelListSchema, serverInfoSchema } from "../replies.ts";
 import { keyedModelSchema, listModelsRequestSchema, signInRequestSchema } from "../requests.ts";
 import type { Operations } from "./operation.ts";
+
+const healthSchema = z.object({ status: z.literal("ok"), recording: recordingCountsSchema });
+
+export type Health = z.infer<typeof healthSchema>;
 
 export const SERVER = {
   checkHealth: {
     method: "GET",
     path: "/api/health",
     summary: "Say whether the server and its database answer",
+    description: "A 503 has `recording` too, next to its `error`.",
     isOpen: true,
-    reply: z.object({ status: z.literal("ok") }),
+    reply: healthSchema,
   },
   getServerInfo: {
     method: "GET",

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
 import type { AssistantMessage, Message } from "../../conversation/message.ts";
 import type { ModelCall } from "../../events/model.ts";
-import { parseArguments } from "../../validator/arguments/parse.ts";
+import { parseArguments, writeArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
 import { mendHistory } from "../history.ts";
 import type { WireRules } from "../wire-rules.ts";
@@ -64,7 +64,7 @@ function chatReply(
 ): JsonObject {
   const readable = (call: ModelCall): ModelCall => {
     const parsed = parseArguments(call.arguments, true);
-    return { ...call, arguments: JSON.stringify(parsed.ok ? parsed.value : {}) };
+    return { ...call, arguments: writeArguments(parsed.ok ? parsed.value : {}, call.arguments) };
   };
   return {
     role: "assistant",

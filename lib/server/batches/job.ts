@@ -12,7 +12,7 @@ import {
   scoreCell,
 } from "../../store/batch-cells.ts";
 import { completeIfDone, readBatchPart } from "../../store/batches.ts";
-import { readEvents } from "../../store/events.ts";
+import { readEvents } from "../../store/event-rows.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { isApiError } from "../errors.ts";
 import { startRunUnder } from "../runs/start.ts";

@@ -1,22 +1,23 @@
+import { isUtf8 } from "node:buffer";
 import { clip } from "../../base/text.ts";
 import { readMessages } from "../../conversation/follow.ts";
 import { systemIn } from "../../conversation/message.ts";
 import { toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
-import type { CompletionRequest } from "../../dialects/chat/schema.ts";
+import { type CompletionRequest, completionRequestSchema } from "../../dialects/chat/schema.ts";
+import type { Redact } from "../../dialects/failure.ts";
 import type { EventOf } from "../../events/schema.ts";
-import { timelineOf } from "../../events/timeline.ts";
 import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
-import { Journal } from "../../guard/journal.ts";
 import { newId } from "../../store/ids.ts";
-import { readProxy } from "../../store/proxies.ts";
-import { insertRun } from "../../store/runs.ts";
-import { keepRequest } from "../../store/snapshots.ts";
+import { CONFIG_KEY } from "../../store/runs.ts";
 import { type Config, ConfigError } from "../../validator/index.ts";
-import { ApiError } from "../errors.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
+import { ApiError, isApiError } from "../errors.ts";
+import { parseJson } from "../request.ts";
 import type { Services } from "../services.ts";
-import { getWorkspace } from "../workspaces.ts";
+import { type AgentBody, readAgentBody } from "./agent-body.ts";
 import { type AgentRequest, relay } from "./relay.ts";
 import { accepted, relayed, replyTo } from "./replies.ts";
+import type { Setup } from "./setups.ts";
 import { connect } from "./upstream.ts";
 
 const RUN_HEADER = "X-Toolgate-Run";
@@ -24,58 +25,67 @@ const RUN_HEADER = "X-Toolgate-Run";
 const PROMPT_LENGTH = 200_000;
 const INSTRUCTIONS_LENGTH = 100_000;
 
-/** Answers an agent's request from the workspace's upstream, and keeps it as a run. */
+/** Answers an agent's request from the workspace's upstream, and records it as a run. */
 export async function proxyCompletion(
-  services: Services,
+  { setups, recorder, settings }: Services,
   workspaceId: string,
-  given: CompletionRequest,
   request: Request,
 ): Promise<Response> {
-  const workspace = await getWorkspace(services, workspaceId);
-  const proxy = await readProxy(services.db, workspaceId);
-  const obstacle = proxy.mode === "enforce" && whyUnenforceable(given);
-  if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
-  const replacement = proxy.upstream && "id" in proxy.upstream && proxy.upstream.id;
-  const catalog = catalogOf(workspace, given);
-  const incoming: AgentRequest = {
-    mode: proxy.mode,
-    body: replacement ? { ...given, model: replacement } : given,
-    connection: connect(proxy, given.model, request.headers, services.settings),
-    catalog,
-    conversation: catalog.conversationOf(readMessages(given.messages)),
-  };
-  const start = startOf(incoming, workspace.policy);
-  const id = await insertRun(services.db, {
-    workspaceId,
-    conversationId: newId("conv"),
-    previousId: null,
-    rerunOf: null,
-    config: {
-      tools: incoming.catalog.config.tools,
-      intents: workspace.intents,
-      policy: workspace.policy,
-      instructions: systemIn(incoming.conversation.messages).slice(0, INSTRUCTIONS_LENGTH),
-      files: {},
-      mcpServers: [],
-    },
-    start,
-    lease: services.keeper.lease(),
-  });
-  if (!id) throw new Error("A new conversation already had a run");
+  const [{ workspace, proxy }, raw] = await Promise.all([setups.get(workspaceId), readAgentBody(request)]);
+  let understood: ReturnType<typeof understand>;
+  try {
+    understood = understand(raw, { workspace, proxy });
+  } catch (error) {
+    if (proxy.mode === "enforce") throw error;
+    const { post, modelId, redact } = connect(proxy, undefined, request.headers, settings);
+    if (!post) throw error;
+    if (!isApiError(error)) console.error("A proxied request could not be read:", error);
+    recorder.countUnreadable();
+    const isJson = !isApiError(error) || error.code !== "invalid-json";
+    return passThrough(() => post(raw.outgoing(isJson ? { model: modelId } : {}), request.signal), redact);
+  }
 
-  const response = await new Promise<Response>((respond) => {
-    services.keeper.hold(id, (stopped, write) =>
-      relay(incoming, {
-        respond,
-        stopped,
-        request,
-        journal: new Journal(timelineOf([start]), write),
-        keep: (step, sent) => keepRequest(services.db, id, step, sent),
-      }),
-    );
-  });
-  response.headers.set(RUN_HEADER, id);
+  const connection = connect(proxy, understood.body.model, request.headers, settings);
+  const incoming: AgentRequest = { ...understood, mode: proxy.mode, raw, connection, signal: request.signal };
+  const config: RunConfig = {
+    tools: incoming.catalog.config.tools,
+    intents: workspace.intents,
+    policy: workspace.policy,
+    instructions: systemIn(incoming.conversation.messages).slice(0, INSTRUCTIONS_LENGTH),
+    files: {},
+    mcpServers: [],
+  };
+  const id = newId("run");
+  const place = { id, workspaceId, conversationId: newId("conv"), previousId: null, rerunOf: null };
+  const recording = recorder.begin(
+    { ...place, events: [startOf(incoming, workspace.policy)], snapshots: new Map() },
+    understood.size,
+  );
+  recording.keep(CONFIG_KEY, JSON.stringify(config));
+  const isRecorded = recorder.find(id) !== undefined;
+
+  const response = await new Promise<Response>((respond, fail) =>
+    relay(incoming, recording, respond).catch(fail),
+  );
+  if (isRecorded) response.headers.set(RUN_HEADER, id);
   return response;
+}
+
+/** @throws {ApiError} for a request whose calls cannot be judged. */
+function understand({ content }: AgentBody, { workspace, proxy }: Setup) {
+  if (!Buffer.isBuffer(content)) throw content;
+  if (!isUtf8(content))
+    throw new ApiError("invalid-request", "The body is not valid UTF-8. Send it as UTF-8.");
+  const body = parseJson(content, completionRequestSchema);
+  const obstacle = proxy.mode === "enforce" && whyUnenforceable(body);
+  if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
+  const catalog = catalogOf(workspace, body);
+  return {
+    body,
+    size: content.length,
+    catalog,
+    conversation: catalog.conversationOf(readMessages(body.messages)),
+  };
 }
 
 function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
@@ -107,19 +117,18 @@ function startOf(
 }
 
 export async function proxyModels(
-  services: Services,
+  { setups, settings }: Services,
   workspaceId: string,
   { headers, signal }: Request,
 ): Promise<Response> {
-  await getWorkspace(services, workspaceId);
-  const { listModels, redact } = connect(
-    await readProxy(services.db, workspaceId),
-    undefined,
-    headers,
-    services.settings,
-  );
+  const { listModels, redact } = connect((await setups.get(workspaceId)).proxy, undefined, headers, settings);
+  return passThrough(() => listModels(signal), redact);
+}
+
+/** The upstream's reply, neither read nor recorded. */
+async function passThrough(ask: () => Promise<Response>, redact: Redact): Promise<Response> {
   try {
-    const response = await accepted(await listModels(signal), redact);
+    const response = await accepted(await ask(), redact);
     return relayed(response, response.body);
   } catch (error) {
     return replyTo(error, redact);

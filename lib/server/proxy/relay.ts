@@ -1,55 +1,56 @@
-import { setImmediate } from "node:timers/promises";
 import { isJsonObject } from "../../base/json/value.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
-import { systemIn } from "../../conversation/message.ts";
 import { CompletionWriter } from "../../dialects/chat/completion.ts";
 import { chatParts } from "../../dialects/chat/parts.ts";
 import { messagesOf, wantsText } from "../../dialects/chat/request.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { Redact } from "../../dialects/failure.ts";
 import type { Part } from "../../dialects/streams.ts";
-import type { ModelRequest } from "../../events/model.ts";
-import type { Timeline } from "../../events/timeline.ts";
+import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import type { ProxyMode } from "../../events/vocabulary.ts";
 import type { AgentCatalog } from "../../guard/catalog.ts";
 import { explainEnding } from "../../guard/explain.ts";
 import { type Guarded, guard } from "../../guard/guard.ts";
-import type { Journal } from "../../guard/journal.ts";
-import { promptFor } from "../../models/prompt.ts";
+import { Journal } from "../../guard/journal.ts";
+import { proxiedText, requestKey } from "../../store/requests.ts";
 import { ApiError, INTERNAL_ERROR } from "../errors.ts";
+import { BROKEN } from "../runs/keeper.ts";
+import type { AgentBody } from "./agent-body.ts";
+import type { Recording } from "./recorder.ts";
 import { accepted, badGateway, relayed, replyTo } from "./replies.ts";
+import { simulateCompletion } from "./simulated.ts";
 import type { Connection } from "./upstream.ts";
 
 /** One request of an agent's, ready to be relayed. */
 export type AgentRequest = {
   mode: ProxyMode;
+  raw: AgentBody;
   body: CompletionRequest;
   connection: Connection;
   catalog: AgentCatalog;
   conversation: Conversation;
+  /** Aborts when the agent hangs up. */
+  signal: AbortSignal;
 };
 
-type Line = {
-  request: Request;
-  /** Gives the agent its response. Only the first counts. */
-  respond(response: Response): void;
-  /** Aborts when the run is stopped. */
-  stopped: AbortSignal;
-  journal: Journal;
-  keep(step: number, sent: ModelRequest): Promise<void>;
-};
+/** Gives the agent its response. Only the first counts. */
+type Respond = (response: Response) => void;
 
 const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
 
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
-export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
-  const { mode, body, connection, catalog, conversation } = incoming;
-  const { journal, respond, stopped } = line;
-  const { redact, url } = connection;
+export async function relay(incoming: AgentRequest, recording: Recording, respond: Respond): Promise<void> {
+  const { mode, raw, body, connection, catalog, conversation } = incoming;
+  const { redact, url, post } = connection;
+  const stopped = recording.stopper.signal;
+  const journal = new Journal(timelineOf(recording.run.events), async (events) => {
+    stopped.throwIfAborted();
+    recording.add(events);
+  });
   const { offered: tools } = catalog.toolbox;
   const hangUp = new AbortController();
-  const signal = AbortSignal.any([stopped, line.request.signal, hangUp.signal]);
+  const signal = AbortSignal.any([stopped, incoming.signal, hangUp.signal]);
   const writer = new CompletionWriter(body, respond, () => hangUp.abort());
 
   const signed: unknown[] = [];
@@ -57,16 +58,14 @@ export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
   async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
     if (step > 1) signed.push(writer.restart().reasoning_details);
     const added = messagesOf(corrections, tools, connection.rules, signed);
-    const sent = { ...body, messages: [...body.messages, ...added] };
-    const messages = [...conversation.messages, ...corrections];
-    const asked = { system: systemIn(messages), messages, tools };
-    const [response] = await Promise.all([
-      connection.complete(sent, signal, asked).then((reply) => accepted(reply, redact)),
-      // SQLite writes without yielding, so the request leaves first and is stored while the model works.
-      setImmediate().then(() =>
-        line.keep(step, { ...promptFor(asked), ...(url && { http: { url, body: sent } }) }),
-      ),
-    ]);
+    const outgoing = raw.outgoing({ model: connection.modelId, messages: added });
+    const kept = { url, ownMessages: body.messages.length, corrections };
+    recording.keep(requestKey(step), proxiedText(kept, new TextDecoder().decode(outgoing.content)));
+    await journal.flush();
+    const reply = post
+      ? post(outgoing, signal)
+      : simulateCompletion(body, signal, [...conversation.messages, ...corrections], tools);
+    const response = await accepted(await reply, redact);
     yield* chatParts(mode === "observe" ? passOn(response, respond, hangUp) : response);
   }
 
@@ -97,13 +96,14 @@ export async function relay(incoming: AgentRequest, line: Line): Promise<void> {
     }
   } catch (error) {
     const told = stopped.aborted ? STOPPED : INTERNAL_ERROR;
+    if (!stopped.aborted) console.error("A proxied request failed:", error);
+    recording.add([{ type: "run-ended", ...BROKEN, at: Date.now() }]);
     await writer.fail(told.toResponse(), told.message);
-    throw error;
   }
 }
 
 /** Gives the agent the reply as it arrives, and returns a copy to read. */
-function passOn(response: Response, respond: Line["respond"], hangUp: AbortController): Response {
+function passOn(response: Response, respond: Respond, hangUp: AbortController): Response {
   const [theirs, ours = null] = response.body?.tee() ?? [];
   const reader = theirs?.getReader();
   const body = new ReadableStream<Uint8Array>({

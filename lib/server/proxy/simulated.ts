@@ -1,9 +1,10 @@
+import { type Message, systemIn } from "../../conversation/message.ts";
 import { CompletionWriter } from "../../dialects/chat/completion.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
-import type { Question } from "../../models/prompt.ts";
 import { askModel } from "../../models/step.ts";
 import { simulatedModel } from "../../simulation/model.ts";
 import { newId } from "../../store/ids.ts";
+import type { Tool } from "../../validator/index.ts";
 import { ApiError } from "../errors.ts";
 
 export const SIMULATED = "simulated";
@@ -12,11 +13,14 @@ export const SIMULATED = "simulated";
 export async function simulateCompletion(
   request: CompletionRequest,
   signal: AbortSignal,
-  conversation: Question,
+  messages: Message[],
+  tools: Tool[],
 ): Promise<Response> {
   const reply = await askModel({
     model: { languageModel: simulatedModel({ paceMs: 0 }) },
-    ...conversation,
+    system: systemIn(messages),
+    messages,
+    tools,
     signal,
   });
   if (!reply.ok) return new ApiError("upstream-error", reply.error.message).toResponse();

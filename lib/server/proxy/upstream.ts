@@ -1,19 +1,18 @@
 import type { ProxySettings, ProxyState, Upstream } from "../../contract/proxy.ts";
-import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import { type Redact, redactor } from "../../dialects/failure.ts";
 import { rulesFor, type WireRules } from "../../dialects/wire-rules.ts";
 import type { Model } from "../../events/model.ts";
 import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
 import { checkKey, reach } from "../../models/http.ts";
-import type { Question } from "../../models/prompt.ts";
-import { changeProxy, readProxy } from "../../store/proxies.ts";
+import { changeProxy } from "../../store/proxies.ts";
 import { bearerOf, isOwnToken } from "../access.ts";
 import { ApiError } from "../errors.ts";
 import { accessTo } from "../models.ts";
 import type { Services } from "../services.ts";
 import type { Settings } from "../settings.ts";
 import { getWorkspace } from "../workspaces.ts";
-import { SIMULATED, simulateCompletion } from "./simulated.ts";
+import type { Outgoing } from "./agent-body.ts";
+import { SIMULATED } from "./simulated.ts";
 
 /** The model behind the proxy, for one request of an agent's. */
 export type Connection = {
@@ -22,8 +21,10 @@ export type Connection = {
   redact: Redact;
   /** Where completions are asked for, if the model is real. */
   url?: string;
-  /** `conversation` is the request once more, with the results that are errors marked as such. */
-  complete(request: CompletionRequest, signal: AbortSignal, conversation: Question): Promise<Response>;
+  /** The model to ask for in place of the agent's. */
+  modelId?: string;
+  /** Sends a request to `url`. */
+  post?(outgoing: Outgoing, signal: AbortSignal): Promise<Response>;
   listModels(signal: AbortSignal): Promise<Response>;
 };
 
@@ -33,10 +34,11 @@ type RealUpstream = Exclude<Upstream, { provider: "simulated" }>;
 const HOP_HEADER = "x-toolgate-proxy";
 /** These choose among the accounts of a key, so they go only where the agent's key goes. */
 const ACCOUNT_HEADERS = ["openai-organization", "openai-project"];
+/** Unless a redirect is an error, `fetch` keeps a copy of the whole stream in order to send it again. */
+const STREAMED = { duplex: "half", redirect: "error", window: null } as const;
 
 export async function getProxy(services: Services, workspaceId: string): Promise<ProxyState> {
-  await getWorkspace(services, workspaceId);
-  const settings = await readProxy(services.db, workspaceId);
+  const settings = (await services.setups.read(workspaceId)).proxy;
   const upstream = upstreamOf(settings);
   if (!upstream || upstream.provider === SIMULATED) return { ...settings, target: null };
   const { baseUrl, envKey } = resolveEndpoint(upstream, process.env);
@@ -84,7 +86,6 @@ const SIMULATED_CONNECTION: Connection = {
   model: { provider: SIMULATED },
   rules: {},
   redact: (text) => text,
-  complete: simulateCompletion,
   listModels: async () =>
     Response.json({
       object: "list",
@@ -106,7 +107,9 @@ function realConnection(
 
   function request(path: string, init: RequestInit): Promise<Response> {
     checkKey(key ?? "");
-    const headers = new Headers({ "content-type": "application/json", [HOP_HEADER]: "1" });
+    const headers = new Headers(init.headers);
+    headers.set("content-type", "application/json");
+    headers.set(HOP_HEADER, "1");
     if (key) headers.set("authorization", `Bearer ${key}`);
     for (const [name, value] of given)
       if (agentKey && ACCOUNT_HEADERS.includes(name)) headers.set(name, value);
@@ -124,8 +127,15 @@ function realConnection(
     // A client that needs no key sends a word such as `ollama`, which a message may hold for itself.
     redact: redactor(agentKey && /^[a-z]{1,10}$/i.test(agentKey) ? undefined : key),
     url: `${baseUrl}/chat/completions`,
-    complete: (body, signal) =>
-      request("/chat/completions", { method: "POST", body: JSON.stringify(body), signal }),
+    modelId: upstream.id,
+    post: ({ body, headers }, signal) =>
+      request("/chat/completions", {
+        method: "POST",
+        body: body as BodyInit,
+        headers,
+        signal,
+        ...(body instanceof ReadableStream && STREAMED),
+      }),
     listModels: (signal) => request("/models", { signal }),
   };
 }

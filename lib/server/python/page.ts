@@ -4,7 +4,7 @@ import { hasEnded } from "../../events/vocabulary.ts";
 import { eventsFor } from "../../modes/code/answers.ts";
 import type { PageMessage } from "../../modes/code/messages.ts";
 import { treeOf } from "../../modes/code/python/tree.ts";
-import { readEvents } from "../../store/events.ts";
+import { readEvents } from "../../store/event-rows.ts";
 import { extendPageLease } from "../../store/page-leases.ts";
 import { ApiError } from "../errors.ts";
 import { openModel } from "../models.ts";

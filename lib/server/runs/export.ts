@@ -5,11 +5,12 @@ import { reportFor } from "../../modes/reports.ts";
 import { runAsHtml } from "../../reports/html/page.ts";
 import { runAsMarkdown } from "../../reports/markdown.ts";
 import { outlineOf } from "../../reports/outline.ts";
-import { readRequest } from "../../store/snapshots.ts";
+import { requestIn } from "../../store/requests.ts";
+import { CONFIG_KEY } from "../../store/runs.ts";
 import { download } from "../download.ts";
+import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
-import { configOf } from "./carry-on.ts";
-import { getRun } from "./read.ts";
+import { getRun, snapshotsOf } from "./read.ts";
 
 type Writer = { suffix: string; type: string; write(run: RunRecord): string };
 
@@ -26,16 +27,17 @@ export async function downloadRun(
   id: string,
   format: RunExportFormat,
 ): Promise<Response> {
-  const { db } = services;
+  const snapshot = snapshotsOf(services, id);
   const run = await getRun(services, id);
   const events = run.events.map(({ seq, ...event }) => event);
   const requests: RunRecord["requests"] = [];
   for (const { step } of run.events.filter((event) => event.type === "step-started")) {
-    const request = await readRequest(db, id, step);
+    const request = await requestIn(snapshot, step);
     if (request) requests.push({ step, request });
   }
   const { suffix, type, write } = WRITERS[format];
   const words = wordsOf(run.title).filter((word) => /^\w{1,24}$/.test(word));
-  const text = write({ events, config: await configOf(db, id), requests });
+  const config = JSON.parse((await snapshot(CONFIG_KEY)) ?? notFound("run", id));
+  const text = write({ events, config, requests });
   return download(text, type, `${words.slice(0, 6).join("-") || "toolgate"}.${suffix}`);
 }

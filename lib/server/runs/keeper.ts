@@ -12,7 +12,9 @@ import { repeat } from "./repeat.ts";
 const HEARTBEAT_MS = 1_000;
 const LEASE_MS = 10_000;
 
-const INTERRUPTED: Ending = {
+export const STOPPED: Ending = { status: "stopped", reason: "stopped" };
+
+export const INTERRUPTED: Ending = {
   status: "interrupted",
   reason: "interrupted",
   message: "The server stopped during this run. Everything up to that point was kept.",
@@ -23,7 +25,7 @@ const CUT_OFF: Ending = {
   message: "The server lost its database during this run. Everything up to that point was kept.",
 };
 
-const BROKEN: Ending = {
+export const BROKEN: Ending = {
   status: "failed",
   reason: "internal-error",
   message: "The server met an error during this run. Its log has the details.",
@@ -58,8 +60,12 @@ export class RunKeeper {
   async append(runId: string, events: TimedEvent[], when: Precondition): Promise<boolean> {
     if (!(await appendEvents(this.store.db, runId, events, when))) return false;
     if (events.at(-1)?.type === "run-ended") this.keys.delete(runId);
-    this.changes.emit(runId);
+    this.announce(runId);
     return true;
+  }
+
+  announce(runId: string): void {
+    this.changes.emit(runId);
   }
 
   /** Calls back when this process adds events to a run. Another server's are found only by asking again. */
@@ -87,6 +93,14 @@ export class RunKeeper {
       })
       .catch(report)
       .finally(() => this.held.get(runId) === controller && this.held.delete(runId));
+  }
+
+  /** Renews the lease of a run that is written by other means, until the function returned is called. */
+  keepLease(runId: string, onLost: () => void): () => void {
+    const controller = new AbortController();
+    controller.signal.addEventListener("abort", onLost);
+    this.held.set(runId, controller);
+    return () => this.held.delete(runId);
   }
 
   /** Ends a run from outside its loop, if it has not ended already. */

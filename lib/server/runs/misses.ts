@@ -2,7 +2,7 @@ import type { RunMisses } from "../../contract/runs.ts";
 import { attemptsOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { findRepeated } from "../../store/cases.ts";
-import { readEvents } from "../../store/events.ts";
+import { readEvents } from "../../store/event-rows.ts";
 import { searchRuns } from "../../store/run-search.ts";
 import { runsOfConversation } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";

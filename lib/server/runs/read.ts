@@ -1,23 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RunReply, RunSummary } from "../../contract/replies.ts";
 import type { ModelRequest } from "../../events/model.ts";
-import { findRun, findRunWithEvents, runsOfConversation } from "../../store/runs.ts";
-import { readRequest } from "../../store/snapshots.ts";
+import type { RunEvent } from "../../events/schema.ts";
+import { timeOf } from "../../store/ids.ts";
+import { requestIn } from "../../store/requests.ts";
+import {
+  findRun,
+  findRunWithEvents,
+  type NewRun,
+  rowOf,
+  runsOfConversation,
+  summaryOf,
+} from "../../store/runs.ts";
+import { snapshotText } from "../../store/snapshots.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 
-export async function getRunSummary({ db }: Services, id: string): Promise<RunSummary> {
-  return (await findRun(db, id)) ?? notFound("run", id);
+// A proxied run is read from the recorder until all of it is in the database.
+
+/** A run that is younger than this may still be on its way from another server's recorder. */
+const YOUNG_MS = 5_000;
+const PAUSES_MS = [50, 100, 100, 250, 500];
+
+export async function getRunSummary({ db, recorder }: Services, id: string): Promise<RunSummary> {
+  const queued = recorder.find(id)?.run;
+  return queued ? summaryOf(rowOf(queued)) : stored(id, () => findRun(db, id));
 }
 
-export async function getRun({ db }: Services, id: string): Promise<RunReply> {
-  return (await findRunWithEvents(db, id)) ?? notFound("run", id);
+export async function getRun({ db, recorder }: Services, id: string): Promise<RunReply> {
+  const queued = recorder.find(id)?.run;
+  if (queued) return { ...summaryOf(rowOf(queued)), events: eventsOf(queued) };
+  return stored(id, () => findRunWithEvents(db, id));
 }
 
-export async function getConversation({ db }: Services, id: string): Promise<{ runs: RunSummary[] }> {
-  const runs = await runsOfConversation(db, id);
+export function eventsOf({ events }: NewRun, afterSeq = 0): RunEvent[] {
+  return events.slice(afterSeq).map((event, index) => ({ seq: afterSeq + index + 1, ...event }));
+}
+
+export async function getConversation(
+  { db, recorder }: Services,
+  id: string,
+): Promise<{ runs: RunSummary[] }> {
+  const queued = recorder.findByConversation(id)?.run;
+  const runs = queued ? [summaryOf(rowOf(queued))] : await runsOfConversation(db, id);
   return runs.length > 0 ? { runs } : notFound("conversation", id);
 }
 
-export async function getModelRequest({ db }: Services, id: string, step: string): Promise<ModelRequest> {
-  return (await readRequest(db, id, Number(step))) ?? notFound("request for step", step);
+/** Reads a run's snapshots by their keys. */
+export function snapshotsOf(
+  { db, recorder }: Services,
+  id: string,
+): (key: string) => Promise<string | undefined> {
+  const queued = recorder.find(id)?.run;
+  return async (key) => (queued ? queued.snapshots.get(key) : snapshotText(db, id, key));
+}
+
+export async function getModelRequest(services: Services, id: string, step: string): Promise<ModelRequest> {
+  await getRunSummary(services, id);
+  return (await requestIn(snapshotsOf(services, id), Number(step))) ?? notFound("request for step", step);
+}
+
+async function stored<Run>(id: string, find: () => Promise<Run | undefined>): Promise<Run> {
+  let run = await find();
+  for (const pause of Math.abs(Date.now() - timeOf(id)) < YOUNG_MS ? PAUSES_MS : [])
+    run ??= await sleep(pause).then(find);
+  return run ?? notFound("run", id);
 }

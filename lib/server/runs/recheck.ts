@@ -6,7 +6,7 @@ import { agentCatalog } from "../../guard/catalog.ts";
 import { judge } from "../../guard/judge.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
 import { before, contextAfter } from "../../run/history.ts";
-import { readRequest } from "../../store/snapshots.ts";
+import { readRequest } from "../../store/requests.ts";
 import type { Call } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { notFound } from "../errors.ts";

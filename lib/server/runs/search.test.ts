@@ -33,6 +33,9 @@ test("batch runs are left out of the list and the counts only when that is asked
 
 test("a run that has ended is indexed before anyone searches", async () => {
   const { id } = await run();
-  const terms = (await sharedServices()).db.selectFrom("run_terms").select("facet").where("run_id", "=", id);
-  await vi.waitFor(async () => expect(await terms.execute()).toContainEqual({ facet: "word" }), 20_000);
+  const terms = (await sharedServices()).db.selectFrom("run_words").select("words").where("run_id", "=", id);
+  await vi.waitFor(
+    async () => expect(await terms.execute()).toEqual([{ words: expect.stringMatching(/ \w/) }]),
+    20_000,
+  );
 });

@@ -251,7 +251,7 @@ describe("the list of runs", () => {
     expect(JSON.parse(await exported(other.id)).requests).toHaveLength(3);
     await ok("DELETE", `/api/runs/${other.id}/conversation`);
     const { db } = await sharedServices();
-    for (const table of ["events", "snapshots", "run_terms"])
+    for (const table of ["events", "snapshots", "run_terms", "run_words"])
       expect(await db.selectFrom(table).selectAll().execute()).toEqual([]);
   });
 });

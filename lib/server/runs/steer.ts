@@ -2,6 +2,7 @@ import type { RunReply, RunSummary } from "../../contract/replies.ts";
 import type { ApprovalRequest, HandReply } from "../../contract/requests.ts";
 import type { NewEvent } from "../../events/schema.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
+import { hasEnded } from "../../events/vocabulary.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
 import type { ModelHandle } from "../../models/handle.ts";
 import { asksModel, selectorOf } from "../../modes/mission/vocabulary.ts";
@@ -10,13 +11,18 @@ import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";
 import type { Services } from "../services.ts";
 import { carryOn, configOf } from "./carry-on.ts";
+import { STOPPED } from "./keeper.ts";
 import { getRun, getRunSummary } from "./read.ts";
 
 type Status = Pick<RunSummary, "status">;
 
 /** Stopping a run that has already ended changes nothing. */
 export async function stopRun(services: Services, id: string): Promise<Status> {
-  await services.keeper.end(id, { status: "stopped", reason: "stopped" }, "open");
+  const { status } = await getRunSummary(services, id);
+  if (hasEnded(status)) return { status };
+  const recording = services.recorder.find(id);
+  if (recording) recording.end(STOPPED);
+  else await services.keeper.end(id, STOPPED, "open");
   return { status: (await getRunSummary(services, id)).status };
 }
 

@@ -1,15 +1,15 @@
 import { EVENT_STREAM_HEADERS } from "../../dialects/event-stream.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
-import { readEvents } from "../../store/events.ts";
+import { readEvents } from "../../store/event-rows.ts";
 import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
-import { getRunSummary } from "./read.ts";
+import { eventsOf, getRunSummary } from "./read.ts";
 
 /** How soon events written by another server are noticed. */
 const POLL_MS = 250;
 const KEEP_ALIVE_MS = 15_000;
 
-/** A run's events from the database, as server-sent events. The stream closes when the run has ended. */
+/** A run's events, as server-sent events. The stream closes when the run has ended. */
 export async function streamRun(services: Services, id: string, request: Request): Promise<Response> {
   const resumeFrom =
     request.headers.get("last-event-id") || new URL(request.url).searchParams.get("after") || "0";
@@ -43,19 +43,20 @@ async function* follow(
 ): AsyncGenerator<string, void> {
   let seq = after;
   let sentAt = Date.now();
+  const recording = services.recorder.find(id);
   yield "retry: 1000\n\n";
   while (!signal.aborted) {
     // Listening begins before the read, so that an event written in between is not waited for.
     const change = nextChange(services, id);
-    const { status } = await getRunSummary(services, id);
-    const events = await readEvents(services.db, id, seq);
+    const isOver = recording?.hasEnded ?? hasEnded((await getRunSummary(services, id)).status);
+    const events = recording ? eventsOf(recording.run, seq) : await readEvents(services.db, id, seq);
     seq = events.at(-1)?.seq ?? seq;
     if (events.length > 0 || Date.now() - sentAt > KEEP_ALIVE_MS) {
       sentAt = Date.now();
       yield events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("") ||
         ": waiting\n\n";
     }
-    if (hasEnded(status) || events.at(-1)?.type === "run-ended") return;
+    if (isOver || events.at(-1)?.type === "run-ended") return;
     await change;
   }
 }

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { calling, DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { relayTo } from "../../store/testing/relay.ts";
 import { sharedServices } from "../open-services.ts";
-import { ok, outcome, restart, settled, useApp } from "./app.ts";
+import { ok, outcome, respond, restart, settled, useApp } from "./app.ts";
 import { approvalOf, eventsOf, run, start } from "./runs.ts";
 
 useApp();
@@ -31,6 +31,7 @@ test("while the database is away health says so, and afterwards all goes on", as
 
   relay.cut();
   expect(await outcome("GET", "/api/health")).toBe("503 unavailable");
+  expect((await (await respond("GET", "/api/health")).json()).recording).toMatchObject({ lost: 0 });
   await until(() => log.mock.calls.length > 0);
   // The outage has outlasted every lease.
   const later = clock.now() + 60_000;

@@ -1,6 +1,6 @@
 import { type LooseFailure, readLoose, SLIPS } from "../../base/json/loose.ts";
 import { byteLength, type Excess, findExcess } from "../../base/json/measure.ts";
-import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { canonicalJson, childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Repair } from "../schema.ts";
 import { describeValue } from "./describe.ts";
@@ -127,4 +127,23 @@ export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, st
   if (source === undefined) return new Map();
   const read = readLoose(source);
   return read.ok ? read.spellings : undefined;
+}
+
+/** Repaired arguments as JSON. JavaScript rounds a long integer, so its digits are taken from what the model wrote. */
+export function writeArguments(repaired: unknown, original: string): string {
+  const parsed = parseArguments(original, true);
+  const spellings = parsed.ok ? spellingsOf(parsed) : undefined;
+  function write(value: unknown, path: string): string {
+    if (Array.isArray(value))
+      return `[${value.map((item, index) => write(item, childPointer(path, index)))}]`;
+    if (isJsonObject(value)) {
+      const members = Object.entries(value).map(
+        ([key, item]) => `${JSON.stringify(key)}:${write(item, childPointer(path, key))}`,
+      );
+      return `{${members}}`;
+    }
+    const digits = typeof value === "number" ? spellings?.get(path) : undefined;
+    return digits && /^-?[1-9]\d*$/.test(digits) ? digits : JSON.stringify(value);
+  }
+  return write(repaired, "");
 }

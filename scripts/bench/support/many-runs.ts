@@ -49,6 +49,7 @@ export async function fillHistory(server: Server, count: number): Promise<Histor
 async function copyRuns(db: Database, copies: number): Promise<void> {
   await sql`create temporary table first_runs as select * from runs`.execute(db);
   await sql`create temporary table first_terms as select * from run_terms`.execute(db);
+  await sql`create temporary table first_words as select * from run_words`.execute(db);
   for (let copy = 0; copy < copies; copy++) {
     const prefix = sql.lit(`run_00${String(copy).padStart(4, "0")}`);
     await sql`
@@ -60,6 +61,9 @@ async function copyRuns(db: Database, copies: number): Promise<void> {
     await sql`
       insert into run_terms (facet, value, run_id)
       select facet, value, ${prefix} || substr(run_id, 5) from first_terms`.execute(db);
+    await sql`insert into run_words select ${prefix} || substr(run_id, 5), words from first_words`.execute(
+      db,
+    );
   }
 }
 

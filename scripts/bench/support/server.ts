@@ -12,6 +12,7 @@ import type { Usage } from "./probe.ts";
 
 export type Server = {
   url: string;
+  dataDir: string;
   /** By default GET, or with a body POST. It rejects unless the server agrees. */
   api<Reply>(path: string, body?: unknown, method?: string): Promise<Reply>;
   /** With `collect`, garbage is collected first. */
@@ -44,6 +45,7 @@ export async function withServer<Result>(
     db = (await openStore({ dataDir, databaseUrl: schema?.url })).db;
     return await use({
       url,
+      dataDir,
       db,
       async api(path, body, method = body ? "POST" : "GET") {
         const text = typeof body === "string" ? body : JSON.stringify(body);

@@ -2,6 +2,6 @@ import { PROXY } from "@/lib/contract/operations/proxy.ts";
 import { proxyCompletion } from "@/lib/server/proxy/complete.ts";
 import { implement } from "@/lib/server/route.ts";
 
-export const POST = implement(PROXY.proxyCompletion, ({ params, body, request, services }) =>
-  proxyCompletion(services, params.id, body, request),
+export const POST = implement(PROXY.proxyCompletion, ({ params, request, services }) =>
+  proxyCompletion(services, params.id, request),
 );

@@ -1,0 +1,69 @@
+/** What the proxy changes in an agent's request: the model that it names, and messages to add after its own. */
+export type Edits = { model?: string; messages?: readonly unknown[] };
+
+const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
+  Buffer.from('"\\:,[]{}');
+const SPACE = 0x20;
+const BYTE_ORDER_MARK = Buffer.from("\ufeff");
+/** Room for `messages` with each letter escaped. */
+const LONGEST_KEY = 50;
+
+/**
+ * Edits a JSON body as its chunks pass, and leaves all other bytes as they are. Parsing it would round long
+ * integers, and needs the whole of it in memory.
+ */
+export function bodyEditor({ model, messages = [] }: Edits): (chunk: Uint8Array) => Buffer {
+  let depth = 0;
+  let [isInString, isEscaped, hasModel, isOver] = [false, false, false, false];
+  /** The key of the body's member that is passing, as it is spelled and once it has been read. */
+  let spelling: number[] = [];
+  let key: string | undefined;
+  let oldModel: "next" | "passing" | undefined;
+
+  return (chunk) => {
+    const pieces: Uint8Array[] = [];
+    let from = 0;
+    function insert(at: number, text: string): void {
+      pieces.push(chunk.subarray(from, at), Buffer.from(text));
+      from = at;
+    }
+
+    for (let at = 0; at < chunk.length && !isOver; at++) {
+      const byte = chunk[at] as number;
+      const isBetweenValues = depth === 1 && !isInString;
+      if (oldModel === "next" && byte > SPACE) {
+        insert(at, JSON.stringify(model));
+        oldModel = "passing";
+      } else if (
+        oldModel === "passing" &&
+        isBetweenValues &&
+        (byte <= SPACE || byte === COMMA || byte === CLOSE_OBJECT)
+      )
+        oldModel = undefined;
+      if (oldModel === "passing") from = at + 1;
+
+      if (isInString) {
+        isInString = isEscaped || byte !== QUOTE;
+        isEscaped = !isEscaped && byte === BACKSLASH;
+        if (key === undefined && isInString && spelling.length < LONGEST_KEY) spelling.push(byte);
+      } else if (depth === 0 && byte !== OPEN_OBJECT)
+        isOver = byte > SPACE && !BYTE_ORDER_MARK.includes(byte);
+      else if (byte === QUOTE) isInString = true;
+      else if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
+      else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
+        isOver = --depth === 0;
+        if (depth === 1 && key === "messages" && byte === CLOSE_LIST && messages.length > 0)
+          insert(at, `,${JSON.stringify(messages).slice(1, -1)}`);
+        if (depth === 0 && model && !hasModel)
+          insert(at, `${key === undefined ? "" : ","}"model":${JSON.stringify(model)}`);
+      } else if (isBetweenValues && byte === COMMA) [key, spelling] = [undefined, []];
+      else if (isBetweenValues && byte === COLON) {
+        key = String(Buffer.from(spelling)).replace(/\\u00([\da-f]{2})/gi, (_, hex) =>
+          String(Buffer.from(hex, "hex")),
+        );
+        if (model && key === "model") [oldModel, hasModel] = ["next", true];
+      }
+    }
+    return Buffer.concat([...pieces, chunk.subarray(from)]);
+  };
+}

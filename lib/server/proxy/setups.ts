@@ -1,0 +1,70 @@
+import type { ProxySettings } from "../../contract/proxy.ts";
+import type { StoredWorkspace } from "../../contract/replies.ts";
+import { type ProxyRow, readProxies } from "../../store/proxies.ts";
+import type { Database } from "../../store/tables.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
+import { findWorkspace } from "../../store/workspaces.ts";
+import { notFound } from "../errors.ts";
+import { repeat } from "../runs/repeat.ts";
+import { within } from "../within.ts";
+
+/** All that the proxy needs from the database to serve a workspace. */
+export type Setup = { workspace: StoredWorkspace; proxy: ProxySettings };
+
+const PATIENCE_MS = 300;
+const REFRESH_MS = 1_000;
+
+/** Reads a proxy's setup for each request, and gives the last one seen when the database does not answer. */
+export class ProxySetups {
+  private readonly seen = new Map<string, Setup>();
+  /** The database let a request wait in vain, and has not answered since. */
+  private isSilent = false;
+  private askedAt = 0;
+  /** So that a proxy which has had no request since the start, or since an edit, is ready for an outage too. */
+  readonly close = repeat(() => this.refresh(), REFRESH_MS);
+
+  constructor(private readonly db: Database) {}
+
+  async get(id: string): Promise<Setup> {
+    const last = this.seen.get(id);
+    if (last && this.isSilent && performance.now() - this.askedAt < REFRESH_MS) return last;
+    this.askedAt = performance.now();
+    const read = this.read(id);
+    if (!last) return read;
+    const fresh = await within(this.isSilent ? 0 : PATIENCE_MS, read).catch((error) => {
+      if (isUnavailable(error)) return last;
+      throw error;
+    });
+    this.isSilent = !fresh;
+    return fresh ?? last;
+  }
+
+  /** Reads the proxies that have been set up or used. */
+  async refresh(): Promise<void> {
+    try {
+      const rows = await readProxies(this.db, { ids: [...this.seen.keys()], orSetUp: true });
+      const ids = new Set(rows.map(({ id }) => id));
+      for (const id of this.seen.keys()) if (!ids.has(id)) this.seen.delete(id);
+      for (const row of rows) await this.note(row);
+    } catch {
+      // The keeper reports an outage.
+    }
+  }
+
+  /** As the database has it now. */
+  async read(id: string): Promise<Setup> {
+    const [row] = await readProxies(this.db, { ids: [id] });
+    const setup = row && (await this.note(row));
+    if (!setup) this.seen.delete(id);
+    return setup ?? notFound("workspace", id);
+  }
+
+  /** A workspace may be megabytes, so it is read again only when it has changed. */
+  private async note({ id, revision, proxy }: ProxyRow): Promise<Setup | undefined> {
+    this.isSilent = false;
+    const known = this.seen.get(id)?.workspace;
+    const workspace = known?.revision === revision ? known : await findWorkspace(this.db, id);
+    if (workspace) this.seen.set(id, { workspace, proxy });
+    return workspace && { workspace, proxy };
+  }
+}

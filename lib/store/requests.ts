@@ -1,0 +1,85 @@
+import { readMessages } from "../conversation/follow.ts";
+import { type Message, systemIn } from "../conversation/message.ts";
+import { toolsOf } from "../dialects/chat/request.ts";
+import type { CompletionRequest } from "../dialects/chat/schema.ts";
+import type { ModelRequest } from "../events/model.ts";
+import { joinRequest } from "../events/request-parts.ts";
+import { agentCatalog } from "../guard/catalog.ts";
+import { promptFor } from "../models/prompt.ts";
+import { CONFIG_KEY } from "./runs.ts";
+import { keepSnapshot, snapshotText } from "./snapshots.ts";
+import type { Database } from "./tables.ts";
+
+// A request's snapshot is one line of JSON, followed by its HTTP body, if it has one, exactly as that was sent.
+
+/** Of an agent's request only the body is kept, since the prompt follows from that. */
+export type ProxiedRequest = {
+  /** The simulated model has none. */
+  url?: string;
+  /** How many of the body's messages are the agent's own. The others stand for `corrections`. */
+  ownMessages: number;
+  corrections: Message[];
+};
+
+export const requestKey = (step: number): string => `request:${step}`;
+
+export const proxiedText = (request: ProxiedRequest, body: string): string =>
+  `${JSON.stringify(request)}\n${body}`;
+
+export function requestText({ messages, tools, http }: ModelRequest): string {
+  const line = JSON.stringify({ messages, tools, url: http?.url });
+  if (!http) return line;
+  const body = JSON.stringify(http.body);
+  return `${line}\n${http.text && spells(http.text, body) ? http.text : body}`;
+}
+
+/** The `text` of an imported request may be anything. */
+function spells(text: string, json: string): boolean {
+  try {
+    return JSON.stringify(JSON.parse(text)) === json;
+  } catch {
+    return false;
+  }
+}
+
+export function keepRequest(db: Database, runId: string, step: number, request: ModelRequest): Promise<void> {
+  return keepSnapshot(db, { runId, key: requestKey(step), text: requestText(request) });
+}
+
+export function readRequest(db: Database, runId: string, step: number): Promise<ModelRequest | undefined> {
+  return requestIn((key) => snapshotText(db, runId, key), step);
+}
+
+/** A step's request, from the snapshots of its run. */
+export async function requestIn(
+  snapshot: (key: string) => Promise<string | undefined>,
+  step: number,
+): Promise<ModelRequest | undefined> {
+  const stored = await snapshot(requestKey(step));
+  if (!stored) return undefined;
+  const [line = ""] = stored.split("\n", 1);
+  const text = stored.slice(line.length + 1);
+  const { url, ...kept } = JSON.parse(line);
+  const body = text && JSON.parse(text);
+  const http = url && { http: { url, body, ...(JSON.stringify(body) !== text && { text }) } };
+  if (kept.tools) return { ...kept, ...http };
+
+  // Version 0.1.0 kept the body within the line, and the tools in a snapshot of their own.
+  const other = await snapshot(kept.messages ? `tools:${step}` : CONFIG_KEY);
+  if (!other) return undefined;
+  return kept.messages ? joinRequest(kept, JSON.parse(other)) : { ...promptOf(kept, body, other), ...http };
+}
+
+function promptOf(
+  { ownMessages, corrections }: ProxiedRequest,
+  body: CompletionRequest,
+  config: string,
+): ModelRequest {
+  const { toolbox, conversationOf } = agentCatalog(JSON.parse(config), toolsOf(body));
+  const { messages } = conversationOf(readMessages(body.messages.slice(0, ownMessages)));
+  return promptFor({
+    system: systemIn(messages),
+    messages: [...messages, ...corrections],
+    tools: toolbox.offered,
+  });
+}
