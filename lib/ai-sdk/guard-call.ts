@@ -1,4 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { valueAt } from "../base/json/value.ts";
 import { readMessages } from "../conversation/follow.ts";
 import type { Message } from "../conversation/message.ts";
 import { type Part, partsOf } from "../dialects/streams.ts";
@@ -22,7 +23,7 @@ export async function guardSdkCall(
   { model, config, ask, ...host }: SdkHost,
 ): Promise<Guarded> {
   const { abortSignal: signal = new AbortController().signal } = call;
-  const catalog = agentCatalog(config, toolsOf(call));
+  const catalog = agentCatalog(config, toolsOf(call), callableIn(call));
   const guarded = await guard({
     ...host,
     signal,
@@ -48,6 +49,15 @@ function toolsOf({ tools = [] }: LanguageModelV3CallOptions): Tool[] {
       ? { name: tool.name, description: tool.description, parameters: { ...tool.inputSchema } }
       : { name: tool.name, parameters: {} },
   );
+}
+
+/** The only tools that the call lets the model use, if it names any. OpenAI's list is a provider option. */
+function callableIn({ toolChoice, providerOptions = {} }: LanguageModelV3CallOptions): string[] | undefined {
+  if (toolChoice?.type === "none") return [];
+  const listed = Object.values(providerOptions).map((options) =>
+    valueAt(options, ["allowedTools", "toolNames"]),
+  );
+  return listed.find(Array.isArray) ?? (toolChoice?.type === "tool" ? [toolChoice.toolName] : undefined);
 }
 
 /** The call again, with the rejected replies and their answers after its own messages. */

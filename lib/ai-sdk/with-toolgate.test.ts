@@ -131,7 +131,7 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
     ["repeated-failure", ["a", "a", "a", "a"], {}, 3],
   ])("fails with %s after %j, and runs nothing", async (reason, names, policy, asked) => {
     const { error, ran, prompts } = await play(
-      names.map((name) => [call(name), call("run_tests")]),
+      names.map((name) => [call(name)]),
       { policy },
     );
     expect(error).toBeInstanceOf(ToolgateError);
@@ -239,23 +239,69 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
     expect([steps[0].text, ran]).toEqual([json, []]);
   });
 
+  const OTHER = { query: "fixme" };
   it.each([
+    ["corrects the other", [[call("run_tests")]], [["run_tests", {}]]],
     [
-      "its revision",
-      [call("search_files", { ...SEARCH, limit: 5 }), call("run_tests")],
+      "sends it again",
+      [[call("run_tests"), call("search_files", ' {"query": "todo"}')]],
+      [["run_tests", {}]],
+    ],
+    [
+      "calls its tool for something else",
+      [[call("search_files", OTHER), call("run_tests")]],
       [
-        ["search_files", { ...SEARCH, limit: 5 }],
         ["run_tests", {}],
+        ["search_files", OTHER],
       ],
     ],
-    ["nothing when the model gives up", [text("I will leave it.")], []],
-  ])("runs in place of a held call %s", async (_, second, expected) => {
+    ["gives up", [[text("I will leave it.")]], []],
+    ["never gets the other right", [[call("run_test")], [call("run_test")]], []],
+  ])("runs a held call exactly once when the model %s", async (_, later, others) => {
+    const [second, ...rest] = later;
     const { ran, steps } = await play([
       [text("First."), call("search_files", SEARCH), call("run_test")],
       [text("Then."), ...second],
+      ...rest,
     ]);
+    expect(ran[0]).toEqual(["search_files", SEARCH]);
+    expect(ran.slice(1).sort()).toEqual(others.toSorted());
+    if (rest.length === 0)
+      expect(steps[0].text).toMatch(way === "streamText" ? /^First\.\n\nThen\./ : /^Then\./);
+  });
+
+  it("keeps a held call when the invalid call to the same tool is split in two", async () => {
+    const search = (query) => call("search_files", { query });
+    const { ran } = await play([
+      [search("a"), search(["b", "c"])],
+      [search("b"), search("c")],
+    ]);
+    expect(ran.map(([, { query }]) => query)).toEqual(["a", "b", "c"]);
+  });
+
+  it("passes on a valid call beside one whose approval is refused", async () => {
+    const { ran } = await play([[call("run_tests"), call("app_deploy")], [text("That needs approval.")]], {
+      tools: [{ name: "app_deploy", needsApproval: true }],
+    });
+    expect(ran).toEqual([["run_tests", {}]]);
+  });
+
+  it.each([
+    [{ toolChoice: { type: "tool", toolName: "run_tests" } }, "['run_tests']", [["run_tests", {}]]],
+    [
+      { providerOptions: { openai: { allowedTools: { toolNames: ["run_tests"] } } } },
+      "['run_tests']",
+      [["run_tests", {}]],
+    ],
+    [{ toolChoice: "none" }, "[]", []],
+  ])("passes on no call that %j excludes", async (settings, allowed, expected) => {
+    const { ran, prompts } = await play(
+      [[call("app_deploy")], [call("run_tests")]],
+      {},
+      { ...settings, stopWhen: () => true },
+    );
+    expect(answersIn(prompts[1])[0]).toContain(`may not be called in this turn. Allowed tools: ${allowed}`);
     expect(ran).toEqual(expected);
-    expect(steps[0].text).toMatch(way === "streamText" ? /^First\.\n\nThen\./ : /^Then\./);
   });
 
   it("asks once about a call that is repeated, under any spelling of its tool's name", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { callableIn } from "../dialects/chat/request.ts";
 import { exportCatalog } from "../exports/formats.ts";
 import { agentCatalog } from "./catalog.ts";
 
@@ -11,3 +12,83 @@ test.each(["openai-chat", "openai-responses", "anthropic"])(
     expect(agentCatalog({ tools }, offered).config.tools.map(({ group }) => group)).toEqual(names);
   },
 );
+
+const named = (...names) => names.map((name) => ({ name }));
+
+test.each([
+  [["fs__delete_file"], true],
+  [["mcp__fs__deleteFile"], true],
+  [["fs.delete_file"], true],
+  [["fs/delete_file"], true],
+  [["fs-delete_file"], true],
+  [["fs_delete_file", "fs_read_file"], true],
+  [["fs__delete_file", "s3__delete_file"], true],
+  [["deleteFile", "delete_file"], true],
+  [["drop_table"], true],
+  [["undo_delete_file"], false],
+  [["fs__undelete_file"], false],
+  [["tmp__delete_file"], false],
+  [["cache__drop_table"], false],
+])("of %j, the first needs approval: %s", (names, expected) => {
+  const guarded = named("delete_file", "db__drop_table").map((tool) => ({ ...tool, needsApproval: true }));
+  const { config } = agentCatalog({ tools: [...guarded, { name: "tmp__delete_file" }] }, named(...names));
+  expect(config.tools[0].needsApproval ?? false).toBe(expected);
+});
+
+test("a tool with a namespace takes its namesake's prerequisites and intents", () => {
+  const workspace = {
+    tools: [{ name: "add" }, { name: "commit", requires: ["add"] }, { name: "push" }],
+    intents: [{ name: "save", patterns: ["save"], allowedTools: ["add", "comm*"] }],
+  };
+  const { toolbox, conversationOf } = agentCatalog(
+    workspace,
+    named("a__add", "b__add", "b__commit", "b__push"),
+  );
+  const codeAfter = (done, name) => {
+    const messages = [
+      { role: "user", text: "Save it" },
+      { role: "assistant", text: "", calls: [{ id: "1", name: done, arguments: "{}" }] },
+      { role: "tool", callId: "1", text: "done" },
+    ];
+    return toolbox.validator.check({ name }, conversationOf(messages).context()).code;
+  };
+  expect(codeAfter("a__add", "b__commit")).toBe("missing-prerequisite");
+  expect(codeAfter("b__add", "b__commit")).toBeUndefined();
+  expect(codeAfter("b__add", "b__push")).toBe("intent-violation");
+});
+
+test.each(["refund", "shop__refund"])("both schemas apply to a parameter of %s", (name) => {
+  const limited = {
+    $defs: { money: { type: "number", maximum: 500 } },
+    properties: { amount: { $ref: "#/$defs/money" }, reason: { type: "string" }, clerk: { type: "string" } },
+    required: ["clerk"],
+    additionalProperties: false,
+  };
+  const own = { properties: { amount: { type: "number", minimum: 1 }, reason: {}, note: {} } };
+  const { validator } = agentCatalog({ tools: [{ name: "refund", parameters: limited }] }, [
+    { name, parameters: own },
+  ]).toolbox;
+  const issuesOf = (args) => validator.check({ name, arguments: args }).issues?.map(({ path }) => path);
+  expect(issuesOf({ amount: 500, reason: null, note: "x" })).toBeUndefined();
+  for (const amount of [900, "900", 0]) expect(issuesOf({ amount })).toEqual(["/amount"]);
+});
+
+const choose = (name) => ({ type: "function", function: { name } });
+
+test.each([
+  [{}, ["read", "write"]],
+  [{ tool_choice: "required" }, ["read", "write"]],
+  [{ tool_choice: "none" }, []],
+  [{ tool_choice: choose("read") }, ["read"]],
+  [
+    { tool_choice: { type: "allowed_tools", allowed_tools: { mode: "auto", tools: [choose("read")] } } },
+    ["read"],
+  ],
+  [{ tool_choice: { type: "allowed_tools", tools: [{ type: "function", name: "read" }] } }, ["read"]],
+  [{ tool_choice: "auto", allowed_tools: ["read"] }, ["read"]],
+])("a request with %j may call %j, even with the intent gate off", (request, expected) => {
+  const workspace = { tools: named("Read"), policy: { gates: { intent: false } } };
+  const { validator } = agentCatalog(workspace, named("read", "write"), callableIn(request)).toolbox;
+  expect(["read", "write"].filter((name) => validator.check({ name }).ok)).toEqual(expected);
+  expect(validator.suggest("writ").length).toBe(expected.includes("write") ? 1 : 0);
+});

@@ -1,10 +1,12 @@
+import { groupBy } from "../base/collections.ts";
+import { matchesGlob } from "../base/glob.ts";
+import type { JsonObject } from "../base/json/value.ts";
 import { RecentCache } from "../base/recent-cache.ts";
-import { squash } from "../base/text.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import type { Message } from "../conversation/message.ts";
-import { wireNames } from "../models/wire-names.ts";
-import { callableTools, indexBy } from "../validator/catalog.ts";
+import type { RequestLimits } from "../validator/gates/gate.ts";
 import type { Config, Tool } from "../validator/index.ts";
+import { namesakesIn } from "./namesakes.ts";
 import { createToolbox, type Toolbox } from "./toolbox.ts";
 
 /** An agent's tools, under a workspace's rules and policy. */
@@ -20,30 +22,66 @@ const toolboxes = new RecentCache<Toolbox>(MOST_CACHED);
 
 /**
  * The tools and their schemas are the agent's, since it is the agent that runs them. From its namesake in the
- * workspace each takes what no request can say: its group, aliases, prerequisites and need of approval.
+ * workspace each takes what no request can say: its group, aliases, prerequisites, limits and need of approval.
+ * `callable` names the only tools that the request lets the model call, if it names any.
  * @throws {ConfigError}
  */
-export function agentCatalog(workspace: Config, offered: readonly Tool[]): AgentCatalog {
-  const namesakeOf = namesakesIn(workspace.tools, offered);
+export function agentCatalog(
+  workspace: Config,
+  offered: readonly Tool[],
+  callable?: readonly string[],
+): AgentCatalog {
+  const namesakeOf = namesakesIn(
+    workspace.tools,
+    offered.map(({ name }) => name),
+  );
+  const found = offered.map((own) => ({ own, ...namesakeOf(own.name) }));
+  const byNamesake = groupBy(found, ({ tool }) => tool?.name);
+  // A tool goes by the workspace's name, unless it has a namespace or the agent has both `readFile` and `read_file`.
+  const nameOf = ({ own, tool, prefix }: (typeof found)[number]): string =>
+    tool && !prefix && !byNamesake.get(tool.name)?.some((other) => other.own !== own && !other.prefix)
+      ? tool.name
+      : own.name;
+
   const renamed = new Map<string, string>();
-  const tools = offered.map((own): Tool => {
-    const {
-      name = own.name,
-      description,
-      parameters,
-      group,
-      aliases,
-      requires,
-      needsApproval,
-    } = namesakeOf(own.name) ?? {};
+  const extraSchemas = new Map<string, JsonObject>();
+  const tools = found.map((each): Tool => {
+    const { own, tool, prefix, needsApproval } = each;
+    const name = nameOf(each);
     if (name !== own.name) renamed.set(name, own.name);
-    const told = { description: own.description ?? description, parameters: own.parameters ?? parameters };
-    return { name, ...told, group, aliases, requires, needsApproval };
+    if (own.parameters && tool?.parameters) extraSchemas.set(name, tool.parameters);
+    // `git__git_commit` waits for the `git_add` of its own namespace.
+    const requires = tool?.requires?.map((needed) => {
+      const candidates = byNamesake.get(needed) ?? [];
+      const meant = candidates.find((other) => other.prefix === prefix) ?? candidates[0];
+      return meant ? nameOf(meant) : needed;
+    });
+    const { description = tool?.description, parameters = tool?.parameters } = own;
+    const aliases = name === tool?.name ? tool.aliases : undefined;
+    return { name, description, parameters, group: tool?.group, aliases, requires, needsApproval };
   });
-  const config = { tools, intents: workspace.intents, policy: workspace.policy };
-  const toolbox = cachedToolbox(config, renamed);
+
+  /** With the agent's tools that stand for a listed one under another name. */
+  const withNamesakes = (entries: string[]): string[] => [
+    ...entries,
+    ...found.flatMap((each) => {
+      const { name: meant = "" } = each.tool ?? {};
+      return meant && nameOf(each) !== meant && entries.some((entry) => matchesGlob(entry, meant))
+        ? nameOf(each)
+        : [];
+    }),
+  ];
+  const intents = workspace.intents?.map((rule) => ({
+    ...rule,
+    allowedTools: withNamesakes(rule.allowedTools),
+  }));
+  const config = { tools, intents, policy: workspace.policy };
+  const toolbox = cachedToolbox(config, renamed, { extraSchemas, callable });
+
   const { interpreter } = toolbox.validator;
-  const toolNamed = (name: string): string => interpreter.toolNamed(namesakeOf(name)?.name ?? name);
+  const names = new Map(found.map((each) => [each.own.name, nameOf(each)]));
+  const toolNamed = (name: string): string =>
+    names.get(name) ?? interpreter.toolNamed(namesakeOf(name).tool?.name ?? name);
   return {
     config,
     toolbox,
@@ -51,29 +89,10 @@ export function agentCatalog(workspace: Config, offered: readonly Tool[]): Agent
   };
 }
 
-/** Finds a tool by its own name, by the one that a provider accepts for it, or but for case and separators. */
-function namesakesIn(known: readonly Tool[], offered: readonly Tool[]): (name: string) => Tool | undefined {
-  const legal = wireNames(
-    callableTools(known).map(({ name }) => name),
-    "openai-compatible",
-  );
-  const exact = new Map(
-    known.flatMap((tool) => [tool.name, legal.get(tool.name) ?? tool.name].map((name) => [name, tool])),
-  );
-  const loose = indexBy(known, ({ name }) => [squash(name)]);
-  const find = (name: string): Tool | undefined => exact.get(name) ?? loose.get(squash(name));
-  // If the agent has both `readFile` and `read_file`, only the exact match takes the workspace's settings.
-  const claims = indexBy(offered, ({ name }) => [find(name)?.name ?? ""]);
-  return (name) => {
-    const tool = find(name);
-    return tool && (tool.name === name || !claims.has(tool.name) || claims.get(tool.name)) ? tool : undefined;
-  };
-}
-
 /** An agent sends the same tools with every request, and compiling their schemas is the costly part. */
-function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
-  const key = JSON.stringify([config, [...renamed]]);
-  const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed);
+function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>, limits: RequestLimits): Toolbox {
+  const key = JSON.stringify([config, [...renamed], [...(limits.extraSchemas ?? [])], limits.callable]);
+  const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed, limits);
   toolboxes.set(key, toolbox);
   return toolbox;
 }

@@ -4,7 +4,6 @@ import type { ModelCall } from "../events/model.ts";
 import type { Attempt, Step } from "../events/timeline.ts";
 import { writeArguments } from "../validator/arguments/parse.ts";
 import type { Context, Validator } from "../validator/index.ts";
-import { likeness } from "./proposals.ts";
 
 export function passes(attempt: Attempt): boolean {
   return acceptanceOf(attempt) !== undefined && attempt.decision?.type !== "approval-denied";
@@ -16,29 +15,22 @@ export function isSameCall(first: Attempt, second: Attempt): boolean {
 }
 
 /**
- * The calls that stand after these steps. A correction takes the place of the call that it corrects, and any
- * other call to the tool of a held one takes that one's place, so that sending it again never runs it twice.
+ * The calls that stand after these steps. A correction takes the place of the call that it corrects. A call that is
+ * held keeps its place whatever follows, and counts once if the model sends it again.
  */
 export function standingIn(steps: readonly Step[]): Attempt[] {
   const places: Attempt[] = [];
   for (const { attempts } of steps) {
     const held = new Set(places.filter(passes));
-    const claim = (fits: (each: Attempt) => boolean): Attempt | undefined => {
-      const found = [...held].find(fits);
-      if (found) held.delete(found);
-      return found;
-    };
-    for (const attempt of attempts.filter((each) => !claim((other) => isSameCall(each, other)))) {
-      const failed = places.find(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
-      const isCorrection = failed && likeness(failed, attempt.proposed) > 0;
-      const replaced = (!isCorrection && claim((other) => toolOf(other) === toolOf(attempt))) || failed;
-      places[replaced ? places.indexOf(replaced) : places.length] = attempt;
+    for (const attempt of attempts) {
+      const repeated = [...held].find((other) => isSameCall(attempt, other));
+      if (repeated && held.delete(repeated)) continue;
+      const corrected = places.findIndex(({ proposed }) => proposed.callId === attempt.proposed.retryOf);
+      places[corrected < 0 ? places.length : corrected] = attempt;
     }
   }
   return places.filter(passes);
 }
-
-const toolOf = (attempt: Attempt): string => acceptanceOf(attempt)?.call.name ?? attempt.proposed.name;
 
 /** Whether these calls are only early, and wait for ones that have passed. No retry helps until the agent has run those. */
 export function waitForPassed(

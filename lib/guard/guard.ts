@@ -16,7 +16,7 @@ import { endingAfter, outOfRetries } from "./ending.ts";
 import { forwarded, passes, standingIn, waitForPassed } from "./forward.ts";
 import { messagesOfStep } from "./history.ts";
 import { intentOf } from "./intent.ts";
-import { isFatal, replyEvents, startStep, verdictEvents } from "./step.ts";
+import { replyEvents, startStep, verdictEvents } from "./step.ts";
 
 /** What the guard needs from the wrapper or the proxy, each of which speaks its agent's own format. */
 export type GuardHost = Approving & {
@@ -45,7 +45,7 @@ const HUNG_UP: Ending = {
   message: "The agent hung up before the reply was complete.",
 };
 const HELD = {
-  text: "This call is valid, and has not run yet. Do not send it again: it runs with the calls of your next reply. If that has no call, it is dropped.",
+  text: "This call is valid, and has not run yet. Do not send it again: it will run after your next reply.",
   isError: false,
 };
 
@@ -72,8 +72,9 @@ export async function guard(host: GuardHost): Promise<Guarded> {
     const { steps } = journal.timeline;
     // An observed reply has reached its agent already, who may well have left.
     const isAbandoned = signal.aborted && !(reply.ok && host.mode === "observe");
-    const due = dueCalls(steps, host, context);
-    const ending = isAbandoned ? HUNG_UP : endingOf(steps, due, validator.policy.maxRetries);
+    const { ending, due = [] } = isAbandoned
+      ? { ending: HUNG_UP }
+      : (conclusionOf(steps, host, context) ?? {});
     if (reply.ok) {
       spent = addUp(spent, reply.finish.usage);
       // A provider refuses its signed reasoning when it comes back without the calls that it led to.
@@ -131,23 +132,34 @@ async function* orError(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
   }
 }
 
-/** The calls that the agent gets now. There are none while the model has one to correct, or once it makes no more. */
-function dueCalls(steps: readonly Step[], { mode, catalog }: GuardHost, context: Context): Attempt[] {
+/** Why the agent gets its reply now, and with which calls, or `undefined` if the model is asked again. */
+function conclusionOf(
+  steps: readonly Step[],
+  { mode, catalog }: GuardHost,
+  context: Context,
+): Conclusion | undefined {
+  const { validator } = catalog.toolbox;
+  const { maxRetries } = validator.policy;
   const latest = steps.at(-1)?.attempts ?? [];
-  if (mode === "observe" || latest.length === 0) return latest;
+  if (mode === "observe" && latest.length > 0) return forwarding(latest);
+
+  // Here a refused approval costs a retry too, since no step lets the agent do anything else.
+  const ending = endingAfter(steps, maxRetries) ?? outOfRetries(steps.length, maxRetries);
+  if (ending?.reason === "aborted" || ending?.reason === "model-error") return { ending, due: [] };
   const standing = standingIn(steps);
   const refused = latest.filter((attempt) => !passes(attempt));
-  const isSettled =
-    refused.length === 0 || waitForPassed(refused, standing, catalog.toolbox.validator, context);
-  return isSettled && !latest.some(isFatal) ? standing : [];
+  if (standing.length === 0) return ending && { ending, due: [] };
+  if (refused.length === 0 || waitForPassed(refused, standing, validator, context))
+    return forwarding(standing);
+  // The model may fail to mend one call. The valid ones are still the agent's.
+  return ending && forwarding(standing, `${ending.message} The agent got only the valid calls.`);
 }
 
-/** Why the agent gets its reply now, or `undefined` if the model is asked again. */
-function endingOf(steps: readonly Step[], due: readonly Attempt[], maxRetries: number): Ending | undefined {
-  if (due.length > 0)
-    return { status: "completed", reason: "forwarded", callIds: due.map(({ proposed }) => proposed.callId) };
-  // Here a refused approval costs a retry too, since no step lets the agent do anything else.
-  return endingAfter(steps, maxRetries) ?? outOfRetries(steps.length, maxRetries);
+type Conclusion = { ending: Ending; due: readonly Attempt[] };
+
+function forwarding(due: readonly Attempt[], message?: string): Conclusion {
+  const callIds = due.map(({ proposed }) => proposed.callId);
+  return { ending: { status: "completed", reason: "forwarded", callIds, ...(message && { message }) }, due };
 }
 
 /** Adds two reports of tokens, number by number. */

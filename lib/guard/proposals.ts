@@ -31,7 +31,7 @@ function linkRetries(failures: readonly Attempt[], calls: readonly ModelCall[]):
 }
 
 /** Above 0 when a call has the name, a suggested name or the arguments of a failed one. */
-export function likeness(failure: Attempt, call: Pick<ModelCall, "name" | "arguments">): number {
+function likeness(failure: Attempt, call: Pick<ModelCall, "name" | "arguments">): number {
   const names = [failure.proposed.name, ...(rejectionOf(failure)?.suggestions.map(({ name }) => name) ?? [])];
   return (names.includes(call.name) ? 2 : 0) + (failure.proposed.arguments === call.arguments ? 1 : 0);
 }

@@ -1,8 +1,11 @@
 import type { Model } from "../events/model.ts";
 import { wireNames } from "../models/wire-names.ts";
 import { callableTools } from "../validator/catalog.ts";
-import { type Config, createValidator, type Tool, type Validator } from "../validator/index.ts";
+import type { RequestLimits } from "../validator/gates/gate.ts";
+import type { Config, Tool, Validator } from "../validator/index.ts";
+import { readConfig } from "../validator/read-config.ts";
 import { renderTemplate } from "../validator/templates.ts";
+import { validatorFor } from "../validator/validator.ts";
 import type { RunConfig, WorkspaceTool } from "../workspace/schema.ts";
 
 /** A catalog made ready for one provider. */
@@ -34,11 +37,15 @@ export function toolboxFor(config: RunConfig, provider: Model["provider"]): Tool
 }
 
 /** `renamed` holds, by catalog name, the names under which the model knows tools. */
-export function createToolbox(config: Config, renamed: ReadonlyMap<string, string>): Toolbox {
+export function createToolbox(
+  config: Config,
+  renamed: ReadonlyMap<string, string>,
+  limits?: RequestLimits,
+): Toolbox {
   const callable = callableTools(config.tools);
   const shown = (name: string): string => renamed.get(name) ?? name;
   return {
-    validator: createValidator(config, { wireNames: renamed }),
+    validator: validatorFor(readConfig(config), { wireNames: renamed }, limits),
     byName: new Map(callable.map((tool) => [tool.name, tool])),
     offered: callable.map((tool) => ({ ...tool, name: shown(tool.name) })),
     shown,

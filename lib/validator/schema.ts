@@ -146,6 +146,7 @@ export const rejectedSchema = z.object({
     "unknown-tool",
     "intent-violation",
     "no-intent",
+    "excluded-tool",
     "malformed-arguments",
     "truncated-arguments",
     "oversized-arguments",

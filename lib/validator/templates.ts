@@ -10,6 +10,8 @@ export const DEFAULT_TEMPLATES = {
   intent:
     "Tool selection invariant violated: tool '{name}' not allowed for intent '{intent}'. Allowed tools: {allowed}",
   noIntent: "Tool '{name}' is not allowed: this request matches no intent, so no tool may be used for it.",
+  excluded:
+    "Tool '{name}' may not be called in this turn. Allowed tools: {allowed}. If there are none, answer in words.",
   arguments:
     "Invalid arguments for tool '{name}':\n{issues}\n\nCall '{name}' again with corrected arguments.",
   truncated:

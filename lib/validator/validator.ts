@@ -2,6 +2,7 @@ import { plural } from "../base/text.ts";
 import type { Interpreter } from "../conversation/conversation.ts";
 import { createFollower } from "../conversation/follow.ts";
 import { createCatalog } from "./catalog.ts";
+import type { RequestLimits } from "./gates/gate.ts";
 import { createGates } from "./gates/index.ts";
 import { createClassifier, type Intent } from "./intents.ts";
 import { createInterpreter } from "./interpreter.ts";
@@ -45,7 +46,11 @@ export function createValidator(source: Config | WorkspaceFile, options?: Valida
 }
 
 /** The same for a configuration that `readConfig` has checked. */
-export function validatorFor(config: Config, options: ValidatorOptions = {}): Validator {
+export function validatorFor(
+  config: Config,
+  options: ValidatorOptions = {},
+  limits: RequestLimits = {},
+): Validator {
   const policy = resolvePolicy(config.policy);
   const catalog = createCatalog(config.tools, options.wireNames ?? new Map());
   const names = catalog.tools.map(({ name }) => name);
@@ -53,7 +58,9 @@ export function validatorFor(config: Config, options: ValidatorOptions = {}): Va
   const ranker = createRanker(catalog.tools);
   const interpreter = createInterpreter(catalog, classify, policy);
   const follow = createFollower(interpreter);
-  const passGates = createGates({ catalog, policy, suggest });
+  const callable =
+    limits.callable && new Set(limits.callable.flatMap((name) => catalog.find(name)?.name ?? []));
+  const passGates = createGates({ ...limits, catalog, policy, suggest, callable });
 
   /** Derives from `messages` each field that the caller has not given. */
   function derived(given: Context | undefined, warnings: Issue[] = []): Context {
@@ -67,8 +74,13 @@ export function validatorFor(config: Config, options: ValidatorOptions = {}): Va
   }
 
   function intentOf(context: Context): Intent {
-    if (!policy.gates.intent || typeof context.objective !== "string") return UNRESTRICTED;
-    return classify(context.objective, context.previousIntent);
+    const { objective, previousIntent } = context;
+    const intent =
+      policy.gates.intent && typeof objective === "string"
+        ? classify(objective, previousIntent)
+        : UNRESTRICTED;
+    if (!callable) return intent;
+    return { ...intent, allowed: new Set([...callable].filter((name) => intent.allowed?.has(name) ?? true)) };
   }
 
   function queryFor(name: string, given: Context | undefined) {

@@ -17,6 +17,7 @@ export const TEMPLATE_NAMES = [
   "bare",
   "intent",
   "noIntent",
+  "excluded",
   "arguments",
   "truncated",
   "order",

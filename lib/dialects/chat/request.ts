@@ -34,6 +34,22 @@ export function whyUnenforceable({ n, functions, tools }: CompletionRequest): st
     : undefined;
 }
 
+/** The only tools that a request lets the model call, if it names any. */
+export function callableIn(request: JsonObject): string[] | undefined {
+  const choice = request.tool_choice ?? request.function_call;
+  if (choice === "none") return [];
+  const nameIn = (tool: unknown) =>
+    isJsonObject(tool) ? (valueAt(tool, ["function", "name"]) ?? tool.name) : tool;
+  // Servers differ in where they take the list: in `tool_choice.allowed_tools`, in `tool_choice`, or beside it.
+  const lists = [
+    valueAt(choice, ["allowed_tools", "tools"]),
+    valueAt(choice, ["tools"]),
+    request.allowed_tools,
+  ];
+  const named = isJsonObject(choice) && nameIn(choice) ? [choice] : lists.find(Array.isArray);
+  return named?.map(nameIn).filter((name) => typeof name === "string");
+}
+
 export function wantsText({ tool_choice, response_format }: CompletionRequest): boolean {
   return tool_choice === "none" || String(valueAt(response_format, ["type"])).startsWith("json");
 }

@@ -1,16 +1,26 @@
+import { getOrCreate } from "../../base/collections.ts";
+import type { JsonObject } from "../../base/json/value.ts";
 import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "../arguments/check.ts";
+import { createExtraCheck } from "../arguments/extra-schema.ts";
 import { listIssues } from "../feedback.ts";
 import type { Tool } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
 import type { CreateGate } from "./gate.ts";
 
 /** Reads and repairs the arguments, and refuses those that do not fit the tool's schema. */
-export const argumentsGate: CreateGate = ({ catalog, policy }) => {
+export const argumentsGate: CreateGate = ({ catalog, policy, extraSchemas }) => {
   const checkArguments = createArgumentsChecker(policy);
+  const extraChecks = new WeakMap<JsonObject, ReturnType<typeof createExtraCheck>>();
 
   function outcomeOf(tool: Tool, input: unknown): ArgumentsOutcome {
     try {
-      return checkArguments(tool, input);
+      const outcome = checkArguments(tool, input);
+      const extra = policy.gates.arguments && extraSchemas?.get(tool.name);
+      const issues =
+        outcome.ok && extra ? getOrCreate(extraChecks, extra, createExtraCheck)(outcome.value) : [];
+      return issues.length > 0
+        ? { ok: false, code: "invalid-arguments", issues, repairs: outcome.repairs }
+        : outcome;
     } catch (error) {
       // A getter that throws, or a schema that refers to itself more often than can be followed.
       const cause = error instanceof Error ? error.message : "unknown cause";

@@ -5,8 +5,18 @@ import type { ResolvedPolicy } from "../policy.ts";
 import type { Call, Context, Issue, Rejected, Repair, Suggestion, Tool } from "../schema.ts";
 import type { Gate } from "../vocabulary.ts";
 
+/** What applies to an agent's request, besides the workspace's rules and the schemas of the request's own tools. */
+export type RequestLimits = {
+  /** By tool, a second schema that its arguments' values must fit. */
+  extraSchemas?: ReadonlyMap<string, JsonObject>;
+  /** The only tools that may be called, by the request's `tool_choice`. */
+  callable?: readonly string[];
+};
+
 /** What a gate is made from, once for each validator. */
-export type Setup = {
+export type Setup = Pick<RequestLimits, "extraSchemas"> & {
+  /** The catalog's names of those tools. */
+  callable?: ReadonlySet<string>;
   catalog: Catalog;
   policy: ResolvedPolicy;
   suggest(name: string, context: Context): Suggestion[];

@@ -3,19 +3,21 @@ import { permits } from "../intents.ts";
 import { renderTemplate } from "../templates.ts";
 import type { CreateGate } from "./gate.ts";
 
-/** Refuses a tool that the intent of the user's message does not allow. */
+/** Refuses a tool that the intent of the user's message does not allow, or that an agent's request excludes. */
 export const intentGate: CreateGate =
-  ({ catalog, policy: { templates } }) =>
+  ({ catalog, callable, policy: { templates } }) =>
   ({ tool, intent }) => {
     if (permits(intent, tool.name, catalog.find(tool.name) !== undefined)) return undefined;
     const name = catalog.shown(tool.name);
+    const allowed = `[${quoteNames([...(intent.allowed ?? [])], catalog)}]`;
+    if (callable?.has(tool.name) === false)
+      return { code: "excluded-tool", feedback: renderTemplate(templates, "excluded", { name, allowed }) };
     if (!intent.rule)
       return {
         code: "no-intent",
         feedback: renderTemplate(templates, "noIntent", { name }),
         retryable: false,
       };
-    const allowed = `[${quoteNames([...(intent.allowed ?? [])], catalog)}]`;
     return {
       code: "intent-violation",
       feedback: renderTemplate(templates, "intent", { name, intent: intent.rule.name, allowed }),
