@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { clip } from "../../base/text.ts";
 import { readMessages } from "../../conversation/follow.ts";
 import { systemIn } from "../../conversation/message.ts";
-import { toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
+import { callableIn, toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
 import { type CompletionRequest, completionRequestSchema } from "../../dialects/chat/schema.ts";
 import type { Redact } from "../../dialects/failure.ts";
 import type { EventOf } from "../../events/schema.ts";
@@ -90,7 +90,7 @@ function understand({ content }: AgentBody, { workspace, proxy }: Setup) {
 
 function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
   try {
-    return agentCatalog(workspace, toolsOf(body));
+    return agentCatalog(workspace, toolsOf(body), callableIn(body));
   } catch (error) {
     throw error instanceof ConfigError ? new ApiError("invalid-request", error.message) : error;
   }

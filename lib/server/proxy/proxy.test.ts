@@ -55,6 +55,15 @@ const WAYS = {
 };
 
 describe.each(Object.entries(WAYS))("enforce, %s", (way, ask) => {
+  it("passes on only the tool that the request chose", async () => {
+    const { client } = await proxy("enforce", [
+      { calls: [{ name: "deploy", arguments: {} }] },
+      { calls: [RIGHT] },
+    ]);
+    const tool_choice = { type: "function", function: { name: "search_files" } };
+    expect(callsOf(await ask(client, { tool_choice }))).toEqual([["search_files", '{"query":"todo"}']]);
+  });
+
   it("answers a wrong call itself, and gives the agent only the corrected one", async () => {
     const { client, upstream } = await proxy("enforce", [
       { text: "Looking.", calls: [WRONG] },

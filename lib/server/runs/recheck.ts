@@ -1,5 +1,6 @@
 import type { Judgement, RunReply } from "../../contract/replies.ts";
 import { readMessages } from "../../conversation/follow.ts";
+import { callableIn } from "../../dialects/chat/request.ts";
 import { isTranscript } from "../../events/origin.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import { agentCatalog } from "../../guard/catalog.ts";
@@ -55,7 +56,7 @@ async function recheckProxied(
   const request = await readRequest(db, id, 1);
   const stored = (await configOf(db, id)).tools;
   const named = stored.map((tool, index) => ({ ...tool, name: request?.tools[index]?.name ?? tool.name }));
-  const { toolbox, conversationOf } = agentCatalog(workspace, named);
+  const { toolbox, conversationOf } = agentCatalog(workspace, named, callableIn(request?.http?.body ?? {}));
   const messages = request?.http?.body.messages ?? request?.messages;
   // A run file that would have been too large has no requests.
   const context = Array.isArray(messages)
