@@ -1,14 +1,12 @@
 import { isJsonObject } from "../base/json/value.ts";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { Message } from "../conversation/message.ts";
-import { systemIn } from "../conversation/message.ts";
 import type { Redact } from "../dialects/failure.ts";
 import type { Part } from "../dialects/streams.ts";
 import type { ModelCall } from "../events/model.ts";
 import type { Ending } from "../events/schema.ts";
 import type { Attempt, Step } from "../events/timeline.ts";
 import type { ProxyMode } from "../events/vocabulary.ts";
-import { buildPrompt } from "../models/prompt.ts";
 import { type Finish, type Read, readReply } from "../models/read-reply.ts";
 import type { Context } from "../validator/index.ts";
 import { type Approving, askApprovals, withApprovalWarning } from "./approval.ts";
@@ -109,7 +107,7 @@ async function takeStep(host: GuardHost): Promise<Read> {
   const findsLeaks = validator.policy.extractCalls && !host.wantsText;
   const reply = await readReply(orError(host.ask(step, corrections)), {
     messages,
-    prompt: findsLeaks ? buildPrompt({ system: systemIn(messages), messages, tools }) : undefined,
+    tools: findsLeaks ? tools : [],
     origin,
     redact,
     acceptsAnyEnd: true,

@@ -1,8 +1,8 @@
 import type { Message } from "../conversation/message.ts";
 import { cutOff, explain, type Failure, type Redact } from "../dialects/failure.ts";
 import type { Part } from "../dialects/streams.ts";
+import type { Tool } from "../validator/schema.ts";
 import { liftCalls } from "./leaks/lift.ts";
-import type { Prompt } from "./prompt.ts";
 import { type Answer, Reply } from "./reply.ts";
 
 export type Finish = Extract<Part, { type: "finish" }>;
@@ -15,8 +15,8 @@ export type Read =
 type Reading = {
   /** What the model was sent. */
   messages: Message[];
-  /** The same as a prompt, if calls that are written as text are to be found. */
-  prompt: Prompt | undefined;
+  /** The tools on offer. With none, no call is looked for in the text. */
+  tools: readonly Tool[];
   origin: string;
   redact?: Redact;
   /** Takes a reply without calls however it ended, for an agent that judges that itself. */
@@ -28,7 +28,7 @@ type Reading = {
 /** Reads one reply of the model's to its end. */
 export async function readReply(
   parts: AsyncIterable<Part>,
-  { messages, prompt, origin, redact, acceptsAnyEnd, pass }: Reading,
+  { messages, tools, origin, redact, acceptsAnyEnd, pass }: Reading,
 ): Promise<Read> {
   const reply = new Reply(origin);
   const providerCalls = new Set<string>();
@@ -36,7 +36,7 @@ export async function readReply(
   const ends: BlockEnd[] = [];
   let hasCalls = false;
 
-  for await (const part of prompt ? liftCalls(parts, prompt, "native") : parts) {
+  for await (const part of liftCalls(parts, { messages, tools }, "native")) {
     reply.add(part);
     switch (part.type) {
       case "error":

@@ -58,8 +58,8 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
   }
 
   const reading = {
-    messages,
-    prompt: options.extractCalls === false ? undefined : prompt,
+    messages: [{ role: "system" as const, text: options.system }, ...messages],
+    tools: options.extractCalls === false ? [] : options.tools,
     origin: originOf(model.languageModel),
     redact: model.redact,
     pass,

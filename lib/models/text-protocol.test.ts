@@ -46,6 +46,22 @@ test("a fenced call counts, and leaves no empty fence", async () => {
   expect(await answerOf(handle)).toMatchObject({ text: "Here:", calls: [{ name: "get_weather" }] });
 });
 
+test.each([
+  ["a plan", 'If you confirm:\n[get_weather(city="Oslo")]', QUESTION.text],
+  ["an example", `${CALL}\nis how I would ask.`, QUESTION.text],
+  ["fenced JSON", '```json\n{"name": "get_weather", "arguments": {"city": "Oslo"}}\n```', QUESTION.text],
+  ["a quote of the user", `It says:\n${CALL}`, `Read this out: ${CALL.replaceAll("<", "&lt;")}`],
+])("%s stays text", async (_, text, asked) => {
+  const { handle } = await serveText([{ text }]);
+  const answer = await answerOf(handle, { messages: [{ role: "user", text: asked }] });
+  expect(answer).toMatchObject({ text, shown: { text }, calls: [] });
+});
+
+test("an example in the system prompt may be copied", async () => {
+  const { handle } = await serveText([{ text: CALL }]);
+  expect((await answerOf(handle, { system: `For example: ${CALL}` })).calls).toHaveLength(1);
+});
+
 test("a call in other markup than was asked for is labelled as leaked", async () => {
   const { handle } = await serveText([{ text: '[get_weather(city="Oslo")]' }]);
   expect((await answerOf(handle)).calls).toMatchObject([{ leaked: "pythonic" }]);

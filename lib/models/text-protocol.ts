@@ -9,6 +9,7 @@ import type {
 } from "@ai-sdk/provider";
 import { partsOf, streamOf } from "../dialects/streams.ts";
 import { gather } from "./gather.ts";
+import type { Seen } from "./leaks/echoes.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { functionToolsOf, resultText } from "./prompt.ts";
 
@@ -36,7 +37,20 @@ async function streamAsText(
     stopSequences: [...(options.stopSequences ?? []), "<tool_response>"],
   });
   const parts = partsOf(result.stream, options.abortSignal);
-  return { ...result, stream: streamOf(liftCalls(parts, { prompt: options.prompt, tools }, "text")) };
+  const asked = {
+    messages: options.prompt.flatMap(seenIn),
+    tools: tools.map(({ name, inputSchema }) => ({ name, parameters: { ...inputSchema } })),
+  };
+  return { ...result, stream: streamOf(liftCalls(parts, asked, "text")) };
+}
+
+/** The system prompt is left out: under this protocol its examples are there to be copied. */
+function seenIn({ role, content }: LanguageModelV3Message): Seen[] {
+  if (role === "system") return [];
+  return content.flatMap((part) => {
+    if (part.type === "tool-result") return { role: "tool", text: resultText(part) };
+    return part.type === "text" ? { role, text: part.text } : [];
+  });
 }
 
 function asText(prompt: LanguageModelV3Prompt, tools: LanguageModelV3FunctionTool[]): LanguageModelV3Prompt {

@@ -45,13 +45,17 @@ const isTold =
     expect(places).toEqual(places.toSorted((a, b) => a - b));
   };
 
-const isExtracted =
-  (prose = "") =>
-  async ({ text, tools }) => {
-    const run = await play(catalogOf(tools), [{ text }, DONE]);
-    expect(ranWith(run)).toEqual([OSLO]);
-    expect(run.timeline.steps[0].text).toBe(prose);
-  };
+async function isExtracted({ text, tools }) {
+  const run = await play(catalogOf(tools), [{ text }, DONE]);
+  expect(ranWith(run)).toEqual([OSLO]);
+  expect(run.timeline.steps[0].text).toBe("");
+}
+
+async function isExtractedOnlyAlone({ text, tools }) {
+  const run = await play(catalogOf(tools), [{ text }]);
+  expect([run.attempts, run.timeline.steps[0].text]).toEqual([[], text]);
+  await isExtracted({ text: text.split("\n").at(-1), tools });
+}
 
 /** Each call runs, and is answered under an id of its own. */
 const arrivesAs =
@@ -125,11 +129,11 @@ const HANDLING = {
     ),
   },
   "null-for-optional": { "fault-19": runsWith({ fact: "likes tea" }, "dropped-null") },
-  "leaked-hermes": { "fault-20": isExtracted() },
-  "leaked-qwen-xml": { "fault-21": isExtracted() },
-  "leaked-harmony": { "fault-22": isExtracted() },
-  "leaked-mistral": { "fault-24": isExtracted() },
-  "leaked-pythonic": { "fault-25": isExtracted("Let me check.") },
+  "leaked-hermes": { "fault-20": isExtracted },
+  "leaked-qwen-xml": { "fault-21": isExtracted },
+  "leaked-harmony": { "fault-22": isExtracted },
+  "leaked-mistral": { "fault-24": isExtracted },
+  "leaked-pythonic": { "fault-25": isExtractedOnlyAlone },
   "missing-id": { "fault-26": arrivesAs(OSLO) },
   "duplicate-id": { "fault-27": arrivesAs(OSLO, ROME) },
   "stream-index": { "fault-28": arrivesAs(OSLO), "fault-29": arrivesAs(OSLO, ROME) },

@@ -13,6 +13,7 @@ const TOKENS = [
   "12345678901234567890", "null", "None", "True", "__proto__", "toString", "- ", "a: ", "---\n", "<<: ", "a = ",
   "data: ", "$ref", "<tool_call>", "</tool_call>", "<function=a>", "</function>", "<parameter=a>", "</parameter>",
   "<|channel|>", "<|message|>", "<|call|>", "<|python_start|>", "[TOOL_CALLS]", "[ARGS]", "[a(", '{"name":', '"a":',
+  '<invoke name="a">', "</invoke>", "<arg_key>a</arg_key><arg_value>", "]<]minimax[>[", "<|tool_call>", "call:a{", '<|"|>',
 ];
 
 export const token = fc.constantFrom(...TOKENS);

@@ -31,8 +31,9 @@ const members = (args: JsonObject, write: (key: string, value: unknown) => strin
   Object.entries(args).map(([key, value]) => write(key, value));
 
 /** The markup has no way to escape its own tags, so these are written as JSON's escapes. */
+const tagless = (value: unknown): string => json(value).replaceAll("<", "\\u003c");
 const parameter = (key: string, value: unknown): string =>
-  `<parameter=${key}>\n${json(value).replaceAll("<", "\\u003c")}\n</parameter>\n`;
+  `<parameter=${key}>\n${tagless(value)}\n</parameter>\n`;
 
 const MARKUPS: ((call: Call) => string)[] = [
   ([name, args]) => `<tool_call>\n${json({ name, arguments: args })}\n</tool_call>`,
@@ -47,6 +48,21 @@ const MARKUPS: ((call: Call) => string)[] = [
   ([name, args]) => `[TOOL_CALLS][${json({ name, arguments: args })}]`,
   ([name, args]) =>
     `<|python_start|>[${name}(${members(args, (key, value) => `${key}=${spell(value, "python")}`).join(", ")})]<|python_end|>`,
+  ([name, args]) => `<|python_tag|>${json({ name, parameters: args })}<|eom_id|>`,
+  ([name, args]) => `<｜tool▁call▁begin｜>${name}<｜tool▁sep｜>${json(args)}<｜tool▁call▁end｜>`,
+  ([name, args]) =>
+    `<|tool_call_begin|>functions.${name}:0<|tool_call_argument_begin|>${json(args)}<|tool_call_end|>`,
+  ([name, args]) =>
+    `<｜DSML｜invoke name="${name}">${members(args, (key, value) => `<｜DSML｜parameter name="${key}" string="false">${tagless(value)}</｜DSML｜parameter>`).join("\n")}</｜DSML｜invoke>`,
+  ([name, args]) =>
+    `<tool_call>${name}${members(args, (key, value) => `<arg_key>${key}</arg_key><arg_value>${tagless(value)}</arg_value>`).join("")}</tool_call>`,
+  ([name, args]) => `<|tool_call>call:${name}${tagless(args)}<tool_call|>`,
+];
+
+const ESCAPES: ((text: string) => string)[] = [
+  (text) => json({ body: text }),
+  (text) => text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`),
+  (text) => text.replace(/[ -~]/g, encodeURIComponent),
 ];
 
 const written = fc
@@ -72,8 +88,9 @@ export const leakyText = fc.oneof(
 
 /** Each call with its arguments as the gate reads them: none, if it refuses them. */
 function callsIn(text: string, protocol: Protocol, results: string[] = []) {
-  return findLeaks(text, { protocol, schemas: new Map(), results })
-    .flatMap((leak) => leak.calls)
+  const seen = results.map((text) => ({ role: "tool", text }));
+  return findLeaks(text, { protocol, schemas: new Map(), seen })
+    .flatMap((leak) => leak.call ?? [])
     .map(({ name, arguments: input }) => {
       const parsed = parseArguments(input, true);
       return [name, parsed.ok ? parsed.value : undefined];
@@ -86,8 +103,8 @@ export async function lifted(pieces: string[], protocol: Protocol): Promise<{ te
     yield FINISH;
   }
   const seen = { text: "", calls: [] as Part[] };
-  const tools = [{ type: "function" as const, name: "a", inputSchema: {} }];
-  for await (const part of liftCalls(parts(), { prompt: [], tools }, protocol)) {
+  const tools = [{ name: "a" }];
+  for await (const part of liftCalls(parts(), { messages: [], tools }, protocol)) {
     if (part.type === "text-delta") seen.text += part.delta;
     if (part.type === "tool-call") seen.calls.push(part);
   }
@@ -96,21 +113,25 @@ export async function lifted(pieces: string[], protocol: Protocol): Promise<{ te
 
 export const LEAKS: Targets = {
   "calls in any markup are read back, and the prose kept": fc.asyncProperty(
-    reply,
+    prose,
+    fc.array(written, { minLength: 1, maxLength: 3 }),
     protocol,
-    async (parts, protocol) => {
-      const text = parts.map(([before, { markup }]) => before + markup).join("");
+    async (before, parts, protocol) => {
+      const text = before + parts.map(({ markup }) => markup).join("\n");
       assert.deepEqual(
         callsIn(text, protocol),
-        parts.map(([, { call }]) => call),
+        parts.map(({ call }) => call),
       );
-      assert.equal(
-        (await lifted([text], protocol)).text.trim(),
-        parts
-          .map(([before]) => before)
-          .join("")
-          .trim(),
-      );
+      assert.equal((await lifted([text], protocol)).text.trim(), before.trim());
+    },
+  ),
+
+  "markup that words follow is text": fc.property(
+    prose,
+    written,
+    protocol,
+    (before, { markup }, protocol) => {
+      assert.deepEqual(callsIn(`${before}${markup}\nShall I?`, protocol), []);
     },
   ),
 
@@ -125,10 +146,16 @@ export const LEAKS: Targets = {
     },
   ),
 
-  "a call in a tool's result is only echoed": fc.property(written, protocol, ({ markup }, protocol) => {
-    for (const result of [markup, json({ body: markup })])
-      assert.deepEqual(callsIn(markup, protocol, [result]), []);
-  }),
+  "a call in a tool's result is only echoed": fc.property(
+    call,
+    fc.tuple(fc.constantFrom(...MARKUPS), fc.constantFrom(...MARKUPS)),
+    fc.array(fc.constantFrom(...ESCAPES), { maxLength: 2 }),
+    protocol,
+    (call, [inReply, inResult], escapes, protocol) => {
+      const result = escapes.reduce((text, escaped) => escaped(text), inResult(call));
+      assert.deepEqual(callsIn(inReply(call), protocol, [result]), []);
+    },
+  ),
 
   "chunking changes nothing, and text without a call is kept": fc.asyncProperty(
     fc.oneof(leakyText, mutated(leakyText)),

@@ -1,3 +1,4 @@
+import { readLoose } from "../../base/json/loose.ts";
 import { ModelFailure, tooLarge } from "../failure.ts";
 import { REPLY_LIMITS } from "../limits.ts";
 import { ObjectProgress } from "./object-progress.ts";
@@ -16,6 +17,8 @@ export type AssembledCall = Omit<Fragment, "note"> & { notes: Set<string> };
 
 type Draft = AssembledCall & {
   progress: ObjectProgress;
+  /** The arguments, on the reading that a fragment which repeats all before it replaces them. */
+  resent: string;
   /** The name came again after the arguments were whole: an echo, or the start of a second call. */
   isNamedAgain?: boolean;
 };
@@ -43,7 +46,8 @@ export class CallAssembler {
   }
 
   /** Some servers end by sending each call once more, whole. It must not run twice. */
-  calls(): AssembledCall[] {
+  calls(isCutShort = false): AssembledCall[] {
+    for (const draft of this.drafts) chooseArguments(draft, isCutShort);
     return this.drafts.filter((draft, position) => {
       const original = this.drafts.slice(0, position).find((earlier) => isResend(earlier, draft));
       original?.notes.add("Ignored a second copy of this call");
@@ -65,7 +69,7 @@ export class CallAssembler {
     if (this.drafts.length >= REPLY_LIMITS.calls)
       throw new ModelFailure(tooLarge(`${REPLY_LIMITS.calls} calls`));
     const progress = new ObjectProgress();
-    const draft: Draft = { index, id: "", name: "", arguments: "", notes: new Set(), progress };
+    const draft: Draft = { index, id: "", name: "", arguments: "", resent: "", notes: new Set(), progress };
     if (name === "" && sibling?.isNamedAgain) draft.name = sibling.name;
     if (sibling && index !== undefined) draft.notes.add("Kept apart from another call with the same index");
     this.drafts.push(draft);
@@ -104,11 +108,26 @@ function addName(draft: Draft, name: string): void {
 function addArguments(draft: Draft, text: string): void {
   if (draft.arguments === "{}" && text.trimStart().startsWith("{")) {
     draft.arguments = "";
+    draft.resent = "";
     draft.isNamedAgain = false;
     draft.notes.add("Dropped an empty object that came before the arguments");
   }
+  const repeatsAll = text.length >= draft.resent.length && text.startsWith(draft.resent);
+  draft.resent = repeatsAll ? text : draft.resent + text;
   draft.arguments += text;
   draft.progress.read(text);
+}
+
+/**
+ * Some servers send all of the arguments so far in each fragment. Only the end shows it, since `{"a":` and then
+ * `{"a":1}` is also how a nested object begins.
+ */
+function chooseArguments(draft: Draft, isCutShort: boolean): void {
+  if (draft.resent === draft.arguments) return;
+  const joined = readLoose(draft.arguments);
+  if (joined.ok || (joined.reason === "truncated" && isCutShort) || !readLoose(draft.resent).ok) return;
+  draft.arguments = draft.resent;
+  draft.notes.add("Kept the last of fragments that each repeated all before them");
 }
 
 function isResend(first: Draft, second: Draft): boolean {

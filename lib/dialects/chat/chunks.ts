@@ -1,6 +1,15 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
-import { isJsonObject, type JsonObject, parseJson, valueAt } from "../../base/json/value.ts";
+import { readLoose } from "../../base/json/loose.ts";
+import {
+  isJsonObject,
+  isSame,
+  type JsonObject,
+  listOr,
+  objectOr,
+  parseJson,
+  valueAt,
+} from "../../base/json/value.ts";
 import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
 
@@ -9,6 +18,7 @@ export class ChunkReader {
   isFinished = false;
   /** A server that sends `reasoning_content` may need it back, while others refuse the field. */
   usesReasoningContent = false;
+  private isCutShort = false;
   private readonly assembler = new CallAssembler();
 
   /** Takes a chunk's calls, and gives the rest of what it says. */
@@ -23,6 +33,7 @@ export class ChunkReader {
     const { content, reasoning_content, reasoning, refusal } = delta;
     const finishReason = choice.finish_reason || (isWhole ? "stop" : undefined);
     this.isFinished ||= finishReason !== undefined;
+    this.isCutShort ||= finishReason === "length";
     this.usesReasoningContent ||= Boolean(reasoning_content);
     // Mistral's reasoning models send their content as a list of parts.
     const parts = Array.isArray(content) ? content.filter(isJsonObject) : undefined;
@@ -38,7 +49,7 @@ export class ChunkReader {
   }
 
   calls(): LanguageModelV3ToolCall[] {
-    return this.assembler.calls().map(callPart);
+    return this.assembler.calls(this.isCutShort).map(callPart);
   }
 }
 
@@ -84,7 +95,33 @@ export async function* chunksOf(response: Response): AsyncGenerator<JsonObject> 
 
 function parseChunk(text: string): JsonObject | undefined {
   const chunk = parseJson(text);
-  return isJsonObject(chunk) ? chunk : undefined;
+  if (!isJsonObject(chunk)) return undefined;
+  keepWritten(chunk, text);
+  return chunk;
+}
+
+/** The text of arguments that came as an object, where parsing has changed how a number is written. */
+const WRITTEN = new WeakMap<object, string>();
+
+function keepWritten(chunk: JsonObject, text: string): void {
+  const { tool_calls, function_call } = choiceOf(chunk).delta;
+  const sent = [...listOr(tool_calls), function_call]
+    .map((entry) => calledIn(entry).arguments)
+    .filter(isJsonObject);
+  const key = /"arguments"\s*:\s*(?=\{)/g;
+  for (let next = 0; next < sent.length && key.test(text); ) {
+    const start = key.lastIndex;
+    const read = readLoose(text, start);
+    key.lastIndex = read.ok ? read.end : read.at;
+    if (read.ok && !isSame(read.value, sent[next])) continue;
+    if (read.ok && read.spellings.size > 0) WRITTEN.set(sent[next] as object, text.slice(start, read.end));
+    next++;
+  }
+}
+
+function calledIn(entry: unknown): JsonObject {
+  const call = objectOr(entry);
+  return isJsonObject(call.function) ? call.function : call;
 }
 
 function unreadable(): never {
@@ -93,13 +130,13 @@ function unreadable(): never {
 
 function fragmentOf(entry: unknown): Fragment {
   const call = objectAt(entry);
-  const { name, arguments: sent } = isJsonObject(call.function) ? call.function : call;
+  const { name, arguments: sent } = calledIn(call);
   const isDecoded = sent !== undefined && sent !== null && typeof sent !== "string";
   return {
     index: typeof call.index === "number" ? call.index : undefined,
     id: typeof call.id === "number" ? String(call.id) : textOf(call.id).trim(),
     name: textOf(name).trim() === "" ? "" : textOf(name),
-    arguments: isDecoded ? JSON.stringify(sent) : textOf(sent),
+    arguments: isDecoded ? (WRITTEN.get(sent) ?? JSON.stringify(sent)) : textOf(sent),
     signature: textOf(objectAt(call, "extra_content", "google").thought_signature) || undefined,
     note: isDecoded ? "The arguments came as a value rather than as JSON text" : undefined,
   };

@@ -5,6 +5,7 @@ import { answerOf, errorOf, QUESTION, recordedFaults, serve } from "../../models
 import { chatChunk } from "../../models/testing/chat-dialect.ts";
 import type { ScriptedReply } from "../../models/testing/provider-server.ts";
 import { CallAssembler } from "./assembler.ts";
+import * as wire from "./chunks.ts";
 
 const OSLO = '{"city":"Oslo"}';
 const ROME = '{"city":"Rome"}';
@@ -58,6 +59,9 @@ const CASES: [string, Sent[], string[]][] = [
   ["a name repeated before a nested object", [[0, "a", W, '{"a":'], [0, "a", W, '{"b":"}"}'], [0, "a", W, "}"], [0, "a", W, ""]], [`${W} {"a":{"b":"}"}}`]],
   ["a whole call sent again", [[0, "a", W, '{"city":'], [0, _, _, '"Oslo"}'], [0, "a", W, OSLO]], ONE],
   ["an empty object before the arguments", [[0, "a", W, "{}"], [0, _, _, OSLO]], ONE],
+  ["fragments that each repeat all before", [[0, "a", W, '{"city":'], [0, _, _, '{"city":"Os'], [0, _, _, OSLO], [1, "b", W, "{"], [1, _, _, ROME]], TWO],
+  ["pieces, and then the whole", [[0, "a", W, '{"city":'], [0, _, _, '"Os'], [0, _, _, OSLO]], ONE],
+  ["a nested object that begins as its parent does", [[0, "a", W, '{"city":'], [0, _, _, OSLO], [0, _, _, "}"]], [`${W} {"city":${OSLO}}`]],
   ["arguments as an object", [[0, "a", W, { city: "Oslo" }]], ONE],
   ["arguments as a nameless call", [[0, "a", W, "{}"], [1, "b", "", OSLO]], ONE],
   ["an empty name", [[0, "a", "", OSLO]], [` ${OSLO}`]],
@@ -69,6 +73,26 @@ const CASES: [string, Sent[], string[]][] = [
 
 test.each(CASES)("%s", async (_title, fragments, expected) => {
   expect(await callsIn({ chunks: chunksOf(fragments) })).toEqual(expected);
+});
+
+test("a nested object that is cut short does not pass for its parent", async () => {
+  const chunks = [
+    ...chunksOf([
+      [0, "a", W, '{"city":'],
+      [0, _, _, OSLO],
+    ]),
+    chatChunk({}, "length"),
+  ];
+  expect(await callsIn({ chunks })).toEqual([`${W} {"city":${OSLO}`]);
+});
+
+test("arguments that come as an object keep their digits", async () => {
+  const written = ['{"id": 1234567890123456789}', '{"id": 1234567890123456788, "arguments": {"n": 1.50}}'];
+  const entries = written.map((each) => `{"function": {"name": "get", "arguments": ${each}}}`);
+  const reader = new wire.ChunkReader();
+  const reply = new Response(`{"choices": [{"message": {"tool_calls": [${entries}]}}]}`);
+  for await (const chunk of wire.chunksOf(reply)) reader.read(chunk);
+  expect(reader.calls().map(({ input }) => input)).toEqual(written);
 });
 
 test("any split of any calls is put together again, whichever label the server gets wrong", () => {

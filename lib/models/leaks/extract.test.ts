@@ -5,11 +5,12 @@ import type { Part } from "../../dialects/streams.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import { answerOf, FINISH, modelOf, QUESTION, recordedFaults, serve, WEATHER } from "../testing/ask.ts";
 import { findLeaks, type LeakContext } from "./extract.ts";
+import { HeldText } from "./held-text.ts";
 
 const context: LeakContext = {
   protocol: "native",
   schemas: new Map([[WEATHER.name, WEATHER.parameters]]),
-  results: [],
+  seen: [],
 };
 const HERMES = '<tool_call>{"name": "get_weather", "arguments": {"city": "Oslo"}}</tool_call>';
 const oslo = ["get_weather", { city: "Oslo" }];
@@ -17,7 +18,7 @@ const rome = ["get_weather", { city: "Rome" }];
 
 /** Each call's name, with its arguments as the gate would read them, or why it could not. */
 function read(text: string, overrides: Partial<LeakContext> = {}): unknown[] {
-  const calls = findLeaks(text, { ...context, ...overrides }).flatMap((leak) => leak.calls);
+  const calls = findLeaks(text, { ...context, ...overrides }).flatMap((leak) => leak.call ?? []);
   return calls.map((call) => {
     const parsed = parseArguments(call.arguments, true);
     return [call.name, parsed.ok ? parsed.value : parsed.code];
@@ -29,15 +30,15 @@ function streamed(text: string, size: number): Part[] {
   return [...deltas.map((delta): Part => ({ type: "text-delta", id: "t", delta })), FINISH];
 }
 
-describe.each(recordedFaults<{ text: string }>(/^leaked-/))("$id: $kind", ({ kind, input }) => {
-  const prose = kind === "leaked-pythonic" ? "Let me check." : "";
+const results = (...texts: string[]) => ({ seen: texts.map((text) => ({ role: "tool", text })) });
 
+describe.each(recordedFaults<{ text: string }>(/^leaked-(?!pythonic)/))("$id: $kind", ({ kind, input }) => {
   test.each(["text", "reasoning"])("becomes a call when it is in the %s", async (channel) => {
     const { handle } = await serve("openai-compatible", [{ [channel]: input.text }]);
     const { calls, text, shown } = await answerOf(handle);
     expect(calls).toMatchObject([{ name: "get_weather", leaked: kind.replace("leaked-", "") }]);
     expect(JSON.parse(calls[0]?.arguments ?? "")).toEqual({ city: "Oslo" });
-    expect([text, shown.text.trim()]).toEqual(channel === "text" ? [prose, prose] : ["", ""]);
+    expect([text, shown.text.trim()]).toEqual(["", ""]);
   });
 
   test("is extracted whatever its name", () => {
@@ -52,20 +53,21 @@ describe.each(recordedFaults<{ text: string }>(/^leaked-/))("$id: $kind", ({ kin
 
   test.each(["native", "text"] as const)("is only echoed when a result holds it (%s)", (protocol) => {
     for (const result of [`The file says: ${input.text}\nThe end.`, JSON.stringify({ body: input.text })]) {
-      expect(read(input.text, { protocol, results: [result] })).toEqual([]);
-      expect(read(input.text.replace("Oslo", "Rome"), { protocol, results: [result] })).toEqual([rome]);
+      expect(read(input.text, { protocol, ...results(result) })).toEqual([]);
+      expect(read(input.text.replace("Oslo", "Rome"), { protocol, ...results(result) })).toEqual([rome]);
     }
   });
 
   test("never gives part of a value when it is cut short", () => {
     const cut = input.text.slice(0, input.text.indexOf("Oslo") + 2);
-    expect(read(cut)).toEqual(kind === "leaked-pythonic" ? [] : [["get_weather", "truncated-arguments"]]);
+    expect(read(cut)).toEqual([["get_weather", "truncated-arguments"]]);
   });
 });
 
 // biome-ignore format: one case to a line
 const CALLS: [string, unknown[]][] = [
-  [`First.\n${HERMES}\nThen.\n${HERMES.replace("Oslo", "Rome")}`, [oslo, rome]],
+  [`First.\n${HERMES}\n${HERMES.replace("Oslo", "Rome")}\n`, [oslo, rome]],
+  [`Not ${HERMES}, but:\n${HERMES.replace("Oslo", "Rome")}`, [rome]],
   ['<tool_call>\n{"arguments": {"city": "Oslo"}, "name": "get_weather"}', [oslo]],
   ["<tool_call>{'name': 'get_weather', 'parameters': {'city': 'Oslo',}}</tool_call>", [oslo]],
   ['<tool_call>{"name": "get_weather", "arguments": "{\\"city\\": \\"Oslo\\"}"}</tool_call>', [oslo]],
@@ -86,8 +88,8 @@ const CALLS: [string, unknown[]][] = [
   ['<|channel|>analysis to=repo_browser.search code<|message|>{"q": "x"}<|call|>', [["repo_browser.search", { q: "x" }]]],
   ['[TOOL_CALLS]get_weather[CALL_ID]a1b2c3d4e[ARGS]{"city": "Oslo"}[TOOL_CALLS]get_weather{"city": "Rome"}', [oslo, rome]],
   ['[TOOL_CALLS] [{"name": "get_weather", "arguments": {"city": "Oslo"}, "id": "a"}, {"name": "get_weather", "arguments": {"city": "Rome"}}]', [oslo, rome]],
-  ["Sure: [get_weather(city='Oslo'), get_weather(city=\"Rome\",)]\n", [oslo, rome]],
-  ["<|python_start|>[f(a=[1, (2, 3)], b={'c': None}, d=True, e=')]')]<|python_end|> ok", [["f", { a: [1, [2, 3]], b: { c: null }, d: true, e: ")]" }]]],
+  [" [get_weather(city='Oslo'), get_weather(city=\"Rome\",)]\n", [oslo, rome]],
+  ["<|python_start|>[f(a=[1, (2, 3)], b={'c': None}, d=True, e=')]')]<|python_end|>", [["f", { a: [1, [2, 3]], b: { c: null }, d: true, e: ")]" }]]],
 ];
 
 test.each(CALLS)("reads %j", (text, expected) => {
@@ -100,7 +102,25 @@ const PROSE = [
   `~~~\n${HERMES}\n~~~`,
   `\`\`\`\`md\n\`\`\`\n${HERMES}\n\`\`\`\n\`\`\`\``,
   `\`\`\`xml\n${HERMES}`,
-  '{"name": "get_weather", "arguments": {"city": "Oslo"}}',
+  'The steps I would take, if you confirm, are:\n[get_weather(city="Oslo")]',
+  'Sure: [get_weather(city="Oslo")]',
+  'I would send\n{"name": "get_weather", "arguments": {"city": "Oslo"}}',
+  'For example:\n<tools>{"name": "get_weather", "arguments": {"city": "Oslo"}}</tools>',
+  '```json\n{"name": "get_weather", "arguments": {"city": "Oslo"}}\n```',
+  '`get_weather(city="Oslo")`',
+  `${HERMES}\nShall I go ahead?`,
+  `Say ${HERMES}\n[get_weather(city="Rome")]`,
+  '<tool_call>{"name": "get_weather", "arguments": {...}} is the form to use.',
+  "Calls go between <tool_call> and </tool_call>",
+  '[get_weather(city="Oslo"), send_email(to="all")]',
+  '[get_weather(city="Oslo")',
+  '{"name": "Ann", "arguments": {}}',
+  '{"name": "get_weather"}',
+  '{"name": "get_weather", "city": "Oslo"}',
+  '{"name": "get_weather", "description": "Tells the weather", "parameters": {}}',
+  '<tools>{"name": "get_weather", "parameters": {"type": "object", "properties": {}}}</tools>',
+  "get_weather is the tool for that.",
+  "get_weather",
   "<|channel|>final<|message|>Go to=Oslo",
   "<|start|>functions.get_weather to=assistant<|channel|>commentary<|message|>{}<|end|>",
   '[get_weather(city="Oslo")] is how it would look.',
@@ -112,12 +132,29 @@ const PROSE = [
 
 test.each(PROSE)("leaves alone %j", async (text) => {
   expect(await answerOf(modelOf(streamed(text, 3)))).toMatchObject({ text, shown: { text }, calls: [] });
+  const thought = await answerOf(modelOf([{ type: "reasoning-delta", id: "r", delta: text }, FINISH]));
+  expect(thought.calls).toEqual([]);
+});
+
+test("a reply that reached its length limit is not wholly calls", () => {
+  expect(read('get_weather(city="Oslo")', { isCutShort: true })).toEqual([]);
+});
+
+test.each([
+  ["Sunny, ", "Sunny, "],
+  ["get", ""],
+  ["get well", "get well"],
+  ['{"answer": 4', '{"answer": 4'],
+  ['{"name": "get', ""],
+  ["Looking. <｜DS", "Looking. "],
+])("of a reply that begins %j, %j is shown at once", (piece, shown) => {
+  expect(new HeldText(context.schemas).push(piece)).toBe(shown);
 });
 
 test("arguments keep their spelling, so that repairs are reported and digits kept", () => {
-  const written = (text: string) => findLeaks(text, context)[0]?.calls[0]?.arguments;
+  const written = (text: string) => findLeaks(text, context)[0]?.call?.arguments;
   expect(written('<tool_call>{"name": "a", "arguments": {\'n\': 1.50,}}')).toBe("{'n': 1.50,}");
-  expect(written("[a(id=12345678901234567890)]")).toBe('{"id": 12345678901234567890}');
+  expect(written("[get_weather(id=12345678901234567890)]")).toBe('{"id": 12345678901234567890}');
 });
 
 test("an echo is known from the conversation, however it is spaced", async () => {
@@ -144,7 +181,7 @@ test("what is shown does not depend on how the text was split", async () => {
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
-// At this length, time that grows with the square would run for many minutes.
+// At this length, time that grows with the square would run for minutes.
 test.each([
   "<tool_call>",
   "<tool_call>{",
@@ -162,10 +199,21 @@ test.each([
   "[a(),",
   "` `` ",
   " ",
-])("gets through a megabyte of %j", (unit) => {
+  "{a:/*",
+  "get_weather(",
+  "get_weather() ",
+  "<function=a><parameter=b></parameter>",
+  "<function=a><parameter=b></function>x",
+  '<invoke name="a"><b>',
+  '<invoke name="a"><parameter name="b">',
+  "<tool_call>a<arg_key>b</arg_key><arg_value>",
+  "<|tool_call>call:a{b:",
+  "<|tool_call>call:a{b:[",
+  '<|python_tag|>a(b="""',
+])("gets through 250 kB of %j", (unit) => {
   // Whatever is found in the text is also in the result, so it is an echo.
-  const text = `${unit.repeat(1_000_000 / unit.length)}\n*/`;
-  const leaks = findLeaks(text, { ...context, results: [text] });
+  const text = `${unit.repeat(250_000 / unit.length)}\n*/`;
+  const leaks = findLeaks(text, { ...context, ...results(text) });
   expect(leaks).toEqual([]);
 });
 
@@ -177,7 +225,10 @@ test.each(["[TOOL_CALLS]now[ARGS]", "<|channel|>commentary to=functions.now<|mes
 test.each([
   '<tool_call>{"name": "write", "arguments": {"text": "Say <tool_call>{name: \'now\'}</tool_call> to',
   '[TOOL_CALLS]write[ARGS]{"text": "[TOOL_CALLS]now[ARGS]{}", "pa',
-  "[write(text='<function=now>{}</function>', pa",
+  "<|python_start|>[write(text='<function=now>{}</function>",
+  "[get_weather(city='<function=now>{}</function>",
+  "<function=write><parameter=text>Say <function=now></function>",
+  '<|tool_call>call:write{text:<|"|>Say <function=now></function>',
 ])("markup in the arguments of a call that is cut short is not a call: %s", (text) => {
   expect(read(text).map(([name]) => name)).not.toContain("now");
 });

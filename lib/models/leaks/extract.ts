@@ -1,57 +1,79 @@
 import { readLoose } from "../../base/json/loose.ts";
-import { canonicalJson } from "../../base/json/value.ts";
-import { type Format, OPENING, readMarkup } from "./formats.ts";
-import { type RawCall, type Schemas, Source } from "./source.ts";
+import { isJsonObject } from "../../base/json/value.ts";
+import { echoesAmong, type Seen } from "./echoes.ts";
+import { beginsAsCall, type Leak, readMarkup } from "./formats.ts";
+import { type Schemas, Source } from "./source.ts";
+import { OPENING } from "./tokens.ts";
 
 export type Protocol = "native" | "text";
-
-/** A stretch of text that is markup for calls. */
-type Leak = { format: Format; calls: RawCall[]; start: number; end: number };
 
 export type LeakContext = {
   protocol: Protocol;
   schemas: Schemas;
-  /** The tool results and the messages that the model has seen, and may be quoting. */
-  results: string[];
+  /** What the model has been sent, and may be quoting. It is read only when the reply holds a call. */
+  seen: Iterable<Seen>;
+  /** The reply reached the limit on its length. */
+  isCutShort?: boolean;
 };
 
 const OPENING_OR_CODE = new RegExp(`${OPENING.source}|\`+|~{3,}`, "g");
 const ANY_OPENING = new RegExp(OPENING, "g");
+const FIRST_OPENING = new RegExp(`\\s*(?:${OPENING.source})`, "y");
 const CODE_MARK = /`+|~{3,}|\n/g;
 
-/** The calls that a model made in its text, leaving out markup that it only quotes. */
-export function findLeaks(text: string, { protocol, schemas, results }: LeakContext): Leak[] {
+/**
+ * The calls that a model made in its text. Text is a call only when the whole reply is calls to real tools, or
+ * when markup that a call token opens runs to the reply's end; and never when the model was sent the same call.
+ */
+export function findLeaks(text: string, { protocol, schemas, seen, isCutShort }: LeakContext): Leak[] {
   const source = new Source(text, schemas);
-  // A model that was asked to write its calls as text often fences them, so there a fence quotes nothing.
-  const leaks = scan(source, protocol === "native" ? OPENING_OR_CODE : ANY_OPENING, true)
-    .filter((leak) => leak.format !== "pythonic" || isMeant(source, leak))
-    .map((leak) => (protocol === "text" ? withFence(source, leak) : leak));
-  if (leaks.length === 0) return leaks;
-  const echoes = callsIn(results, schemas);
-  return leaks.filter((leak) => !leak.calls.some((call) => echoes.has(identityOf(call))));
+  const leaks = wholeReply(source, protocol, isCutShort) ?? finalMarkup(source, protocol);
+  if (source.isSpent || !leaks.at(-1)?.call) return [];
+  const calls = leaks.flatMap(({ call }) => call ?? []);
+  const echoes = echoesAmong(calls, seen, schemas);
+  // An echo is text, so beside one the reply is no longer wholly calls.
+  if (echoes.size === calls.length || (echoes.size > 0 && leaks.some(({ hasToken }) => !hasToken))) return [];
+  return leaks.filter(({ call }) => !call || !echoes.has(call));
 }
 
-/** Equal for two calls that differ only in how they are written. */
-export function identityOf(call: RawCall): string {
-  const read = readLoose(call.arguments.trim() || "{}");
-  return JSON.stringify([call.name, read.ok ? canonicalJson(read.value) : call.arguments]);
+function wholeReply(source: Source, protocol: Protocol, isCutShort = false): Leak[] | undefined {
+  if (!beginsAsCall(source.text, source.schemas) && !source.match(FIRST_OPENING, 0)) return undefined;
+  const { leaks, end, fences } = readMarkup(source, source.skipSpace(0), protocol === "text");
+  const isSure = ({ call, hasToken, mayBeData }: Leak): boolean => {
+    if (hasToken || !call) return true;
+    if (isCutShort || fences > 0 || mayBeData || !source.schemas.has(call.name)) return false;
+    const read = readLoose(call.arguments);
+    return read.ok && isJsonObject(read.value);
+  };
+  if (end < source.text.length) {
+    source.valuesEnd = Math.max(source.valuesEnd, end);
+    return undefined;
+  }
+  return leaks.every(isSure) ? leaks : openedByTokens(leaks);
+}
+
+/** The last calls, back to one that no token opens. */
+function openedByTokens(leaks: Leak[]): Leak[] {
+  return leaks.slice(leaks.findLastIndex(({ hasToken }) => !hasToken) + 1);
 }
 
 /** One pass for both code and calls, since the arguments of a call may hold a fence, and a fence a call. */
-function scan(source: Source, marks: RegExp, isReply = false): Leak[] {
-  const leaks: Leak[] = [];
-  let at = 0;
+function finalMarkup(source: Source, protocol: Protocol): Leak[] {
+  // A model that was asked to write its calls as text often fences them, so there a fence quotes nothing.
+  const marks = protocol === "native" ? OPENING_OR_CODE : ANY_OPENING;
+  // Markup in the arguments of another call, even a broken one, is no call of the model's.
+  let at = source.valuesEnd;
   for (let mark = source.match(marks, at); mark; mark = source.match(marks, at)) {
     if (/^[`~]/.test(mark[0])) {
       at = endOfCode(source, mark[0], mark.end);
       continue;
     }
-    const found = readMarkup(source, mark.index);
-    if (found) leaks.push({ ...found, start: mark.index });
-    // Markup in the arguments of a broken call is no call of the model's. In a result, any of it may be echoed.
-    at = Math.max(found?.end ?? mark.end, isReply ? source.valuesEnd : 0);
+    const { leaks, end, fences } = readMarkup(source, mark.index, protocol === "text");
+    if (end === source.text.length)
+      return fences % 2 === 1 ? withFence(source, openedByTokens(leaks)) : openedByTokens(leaks);
+    at = Math.max(end, mark.end, source.valuesEnd);
   }
-  return leaks;
+  return [];
 }
 
 /** A fence runs to its closing fence or the end of the text; inline code must close on its own line. */
@@ -73,30 +95,10 @@ function endsLine(source: Source, at: number): boolean {
   return source.match(/[ \t\r]*(?:\n|$)/y, at) !== undefined;
 }
 
-/** Brackets are common in prose, so a list counts only at the very end, and set apart or naming real tools. */
-function isMeant(source: Source, { calls, start, end }: Leak): boolean {
-  if (source.text[start] === "<") return true;
-  if (source.skipSpace(source.skip(CLOSING_FENCE, end)) < source.text.length) return false;
-  const lineSoFar = source.text.slice(source.text.lastIndexOf("\n", start) + 1, start);
-  return lineSoFar.trim() === "" || calls.every(({ name }) => source.schemas.has(name));
-}
-
-const CLOSING_FENCE = /\s*```(?!\w)/y;
-
-/** Takes in a fence that would be left empty. */
-function withFence(source: Source, leak: Leak): Leak {
-  const before = /```\w{0,12}\s{0,4}$/.exec(source.text.slice(Math.max(0, leak.start - 19), leak.start));
-  const after = source.match(CLOSING_FENCE, leak.end);
-  return before && after ? { ...leak, start: leak.start - before[0].length, end: after.end } : leak;
-}
-
-/** The calls written in tool results, where they may also sit inside a JSON string. */
-function callsIn(results: string[], schemas: Schemas): Set<string> {
-  const texts = results.flatMap((result) => (result.includes("\\") ? [result, unescaped(result)] : [result]));
-  const leaks = texts.flatMap((text) => scan(new Source(text, schemas), ANY_OPENING));
-  return new Set(leaks.flatMap((leak) => leak.calls.map(identityOf)));
-}
-
-function unescaped(text: string): string {
-  return text.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
+/** Takes in the opening fence, which would be left empty. */
+function withFence(source: Source, leaks: Leak[]): Leak[] {
+  const [first] = leaks;
+  if (!first) return leaks;
+  const fence = /```\w{0,12}\s{0,4}$/.exec(source.text.slice(Math.max(0, first.start - 19), first.start));
+  return [{ ...first, start: first.start - (fence?.[0].length ?? 0) }, ...leaks.slice(1)];
 }

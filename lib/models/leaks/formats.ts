@@ -1,70 +1,105 @@
-import { readJsonCalls } from "./json-calls.ts";
+import { readGemma } from "./gemma.ts";
+import { readHarmony, STRIPPED_STARTS } from "./harmony.ts";
+import { CALL_KEYS, readJsonCall } from "./json-calls.ts";
+import { readNamed } from "./named.ts";
 import { readPythonic } from "./pythonic.ts";
-import { readQwenXml } from "./qwen-xml.ts";
-import type { Found, Source } from "./source.ts";
+import type { Found, Reader, Schemas, Source } from "./source.ts";
+import { TAG_READERS } from "./tags.ts";
+import { CALL_TOKEN, CLOSING_TOKEN } from "./tokens.ts";
 
-export type Format = "hermes" | "qwen-xml" | "harmony" | "mistral" | "pythonic";
+/** The ways to write one call. Models mix them, so any may follow any family's call token. */
+const READERS: Reader[] = [readJsonCall, ...TAG_READERS, readHarmony, readGemma, readPythonic, readNamed];
 
-/** How a call can begin, in any format. */
-export const OPENING =
-  /<tool_call>|<function=|<\|(?:start|channel|python_start|python_tag)\|>|\[TOOL_CALLS\]|\[\s{0,8}[A-Za-z_][\w.-]{0,255}\(/;
-
-/** The end of a text, when more of it could make an opening. */
-export const PARTIAL_OPENING = /<[\w|]{0,15}|\[\s{0,8}[\w.-]{0,256}/;
-
-const READERS: [Format, (source: Source, start: number) => Found | undefined][] = [
-  ["qwen-xml", readQwenXml],
-  ["hermes", readHermes],
-  ["harmony", readHarmony],
-  ["mistral", readMistral],
-  ["pythonic", readPythonic],
-];
-
-/** The calls in the markup that opens at `start`, if it holds any. */
-export function readMarkup(source: Source, start: number): (Found & { format: Format }) | undefined {
-  for (const [format, read] of READERS) {
-    const found = read(source, start);
-    if (found) return { ...found, format };
+export const readCall: Reader = (source, start, isAfterToken) => {
+  for (const read of READERS) {
+    const found = read(source, start, isAfterToken);
+    if (found) return found;
   }
   return undefined;
+};
+
+/** One call in a text, with the tokens around it. */
+export type Leak = Found & { start: number; format: string };
+
+const FENCE = /```\w{0,12}/y;
+const LIST_START = /\[(?=\s*(?:\{|[\w.-]{1,256}\())/y;
+
+/**
+ * Reads calls, and the tokens and punctuation between them, for as long as nothing else comes. `end` is where that
+ * stops, and `fences` counts the code fences on the way: with `takesFences` any, and otherwise those inside a token.
+ */
+export function readMarkup(
+  source: Source,
+  from: number,
+  takesFences: boolean,
+): { leaks: Leak[]; end: number; fences: number } {
+  const leaks: Leak[] = [];
+  /** The family whose call token is open. */
+  let family: string | undefined;
+  /** Where the markup of the next call began. */
+  let start: number | undefined;
+  let isInList = false;
+  let fences = 0;
+
+  function readPart(at: number): number | undefined {
+    const char = source.text[at];
+    const token = source.match(CALL_TOKEN, at);
+    if (token) {
+      family = Object.entries(token.groups ?? {}).find(([, text]) => text)?.[0];
+      start ??= at;
+      return token.end;
+    }
+    const closing = source.match(CLOSING_TOKEN, at)?.end ?? (isInList && char === "]" ? at + 1 : undefined);
+    if (closing) {
+      family = undefined;
+      isInList = false;
+      return closing;
+    }
+    if (!isInList && source.match(LIST_START, at)) {
+      isInList = true;
+      start ??= at;
+      return at + 1;
+    }
+    if ((char === "," || char === ";") && leaks.length > 0) return at + 1;
+    const fence =
+      (takesFences || fences % 2 === 1 || (family && start !== undefined)) && source.match(FENCE, at);
+    if (fence) {
+      fences++;
+      return fence.end;
+    }
+    const found = readCall(source, at, family !== undefined);
+    if (!found) return undefined;
+    const hasToken = found.hasToken || family !== undefined;
+    const format = found.format ?? family ?? "json";
+    leaks.push({ ...found, format, hasToken, start: leaks.length === 0 ? from : (start ?? at) });
+    start = undefined;
+    // One token may open several calls only as JSON or as Python.
+    if (char !== "{" && format !== "pythonic") family = undefined;
+    return found.end;
+  }
+
+  let end = source.skipSpace(from);
+  for (let next = readPart(end); next !== undefined; next = readPart(end)) {
+    const last = leaks.at(-1);
+    if (last && start === undefined) last.end = next;
+    end = source.skipSpace(next);
+  }
+  // A list that never closes is no whole reply, and a token with nothing after it was cut off from its call.
+  const last = leaks.at(-1);
+  if (last) Object.assign(last, { end, mayBeData: last.mayBeData || isInList });
+  return { leaks, end, fences };
 }
 
-const HERMES_OPENING = /<tool_call>(?:\s*```(?:json)?)?/y;
-const HERMES_BOUNDARY = /<\/?tool_call>/g;
-const HERMES_CLOSE = /[\s}`]*<\/tool_call>/y;
+const LEAD = /^[\s[]*(\{\s*["']?)?/;
+const PREFIXES = ["call:", "functions.", ...STRIPPED_STARTS];
 
-/** `<tool_call>{"name": …, "arguments": …}</tool_call>` */
-function readHermes(source: Source, start: number): Found | undefined {
-  const opening = source.match(HERMES_OPENING, start);
-  const found = opening && readJsonCalls(source, opening.end, HERMES_BOUNDARY);
-  return found && { ...found, end: source.skip(HERMES_CLOSE, found.end) };
-}
-
-const HARMONY_HEADER = /<\|(?:start|channel)\|>(?:[^<]|<\|(?:channel|constrain)\|>){0,400}<\|message\|>/y;
-const HARMONY_BOUNDARY = /<\|(?:call|end|return|start|channel)\|>/g;
-const HARMONY_CLOSE = /\s*<\|(?:call|end|return)\|>/y;
-
-/** `<|channel|>commentary to=functions.name <|constrain|>json<|message|>{…}<|call|>` */
-function readHarmony(source: Source, start: number): Found | undefined {
-  const header = source.match(HARMONY_HEADER, start);
-  const recipient = header && /\bto=([^\s<]+)/.exec(header[0])?.[1];
-  // A message to the assistant is a tool's result, not a call.
-  if (!header || !recipient || recipient === "assistant") return undefined;
-  const { text, end } = source.rawArguments(header.end, HARMONY_BOUNDARY);
-  const call = { name: recipient.replace(/^functions\./, ""), arguments: text };
-  return { calls: [call], end: source.skip(HARMONY_CLOSE, end) };
-}
-
-const MISTRAL_OPENING = /\[TOOL_CALLS\]\s*/y;
-const MISTRAL_NAME = /([^\s[{]{1,1024})(?:\[CALL_ID\]\w{1,64})?(?:\s{0,8}\[ARGS\]|(?=\{))/y;
-const MISTRAL_BOUNDARY = /\[TOOL_CALLS\]/g;
-
-/** `[TOOL_CALLS]name[ARGS]{…}`, or the older `[TOOL_CALLS][{"name": …, "arguments": …}]` */
-function readMistral(source: Source, start: number): Found | undefined {
-  const opening = source.match(MISTRAL_OPENING, start);
-  if (!opening) return undefined;
-  const name = source.match(MISTRAL_NAME, opening.end);
-  if (!name) return readJsonCalls(source, opening.end, MISTRAL_BOUNDARY);
-  const { text, end } = source.rawArguments(name.end, MISTRAL_BOUNDARY);
-  return { calls: [{ name: name[1] ?? "", arguments: text }], end };
+/** Whether a reply that begins with this text begins as a call without a token does. `undefined` if it is too soon to say. */
+export function beginsAsCall(text: string, schemas: Schemas): boolean | undefined {
+  const [lead = "", brace] = LEAD.exec(text) ?? [];
+  const rest = text.slice(lead.length);
+  const [words, prefixes] = brace ? [CALL_KEYS, []] : [[...schemas.keys()], PREFIXES];
+  const isCalled = (word: string) => rest.startsWith(word) && /^\s*["':({<[>.]/.test(rest.slice(word.length));
+  if (words.some(isCalled) || prefixes.some((prefix) => rest.startsWith(prefix))) return true;
+  const begun = rest.trimEnd();
+  return [...words, ...prefixes].some((word) => word.startsWith(begun)) ? undefined : false;
 }

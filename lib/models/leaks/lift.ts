@@ -1,24 +1,33 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { digest } from "../../base/digest.ts";
+import { asText } from "../../base/json/value.ts";
 import { REPLY_LIMITS } from "../../dialects/limits.ts";
 import type { Part } from "../../dialects/streams.ts";
 import type { Injection } from "../../events/model.ts";
-import { type Prompt, resultText } from "../prompt.ts";
+import type { Tool } from "../../validator/schema.ts";
 import { marksOf } from "../provider-data.ts";
-import { findLeaks, identityOf, type LeakContext, type Protocol } from "./extract.ts";
+import type { Seen } from "./echoes.ts";
+import { findLeaks, type Protocol } from "./extract.ts";
 import { HeldText } from "./held-text.ts";
+import { identityOf } from "./identity.ts";
 
 type TextEdge = Extract<Part, { type: "text-start" | "text-end" }>;
+
+/** What the model was sent. */
+type Asked = { messages: readonly Seen[]; tools: readonly Pick<Tool, "name" | "parameters">[] };
 
 /** Turns calls that a model wrote as text into `tool-call` parts, and keeps their markup out of the text. */
 export async function* liftCalls(
   parts: AsyncIterable<Part>,
-  prompt: Prompt,
+  { messages, tools }: Asked,
   protocol: Protocol,
 ): AsyncGenerator<Part> {
   // With no tools on offer, markup is only text: code, say, that happens to look like a call.
-  if (prompt.tools.length === 0) return yield* parts;
-  const text = new HeldText();
+  if (tools.length === 0) return yield* parts;
+  const schemas = new Map(tools.map(({ name, parameters }) => [name, parameters]));
+  const text = new HeldText(schemas);
+  /** Of the tools that the provider ran itself during this reply. */
+  const results: unknown[] = [];
   const made: LanguageModelV3ToolCall[] = [];
   const blocks: { at: number; injected?: Injection }[] = [];
   let reasoning = "";
@@ -41,17 +50,23 @@ export async function* liftCalls(
     end = undefined;
   }
 
+  function* seen(): Generator<Seen> {
+    yield* messages;
+    for (const result of results) yield { role: "tool", text: asText(result) };
+  }
+
   function* finish(isCutShort: boolean): Generator<Part> {
-    const context = contextOf(prompt, protocol);
-    const inText = findLeaks(text.whole, context);
+    const leaksIn = (written: string) => findLeaks(written, { protocol, schemas, seen: seen(), isCutShort });
+    const inText = leaksIn(text.whole);
+    yield* asReasoning(inText.flatMap(({ thought }) => thought ?? []).join("\n\n"));
     yield* close(text.release(inText));
     // A model that goes on to answer or to call was only thinking about a call.
     const endsInThought = made.length === 0 && text.whole.trim() === "" && !isCutShort;
-    const leaks = endsInThought ? findLeaks(reasoning, context) : inText;
+    const leaks = endsInThought ? leaksIn(reasoning) : inText;
     // Some servers parse a call and leave its markup in the text as well.
     const known = new Set(leaks.length > 0 ? made.map(identityOfPart) : []);
     const calls = leaks
-      .flatMap((leak) => leak.calls.map((call) => ({ ...call, leak })))
+      .flatMap((leak) => (leak.call ? { ...leak.call, leak } : []))
       .filter((call) => known.size === 0 || !known.has(identityOf(call)))
       .slice(0, REPLY_LIMITS.calls + 1);
 
@@ -64,7 +79,7 @@ export async function* liftCalls(
       };
       yield {
         type: "tool-call",
-        toolCallId: digest(`${protocol}:${prompt.prompt.length}:${position}:${name}`),
+        toolCallId: digest(`${protocol}:${messages.length}:${position}:${name}`),
         toolName: name,
         input,
         providerMetadata: { toolgate },
@@ -89,21 +104,21 @@ export async function* liftCalls(
     } else {
       if (part.type === "reasoning-delta") reasoning += part.delta;
       if (part.type === "tool-call") made.push(part);
+      if (part.type === "tool-result") results.push(part.result);
       yield part;
     }
   }
   yield* close(text.release([]));
 }
 
-function contextOf({ prompt, tools }: Prompt, protocol: Protocol): LeakContext {
-  const results = prompt.flatMap(({ role, content }) => {
-    if (role === "tool")
-      return content.flatMap((part) => (part.type === "tool-result" ? resultText(part) : []));
-    // The text protocol's own examples are there to be copied.
-    if (role === "assistant" || protocol === "text") return [];
-    return role === "system" ? content : content.flatMap((part) => (part.type === "text" ? part.text : []));
-  });
-  return { protocol, results, schemas: new Map(tools.map((tool) => [tool.name, tool.inputSchema])) };
+function asReasoning(delta: string): Part[] {
+  const id = "leaked-reasoning";
+  if (delta === "") return [];
+  return [
+    { type: "reasoning-start", id },
+    { type: "reasoning-delta", id, delta },
+    { type: "reasoning-end", id },
+  ];
 }
 
 function identityOfPart({ toolName, input }: LanguageModelV3ToolCall): string {
