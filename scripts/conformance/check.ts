@@ -13,7 +13,7 @@ export type Report = {
 
 export type Check = {
   title: string;
-  /** The folder that it reads, within the data directory. */
+  /** The folder or file that it reads, within the data directory. */
   folder: string;
   run(folder: string): Report | Promise<Report>;
 };

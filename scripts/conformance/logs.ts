@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { canonicalJson, parseJson, valueAt } from "../../lib/base/json/value.ts";
@@ -10,9 +9,15 @@ import type { ToolResult } from "../../lib/conversation/message.ts";
 import type { Attempt } from "../../lib/events/timeline.ts";
 import { importCatalog } from "../../lib/exports/formats.ts";
 import type { Config, Verdict } from "../../lib/exports/toolgate.ts";
-import { closeSharedServices } from "../../lib/server/open-services.ts";
 import { type Check, type Report, share } from "./check.ts";
-import { type Logged, throughCheck, throughImport, throughLibrary, throughProxy } from "./ways.ts";
+import {
+  type Logged,
+  throughCheck,
+  throughImport,
+  throughLibrary,
+  throughProxy,
+  withScratchServer,
+} from "./ways.ts";
 
 /**
  * With no settings nearly every call passes, and agreeing on that shows little. These make verdicts depend on
@@ -42,9 +47,7 @@ export const oneVerdict: Check = {
       messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id)),
     );
 
-    const scratch = mkdtempSync(join(tmpdir(), "toolgate-conformance-"));
-    Object.assign(process.env, { TOOLGATE_DATA_DIR: scratch, DATABASE_URL: "", TOOLGATE_TOKEN: "" });
-    try {
+    return withScratchServer(async (scratch) => {
       const expected = throughLibrary(config, log);
       const imported = await throughImport(config, log);
       const ways = {
@@ -73,10 +76,7 @@ export const oneVerdict: Check = {
         }),
         errorReport("imported", ids, failed, new Set(readLabels(folder, "tau-airline").failed)),
       ]);
-    } finally {
-      await closeSharedServices();
-      rmSync(scratch, { recursive: true });
-    }
+    });
   },
 };
 

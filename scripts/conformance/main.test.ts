@@ -33,10 +33,17 @@ test("each disagreement is named, and fails the command", () => {
     "json-schema-suite/draft7/boolean.json": [{ schema: true, tests: [{ data: 1, valid: true }] }],
     "json-schema-suite/draft2020-12/boolean.json": [],
     "logs/other.json": [],
+    "more-faults.jsonl": {
+      id: "only-prose",
+      tools,
+      reply: "Hello.",
+      expect: { ok: true, call: { name: "a" } },
+    },
   });
   expect(status).toBe(1);
   expect(stdout).toContain("1 of 1 (100%) pass: draft7");
   expect(stderr).toMatch(/DISAGREES mislabelled.*DISAGREES server.json, broken/s);
   expect(stderr).toMatch(/DISAGREES it could not be run: .*tau-airline/);
+  expect(stderr).toContain("DISAGREES only-prose, streamed: ");
   expect(stderr).toContain("DISAGREES api.json: 1 of 2 (50%) imported");
 });

@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { POST as importRuns } from "../../app/api/run-imports/route.ts";
 import { GET as getRun } from "../../app/api/runs/[id]/route.ts";
@@ -13,7 +15,9 @@ import { POST as createWorkspace } from "../../app/api/workspaces/route.ts";
 import type { RunReply } from "../../lib/contract/replies.ts";
 import { attemptsOf } from "../../lib/events/attempts.ts";
 import { type Attempt, timelineOf } from "../../lib/events/timeline.ts";
+import type { ProxyMode } from "../../lib/events/vocabulary.ts";
 import { type Config, createValidator, type Verdict } from "../../lib/exports/toolgate.ts";
+import { closeSharedServices } from "../../lib/server/open-services.ts";
 
 // The four ways in which a log's calls can be judged. Each gives the verdicts in the order of the calls.
 
@@ -48,7 +52,8 @@ export async function throughCheck(
   return results.map(({ verdict }) => verdict);
 }
 
-export async function throughImport(config: Config, log: readonly Logged[]): Promise<Attempt[]> {
+/** Each conversation is a request's body, or the text of a file. */
+export async function throughImport(config: Config, log: readonly (Logged | string)[]): Promise<Attempt[]> {
   const id = await newWorkspace(config);
   const attempts: Attempt[] = [];
   for (const conversation of log) {
@@ -59,37 +64,71 @@ export async function throughImport(config: Config, log: readonly Logged[]): Pro
 }
 
 /** Sends each request that led to a call, in observe mode, to an upstream that replies as the log did. */
-export async function throughProxy(config: Config, log: readonly Logged[]): Promise<Attempt[]> {
+export function throughProxy(config: Config, log: readonly Logged[]): Promise<Attempt[]> {
   let message: unknown;
-  const upstream = createServer((request, response) => {
-    const reply = JSON.stringify({ choices: [{ index: 0, message, finish_reason: "tool_calls" }] });
-    request.resume().on("end", () => response.setHeader("content-type", "application/json").end(reply));
-  });
-  await once(upstream.listen(0, "127.0.0.1"), "listening");
-  try {
-    const id = await newWorkspace(config);
-    const baseUrl = `http://127.0.0.1:${(upstream.address() as AddressInfo).port}/v1`;
-    await send(changeProxy, "PATCH", id, { upstream: { provider: "openai-compatible", baseUrl } });
+  const upstream = () => Response.json({ choices: [{ index: 0, message, finish_reason: "tool_calls" }] });
+  return withProxy(config, "observe", upstream, async (ask) => {
     const attempts: Attempt[] = [];
     for (const { messages, ...request } of log) {
       for (const [at, reply] of messages.entries()) {
         if (!reply.tool_calls) continue;
         message = reply;
-        const response = await send(complete, "POST", id, { ...request, messages: messages.slice(0, at) });
-        await response.text();
-        attempts.push(...(await attemptsIn(response.headers.get("x-toolgate-run") ?? "")));
+        attempts.push(...(await ask({ ...request, messages: messages.slice(0, at) })).attempts);
       }
     }
     return attempts;
+  });
+}
+
+/** Sends a request to the proxy. It gives the reply's body, and the calls that the proxy judged. */
+type Ask = (request: object) => Promise<{ body: string; attempts: Attempt[] }>;
+
+/** A new workspace's proxy, in front of a server on loopback that answers each body with `upstream`. */
+export async function withProxy<Result>(
+  config: Config,
+  mode: ProxyMode,
+  upstream: (body: string) => Response,
+  work: (ask: Ask) => Promise<Result>,
+): Promise<Result> {
+  const server = createServer(async (request, response) => {
+    const reply = upstream(await text(request));
+    response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    const id = await newWorkspace(config);
+    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+    await send(changeProxy, "PATCH", id, { mode, upstream: { provider: "openai-compatible", baseUrl } });
+    return await work(async (request) => {
+      const response = await send(complete, "POST", id, request);
+      const body = await response.text();
+      return { body, attempts: await attemptsIn(response.headers.get("x-toolgate-run") ?? "") };
+    });
   } finally {
-    upstream.close().closeAllConnections();
+    server.close().closeAllConnections();
+  }
+}
+
+/** Gives the routes a database of their own, in a folder that is removed afterwards. */
+export async function withScratchServer<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "toolgate-conformance-"));
+  Object.assign(process.env, { TOOLGATE_DATA_DIR: folder, DATABASE_URL: "", TOOLGATE_TOKEN: "" });
+  try {
+    return await work(folder);
+  } finally {
+    await closeSharedServices();
+    rmSync(folder, { recursive: true });
   }
 }
 
 type Route = (request: Request, context: { params: Promise<{ id: string }> }) => Promise<Response>;
 
 async function send(route: Route, method: string, id: string, body?: unknown): Promise<Response> {
-  const init = { method, headers: { host: "localhost" }, body: JSON.stringify(body) };
+  const init = {
+    method,
+    headers: { host: "localhost" },
+    body: typeof body === "string" ? body : JSON.stringify(body),
+  };
   const request = new Request(`http://localhost/?workspaceId=${id}`, init);
   const response = await route(request, { params: Promise.resolve({ id }) });
   if (!response.ok) throw new Error(await response.text());

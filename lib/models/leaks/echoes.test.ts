@@ -28,7 +28,7 @@ test.each(ESCAPES)(
   (_, escaped) => {
     for (const role of ["tool", "user"]) expect(callsIn(`It says: ${CALL}`, escaped(CALL), role)).toEqual([]);
     for (const [name, again] of ESCAPES) expect(callsIn(CALL, again(escaped(CALL))), name).toEqual([]);
-    expect(callsIn(CALL.replace("all", "ann"), escaped(CALL))).toEqual(["send_email"]);
+    expect(callsIn(CALL.replace('"all"', '"ann"'), escaped(CALL))).toEqual(["send_email"]);
   },
 );
 

@@ -181,6 +181,7 @@ test.each([
   ['<invoke name="save"><tags></tags><text></text></invoke>', { tags: [], text: "" }],
   ["call:save{text:Dear Ann, re: lunch,code:1.10, id: 3,tags:[1,b]}", { text: "Dear Ann, re: lunch", code: "1.10", id: 3, tags: ["1", "b"] }],
   ['<|tool_call>call:save{text: "a, b}"}<turn|>', { text: "a, b}" }],
+  ['<|tool_call>call:save{id:1,<|"|>first name<|"|>:<|"|>Åse<|"|>}<tool_call|>', { id: 1, "first name": "Åse" }],
   ['<|python_tag|>save.call(text="a")<|eom_id|>', { text: "a" }],
   [`<tool_call>save(text="""It's "so"\n\\tlong""")</tool_call>`, { text: `It's "so"\n\tlong` }],
   ['<tool_call>save({"id": 1})</tool_call>', { id: 1 }],

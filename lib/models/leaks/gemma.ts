@@ -11,13 +11,18 @@ const KEY =
   /(?:<\|"\|>|<escape>|["'])?([^\s:,{}<>"'][^:,{}<>"'\n]{0,255})(?:<\|"\|>|<escape>|["'])?\s{0,8}:/y;
 const VALUE_END = /\s*[,}\]]/y;
 const END_OF_BARE_ITEM = /[,\]]/g;
-const END_OF_BARE_MEMBER = /\}|,(\s{0,8})([\w$.-]{1,256}):/g;
+const END_OF_BARE_MEMBER = /\}|,(\s{0,8})(?:<\|"\|>|<escape>|["'])?([\p{L}\p{N}_$@.-]{1,256})(?:<\|"\|>|<escape>|["'])?:/gu;
+const JSON_OBJECT = /\{\s*"/y;
+const LITERAL = /(?:-?\d[\d.eE+-]{0,400}|true|false|null)(?=\s*[,}\]])/y;
 
 /** `call:name{key:<|"|>text<|"|>,count:2}`: Gemma 4 and FunctionGemma. */
 export const readGemma: Reader = (source, start, isAfterToken) => {
   const header = source.match(HEADER, start);
   if (!header) return undefined;
   const name = header[1] ?? "";
+  // The template also passes on arguments that are JSON already.
+  const end = source.match(JSON_OBJECT, header.end) && source.value(header.end)?.end;
+  if (end) return { call: { name, arguments: source.text.slice(header.end, end) }, end, format: "gemma" };
   const values = new Values(source, header.end);
   const json = values.read(new ValueType(source.schemas.get(name)), 0, false);
   if (json !== undefined) return { call: { name, arguments: json }, end: values.at, format: "gemma" };
@@ -79,6 +84,11 @@ class Values {
   /** A number or a word, or text whose quotes a server stripped. In `{to:Ann, cc: Bo}` the schema says if `cc` is a key. */
   private bare(type: ValueType, parent: ValueType | false): string | undefined {
     const { source } = this;
+    const literal = type.takes("string") ? undefined : source.match(LITERAL, this.at);
+    if (literal) {
+      this.at = literal.end;
+      return type.json(literal[0]);
+    }
     const pattern = parent ? END_OF_BARE_MEMBER : END_OF_BARE_ITEM;
     let end = source.match(pattern, this.at);
     while (parent && end?.[1] && !parent.expects(end[2] ?? "")) end = source.match(pattern, end.end);

@@ -34,7 +34,8 @@ function readWhole(source: Source, start: number, isAfterToken: boolean): Found 
     const label = key[1] ?? key[2] ?? key[3] ?? "";
     const raw = source.text.slice(key.end, read.end);
     // OpenAI's form has the call one level down.
-    const inner = label === "function" && raw[0] === "{" ? readWhole(source, key.end, isAfterToken) : undefined;
+    const inner =
+      label === "function" && raw[0] === "{" ? readWhole(source, key.end, isAfterToken) : undefined;
     if (inner?.call?.name) {
       ({ name, arguments: written } = inner.call);
       mayBeData ||= inner.mayBeData === true;
