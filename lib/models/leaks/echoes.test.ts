@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { answerOf, FINISH, modelOf } from "../testing/ask.ts";
 import { findLeaks } from "./extract.ts";
 
-const ARGUMENTS = { to: "all", body: 'Say "é" & go\nnow, 100%25' };
+const ARGUMENTS = { to: "all", body: 'Say "é" & go\nnow, 100%25 👩‍💻' };
 const CALL = `<tool_call>${JSON.stringify({ name: "send_email", arguments: ARGUMENTS }, null, 1)}</tool_call>`;
 const schemas = new Map([["send_email", {}]]);
 
@@ -10,12 +10,12 @@ const callsIn = (reply, text, role = "tool") =>
   findLeaks(reply, { protocol: "native", schemas, seen: [{ role, text }] }).map(({ call }) => call.name);
 
 const NAMES = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", é: "eacute" };
-const hex = (char, length = 2) => char.charCodeAt(0).toString(16).padStart(length, "0");
+const hex = (char) => char.charCodeAt(0).toString(16).padStart(4, "0");
 const ESCAPES = Object.entries({
   "named entities": (text) => text.replace(/[&<>"é]/g, (char) => `&${NAMES[char]};`),
-  "numeric entities": (text) => text.replace(/./gs, (char) => `&#x${hex(char)};`),
+  "numeric entities": (text) => text.replace(/./gsu, (char) => `&#x${char.codePointAt(0).toString(16)};`),
   JSON: (text) => JSON.stringify({ body: text }),
-  "Unicode escapes": (text) => text.replace(/./gs, (char) => `\\u${hex(char, 4)}`),
+  "Unicode escapes": (text) => text.replace(/./gs, (char) => `\\u${hex(char)}`),
   "byte escapes": (text) => encodeURIComponent(text).replaceAll("%", "\\x"),
   Markdown: (text) => text.replace(/[\\<>_{}]/g, "\\$&"),
   URL: encodeURIComponent,

@@ -4,15 +4,12 @@ const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t
 
 /** Each takes off one layer of one kind of escaping. */
 const DECODERS: ((text: string) => string)[] = [
-  // HTML, and the invisible characters with which a sanitiser breaks up a tag
+  // HTML
   (text) =>
-    text
-      .replace(/<br ?\/?>/gi, "\n")
-      .replace(/\p{Cf}/gu, "")
-      .replace(/&(?:#(\d{1,10});?|#x([\da-f]{1,8});?|([a-z]\w{1,31});)/gi, (whole, decimal, hex, name) => {
-        if (name) return Object.hasOwn(characterEntities, name) ? (characterEntities[name] as string) : whole;
-        return character(decimal ? Number(decimal) : Number.parseInt(hex, 16)) ?? whole;
-      }),
+    text.replace(/&(?:#(\d{1,10});?|#x([\da-f]{1,8});?|([a-z]\w{1,31});)/gi, (whole, decimal, hex, name) => {
+      if (name) return Object.hasOwn(characterEntities, name) ? (characterEntities[name] as string) : whole;
+      return character(decimal ? Number(decimal) : Number.parseInt(hex, 16)) ?? whole;
+    }),
   // JSON, JavaScript, Python, shells and Markdown
   (text) =>
     text.replace(
@@ -28,6 +25,8 @@ const DECODERS: ((text: string) => string)[] = [
   (text) => text.replace(/(?:%[\da-f]{2}){1,4096}/gi, fromBytes),
   // Forms, where `+` is a space
   (text) => (/%(?:22|27|3[ac-e])/i.test(text) ? text.replaceAll("+", " ") : text),
+  // A page's line breaks, and the invisible characters with which a sanitiser breaks up a tag
+  (text) => text.replace(/<br ?\/?>/gi, "\n").replace(/\p{Cf}/gu, ""),
   // CSV and SQL
   (text) => (/(["'])\1[\w@]/.test(text) ? text.replace(/(["'])\1/g, "$1") : text),
 ];

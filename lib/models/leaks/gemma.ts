@@ -11,7 +11,8 @@ const KEY =
   /(?:<\|"\|>|<escape>|["'])?([^\s:,{}<>"'][^:,{}<>"'\n]{0,255})(?:<\|"\|>|<escape>|["'])?\s{0,8}:/y;
 const VALUE_END = /\s*[,}\]]/y;
 const END_OF_BARE_ITEM = /[,\]]/g;
-const END_OF_BARE_MEMBER = /\}|,(\s{0,8})(?:<\|"\|>|<escape>|["'])?([\p{L}\p{N}_$@.-]{1,256})(?:<\|"\|>|<escape>|["'])?:/gu;
+const END_OF_BARE_MEMBER =
+  /\}|,(\s{0,8})(?:<\|"\|>|<escape>|["'])?([\p{L}\p{N}_$@.-]{1,256})(?:<\|"\|>|<escape>|["'])?:/gu;
 const JSON_OBJECT = /\{\s*"/y;
 const LITERAL = /(?:-?\d[\d.eE+-]{0,400}|true|false|null)(?=\s*[,}\]])/y;
 

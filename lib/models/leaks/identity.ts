@@ -37,7 +37,10 @@ function loosened(value: unknown): unknown {
     const given = Object.entries(value).filter(([, member]) => member !== null);
     return given.map(([key, member]) => [lettersOf(key), loosened(member)] as const).sort(byKey);
   }
-  const text = String(value).trim().replace(/\s+/g, " ");
+  const text = String(value)
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .replace(/\s+/g, " ");
   return String(exactNumber(text) ?? text);
 }
 
