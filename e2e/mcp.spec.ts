@@ -82,3 +82,31 @@ test("an imported address is confirmed, and a lost token is asked for again", as
   await card.getByRole("button", { name: "Reconnect" }).click();
   await expect(card).toContainText("Nothing has changed");
 });
+
+test("an open catalog follows a server's announcement, and says what waits for a refresh", async ({
+  page,
+  newWorkspace,
+  mcp,
+  running,
+}) => {
+  const listing = (...names) => ({ tools: names.map((name) => ({ name, inputSchema: { type: "object" } })) });
+  const server = await running(startScripted({ listChanged: true, page: () => listing("old_tool") }));
+  const id = await newWorkspace("assistant");
+  await page.goto(`/catalog?w=${id}`);
+  await mcp.open();
+  await mcp.connectAddress(server.url);
+  await mcp.expectState("local", "Connected");
+  const { tools } = await (await page.request.get(`/api/workspaces/${id}`)).json();
+  const edit = { type: "put-tool", base: tools.at(-1), tool: { ...tools.at(-1), aliases: ["mine"] } };
+  await page.request.patch(`/api/workspaces/${id}`, { data: { edits: [edit] } });
+
+  server.script.page = () => listing("new_tool");
+  server.announce();
+  const card = mcp.card("local");
+  await expect(card).toContainText("changed or removed old_tool", { timeout: 15_000 });
+  await expectAccessible(page);
+  await card.getByRole("button", { name: "Refresh" }).click();
+  await expect(card).not.toContainText("changed or removed");
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("new_tool").first()).toBeVisible();
+});

@@ -11,8 +11,10 @@ const McpDialog = lazy(() => import("./mcp-dialog.tsx"));
 export function McpButton({ workspace }: { workspace: StoredWorkspace }) {
   const isOpen = useUrlState("mcp") !== undefined;
   const count = workspace.mcpServers.length;
-  const statuses = useMcpOverview(workspace.id, { enabled: count > 0 }).data?.servers ?? [];
-  const needsAttention = statuses.some(({ state }) => state !== "connected" && state !== "idle");
+  const statuses = useMcpOverview(workspace.id, { enabled: count > 0, watch: true }).data?.servers ?? [];
+  const needsAttention =
+    statuses.some(({ state }) => state !== "connected" && state !== "idle") ||
+    workspace.mcpServers.some(({ deferred }) => deferred);
   return (
     <>
       <Button

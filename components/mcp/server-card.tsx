@@ -1,5 +1,6 @@
 import { Check, KeyRound, type LucideIcon, Moon, RefreshCw, ShieldQuestion, Unplug, X } from "lucide-react";
 import { useState } from "react";
+import { nameList } from "@/lib/base/name-list.ts";
 import { clip, plural } from "@/lib/base/text.ts";
 import type { McpChange, McpStatus } from "@/lib/contract/mcp.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
@@ -92,6 +93,12 @@ export function ServerCard({ workspace, server, status, changes, onListed }: Ser
           This server came with an import, and is not used until you confirm that you trust{" "}
           {url ? "its address" : "this workspace with it"}.
           {unaskedCount > 0 && ` ${plural(unaskedCount, "tool")} would run without approval.`}
+        </Notice>
+      )}
+      {server.deferred && (
+        <Notice tone="warn">
+          The server has changed or removed {nameList(server.deferred)}. Following it would undo your edits,
+          so that waits until you choose Refresh.
         </Notice>
       )}
       <ErrorNotice error={action.error} />

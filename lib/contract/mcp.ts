@@ -59,6 +59,7 @@ const configuredSchema = z.object({
 });
 
 export const mcpOverviewSchema = z.object({
+  revision: z.int().describe("The workspace's, which rises when a server announces other tools."),
   config: z.object({ path: z.string(), problem: z.string().optional(), servers: z.array(configuredSchema) }),
   servers: z.array(mcpStatusSchema),
 });

@@ -17,6 +17,8 @@ export type RunHost = {
   journal: Journal;
   signal: AbortSignal;
   execute: typeof executeTool;
+  /** The configuration with the tools that its MCP servers list by now. Without it, a run keeps its tools. */
+  followTools?(config: RunConfig): Promise<RunConfig>;
   /** Keeps what the model was sent in a step. It is too large and repetitive to be an event. */
   keepRequest(step: number, request: ModelRequest): Promise<void>;
 };

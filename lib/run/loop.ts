@@ -1,4 +1,5 @@
 import type { ModeName } from "../events/vocabulary.ts";
+import { latestAttempts } from "../guard/step.ts";
 import { toolboxFor } from "../guard/toolbox.ts";
 import type { RunContext, RunHost } from "./context.ts";
 import type { Mode } from "./mode.ts";
@@ -11,7 +12,7 @@ export async function advance(host: RunHost, modes: Record<ModeName, Mode>): Pro
   const { journal, signal } = host;
   const { start } = journal.timeline;
   if (!start) throw new Error("A run begins with a run-started event");
-  const run: RunContext = { ...host, start, toolbox: toolboxFor(host.config, start.model.provider) };
+  let run: RunContext = { ...host, start, toolbox: toolboxFor(host.config, start.model.provider) };
   const isRunning = (): boolean => journal.timeline.status === "running";
 
   const mode = modes[start.mode];
@@ -22,7 +23,17 @@ export async function advance(host: RunHost, modes: Record<ModeName, Mode>): Pro
     if (!isRunning()) break;
     const ending = mode.ending(run);
     if (ending) journal.record({ type: "run-ended", ...ending });
-    else await mode.propose(run);
+    else {
+      run = await withCurrentTools(run);
+      await mode.propose(run);
+    }
   }
   await journal.flush();
+}
+
+/** A tool that has just run may have changed its server's list. */
+async function withCurrentTools(run: RunContext): Promise<RunContext> {
+  const hasRun = latestAttempts(run.journal.timeline).some(({ outcome }) => outcome);
+  const config = hasRun && (await run.followTools?.(run.config));
+  return config ? { ...run, config, toolbox: toolboxFor(config, run.start.model.provider) } : run;
 }

@@ -4,6 +4,7 @@ import { openStore } from "../store/open.ts";
 import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
+import { followServer } from "./mcp/follow.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { Recorder } from "./proxy/recorder.ts";
 import { ProxySetups } from "./proxy/setups.ts";
@@ -25,7 +26,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   const setups = new ProxySetups(db);
   await setups.refresh();
   const stopIndexing = keepIndexing(db);
-  const mcp = new McpHub(settings);
+  const mcp = new McpHub(settings, (key) => followServer(services, key));
   const batches = new BatchRunner(() => services);
   const services: Services = {
     settings,

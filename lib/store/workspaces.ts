@@ -54,6 +54,15 @@ export async function listWorkspaces(db: Database): Promise<WorkspaceSummary[]> 
   }));
 }
 
+export async function idsWithMcpServers(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectFrom("workspaces")
+    .select("id")
+    .where("document", "like", '%"mcpServers":[{%')
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 export async function findWorkspace(db: Database, id: string): Promise<StoredWorkspace | undefined> {
   const row = await db
     .selectFrom("workspaces")

@@ -29,6 +29,8 @@ export const mcpServerSchema = z.object({
   /** Names the token that was typed for it, which exists only in a server's memory. */
   tokenId: z.string().max(100).optional(),
   listed: z.array(listedToolSchema).max(LIMITS.tools).optional(),
+  /** The tools that it has changed or removed since, in a way that would undo an edit. They wait for a refresh. */
+  deferred: z.array(z.string()).max(LIMITS.tools).optional(),
 });
 
 export const mcpServersSchema = namedList(mcpServerSchema, MOST_SERVERS, "MCP server");
@@ -48,7 +50,7 @@ export type ListedTool = z.infer<typeof listedToolSchema>;
 
 /** Drops the fields that belong to one installation, so that importing and exporting a file leaves it unchanged. */
 export function serversForExport(servers: readonly McpServer[]): McpServer[] {
-  return servers.map(({ unconfirmed, tokenId, ...server }) => server);
+  return servers.map(({ unconfirmed, tokenId, deferred, ...server }) => server);
 }
 
 /** Even a server from the config file needs confirming: an imported file must not run the operator's tools unasked. */

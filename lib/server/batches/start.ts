@@ -16,7 +16,7 @@ import { keysUntil } from "./runner.ts";
 export async function startBatch(services: Services, request: StartBatchRequest): Promise<{ id: string }> {
   const { workspaceId, prompts, faults, concurrency, realMcp } = request;
   const workspace = await currentConfig(services, workspaceId);
-  const config = realMcp ? workspace : withMcpMocked(workspace);
+  const config = realMcp ? withFixedTools(workspace) : withMcpMocked(workspace);
   requireKnownTools(prompts, config);
 
   const keyed = request.columns.map(({ label, preset, policy, model: own }) => {
@@ -47,6 +47,11 @@ export async function startBatch(services: Services, request: StartBatchRequest)
 
 function refuse(message: string): never {
   throw new ApiError("invalid-request", message);
+}
+
+/** A run follows only those servers of which it has a listing. A batch's runs must all have the same tools. */
+function withFixedTools(config: RunConfig): RunConfig {
+  return { ...config, mcpServers: config.mcpServers.map(({ listed, ...server }) => server) };
 }
 
 /** A tool with no behaviour gives a labelled mock result. */

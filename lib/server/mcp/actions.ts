@@ -45,7 +45,9 @@ async function connect(services: Services, id: string, { name, url, token }: Act
   };
   asNewIn(await getWorkspace(services, id));
   try {
-    return await save(services, id, await list(services, server, token), asNewIn);
+    return await services.mcp.afterListings(server, async () =>
+      save(services, id, await list(services, server, token), asNewIn),
+    );
   } catch (error) {
     // Mistyped addresses and tokens must not pile up. A configured server may be in use elsewhere.
     if (url) services.mcp.release(server);
@@ -65,16 +67,18 @@ async function refresh(
     tokenId: stored.tokenId ?? (token ? randomUUID() : undefined),
   };
   const tried = { ...stored, ...access };
-  const listing = await list(services, tried, token).catch((error: unknown) => {
-    if (tried.url && tried.tokenId !== stored.tokenId) services.mcp.release(tried);
-    throw error;
-  });
   const asItIsNowIn = (workspace: Workspace): McpServer => {
     const server = serverIn(workspace, name);
     if (server.url === stored.url) return { ...server, ...access };
     throw new ApiError("edit-conflict", `'${name}' was changed elsewhere during the refresh.`);
   };
-  return save(services, id, listing, asItIsNowIn, restore);
+  return services.mcp.afterListings(tried, async () => {
+    const listing = await list(services, tried, token).catch((error: unknown) => {
+      if (tried.url && tried.tokenId !== stored.tokenId) services.mcp.release(tried);
+      throw error;
+    });
+    return save(services, id, listing, asItIsNowIn, restore);
+  });
 }
 
 async function list({ mcp }: Services, server: McpServer, token: string | undefined): Promise<ToolListing> {

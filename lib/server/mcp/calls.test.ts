@@ -72,6 +72,8 @@ it("does not send a call that was given up while connecting", async () => {
   expect(workspace.calls()).toEqual(["echo"]);
 });
 
+const said = (text, structuredContent) => ({ content: [{ type: "text", text }], structuredContent });
+
 it.each([
   [
     { isError: true, content: [{ type: "text", text: "No" }] },
@@ -86,6 +88,20 @@ it.each([
     { ok: true, result: { a: 1 } },
   ],
   [{ content: [] }, { ok: true, result: "" }],
+  [said("Found 2 files", { files: ["a", "b"] }), { result: 'Found 2 files\n\n{"files":["a","b"]}' }],
+  [{ ...said("Refused", { retryIn: 5 }), isError: true }, { error: 'Refused\n\n{"retryIn":5}' }],
+  [said('{ "a": 1 }', { a: 1 }), { result: { a: 1 } }],
+  [said("a.txt", { content: "a.txt" }), { result: "a.txt" }],
+  [said("[1, 2]", { result: [1, 2] }), { result: "[1, 2]" }],
+  [said('{"id": 9007199254740993}', { id: 2 ** 53 }), { result: '{"id": 9007199254740993}' }],
+  [said("Made", { id: 2 ** 53 }), { result: 'Made\n\n{"id":"[a number too long to be read exactly]"}' }],
+  [
+    {
+      content: [{ type: "image", data: "AAAA", mimeType: "image/png" }],
+      structuredContent: { png: "AAAA", width: 2 },
+    },
+    { result: '[image, image/png, 3 bytes: not shown]\n\n{"png":"[binary: not shown]","width":2}' },
+  ],
   [
     { content: [{ type: "resource", resource: { uri: "file:///a.bin", blob: "AAAA" } }] },
     { ok: true, result: "[file file:///a.bin, binary, 3 bytes: not shown]" },

@@ -1,3 +1,5 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { Queues } from "../../base/queues.ts";
 import { capitalize } from "../../base/text.ts";
 import type { McpStatus } from "../../contract/mcp.ts";
 import type { McpConnection } from "../../tools/mcp/connection.ts";
@@ -9,13 +11,30 @@ import { ApiError, isApiError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import { entryProblem, readMcpConfig } from "./config.ts";
 
+/** A server that announces changes without end is listed no more often than this. */
+const FOLLOW_GAP_MS = 500;
+
 /** The one way to a workspace's MCP servers: it applies the rules of trust, and holds the connections. */
 export class McpHub {
-  private readonly pool = new McpPool();
+  private readonly pool = new McpPool((key) => this.follow(key));
+  private readonly listings = new Queues();
+  /** The servers whose announced change is waiting its turn. Further announcements add nothing to it. */
+  private readonly announced = new Set<string>();
+  private readonly followedAt = new Map<string, number>();
+  private isClosed = false;
   /** The tokens typed in the page. They exist only here, in memory, each bound to its address. */
   private readonly tokens = new Map<string, string>();
 
-  constructor(private readonly settings: Settings) {}
+  /** `onToolsChanged` gets the `keyOf` a server whose tools may have changed. */
+  constructor(
+    private readonly settings: Settings,
+    private readonly onToolsChanged: (key: string) => Promise<void>,
+  ) {}
+
+  /** Does `task` after this server's earlier listings have been saved, so that an older never replaces a newer. */
+  afterListings<Value>(server: McpServer, task: () => Promise<Value>): Promise<Value> {
+    return this.listings.add(keyOf(server), task);
+  }
 
   /** It throws an `ApiError` when the server may not be used. A `token` that works is kept for later uses. */
   async use<Value>(
@@ -61,11 +80,26 @@ export class McpHub {
   /** Ends the connection and forgets the token. */
   release(server: McpServer): void {
     this.tokens.delete(keyOf(server));
+    this.followedAt.delete(keyOf(server));
     this.pool.release(keyOf(server));
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     return this.pool.close();
+  }
+
+  private follow(key: string): void {
+    if (this.announced.has(key)) return;
+    this.announced.add(key);
+    const followed = this.listings.add(key, async () => {
+      await delay(Math.max(0, (this.followedAt.get(key) ?? 0) + FOLLOW_GAP_MS - Date.now()));
+      this.announced.delete(key);
+      if (!this.isClosed) await this.onToolsChanged(key).finally(() => this.followedAt.set(key, Date.now()));
+    });
+    followed.catch(
+      (error) => this.isClosed || console.error("Could not follow an MCP server's tools:", error),
+    );
   }
 
   private async targetOf(server: McpServer, typed?: string): Promise<Target> {
@@ -92,6 +126,6 @@ export class McpHub {
 }
 
 /** Workspaces that name the same server, with the same token, share a connection. */
-function keyOf({ name, url, tokenId }: McpServer): string {
+export function keyOf({ name, url, tokenId }: McpServer): string {
   return JSON.stringify(url === undefined ? [name] : [url, tokenId]);
 }

@@ -43,7 +43,10 @@ export function mergeListing(
 
   const tools = [...merged.values()].map(({ tool }) => tool);
   return {
-    workspace: withServer({ ...rest, tools }, { ...server, listed: offered.map(digestsOf) }),
+    workspace: withServer(
+      { ...rest, tools },
+      { ...server, listed: offered.map(digestsOf), deferred: undefined },
+    ),
     changes: [
       ...[...merged.values()].flatMap(({ change }) => change ?? []),
       ...gone.map((name): McpChange => ({ kind: "removed", name })),
@@ -67,7 +70,7 @@ function add(offer: OfferedTool, server: McpServer, isTaken: (name: string) => b
 }
 
 /** Whether a tool has no behaviour and the same parameter names, as one imported from this server's listing does. */
-function isDefinitionOf(tool: WorkspaceTool, offer: OfferedTool): boolean {
+export function isDefinitionOf(tool: WorkspaceTool, offer: OfferedTool): boolean {
   const namesIn = ({ parameters }: Pick<OfferedTool, "parameters">): string[] =>
     Object.keys(objectOr(parameters?.properties)).sort();
   return !tool.behavior && tool.kind !== "trigger" && isSame(namesIn(tool), namesIn(offer));
@@ -106,7 +109,7 @@ function update(
   return { tool: next, change: detail ? { kind: "updated", name: tool.name, detail } : undefined };
 }
 
-function binding({ name, readOnly }: OfferedTool, server: McpServer) {
+export function binding({ name, readOnly }: OfferedTool, server: McpServer) {
   const behavior: McpBehavior = {
     type: "mcp",
     server: server.name,
@@ -131,7 +134,7 @@ export function withoutServer(workspace: Workspace, name: string, keepTools: boo
   return { ...rest, tools };
 }
 
-function withServer(workspace: Workspace, server: McpServer): Workspace {
+export function withServer(workspace: Workspace, server: McpServer): Workspace {
   const servers = new Map([...workspace.mcpServers, server].map((each) => [each.name, each]));
   return { ...workspace, mcpServers: [...servers.values()] };
 }

@@ -12,13 +12,18 @@ import { readSnapshot, snapshotHash } from "../../store/snapshots.ts";
 import type { Database } from "../../store/tables.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { notFound } from "../errors.ts";
+import { followInRun } from "../mcp/follow.ts";
 import type { Services } from "../services.ts";
 import { toolRunner } from "../tool-runner.ts";
 
 type Held = Pick<RunSummary, "id" | "conversationId" | "previousId">;
 
 /** Takes a run forward in the background, from what is stored. This process must hold its lease. */
-export function carryOn(services: Services, run: Held, model: ModelHandle | undefined): void {
+export function carryOn(
+  services: Services,
+  run: Held & Pick<RunSummary, "workspaceId">,
+  model: ModelHandle | undefined,
+): void {
   const { db, keeper } = services;
   keeper.hold(run.id, async (signal, write) => {
     const config = await configOf(db, run.id);
@@ -30,6 +35,7 @@ export function carryOn(services: Services, run: Held, model: ModelHandle | unde
         signal,
         journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
         execute: toolRunner(services, config),
+        followTools: (current) => followInRun(services, run, current),
         keepRequest: (step, request) => keepRequest(db, run.id, step, request),
       },
       MODE_LOOPS,

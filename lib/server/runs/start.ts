@@ -79,7 +79,7 @@ export async function startRunUnder(
     );
   }
   if (apiKey) services.keeper.keys.set(id, apiKey);
-  carryOn(services, { id, ...place }, handle);
+  carryOn(services, { id, ...place, workspaceId }, handle);
   return { id, conversationId: place.conversationId };
 }
 

@@ -17,6 +17,8 @@ const TIMEOUT_MS = { stdio: 60_000, http: 15_000, listing: 60_000, ping: 3_000, 
 const CALL_LIMIT_MS = 3_600_000;
 /** Shorter secrets are not hidden in a tool listing: with the token `test`, `run_test` must keep its name. */
 const SHORTEST_LISTED_SECRET = 12;
+/** The pauses before a subscription that ended is opened again. They double from the first to the last. */
+const RELISTEN_MS = { first: 250, last: 60_000 };
 const KEPT_STDERR = 8_000;
 const SHOWN_STDERR = 600;
 
@@ -31,9 +33,13 @@ export class McpConnection {
   private closing: Promise<void> | undefined;
   private stderr = "";
   private leftCallUnanswered = false;
+  private hasListed = false;
   private readonly redact: Redact;
 
-  constructor(private readonly target: Target) {
+  constructor(
+    private readonly target: Target,
+    private readonly onToolsChanged: () => void,
+  ) {
     this.redact = redactorFor(target);
   }
 
@@ -52,6 +58,7 @@ export class McpConnection {
         await this.handshake();
       });
       this.client.onclose = () => this.fail(failure("its process ended"));
+      if (this.announcesChanges && this.client.getProtocolEra() !== "legacy") await this.listen();
     } catch (error) {
       this.fail(explain(error, this.target));
     }
@@ -69,6 +76,7 @@ export class McpConnection {
 
   /** Every tool as the server sent it. The caller checks each, so that a bad one does not spoil the rest. */
   async listTools(): Promise<McpResult<unknown[]>> {
+    this.hasListed = true;
     if (!this.client.getServerCapabilities()?.tools) return { ok: true, value: [] };
     const signal = AbortSignal.timeout(TIMEOUT_MS.listing);
     try {
@@ -83,6 +91,8 @@ export class McpConnection {
   }
 
   async callTool({ parameters, ...params }: McpCall, signal: AbortSignal): Promise<McpResult<ToolOutcome>> {
+    // Nobody heard what changed before this connection was opened.
+    if (!this.hasListed && this.announcesChanges) this.onToolsChanged();
     // Without a definition, the client may resend a call to correct its headers, and the tool could run twice.
     const toolDefinition = {
       name: params.name,
@@ -108,10 +118,37 @@ export class McpConnection {
     return this.closing;
   }
 
+  private get announcesChanges(): boolean {
+    return this.client.getServerCapabilities()?.tools?.listChanged === true;
+  }
+
+  /** From revision 2026-07-28 on, a server announces changes only on a subscription. Its calls work without one. */
+  private async listen(pauseMs: number = RELISTEN_MS.first): Promise<void> {
+    const subscription = await this.client
+      .listen({ toolsListChanged: true }, { timeout: TIMEOUT_MS.ping })
+      .catch(() => undefined);
+    const again = async (): Promise<void> => {
+      const openedAt = Date.now();
+      await subscription?.closed;
+      const wasSteady = Date.now() - openedAt > RELISTEN_MS.last;
+      await delay(wasSteady ? RELISTEN_MS.first : pauseMs, undefined, { ref: false });
+      if (this.failure) return;
+      await this.listen(wasSteady ? RELISTEN_MS.first : Math.min(pauseMs * 2, RELISTEN_MS.last));
+      // A change in between was announced to nobody.
+      if (!this.failure) this.onToolsChanged();
+    };
+    void again();
+  }
+
   private async handshake(): Promise<void> {
     if (this.failure) return;
+    this.client.setNotificationHandler("notifications/tools/list_changed", () => {
+      if (!this.failure) this.onToolsChanged();
+    });
     const events = {
       onBroken: (reason: string) => void this.fail(failure(reason)),
+      // A change before now was announced to nobody.
+      onListening: () => void (this.announcesChanges && this.onToolsChanged()),
       onStderr: (text: string) => {
         this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
       },

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../base/json/value.ts";
+import { Queues } from "../../base/queues.ts";
 import type { McpConnection } from "./connection.ts";
 import { failure, type McpFailure, type McpResult, type Target } from "./target.ts";
 
@@ -7,10 +8,14 @@ type PoolEntry = { connection: McpConnection; fingerprint: string; users: number
 /** The live connections of a process, one for each key. A lost one is opened again by its next use. */
 export class McpPool {
   private readonly current = new Map<string, PoolEntry>();
-  private readonly acquiring = new Map<string, Promise<unknown>>();
+  /** Calls that arrive together must not each start a process. */
+  private readonly acquiring = new Queues();
   /** Also those that have been replaced, and are finishing a call or closing. */
   private readonly all = new Set<McpConnection>();
   private isClosed = false;
+
+  /** `onToolsChanged` gets the key of a server whose tools may have changed. */
+  constructor(private readonly onToolsChanged: (key: string) => void) {}
 
   /** Does `work` once at most, on a connection that was alive just before. */
   async use<Value>(
@@ -18,7 +23,7 @@ export class McpPool {
     target: Target,
     work: (connection: McpConnection) => Promise<McpResult<Value>>,
   ): Promise<McpResult<Value>> {
-    const entry = await this.enqueue(key, () => this.acquire(key, target));
+    const entry = await this.acquiring.add(key, () => this.acquire(key, target));
     if (!entry) return failure("Toolgate is shutting down");
     try {
       const result = entry.connection.failure ?? (await work(entry.connection));
@@ -62,21 +67,12 @@ export class McpPool {
     }
     this.release(key);
     if (this.isClosed) return undefined;
-    const connection = new McpConnection(target);
+    const connection = new McpConnection(target, () => this.onToolsChanged(key));
     this.all.add(connection);
     await connection.open();
     const entry = { connection, fingerprint, users: 1 };
     this.current.set(key, entry);
     return entry;
-  }
-
-  /** Calls that arrive together must not each start a process. */
-  private enqueue<Value>(key: string, task: () => Promise<Value>): Promise<Value> {
-    const turn = (this.acquiring.get(key) ?? Promise.resolve()).then(task, task).finally(() => {
-      if (this.acquiring.get(key) === turn) this.acquiring.delete(key);
-    });
-    this.acquiring.set(key, turn);
-    return turn;
   }
 
   private closeIfUnused({ connection, users }: PoolEntry): void {

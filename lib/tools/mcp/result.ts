@@ -1,21 +1,62 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { isSame } from "../../base/json/value.ts";
+import { findExcess } from "../../base/json/measure.ts";
+import { canonicalJson, isSame, objectOr, parseJson } from "../../base/json/value.ts";
 import { firstCodePoints, plural } from "../../base/text.ts";
 import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
 import type { Redact } from "./target.ts";
 
 const MOST_RESULT_CHARACTERS = 50_000;
 
-/** The result for the model: the structured value if the text is only its JSON, or else the text, cut to a limit. */
+/** A double holds any number of 15 digits exactly. */
+const LONG_NUMBER = /\d{16}/;
+
+/**
+ * The result for the model, cut to a limit: the structured value if the text is only its JSON, the text if the
+ * value only repeats it, and otherwise both.
+ */
 export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
-  const structured = redact(result.structuredContent);
-  const json = JSON.stringify(structured);
-  // Beside other content the structured value is a copy, binary data included.
-  const text = redact((result.content ?? []).map(textOf).join("\n")) || (json ?? "");
-  if (result.isError) return failed(bounded(text) || "the tool reported an error, and gave no reason");
+  const blocks = result.content ?? [];
+  const text = redact(blocks.map(textOf).join("\n"));
+  const structured = redact(result.structuredContent ?? undefined);
+  const json =
+    structured === undefined || isCopy(result.structuredContent, blocks) ? "" : jsonOf(structured, blocks);
+  const whole = [text, json].filter(Boolean).join("\n\n");
+  if (result.isError) return failed(bounded(whole) || "the tool reported an error, and gave no reason");
   const isStructured =
-    json !== undefined && text.length <= MOST_RESULT_CHARACTERS && isJsonOf(text, structured);
-  return succeeded(isStructured ? structured : bounded(text));
+    structured !== undefined &&
+    whole.length <= MOST_RESULT_CHARACTERS &&
+    isJsonOf(whole, structured) &&
+    !LONG_NUMBER.test(whole.replace(/"(?:[^"\\]|\\.)*"/g, ""));
+  return succeeded(isStructured ? structured : bounded(whole));
+}
+
+/** Servers wrap what the blocks hold in one key, as `{ content: "…" }` or `{ result: [1, 2] }`. */
+function isCopy(structured: unknown, blocks: ContentBlock[]): boolean {
+  if (blocks.length === 0) return false;
+  const members = Object.values(objectOr(structured));
+  const values = members.length === 1 ? [structured, ...members] : [structured];
+  const texts = blocks.map(textOf);
+  const parsed = texts.map((text) => {
+    const value = parseJson(text);
+    return value === undefined || findExcess(value, Number.POSITIVE_INFINITY) ? text : value;
+  });
+  const held = new Set([blocks, texts, parsed, ...texts, ...parsed].map((each) => canonicalJson(each)));
+  return values.some((value) => held.has(canonicalJson(value)));
+}
+
+/** Without the binary data of these blocks, and without a number whose digits were lost when it was parsed. */
+function jsonOf(structured: unknown, blocks: ContentBlock[]): string {
+  const binary = new Set<unknown>(blocks.flatMap(binaryOf));
+  return JSON.stringify(structured, (_, value: unknown) => {
+    if (Number.isInteger(value) && !Number.isSafeInteger(value))
+      return "[a number too long to be read exactly]";
+    return binary.has(value) ? "[binary: not shown]" : value;
+  });
+}
+
+function binaryOf(block: ContentBlock): string[] {
+  if (block.type === "image" || block.type === "audio") return [block.data];
+  return block.type === "resource" && "blob" in block.resource ? [block.resource.blob] : [];
 }
 
 function textOf(block: ContentBlock): string {

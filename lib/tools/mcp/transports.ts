@@ -11,6 +11,8 @@ type TransportEvents = {
   /** The connection cannot go on, for this reason. */
   onBroken(reason: string): void;
   onStderr(text: string): void;
+  /** The stream for the server's own notifications has opened, perhaps after a break. */
+  onListening(): void;
 };
 
 /** Our own error code, outside the range that JSON-RPC reserves. */
@@ -65,7 +67,7 @@ export class HttpTransport extends StreamableHTTPClientTransport {
 async function guardedFetch(
   address: string | URL,
   init: RequestInit | undefined,
-  { onBroken }: TransportEvents,
+  { onBroken, onListening }: TransportEvents,
 ): Promise<Response> {
   const response = await fetch(address, { ...init, redirect: "manual" });
   const { status, headers } = response;
@@ -75,6 +77,7 @@ async function guardedFetch(
     if (init?.method === "POST") onBroken(reason);
     throw new Error(reason);
   }
+  if (response.ok && init?.method === "GET") onListening();
   let bytes = 0;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {

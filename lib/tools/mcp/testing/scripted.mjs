@@ -12,6 +12,7 @@ const CALLS = {
   reply: ({ result }) => result,
   flood: ({ length }) => text("x".repeat(length)),
   process: () => text(JSON.stringify({ pid: process.pid, env: process.env })),
+  run: async (_, { onRun }) => text((await onRun()) ?? "Done"),
   hang: () => new Promise(() => {}),
   die: (_, { die }) => {
     die();
@@ -19,12 +20,14 @@ const CALLS = {
   },
 };
 
-const TOOLS = Object.keys(CALLS).map((name) => tool(name));
+const TOOLS = Object.keys(CALLS)
+  .filter((name) => name !== "run")
+  .map((name) => tool(name));
 
 /** The reply to a request. `script.page(cursor)` gives a page of tools, and `script.modern` drops the handshake. */
 export async function answer({ id, method, params }, script) {
   const { modern, page = () => ({ tools: TOOLS }) } = script;
-  const capabilities = { tools: {} };
+  const capabilities = { tools: { listChanged: script.listChanged } };
   const serverInfo = { name: "scripted", version: "1.0" };
   const handlers = {
     ...(modern

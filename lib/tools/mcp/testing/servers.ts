@@ -38,17 +38,32 @@ export async function startEverything({ port = 0 } = {}) {
 
 /**
  * The scripted server over HTTP. Its script can be changed while it runs: `token` is the one it demands,
+ * `listChanged` lets a client listen for what `announce()` sends,
  * `stream` makes it answer with server-sent events, and `intercept(request, response)` answers in its place.
  */
 export async function startScripted(script = {}) {
   const sessions = new Set();
   const received = [];
+  const listeners = new Map();
   const server = createServer(async (request, response) => {
     const { authorization, "mcp-session-id": session } = request.headers;
     const message = request.method === "POST" ? await json(request) : {};
     received.push({ ...message, path: request.url, headers: request.headers });
     if (script.intercept) return script.intercept(request, response);
     if (script.token && authorization !== `Bearer ${script.token}`) return response.writeHead(401).end();
+    const listens = script.modern ? message.method === "subscriptions/listen" : request.method === "GET";
+    if (script.listChanged && listens) {
+      response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
+      const _meta = script.modern ? { "io.modelcontextprotocol/subscriptionId": message.id } : undefined;
+      listeners.set(response, _meta);
+      response.on("close", () => listeners.delete(response));
+      if (script.modern)
+        notify(response, "subscriptions/acknowledged", {
+          _meta,
+          notifications: message.params.notifications,
+        });
+      return;
+    }
     if (request.method !== "POST") return response.writeHead(405).end();
     if (session && !sessions.has(session)) return response.writeHead(404).end();
     if (message.id === undefined) return response.writeHead(202).end();
@@ -69,7 +84,15 @@ export async function startScripted(script = {}) {
     script,
     received,
     calls: () => received.filter(({ method }) => method === "tools/call").map(({ params }) => params.name),
+    listeners,
+    announce() {
+      for (const [response, _meta] of listeners) notify(response, "tools/list_changed", { _meta });
+    },
     forgetSessions: () => sessions.clear(),
     close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
+}
+
+function notify(response, name, params) {
+  response.write(`data: ${JSON.stringify({ jsonrpc: "2.0", method: `notifications/${name}`, params })}\n\n`);
 }
