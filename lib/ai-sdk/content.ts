@@ -14,6 +14,17 @@ export function streamOfResult(result: LanguageModelV3GenerateResult): ReadableS
   });
 }
 
+/** A refused request as a stream that began, and then failed. */
+export function streamOfError(error: unknown): ReadableStream<Part> {
+  return new ReadableStream({
+    start(controller) {
+      controller.enqueue({ type: "stream-start", warnings: [] });
+      controller.enqueue({ type: "error", error });
+      controller.close();
+    },
+  });
+}
+
 function* partsOf({ content, ...rest }: LanguageModelV3GenerateResult): Generator<Part> {
   for (const [index, item] of content.entries()) {
     if (item.type !== "text" && item.type !== "reasoning") {

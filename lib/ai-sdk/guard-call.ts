@@ -2,12 +2,13 @@ import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provid
 import { valueAt } from "../base/json/value.ts";
 import { readMessages } from "../conversation/follow.ts";
 import type { Message } from "../conversation/message.ts";
+import { signedCall } from "../dialects/signatures.ts";
 import { type Part, partsOf } from "../dialects/streams.ts";
 import { rulesForAny } from "../dialects/wire-rules.ts";
 import type { ModelCall } from "../events/model.ts";
 import { agentCatalog } from "../guard/catalog.ts";
 import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
-import { buildPrompt } from "../models/prompt.ts";
+import { acceptedTool, buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";
 import type { Config, Tool } from "../validator/index.ts";
 
@@ -33,12 +34,16 @@ export async function guardSdkCall(
     wantsText: call.toolChoice?.type === "none" || call.responseFormat?.type === "json",
     origin: originOf(model),
     async *ask(step, corrections) {
-      const parts = partsOf(await ask(corrected(call, corrections, model), step), signal);
+      const parts = partsOf(
+        await ask(corrected(withAcceptedTools(call, model), corrections, model), step),
+        signal,
+      );
       for await (const part of parts) if (step === 1 || part.type !== "stream-start") yield part;
     },
   });
   if (guarded.ok)
-    for (const part of guarded.calls.flatMap((each) => partsOfCall(each, model))) host.emit(part);
+    for (const part of guarded.calls.flatMap((each, position) => partsOfCall(each, position, model)))
+      host.emit(part);
   return guarded;
 }
 
@@ -60,6 +65,18 @@ function callableIn({ toolChoice, providerOptions = {} }: LanguageModelV3CallOpt
   return listed.find(Array.isArray) ?? (toolChoice?.type === "tool" ? [toolChoice.toolName] : undefined);
 }
 
+/** The call, with tools that the model's provider accepts. */
+export function withAcceptedTools(
+  call: LanguageModelV3CallOptions,
+  model: LanguageModelV3,
+): LanguageModelV3CallOptions {
+  const rules = rulesForAny(model);
+  return {
+    ...call,
+    tools: call.tools?.map((tool) => (tool.type === "function" ? acceptedTool(tool, rules) : tool)),
+  };
+}
+
 /** The call again, with the rejected replies and their answers after its own messages. */
 function corrected(
   call: LanguageModelV3CallOptions,
@@ -75,9 +92,14 @@ function corrected(
 
 function partsOfCall(
   { id, name: toolName, arguments: input, providerData }: ModelCall,
+  position: number,
   model: LanguageModelV3,
 ): Part[] {
-  const providerMetadata = replayData(providerData, originOf(model));
+  const providerMetadata = signedCall(
+    replayData(providerData, originOf(model)),
+    position,
+    rulesForAny(model),
+  );
   return [
     { type: "tool-input-start", id, toolName },
     { type: "tool-input-delta", id, delta: input },

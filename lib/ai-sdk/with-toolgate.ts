@@ -6,13 +6,14 @@ import type {
   LanguageModelV3StreamPart as Part,
 } from "@ai-sdk/provider";
 import type { LanguageModel } from "ai";
+import { caughtCallOf } from "../dialects/failure.ts";
 import { EMPTY_TIMELINE } from "../events/timeline.ts";
 import { Journal } from "../guard/journal.ts";
 import type { Finish } from "../models/read-reply.ts";
 import type { Config } from "../validator/index.ts";
-import { Content, streamOfResult } from "./content.ts";
+import { Content, streamOfError, streamOfResult } from "./content.ts";
 import { ToolgateError } from "./error.ts";
-import { guardSdkCall, type SdkHost } from "./guard-call.ts";
+import { guardSdkCall, type SdkHost, withAcceptedTools } from "./guard-call.ts";
 import { configOf, type ToolgateOptions } from "./options.ts";
 import { TextJoiner } from "./text-joiner.ts";
 
@@ -67,8 +68,13 @@ async function stream(
   const abortSignal = call.abortSignal
     ? AbortSignal.any([call.abortSignal, cancelled.signal])
     : cancelled.signal;
-  // A refusal of the first request must reject here, where the SDK's own retries see it.
-  const first = await wrapped.model.doStream({ ...call, abortSignal });
+  // A refusal of the first request must reject here, where the SDK's own retries see it. A bad call is ours to answer.
+  const first = await Promise.resolve(
+    wrapped.model.doStream({ ...withAcceptedTools(call, wrapped.model), abortSignal }),
+  ).catch((error: unknown) => {
+    if (!call.tools?.length || !caughtCallOf(error)) throw error;
+    return { stream: streamOfError(error) };
+  });
 
   async function pump(controller: ReadableStreamDefaultController<Part>): Promise<void> {
     const joiner = new TextJoiner(call.responseFormat?.type === "json", (part) => {

@@ -1,9 +1,10 @@
 import { isJsonObject } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import type { ModelError } from "../events/model.ts";
+import { type CaughtCall, caughtCallIn } from "./caught-call.ts";
 
 export type Redact = (text: string) => string;
-export type Failure = { ok: false; error: ModelError; retryAfterMs?: number };
+export type Failure = { ok: false; error: ModelError; retryAfterMs?: number; caught?: CaughtCall };
 
 /** Carries a failure out through the AI SDK, which knows no other way than throwing. */
 export class ModelFailure extends Error {
@@ -92,6 +93,12 @@ export function explain(thrown: unknown, redact: Redact = (text) => text): Failu
   }
   const advice = "Check that the provider in the model settings matches the server.";
   return fail("bad-response", `The reply could not be read${quote(said, redact)} ${advice}`);
+}
+
+/** The bad call that this error of a model's is about, if it is about one. */
+export function caughtCallOf(thrown: unknown): CaughtCall | undefined {
+  const failed = [...causesOf(thrown)].find((cause) => cause instanceof ModelFailure);
+  return failed ? failed.failure.caught : caughtCallIn(thrown);
 }
 
 export function* causesOf(thrown: unknown): Generator<Error> {

@@ -61,6 +61,8 @@ export const injectionSchema = z.object({
 export const modelCallSchema = toolCallSchema.extend({
   /** The markup in which it was found, when it came in the text rather than as a call. */
   leaked: z.string().optional(),
+  /** Why the model's own server refused it. The name or the arguments are empty if the server withheld them. */
+  refused: z.string().optional(),
   injected: injectionSchema.optional(),
 });
 

@@ -1,3 +1,4 @@
+import { joinTexts } from "../conversation/message.ts";
 import { asRead } from "./outcome.ts";
 import type { EventOf, ModeEvent, NewEvent, TimedEvent } from "./schema.ts";
 import type { RunStatus } from "./vocabulary.ts";
@@ -101,7 +102,7 @@ function changesFor({ steps, modeEvents }: Timeline, event: TimedEvent): Partial
     case "reply-requested":
       return {};
     case "step-finished": {
-      const reasoning = event.reasoning.map(({ text }) => text).join("\n\n");
+      const reasoning = joinTexts(event.reasoning);
       return inStep(() => ({ end: event, text: event.text, reasoning }));
     }
     case "reply-rejected":

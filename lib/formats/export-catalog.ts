@@ -5,6 +5,7 @@ import { callableTools } from "../validator/catalog.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
 import { PROVIDERS, type Provider } from "./export-providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
+import { refusedAtRoot, withPlainRoot } from "./plain-root.ts";
 import { renamesFor } from "./renames.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
 import { csvFile } from "./write-csv.ts";
@@ -43,7 +44,7 @@ function forProvider(all: readonly WorkspaceTool[], provider: Provider, label: s
   const definitions = tools.map(({ name, description, parameters = { properties: {} } }) => ({
     name: renames.get(name) ?? name,
     description: description || undefined,
-    schema: { ...parameters, type: "object" },
+    schema: { ...(provider.plainRoot ? withPlainRoot(parameters) : parameters), type: "object" },
   }));
 
   const notes = leftOut(tools, DEFINITION, label);
@@ -56,6 +57,12 @@ function forProvider(all: readonly WorkspaceTool[], provider: Provider, label: s
   if (renames.size > 0) {
     const examples = nameList([...renames].map(([from, to]) => `${from} → ${to}`));
     notes.push(`Changed ${plural(renames.size, "name")} that ${label} does not accept: ${examples}.`);
+  }
+  const composed = tools.filter(({ parameters = {} }) => refusedAtRoot(parameters).length > 0);
+  if (provider.plainRoot && composed.length > 0) {
+    notes.push(
+      `${label} refuses oneOf and the like at the root of a schema, so that rule moved into the schema's description for ${nameList(namesOf(composed))}.`,
+    );
   }
   if (provider.maxTools !== undefined && tools.length > provider.maxTools) {
     notes.push(

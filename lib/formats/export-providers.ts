@@ -8,6 +8,8 @@ export type Provider = {
   names: NameRule;
   /** The most tools that one request is known to take. */
   maxTools?: number;
+  /** It refuses a schema with `oneOf` or the like at its root. */
+  plainRoot?: boolean;
   parameterNames?: { pattern: RegExp; rule: string };
   write(definitions: Definition[]): unknown;
 };
@@ -16,18 +18,21 @@ export type Provider = {
 export const PROVIDERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provider> = {
   "openai-chat": {
     names: PROVIDER_NAMES.OpenAI,
+    plainRoot: true,
     maxTools: 128,
     write: (all) =>
       all.map(({ schema, ...rest }) => ({ type: "function", function: { ...rest, parameters: schema } })),
   },
   "openai-responses": {
     names: PROVIDER_NAMES.OpenAI,
+    plainRoot: true,
     // Left to itself, this API turns strict mode on where it can, which makes every parameter required.
     write: (all) =>
       all.map(({ schema, ...rest }) => ({ type: "function", ...rest, parameters: schema, strict: false })),
   },
   anthropic: {
     names: PROVIDER_NAMES.Anthropic,
+    plainRoot: true,
     write: (all) => all.map(({ schema, ...rest }) => ({ ...rest, input_schema: schema })),
   },
   gemini: {
@@ -44,6 +49,7 @@ export const PROVIDERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provid
   },
   bedrock: {
     names: PROVIDER_NAMES.Bedrock,
+    plainRoot: true,
     write: (all) => ({
       tools: all.map(({ schema, ...rest }) => ({ toolSpec: { ...rest, inputSchema: { json: schema } } })),
     }),

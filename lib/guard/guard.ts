@@ -10,10 +10,11 @@ import type { ProxyMode } from "../events/vocabulary.ts";
 import { type Finish, type Read, readReply } from "../models/read-reply.ts";
 import type { Context } from "../validator/index.ts";
 import { type Approving, askApprovals, withApprovalWarning } from "./approval.ts";
-import { endingAfter, outOfRetries } from "./ending.ts";
+import { endingAfter, failed, outOfRetries } from "./ending.ts";
 import { forwarded, passes, standingIn, waitForPassed } from "./forward.ts";
 import { messagesOfStep } from "./history.ts";
 import { intentOf } from "./intent.ts";
+import { blockEnds, withoutRetryThinking } from "./signed-blocks.ts";
 import { replyEvents, startStep, verdictEvents } from "./step.ts";
 
 /** What the guard needs from the wrapper or the proxy, each of which speaks its agent's own format. */
@@ -72,20 +73,18 @@ export async function guard(host: GuardHost): Promise<Guarded> {
     const isAbandoned = signal.aborted && !(reply.ok && host.mode === "observe");
     const { ending, due = [] } = isAbandoned
       ? { ending: HUNG_UP }
-      : (conclusionOf(steps, host, context) ?? {});
+      : (observedRefusal(host, reply) ?? conclusionOf(steps, host, context) ?? {});
     if (reply.ok) {
       spent = addUp(spent, reply.finish.usage);
-      // A provider refuses its signed reasoning when it comes back without the calls that it led to.
-      const isKept = ending !== undefined || steps.at(-1)?.attempts.some(passes);
-      for (const end of reply.ends) host.emit(isKept ? end : { ...end, providerMetadata: {} });
+      for (const end of blockEnds(reply, steps, ending !== undefined)) host.emit(end);
     }
     if (!ending) continue;
 
     journal.record({ type: "run-ended", ...ending });
     await journal.flush();
-    if (!reply.ok) return { ok: false, ending, cause: reply.cause };
+    if (!reply.ok || ending.reason === "model-error") return { ok: false, ending, cause: reply.cause };
     if (ending.status !== "completed") return { ok: false, ending };
-    const calls = due.map((attempt) => forwarded(attempt, shown));
+    const calls = due.map((attempt) => withoutRetryThinking(forwarded(attempt, shown), attempt));
     const { finishReason, usage } = reply.finish;
     // A model that wrote its call as text says that it stopped.
     const unified = calls.length > 0 && finishReason.unified === "stop" ? "tool-calls" : finishReason.unified;
@@ -108,6 +107,7 @@ async function takeStep(host: GuardHost): Promise<Read> {
   const reply = await readReply(orError(host.ask(step, corrections)), {
     messages,
     tools: findsLeaks ? tools : [],
+    offersTools: tools.length > 0,
     origin,
     redact,
     acceptsAnyEnd: true,
@@ -158,6 +158,13 @@ type Conclusion = { ending: Ending; due: readonly Attempt[] };
 function forwarding(due: readonly Attempt[], message?: string): Conclusion {
   const callIds = due.map(({ proposed }) => proposed.callId);
   return { ending: { status: "completed", reason: "forwarded", callIds, ...(message && { message }) }, due };
+}
+
+/** An observed agent gets the server's own objection to a call, and not the call. */
+function observedRefusal({ mode }: GuardHost, reply: Read): Conclusion | undefined {
+  const refused = mode === "observe" && reply.ok && reply.calls.find((call) => call.refused)?.refused;
+  if (!refused) return undefined;
+  return { ending: failed("model-error", `The model's server refused a call: ${refused}`), due: [] };
 }
 
 /** Adds two reports of tokens, number by number. */

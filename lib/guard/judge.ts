@@ -1,20 +1,47 @@
+import { clip } from "../base/text.ts";
 import type { NewEvent } from "../events/schema.ts";
+import { rejectedAt } from "../validator/gates/gate.ts";
 import type { Call, Context, Ranking, Validator, Verdict } from "../validator/index.ts";
+
+const QUOTED_LENGTH = 1000;
 
 /** The event that gives a proposed call its verdict. */
 export function verdictOn(
   validator: Validator,
-  proposed: Call & { callId: string },
+  proposed: Call & { callId: string; refused?: string },
   context: Context,
 ): Extract<NewEvent, { type: "call-accepted" | "call-rejected" }> {
-  const { callId, name } = proposed;
-  const { verdict, ranking } = judge(validator, proposed, context);
+  const { callId, name, refused } = proposed;
+  const judged = judge(validator, proposed, context);
+  const { verdict, ranking } =
+    refused && !explains(judged.verdict, proposed)
+      ? { verdict: refusal(proposed, refused), ranking: undefined }
+      : judged;
   if (verdict.ok) {
     const { ok, ...acceptance } = verdict;
     return { type: "call-accepted", callId, ...acceptance };
   }
   const { ok, ...rejection } = verdict;
   return { type: "call-rejected", callId, name, ...rejection, ranking };
+}
+
+/** Whether a verdict says what is wrong with a call that its server refused, and does not rest on a withheld part. */
+function explains(verdict: Verdict, { name, arguments: text }: Call): boolean {
+  if (verdict.ok || name === "") return false;
+  return (
+    verdict.gate === "name" || verdict.gate === "intent" || (verdict.gate === "arguments" && text !== "")
+  );
+}
+
+/** The server's own objection. What we know of such a call is only its report, so the call never runs. */
+function refusal({ name, arguments: text }: Call, reason: string): Verdict {
+  const quote = name === "" && text ? `\nYou wrote: ${clip(String(text), QUOTED_LENGTH)}` : "";
+  const feedback = `This call could not be accepted, and was not run: ${reason}${quote}\nSend it again, with the exact name of a tool and with arguments in valid JSON that fit its schema.`;
+  return rejectedAt("arguments", {
+    code: "malformed-arguments",
+    feedback,
+    issues: [{ path: "", message: reason }],
+  });
 }
 
 /** A verdict, and for a wrong name every score behind it. */

@@ -15,6 +15,11 @@ export const CHECKS = {
     severity: "warning",
     why: "Toolgate sends such a tool under another name. Sent as it is, it makes the provider refuse the whole request.",
   },
+  "refused-schema": {
+    title: "Schemas that a provider refuses",
+    severity: "warning",
+    why: "Toolgate sends such a schema with its branches merged, and checks calls against the original. Sent as it is, it makes the provider refuse the whole request.",
+  },
   description: {
     title: "Missing or repeated descriptions",
     severity: "warning",

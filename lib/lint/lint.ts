@@ -1,3 +1,4 @@
+import { refusedAtRoot } from "../formats/plain-root.ts";
 import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type Confusion, findConfusable } from "./confusable.ts";
@@ -16,6 +17,7 @@ export function lintCatalog(all: readonly Tool[]): LintReport {
     findings: [
       ...unmetPrerequisites(all),
       ...refusedNames(tools),
+      ...tools.flatMap(refusedSchema),
       ...poorDescriptions(tools),
       ...mixedStyles(tools),
       ...tools.flatMap(looseSchema),
@@ -24,6 +26,14 @@ export function lintCatalog(all: readonly Tool[]): LintReport {
     confusion: findConfusable(tools.map(({ name }) => name)),
     tokens: tokenCost(tools),
   };
+}
+
+function refusedSchema({ name, parameters = {} }: Tool): LintFinding[] {
+  return refusedAtRoot(parameters).map((keyword) => ({
+    check: "refused-schema",
+    tool: name,
+    message: `Has '${keyword}' at the root of its schema, which ${keyword.endsWith("Of") ? "Anthropic and OpenAI refuse" : "OpenAI refuses"}.`,
+  }));
 }
 
 function poorDescriptions(tools: readonly Tool[]): LintFinding[] {

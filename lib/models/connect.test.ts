@@ -4,11 +4,11 @@ import type { Message } from "../conversation/message.ts";
 import { modelCallSchema, modelRequestSchema } from "../events/model.ts";
 import { connectModel } from "./connect.ts";
 import type { Answer } from "./reply.ts";
-import { THINKING_SIGNATURE } from "./testing/anthropic-dialect.ts";
 import { answerOf, errorOf, QUESTION, serve, WEATHER } from "./testing/ask.ts";
 import { THOUGHT_SIGNATURE } from "./testing/gemini-dialect.ts";
 import { type ScriptedReply, SERVER_KINDS } from "./testing/provider-server.ts";
 import { ENCRYPTED_REASONING } from "./testing/responses-dialect.ts";
+import { THINKING_SIGNATURE } from "./testing/signatures.ts";
 import { wireNames } from "./wire-names.ts";
 
 const apiKey = "sk-secret-0123456789";
@@ -40,7 +40,7 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
       calls: CALLING.calls,
       finishReason: "tool-calls",
       usage: { inputTokens: 11, outputTokens: 7 },
-      shown: { text: "Let me look.", reasoning: kind === "mistral" ? "" : "Two cities." },
+      shown: { text: "Let me look.", reasoning: /mistral|gemini-chat/.test(kind) ? "" : "Two cities." },
     });
     expect(first.calls.map((call) => modelCallSchema.parse(call).notes)).toEqual([undefined, undefined]);
 

@@ -7,6 +7,7 @@ import { wrapLanguageModel } from "ai";
 import { fail, ModelFailure, redactor } from "../dialects/failure.ts";
 import { rulesFor } from "../dialects/wire-rules.ts";
 import type { RealModel } from "../events/model.ts";
+import { boundThinking } from "./bound-thinking.ts";
 import { resolveEndpoint } from "./endpoint.ts";
 import { gather } from "./gather.ts";
 import type { ModelHandle, WireWatcher } from "./handle.ts";
@@ -45,8 +46,10 @@ export function connectModel(model: RealModel, access: { apiKey?: string }): Mod
     doGenerate: async (options) => gather(await doStream(options)),
   };
   return {
-    languageModel:
-      model.protocol === "text" ? wrapLanguageModel({ model: native, middleware: textProtocol }) : native,
+    languageModel: wrapLanguageModel({
+      model: native,
+      middleware: model.protocol === "text" ? textProtocol : boundThinking,
+    }),
     timeoutMs: model.timeoutMs,
     callOptions: { temperature: model.temperature, maxOutputTokens: model.maxOutputTokens },
     rules: rulesFor(model),

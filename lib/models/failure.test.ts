@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { connectModel } from "./connect.ts";
+import { reach } from "./http.ts";
 import { answerOf, ask, errorOf, serve } from "./testing/ask.ts";
 import { chatChunk } from "./testing/chat-dialect.ts";
 
@@ -132,6 +133,32 @@ test("an error inside the stream is retried only while nothing has been shown", 
   expect(error.retries).toHaveLength(1);
 });
 
+test.each([
+  ["openai-compatible", ": OPENROUTER PROCESSING"],
+  ["openai-compatible", ""],
+  ["openai-compatible", chatChunk({ role: "assistant", content: "" })],
+  ["anthropic", { type: "ping" }],
+  ["openai", { type: "keepalive", sequence_number: 1 }],
+  ["google", ": keep-alive"],
+])("%s cannot put off the time-out with %j", async (kind, event) => {
+  const { handle } = await serve(kind, [{ chunks: Array(100_000).fill(event), delayMs: 20 }]);
+  expect((await errorOf({ ...handle, timeoutMs: 300 })).code).toBe("timeout");
+});
+
+test("keep-alives end a reply that has no time-out of its own after five minutes", async () => {
+  const { baseUrl, model } = await serve("openai-compatible", [
+    { chunks: Array(100_000).fill(": wait"), delayMs: 20 },
+  ]);
+  const body = JSON.stringify({ model: model.id, messages: [{ role: "user", content: "Hi" }] });
+  const response = await reach(`${baseUrl}/chat/completions`, { method: "POST", body });
+  const reader = response.body.getReader();
+  await reader.read();
+  const now = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 301_000);
+  onTestFinished(() => now.mockRestore());
+  reader.releaseLock();
+  await expect(response.body.pipeTo(new WritableStream())).rejects.toThrow("sent nothing for 300 s");
+});
+
 test("a slow reply does not time out while bytes keep coming", async () => {
   const slow = { calls: [{ name: "get_weather", arguments: { city: "x".repeat(200) } }], delayMs: 40 };
   const { handle } = await serve("openai-compatible", [slow]);
@@ -153,7 +180,7 @@ test.each([
 });
 
 test.each([
-  ["MALFORMED_FUNCTION_CALL", "bad-response"],
+  ["OTHER", "bad-response"],
   ["SAFETY", "refused"],
 ])("Gemini's finish reason %s is named", async (finishReason, code) => {
   const server = await serve("google", [{ chunks: [{ candidates: [{ finishReason }] }], end: "early" }]);

@@ -6,7 +6,7 @@ import type { ModelRequest } from "../events/model.ts";
 export type WireWatcher = {
   /** Awaited just before the request leaves. */
   onSend(request: ModelRequest): Promise<void>;
-  /** Bytes arrived, whether or not they amount to a stream part yet. */
+  /** Bytes of the reply arrived, whether or not they amount to a stream part yet. */
   onActivity(): void;
 };
 

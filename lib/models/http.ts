@@ -1,3 +1,4 @@
+import { caughtCallIn } from "../dialects/caught-call.ts";
 import {
   causesOf,
   cutOff,
@@ -10,12 +11,12 @@ import {
   timedOut,
   tooLarge,
 } from "../dialects/failure.ts";
+import { KeepAliveFilter } from "../dialects/keep-alive.ts";
 import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { streamOf } from "../dialects/streams.ts";
 
 /** Node's own `fetch` gives up after this long a silence, whatever the model settings say. */
 const NODE_PATIENCE_MS = 300_000;
-const ERROR_BODY_CHARACTERS = 64 * 1024;
 
 /** A key that no header can carry would make the SDK throw an error that quotes it. */
 export function checkKey(apiKey: string): void {
@@ -53,31 +54,43 @@ export async function send(
 }
 
 export function refusalOf({ status, headers }: Response, text: string, redact: Redact): Failure {
-  return { ...statusFailure(status, errorMessage(text), redact), retryAfterMs: retryAfter(headers) };
+  return {
+    ...statusFailure(status, errorMessage(text), redact),
+    retryAfterMs: retryAfter(headers),
+    caught: caughtCallIn(text),
+  };
 }
 
+/** A caller that passes `onActivity` keeps its own time. For any other, keep-alives are as Node's silence. */
 async function* boundedBody(response: Response, onActivity?: () => void): AsyncGenerator<Uint8Array> {
+  const filter = new KeepAliveFilter();
   let bytes = 0;
+  let progressAt = Date.now();
   try {
     for await (const chunk of response.body ?? []) {
-      onActivity?.();
+      if (filter.isProgress(chunk)) {
+        progressAt = Date.now();
+        onActivity?.();
+      } else if (!onActivity && Date.now() - progressAt > NODE_PATIENCE_MS) {
+        throw new ModelFailure(timedOut(NODE_PATIENCE_MS));
+      }
       bytes += chunk.length;
       if (bytes > REPLY_LIMITS.bytes) break;
       yield chunk;
     }
   } catch (error) {
-    throw new ModelFailure(nodeTimeout(error) ?? cutOff());
+    throw error instanceof ModelFailure ? error : new ModelFailure(nodeTimeout(error) ?? cutOff());
   }
   if (bytes > REPLY_LIMITS.bytes) throw new ModelFailure(tooLarge(`${REPLY_LIMITS.bytes / 1024 / 1024} MB`));
 }
 
-/** As much of a refusal's body as arrives and is worth reading. */
+/** As much of a refusal's body as arrives and is worth reading. It may quote a whole call. */
 export async function errorText(response: Response): Promise<string> {
   let text = "";
   try {
     for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
       text += piece;
-      if (text.length > ERROR_BODY_CHARACTERS) break;
+      if (text.length > REPLY_LIMITS.characters) break;
     }
   } catch {
     // The status says enough.

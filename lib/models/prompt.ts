@@ -4,6 +4,7 @@ import type {
   LanguageModelV3Message,
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
+  SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
 import type {
   AssistantMessage,
@@ -12,8 +13,12 @@ import type {
   ToolResult,
   UserMessage,
 } from "../conversation/message.ts";
+import { reasoningFields } from "../dialects/chat/reasoning.ts";
 import { mendHistory } from "../dialects/history.ts";
+import { isBound, signedCall } from "../dialects/signatures.ts";
+import type { WireRules } from "../dialects/wire-rules.ts";
 import type { ModelRequest } from "../events/model.ts";
+import { withPlainRoot } from "../formats/plain-root.ts";
 import { parseArguments } from "../validator/arguments/parse.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { ModelHandle } from "./handle.ts";
@@ -31,16 +36,25 @@ export function promptFor(question: Question): ModelRequest {
 
 export function buildPrompt({ system, messages, tools }: Question, model?: ModelHandle): Prompt {
   const origin = model && originOf(model.languageModel);
-  const history = mendHistory(messages, new Set(tools.map((tool) => tool.name)), model?.rules ?? {});
+  const rules = model?.rules ?? {};
+  const history = mendHistory(messages, new Set(tools.map((tool) => tool.name)), rules);
   const prompt: LanguageModelV3Prompt = [];
   for (const message of history) {
     const last = prompt.at(-1);
-    if (message.role !== "tool") prompt.push(sdkMessage(message, origin));
+    if (message.role !== "tool") prompt.push(sdkMessage(message, origin, rules));
     else if (last?.role === "tool") last.content.push(resultPart(message));
     else prompt.push({ role: "tool", content: [resultPart(message)] });
   }
   if (system.trim() !== "") prompt.unshift({ role: "system", content: wellFormed(system) });
-  return { prompt, tools: tools.map(functionTool) };
+  return { prompt, tools: tools.map((tool) => acceptedTool(functionTool(tool), rules)) };
+}
+
+/** The tool with a schema that a provider with these rules accepts. */
+export function acceptedTool(
+  tool: LanguageModelV3FunctionTool,
+  { plainRoot }: WireRules,
+): LanguageModelV3FunctionTool {
+  return plainRoot ? { ...tool, inputSchema: withPlainRoot({ ...tool.inputSchema }) } : tool;
 }
 
 export function describeRequest(options: LanguageModelV3CallOptions): ModelRequest {
@@ -72,23 +86,37 @@ function functionTool({ name, description, parameters }: Tool): LanguageModelV3F
 function sdkMessage(
   message: UserMessage | AssistantMessage,
   origin: string | undefined,
+  rules: WireRules,
 ): LanguageModelV3Message {
   const text = { type: "text" as const, text: wellFormed(message.text) };
-  if (message.role === "user" || message.calls.length === 0) return { role: message.role, content: [text] };
+  if (message.role === "user") return { role: "user", content: [text] };
 
-  // Providers want reasoning back only where it led to a call.
-  const content = (message.reasoning ?? []).flatMap(({ text, providerData }): AssistantPart[] => {
-    const providerOptions = replayData(providerData, origin);
-    return providerOptions ? [{ type: "reasoning", text, providerOptions }] : [];
+  const hasCalls = message.calls.length > 0;
+  const reasoning = (message.reasoning ?? []).flatMap(({ text, providerData: kept }) => {
+    const providerData = replayData(kept, origin);
+    // Most providers want reasoning back only where it led to a call.
+    const isWanted = hasCalls || isBound(providerData) || rules.reasoningContent === "all";
+    // An agent's own DeepSeek provider marks its reasoning in no way.
+    return isWanted && (providerData || (!kept && rules.reasoningContent))
+      ? [{ text: wellFormed(text), providerData }]
+      : [];
   });
+  const content: AssistantPart[] = reasoning.map(({ text, providerData }) => ({
+    type: "reasoning",
+    text,
+    providerOptions: providerData,
+  }));
   if (text.text.trim() !== "") content.push(text);
-  return { role: "assistant", content: [...content, ...message.calls.map((call) => callPart(call, origin))] };
+  for (const [position, call] of message.calls.entries())
+    content.push(callPart(call, signedCall(replayData(call.providerData, origin), position, rules)));
+  const openaiCompatible = reasoningFields(reasoning, hasCalls, rules);
+  const hasFields = Object.keys(openaiCompatible).length > 0;
+  return { role: "assistant", content, ...(hasFields && { providerOptions: { openaiCompatible } }) };
 }
 
 /** Arguments that cannot be read are replayed as `{}`. The result still says what was wrong with them. */
-function callPart(call: ToolCall, origin: string | undefined): AssistantPart {
+function callPart(call: ToolCall, providerOptions: SharedV3ProviderOptions | undefined): AssistantPart {
   const parsed = parseArguments(call.arguments, true);
-  const providerOptions = replayData(call.providerData, origin);
   return {
     type: "tool-call",
     toolCallId: call.id,

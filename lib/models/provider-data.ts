@@ -7,6 +7,7 @@ import { injectionSchema } from "../events/model.ts";
 const marksSchema = z.object({
   injected: injectionSchema.optional(),
   leaked: z.string().optional(),
+  refused: z.string().optional(),
   notes: z.array(z.string()).optional(),
   estimated: z.boolean().optional(),
 });

@@ -1,22 +1,38 @@
 import type { Message } from "../conversation/message.ts";
 import { cutOff, explain, type Failure, type Redact } from "../dialects/failure.ts";
+import { isBound } from "../dialects/signatures.ts";
 import type { Part } from "../dialects/streams.ts";
 import type { Tool } from "../validator/schema.ts";
+import { withCaughtCalls } from "./caught-calls.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { type Answer, Reply } from "./reply.ts";
 
 export type Finish = Extract<Part, { type: "finish" }>;
-export type BlockEnd = Extract<Part, { type: "text-end" | "reasoning-end" }>;
+/** Closes a block that a provider may want back. */
+export type BlockEnd = {
+  part: Extract<Part, { type: "text-end" | "reasoning-end" }>;
+  /** It is Claude's thinking, which is good only after what it followed. */
+  isBound: boolean;
+};
 
 export type Read =
-  /** `ends` close the blocks that a provider may want back with the calls. They wait for the verdicts. */
-  (Answer & { finish: Finish; ends: BlockEnd[] }) | (Failure & { cause?: unknown });
+  | (Answer & {
+      finish: Finish;
+      /** They wait for the verdicts. */
+      ends: BlockEnd[];
+      thinksAfter: Reply["thinksAfter"];
+      /** The error in which the server reported a call that it refused. */
+      cause?: unknown;
+    })
+  | (Failure & { cause?: unknown });
 
 type Reading = {
   /** What the model was sent. */
   messages: Message[];
-  /** The tools on offer. With none, no call is looked for in the text. */
+  /** The tools whose calls are looked for in the text. */
   tools: readonly Tool[];
+  /** With no tool on offer, a server's complaint about a call stays an error. */
+  offersTools: boolean;
   origin: string;
   redact?: Redact;
   /** Takes a reply without calls however it ended, for an agent that judges that itself. */
@@ -28,15 +44,21 @@ type Reading = {
 /** Reads one reply of the model's to its end. */
 export async function readReply(
   parts: AsyncIterable<Part>,
-  { messages, tools, origin, redact, acceptsAnyEnd, pass }: Reading,
+  { messages, tools, offersTools, origin, redact, acceptsAnyEnd, pass }: Reading,
 ): Promise<Read> {
   const reply = new Reply(origin);
   const providerCalls = new Set<string>();
-  const markedBlocks = new Set<string>();
+  /** The open blocks that have provider data, and whether each is bound. */
+  const markedBlocks = new Map<string, boolean>();
   const ends: BlockEnd[] = [];
   let hasCalls = false;
+  let cause: unknown;
+  const lifted = liftCalls(parts, { messages, tools }, "native");
+  const keepCause = (error: unknown): void => {
+    cause = error;
+  };
 
-  for await (const part of liftCalls(parts, { messages, tools }, "native")) {
+  for await (const part of offersTools ? withCaughtCalls(lifted, keepCause, redact) : lifted) {
     reply.add(part);
     switch (part.type) {
       case "error":
@@ -50,6 +72,8 @@ export async function readReply(
           finishReason: isStrict ? answer.finishReason : part.finishReason.unified,
           finish: part,
           ends,
+          thinksAfter: (what) => reply.thinksAfter(what),
+          cause,
         };
       }
       case "tool-call":
@@ -63,18 +87,21 @@ export async function readReply(
         if (providerCalls.has(part.id)) pass(part);
         break;
       case "text-end":
-      case "reasoning-end":
-        if (markedBlocks.delete(blockOf(part)) || part.providerMetadata) ends.push(part);
+      case "reasoning-end": {
+        const end = { part, isBound: markedBlocks.get(blockOf(part)) || isBound(part.providerMetadata) };
+        if (markedBlocks.delete(blockOf(part)) || part.providerMetadata) ends.push(end);
         else pass(part);
         break;
+      }
       case "text-start":
       case "reasoning-start":
       case "text-delta":
       case "reasoning-delta": {
         // An id can be used again only once its block has ended.
-        const open = ends.findIndex((end) => blockOf(end) === blockOf(part));
-        if (open >= 0) ends.splice(open, 1).forEach(pass);
-        if (part.providerMetadata) markedBlocks.add(blockOf(part));
+        const open = ends.findIndex((end) => blockOf(end.part) === blockOf(part));
+        if (open >= 0) for (const end of ends.splice(open, 1)) pass(end.part);
+        if (part.providerMetadata)
+          markedBlocks.set(blockOf(part), markedBlocks.get(blockOf(part)) || isBound(part.providerMetadata));
         pass(part);
         break;
       }

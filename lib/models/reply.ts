@@ -5,6 +5,7 @@ import { withUniqueIds } from "../dialects/call-ids.ts";
 import { cutOff, type Failure, fail, tooLarge } from "../dialects/failure.ts";
 import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { isEmptyArguments, joinNameless } from "../dialects/nameless.ts";
+import { isThinkingBlock } from "../dialects/signatures.ts";
 import type { Part } from "../dialects/streams.ts";
 import type { ModelCall, Usage } from "../events/model.ts";
 import { keepData, marksOf } from "./provider-data.ts";
@@ -28,6 +29,9 @@ export class Reply {
   private readonly openReasoning = new Map<string, Reasoning>();
   private readonly calls: ModelCall[] = [];
 
+  /** Each block of reasoning that did not open the reply, with what came before it. */
+  private readonly preceded = new Map<Reasoning, "text" | "call">();
+
   constructor(private readonly origin: string) {}
 
   add(part: Part): void {
@@ -44,13 +48,17 @@ export class Reply {
 
   finish({ finishReason, usage, providerMetadata }: Finish, messages: Message[]): Answer | Failure {
     if (this.calls.length > REPLY_LIMITS.calls) return tooLarge(`${REPLY_LIMITS.calls} calls`);
-    const calls = withUniqueIds(joinNameless(this.calls), messages);
+    const joined = joinNameless(this.calls, ({ refused }) => refused !== undefined);
+    // Markup beside a call that the server refused may be that very call.
+    const refused = joined.find((call) => call.refused)?.refused;
+    const marked = joined.map((call) => (refused && call.leaked ? { ...call, refused } : call));
+    const calls = withUniqueIds(marked, messages);
     const { estimated } = marksOf(providerMetadata);
     return (
       objection(finishReason, this.text, calls) ?? {
         ok: true,
         text: calls.length > 0 ? this.text.trim() : this.text,
-        reasoning: this.reasoning.filter(({ text, providerData }) => text !== "" || providerData),
+        reasoning: this.replayableReasoning().filter(({ text, providerData }) => text !== "" || providerData),
         calls,
         finishReason:
           finishReason.unified === "stop" && calls.length > 0 ? "tool-calls" : finishReason.unified,
@@ -63,11 +71,26 @@ export class Reply {
     );
   }
 
+  /** Whether a thinking block of Claude's followed this in the reply, and is therefore bound to it. */
+  thinksAfter(what: "text" | "call"): boolean {
+    return [...this.preceded].some(
+      ([block, before]) => before === what && isThinkingBlock(block.providerData),
+    );
+  }
+
+  /** A reply is replayed with its reasoning first. Claude refuses a block that has moved, and takes all or none. */
+  private replayableReasoning(): Reasoning[] {
+    const wouldMove = this.thinksAfter("text") || this.thinksAfter("call");
+    return wouldMove ? this.reasoning.map(({ text }) => ({ text })) : this.reasoning;
+  }
+
   private addReasoning(part: ReasoningPart): void {
     let block = this.openReasoning.get(part.id);
     if (!block) {
       block = { text: "" };
       this.reasoning.push(block);
+      if (this.calls.length > 0) this.preceded.set(block, "call");
+      else if (this.text !== "") this.preceded.set(block, "text");
       this.openReasoning.set(part.id, block);
     }
     if (part.type === "reasoning-delta") block.text += part.delta;
@@ -77,13 +100,14 @@ export class Reply {
   }
 
   private callOf({ toolCallId, toolName, input, providerMetadata }: LanguageModelV3ToolCall): ModelCall {
-    const { injected, leaked, notes } = marksOf(providerMetadata);
+    const { injected, leaked, refused, notes } = marksOf(providerMetadata);
     const providerData = keepData(undefined, providerMetadata, this.origin);
     return {
       id: toolCallId,
       name: toolName,
       arguments: input,
       ...(leaked && { leaked }),
+      ...(refused && { refused }),
       ...(notes?.length ? { notes } : {}),
       ...(injected && { injected }),
       ...(providerData && { providerData }),

@@ -60,6 +60,7 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
   const reading = {
     messages: [{ role: "system" as const, text: options.system }, ...messages],
     tools: options.extractCalls === false ? [] : options.tools,
+    offersTools: options.tools.length > 0,
     origin: originOf(model.languageModel),
     redact: model.redact,
     pass,
@@ -68,7 +69,7 @@ export async function askModel(options: StepOptions): Promise<StepOutcome> {
     const outcome = await readReply(send(), reading);
     signal.throwIfAborted();
     if (outcome.ok) {
-      const { finish, ends, ...answer } = outcome;
+      const { finish, ends, thinksAfter, cause, ...answer } = outcome;
       return answer;
     }
     const { error, retryAfterMs } = outcome;

@@ -10,6 +10,7 @@ import {
   parseJson,
   valueAt,
 } from "../../base/json/value.ts";
+import { isMalformedCall } from "../caught-call.ts";
 import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
 
@@ -31,7 +32,9 @@ export class ChunkReader {
     if (entries.length === 0) this.assembler.add({ ...fragmentOf(delta.function_call), index: 0 });
 
     const { content, reasoning_content, reasoning, refusal } = delta;
-    const finishReason = choice.finish_reason || (isWhole ? "stop" : undefined);
+    // OpenRouter says "error" or "stop" where Gemini said that the call was malformed.
+    const malformed = isMalformedCall(choice.native_finish_reason) && choice.native_finish_reason;
+    const finishReason = malformed || choice.finish_reason || (isWhole ? "stop" : undefined);
     this.isFinished ||= finishReason !== undefined;
     this.isCutShort ||= finishReason === "length";
     this.usesReasoningContent ||= Boolean(reasoning_content);
@@ -63,7 +66,7 @@ export function choiceOf(chunk: JsonObject): { choice: JsonObject; delta: JsonOb
 /** The error that a server sent in place of a chunk. */
 export function errorIn(chunk: JsonObject): JsonObject | undefined {
   if (!chunk.error && chunk.object !== "error") return undefined;
-  return { message: messageIn(chunk), code: valueAt(chunk, ["error", "code"]) ?? chunk.code };
+  return { code: chunk.code, ...objectAt(chunk, "error"), message: messageIn(chunk) };
 }
 
 /** The chunks of a stream, or the one reply of a server that ignores `stream: true`, whatever its content type. */

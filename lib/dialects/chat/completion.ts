@@ -1,11 +1,12 @@
 import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
 import type { ModelCall } from "../../events/model.ts";
 import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
+import type { WireRules } from "../wire-rules.ts";
 import { choiceOf } from "./chunks.ts";
-import { toolCallOf } from "./request.ts";
+import { toolCallsOf } from "./request.ts";
 import type { CompletionRequest } from "./schema.ts";
 
-type Conclusion = { calls: ModelCall[]; finishReason: string | undefined; usage: unknown };
+type Conclusion = { calls: ModelCall[]; finishReason: string | undefined; usage: unknown; rules?: WireRules };
 
 /**
  * Writes one chat completion, whole or as a stream, as its request asked. A stream's status is not sent
@@ -18,6 +19,7 @@ export class CompletionWriter {
   private stream: ReadableStreamDefaultController<Uint8Array> | undefined;
   private isCancelled = false;
   private needsBreak = false;
+  private reasoningDetails: unknown[] = [];
 
   constructor(
     private readonly request: CompletionRequest,
@@ -25,11 +27,11 @@ export class CompletionWriter {
     private readonly onCancel: () => void = () => {},
   ) {}
 
-  /** Takes all that an upstream chunk holds but its text, calls, finish and usage. */
+  /** Takes all that an upstream chunk holds but its text, calls, reasoning details, finish and usage. */
   copy(chunk: JsonObject): void {
     const { choices, usage, ...envelope } = chunk;
     const { choice, delta } = choiceOf(chunk);
-    const { role, content, tool_calls, function_call, ...others } = delta;
+    const { role, content, tool_calls, function_call, reasoning_details, ...others } = delta;
     // The chunks of one stream share an id, whichever attempt they came from.
     this.envelope = { ...this.envelope, ...envelope, ...(this.stream && { id: this.envelope.id }) };
     this.choice = choice;
@@ -44,22 +46,27 @@ export class CompletionWriter {
     this.needsBreak = false;
   }
 
-  /** Begins another attempt, and gives the last one's message. What has been streamed cannot be taken back. */
-  restart(): JsonObject {
-    const { message } = this;
-    this.needsBreak ||= Boolean(message.content);
-    this.message = {};
-    return message;
+  /** Adds `reasoning_details` that the agent may send back. They go out with the calls, in one piece. */
+  addReasoningDetails(details: unknown[]): void {
+    this.reasoningDetails = this.reasoningDetails.concat(details);
   }
 
-  finish({ calls, finishReason, usage }: Conclusion): void {
-    const toolCalls = calls.map(toolCallOf);
+  /** Begins another attempt. What has been streamed cannot be taken back. */
+  restart(): void {
+    this.needsBreak ||= Boolean(this.message.content);
+    this.message = {};
+  }
+
+  finish({ calls, finishReason, usage, rules = {} }: Conclusion): void {
+    const toolCalls = toolCallsOf(calls, rules);
+    const details = this.reasoningDetails.length > 0 && { reasoning_details: this.reasoningDetails };
     const finish_reason = calls.length > 0 ? "tool_calls" : finishReason;
     if (!this.request.stream) {
       const message = {
         role: "assistant",
         content: calls.length > 0 ? null : "",
         ...this.message,
+        ...details,
         ...(calls.length > 0 && { tool_calls: toolCalls }),
       };
       const { delta, ...choice } = this.choice;
@@ -67,6 +74,7 @@ export class CompletionWriter {
       this.respond(Response.json({ ...this.envelope, object: "chat.completion", choices, usage }));
       return;
     }
+    if (details) this.send(details);
     for (const [index, call] of toolCalls.entries()) this.send({ tool_calls: [{ index, ...call }] });
     const isUsageApart = valueAt(this.request, ["stream_options", "include_usage"]) === true;
     this.send({}, { finish_reason }, isUsageApart ? undefined : usage);

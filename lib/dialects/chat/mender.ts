@@ -4,6 +4,7 @@ import { cutOff, ModelFailure } from "../failure.ts";
 import { type Part, partsOf, streamOf } from "../streams.ts";
 import { ChunkReader, chunksOf, errorIn } from "./chunks.ts";
 import { droppedTools } from "./dropped-tools.ts";
+import { ReasoningDetails } from "./reasoning.ts";
 
 /**
  * Mends one Chat Completions reply. The SDK drops a call with an empty name, throws on one with none and
@@ -12,6 +13,7 @@ import { droppedTools } from "./dropped-tools.ts";
  */
 export class ChatMender {
   private readonly reader = new ChunkReader();
+  private readonly details = new ReasoningDetails();
   private failure: unknown;
 
   constructor(private readonly tools: readonly LanguageModelV3FunctionTool[]) {}
@@ -31,7 +33,7 @@ export class ChatMender {
         yield { type: "error", error: this.failure };
         return;
       }
-      if (part.type === "finish") yield* this.reader.calls();
+      if (part.type === "finish") yield* [...this.details.parts(), ...this.reader.calls()];
       const isReplayed = part.type === "reasoning-end" && this.reader.usesReasoningContent;
       yield isReplayed ? { ...part, providerMetadata: { compatible: { field: "reasoning_content" } } } : part;
     }
@@ -55,6 +57,7 @@ export class ChatMender {
 
   /** Keeps only what the SDK needs, since it refuses a whole chunk for one unexpected field. */
   private mendChunk(chunk: JsonObject): JsonObject {
+    this.details.read(chunk);
     const { finishReason, ...delta } = this.reader.read(chunk);
     return { choices: [{ delta, finish_reason: finishReason }], usage: chunk.usage };
   }

@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { cutOff, ModelFailure } from "../failure.ts";
 import type { Part } from "../streams.ts";
 import { ChunkReader, choiceOf, chunksOf, errorIn } from "./chunks.ts";
+import { ReasoningDetails } from "./reasoning.ts";
 
 type Finish = Extract<Part, { type: "finish" }>;
 
@@ -19,6 +20,7 @@ const FINISH_REASONS = new Map<unknown, Finish["finishReason"]["unified"]>([
  */
 export async function* chatParts(response: Response): AsyncGenerator<Part> {
   const reader = new ChunkReader();
+  const details = new ReasoningDetails();
   let reason: unknown;
   let usage: JsonObject | undefined;
   for await (const chunk of chunksOf(response)) {
@@ -26,6 +28,7 @@ export async function* chatParts(response: Response): AsyncGenerator<Part> {
     if (error) return yield { type: "error", error };
     if (choiceOf(chunk).choice.index) continue;
     const { content, reasoning, finishReason } = reader.read(chunk);
+    details.read(chunk);
     reason = finishReason ?? reason;
     if (isJsonObject(chunk.usage)) usage = chunk.usage;
     yield { type: "raw", rawValue: chunk };
@@ -38,6 +41,7 @@ export async function* chatParts(response: Response): AsyncGenerator<Part> {
     if (typeof content === "string") yield { type: "text-delta", id: "text", delta: content };
   }
   if (!reader.isFinished) throw new ModelFailure(cutOff());
+  yield* details.parts();
   yield* reader.calls();
   yield {
     type: "finish",

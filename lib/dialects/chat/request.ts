@@ -1,10 +1,13 @@
-import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, objectOr, valueAt } from "../../base/json/value.ts";
 import type { AssistantMessage, Message } from "../../conversation/message.ts";
 import type { ModelCall } from "../../events/model.ts";
+import { withPlainRoot } from "../../formats/plain-root.ts";
 import { parseArguments, writeArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
 import { mendHistory } from "../history.ts";
+import { signedCall } from "../signatures.ts";
 import type { WireRules } from "../wire-rules.ts";
+import { reasoningFields } from "./reasoning.ts";
 import type { CompletionRequest } from "./schema.ts";
 
 /** A request's function tools, in either of their forms. Of two with one name, the first counts. */
@@ -23,6 +26,21 @@ export function toolsOf({ tools, functions }: CompletionRequest): Tool[] {
     });
   }
   return [...byName.values()];
+}
+
+/** The tools to send in place of the request's own, if a server with these rules would refuse those. */
+export function acceptedTools(
+  { tools }: CompletionRequest,
+  { plainRoot }: WireRules,
+): JsonObject[] | undefined {
+  if (!plainRoot || !tools) return undefined;
+  const accepted = tools.map((tool) => {
+    const definition = objectOr(tool.function);
+    const schema = objectOr(definition.parameters);
+    const parameters = withPlainRoot(schema);
+    return parameters === schema ? tool : { ...tool, function: { ...definition, parameters } };
+  });
+  return accepted.some((tool, index) => tool !== tools[index]) ? accepted : undefined;
 }
 
 /** Why calls in the reply to this request could not all be held back and checked, if they could not. */
@@ -54,30 +72,18 @@ export function wantsText({ tool_choice, response_format }: CompletionRequest): 
   return tool_choice === "none" || String(valueAt(response_format, ["type"])).startsWith("json");
 }
 
-/**
- * Rejected replies and their answers, as messages that a server with these rules accepts. `signed` holds each
- * reply's `reasoning_details`, which OpenRouter wants back as they came.
- */
-export function messagesOf(
-  corrections: Message[],
-  tools: readonly Tool[],
-  rules: WireRules,
-  signed: readonly unknown[],
-): JsonObject[] {
+/** Rejected replies and their answers, as messages that a server with these rules accepts. */
+export function messagesOf(corrections: Message[], tools: readonly Tool[], rules: WireRules): JsonObject[] {
   const mended = mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules);
-  let replies = 0;
   return mended.flatMap((message): JsonObject[] => {
     // Mending opens a history with a message of the user's. Here the request's own come first.
     if (message.role === "user") return [];
-    if (message.role === "assistant") return [chatReply(message, signed[replies++])];
+    if (message.role === "assistant") return [chatReply(message, rules)];
     return [{ role: "tool", tool_call_id: message.callId, content: message.text }];
   });
 }
 
-function chatReply(
-  { text, reasoning = [], calls }: AssistantMessage,
-  reasoning_details: unknown,
-): JsonObject {
+function chatReply({ text, reasoning = [], calls }: AssistantMessage, rules: WireRules): JsonObject {
   const readable = (call: ModelCall): ModelCall => {
     const parsed = parseArguments(call.arguments, true);
     return { ...call, arguments: writeArguments(parsed.ok ? parsed.value : {}, call.arguments) };
@@ -85,14 +91,15 @@ function chatReply(
   return {
     role: "assistant",
     content: text,
-    reasoning_content: reasoning.find(({ providerData }) => providerData?.compatible)?.text,
-    reasoning_details,
-    tool_calls: calls.map(readable).map(toolCallOf),
+    ...reasoningFields(reasoning, calls.length > 0, rules),
+    tool_calls: toolCallsOf(calls.map(readable), rules),
   };
 }
 
-export function toolCallOf({ id, name, arguments: text, providerData }: ModelCall): JsonObject {
-  const thought_signature = providerData?.google?.thoughtSignature;
-  const signed = thought_signature ? { extra_content: { google: { thought_signature } } } : {};
-  return { id, type: "function", function: { name, arguments: text }, ...signed };
+export function toolCallsOf(calls: readonly ModelCall[], rules: WireRules): JsonObject[] {
+  return calls.map(({ id, name, arguments: text, providerData }, position) => {
+    const thought_signature = signedCall(providerData, position, rules)?.google?.thoughtSignature;
+    const signed = thought_signature ? { extra_content: { google: { thought_signature } } } : {};
+    return { id, type: "function", function: { name, arguments: text }, ...signed };
+  });
 }

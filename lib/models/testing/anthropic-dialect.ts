@@ -1,7 +1,16 @@
 import * as z from "zod";
-import { areUnique, type Dialect, demand, parse, pieces, USAGE } from "./dialect.ts";
-
-export const THINKING_SIGNATURE = "signed-by-anthropic";
+import { parseJson } from "../../base/json/value.ts";
+import {
+  areUnique,
+  type Dialect,
+  demand,
+  demandPlainRoot,
+  parse,
+  pieces,
+  type Said,
+  USAGE,
+} from "./dialect.ts";
+import { Signatures } from "./signatures.ts";
 
 const name = z.string().regex(/^[\w-]{1,128}$/);
 const id = z.string().regex(/^[\w-]+$/);
@@ -11,7 +20,7 @@ const block = z.discriminatedUnion("type", [
   z.strictObject({
     type: z.literal("thinking"),
     thinking: z.string(),
-    signature: z.literal(THINKING_SIGNATURE),
+    signature: z.string(),
   }),
   z.strictObject({ type: z.literal("tool_use"), id, name, input: z.record(z.string(), z.unknown()) }),
   z.strictObject({
@@ -24,10 +33,65 @@ const block = z.discriminatedUnion("type", [
 const request = z.object({
   model: z.string().min(1),
   max_tokens: z.int().min(1),
+  thinking: z.object({ type: z.string().optional() }).optional(),
   system: z.array(z.object({ text })).optional(),
   messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.array(block).min(1) })).min(1),
-  tools: z.array(z.object({ name, input_schema: z.object({ type: z.literal("object") }) })).optional(),
+  tools: z.array(z.object({ name, input_schema: z.looseObject({ type: z.literal("object") }) })).optional(),
 });
+
+/** Checks the request's thinking blocks, and gives what signs the next. */
+function signaturesAfter(body: unknown): Signatures {
+  const { system, tools, messages } = parse(request, body);
+  const signatures = new Signatures();
+  signatures.read([system, tools]);
+  for (const part of messages.flatMap(({ content }) => content)) {
+    if (part.type === "thinking") signatures.verify(part.thinking, part.signature);
+    else signatures.read(part);
+  }
+  return signatures;
+}
+
+/** A reply's blocks. A call's `input` is its text, which need not be JSON. */
+function blocksOf({ text, reasoning, laterReasoning, calls }: Said, body: unknown) {
+  const signatures = signaturesAfter(body);
+  const thought = (thinking = "") =>
+    thinking ? [{ type: "thinking" as const, thinking, signature: "" }] : [];
+  const uses = calls.map(({ id, name, arguments: input }) => ({
+    type: "tool_use" as const,
+    id,
+    name,
+    input,
+  }));
+  const blocks = [
+    ...thought(reasoning),
+    ...(text ? [{ type: "text" as const, text }] : []),
+    ...uses.slice(0, 1),
+    ...thought(laterReasoning),
+    ...uses.slice(1),
+  ];
+  for (const part of blocks) {
+    if (part.type === "thinking") part.signature = signatures.sign(part.thinking);
+    else signatures.read(part.type === "text" ? part : { ...part, input: parseJson(part.input) });
+  }
+  return blocks;
+}
+
+function eventsOf(part: ReturnType<typeof blocksOf>[number]): { start: object; deltas: object[] } {
+  if (part.type === "text") {
+    const deltas = pieces(part.text).map((text) => ({ type: "text_delta", text }));
+    return { start: { ...part, text: "" }, deltas };
+  }
+  if (part.type === "tool_use") {
+    const deltas = pieces(part.input).map((partial_json) => ({ type: "input_json_delta", partial_json }));
+    return { start: { ...part, input: {} }, deltas };
+  }
+  const thoughts = pieces(part.thinking).map((thinking) => ({ type: "thinking_delta", thinking }));
+  const signature = { type: "signature_delta", signature: part.signature };
+  return { start: { type: "thinking", thinking: "" }, deltas: [...thoughts, signature] };
+}
+
+const stopReasonOf = ({ calls, truncated }: Said): string =>
+  truncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
 
 /** Anthropic's Messages. */
 export const anthropicDialect: Dialect = {
@@ -46,7 +110,9 @@ export const anthropicDialect: Dialect = {
   },
 
   check(body) {
-    const { messages, tools = [] } = parse(request, body);
+    const { messages, tools = [], thinking } = parse(request, body);
+    for (const tool of tools) demandPlainRoot(tool.input_schema);
+    signaturesAfter(body);
     demand(areUnique(tools.map((tool) => tool.name)), "tools: Tool names must be unique");
     demand(messages[0]?.role === "user", 'The first message must use the "user" role');
     const ids: string[] = [];
@@ -67,23 +133,19 @@ export const anthropicDialect: Dialect = {
     }
     demand(messages.at(-1)?.role === "user", "The conversation must end with a user message");
     demand(areUnique(ids), "tool_use ids must be unique");
+    // With a budget for thinking, a turn that is still calling tools must have begun with it.
+    const asked = messages.findLastIndex(
+      ({ role, content }) => role === "user" && content[0]?.type === "text",
+    );
+    const opening = messages[asked + 1]?.content[0]?.type ?? "thinking";
+    demand(
+      thinking?.type !== "enabled" || opening === "thinking",
+      "A final `assistant` message must start with a thinking block",
+    );
   },
 
-  content({ text, reasoning, calls }) {
-    const blocks: { start: object; deltas: object[] }[] = [];
-    if (reasoning) {
-      const thoughts = pieces(reasoning).map((thinking) => ({ type: "thinking_delta", thinking }));
-      const signature = { type: "signature_delta", signature: THINKING_SIGNATURE };
-      blocks.push({ start: { type: "thinking", thinking: "" }, deltas: [...thoughts, signature] });
-    }
-    if (text) {
-      const deltas = pieces(text).map((piece) => ({ type: "text_delta", text: piece }));
-      blocks.push({ start: { type: "text", text: "" }, deltas });
-    }
-    for (const { id, name, arguments: written } of calls) {
-      const deltas = pieces(written).map((partial_json) => ({ type: "input_json_delta", partial_json }));
-      blocks.push({ start: { type: "tool_use", id, name, input: {} }, deltas });
-    }
+  content(said, body) {
+    const blocks = blocksOf(said, body).map(eventsOf);
     const message = {
       id: "msg_1",
       role: "assistant",
@@ -100,10 +162,19 @@ export const anthropicDialect: Dialect = {
     ];
   },
 
-  finish: ({ calls, truncated }) => [
+  whole: (said, body) => ({
+    type: "message",
+    content: blocksOf(said, body).map((part) =>
+      part.type === "tool_use" ? { ...part, input: parseJson(part.input) } : part,
+    ),
+    stop_reason: stopReasonOf(said),
+    usage: { input_tokens: USAGE.input, output_tokens: USAGE.output },
+  }),
+
+  finish: (said) => [
     {
       type: "message_delta",
-      delta: { stop_reason: truncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn" },
+      delta: { stop_reason: stopReasonOf(said) },
       usage: { output_tokens: USAGE.output },
     },
     { type: "message_stop" },

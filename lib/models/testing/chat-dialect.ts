@@ -9,7 +9,7 @@ const call = z.object({
   function: z.object({ name, arguments: z.string().refine(isJsonObjectText, "not a JSON object") }),
   extra_content: z.unknown().optional(),
 });
-const request = z.object({
+export const chatRequest = z.object({
   model: z.string().min(1),
   messages: z
     .array(
@@ -19,7 +19,7 @@ const request = z.object({
           role: z.literal("assistant"),
           content: content.nullish(),
           reasoning_content: z.string().optional(),
-          reasoning_details: z.array(z.unknown()).optional(),
+          reasoning_details: z.array(z.record(z.string(), z.unknown())).optional(),
           tool_calls: z.array(call).min(1).optional(),
         }),
         z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content }),
@@ -30,7 +30,7 @@ const request = z.object({
     .array(
       z.object({
         type: z.literal("function"),
-        function: z.object({ name, parameters: z.object({ type: z.literal("object") }).optional() }),
+        function: z.object({ name, parameters: z.looseObject({ type: z.literal("object") }).optional() }),
       }),
     )
     .min(1)
@@ -53,7 +53,7 @@ export const chatDialect: Dialect = {
   modelList: (models) => ({ object: "list", data: models.map((id) => ({ id, object: "model" })) }),
 
   check(body) {
-    const { messages, tools = [] } = parse(request, body);
+    const { messages, tools = [] } = parse(chatRequest, body);
     demand(areUnique(tools.map((tool) => tool.function.name)), "Tool names must be unique");
     const ids: string[] = [];
     let unanswered = new Set<string>();
@@ -97,7 +97,7 @@ export const mistralDialect: Dialect = {
   ...chatDialect,
   check(body, path) {
     chatDialect.check(body, path);
-    const { messages } = parse(request, body);
+    const { messages } = parse(chatRequest, body);
     demand(messages.at(-1)?.role !== "assistant", "Expected last role User or Tool");
     for (const [at, message] of messages.entries()) {
       const followsTool = messages[at - 1]?.role === "tool";
@@ -113,5 +113,5 @@ export const mistralDialect: Dialect = {
       }
     }
   },
-  content: (said) => chatDialect.content({ ...said, reasoning: "" }),
+  content: (said, body) => chatDialect.content({ ...said, reasoning: "" }, body),
 };

@@ -8,9 +8,11 @@ export type ScriptedReply = {
   text?: string;
   reasoning?: string;
   calls?: ScriptedCall[];
+  /** A further thinking block of Anthropic's, between the first call and the rest. */
+  laterReasoning?: string;
   /** Finishes as if the output token limit were reached. */
   truncated?: boolean;
-  /** Events to send as they are, in place of the above. Strings are not encoded. */
+  /** Events to send as they are, in place of the above. A string is an event's data, or a comment if it opens with `:`. */
   chunks?: unknown[];
   /** Leaves out the finish: `hang` stays silent, `cut` drops the connection, `early` closes it cleanly. */
   end?: "hang" | "cut" | "early";
@@ -27,6 +29,7 @@ export type ScriptedReply = {
 export type Said = {
   text: string;
   reasoning: string;
+  laterReasoning?: string;
   calls: { id: string; name: string; arguments: string }[];
   truncated: boolean;
 };
@@ -42,7 +45,9 @@ export type Dialect = {
   modelList(models: string[], query: URLSearchParams): object;
   /** Throws what the real provider would answer with 400. */
   check(body: unknown, path: string): void;
-  content(said: Said): unknown[];
+  content(said: Said, body: unknown): unknown[];
+  /** The reply to a request that asks for no stream. Without it, every reply is streamed. */
+  whole?(said: Said, body: unknown): object;
   finish(said: Said): unknown[];
 };
 
@@ -74,4 +79,12 @@ export function areUnique(items: unknown[]): boolean {
 export function pieces(text: string): string[] {
   const size = Math.max(5, Math.ceil(text.length / 200));
   return text.match(new RegExp(`[^]{1,${size}}`, "gu")) ?? [];
+}
+
+/** Anthropic and OpenAI refuse a whole request for one tool with such a schema. */
+export function demandPlainRoot(schema: object = {}): void {
+  demand(
+    !["oneOf", "anyOf", "allOf"].some((keyword) => keyword in schema),
+    "A tool's schema does not support oneOf, allOf, or anyOf at the top level",
+  );
 }

@@ -1,14 +1,24 @@
 import * as z from "zod";
-import { areUnique, type Dialect, demand, isJsonObjectText, parse, pieces, USAGE } from "./dialect.ts";
+import {
+  areUnique,
+  type Dialect,
+  demand,
+  isJsonObjectText,
+  parse,
+  pieces,
+  type Said,
+  USAGE,
+} from "./dialect.ts";
 
 export const THOUGHT_SIGNATURE = "signed-by-google";
+export const SKIPPED_SIGNATURE = "skip_thought_signature_validator";
 
 const name = z.string().regex(/^[a-zA-Z_][\w.:-]{0,127}$/);
 const object = z.record(z.string(), z.unknown());
 const part = z.strictObject({
   text: z.string().min(1).optional(),
   thought: z.boolean().optional(),
-  thoughtSignature: z.enum([THOUGHT_SIGNATURE, "skip_thought_signature_validator"]).optional(),
+  thoughtSignature: z.enum([THOUGHT_SIGNATURE, SKIPPED_SIGNATURE]).optional(),
   functionCall: z.strictObject({ id: z.string().optional(), name, args: object.optional() }).optional(),
   functionResponse: z.strictObject({ id: z.string().optional(), name, response: object }).optional(),
 });
@@ -29,10 +39,17 @@ function candidate(parts: object[], more = {}): object {
   return { candidates: [{ content: { role: "model", parts }, ...more }] };
 }
 
+function callParts(calls: Said["calls"]): object[] {
+  return calls.map(({ id, name, arguments: written }, position) => ({
+    functionCall: { id, name, args: isJsonObjectText(written) ? JSON.parse(written) : written },
+    thoughtSignature: position === 0 ? THOUGHT_SIGNATURE : undefined,
+  }));
+}
+
 /** Google's Gemini API. */
 export const geminiDialect: Dialect = {
   basePath: "/v1beta",
-  path: /^\/models\/[^/]+:streamGenerateContent$/,
+  path: /^\/models\/[^/]+:(?:streamG|g)enerateContent$/,
   keyIn: (headers) => headers["x-goog-api-key"],
   wrongKey: { status: 400, message: "API key not valid. Please pass a valid API key" },
   errorBody: (code, message) => ({ error: { code, message, status: "INVALID_ARGUMENT" } }),
@@ -69,16 +86,14 @@ export const geminiDialect: Dialect = {
   },
 
   content({ text, reasoning, calls }) {
-    const callParts = calls.map(({ id, name, arguments: written }, position) => ({
-      functionCall: { id, name, args: isJsonObjectText(written) ? JSON.parse(written) : written },
-      thoughtSignature: position === 0 ? THOUGHT_SIGNATURE : undefined,
-    }));
     return [
       ...pieces(reasoning).map((piece) => candidate([{ text: piece, thought: true }])),
       ...pieces(text).map((piece) => candidate([{ text: piece }])),
-      ...(calls.length > 0 ? [candidate(callParts)] : []),
+      ...(calls.length > 0 ? [candidate(callParts(calls))] : []),
     ];
   },
+
+  whole: ({ text, calls }) => candidate([{ text }, ...callParts(calls)], { finishReason: "STOP" }),
 
   finish: ({ truncated }) => [
     {

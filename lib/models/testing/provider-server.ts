@@ -8,6 +8,7 @@ import { anthropicDialect } from "./anthropic-dialect.ts";
 import { chatDialect, mistralDialect } from "./chat-dialect.ts";
 import type { Dialect, Said, ScriptedReply } from "./dialect.ts";
 import { geminiDialect } from "./gemini-dialect.ts";
+import { deepseekDialect, geminiChatDialect, openRouterDialect } from "./reasoning-dialects.ts";
 import { responsesDialect } from "./responses-dialect.ts";
 
 export type { ScriptedReply } from "./dialect.ts";
@@ -15,6 +16,9 @@ export type { ScriptedReply } from "./dialect.ts";
 const KINDS = {
   "openai-compatible": { dialect: chatDialect, provider: "openai-compatible", id: "test-model" },
   mistral: { dialect: mistralDialect, provider: "openai-compatible", id: "mistral-small" },
+  deepseek: { dialect: deepseekDialect, provider: "openai-compatible", id: "deepseek-v4-pro" },
+  openrouter: { dialect: openRouterDialect, provider: "openai-compatible", id: "anthropic/claude-opus-5.5" },
+  "gemini-chat": { dialect: geminiChatDialect, provider: "openai-compatible", id: "gemini-3-pro" },
   openai: { dialect: responsesDialect, provider: "openai", id: "gpt-5" },
   anthropic: { dialect: anthropicDialect, provider: "anthropic", id: "claude-sonnet-4-5" },
   google: { dialect: geminiDialect, provider: "google", id: "gemini-3-pro" },
@@ -79,12 +83,18 @@ export async function startProvider(
     dialect.check(body, path);
     const reply = Array.isArray(script) ? script[answered] : script(seen);
     answered++;
-    return reply ?? refuse(400, "The script has no more replies");
+    if (!reply) return refuse(400, "The script has no more replies");
+    if (reply.status !== undefined || reply.body !== undefined) return reply;
+    const said = saidIn(reply, answered);
+    if (dialect.whole && !body.stream && !path.includes(":stream") && !reply.chunks)
+      return { body: dialect.whole(said, body) };
+    const ending = reply.end ? [] : dialect.finish(said);
+    return { ...reply, chunks: [...(reply.chunks ?? dialect.content(said, body)), ...ending] };
   }
 
   const server = createServer(async (request, response) => {
     const reply = await replyTo(request, response).catch((error: Error) => refuse(400, error.message));
-    await play(reply, dialect, answered, response);
+    await play(reply, dialect, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}${dialect.basePath}`;
@@ -98,17 +108,15 @@ export async function startProvider(
   return { baseUrl, model: { provider, baseUrl, id }, requests, refusals, close };
 }
 
-async function play(reply: ScriptedReply, dialect: Dialect, turn: number, response: ServerResponse) {
+async function play(reply: ScriptedReply, dialect: Dialect, response: ServerResponse) {
   if (reply.status !== undefined || reply.body !== undefined) {
     const { status = 200, body = dialect.errorBody(status, reply.message ?? "Scripted failure") } = reply;
     response.writeHead(status, { "content-type": "application/json", ...reply.headers });
     response.end(typeof body === "string" ? body : JSON.stringify(body));
     return;
   }
-  const said = saidIn(reply, turn);
-  const events = [...(reply.chunks ?? dialect.content(said)), ...(reply.end ? [] : dialect.finish(said))];
   response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers }).flushHeaders();
-  for (const event of events) {
+  for (const event of reply.chunks ?? []) {
     if (reply.delayMs) await sleep(reply.delayMs);
     if (response.destroyed) return;
     await new Promise((resolve) => response.write(frame(event), resolve));
@@ -121,7 +129,7 @@ async function play(reply: ScriptedReply, dialect: Dialect, turn: number, respon
 }
 
 function saidIn(
-  { text = "", reasoning = "", calls = [], truncated = false }: ScriptedReply,
+  { text = "", reasoning = "", laterReasoning, calls = [], truncated = false }: ScriptedReply,
   turn: number,
 ): Said {
   const filled = calls.map(({ id, name, arguments: given = {} }, position) => ({
@@ -129,11 +137,11 @@ function saidIn(
     name,
     arguments: typeof given === "string" ? given : JSON.stringify(given),
   }));
-  return { text, reasoning, calls: filled, truncated };
+  return { text, reasoning, laterReasoning, calls: filled, truncated };
 }
 
 function frame(event: unknown): string {
-  if (typeof event === "string") return `data: ${event}\n\n`;
+  if (typeof event === "string") return `${event.startsWith(":") ? "" : "data: "}${event}\n\n`;
   const { type } = event as { type?: string };
   return `${type ? `event: ${type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
 }

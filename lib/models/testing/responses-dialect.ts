@@ -1,6 +1,15 @@
 import * as z from "zod";
 import { chatDialect } from "./chat-dialect.ts";
-import { areUnique, type Dialect, demand, isJsonObjectText, parse, pieces, USAGE } from "./dialect.ts";
+import {
+  areUnique,
+  type Dialect,
+  demand,
+  demandPlainRoot,
+  isJsonObjectText,
+  parse,
+  pieces,
+  USAGE,
+} from "./dialect.ts";
 
 export const ENCRYPTED_REASONING = "encrypted-by-openai";
 
@@ -30,7 +39,11 @@ const request = z.object({
     .min(1),
   tools: z
     .array(
-      z.object({ type: z.literal("function"), name, parameters: z.object({ type: z.literal("object") }) }),
+      z.object({
+        type: z.literal("function"),
+        name,
+        parameters: z.looseObject({ type: z.literal("object") }),
+      }),
     )
     .optional(),
 });
@@ -43,6 +56,7 @@ export const responsesDialect: Dialect = {
   check(body) {
     const { input, tools = [] } = parse(request, body);
     demand(areUnique(tools.map((tool) => tool.name)), "Tool names must be unique");
+    for (const tool of tools) demandPlainRoot(tool.parameters);
     const unanswered = new Set<string>();
     for (const item of input) {
       if (item.type === "function_call") unanswered.add(item.call_id);

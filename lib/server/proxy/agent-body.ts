@@ -50,7 +50,7 @@ export async function readAgentBody(request: Request): Promise<AgentBody> {
     content,
     outgoing(edits) {
       const whole = Buffer.isBuffer(content) ? content : undefined;
-      if (content === UNPACKABLE || !(edits.model || edits.messages?.length)) {
+      if (content === UNPACKABLE || !(edits.model || edits.tools || edits.messages?.length)) {
         const headers = [...request.headers].filter(
           ([name]) => name === "content-encoding" || (name === "content-length" && !Buffer.isBuffer(sent)),
         );

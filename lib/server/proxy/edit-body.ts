@@ -1,5 +1,5 @@
-/** What the proxy changes in an agent's request: the model that it names, and messages to add after its own. */
-export type Edits = { model?: string; messages?: readonly unknown[] };
+/** What the proxy changes in an agent's request: the model that it names, its tools, and messages to add after its own. */
+export type Edits = { model?: string; tools?: readonly unknown[]; messages?: readonly unknown[] };
 
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
   Buffer.from('"\\:,[]{}');
@@ -12,13 +12,13 @@ const LONGEST_KEY = 50;
  * Edits a JSON body as its chunks pass, and leaves all other bytes as they are. Parsing it would round long
  * integers, and needs the whole of it in memory.
  */
-export function bodyEditor({ model, messages = [] }: Edits): (chunk: Uint8Array) => Buffer {
+export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint8Array) => Buffer {
   let depth = 0;
   let [isInString, isEscaped, hasModel, isOver] = [false, false, false, false];
   /** The key of the body's member that is passing, as it is spelled and once it has been read. */
   let spelling: number[] = [];
   let key: string | undefined;
-  let oldModel: "next" | "passing" | undefined;
+  let oldValue: "next" | "passing" | undefined;
 
   return (chunk) => {
     const pieces: Uint8Array[] = [];
@@ -31,16 +31,16 @@ export function bodyEditor({ model, messages = [] }: Edits): (chunk: Uint8Array)
     for (let at = 0; at < chunk.length && !isOver; at++) {
       const byte = chunk[at] as number;
       const isBetweenValues = depth === 1 && !isInString;
-      if (oldModel === "next" && byte > SPACE) {
-        insert(at, JSON.stringify(model));
-        oldModel = "passing";
+      if (oldValue === "next" && byte > SPACE) {
+        insert(at, JSON.stringify(key === "model" ? model : tools));
+        oldValue = "passing";
       } else if (
-        oldModel === "passing" &&
+        oldValue === "passing" &&
         isBetweenValues &&
         (byte <= SPACE || byte === COMMA || byte === CLOSE_OBJECT)
       )
-        oldModel = undefined;
-      if (oldModel === "passing") from = at + 1;
+        oldValue = undefined;
+      if (oldValue === "passing") from = at + 1;
 
       if (isInString) {
         isInString = isEscaped || byte !== QUOTE;
@@ -61,7 +61,8 @@ export function bodyEditor({ model, messages = [] }: Edits): (chunk: Uint8Array)
         key = String(Buffer.from(spelling)).replace(/\\u00([\da-f]{2})/gi, (_, hex) =>
           String(Buffer.from(hex, "hex")),
         );
-        if (model && key === "model") [oldModel, hasModel] = ["next", true];
+        if (model && key === "model") [oldValue, hasModel] = ["next", true];
+        if (tools && key === "tools") oldValue = "next";
       }
     }
     return Buffer.concat([...pieces, chunk.subarray(from)]);

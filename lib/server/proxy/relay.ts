@@ -1,9 +1,9 @@
-import { isJsonObject } from "../../base/json/value.ts";
+import { isJsonObject, listOr } from "../../base/json/value.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
 import { CompletionWriter } from "../../dialects/chat/completion.ts";
 import { chatParts } from "../../dialects/chat/parts.ts";
-import { messagesOf, wantsText } from "../../dialects/chat/request.ts";
+import { acceptedTools, messagesOf, wantsText } from "../../dialects/chat/request.ts";
 import type { CompletionRequest } from "../../dialects/chat/schema.ts";
 import type { Redact } from "../../dialects/failure.ts";
 import type { Part } from "../../dialects/streams.ts";
@@ -42,7 +42,7 @@ const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
 export async function relay(incoming: AgentRequest, recording: Recording, respond: Respond): Promise<void> {
   const { mode, raw, body, connection, catalog, conversation } = incoming;
-  const { redact, url, post } = connection;
+  const { redact, url, post, rules } = connection;
   const stopped = recording.stopper.signal;
   const journal = new Journal(timelineOf(recording.run.events), async (events) => {
     stopped.throwIfAborted();
@@ -53,12 +53,12 @@ export async function relay(incoming: AgentRequest, recording: Recording, respon
   const signal = AbortSignal.any([stopped, incoming.signal, hangUp.signal]);
   const writer = new CompletionWriter(body, respond, () => hangUp.abort());
 
-  const signed: unknown[] = [];
+  const otherTools = mode === "enforce" ? acceptedTools(body, rules) : undefined;
 
   async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
-    if (step > 1) signed.push(writer.restart().reasoning_details);
-    const added = messagesOf(corrections, tools, connection.rules, signed);
-    const outgoing = raw.outgoing({ model: connection.modelId, messages: added });
+    if (step > 1) writer.restart();
+    const added = messagesOf(corrections, tools, rules);
+    const outgoing = raw.outgoing({ model: connection.modelId, tools: otherTools, messages: added });
     const kept = { url, ownMessages: body.messages.length, corrections };
     recording.keep(requestKey(step), proxiedText(kept, new TextDecoder().decode(outgoing.content)));
     await journal.flush();
@@ -73,6 +73,8 @@ export async function relay(incoming: AgentRequest, recording: Recording, respon
     if (mode === "observe") return;
     if (part.type === "raw" && isJsonObject(part.rawValue)) writer.copy(part.rawValue);
     if (part.type === "text-delta") writer.say(part.delta);
+    if (part.type === "reasoning-end")
+      writer.addReasoningDetails(listOr(part.providerMetadata?.compatible?.reasoning_details));
   }
 
   try {
@@ -92,7 +94,7 @@ export async function relay(incoming: AgentRequest, recording: Recording, respon
       await writer.fail(failureOf(guarded, journal.timeline, redact), guarded.ending.message ?? "");
     else if (mode === "enforce") {
       const { finishReason, usage } = guarded.finish;
-      writer.finish({ calls: guarded.calls, finishReason: finishReason.raw, usage: usage.raw });
+      writer.finish({ calls: guarded.calls, finishReason: finishReason.raw, usage: usage.raw, rules });
     }
   } catch (error) {
     const told = stopped.aborted ? STOPPED : INTERNAL_ERROR;
