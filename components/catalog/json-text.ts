@@ -1,17 +1,18 @@
+import { parseExact, stringifyExact } from "@/lib/base/json/exact.ts";
 import { readLoose } from "@/lib/base/json/loose.ts";
 import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 
 export type Parsed<Value> = { ok: true; value: Value | undefined } | { ok: false; error: string };
 
 export function jsonText(value: unknown): string {
-  return JSON.stringify(value, null, 2) ?? "";
+  return stringifyExact(value, 2) ?? "";
 }
 
 /** Reads typed JSON. Blank text is no value. */
 export function parseJson(text: string): Parsed<unknown> {
   if (text.trim() === "") return { ok: true, value: undefined };
   try {
-    const value = JSON.parse(text);
+    const value = parseExact(text);
     // The lenient reader knows the limit on nesting, past which the server refuses it.
     const read = readLoose(text);
     return !read.ok && read.reason === "too-deep"

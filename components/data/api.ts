@@ -1,5 +1,7 @@
 // Only types come from the contract, so that neither Zod nor a schema reaches the pages' bundles.
+
 import type * as z from "zod";
+import { parseExact, stringifyExact } from "@/lib/base/json/exact.ts";
 import type { AnyOperation } from "@/lib/contract/operations/index.ts";
 import type { Counter } from "@/lib/contract/operations/operation.ts";
 import type { ErrorReply } from "@/lib/contract/replies.ts";
@@ -97,7 +99,7 @@ export async function api(method: Method, path: string, input: UntypedInput = {}
       "The Toolgate server does not answer. Check that it is running, and try again.",
     );
   });
-  if (response.ok) return response.json();
+  if (response.ok) return parseExact(await response.text());
 
   const reply: Partial<ErrorReply> = await response.json().catch(() => ({}));
   const { code, message } = reply.error ?? {
@@ -119,5 +121,5 @@ function encodeUrl(path: string, { params = {}, query = {} }: UntypedInput): str
 
 function encodeBody(body: unknown, headers?: Record<string, string>): RequestInit {
   if (body === undefined || body instanceof ArrayBuffer) return { body, headers };
-  return { headers: { ...headers, "content-type": "application/json" }, body: JSON.stringify(body) };
+  return { headers: { ...headers, "content-type": "application/json" }, body: stringifyExact(body) };
 }

@@ -1,5 +1,6 @@
 import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
+import { parseExact } from "@/lib/base/json/exact.ts";
 import type { RunSummary } from "@/lib/contract/replies.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
@@ -80,7 +81,7 @@ export function useFollowRun({ id, timeline }: Run): { isDisconnected: boolean }
       source = new EventSource(apiUrl("GET", "/api/runs/{id}/events", { params: { id }, query: { after } }));
       source.onopen = () => setDisconnected(false);
       source.onmessage = ({ data }) => {
-        const event: RunEvent = JSON.parse(data);
+        const event: RunEvent = parseExact(data);
         if (event.type === "run-ended") source.close();
         if (pending.push(event) === 1) requestAnimationFrame(show);
       };

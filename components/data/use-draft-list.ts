@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "react";
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { readStored, storedKeys, useStoredState, writeStored } from "./use-stored-state.ts";
 
 /** Names what a draft edits, such as its tool. The function must be stable between renders. */
@@ -7,7 +8,7 @@ type SubjectOf<Draft> = (draft: Draft) => string | undefined;
 const watched = new Set<string>();
 
 const leftPrefix = (key: string): string => `left:${key}:`;
-const textOf = (draft: unknown): string => JSON.stringify(draft);
+const textOf = (draft: unknown): string => stringifyExact(draft);
 
 /**
  * Unsaved drafts, at most one for each subject. An open tab has its own, in session storage, so no other tab

@@ -1,4 +1,5 @@
 import { useCallback, useMemo, useSyncExternalStore } from "react";
+import { parseExact, stringifyExact } from "@/lib/base/json/exact.ts";
 
 /** `session` lasts as long as the tab, through reloads. `local` is shared by all tabs, and lasts. */
 type Area = "local" | "session";
@@ -29,7 +30,7 @@ function read(area: Area, key: string): string | null {
 
 function parse<Value>(text: string | null): Value | undefined {
   try {
-    return text === null ? undefined : JSON.parse(text);
+    return text === null ? undefined : parseExact(text);
   } catch {
     return undefined;
   }
@@ -50,7 +51,7 @@ export function storedKeys(area: Area, prefix: string): string[] {
 }
 
 export function writeStored(area: Area, key: string, value: unknown): void {
-  const text = value === undefined ? null : JSON.stringify(value);
+  const text = value === undefined ? null : stringifyExact(value);
   try {
     if (text === null) window[`${area}Storage`].removeItem(PREFIX + key);
     else window[`${area}Storage`].setItem(PREFIX + key, text);

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { useState } from "react";
+import { parseExact } from "@/lib/base/json/exact.ts";
 import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
@@ -39,7 +40,7 @@ export function TestRequest({
   const send = useMutation({
     async mutationFn() {
       const { exportCatalog } = await import("@/lib/formats/export-catalog.ts");
-      const tools: JsonObject[] = JSON.parse(exportCatalog(workspace.tools, "openai-chat").text);
+      const tools: JsonObject[] = parseExact(exportCatalog(workspace.tools, "openai-chat").text);
       const body = { model, messages: [{ role: "user", content }], ...(tools.length > 0 && { tools }) };
       return api("POST", "/api/workspaces/{id}/v1/chat/completions", {
         params: { id: workspace.id },

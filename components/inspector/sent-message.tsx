@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { readsAsError } from "@/lib/conversation/errors.ts";
 import type { ModelRequest } from "@/lib/events/model.ts";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
@@ -34,7 +35,7 @@ function SentPart({ part, foldAt }: { part: Part; foldAt: number | undefined }) 
         </Disclosure>
       );
     case "tool-call":
-      return <CodeBlock json text={`${part.toolName}(${JSON.stringify(part.input)})`} label="the call" />;
+      return <CodeBlock json text={`${part.toolName}(${stringifyExact(part.input)})`} label="the call" />;
     case "tool-result": {
       const { output } = part;
       const value = "value" in output ? output.value : output;

@@ -1,3 +1,4 @@
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { plural } from "@/lib/base/text.ts";
 import { isTranscript } from "@/lib/events/origin.ts";
 import type { Step } from "@/lib/events/timeline.ts";
@@ -45,7 +46,7 @@ function Sent({ run, step }: Props) {
         {http && (
           <Disclosure summary="The HTTP request">
             <CodeBlock text={`POST ${http.url}`} label="the address" />
-            <CodeBlock json text={http.text ?? JSON.stringify(http.body, null, 2)} label="the request body" />
+            <CodeBlock json text={http.text ?? stringifyExact(http.body, 2)} label="the request body" />
           </Disclosure>
         )}
       </div>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { CopyButton } from "./copy-button.tsx";
 
 const SHOWN_CHARACTERS = 2_400;
@@ -44,9 +45,7 @@ export function CodeBlock({ text, label, json, foldAt = SHOWN_CHARACTERS, classN
 /** A JSON value, indented; a string as the text that it holds. */
 export function ValueBlock({ value, ...rest }: { value: unknown } & Omit<CodeBlockProps, "text" | "json">) {
   const isText = typeof value === "string";
-  return (
-    <CodeBlock text={isText ? value : JSON.stringify(value ?? null, null, 2)} json={!isText} {...rest} />
-  );
+  return <CodeBlock text={isText ? value : stringifyExact(value ?? null, 2)} json={!isText} {...rest} />;
 }
 
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*")(\s*:)?|\b(?:true|false|null)\b|-?\d[\d.eE+-]*/g;

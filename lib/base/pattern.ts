@@ -24,12 +24,3 @@ function compileAfresh(source: string): CompiledPattern {
     return { ok: false, error: `Invalid pattern '${source}': ${cause}` };
   }
 }
-
-/** Compiles a JSON Schema `pattern`, or gives `undefined` for one that RE2 cannot run. */
-export function compileSchemaPattern(source: string): RE2JS | undefined {
-  try {
-    return RE2JS.compile(RE2JS.translateRegExp(source));
-  } catch {
-    return undefined;
-  }
-}

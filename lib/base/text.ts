@@ -27,6 +27,17 @@ export function squash(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 }
 
+/**
+ * A name or a choice without its case and the separators between its words. Every other sign may carry meaning,
+ * so `-date`, `C++`, `_id` and `1.5` stay apart from `date`, `C`, `id` and `15`.
+ */
+export function withoutStyle(text: string): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\p{L})[ _.-]{1,2}(?=\p{L})|(?<=\p{L})[ _-](?=\p{N})|(?<=\p{N})[ _-](?=\p{L})/gu, "");
+}
+
 // `toLocaleString` builds a formatter on each call, which a chart in motion cannot afford.
 let counts: Intl.NumberFormat | undefined;
 

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { EXIT } from "./errors.ts";
 
 /** Characters that a terminal acts on instead of showing: escapes, line breaks and changes of direction. */
@@ -38,7 +39,7 @@ export function printReport({ ok, fields, warnings, lines }: Printout, { json }:
 
 /** Prints one line. `JSON.stringify` escapes only some control characters, so the rest are escaped here. */
 export function printJson(value: unknown): void {
-  process.stdout.write(`${escapeControls(JSON.stringify(value))}\n`);
+  process.stdout.write(`${escapeControls(stringifyExact(value))}\n`);
 }
 
 export function escapeControls(text: string): string {

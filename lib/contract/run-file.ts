@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { describeProblems } from "../base/describe-problems.ts";
+import { stringifyExact } from "../base/json/exact.ts";
 import { byteLength } from "../base/json/measure.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -62,17 +63,17 @@ export function exportRun({ events, config, requests }: RunRecord): string {
   const file = { ...bare, requests: withoutRepeatedTools(requests) };
   const fits = (text: string): boolean => byteLength(text, LIMITS.requestBytes) <= LIMITS.requestBytes;
   // A file must import again. If it is too large, drop the indentation, then the requests.
-  const indented = `${JSON.stringify(file, null, 2)}\n`;
+  const indented = `${stringifyExact(file, 2)}\n`;
   if (fits(indented)) return indented;
-  const compact = JSON.stringify(file);
-  return fits(compact) ? compact : JSON.stringify({ ...bare, requestsLeftOut: true });
+  const compact = stringifyExact(file);
+  return fits(compact) ? compact : stringifyExact({ ...bare, requestsLeftOut: true });
 }
 
 function withoutRepeatedTools(requests: RunRecord["requests"]) {
   let before: string | undefined;
   return requests.map(({ step, request }) => {
     const [rest, offered] = splitRequest(request);
-    const text = JSON.stringify(offered);
+    const text = stringifyExact(offered);
     const isRepeat = text === before;
     before = text;
     return { step, ...rest, ...(!isRepeat && { offered }) };

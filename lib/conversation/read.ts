@@ -1,3 +1,5 @@
+import { stringifyExact } from "../base/json/exact.ts";
+import { isJsonNumber } from "../base/json/numbers.ts";
 import { asText, isJsonObject, type JsonObject } from "../base/json/value.ts";
 import type { AssistantMessage, Message, ToolResult, UserMessage } from "./message.ts";
 
@@ -191,7 +193,7 @@ class PartReader {
 
   call(dialect: Dialect, id: unknown, name: unknown, input: unknown): void {
     this.notes?.dialect(dialect);
-    const text = textOf(input) ?? JSON.stringify(input ?? {});
+    const text = textOf(input) ?? stringifyExact(input ?? {});
     this.openReply().calls.push({ id: idOf(id), name: textOf(name) ?? "", arguments: text });
   }
 
@@ -229,7 +231,7 @@ class PartReader {
 
 const SDK_OUTPUT = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
-const idOf = (id: unknown): string => (typeof id === "number" ? String(id) : (textOf(id) ?? ""));
+const idOf = (id: unknown): string => (isJsonNumber(id) ? String(id) : (textOf(id) ?? ""));
 
 /** Anthropic's `is_error`, or its or Bedrock's `status`. */
 function flagIn(flag: unknown): boolean | undefined {

@@ -8,6 +8,8 @@ import {
 } from "../validator/validator.ts";
 import type { WorkspaceFile } from "../validator/workspace-file.ts";
 
+export { parseExact, stringifyExact } from "../base/json/exact.ts";
+export { ExactNumber } from "../base/json/numbers.ts";
 export { LIMITS } from "../base/limits.ts";
 export type { WorkflowOptions } from "../modes/workflow/check/inspect.ts";
 export type {

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonObject } from "../base/json/value.ts";
 import { nameList } from "../base/name-list.ts";
 import { plural } from "../base/text.ts";
@@ -102,7 +103,7 @@ function toCsv(tools: readonly WorkspaceTool[]): CatalogExport {
 
 function cellOf(value: unknown): string {
   if (Array.isArray(value)) return value.join(", ");
-  return isJsonObject(value) ? JSON.stringify(value) : String(value ?? "");
+  return isJsonObject(value) ? stringifyExact(value) : String(value ?? "");
 }
 
 function leftOut(tools: readonly WorkspaceTool[], held: readonly string[], label: string): string[] {
@@ -121,5 +122,5 @@ function namesOf(tools: readonly WorkspaceTool[]): string[] {
 }
 
 function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${stringifyExact(value, 2)}\n`;
 }

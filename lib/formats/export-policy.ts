@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { resolvePolicy } from "../validator/policy.ts";
 import { type IntentRule, type Policy, type Tool, toolSchema } from "../validator/schema.ts";
 
@@ -41,6 +42,6 @@ ${listFunction(
 }
 
 function listFunction(name: string, items: readonly unknown[]): string {
-  const lines = items.map((item) => `\n    ${JSON.stringify(item)},`).join("");
+  const lines = items.map((item) => `\n    ${stringifyExact(item)},`).join("");
   return `function ${name}() {\n  return [${lines && `${lines}\n  `}];\n}`;
 }

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { forEachSubschema, localTarget } from "../base/json/subschemas.ts";
 import { canonicalJson, isJsonObject, type JsonObject, listOr, objectOr } from "../base/json/value.ts";
 
@@ -33,7 +34,7 @@ export function withPlainRoot(schema: JsonObject): JsonObject {
     isReferredTo = true;
   });
   for (const keyword of refused) delete root[keyword];
-  const rule = `The arguments must also fit this JSON Schema: ${JSON.stringify(removed)}`;
+  const rule = `The arguments must also fit this JSON Schema: ${stringifyExact(removed)}`;
   return {
     ...root,
     type: "object",

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { byteLength } from "../base/json/measure.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -15,9 +16,9 @@ export function exportWorkspace(source: Workspace): string {
   const fields = workspaceSchema.parse(source);
   const workspace = { ...fields, mcpServers: serversForExport(fields.mcpServers) };
   const file = { format: WORKSPACE_MARKER, version: WORKSPACE_VERSION, workspace };
-  const indented = `${JSON.stringify(file, null, 2)}\n`;
+  const indented = `${stringifyExact(file, 2)}\n`;
   // Indentation alone must not make a file too large to import.
-  return byteLength(indented, LIMITS.requestBytes) > LIMITS.requestBytes ? JSON.stringify(file) : indented;
+  return byteLength(indented, LIMITS.requestBytes) > LIMITS.requestBytes ? stringifyExact(file) : indented;
 }
 
 export function readWorkspaceFile(

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { groupBy } from "../base/collections.ts";
 import { matchesGlob } from "../base/glob.ts";
 import type { JsonObject } from "../base/json/value.ts";
@@ -91,7 +92,7 @@ export function agentCatalog(
 
 /** An agent sends the same tools with every request, and compiling their schemas is the costly part. */
 function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>, limits: RequestLimits): Toolbox {
-  const key = JSON.stringify([config, [...renamed], [...(limits.extraSchemas ?? [])], limits.callable]);
+  const key = stringifyExact([config, [...renamed], [...(limits.extraSchemas ?? [])], limits.callable]);
   const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed, limits);
   toolboxes.set(key, toolbox);
   return toolbox;

@@ -1,8 +1,8 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { canonicalJson } from "../base/json/value.ts";
 import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
 import type { Attempt, Step } from "../events/timeline.ts";
-import { writeArguments } from "../validator/arguments/parse.ts";
 import type { Context, Validator } from "../validator/index.ts";
 
 export function passes(attempt: Attempt): boolean {
@@ -55,7 +55,7 @@ export function forwarded(attempt: Attempt, shown: (name: string) => string): Mo
   return {
     id: callId,
     name: shown(accepted?.call.name ?? name),
-    arguments: isIntact ? text : writeArguments(accepted?.call.arguments, text),
+    arguments: isIntact ? text : stringifyExact(accepted?.call.arguments),
     providerData,
   };
 }

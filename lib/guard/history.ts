@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import type { Message } from "../conversation/message.ts";
 import { acceptanceOf, answerTo } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
@@ -29,7 +30,7 @@ function replayed(attempt: Attempt, shown: (name: string) => string): ModelCall 
   return {
     id: callId,
     name: shown(ran?.name ?? name),
-    arguments: ran ? JSON.stringify(ran.arguments) : text,
+    arguments: ran ? stringifyExact(ran.arguments) : text,
     providerData,
   };
 }

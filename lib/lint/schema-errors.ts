@@ -1,4 +1,4 @@
-import { forEachSubschema, localTarget } from "../base/json/subschemas.ts";
+import { forEachSubschema } from "../base/json/subschemas.ts";
 import { childPointer, type JsonObject } from "../base/json/value.ts";
 import { schemaProblem } from "../validator/arguments/compile.ts";
 import type { Issue } from "../validator/schema.ts";
@@ -29,25 +29,12 @@ export function schemaErrors(root: JsonObject): Issue[] {
   for (const [schema, pointer] of pointers) {
     for (const [keyword, value] of Object.entries(schema as JsonObject)) {
       if (errors.length === MOST_ERRORS) return errors;
-      const problem =
-        keyword === "$ref" && typeof value === "string"
-          ? referenceProblem(root, value)
-          : schemaProblem(JSON.parse(JSON.stringify({ ...dialect, [keyword]: value }, withoutSubschemas)));
+      const problem = schemaProblem(
+        JSON.parse(JSON.stringify({ ...dialect, [keyword]: value }, withoutSubschemas)),
+      );
       if (problem)
         errors.push({ path: childPointer(pointer, keyword), message: ADVICE.get(keyword) ?? problem });
     }
   }
   return errors.length > 0 ? errors : [{ path: "", message: overall }];
-}
-
-function referenceProblem(root: JsonObject, reference: string): string | undefined {
-  if (!reference.startsWith("#")) return "Other documents are not fetched. Copy the schema into $defs.";
-  try {
-    const isAnchor = /^#[^/]/.test(reference);
-    return isAnchor || localTarget(root, reference) !== undefined
-      ? undefined
-      : `There is nothing at '${reference}'.`;
-  } catch {
-    return "A % in a reference is written %25.";
-  }
 }

@@ -1,6 +1,6 @@
-import { forEachSubschema } from "../base/json/subschemas.ts";
+import { forEachSubschema, withDanglingReference } from "../base/json/subschemas.ts";
 import { childPointer, isJsonObject, type JsonObject, objectOr } from "../base/json/value.ts";
-import { compileSchemaPattern } from "../base/pattern.ts";
+import { compileSchemaPattern } from "../base/regex/schema-pattern.ts";
 import { clip } from "../base/text.ts";
 import type { Issue } from "../validator/schema.ts";
 
@@ -13,13 +13,22 @@ export function schemaWarnings(root: JsonObject): Issue[] {
   const warn = (path: string, message: string): void => void warnings.push({ path, message });
   const checkPattern = (path: string, source: unknown): void => {
     if (typeof source !== "string" || compileSchemaPattern(source)) return;
-    warn(path, `The pattern '${clip(source, 80)}' is not enforced, because RE2 cannot run it.`);
+    warn(
+      path,
+      `The pattern '${clip(source, 80)}' is not enforced, because it is not a valid regular expression.`,
+    );
   };
 
   if (root.type !== undefined && ![root.type].flat().includes("object")) {
     warn("/type", "Arguments are always an object, so no call fits this type.");
   }
+  const dangling = new Set(withDanglingReference(root));
   forEachSubschema(root, (schema, at) => {
+    if (dangling.has(schema))
+      warn(
+        `${at}/$ref`,
+        `There is nothing at '${clip(String(schema.$ref), 120)}' in this schema, so any value passes there.`,
+      );
     const { pattern, patternProperties, properties, required } = schema;
     checkPattern(`${at}/pattern`, pattern);
     for (const source of Object.keys(objectOr(patternProperties))) {

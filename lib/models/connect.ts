@@ -4,6 +4,7 @@ import type {
   LanguageModelV3StreamResult,
 } from "@ai-sdk/provider";
 import { wrapLanguageModel } from "ai";
+import { markValue, stringifyExact } from "../base/json/exact.ts";
 import { fail, ModelFailure, redactor } from "../dialects/failure.ts";
 import { rulesFor } from "../dialects/wire-rules.ts";
 import type { RealModel } from "../events/model.ts";
@@ -32,9 +33,10 @@ export function connectModel(model: RealModel, access: { apiKey?: string }): Mod
         throw new ModelFailure(fail("refused", "This is not the name of a model. Check the model settings."));
       }
       await watcher?.onSend({ ...describeRequest(options), http: { url, body } });
-      return send(url, { ...init, body: JSON.stringify(body) }, { redact, onActivity: watcher?.onActivity });
+      return send(url, { ...init, body: stringifyExact(body) }, { redact, onActivity: watcher?.onActivity });
     };
-    return PROVIDERS[model.provider]({ id: model.id, baseUrl, apiKey, post }, options);
+    const marked = { ...options, ...markValue({ prompt: options.prompt, tools: options.tools }) };
+    return PROVIDERS[model.provider]({ id: model.id, baseUrl, apiKey, post }, marked);
   }
 
   const native: LanguageModelV3 = {

@@ -6,6 +6,7 @@ import type {
   LanguageModelV3ToolResultPart,
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
+import { stringifyExact } from "../base/json/exact.ts";
 import type {
   AssistantMessage,
   Message,
@@ -74,7 +75,7 @@ export function functionToolsOf({ tools = [] }: LanguageModelV3CallOptions): Lan
 
 export function resultText({ output }: LanguageModelV3ToolResultPart): string {
   if (output.type === "execution-denied") return output.reason ?? "The call was denied.";
-  return typeof output.value === "string" ? output.value : JSON.stringify(output.value);
+  return typeof output.value === "string" ? output.value : stringifyExact(output.value);
 }
 
 function functionTool({ name, description, parameters }: Tool): LanguageModelV3FunctionTool {

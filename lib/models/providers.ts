@@ -2,7 +2,13 @@ import { createAnthropic } from "@ai-sdk/anthropic";
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { LanguageModelV3CallOptions, LanguageModelV3StreamResult } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3StreamPart,
+  LanguageModelV3StreamResult,
+} from "@ai-sdk/provider";
+import { parseExact, unmarkText, unmarkValue } from "../base/json/exact.ts";
+import { markResponse } from "../base/json/mark-stream.ts";
 import type { JsonObject } from "../base/json/value.ts";
 import { ChatMender } from "../dialects/chat/mender.ts";
 import { ModelFailure, notTheApi } from "../dialects/failure.ts";
@@ -52,20 +58,33 @@ export const PROVIDERS: Record<RealModel["provider"], Provider> = {
 
   // The SDK turns schemas into Gemini's OpenAPI subset: it drops constraints, throws on some references and
   // enums, and passes on keywords that Gemini refuses. `parametersJsonSchema` takes them as they are.
-  google({ id, baseUrl, apiKey, post }, options) {
+  async google({ id, baseUrl, apiKey, post }, options) {
     const functionDeclarations = functionToolsOf(options).map(({ name, description, inputSchema }) => {
       const { $schema: _dialect, ...parametersJsonSchema } = inputSchema;
       return { name, description: description ?? "", parametersJsonSchema };
     });
     const tools = functionDeclarations.length > 0 ? { tools: [{ functionDeclarations }] } : {};
+    // Gemini sends arguments as an object, not as text, so the SDK would round their numbers.
     const provider = createGoogleGenerativeAI({
       baseURL: baseUrl,
       apiKey,
-      fetch: streamingFetch(post, tools),
+      fetch: async (url, init) => markResponse(await streamingFetch(post, unmarkValue(tools))(url, init)),
     });
-    return provider(id).doStream({ ...options, tools: undefined });
+    const result = await provider(id).doStream({ ...options, tools: undefined });
+    return { ...result, stream: result.stream.pipeThrough(unmarkArguments()) };
   },
 };
+
+function unmarkArguments() {
+  return new TransformStream<LanguageModelV3StreamPart, LanguageModelV3StreamPart>({
+    transform(part, controller) {
+      if (part.type === "tool-call") controller.enqueue({ ...part, input: unmarkText(part.input) });
+      else if (part.type === "tool-input-delta")
+        controller.enqueue({ ...part, delta: unmarkText(part.delta) });
+      else controller.enqueue(unmarkValue(part));
+    },
+  });
+}
 
 function streamingFetch(post: Post, additions: JsonObject = {}): typeof fetch {
   return async (url, init) => {
@@ -76,5 +95,5 @@ function streamingFetch(post: Post, additions: JsonObject = {}): typeof fetch {
 }
 
 function bodyOf(init: RequestInit | undefined): JsonObject {
-  return JSON.parse(String(init?.body));
+  return parseExact(unmarkText(String(init?.body)));
 }

@@ -7,6 +7,7 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3StreamResult,
 } from "@ai-sdk/provider";
+import { stringifyExact } from "../base/json/exact.ts";
 import { partsOf, streamOf } from "../dialects/streams.ts";
 import { gather } from "./gather.ts";
 import type { Seen } from "./leaks/echoes.ts";
@@ -76,7 +77,7 @@ function textOf(message: LanguageModelV3Message): string {
   const pieces = message.content.flatMap((part) => {
     if (part.type === "text") return [part.text];
     if (part.type === "tool-call") {
-      return [`<tool_call>\n${JSON.stringify({ name: part.toolName, arguments: part.input })}\n</tool_call>`];
+      return [`<tool_call>\n${stringifyExact({ name: part.toolName, arguments: part.input })}\n</tool_call>`];
     }
     if (part.type !== "tool-result") return [];
     const outcome = part.output.type.startsWith("error") ? "Error from" : "Result of";
@@ -95,7 +96,7 @@ function instructions(tools: LanguageModelV3FunctionTool[]): string {
     "You can call these tools:",
     "<tools>",
     ...tools.map(({ name, description, inputSchema }) =>
-      JSON.stringify({ name, description, parameters: inputSchema }),
+      stringifyExact({ name, description, parameters: inputSchema }),
     ),
     "</tools>",
     "",

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
 import type { Issue, Ranking } from "../validator/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
@@ -43,7 +44,7 @@ export function label(text: string, tone: Tone = "neutral"): Label {
 /** A text section, or none when the value is missing or empty. */
 export function text(title: string, value: unknown, isFolded = false): Section[] {
   if (value === undefined || value === "") return [];
-  const whole = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  const whole = typeof value === "string" ? value : stringifyExact(value, 2);
   const shown = clip(whole, LONGEST_TEXT);
   const note = shown === whole ? "" : " (shortened; the JSON export has all of it)";
   return [{ kind: "text", title: title + note, text: shown, isFolded }];

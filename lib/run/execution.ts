@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { asText } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import { NO_SUCH_TOOL } from "../events/attempts.ts";
@@ -78,7 +79,7 @@ function abortOf(signal: AbortSignal): Promise<never> {
 
 /** JSON on one line, with a space after each colon and comma: `{"path": "a.txt", "line": 3}`. */
 function spacedJson(value: unknown): string {
-  return JSON.stringify(value, null, "\t")
+  return stringifyExact(value, "\t")
     .replace(/,\n\t*/g, ", ")
     .replace(/\n\t*/g, "");
 }

@@ -27,7 +27,7 @@ test("an approval does not get a call past a gate", async () => {
 });
 
 test("a schema's errors and warnings come with their places", async () => {
-  const schema = { properties: { a: { type: "text" }, b: { pattern: "(?=x)" } } };
+  const schema = { properties: { a: { type: "text" }, b: { pattern: "(x" } } };
   expect(await ok("POST", "/api/schemas/check", { schema })).toMatchObject({
     errors: [{ path: "/properties/a/type" }],
     warnings: [{ path: "/properties/b/pattern" }],

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { describeProblems } from "../base/describe-problems.ts";
+import { parseExact } from "../base/json/exact.ts";
 import { findExcess } from "../base/json/measure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { bytesToText } from "../formats/decode.ts";
@@ -28,7 +29,7 @@ export function parseJson<Schema extends z.ZodType>(
   if (!decoded.ok) throw new ApiError("invalid-json", "The body is not valid UTF-8. Send it as UTF-8.");
   let body: unknown;
   try {
-    body = JSON.parse(decoded.text || "{}");
+    body = parseExact(decoded.text || "{}");
   } catch {
     // The parser's own message quotes the body, which may hold a key.
     throw new ApiError("invalid-json", "The body is not valid JSON.");

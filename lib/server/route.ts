@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { stringifyExact } from "../base/json/exact.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
 import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign, refuseUnsigned } from "./access.ts";
@@ -85,5 +86,8 @@ async function readBody(request: Request, { body, anyDepth }: Operation): Promis
 }
 
 function json(body: unknown, status = 200): Response {
-  return Response.json(body, { status, headers: { "cache-control": "no-store" } });
+  return new Response(stringifyExact(body), {
+    status,
+    headers: { "content-type": "application/json", "cache-control": "no-store" },
+  });
 }

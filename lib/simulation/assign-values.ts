@@ -1,3 +1,4 @@
+import { numberIn } from "../base/json/numbers.ts";
 import { squash, wordsOf } from "../base/text.ts";
 import { innerKind, type Mention, type MentionKind, mentionsIn } from "./mentions.ts";
 import { AFFINITIES, type Role, roleOf } from "./roles.ts";
@@ -100,7 +101,8 @@ function affinityOf(role: Role, { kind, inner, value }: ValueCandidate): number 
 /** A mention as the parameter wants it. */
 export function valueFor(parameter: Parameter, { value }: Mention): string | number {
   const role = roleOf(parameter);
-  if (role === "number") return Number(value.replaceAll(",", ""));
+  const digits = value.replaceAll(",", "");
+  if (role === "number") return numberIn(digits) ?? Number(digits);
   return role === "timezone" ? (zoneOf(value) ?? value) : value;
 }
 

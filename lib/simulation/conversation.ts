@@ -1,4 +1,5 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonObject, type JsonObject, parseJson } from "../base/json/value.ts";
 import { readMessages } from "../conversation/follow.ts";
 import { resultsIn } from "../conversation/pairing.ts";
@@ -49,5 +50,5 @@ export function toolsIn({ tools = [], toolChoice }: LanguageModelV3CallOptions):
 /** A result as a value. Text that merely looks like JSON, such as a file's contents, stays text. */
 export function resultOf({ output }: AnsweredCall): unknown {
   const value = parseJson(output);
-  return JSON.stringify(value) === output ? value : output;
+  return stringifyExact(value) === output ? value : output;
 }

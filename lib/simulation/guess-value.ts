@@ -1,5 +1,6 @@
 import type { JsonObject } from "../base/json/value.ts";
 import { listOr } from "../base/json/value.ts";
+import { FORMATS } from "../validator/arguments/formats.ts";
 import { sampleOf } from "./pattern-sample.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { choicesOf, numberOr, type Parameter, suits, typeOf } from "./schema.ts";
@@ -42,8 +43,14 @@ export function guessValue(parameter: Parameter): unknown {
     typeOf(schema) === "string" && typeof schema.pattern === "string" && sampleOf(schema.pattern);
   if (sample) return withinBounds(sample, schema);
   const role = roleOf(parameter);
-  const guess = role === "number" ? 1 : (BY_FORMAT.get(String(schema.format)) ?? BY_ROLE[role] ?? "example");
+  const guess = role === "number" ? 1 : guessText(role, schema.format);
   return withinBounds(guess, schema);
+}
+
+function guessText(role: Role, formatName: unknown): string {
+  const text = BY_FORMAT.get(String(formatName)) ?? BY_ROLE[role] ?? "example";
+  const format = FORMATS.get(formatName);
+  return !format || format.accepts(text) ? text : format.example;
 }
 
 /** The nearest value that keeps to the schema's limits on size. */

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { capitalize, clip, codeBlock, ticksAround, wordsOf } from "../base/text.ts";
 
@@ -31,7 +32,7 @@ export function render(value: unknown): string {
   if (isInline(value)) return inline(value);
   if (isTable(value)) return table(value);
   if (isJsonObject(value) && Object.keys(value).length <= MOST_ROWS) return fields(value);
-  return fenced(JSON.stringify(value, null, 2), "json");
+  return fenced(stringifyExact(value, 2), "json");
 }
 
 function fields(object: JsonObject): string {

@@ -9,6 +9,7 @@ import type {
   LanguageModelV3ToolCall,
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
+import { stringifyExact } from "../base/json/exact.ts";
 import { exchangesIn, toolsIn } from "./conversation.ts";
 import { type Decider, decide, type SimulatedReply } from "./decide.ts";
 
@@ -61,7 +62,7 @@ function generate(
       // The prompt grows with every step, so its length keeps ids unique within a conversation.
       toolCallId: `sim_${options.prompt.length}_${index + 1}`,
       toolName: name,
-      input: JSON.stringify(args),
+      input: stringifyExact(args),
     }),
   );
   const content: ContentPart[] = [{ type: "reasoning", text: reasoning }, ...toolCalls];

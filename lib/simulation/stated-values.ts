@@ -1,3 +1,4 @@
+import { parseExact } from "../base/json/exact.ts";
 import { readLoose } from "../base/json/loose.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { squash, wordsOf } from "../base/text.ts";
@@ -18,7 +19,7 @@ export function spelledOut(request: string): JsonObject {
 }
 
 function scalar(text: string): unknown {
-  return /^(?:true|false|-?(?:0|[1-9]\d{0,14})(?:\.\d+)?)$/.test(text) ? JSON.parse(text) : text;
+  return /^(?:true|false|-?(?:0|[1-9]\d{0,14})(?:\.\d+)?)$/.test(text) ? parseExact(text) : text;
 }
 
 /** The choices of an enum that a request names, the longest first. */

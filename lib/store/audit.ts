@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { AuditFilter, AuditPage, AuditPageQuery } from "../contract/mission.ts";
 import type { AuditRecord } from "../modes/mission/events.ts";
 import type { Tally } from "../modes/mission/figures.ts";
@@ -28,7 +29,7 @@ export async function insertAuditRecord(
       allowed: record.tool_allowed === null ? null : Number(record.tool_allowed),
       confidence: record.tool_confidence,
       objective: searchable(record.objective),
-      record: JSON.stringify(record),
+      record: stringifyExact(record),
     })
     .execute();
 }
@@ -71,7 +72,7 @@ export async function listAuditRecords(
   const rows = await query.execute();
   const page = rows.slice(0, limit);
   return {
-    records: page.map(({ record }) => JSON.parse(record)),
+    records: page.map(({ record }) => parseExact(record)),
     next: rows.length > limit ? (page.at(-1)?.id ?? null) : null,
   };
 }

@@ -1,4 +1,5 @@
 import type { Selectable } from "kysely";
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
 import type { Plan } from "../compare/plan.ts";
 import type { BatchHeading, BatchListing, BatchState } from "../contract/batches.ts";
@@ -46,7 +47,7 @@ export function insertBatch(db: Database, batch: NewBatch): Promise<void> {
       .execute();
     await transaction
       .insertInto("batch_plans")
-      .values({ batch_id: id, plan: JSON.stringify(plan), config: JSON.stringify(batch.config) })
+      .values({ batch_id: id, plan: stringifyExact(plan), config: stringifyExact(batch.config) })
       .execute();
     const cells = Array.from({ length: plan.prompts.length * plan.columns.length }, (_, position) => ({
       batch_id: id,
@@ -73,7 +74,7 @@ export async function readBatchPart<Part extends "plan" | "config">(
     .select(({ ref }) => ref<"plan" | "config">(part).as("value"))
     .where("batch_id", "=", id)
     .executeTakeFirst();
-  return row && JSON.parse(row.value);
+  return row && parseExact(row.value);
 }
 
 /** The latest ones, newest first. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { sql } from "kysely";
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { type CaseIdentity, identityOf } from "../tuning/cases/merge.ts";
 import type { StoredCase } from "../workspace/cases.ts";
 import type { Database } from "./tables.ts";
@@ -20,7 +21,7 @@ function casesOf(db: Database, workspaceId: string) {
 }
 
 function caseIn({ id, document }: { id: string; document: string }): StoredCase {
-  return { id, ...JSON.parse(document) };
+  return { id, ...parseExact(document) };
 }
 
 /** Oldest first. */
@@ -73,7 +74,7 @@ export async function putCases(
       workspace_id: workspaceId,
       id,
       fingerprint: fingerprintOf(item),
-      document: JSON.stringify(item),
+      document: stringifyExact(item),
     }));
     await db
       .insertInto("cases")

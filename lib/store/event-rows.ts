@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { EventOf, RunEvent, TimedEvent } from "../events/schema.ts";
 import { insertGroups } from "./insert-groups.ts";
 import { cutJson, type Part } from "./parts.ts";
@@ -29,7 +30,7 @@ export async function insertEvents(
     const endsStep = events.some(({ type }) => type === "step-finished" || type === "model-failed");
     const earlier = endsStep && lastSeq > 0 ? await takeDeltas(transaction, id) : [];
     for (const { seq, event } of endsStep ? joinDeltas([...earlier, ...numbered]) : numbered) {
-      const json = JSON.stringify(event);
+      const json = stringifyExact(event);
       // A lone delta is about to be replaced, so it must hold no part.
       const cut = isDelta(event) ? { text: json, parts: [] } : cutJson(json);
       rows.push({ run_id: id, seq, event: cut.text });
@@ -53,7 +54,7 @@ export async function readEvents(db: Database, runId: string, afterSeq = 0): Pro
     rows.map(({ event }) => event),
   );
   return (texts ?? [])
-    .flatMap((text, index) => eventsIn(JSON.parse(text), rows[index]?.seq ?? 0))
+    .flatMap((text, index) => eventsIn(parseExact(text), rows[index]?.seq ?? 0))
     .filter(({ seq }) => seq > afterSeq);
 }
 
@@ -69,7 +70,7 @@ async function takeDeltas(transaction: Database, runId: string): Promise<Numbere
     .where((row) => row.or(DELTA_TYPES.map((type) => row("event", "like", `{"type":"${type}",%`))))
     .returning(["seq", "event"])
     .execute();
-  return rows.map(({ seq, event }) => ({ seq, event: JSON.parse(event) })).sort((a, b) => a.seq - b.seq);
+  return rows.map(({ seq, event }) => ({ seq, event: parseExact(event) })).sort((a, b) => a.seq - b.seq);
 }
 
 function joinDeltas(events: readonly Numbered<TimedEvent>[]): Numbered<TimedEvent | Deltas>[] {

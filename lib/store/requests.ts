@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { readMessages } from "../conversation/follow.ts";
 import { type Message, systemIn } from "../conversation/message.ts";
 import { toolsOf } from "../dialects/chat/request.ts";
@@ -24,19 +25,19 @@ export type ProxiedRequest = {
 export const requestKey = (step: number): string => `request:${step}`;
 
 export const proxiedText = (request: ProxiedRequest, body: string): string =>
-  `${JSON.stringify(request)}\n${body}`;
+  `${stringifyExact(request)}\n${body}`;
 
 export function requestText({ messages, tools, http }: ModelRequest): string {
-  const line = JSON.stringify({ messages, tools, url: http?.url });
+  const line = stringifyExact({ messages, tools, url: http?.url });
   if (!http) return line;
-  const body = JSON.stringify(http.body);
+  const body = stringifyExact(http.body);
   return `${line}\n${http.text && spells(http.text, body) ? http.text : body}`;
 }
 
 /** The `text` of an imported request may be anything. */
 function spells(text: string, json: string): boolean {
   try {
-    return JSON.stringify(JSON.parse(text)) === json;
+    return stringifyExact(parseExact(text)) === json;
   } catch {
     return false;
   }
@@ -59,15 +60,15 @@ export async function requestIn(
   if (!stored) return undefined;
   const [line = ""] = stored.split("\n", 1);
   const text = stored.slice(line.length + 1);
-  const { url, ...kept } = JSON.parse(line);
-  const body = text && JSON.parse(text);
-  const http = url && { http: { url, body, ...(JSON.stringify(body) !== text && { text }) } };
+  const { url, ...kept } = parseExact(line);
+  const body = text && parseExact(text);
+  const http = url && { http: { url, body, ...(stringifyExact(body) !== text && { text }) } };
   if (kept.tools) return { ...kept, ...http };
 
   // Version 0.1.0 kept the body within the line, and the tools in a snapshot of their own.
   const other = await snapshot(kept.messages ? `tools:${step}` : CONFIG_KEY);
   if (!other) return undefined;
-  return kept.messages ? joinRequest(kept, JSON.parse(other)) : { ...promptOf(kept, body, other), ...http };
+  return kept.messages ? joinRequest(kept, parseExact(other)) : { ...promptOf(kept, body, other), ...http };
 }
 
 function promptOf(
@@ -75,7 +76,7 @@ function promptOf(
   body: CompletionRequest,
   config: string,
 ): ModelRequest {
-  const { toolbox, conversationOf } = agentCatalog(JSON.parse(config), toolsOf(body));
+  const { toolbox, conversationOf } = agentCatalog(parseExact(config), toolsOf(body));
   const { messages } = conversationOf(readMessages(body.messages.slice(0, ownMessages)));
   return promptFor({
     system: systemIn(messages),

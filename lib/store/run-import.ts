@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import type { RunSummary } from "../contract/replies.ts";
 import type { RunRecord } from "../contract/run-file.ts";
 import type { RunConfig } from "../workspace/schema.ts";
@@ -36,6 +37,6 @@ function contentsOf({ events, config, requests }: RunRecord): Pick<NewRun, "even
   if (start?.type !== "run-started" || rest.at(-1)?.type !== "run-ended")
     throw new Error("Only a run that has ended can be imported");
   const snapshots = new Map(requests.map(({ step, request }) => [requestKey(step), requestText(request)]));
-  snapshots.set(CONFIG_KEY, JSON.stringify({ ...config, files: {}, mcpServers: [] } satisfies RunConfig));
+  snapshots.set(CONFIG_KEY, stringifyExact({ ...config, files: {}, mcpServers: [] } satisfies RunConfig));
   return { events: [start, ...rest], snapshots };
 }

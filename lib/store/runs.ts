@@ -1,4 +1,5 @@
 import type { Selectable } from "kysely";
+import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
 import type { RunReply, RunSummary } from "../contract/replies.ts";
 import type { EventOf, TimedEvent } from "../events/schema.ts";
@@ -88,7 +89,7 @@ export function insertRun(
   db: Database,
   { start, config, ...run }: Place & { start: EventOf<"run-started">; config: RunConfig; lease: Lease },
 ): Promise<string | undefined> {
-  const snapshots = new Map([[CONFIG_KEY, JSON.stringify(config)]]);
+  const snapshots = new Map([[CONFIG_KEY, stringifyExact(config)]]);
   return inTransaction(db, async (transaction) => {
     const id = await nextIdIn(transaction, run);
     const [inserted] = id ? await insertRuns(transaction, [{ ...run, id, events: [start], snapshots }]) : [];

@@ -1,3 +1,4 @@
+import { parseExact } from "../base/json/exact.ts";
 import { insertGroups } from "./insert-groups.ts";
 import { type Part, partOf } from "./parts.ts";
 import { holdParts, joinParts, releaseParts } from "./stored-parts.ts";
@@ -73,5 +74,5 @@ export async function readSnapshot<Value>(
   key: string,
 ): Promise<Value | undefined> {
   const text = await snapshotText(db, runId, key);
-  return text === undefined ? undefined : JSON.parse(text);
+  return text === undefined ? undefined : parseExact(text);
 }

@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import type { Workspace } from "../workspace/schema.ts";
 import { newId } from "./ids.ts";
@@ -8,7 +9,7 @@ function columnsOf(workspace: Workspace) {
   return {
     name: JSON.stringify(workspace.name),
     tool_count: workspace.tools.length,
-    document: JSON.stringify(workspace),
+    document: stringifyExact(workspace),
   };
 }
 
@@ -69,7 +70,7 @@ export async function findWorkspace(db: Database, id: string): Promise<StoredWor
     .select(["revision", "document"])
     .where("id", "=", id)
     .executeTakeFirst();
-  return row && { id, revision: row.revision, ...JSON.parse(row.document) };
+  return row && { id, revision: row.revision, ...parseExact(row.document) };
 }
 
 /** Writes a workspace only if it is still at `revision`, and tells whether it was. */

@@ -1,13 +1,11 @@
 import * as z from "zod";
+import { isJsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { compilePattern } from "../base/pattern.ts";
 import { formatCount } from "../base/text.ts";
 import { GATES, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
-export const jsonObjectSchema = z.custom<Record<string, unknown>>(
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-  "Expected a JSON object",
-);
+export const jsonObjectSchema = z.custom<Record<string, unknown>>(isJsonObject, "Expected a JSON object");
 
 const nameSchema = z
   .string()
@@ -129,7 +127,16 @@ export const suggestionSchema = z.object({
 export const issueSchema = z.object({ path: z.string(), message: z.string() });
 
 export const repairSchema = issueSchema.extend({
-  kind: z.enum(["name", "syntax", "decoded", "converted", "dropped-null"]),
+  kind: z.enum([
+    "name",
+    "syntax",
+    "decoded",
+    "unwrapped",
+    "renamed",
+    "converted",
+    "dropped-null",
+    "dropped-empty",
+  ]),
 });
 
 export const acceptedSchema = z.object({

@@ -24,10 +24,9 @@ export async function openSession(pyodide, read) {
     mount(files) {
       for (const [path, text] of Object.entries(files)) put(`${WORKING_DIRECTORY}/${path}`, text);
     },
-    /** `call` resolves to `{ result }` or `{ error }`. */
+    /** `call` resolves to `{ result }` or `{ error }` as JSON text, which keeps long numbers exact. */
     async run(code, limits, { write, call }) {
-      const ask = async (name, args) => JSON.stringify(await call(name, args));
-      return JSON.parse(await attempt(code, limits.output, limits.result, write, ask));
+      return JSON.parse(await attempt(code, limits.output, limits.result, write, call));
     },
   };
 }

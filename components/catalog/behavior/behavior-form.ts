@@ -1,3 +1,4 @@
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import type { Behavior, MockResponse } from "@/lib/workspace/schema.ts";
 import { jsonText, parseJson, parseJsonObject } from "../json-text.ts";
 
@@ -14,7 +15,7 @@ export type BehaviorForm = {
 
 export function responseFormOf({ when, result, error, delayMs }: MockResponse): ResponseForm {
   return {
-    when: JSON.stringify(when) ?? "",
+    when: stringifyExact(when) ?? "",
     fails: error !== undefined,
     result: jsonText(result),
     error: error ?? "",

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { numberIn } from "@/lib/base/json/numbers.ts";
 import type { JsonObject } from "@/lib/base/json/value.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
@@ -29,7 +30,12 @@ export const CONSTRAINT_KEYWORDS = ["enum", ...CONSTRAINTS.map(({ keyword }) => 
 export function ConstraintFields({ schema, onChange }: Props) {
   function take({ keyword, holds }: Constraint, text: string): string | undefined {
     if (holds === "number" && !Number.isFinite(Number(text))) return "Enter a number.";
-    const value = holds === "number" ? Number(text) : holds === "text" ? text : readValue(text, schema);
+    const value =
+      holds === "number"
+        ? (numberIn(text) ?? Number(text))
+        : holds === "text"
+          ? text
+          : readValue(text, schema);
     onChange(withKeyword(schema, keyword, text === "" ? undefined : value));
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "@/lib/base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
 
 /** Each of these changes one thing in a schema, and leaves every other keyword, and their order, alone. */
@@ -62,13 +63,13 @@ export function hasType(schema: JsonObject, ...types: string[]): boolean {
 
 /** A value as it is typed in the form: a string without its quotes. */
 export function showValue(value: unknown): string {
-  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  return typeof value === "string" ? value : (stringifyExact(value) ?? "");
 }
 
 export function readValue(text: string, schema: JsonObject): unknown {
   if (schema.type === "string") return text;
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return text;
   }

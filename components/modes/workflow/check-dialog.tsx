@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { workflowTools } from "@/lib/modes/workflow/check/names.ts";
@@ -85,5 +86,5 @@ function outlineFor(workspace: StoredWorkspace): string {
     arguments: {},
     depends_on: [],
   }));
-  return JSON.stringify({ triggers, actions }, null, 2);
+  return stringifyExact({ triggers, actions }, 2);
 }

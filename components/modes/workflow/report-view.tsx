@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { WorkflowChange } from "@/lib/modes/workflow/changes.ts";
 import type { WorkflowFinding, WorkflowReport } from "@/lib/modes/workflow/check/schema.ts";
@@ -34,7 +35,7 @@ export function ReportView({ report, precheck = true, changes, children }: Repor
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1.5">
         <span className={`font-medium ${report.ok ? "" : "text-bad"}`}>{verdict}</span>
         {!isEmpty && <WorkflowStageStrip problems={problems} precheck={precheck} />}
-        {workflow && nodes.length > 0 && <SaveButtons text={`${JSON.stringify(workflow, null, 2)}\n`} />}
+        {workflow && nodes.length > 0 && <SaveButtons text={`${stringifyExact(workflow, 2)}\n`} />}
       </div>
       <WorkflowGraph nodes={nodes} problems={problems} changes={changes ?? []} />
       {changes && <ChangeList changes={changes} />}

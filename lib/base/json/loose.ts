@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.ts";
+import { type JsonNumber, readNumber } from "./numbers.ts";
 import { childPointer, isSame, type JsonObject, setOwn } from "./value.ts";
 
 /** Mistakes in JSON syntax that can be read without guessing, each with the repair that is reported for it. */
@@ -196,14 +197,14 @@ class Reader {
     return unescaped;
   }
 
-  private number(): number {
+  private number(): JsonNumber {
     const spelling = this.match(NUMBER);
     const rest = this.match(UNFINISHED_NUMBER);
     if (rest !== undefined && rest !== spelling) this.fail("truncated", "the text ends inside a number");
     if (spelling === undefined) this.fail("malformed", "expected a number");
     this.at += spelling.length;
-    const value = Number(spelling);
-    if (String(value) !== spelling || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    const value = readNumber(spelling);
+    if (typeof value !== "number" || String(value) !== spelling) {
       // A spelling is stored under its whole path, so many numbers under a huge key would take quadratic time.
       const pathLength = this.path.reduce<number>((sum, key) => sum + String(key).length, 0);
       if (pathLength > LONGEST_PATH) this.fail("malformed", "the keys above a number are too long");

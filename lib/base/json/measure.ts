@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.ts";
+import { isExactNumber, isInRange, isJsonNumber } from "./numbers.ts";
 
 export type Excess = "too-large" | "too-deep" | "not-json";
 
@@ -20,6 +21,7 @@ export function findExcess(
     if (typeof value === "string" || typeof value === "boolean" || value === null) return undefined;
     if (typeof value === "number") return Number.isFinite(value) ? undefined : "not-json";
     if (typeof value !== "object") return "not-json";
+    if (isExactNumber(value)) return isInRange(value) ? undefined : "not-json";
     if (depth >= mostDepth) return "too-deep";
     if (Array.isArray(value)) {
       for (const item of value) {
@@ -45,7 +47,7 @@ export function findExcess(
 /** About what a value adds to JSON text, with its comma and without its members. */
 function ownBytes(value: unknown, limit: number): number {
   if (typeof value === "string") return byteLength(value, limit) + 3;
-  return typeof value === "number" || typeof value === "boolean" ? String(value).length + 1 : 3;
+  return isJsonNumber(value) || typeof value === "boolean" ? String(value).length + 1 : 3;
 }
 
 /** The size of text in UTF-8. Text that is plain ASCII, or surely above `limit`, is not encoded to find out. */

@@ -1,38 +1,109 @@
 const DECIMAL = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
-/** The number that a text spells, when a double holds it without losing a digit. */
-export function exactNumber(spelling: string): number | undefined {
-  const written = normalize(spelling);
+/**
+ * A JSON number that JavaScript would round, such as the id 1234567890123456789, kept as it was written. It
+ * is a String object because `structuredClone` and workers then keep its digits, and no JSON can forge one.
+ */
+export class ExactNumber extends String {
+  /** Its digits as text. In arithmetic, a bigint if it is whole, and otherwise the nearest number. */
+  [Symbol.toPrimitive](hint: string): string | bigint | number {
+    const digits = this.toString();
+    if (hint === "string") return digits;
+    return /^-?\d+$/.test(digits) ? BigInt(digits) : Number(digits);
+  }
+
+  /** Node 20 has no `JSON.rawJSON`, so there `JSON.stringify` puts the digits in quotes. `stringifyExact` does not. */
+  toJSON(): unknown {
+    const { rawJSON } = JSON as { rawJSON?: (text: string) => unknown };
+    return rawJSON?.(this.toString()) ?? this.toString();
+  }
+}
+
+export type JsonNumber = number | ExactNumber;
+
+export function isExactNumber(value: unknown): value is ExactNumber {
+  return value instanceof String && DECIMAL.test(value.toString());
+}
+
+export function isJsonNumber(value: unknown): value is JsonNumber {
+  return typeof value === "number" || isExactNumber(value);
+}
+
+/** A quick test of JSON text. When it is false, `JSON.parse` rounds nothing. */
+export function mayHoldExactNumber(text: string): boolean {
+  return /[\d.]{14}|\d[eE][+-]?\d{3}/.test(text);
+}
+
+/** The value of a JSON number's text. */
+export function readNumber(spelling: string): JsonNumber {
   const value = Number(spelling);
-  return written !== undefined && written === normalize(String(value)) ? value : undefined;
+  if (!mayHoldExactNumber(spelling)) return value;
+  const isLongInteger = !Number.isSafeInteger(value) && /^-?\d+$/.test(spelling);
+  const isKept = Number.isFinite(value) && canonicalNumber(spelling) === canonicalNumber(String(value));
+  return isKept && !isLongInteger && !looksRounded(value) ? value : new ExactNumber(spelling);
 }
 
-/** Whether a text spells a whole number with more digits than a double keeps, as a long id may. */
-export function isRoundedInteger(spelling: string): boolean {
-  return /^-?\d+$/.test(spelling) && exactNumber(spelling) === undefined;
+/** The number that any text spells, if it is written as JSON writes one. */
+export function numberIn(text: string): JsonNumber | undefined {
+  return DECIMAL.test(text) ? readNumber(text) : undefined;
 }
 
-/** The same text for equal numbers: `1.50` and `15e-1` both give `15e1` (the digits, and where the point goes). */
-function normalize(spelling: string): string | undefined {
-  const match = spelling.length <= 400 ? DECIMAL.exec(spelling) : null;
-  if (!match) return undefined;
-  const [, sign, whole = "", fraction = "", exponent = "0"] = match;
-  const digits = (whole + fraction).replace(/^0+/, "");
-  if (digits === "") return "0";
-  return `${sign}${digits.replace(/0+$/, "")}e${Number(exponent) + digits.length - fraction.length}`;
+/** The number that any text spells, when JavaScript holds it without losing a digit. */
+export function plainNumber(text: string): number | undefined {
+  const value = numberIn(text);
+  return typeof value === "number" ? value : undefined;
+}
+
+/** Whether a number may be what `JSON.parse` left of a longer one: 1234567890123456800, but not 6.022e23. */
+export function looksRounded(value: number): boolean {
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER && decimalOf(String(value)).digits.length > 12;
+}
+
+/** Whether the nearest double is neither infinite, as for 1e999, nor a false zero, as for 1e-999. */
+export function isInRange(value: ExactNumber): boolean {
+  const nearest = Number(String(value));
+  return nearest === 0 ? decimalOf(String(value)).digits === "0" : Number.isFinite(nearest);
+}
+
+/** The same text for equal numbers: `1.50` and `0.15e1` both give `15e-1`. */
+export function canonicalNumber(spelling: string): string {
+  const { sign, digits, exponent } = decimalOf(spelling);
+  return `${sign}${digits}e${exponent}`;
+}
+
+/** Negative, zero or positive, as the first number is below, at or above the second. */
+export function compareNumbers(first: JsonNumber, second: JsonNumber): number {
+  const [one, other] = scaledAlike(first, second);
+  return Math.sign(Number(one - other));
 }
 
 /** Whether one number divides another, both taken as the decimals that they print as. */
-export function isMultipleOf(value: number, step: number): boolean {
-  const [dividend, divisor] = [decimalOf(value), decimalOf(step)];
-  const finest = Math.min(dividend.exponent, divisor.exponent);
-  const whole = ({ digits, exponent }: Decimal): bigint => digits * 10n ** BigInt(exponent - finest);
-  return step === 0 ? value === 0 : whole(dividend) % whole(divisor) === 0n;
+export function isMultipleOf(value: JsonNumber, step: JsonNumber): boolean {
+  const [dividend, divisor] = scaledAlike(value, step);
+  return divisor === 0n ? dividend === 0n : dividend % divisor === 0n;
 }
 
-type Decimal = { digits: bigint; exponent: number };
+/** Two numbers as whole ones in the same ratio: 1.5 and 0.25 give 150 and 25. */
+function scaledAlike(first: JsonNumber, second: JsonNumber): [bigint, bigint] {
+  const [one, other] = [decimalOf(String(first)), decimalOf(String(second))];
+  const finest = Math.min(one.exponent, other.exponent);
+  const whole = ({ sign, digits, exponent }: Decimal) =>
+    BigInt(sign + digits) * 10n ** BigInt(exponent - finest);
+  return [whole(one), whole(other)];
+}
 
-function decimalOf(value: number): Decimal {
-  const [, , whole = "0", fraction = "", exponent = "0"] = DECIMAL.exec(String(value)) ?? [];
-  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
+/** `digits` has no zero at either end, unless it is "0". */
+type Decimal = { sign: string; digits: string; exponent: number };
+
+function decimalOf(spelling: string): Decimal {
+  const [, sign = "", whole = "", fraction = "", exponent = "0"] = DECIMAL.exec(spelling) ?? [];
+  const padded = (whole + fraction).replace(/^0+/, "");
+  let end = padded.length;
+  while (padded[end - 1] === "0") end--;
+  if (end === 0) return { sign: "", digits: "0", exponent: 0 };
+  return {
+    sign,
+    digits: padded.slice(0, end),
+    exponent: Number(exponent) - fraction.length + padded.length - end,
+  };
 }

@@ -1,3 +1,4 @@
+import { stringifyExact } from "./exact.ts";
 import { isJsonObject } from "./value.ts";
 
 /** A JSON value in Python's notation. `quote` writes each string and key. */
@@ -10,5 +11,5 @@ export function pythonLiteral(value: unknown, quote: (text: string) => string = 
   }
   if (typeof value === "string") return quote(value);
   if (typeof value === "boolean") return value ? "True" : "False";
-  return value === null || value === undefined ? "None" : JSON.stringify(value);
+  return value === null || value === undefined ? "None" : stringifyExact(value);
 }

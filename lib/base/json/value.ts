@@ -1,7 +1,10 @@
+import { parseExact, stringifyExact } from "./exact.ts";
+import { canonicalNumber, isExactNumber } from "./numbers.ts";
+
 export type JsonObject = Record<string, unknown>;
 
 export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof String);
 }
 
 /** The value if it is an object, or else an empty one. */
@@ -20,13 +23,13 @@ export function setOwn(target: object, key: string, value: unknown): void {
 
 /** A value as text. `String` throws on an object that has a member named `toString`, as parsed data may. */
 export function asText(value: unknown): string {
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  return typeof value === "object" ? stringifyExact(value) : String(value);
 }
 
 /** The value, or `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return undefined;
   }
@@ -35,6 +38,10 @@ export function parseJson(text: string): unknown {
 /** JSON text with sorted keys: equal for equal values. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  if (isExactNumber(value)) {
+    const [exact, nearest] = [String(value), String(Number(String(value)))];
+    return canonicalNumber(exact) === canonicalNumber(nearest) ? nearest : canonicalNumber(exact);
+  }
   if (!isJsonObject(value)) return JSON.stringify(value) ?? "null";
   const members = Object.keys(value)
     .filter((key) => value[key] !== undefined)

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { clip, formatCount, plural } from "../../base/text.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { createValidator } from "../../validator/index.ts";
@@ -97,7 +98,7 @@ function detailsOf({ verdict }: Result): Line[] {
   return [
     ...repairs,
     ...(repairs.length > 0
-      ? [noteOf("runs as", { path: "", message: `${name} ${clip(JSON.stringify(mended), 500)}` })]
+      ? [noteOf("runs as", { path: "", message: `${name} ${clip(stringifyExact(mended), 500)}` })]
       : []),
     ...verdict.warnings.map((warning) => noteOf("warning", warning)),
   ];

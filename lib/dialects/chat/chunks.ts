@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
 import { readLoose } from "../../base/json/loose.ts";
@@ -139,7 +140,7 @@ function fragmentOf(entry: unknown): Fragment {
     index: typeof call.index === "number" ? call.index : undefined,
     id: typeof call.id === "number" ? String(call.id) : textOf(call.id).trim(),
     name: textOf(name).trim() === "" ? "" : textOf(name),
-    arguments: isDecoded ? (WRITTEN.get(sent) ?? JSON.stringify(sent)) : textOf(sent),
+    arguments: isDecoded ? (WRITTEN.get(sent) ?? stringifyExact(sent)) : textOf(sent),
     signature: textOf(objectAt(call, "extra_content", "google").thought_signature) || undefined,
     note: isDecoded ? "The arguments came as a value rather than as JSON text" : undefined,
   };

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
 import type { ModelCall } from "../../events/model.ts";
 import { EVENT_STREAM_HEADERS } from "../event-stream.ts";
@@ -79,7 +80,7 @@ export class CompletionWriter {
     const isUsageApart = valueAt(this.request, ["stream_options", "include_usage"]) === true;
     this.send({}, { finish_reason }, isUsageApart ? undefined : usage);
     if (isUsageApart && usage)
-      this.write(JSON.stringify({ ...this.envelope, object: CHUNK, choices: [], usage }));
+      this.write(stringifyExact({ ...this.envelope, object: CHUNK, choices: [], usage }));
     this.end("[DONE]");
   }
 
@@ -88,7 +89,7 @@ export class CompletionWriter {
     if (!this.stream) return this.respond(response);
     const body: unknown = await response.json().catch(() => undefined);
     this.end(
-      JSON.stringify(
+      stringifyExact(
         isJsonObject(body) && body.error ? body : { error: { code: "upstream-error", message } },
       ),
     );
@@ -105,7 +106,7 @@ export class CompletionWriter {
   private send(delta: JsonObject, choice: JsonObject = {}, usage?: unknown): void {
     const opening = this.stream ? {} : { role: "assistant" };
     const choices = [{ index: 0, delta: { ...opening, ...delta }, finish_reason: null, ...choice }];
-    this.write(JSON.stringify({ ...this.envelope, object: CHUNK, choices, usage }));
+    this.write(stringifyExact({ ...this.envelope, object: CHUNK, choices, usage }));
   }
 
   private write(data: string): void {

@@ -1,4 +1,5 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
+import { stringifyExact } from "../../base/json/exact.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { cutOff, ModelFailure } from "../failure.ts";
 import { type Part, partsOf, streamOf } from "../streams.ts";
@@ -47,7 +48,7 @@ export class ChatMender {
         if (this.failure) return;
         const dropped = droppedTools(chunk, this.tools);
         if (dropped) throw new ModelFailure(dropped);
-        yield `data: ${JSON.stringify(this.mendChunk(chunk))}\n\n`;
+        yield `data: ${stringifyExact(this.mendChunk(chunk))}\n\n`;
       }
       if (!this.reader.isFinished) this.failure = new ModelFailure(cutOff());
     } catch (error) {

@@ -1,8 +1,9 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject, objectOr, valueAt } from "../../base/json/value.ts";
 import type { AssistantMessage, Message } from "../../conversation/message.ts";
 import type { ModelCall } from "../../events/model.ts";
 import { withPlainRoot } from "../../formats/plain-root.ts";
-import { parseArguments, writeArguments } from "../../validator/arguments/parse.ts";
+import { parseArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
 import { mendHistory } from "../history.ts";
 import { signedCall } from "../signatures.ts";
@@ -86,7 +87,7 @@ export function messagesOf(corrections: Message[], tools: readonly Tool[], rules
 function chatReply({ text, reasoning = [], calls }: AssistantMessage, rules: WireRules): JsonObject {
   const readable = (call: ModelCall): ModelCall => {
     const parsed = parseArguments(call.arguments, true);
-    return { ...call, arguments: writeArguments(parsed.ok ? parsed.value : {}, call.arguments) };
+    return { ...call, arguments: stringifyExact(parsed.ok ? parsed.value : {}) };
   };
   return {
     role: "assistant",

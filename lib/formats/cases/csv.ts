@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import type { Case } from "../../workspace/cases.ts";
 import { csvFile } from "../write-csv.ts";
 import { COLUMNS, FIELDS, labelCell, nameCell } from "./fields.ts";
@@ -10,7 +11,7 @@ export function exportCasesCsv(cases: readonly Case[]): string {
       ...item,
       called: nameCell(item.called),
       expected: labelCell(item.expected),
-      arguments: item.arguments && JSON.stringify(item.arguments),
+      arguments: item.arguments && stringifyExact(item.arguments),
     };
     return used.map((field) => String(cells[field] ?? ""));
   });

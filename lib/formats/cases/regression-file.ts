@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
@@ -77,7 +78,7 @@ export function exportRegression({
 
 /** One item a line keeps the file small, and its changes easy to review. */
 function jsonList(items: readonly unknown[]): string {
-  const lines = items.map((item) => JSON.stringify(item));
+  const lines = items.map((item) => stringifyExact(item));
   return indented("[", lines, "]");
 }
 

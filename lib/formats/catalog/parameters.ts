@@ -1,12 +1,13 @@
+import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import { findExcess } from "../../base/json/measure.ts";
-import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { withDanglingReference } from "../../base/json/subschemas.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
 import { type Failure, failure } from "../failure.ts";
-import { cutLoops, pointedTo, unresolvedNote } from "./references.ts";
+import { cutLoops, unresolvedNote } from "./references.ts";
 import { type Dialect, standardize } from "./standardize.ts";
 
 type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
@@ -25,7 +26,7 @@ export function readParameters(given: unknown, dialect: Dialect): Parameters | F
   }
   let notes: string[] = [];
   // A copy, because YAML's aliases share their objects.
-  let parameters: JsonObject = JSON.parse(JSON.stringify(value));
+  let parameters: JsonObject = parseExact(stringifyExact(value));
   if (isBareProperties(parameters)) {
     parameters = { type: "object", properties: parameters };
     notes.push("its parameters have no `properties`, so each key was read as one parameter.");
@@ -35,12 +36,8 @@ export function readParameters(given: unknown, dialect: Dialect): Parameters | F
     return failure("Its parameters do not describe an object, and a call's arguments are always one.");
   }
 
-  notes = notes.concat(cutLoops(parameters));
-  let problem = schemaProblem(parameters);
-  if (problem) {
-    notes = notes.concat(dropUnresolved(parameters));
-    problem = schemaProblem(parameters);
-  }
+  notes = notes.concat(cutLoops(parameters), dropDangling(parameters));
+  const problem = schemaProblem(parameters);
   if (problem) return failure(`Its parameters are not a usable JSON Schema: ${clip(problem, 300)}`);
   return { ok: true, parameters, notes };
 }
@@ -58,12 +55,11 @@ function isBareProperties(schema: JsonObject): boolean {
   );
 }
 
-function dropUnresolved(root: JsonObject): string[] {
+function dropDangling(root: JsonObject): string[] {
   const notes = new Set<string>();
-  forEachSubschema(root, (schema) => {
-    if (typeof schema.$ref !== "string" || pointedTo(root, schema.$ref) !== undefined) return;
-    notes.add(unresolvedNote(schema.$ref));
+  for (const schema of withDanglingReference(root)) {
+    notes.add(unresolvedNote(String(schema.$ref)));
     delete schema.$ref;
-  });
+  }
   return [...notes];
 }

@@ -3,15 +3,6 @@ import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 
-/** What a local `$ref` points to. One with a broken escape points to nothing. */
-export function pointedTo(root: unknown, reference: string): unknown {
-  try {
-    return localTarget(root, reference);
-  } catch {
-    return undefined;
-  }
-}
-
 export function whyUnresolved(reference: string): string {
   const why = reference.startsWith("#") ? "points to nothing" : "is outside this file and was not fetched";
   return `$ref '${clip(reference, 120)}' ${why}`;
@@ -37,7 +28,7 @@ export function cutLoops(root: JsonObject): string[] {
   function visit(schema: unknown): boolean {
     if (!isJsonObject(schema) || done.has(schema)) return false;
     open.add(schema);
-    const target = typeof schema.$ref === "string" ? pointedTo(root, schema.$ref) : undefined;
+    const target = typeof schema.$ref === "string" ? localTarget(root, schema.$ref) : undefined;
     const isLoop = target !== undefined && (open.has(target) || open.size > LIMITS.nesting);
     if (isLoop) {
       notes.add(

@@ -1,4 +1,5 @@
-import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { numberIn } from "../../base/json/numbers.ts";
+import { forEachSubschema, liftRequired } from "../../base/json/subschemas.ts";
 import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 
@@ -69,17 +70,9 @@ function fromGemini(schema: JsonObject): void {
 }
 
 function asNumber(value: unknown): unknown {
-  return typeof value === "string" && /^-?\d+(?:\.\d+)?$/.test(value) ? Number(value) : value;
-}
-
-/** Draft 3 and many hand-written schemas say `required: true` on the property itself. */
-function liftRequired(schema: JsonObject): void {
-  if (typeof schema.required === "boolean") delete schema.required;
-  if (!isJsonObject(schema.properties)) return;
-  const lifted = Object.entries(schema.properties).flatMap(([name, property]) =>
-    isJsonObject(property) && property.required === true ? name : [],
-  );
-  if (lifted.length > 0) schema.required = [...new Set([schema.required ?? [], lifted].flat())];
+  return typeof value === "string" && /^-?\d+(?:\.\d+)?$/.test(value)
+    ? (numberIn(value) ?? Number(value))
+    : value;
 }
 
 /** `maximum: "5"` becomes a number. `minimum: 0, exclusiveMinimum: true` becomes `exclusiveMinimum: 0`. */

@@ -1,7 +1,8 @@
+import { localTarget } from "../../base/json/subschemas.ts";
 import { asText, isJsonObject, type JsonObject, setOwn } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip, squash } from "../../base/text.ts";
-import { pointedTo, whyUnresolved } from "../catalog/references.ts";
+import { whyUnresolved } from "../catalog/references.ts";
 
 const LOCATIONS = ["path", "query", "querystring", "header", "cookie", "body", "formData"];
 /** OpenAPI 3 says to ignore header parameters of these names. */
@@ -25,7 +26,7 @@ export function followRefs(document: JsonObject, start: unknown): Followed {
   for (let hops = 0; isJsonObject(value) && typeof value.$ref === "string"; hops++) {
     if (hops === LIMITS.nesting) return { ok: false, why: "its $refs form a loop" };
     const { $ref, ...siblings } = value;
-    const target = pointedTo(document, $ref);
+    const target = localTarget(document, $ref);
     if (!isJsonObject(target)) return { ok: false, why: whyUnresolved($ref) };
     value = { ...target, ...siblings };
   }

@@ -1,6 +1,7 @@
-import { forEachSubschema } from "../../base/json/subschemas.ts";
+import { parseExact, stringifyExact } from "../../base/json/exact.ts";
+import { forEachSubschema, localTarget } from "../../base/json/subschemas.ts";
 import { asText, isJsonObject, type JsonObject, setOwn, valueAt } from "../../base/json/value.ts";
-import { pointedTo, unresolvedNote } from "../catalog/references.ts";
+import { unresolvedNote } from "../catalog/references.ts";
 import { standardize } from "../catalog/standardize.ts";
 
 const DEFS = "#/$defs/";
@@ -57,7 +58,7 @@ export class Bundler {
 
     const kept = new Set<string>();
     const expand = (part: Part): JsonObject => {
-      const expanded = JSON.parse(part.text);
+      const expanded = parseExact(part.text);
       forEachSubschema(expanded, (subschema, pointer) => {
         while (typeof subschema.$ref === "string") {
           const { $ref, ...siblings } = subschema;
@@ -72,7 +73,7 @@ export class Bundler {
             return;
           }
           delete subschema.$ref;
-          const inlined = { ...JSON.parse(this.part(name).text), ...siblings };
+          const inlined = { ...parseExact(this.part(name).text), ...siblings };
           for (const key of Object.keys(inlined)) setOwn(subschema, key, inlined[key]);
         }
       });
@@ -92,7 +93,7 @@ export class Bundler {
   }
 
   private convert(source: unknown): Part {
-    const schema = isJsonObject(source) ? JSON.parse(JSON.stringify(source)) : source ? {} : { not: {} };
+    const schema = isJsonObject(source) ? parseExact(stringifyExact(source)) : source ? {} : { not: {} };
     const notes = standardize(schema);
     const uses: string[] = [];
     forEachSubschema(schema, (subschema) => {
@@ -111,7 +112,7 @@ export class Bundler {
         subschema.$ref = DEFS + name;
       }
     });
-    return { text: JSON.stringify(schema), uses, notes };
+    return { text: stringifyExact(schema), uses, notes };
   }
 
   /** A required property that is read-only is required only of responses. */
@@ -120,7 +121,7 @@ export class Bundler {
     schema.required = schema.required.filter((name) => {
       const property = valueAt(schema, ["properties", asText(name)]);
       const $ref = valueAt(property, ["$ref"]);
-      const target = typeof $ref === "string" ? pointedTo(this.document, $ref) : undefined;
+      const target = typeof $ref === "string" ? localTarget(this.document, $ref) : undefined;
       return (valueAt(property, ["readOnly"]) ?? valueAt(target, ["readOnly"])) !== true;
     });
   }
@@ -141,12 +142,12 @@ export class Bundler {
 
   private find(reference: string, within: unknown): unknown {
     const [id = "", fragment = ""] = reference.split("#");
-    if (id) return this.byIdOrAnchor.get(reference) ?? pointedTo(this.byIdOrAnchor.get(id), `#${fragment}`);
-    const inResource = valueAt(within, ["$id"]) === undefined ? undefined : pointedTo(within, reference);
+    if (id) return this.byIdOrAnchor.get(reference) ?? localTarget(this.byIdOrAnchor.get(id), `#${fragment}`);
+    const inResource = valueAt(within, ["$id"]) === undefined ? undefined : localTarget(within, reference);
     // An `$id` that looks like a path is often referred to as if it were a pointer.
     return (
       inResource ??
-      pointedTo(this.document, reference) ??
+      localTarget(this.document, reference) ??
       this.byIdOrAnchor.get(reference) ??
       this.byIdOrAnchor.get(fragment)
     );

@@ -1,5 +1,4 @@
 import { type LooseFailure, type LooseValue, readLoose } from "../../base/json/loose.ts";
-import { exactNumber } from "../../base/json/numbers.ts";
 import { asText, pointerKeys } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
@@ -58,9 +57,8 @@ function readValues(text: string): Documents | Failure {
       name,
       lineOf: pathLineFinder({ at, offset: at }, (opening) => membersOf(opening, text), lineAt),
     };
-    const rounding = roundingIn(read, document);
-    if (typeof rounding === "object") return rounding;
-    if (rounding) warnings.push(rounding);
+    const refusal = outOfRange(read, document);
+    if (refusal) return refusal;
     documents.push(document);
     isCode ||= read.slips.has("python") || read.slips.has("single-quotes");
     at = read.end;
@@ -103,17 +101,11 @@ function explain(text: string, read: LooseFailure, lineAt: (at: number) => numbe
   return failure(cause.startsWith("Expected") ? `${cause}, but found ${found}` : `${cause}.`, line);
 }
 
-/** Warns of an integer that lost digits, except in a `minimum` or `maximum`, where rounding does no harm. */
-function roundingIn({ spellings }: LooseValue, { lineOf }: Document): string | Failure | undefined {
-  for (const [pointer, digits] of spellings) {
-    const line = () => lineOf(pointerKeys(pointer));
-    if (!Number.isFinite(Number(digits)))
-      return failure(`${clip(digits, 40)} is too large a number.`, line());
-    if (/^-?\d+$/.test(digits) && exactNumber(digits) === undefined && !/imum$/.test(pointer)) {
-      return atLine(line(), `${clip(digits, 40)} has too many digits for a number, and was rounded.`);
-    }
-  }
-  return undefined;
+/** Refuses a number such as 1e999, which no check could compare. */
+function outOfRange({ spellings }: LooseValue, { lineOf }: Document): Failure | undefined {
+  const [pointer, digits] = [...spellings].find(([, each]) => !Number.isFinite(Number(each))) ?? [];
+  if (pointer === undefined || digits === undefined) return undefined;
+  return failure(`${clip(digits, 40)} is too large a number.`, lineOf(pointerKeys(pointer)));
 }
 
 function membersOf(opening: number, text: string): Map<string, Member> {

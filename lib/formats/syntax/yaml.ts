@@ -3,12 +3,16 @@ import {
   constructFromEvents,
   EVENT_ID,
   type Event,
+  floatCoreTag,
   getScalarValue,
+  intCoreTag,
   mergeTag,
   parseEvents,
   SCALAR_STYLE,
+  type ScalarTagDefinition,
   YAMLException,
 } from "js-yaml";
+import { numberIn } from "../../base/json/numbers.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { type Failure, failure } from "../failure.ts";
@@ -18,7 +22,10 @@ import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
 
 const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, ALIAS, POP } = EVENT_ID;
 /** `checkLimits` bounds the merges. */
-const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxTotalMergeKeys: -1 };
+const OPTIONS = {
+  schema: CORE_SCHEMA.withTags(mergeTag, keepingDigits(intCoreTag), keepingDigits(floatCoreTag)),
+  maxTotalMergeKeys: -1,
+};
 /** The indentation, dashes and key of a line that may have a no-break space. There, a space is syntax. */
 const LINE_START = /^(?=.*[\u00a0\u2002-\u202f])(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
 /** YAML forbids these, but descriptions have them. They are hidden from the parser, and kept in the values. */
@@ -51,6 +58,23 @@ export function readYaml(source: string): Documents | Failure {
     const offset = error.mark?.position ?? 0;
     return failure(explain(error.reason, text.slice(offset, offset + 100)), lineAt(offset));
   }
+}
+
+/** A tag for numbers that keeps those which JavaScript would round. */
+function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
+  return {
+    ...tag,
+    resolve(source, ...rest) {
+      const value = tag.resolve(source, ...rest);
+      // YAML also allows `+1`, `007`, `.5` and `5.`.
+      const spelling = source
+        .replace(/^\+/, "")
+        .replace(/^(-?)0*(?=\d)/, "$1")
+        .replace(/^(-?)\./, "$10.")
+        .replace(/\.(?!\d)/, "");
+      return typeof value === "number" ? (numberIn(spelling) ?? value) : value;
+    },
+  };
 }
 
 /** Words the library's reason for a user. A reason from this file is a sentence already. */

@@ -1,5 +1,5 @@
 import { readLoose } from "../../base/json/loose.ts";
-import { exactNumber } from "../../base/json/numbers.ts";
+import { plainNumber } from "../../base/json/numbers.ts";
 import { canonicalJson, isJsonObject, pointerKeys, setOwn, valueAt } from "../../base/json/value.ts";
 import type { RawCall } from "./source.ts";
 
@@ -26,7 +26,7 @@ function argumentsIn(written: string): unknown {
   for (const [pointer, spelling] of read.spellings) {
     const keys = ["0", ...pointerKeys(pointer)];
     const parent = valueAt(holder, keys.slice(0, -1)) as object;
-    if (exactNumber(spelling) === undefined) setOwn(parent, keys.at(-1) as string, spelling);
+    if (plainNumber(spelling) === undefined) setOwn(parent, keys.at(-1) as string, spelling);
   }
   return holder[0];
 }
@@ -41,7 +41,7 @@ function loosened(value: unknown): unknown {
     .replace(/\p{Cf}/gu, "")
     .trim()
     .replace(/\s+/g, " ");
-  return String(exactNumber(text) ?? text);
+  return String(plainNumber(text) ?? text);
 }
 
 function byKey([first]: readonly [string, unknown], [second]: readonly [string, unknown]): number {

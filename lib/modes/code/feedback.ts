@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { clip } from "../../base/text.ts";
 import { answerTo, successOf } from "../../events/attempts.ts";
 import type { Step } from "../../events/timeline.ts";
@@ -36,7 +37,7 @@ export function feedbackFor(step: Step, attempt: CodeAttempt, shown: (name: stri
   };
   const done = step.attempts.flatMap((each) => {
     const success = successOf(each);
-    const result = clip(JSON.stringify(success?.result ?? null), QUOTED_RESULT);
+    const result = clip(stringifyExact(success?.result ?? null), QUOTED_RESULT);
     return success ? `  • ${shown(success.name)} returned ${result}` : [];
   });
   return [

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { clip, plural } from "../../base/text.ts";
 import type { Message } from "../../conversation/message.ts";
 import { modeEventsOf, type Timeline } from "../../events/timeline.ts";
@@ -63,7 +64,7 @@ function listing(modules: readonly ToolModule[], request: string): string[] {
   let room = LISTING_LENGTH;
   for (const module of new Set([...relevant, ...modules])) {
     const { description = "", parameters } = module.tool;
-    const line = JSON.stringify({
+    const line = stringifyExact({
       module: dottedPath(module),
       description: clip(description, 400),
       parameters,

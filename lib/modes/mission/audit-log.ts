@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { asText } from "../../base/json/value.ts";
 import { csvFile, csvLines } from "../../formats/write-csv.ts";
 import type { AuditRecord } from "./events.ts";
@@ -30,7 +31,7 @@ type LogFormat = { type: string; head: string; lineOf(record: AuditRecord): stri
 
 /** The audit log as a file, line by line, so that a long one can be streamed. */
 export const AUDIT_FORMATS: Record<"jsonl" | "csv", LogFormat> = {
-  jsonl: { type: "application/jsonl", head: "", lineOf: (record) => `${JSON.stringify(record)}\n` },
+  jsonl: { type: "application/jsonl", head: "", lineOf: (record) => `${stringifyExact(record)}\n` },
   csv: {
     type: "text/csv",
     head: csvFile([COLUMNS]),

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { asText, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { acceptanceOf, attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
@@ -79,7 +80,7 @@ function errorOf({ status, reason, message }: EventOf<"run-ended">, attempt: Att
 
 function inputOf(args: JsonObject): string {
   const [only, ...others] = Object.values(args);
-  return typeof only === "string" && others.length === 0 ? only : JSON.stringify(args);
+  return typeof only === "string" && others.length === 0 ? only : stringifyExact(args);
 }
 
 function summaryOf({ name, result = null }: EventOf<"tool-succeeded">): string {

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { attemptsOf } from "../../events/attempts.ts";
 import { replyEvents, startStep } from "../../guard/step.ts";
 import { promptFor } from "../../models/prompt.ts";
@@ -37,7 +38,7 @@ export async function proposeByWords(run: RunContext): Promise<void> {
     ? `You forced \`${name}\`.`
     : `The word matcher chose ${name ? `\`${name}\`` : "nothing"}.`;
   const reasoning = [{ text: `${choice} No model was asked.` }];
-  const args = JSON.stringify(statedArguments(toolbox.byName.get(name ?? ""), start.prompt));
+  const args = stringifyExact(statedArguments(toolbox.byName.get(name ?? ""), start.prompt));
   const calls = name ? [{ id: `words_${crypto.randomUUID().slice(0, 8)}`, name, arguments: args }] : [];
   journal.recordAll(replyEvents(journal.timeline, { text: "", reasoning, calls }));
 }

@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import type { Slugs } from "./check/names.ts";
 import { readWorkflow } from "./check/read.ts";
@@ -30,5 +31,5 @@ export function writeDraft(steps: readonly DraftStep[]): string {
         depends_on: step.dependsOn,
       }));
   const workflow = { triggers: listOf("trigger", "trigger_slug"), actions: listOf("action", "action_name") };
-  return `\`\`\`json\n${JSON.stringify(workflow, null, 2)}\n\`\`\``;
+  return `\`\`\`json\n${stringifyExact(workflow, 2)}\n\`\`\``;
 }

@@ -1,5 +1,6 @@
 // What a model is told in workflow mode. The simulated model reads these same texts back.
 
+import { stringifyExact } from "../../base/json/exact.ts";
 import { parseObject } from "../../simulation/faults/arguments.ts";
 import type { Tool } from "../../validator/schema.ts";
 import { fullName, type WorkflowTool, workflowTools } from "./check/names.ts";
@@ -26,7 +27,7 @@ const TASK = `Write a workflow that does what the user asks. Reply with one JSON
 
 export function workflowPrompt(instructions: string, tools: readonly Tool[]): string {
   const lines = workflowTools(tools).map(({ kind, toolkit, slug, description, parameters, requires }) =>
-    JSON.stringify({
+    stringifyExact({
       toolkit_slug: toolkit,
       [kind === "trigger" ? "trigger_slug" : "action_name"]: slug,
       description,

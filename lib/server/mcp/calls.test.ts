@@ -94,7 +94,7 @@ it.each([
   [said("a.txt", { content: "a.txt" }), { result: "a.txt" }],
   [said("[1, 2]", { result: [1, 2] }), { result: "[1, 2]" }],
   [said('{"id": 9007199254740993}', { id: 2 ** 53 }), { result: '{"id": 9007199254740993}' }],
-  [said("Made", { id: 2 ** 53 }), { result: 'Made\n\n{"id":"[a number too long to be read exactly]"}' }],
+  [said("Made", { id: 2 ** 53 }), { result: 'Made\n\n{"id":9007199254740992}' }],
   [
     {
       content: [{ type: "image", data: "AAAA", mimeType: "image/png" }],

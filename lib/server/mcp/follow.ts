@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { isSame } from "../../base/json/value.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";
 import { keepSnapshot } from "../../store/snapshots.ts";
@@ -65,6 +66,6 @@ export async function followInRun(
     const mcpServers = next.mcpServers.map((each) => (each === server ? now : each));
     next = { ...next, tools: [...others, ...own], mcpServers };
   }
-  if (next !== config) await keepSnapshot(db, { runId: run.id, key: CONFIG_KEY, text: JSON.stringify(next) });
+  if (next !== config) await keepSnapshot(db, { runId: run.id, key: CONFIG_KEY, text: stringifyExact(next) });
   return next;
 }

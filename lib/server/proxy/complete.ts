@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { stringifyExact } from "../../base/json/exact.ts";
 import { clip } from "../../base/text.ts";
 import { readMessages } from "../../conversation/follow.ts";
 import { systemIn } from "../../conversation/message.ts";
@@ -61,7 +62,7 @@ export async function proxyCompletion(
     { ...place, events: [startOf(incoming, workspace.policy)], snapshots: new Map() },
     understood.size,
   );
-  recording.keep(CONFIG_KEY, JSON.stringify(config));
+  recording.keep(CONFIG_KEY, stringifyExact(config));
   const isRecorded = recorder.find(id) !== undefined;
 
   const response = await new Promise<Response>((respond, fail) =>

@@ -1,3 +1,5 @@
+import { stringifyExact } from "../../base/json/exact.ts";
+
 /** What the proxy changes in an agent's request: the model that it names, its tools, and messages to add after its own. */
 export type Edits = { model?: string; tools?: readonly unknown[]; messages?: readonly unknown[] };
 
@@ -32,7 +34,7 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
       const byte = chunk[at] as number;
       const isBetweenValues = depth === 1 && !isInString;
       if (oldValue === "next" && byte > SPACE) {
-        insert(at, JSON.stringify(key === "model" ? model : tools));
+        insert(at, stringifyExact(key === "model" ? model : tools));
         oldValue = "passing";
       } else if (
         oldValue === "passing" &&
@@ -53,7 +55,7 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
       else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
         isOver = --depth === 0;
         if (depth === 1 && key === "messages" && byte === CLOSE_LIST && messages.length > 0)
-          insert(at, `,${JSON.stringify(messages).slice(1, -1)}`);
+          insert(at, `,${stringifyExact(messages).slice(1, -1)}`);
         if (depth === 0 && model && !hasModel)
           insert(at, `${key === undefined ? "" : ","}"model":${JSON.stringify(model)}`);
       } else if (isBetweenValues && byte === COMMA) [key, spelling] = [undefined, []];

@@ -1,3 +1,4 @@
+import { parseExact } from "../../base/json/exact.ts";
 import { wordsOf } from "../../base/text.ts";
 import { exportRun, type RunRecord } from "../../contract/run-file.ts";
 import type { RunExportFormat } from "../../contract/runs.ts";
@@ -37,7 +38,7 @@ export async function downloadRun(
   }
   const { suffix, type, write } = WRITERS[format];
   const words = wordsOf(run.title).filter((word) => /^\w{1,24}$/.test(word));
-  const config = JSON.parse((await snapshot(CONFIG_KEY)) ?? notFound("run", id));
+  const config = parseExact((await snapshot(CONFIG_KEY)) ?? notFound("run", id));
   const text = write({ events, config, requests });
   return download(text, type, `${words.slice(0, 6).join("-") || "toolgate"}.${suffix}`);
 }

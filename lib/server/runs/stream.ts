@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { EVENT_STREAM_HEADERS } from "../../dialects/event-stream.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
 import { readEvents } from "../../store/event-rows.ts";
@@ -53,7 +54,7 @@ async function* follow(
     seq = events.at(-1)?.seq ?? seq;
     if (events.length > 0 || Date.now() - sentAt > KEEP_ALIVE_MS) {
       sentAt = Date.now();
-      yield events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("") ||
+      yield events.map((event) => `id: ${event.seq}\ndata: ${stringifyExact(event)}\n\n`).join("") ||
         ": waiting\n\n";
     }
     if (isOver || events.at(-1)?.type === "run-ended") return;

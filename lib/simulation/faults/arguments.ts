@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { pythonLiteral } from "../../base/json/python.ts";
 import { isJsonObject, isSame, type JsonObject, parseJson } from "../../base/json/value.ts";
 import type { Random } from "../../base/random.ts";
@@ -32,7 +33,7 @@ export function badArguments(tool: Tool, args: JsonObject, random: Random): stri
       .flatMap((parameter) => random.shuffled(violations(parameter, args)));
   const check = checkerFor(tool);
   return [...variants(true), ...variants(false)]
-    .map((variant) => JSON.stringify(variant))
+    .map((variant) => stringifyExact(variant))
     .find((text) => {
       const verdict = check(text);
       return !verdict.ok && verdict.code === "invalid-arguments";
@@ -55,14 +56,14 @@ function wrongValue(schema: JsonObject, value: unknown): unknown {
 
 /** The text up to somewhere in its second half, as when a model runs out of tokens. */
 export function cutOff(args: JsonObject, random: Random): string {
-  const characters = [...JSON.stringify(args)];
+  const characters = [...stringifyExact(args)];
   const half = Math.floor(characters.length / 2);
   return characters.slice(0, half + random.below(characters.length - half)).join("");
 }
 
 /** The same arguments with a slip in their syntax, which a repair reads back without loss. */
 export function sloppyJson(args: JsonObject, random: Random): string | undefined {
-  const json = JSON.stringify(args);
+  const json = stringifyExact(args);
   const check = checkerFor({ name: "any", parameters: {} });
   const slips = [
     ...random.shuffled([pythonLiteral(args, pythonString), `${json.slice(0, -1)},}`]),

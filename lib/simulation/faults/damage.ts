@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import { seededRandom } from "../../base/random.ts";
 import type { CallFault, Injection } from "../../events/model.ts";
 import type { Tool } from "../../validator/index.ts";
@@ -48,7 +49,7 @@ export function damage(
       return withArguments(args && sloppyJson(args, random));
     case "leaked-call": {
       // An argument that holds the closing tag must not end the markup early.
-      const json = args && JSON.stringify({ name: call.name, arguments: args }).replaceAll("</", "<\\/");
+      const json = args && stringifyExact({ name: call.name, arguments: args }).replaceAll("</", "<\\/");
       return json === undefined ? undefined : { text: `<tool_call>${json}</tool_call>` };
     }
   }

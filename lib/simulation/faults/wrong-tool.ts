@@ -1,3 +1,4 @@
+import { stringifyExact } from "../../base/json/exact.ts";
 import type { Random } from "../../base/random.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/index.ts";
@@ -43,7 +44,7 @@ export function wrongTool(
     const args = [context.request, ""]
       .map((text) => fillArguments(tool, text).args)
       .find((filled) => check(filled).ok);
-    if (args) return { name: tool.name, arguments: JSON.stringify(args) };
+    if (args) return { name: tool.name, arguments: stringifyExact(args) };
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Client, type Tool as ServerTool, type Transport } from "@modelcontextprotocol/client";
+import { markValue, unmarkValue } from "../../base/json/exact.ts";
 import { findExcess } from "../../base/json/measure.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -84,7 +85,7 @@ export class McpConnection {
         this.client.request({ method: "tools/list", params }, pageSchema, { signal }),
       );
       const redact = redactorFor(this.target, SHORTEST_LISTED_SECRET);
-      return listing.ok ? { ok: true, value: redact(listing.value) } : listing;
+      return listing.ok ? { ok: true, value: redact(unmarkValue(listing.value)) } : listing;
     } catch (error) {
       return this.failureOf(error);
     }
@@ -99,7 +100,8 @@ export class McpConnection {
       inputSchema: { ...parameters, type: "object" },
     } as ServerTool;
     try {
-      const result = await this.client.callTool(params, { signal, timeout: CALL_LIMIT_MS, toolDefinition });
+      const options = { signal, timeout: CALL_LIMIT_MS, toolDefinition };
+      const result = unmarkValue(await this.client.callTool(markValue(params), options));
       if (findExcess(result.structuredContent ?? null, LIMITS.requestBytes))
         result.structuredContent = undefined;
       return { ok: true, value: outcomeOf(result, this.redact) };

@@ -1,3 +1,4 @@
+import { mapExactNumbers, markValue, parseExact, unmarkText } from "../../base/json/exact.ts";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { findExcess } from "../../base/json/measure.ts";
 import { canonicalJson, isSame, objectOr, parseJson } from "../../base/json/value.ts";
@@ -6,9 +7,6 @@ import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
 import type { Redact } from "./target.ts";
 
 const MOST_RESULT_CHARACTERS = 50_000;
-
-/** A double holds any number of 15 digits exactly. */
-const LONG_NUMBER = /\d{16}/;
 
 /**
  * The result for the model, cut to a limit: the structured value if the text is only its JSON, the text if the
@@ -25,8 +23,7 @@ export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
   const isStructured =
     structured !== undefined &&
     whole.length <= MOST_RESULT_CHARACTERS &&
-    isJsonOf(whole, structured) &&
-    !LONG_NUMBER.test(whole.replace(/"(?:[^"\\]|\\.)*"/g, ""));
+    isJsonOf(whole, structured);
   return succeeded(isStructured ? structured : bounded(whole));
 }
 
@@ -40,18 +37,17 @@ function isCopy(structured: unknown, blocks: ContentBlock[]): boolean {
     const value = parseJson(text);
     return value === undefined || findExcess(value, Number.POSITIVE_INFINITY) ? text : value;
   });
-  const held = new Set([blocks, texts, parsed, ...texts, ...parsed].map((each) => canonicalJson(each)));
-  return values.some((value) => held.has(canonicalJson(value)));
+  // A server may have rounded a long id in the copy, and the text is then the better of the two.
+  const keyOf = (value: unknown) => canonicalJson(mapExactNumbers(value, Number));
+  const held = new Set([blocks, texts, parsed, ...texts, ...parsed].map(keyOf));
+  return values.some((value) => held.has(keyOf(value)));
 }
 
-/** Without the binary data of these blocks, and without a number whose digits were lost when it was parsed. */
+/** Without the binary data of these blocks. */
 function jsonOf(structured: unknown, blocks: ContentBlock[]): string {
   const binary = new Set<unknown>(blocks.flatMap(binaryOf));
-  return JSON.stringify(structured, (_, value: unknown) => {
-    if (Number.isInteger(value) && !Number.isSafeInteger(value))
-      return "[a number too long to be read exactly]";
-    return binary.has(value) ? "[binary: not shown]" : value;
-  });
+  const shown = (_: string, value: unknown) => (binary.has(value) ? "[binary: not shown]" : value);
+  return unmarkText(JSON.stringify(markValue(structured), shown));
 }
 
 function binaryOf(block: ContentBlock): string[] {
@@ -92,7 +88,7 @@ function bounded(text: string): string {
 
 function isJsonOf(text: string, value: unknown): boolean {
   try {
-    return isSame(JSON.parse(text), value);
+    return isSame(parseExact(text), value);
   } catch {
     return false;
   }

@@ -1,9 +1,12 @@
+import type { Writable } from "node:stream";
 import {
   isJSONRPCRequest,
   type JSONRPCMessage,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { StdioClientTransport, type StdioServerParameters } from "@modelcontextprotocol/client/stdio";
+import { unmarkText, unmarkValue } from "../../base/json/exact.ts";
+import { LineMarker, markResponse } from "../../base/json/mark-stream.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { HttpTarget, StdioTarget } from "./target.ts";
 
@@ -22,7 +25,7 @@ const TOO_LARGE = "it sent a message of more than 20 MB";
 
 /** The child gets `env`, and from ours only the few variables that the client deems safe, such as PATH. */
 export function stdioTransport(target: StdioTarget, events: TransportEvents): StdioClientTransport {
-  const transport = new StdioClientTransport({
+  const transport = new StdioTransport({
     ...target,
     stderr: "pipe",
     maxBufferSize: LIMITS.requestBytes,
@@ -33,6 +36,30 @@ export function stdioTransport(target: StdioTarget, events: TransportEvents): St
     if (message.includes("exceeded maximum size")) events.onBroken(TOO_LARGE);
   };
   return transport;
+}
+
+/** The client's own fields. It offers no other way to the text on a command's pipes. */
+type Pipes = { _process?: { stdin?: Writable }; _readBuffer: { append(chunk: Uint8Array): void } };
+
+/** Keeps long numbers exact both ways, which the client's `JSON.parse` and `JSON.stringify` would not. */
+class StdioTransport extends StdioClientTransport {
+  constructor(server: StdioServerParameters) {
+    super(server);
+    const { _readBuffer: buffer } = this as unknown as Pipes;
+    const append = buffer.append.bind(buffer);
+    const marker = new LineMarker();
+    // An endless line is handed over too, for the client to refuse.
+    buffer.append = (chunk) =>
+      append(marker.unfinished.length > LIMITS.requestBytes ? marker.take() : marker.take(chunk));
+  }
+
+  override async send(message: JSONRPCMessage): Promise<void> {
+    const stdin = (this as unknown as Pipes)._process?.stdin;
+    const text = JSON.stringify(message);
+    const exact = unmarkText(text);
+    if (!stdin || exact === text) return super.send(message);
+    await new Promise((resolve) => stdin.write(`${exact}\n`, resolve));
+  }
 }
 
 type SendOptions = Parameters<StreamableHTTPClientTransport["send"]>[1];
@@ -63,13 +90,19 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-/** Follows no redirect, not even within the origin, and bounds the body. */
+/** Follows no redirect, not even within the origin, bounds the body, and keeps long numbers exact. */
 async function guardedFetch(
   address: string | URL,
   init: RequestInit | undefined,
   { onBroken, onListening }: TransportEvents,
 ): Promise<Response> {
-  const response = await fetch(address, { ...init, redirect: "manual" });
+  const body = typeof init?.body === "string" ? unmarkText(init.body) : init?.body;
+  // The client may mirror an argument in a header.
+  const sent = [...new Headers(init?.headers)].map(([name, value]): [string, string] => [
+    name,
+    String(unmarkValue(value)),
+  ]);
+  const response = await fetch(address, { ...init, body, headers: sent, redirect: "manual" });
   const { status, headers } = response;
   if (status >= 300 && status < 400) {
     await response.body?.cancel();
@@ -87,5 +120,6 @@ async function guardedFetch(
       controller.error(new Error(TOO_LARGE));
     },
   });
-  return new Response(response.body?.pipeThrough(bounded), { status, headers });
+  const limited = new Response(response.body?.pipeThrough(bounded), { status, headers });
+  return response.ok ? markResponse(limited) : limited;
 }

@@ -1,14 +1,14 @@
 import type { ErrorObject } from "ajv";
 import { getOrCreate } from "../../base/collections.ts";
-import { isRoundedInteger } from "../../base/json/numbers.ts";
 import type { JsonObject } from "../../base/json/value.ts";
-import { clip } from "../../base/text.ts";
 import type { ResolvedPolicy } from "../policy.ts";
 import type { Issue, Rejected, Repair, Tool } from "../schema.ts";
 import { type CompiledSchema, compileSchema } from "./compile.ts";
 import { schemaIssues, unknownKeyIssues } from "./issues.ts";
-import { type ParsedArguments, parseArguments, spellingsOf } from "./parse.ts";
-import { repairValues } from "./repair.ts";
+import { markupIssues } from "./markup.ts";
+import { isMisplaced, MOST_COMPARED } from "./misplaced.ts";
+import { type ParsedArguments, parseArguments } from "./parse.ts";
+import { repairArguments } from "./repair.ts";
 import { Shape } from "./shape.ts";
 
 export type ArgumentsOutcome =
@@ -17,7 +17,10 @@ export type ArgumentsOutcome =
 
 type ArgumentsChecker = (tool: Tool, input: unknown) => ArgumentsOutcome;
 
-type Prepared = { schema: CompiledSchema; shape: Shape };
+type Prepared = { name: string; schema: CompiledSchema; shape: Shape };
+
+/** These repairs bring values into view, and with them errors that were there all along. */
+const RESHAPING: Repair["kind"][] = ["decoded", "renamed", "unwrapped"];
 
 /**
  * Parses, validates and repairs arguments. Each tool's schema is compiled when it is first called.
@@ -35,7 +38,7 @@ export function createArgumentsChecker(
       keepErrors && compiled.ok
         ? { ...compiled, errorsIn: (value: unknown) => keepErrors(compiled.errorsIn(value)) }
         : compiled;
-    return { schema, shape: Shape.of(tool.parameters) };
+    return { name: tool.name, schema, shape: Shape.of(tool.parameters) };
   }
 
   return (tool, input) => {
@@ -48,54 +51,44 @@ export function createArgumentsChecker(
   };
 }
 
-function checkSchema(
-  parsed: ParsedArguments,
-  { schema, shape }: Prepared,
-  policy: ResolvedPolicy,
-): ArgumentsOutcome {
+function checkSchema(parsed: ParsedArguments, tool: Prepared, policy: ResolvedPolicy): ArgumentsOutcome {
+  const { name, schema, shape } = tool;
   if (!schema.ok) return refusal("unusable-schema", `this tool's schema cannot be used: ${schema.error}`);
-  const { errorsIn, unenforcedPatterns } = schema;
+  const { errorsIn, unchecked } = schema;
   let { value, repairs } = parsed;
-  let errors = errorsIn(value);
-  const spellings = errors.length > 0 && policy.repairArguments ? spellingsOf(parsed) : undefined;
-  if (spellings) {
-    const repaired = repairValues(value, errorsIn, spellings);
+  let errors = errorsIn(value, parsed.isPlain);
+  let unknownKeys = shape.unknownKeys(value);
+  const mayRepair = policy.repairArguments && (errors.length > 0 || unknownKeys.length > 0);
+  const repaired = mayRepair ? repairArguments(parsed, { name, shape, errorsIn }) : undefined;
+  if (repaired) {
     // A repair that fits one branch of a union can break another, so there it must improve the result.
     const isDoubtful = errors.some(({ keyword }) => keyword === "anyOf" || keyword === "oneOf");
     const isBetter =
-      repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => kind === "decoded");
+      repaired.errors.length < errors.length || repaired.repairs.some(({ kind }) => RESHAPING.includes(kind));
     if (isBetter || !isDoubtful) {
       ({ value, errors } = repaired);
       repairs = [...repairs, ...repaired.repairs];
+      unknownKeys = shape.unknownKeys(value);
     }
   }
 
-  const unknownKeys = shape.unknownKeys(value);
-  const unknown = unknownKeys.length > 0 ? unknownKeyIssues(unknownKeys) : [];
-  if (errors.length > 0 || (unknown.length > 0 && policy.unknownArguments === "reject")) {
-    // Unknown names come first: they are often the cause of the missing ones.
+  const markup = markupIssues(value, shape);
+  if (errors.length + unknownKeys.length + markup.length + unchecked.length === 0)
+    return { ok: true, value, repairs, warnings: [] };
+
+  const misplaced = new Set(unknownKeys.slice(0, MOST_COMPARED).filter(isMisplaced));
+  const unknown = unknownKeyIssues(
+    unknownKeys.filter((key) => misplaced.has(key) || !key.shape.invitesOthers),
+  );
+  const refusesUnknown = misplaced.size > 0 || (unknown.length > 0 && policy.unknownArguments === "reject");
+  if (errors.length > 0 || markup.length > 0 || refusesUnknown) {
+    // Unknown names and markup come first: they are often the cause of the missing ones.
     const reported = new Set(unknown.map(({ path }) => path));
-    const issues = [...unknown, ...schemaIssues(errors).filter(({ path }) => !reported.has(path))];
+    const issues = [...unknown, ...markup, ...schemaIssues(errors).filter(({ path }) => !reported.has(path))];
     return { ok: false, code: "invalid-arguments", issues, repairs };
   }
-
-  const warnings = unknown;
-  for (const pattern of unenforcedPatterns) {
-    warnings.push({ path: "", message: `the pattern ${pattern} is not enforced, because RE2 cannot run it` });
-  }
-  if (parsed.source !== undefined && /\d{16}/.test(parsed.source))
-    warnings.push(...roundingWarnings(parsed, repairs));
+  const warnings = [...unknown, ...unchecked.map((message) => ({ path: "", message }))];
   return { ok: true, value, repairs, warnings };
-}
-
-function roundingWarnings(parsed: ParsedArguments, repairs: readonly Repair[]): Issue[] {
-  const repaired = new Set(repairs.map(({ path }) => path));
-  return [...(spellingsOf(parsed) ?? [])]
-    .filter(([path, digits]) => !repaired.has(path) && isRoundedInteger(digits))
-    .map(([path, digits]) => ({
-      path,
-      message: `${clip(digits, 80)} has too many digits for a number, and was rounded; take it as a string`,
-    }));
 }
 
 export function refusal(code: Rejected["code"], message: string): ArgumentsOutcome {

@@ -46,27 +46,64 @@ test("two tools may share an $id", () => {
 });
 
 test.each([
-  [{ pattern: "^(?!admin)" }, "admin"],
-  [{ not: { pattern: "^(?=admin)" } }, "guest"],
-  [{ patternProperties: { "^(?!x-)": { type: "number" } } }, { "x-note": "text" }],
-])("lookaround in %j is reported as not enforced, and refuses nothing", (schema, v) => {
-  expect(checkArguments(object({ v: schema }), { v })).toMatchObject({
-    ok: true,
-    warnings: [{ message: expect.stringContaining("is not enforced") }],
-  });
+  [{ pattern: "^(?!admin)" }, "guest", "admin"],
+  [{ not: { pattern: "^(?=admin)" } }, "guest", "admin"],
+  [{ patternProperties: { "^(?!x-)": { type: "number" } } }, { "x-note": "text" }, { note: "text" }],
+  [{ pattern: "^[a-z]{1,2048}$" }, "a".repeat(2048), "a".repeat(2049)],
+  [{ pattern: "^\\w+$" }, "José", "José María"],
+  [{ pattern: "^\\W$" }, "é", "e"],
+  [{ not: { pattern: "[^\\w-]" } }, "José", "a b"],
+  [{ oneOf: [{ format: "date" }, { format: "date-time" }] }, "2026-03-31", "next Tuesday"],
+  [{ oneOf: [{ format: "phone" }, { format: "email" }], type: "string" }, "a@example.com", 1],
+  [
+    { oneOf: [object({ at: { format: "date" } }), object({ at: { format: "date-time" } })] },
+    { at: "2026-03-31" },
+    { at: "soon" },
+  ],
+  [{ oneOf: [{ required: ["a"] }, { required: ["b"] }] }, { a: 1 }, { a: 1, b: 2 }],
+  [{ properties: { a: { type: "string", required: true }, b: { required: false } } }, { a: "x" }, { b: 1 }],
+])("%j takes what its tool would, and nothing else", (schema, valid, invalid) => {
+  const check = (v) => checkArguments(object({ v: schema }), { v }, STRICT);
+  expect(check(valid)).toMatchObject({ ok: true, warnings: [] });
+  expect(check(invalid).code).toBe("invalid-arguments");
+});
+
+test("a pattern that takes too many steps refuses the call", () => {
+  const schema = object({ v: { pattern: "^(?=(.*)(.*)(.*)\\1\\2\\3!)" } });
+  expect(checkArguments(schema, { v: "ab".repeat(5000) }).feedback).toContain(
+    "too long for this tool's pattern",
+  );
 });
 
 test.each([
-  [{ type: "dict" }],
-  [{ $ref: "#/$defs/absent" }],
-  [{ $ref: "elsewhere.json" }],
-  [draft("draft-03")],
-])("%j cannot be used, which refuses its own calls for good and no others", (parameters) => {
-  const { check } = createValidator({ tools: [{ name: "broken", parameters }, { name: "sound" }] });
-  expect(check({ name: "broken" })).toMatchObject({ code: "unusable-schema", retryable: false });
-  expect(check({ name: "sound" }).ok).toBe(true);
-  expect(schemaProblem(parameters)).toEqual(expect.any(String));
+  { pattern: "(" },
+  { not: { pattern: "(" } },
+  { $ref: "#/$defs/absent" },
+  { $ref: "#absent" },
+  { $ref: "#/%" },
+  { $ref: "elsewhere.json#/a" },
+  { not: { $ref: "#/$defs/absent" } },
+  { oneOf: [{ $ref: "#/$defs/a" }, { $ref: "#/$defs/b" }] },
+  { $ref: "#/components/schemas/Outer" },
+])("%j cannot be checked, which is reported, and the rest of the schema applies", (schema) => {
+  const components = { schemas: { Outer: { $ref: "#/components/schemas/Absent" } } };
+  const parameters = object({ v: schema, "n?": { maximum: 5 } }, { components });
+  expect(checkArguments(parameters, { v: "text" }).warnings[0].message).toMatch(
+    /not enforced|points to nothing/,
+  );
+  expect(checkArguments(parameters, { v: "text", n: 6 }).code).toBe("invalid-arguments");
+  expect(schemaProblem(parameters)).toBeUndefined();
 });
+
+test.each([[{ type: "dict" }], [draft("draft-03")]])(
+  "%j cannot be used, which refuses its own calls for good and no others",
+  (parameters) => {
+    const { check } = createValidator({ tools: [{ name: "broken", parameters }, { name: "sound" }] });
+    expect(check({ name: "broken" })).toMatchObject({ code: "unusable-schema", retryable: false });
+    expect(check({ name: "sound" }).ok).toBe(true);
+    expect(schemaProblem(parameters)).toEqual(expect.any(String));
+  },
+);
 
 describe("a schema that refers to itself", () => {
   const node = { $ref: "#/$defs/node" };

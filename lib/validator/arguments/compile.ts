@@ -1,15 +1,18 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { getOrCreate } from "../../base/collections.ts";
+import { mapExactNumbers, stringifyExact } from "../../base/json/exact.ts";
 import { findExcess } from "../../base/json/measure.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { type CompileOptions, compileWithAjv, type ErrorFinder } from "./ajv.ts";
 import { dialectOf } from "./dialect.ts";
 
+/** `unchecked` has a sentence for each part of the schema that lets any value pass. */
 export type CompiledSchema =
-  { ok: true; errorsIn: ErrorFinder; unenforcedPatterns: string[] } | { ok: false; error: string };
+  { ok: true; errorsIn: ErrorFinder; unchecked: string[] } | { ok: false; error: string };
 
-const FIRST_ERROR: CompileOptions = { explain: false, mostReferences: 1_000_000 };
-const ALL_ERRORS: CompileOptions = { explain: true, mostReferences: 10_000 };
+const FIRST_ERROR = { explain: false, mostReferences: 1_000_000 };
+const ALL_ERRORS = { explain: true, mostReferences: 10_000 };
 
 /**
  * Whether a value is valid is decided by a check that stops at the first error. Finding all of them costs
@@ -21,30 +24,35 @@ export function compileSchema(schema: JsonObject | boolean): CompiledSchema {
   }
   const dialect = dialectOf(schema);
   if (!dialect) return { ok: false, error: "its $schema is not draft 4, 6, 7, 2019-09 or 2020-12" };
-  const text = JSON.stringify(schema);
-
-  let explain: ErrorFinder | undefined;
-  const allErrorsIn: ErrorFinder = (value) => {
-    try {
-      explain ??= compileWithAjv(text, dialect, ALL_ERRORS).errorsIn;
-      return explain(value);
-    } catch {
-      return [];
-    }
-  };
+  const text = stringifyExact(schema);
+  const isExactSchema = holdsExactNumber(schema);
 
   try {
-    const { errorsIn: firstErrorsIn, unenforcedPatterns } = compileWithAjv(text, dialect, FIRST_ERROR);
-    const errorsIn: ErrorFinder = (value) => {
-      const first = firstErrorsIn(value);
-      const all = first.length > 0 ? allErrorsIn(value) : [];
-      return all.length > 0 ? all : first;
+    const compile = (options: Omit<CompileOptions, "exact">, exact: boolean) =>
+      compileWithAjv(text, dialect, { ...options, exact });
+    const usual = compile(FIRST_ERROR, isExactSchema);
+    let firstExact: ErrorFinder | undefined;
+    const explainers = new Map<boolean, ErrorFinder>();
+
+    const errorsIn: ErrorFinder = (value, isPlain) => {
+      const exact = isExactSchema || (!isPlain && holdsExactNumber(value));
+      if (exact !== isExactSchema) firstExact ??= compile(FIRST_ERROR, true).errorsIn;
+      const first = ((exact && firstExact) || usual.errorsIn)(value);
+      if (first.length === 0) return first;
+      try {
+        const all = getOrCreate(explainers, exact, () => compile(ALL_ERRORS, exact).errorsIn)(value);
+        return all.length > 0 ? all : first;
+      } catch {
+        return first;
+      }
     };
-    return { ok: true, errorsIn, unenforcedPatterns };
+    return { ok: true, errorsIn, unchecked: usual.unchecked };
   } catch (error) {
     return { ok: false, error: (error as Error).message };
   }
 }
+
+const holdsExactNumber = (value: unknown): boolean => mapExactNumbers(value, Number) !== value;
 
 let metaValidator: Ajv2020 | undefined;
 

@@ -1,6 +1,7 @@
 import { Ajv } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { liftRequired } from "../../base/json/subschemas.ts";
 import { type JsonObject, objectOr, valueAt } from "../../base/json/value.ts";
 
 export type AjvClass = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
@@ -16,6 +17,7 @@ export function dialectOf(schema: JsonObject | boolean): AjvClass | undefined {
 /** Rewrites the spellings that Ajv refuses or misreads, older drafts' and OpenAPI's among them. */
 export function modernize(schema: JsonObject, dialect: AjvClass): void {
   delete schema.$async;
+  liftRequired(schema);
   if (schema.type === undefined) allowNull(schema);
   for (const [exclusive, bound] of [
     ["exclusiveMinimum", "minimum"],

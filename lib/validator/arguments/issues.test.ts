@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import * as z from "zod";
 import { checkArguments, object } from "../testing/fixtures.ts";
 
 const messagesOf = (verdict) => verdict.issues.map(({ path, message }) => `${path} ${message}`);
@@ -27,7 +28,25 @@ test.each([
   [{ maxItems: 1 }, [1, 2], "expected at most 1 item, got [1,2]"],
   [{ pattern: "^a" }, "b", 'expected text that matches ^a, got "b"'],
   [{ uniqueItems: true }, [1, 1], "expected no item twice, got [1,1]"],
-  [{ enum: ["asc", "desc"] }, "ASC", 'expected one of "asc", "desc", got "ASC". Did you mean "asc"?'],
+  [{ enum: ["asc", "desc"] }, "ascend", 'expected one of "asc", "desc", got "ascend". Did you mean "asc"?'],
+  [{ format: "date" }, "next Tuesday", 'expected a date such as 2026-03-31, got "next Tuesday"'],
+  [z.toJSONSchema(z.iso.date()), "soon", 'expected a date such as 2026-03-31, got "soon"'],
+  [{ pattern: z.regexes.date.source }, "soon", 'expected a date such as 2026-03-31, got "soon"'],
+  [
+    z.toJSONSchema(z.iso.datetime()),
+    "2026-03-31T14:30",
+    'expected a date and time such as 2026-03-31T14:30:00Z, got "2026-03-31T14:30"',
+  ],
+  [
+    { pattern: `^${"[A-Z]".repeat(20)}$`, description: "A booking code" },
+    "x",
+    `expected text that matches the parameter's pattern (A booking code), got "x"`,
+  ],
+  [
+    { oneOf: [{ format: "date" }, { format: "time" }] },
+    "soon",
+    'expected a date such as 2026-03-31 or a time such as 14:30:00, got "soon"',
+  ],
   [{ enum: ["cat", "car"] }, "cab", 'expected one of "cat", "car", got "cab"'],
   [{ enum: ["red", "blue"] }, "seven", 'expected one of "red", "blue", got "seven"'],
   [{ anyOf: [{ type: "string" }, { type: "null" }] }, [], "expected string or null, got an array of 0 items"],
@@ -69,8 +88,8 @@ describe("a tagged union", () => {
 
 describe("unknown parameters", () => {
   const schema = object({ query: "string", "limit?": "number" });
-  const args = { query: "a", limt: 1 };
-  const issue = { path: "/limt", message: "unknown parameter 'limt'. Did you mean 'limit'?" };
+  const args = { query: "a", note: 1 };
+  const issue = { path: "/note", message: "unknown parameter 'note'" };
 
   test("are passed on with a warning, or refused if the policy or the schema says so", () => {
     expect(checkArguments(schema, args)).toMatchObject({ call: { arguments: args }, warnings: [issue] });
@@ -89,7 +108,46 @@ describe("unknown parameters", () => {
 
   test("are found inside arrays", () => {
     const { warnings } = checkArguments(object({ all: { type: "array", items: schema } }), { all: [args] });
-    expect(warnings).toEqual([{ ...issue, path: "/all/0/limt" }]);
+    expect(warnings).toEqual([{ ...issue, path: "/all/0/note" }]);
+  });
+
+  const JOBS = object({
+    "dry_run?": "boolean",
+    "days_back?": "integer",
+    "max_results?": "integer",
+    "line1?": "string",
+    "options?": object({ "force?": "boolean" }),
+  });
+
+  test.each([
+    [{ dry_rn: true }, "Did you mean 'dry_run'?"],
+    [{ is_dry_run: true }, "Did you mean 'dry_run'?"],
+    [{ days: 1 }, "Did you mean 'days_back'?"],
+    [{ max_res: 1 }, "Did you mean 'max_results'?"],
+    [{ resultsMax: 1 }, "Did you mean 'max_results'?"],
+    [{ dryRun: true, dry_run: false }, "Did you mean 'dry_run'?"],
+    [{ dryRun: true, DRY_RUN: false }, "Did you mean 'dry_run'?"],
+    [{ options: { forse: true } }, "Did you mean 'force'?"],
+    [{ force: true }, "It belongs inside 'options'."],
+    [{ exclude: { days_back: 1 } }, "Send 'days_back' in its place"],
+    [{ days_back: 1, arguments: { dry_run: true } }, "Send 'dry_run' in its place"],
+    [{ "x</parameter>": 1 }, "unknown parameter"],
+  ])("refuse %j, since the tool would run without the value", (sent, hint) => {
+    expect(checkArguments(JOBS, sent).feedback).toContain(hint);
+  });
+
+  test.each([{ reason: "a" }, { max_depth: 1 }, { line2: "a" }, { days_back: 1, days: 1 }])(
+    "%j only warn",
+    (sent) => {
+      expect(checkArguments(JOBS, sent)).toMatchObject({ ok: true, warnings: [{}] });
+    },
+  );
+
+  test("are refused for their case when repairs are off, and for a typo where others are allowed", () => {
+    expect(checkArguments(JOBS, { dryRun: true }, { repairArguments: false }).ok).toBe(false);
+    const loose = { ...JOBS, additionalProperties: true };
+    expect(checkArguments(loose, { dry_rn: true }).ok).toBe(false);
+    expect(checkArguments(loose, { days: 1 })).toMatchObject({ ok: true, warnings: [] });
   });
 
   test("get no hint when two missing parameters fit equally", () => {

@@ -3,7 +3,9 @@ import { groupBy } from "../../base/collections.ts";
 import { childPointer } from "../../base/json/value.ts";
 import { clip, plural } from "../../base/text.ts";
 import type { Issue } from "../schema.ts";
-import { describeChoices, describeSchema, describeValue, showJson } from "./describe.ts";
+import { describeChoices, describeSchema, describeText, describeValue, showJson } from "./describe.ts";
+import { WHOLE_NUMBER } from "./exact-keywords.ts";
+import { levelHint } from "./misplaced.ts";
 import { intendedKeys, nearest } from "./nearest.ts";
 import type { UnknownKey } from "./shape.ts";
 
@@ -14,9 +16,13 @@ export function unknownKeyIssues(unknown: readonly UnknownKey[]): Issue[] {
   return [...groupBy(unknown.slice(0, MOST_PROBLEMS), ({ parent }) => parent).values()].flatMap(
     (siblings) => {
       const intended = intendedKeys(siblings);
-      return siblings.map(({ parent, key }) => {
-        const hint = intended.has(key) ? `. Did you mean '${intended.get(key)}'?` : "";
-        return { path: childPointer(parent, key), message: `unknown parameter '${clip(key, 80)}'${hint}` };
+      return siblings.map((sibling) => {
+        const { parent, key, shape } = sibling;
+        const [same, ...others] = shape.namesakesOf(key);
+        const meant = intended.get(key) ?? (others.length === 0 ? same : undefined);
+        const hint = levelHint(sibling) ?? (meant === undefined ? undefined : `Did you mean '${meant}'?`);
+        const message = `unknown parameter '${clip(key, 80)}'${hint ? `. ${hint}` : ""}`;
+        return { path: childPointer(parent, key), message };
       });
     },
   );
@@ -29,13 +35,17 @@ export function schemaIssues(errors: readonly ErrorObject[]): Issue[] {
   return [...new Map(issues.map((issue) => [`${issue.path} ${issue.message}`, issue])).values()];
 }
 
+/** The values that the failed `enum` and `const` keywords allow. */
+export function choicesIn(errors: readonly ErrorObject[]): unknown[] {
+  const failed = errors.filter(({ keyword }) => keyword === "enum" || keyword === "const");
+  return [...new Set(failed.flatMap(({ params }) => params.allowedValues ?? [params.allowedValue]))];
+}
+
 /** Ajv reports each branch of a union apart. Here the types and choices at one place are said once. */
 function issuesAt(errors: ErrorObject[]): Issue[] {
   const [{ instancePath: path, data }] = errors as [ErrorObject];
   const having = (...keywords: string[]) => errors.filter(({ keyword }) => keywords.includes(keyword));
-  const choices = having("enum", "const").flatMap(
-    ({ params }) => params.allowedValues ?? [params.allowedValue],
-  );
+  const choices = choicesIn(errors);
   const types = having("type").flatMap(({ params }) => params.type);
   const unions = having("anyOf", "oneOf").filter(({ params }) => !params.passingSchemas);
   const summarized = new Set([...having("enum", "const", "type"), ...unions]);
@@ -43,16 +53,28 @@ function issuesAt(errors: ErrorObject[]): Issue[] {
 
   if (choices.length > 0) {
     const words = choices.filter((choice) => typeof choice === "string");
-    const meant = typeof data === "string" ? nearest(data, [...new Set(words)]) : undefined;
+    const meant = typeof data === "string" ? nearest(data, words) : undefined;
     const hint = meant === undefined ? "" : `. Did you mean ${showJson(meant)}?`;
     const otherTypes = having("type")
       .filter(({ parentSchema }) => parentSchema?.enum === undefined && parentSchema?.const === undefined)
       .flatMap(({ params }) => params.type);
-    const wanted = [describeChoices([...new Set(choices)]), ...new Set(unions.length > 0 ? otherTypes : [])];
+    const wanted = [describeChoices(choices), ...new Set(unions.length > 0 ? otherTypes : [])];
     const message = `expected ${wanted.join(" or ")}, got ${showJson(data)}${hint}`;
     return [{ path, message }, ...others];
   }
   const forms = Math.max(0, ...unions.map(({ schema }) => (schema as unknown[]).length));
+  const ofText = having("format", "pattern");
+  if (
+    forms > 1 &&
+    ofText.length === others.length &&
+    ofText.length + having("type").length >= forms &&
+    ofText.length > 0
+  ) {
+    const wanted = new Set(
+      ofText.map(({ parentSchema = {}, keyword }) => describeText(parentSchema, keyword)),
+    );
+    return [{ path, message: `expected ${[...wanted].join(" or ")}, got ${showJson(data)}` }];
+  }
   // When only some branches refuse the type, the value was meant for another, and its errors say more.
   if (having("type").length < forms) {
     const message = `expected one of ${plural(forms, "form")}, and it fits none of them`;
@@ -82,7 +104,7 @@ function issueFor(error: ErrorObject): Issue {
   return { path: instancePath, message: `${expectation(error)}, got ${showJson(error.data)}` };
 }
 
-function expectation({ keyword, params, message, schema }: ErrorObject): string {
+function expectation({ keyword, params, message, schema, parentSchema = {} }: ErrorObject): string {
   if (params.comparison) return `expected a number ${params.comparison} ${params.limit}`;
   const bound = keyword.startsWith("min") ? "at least" : "at most";
   switch (keyword) {
@@ -93,7 +115,10 @@ function expectation({ keyword, params, message, schema }: ErrorObject): string 
     case "maxItems":
       return `expected ${bound} ${plural(params.limit, "item")}`;
     case "pattern":
-      return `expected text that matches ${params.pattern}`;
+    case "format":
+      return `expected ${describeText(parentSchema, keyword)}`;
+    case WHOLE_NUMBER:
+      return "expected integer";
     case "multipleOf":
       return `expected a multiple of ${schema}`;
     case "uniqueItems":

@@ -1,6 +1,8 @@
+import { parseExact } from "../../base/json/exact.ts";
 import { type LooseFailure, readLoose, SLIPS } from "../../base/json/loose.ts";
 import { byteLength, type Excess, findExcess } from "../../base/json/measure.ts";
-import { canonicalJson, childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { looksRounded, mayHoldExactNumber } from "../../base/json/numbers.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Repair } from "../schema.ts";
 import { describeValue } from "./describe.ts";
@@ -11,6 +13,8 @@ export type ParsedArguments = {
   repairs: Repair[];
   /** The JSON text that the value was read from, which still has each number as it was written. */
   source?: string;
+  /** The value surely holds no `ExactNumber`. */
+  isPlain?: boolean;
 };
 
 type UnreadableArguments = {
@@ -39,9 +43,10 @@ function parseText(text: string, mayRepair: boolean, repairs: Repair[]): ParseRe
   if (mayBeLarge && byteLength(text, LIMITS.argumentBytes) > LIMITS.argumentBytes)
     return EXCESSES["too-large"];
   if (text.trim() === "") return { ok: true, value: {}, repairs };
+  const isPlain = !mayHoldExactNumber(text);
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = isPlain ? JSON.parse(text) : parseExact(text);
   } catch {
     return parseSlips(text, mayRepair, repairs);
   }
@@ -50,6 +55,13 @@ function parseText(text: string, mayRepair: boolean, repairs: Repair[]): ParseRe
     const message = "Decoded arguments that were encoded as a string twice";
     return parseText(value, mayRepair, [...repairs, { kind: "decoded", path: "", message }]);
   }
+  // Each level takes two brackets, so short text cannot be too deep.
+  if (
+    isPlain &&
+    isJsonObject(value) &&
+    (text.length <= 2 * LIMITS.nesting || !findExcess(value, Number.POSITIVE_INFINITY))
+  )
+    return { ok: true, value, repairs, source: text, isPlain };
   return asObject(value, repairs, text);
 }
 
@@ -96,7 +108,19 @@ function asObject(value: unknown, repairs: Repair[], source?: string): ParseResu
   if (excess) return EXCESSES[excess];
   if (!isJsonObject(value))
     return malformed(`expected a JSON object of arguments, got ${describeValue(value)}`);
-  return { ok: true, value, repairs, source };
+  const rounded = source === undefined ? roundedIn(value) : undefined;
+  if (rounded === undefined) return { ok: true, value, repairs, source };
+  return malformed(`${rounded} may have lost digits before it was checked; pass the arguments as JSON text`);
+}
+
+/** A caller's own `JSON.parse` may have rounded a long id, and the digits cannot be had back. */
+function roundedIn(value: unknown): number | undefined {
+  if (typeof value === "number") return looksRounded(value) ? value : undefined;
+  if (!Array.isArray(value) && !isJsonObject(value)) return undefined;
+  return Object.values(value).reduce<number | undefined>(
+    (found, member) => found ?? roundedIn(member),
+    undefined,
+  );
 }
 
 function unreadable({ reason, message, at }: LooseFailure, source: string): UnreadableArguments {
@@ -120,30 +144,4 @@ function malformed(message: string): UnreadableArguments {
 
 function syntax(message: string): Repair {
   return { kind: "syntax", path: "", message };
-}
-
-/** By JSON Pointer, the numbers as written where parsing changes them (`1.50`). `undefined` if unreadable. */
-export function spellingsOf({ source }: ParsedArguments): ReadonlyMap<string, string> | undefined {
-  if (source === undefined) return new Map();
-  const read = readLoose(source);
-  return read.ok ? read.spellings : undefined;
-}
-
-/** Repaired arguments as JSON. JavaScript rounds a long integer, so its digits are taken from what the model wrote. */
-export function writeArguments(repaired: unknown, original: string): string {
-  const parsed = parseArguments(original, true);
-  const spellings = parsed.ok ? spellingsOf(parsed) : undefined;
-  function write(value: unknown, path: string): string {
-    if (Array.isArray(value))
-      return `[${value.map((item, index) => write(item, childPointer(path, index)))}]`;
-    if (isJsonObject(value)) {
-      const members = Object.entries(value).map(
-        ([key, item]) => `${JSON.stringify(key)}:${write(item, childPointer(path, key))}`,
-      );
-      return `{${members}}`;
-    }
-    const digits = typeof value === "number" ? spellings?.get(path) : undefined;
-    return digits && /^-?[1-9]\d*$/.test(digits) ? digits : JSON.stringify(value);
-  }
-  return write(repaired, "");
 }

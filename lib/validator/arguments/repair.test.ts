@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkArguments, object } from "../testing/fixtures.ts";
 
 const check = (schema, json, policy = {}) => checkArguments(object({ v: schema }), `{"v": ${json}}`, policy);
@@ -90,8 +90,89 @@ test("a number that may already have been rounded does not become a string", () 
   expect(checkArguments(object({ id: "string" }), { id: 2 ** 60 }).ok).toBe(false);
 });
 
-test("a whole number that loses digits is warned of", () => {
-  expect(check("integer", "12345678901234567891").warnings).toEqual([
-    { path: "/v", message: expect.stringContaining("was rounded") },
-  ]);
+test.each([
+  [["in_progress", "done"], "In Progress", "in_progress"],
+  [["table"], "TABLE", "table"],
+  [["gpt-4"], "GPT4", "gpt-4"],
+  [["m", "M "], " m", undefined],
+  [["date"], "-date", undefined],
+  [["C"], "c++", undefined],
+  [["v15"], "v1.5", undefined],
+  [["A+"], "a-", undefined],
+])("among the choices %j, %j is read as %j", (choices, sent, meant) => {
+  expect(check({ enum: choices }, JSON.stringify(sent)).call?.arguments.v).toBe(meant);
+});
+
+test('"" is dropped only from an optional parameter that does not allow it', () => {
+  const schema = object({
+    "from?": { format: "date" },
+    "n?": "integer",
+    "note?": "string",
+    id: { minLength: 1 },
+  });
+  expect(checkArguments(schema, { from: "", n: "", note: "", id: "a" }).call.arguments).toEqual({
+    note: "",
+    id: "a",
+  });
+  expect(checkArguments(schema, { id: "" }).issues[0].message).toBe('expected at least 1 character, got ""');
+});
+
+describe("keys", () => {
+  const schema = object({
+    port: "string",
+    "dry_run?": "boolean",
+    "sort_by?": arrayOf(object({ "field_id?": "string" })),
+  });
+
+  test("are renamed at any depth, and their values repaired in turn", () => {
+    const { call, repairs } = checkArguments(
+      schema,
+      '{"Port": "a", "dryRun": "true", "sort-by": [{"fieldID": 1.50}]}',
+    );
+    expect(call.arguments).toEqual({ port: "a", dry_run: true, sort_by: [{ field_id: "1.50" }] });
+    expect(repairs).toContainEqual({
+      kind: "renamed",
+      path: "/dry_run",
+      message: "Read 'dryRun' as 'dry_run'",
+    });
+  });
+
+  test("are renamed where the schema allows others, but not in a map, nor when two parameters fit", () => {
+    const argumentsFor = (parameters) =>
+      checkArguments(parameters, { port: "a", dryRun: true }).call?.arguments;
+    expect(argumentsFor({ ...schema, additionalProperties: true })).toEqual({ port: "a", dry_run: true });
+    expect(argumentsFor({ ...schema, additionalProperties: { type: "boolean" } })).toEqual({
+      port: "a",
+      dryRun: true,
+    });
+    expect(argumentsFor(object({ port: "string", "dry_run?": {}, "dry-run?": {} }))).toBeUndefined();
+  });
+
+  test.each([
+    { params: { port: "a" } },
+    { tool_input: '{"port": "a"}' },
+    { tool: { Port: "a" } },
+    { name: "tool", arguments: { port: "a" } },
+    { type: "function", function: { name: "tool", arguments: '{"port": "a"}' } },
+    { type: "object", properties: { port: "a" }, required: ["port"] },
+  ])("are taken out of %j", (sent) => {
+    const { call, repairs } = checkArguments(schema, sent);
+    expect([call?.arguments, repairs[0].kind]).toEqual([{ port: "a" }, "unwrapped"]);
+  });
+
+  test.each([
+    { name: "another", arguments: { port: "a" } },
+    { arguments: { port: "a" }, params: { port: "b" } },
+    { arguments: { port: "a" }, dry_run: true },
+    { except: { port: "a" } },
+  ])("stay in %j, since something would be lost or guessed", (sent) => {
+    expect(checkArguments(schema, sent)).toMatchObject({ ok: false, repairs: [] });
+  });
+
+  test("stay inside a wrapper that the schema declares", () => {
+    const sent = { input: { port: "a" } };
+    expect(checkArguments(object({ "input?": "object", "port?": "string" }), sent).call.arguments).toEqual(
+      sent,
+    );
+  });
 });

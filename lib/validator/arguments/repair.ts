@@ -1,6 +1,8 @@
 import type { ErrorObject } from "ajv";
-import { readLoose } from "../../base/json/loose.ts";
-import { exactNumber } from "../../base/json/numbers.ts";
+import { groupBy } from "../../base/collections.ts";
+import { mapExactNumbers } from "../../base/json/exact.ts";
+import { type LooseValue, readLoose } from "../../base/json/loose.ts";
+import { ExactNumber, isJsonNumber, plainNumber, readNumber } from "../../base/json/numbers.ts";
 import {
   childPointer,
   isJsonObject,
@@ -10,57 +12,78 @@ import {
   valueAt,
 } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { withoutStyle } from "../../base/text.ts";
 import type { Repair } from "../schema.ts";
 import type { ErrorFinder } from "./ajv.ts";
 import { showJson } from "./describe.ts";
+import { choicesIn } from "./issues.ts";
+import type { ParsedArguments } from "./parse.ts";
+import { renameKeys, unwrap } from "./repair-keys.ts";
+import type { Shape } from "./shape.ts";
 
 type Repaired = { value: JsonObject; repairs: Repair[]; errors: ErrorObject[] };
 
+/** A `value` of `undefined` drops the parameter. */
 type ValueRepair = { value: unknown; kind: Repair["kind"]; message: string };
 
-/** A decoded string may hold values that need repair in turn. */
-const MOST_ROUNDS = 4;
+/** A decoded string or a renamed key may hold values that need repair in turn. */
+const MOST_ROUNDS = 6;
 
-/** Changes values of the wrong type into what the schema wants, where nothing is lost. Works on a copy. */
-export function repairValues(
-  original: JsonObject,
-  errorsIn: ErrorFinder,
-  originalSpellings: ReadonlyMap<string, string>,
-): Repaired {
-  const value = structuredClone(original);
-  const spellings = new Map(originalSpellings);
-  const repairs = new Map<string, Repair>();
-  const tried = new Set<string>();
-  let errors = errorsIn(value);
+/** Changes keys and values into what the schema wants, where nothing is lost. Works on a copy. */
+export function repairArguments(
+  { value: original, source }: ParsedArguments,
+  tool: { name: string; shape: Shape; errorsIn: ErrorFinder },
+): Repaired | undefined {
+  const read = source === undefined ? undefined : readLoose(source);
+  if (read && !read.ok) return undefined;
+  const copy = read ? asWritten(read) : structuredClone(original);
+  const { value, repairs: unwrapped } = unwrap(copy as JsonObject, tool.shape, tool.name);
+  const finished = () => mapExactNumbers(value, readNumber);
+  let repairs = unwrapped;
+  const replaced = new Map<string, unknown>();
+  let errors: ErrorObject[] = [];
 
-  for (let round = 0; round < MOST_ROUNDS && errors.length > 0; round++) {
-    const before = tried.size;
-    for (const error of errors) {
-      const path = error.instancePath;
-      const place = tried.has(path) ? undefined : locate(value, path);
-      const change = place && changeFor(error, place, spellings);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const renamed = renameKeys(value, tool.shape);
+    repairs = repairs.concat(renamed);
+    errors = tool.errorsIn(finished());
+    const before = repairs.length;
+    for (const [path, found] of groupBy(errors, ({ instancePath }) => instancePath)) {
+      const place = replaced.has(path) ? undefined : locate(value, path);
+      const change = place && changeFor(found, place);
       if (!place || !change) continue;
-      if (change.kind === "dropped-null") delete (place.parent as JsonObject)[place.key];
+      if (change.value === undefined) delete (place.parent as JsonObject)[place.key];
       else setOwn(place.parent, place.key, change.value);
-      tried.add(path);
-      repairs.set(path, { kind: change.kind, path, message: change.message });
+      replaced.set(path, place.current);
+      repairs.push({ kind: change.kind, path, message: change.message });
     }
-    if (tried.size === before) break;
-    errors = errorsIn(value);
+    if (repairs.length === before && renamed.length === 0) break;
   }
 
-  // A null that turns out to be required goes back, so that the model hears what it really sent.
+  // An empty value that turns out to be required goes back, so that the model hears what it really sent.
+  const restored = new Set<string>();
   for (const { keyword, instancePath, params } of errors) {
     const path = keyword === "required" ? childPointer(instancePath, params.missingProperty) : "";
-    if (!repairs.delete(path)) continue;
-    setOwn(valueAt(value, pointerKeys(instancePath)) as object, params.missingProperty, null);
+    if (!replaced.has(path)) continue;
+    setOwn(valueAt(value, pointerKeys(instancePath)) as object, params.missingProperty, replaced.get(path));
+    restored.add(path);
   }
-  return { value, repairs: [...repairs.values()], errors: errorsIn(value) };
+  repairs = repairs.filter(({ kind, path }) => kind === "renamed" || !restored.has(path));
+  return repairs.length > 0 ? { value: finished(), repairs, errors: tool.errorsIn(finished()) } : undefined;
+}
+
+/** The value with `1.50` and the like kept as written, in case they have to become strings. */
+function asWritten({ value, spellings }: LooseValue): unknown {
+  for (const [pointer, spelling] of spellings) {
+    const place = locate(value, pointer);
+    if (place) setOwn(place.parent, place.key, new ExactNumber(spelling));
+  }
+  return value;
 }
 
 type Place = { parent: object; key: string; depth: number; current: unknown };
 
-function locate(root: JsonObject, pointer: string): Place | undefined {
+function locate(root: unknown, pointer: string): Place | undefined {
   const keys = pointerKeys(pointer);
   const current = valueAt(root, keys);
   const key = keys.pop();
@@ -68,26 +91,17 @@ function locate(root: JsonObject, pointer: string): Place | undefined {
   return { parent: valueAt(root, keys) as object, key, depth: keys.length + 1, current };
 }
 
-function changeFor(
-  error: ErrorObject,
-  place: Place,
-  spellings: Map<string, string>,
-): ValueRepair | undefined {
-  const { current, parent } = place;
-  if (current === null && isJsonObject(parent)) {
+function changeFor(errors: ErrorObject[], { current, parent, depth }: Place): ValueRepair | undefined {
+  if (current === null && isJsonObject(parent))
     return { value: undefined, kind: "dropped-null", message: "Dropped null for an optional parameter" };
-  }
-  if (error.keyword !== "type") return undefined;
-  const wanted: string[] = [error.params.type].flat();
-  if (typeof current === "number" && wanted.includes("string")) {
-    // Without the text, a number this large may have been rounded before it got here.
-    const isExact = Math.abs(current) <= Number.MAX_SAFE_INTEGER;
-    const digits = spellings.get(error.instancePath) ?? (isExact ? String(current) : undefined);
-    return digits === undefined ? undefined : converted(digits, digits);
-  }
+  if (current === "" && isJsonObject(parent))
+    return { value: undefined, kind: "dropped-empty", message: 'Dropped "" for an optional parameter' };
+
+  const wanted: string[] = errors.flatMap(({ keyword, params }) => (keyword === "type" ? params.type : []));
+  if (isJsonNumber(current) && wanted.includes("string")) return converted(String(current), String(current));
   if (typeof current !== "string") return undefined;
 
-  const number = exactNumber(current);
+  const number = plainNumber(current);
   if (
     number !== undefined &&
     wanted.some((type) => type === "number" || (type === "integer" && number % 1 === 0))
@@ -97,25 +111,28 @@ function changeFor(
   if (wanted.includes("boolean") && /^(?:true|false)$/i.test(current)) {
     return converted(showJson(current), current.toLowerCase() === "true");
   }
-  return decoded(current, wanted, error.instancePath, place.depth, spellings);
+  return decoded(current, wanted, depth) ?? restyled(current, choicesIn(errors));
 }
 
 function converted(from: string, value: unknown): ValueRepair {
   return { value, kind: "converted", message: `Converted ${from} to the ${typeof value} ${showJson(value)}` };
 }
 
-function decoded(
-  text: string,
-  wanted: string[],
-  path: string,
-  depth: number,
-  spellings: Map<string, string>,
-): ValueRepair | undefined {
+function decoded(text: string, wanted: string[], depth: number): ValueRepair | undefined {
   const type = { "[": "array", "{": "object" }[text.trimStart().charAt(0)];
   if (!type || !wanted.includes(type)) return undefined;
   const read = readLoose(text, 0, LIMITS.nesting - depth);
   if (!read.ok || text.slice(read.end).trim() !== "") return undefined;
-  if ([...read.spellings.values()].some((spelling) => exactNumber(spelling) === undefined)) return undefined;
-  for (const [inner, spelling] of read.spellings) spellings.set(path + inner, spelling);
-  return { value: read.value, kind: "decoded", message: `Decoded a string that held an ${type}` };
+  if ([...read.spellings.values()].some((spelling) => plainNumber(spelling) === undefined)) return undefined;
+  return { value: asWritten(read), kind: "decoded", message: `Decoded a string that held an ${type}` };
+}
+
+/** The one choice that a text is but for case and separators. */
+function restyled(text: string, choices: unknown[]): ValueRepair | undefined {
+  const plain = withoutStyle(text);
+  const [value, ...others] = choices.filter(
+    (each) => typeof each === "string" && withoutStyle(each) === plain,
+  );
+  if (value === undefined || others.length > 0 || choices.includes(text)) return undefined;
+  return { value, kind: "converted", message: `Read ${showJson(text)} as the choice ${showJson(value)}` };
 }

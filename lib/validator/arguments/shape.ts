@@ -1,6 +1,7 @@
-import { addTo, getOrCreate } from "../../base/collections.ts";
+import { addTo, getOrCreate, groupBy } from "../../base/collections.ts";
 import { localTarget } from "../../base/json/subschemas.ts";
 import { childPointer, isJsonObject, type JsonObject, objectOr } from "../../base/json/value.ts";
+import { withoutStyle } from "../../base/text.ts";
 
 /** A key that its object's schema does not declare. */
 export type UnknownKey = { parent: string; key: string; object: JsonObject; shape: Shape };
@@ -15,7 +16,11 @@ export class Shape {
   private readonly itemSchemas: unknown[] = [];
   private readonly children = new Map<string, Shape>();
   private items: Shape | undefined;
-  private isOpen = false;
+  private byPlainName: Map<string, string[]> | undefined;
+  /** Other names are data here, as in a map from names to numbers. */
+  isOpen = false;
+  /** The schema says `additionalProperties: true`, so another name is a mistake only if it is nearly a declared one. */
+  invitesOthers = false;
 
   static of(parameters: JsonObject | undefined): Shape {
     // A tool with no schema, or with an empty list of properties, takes no arguments.
@@ -30,7 +35,7 @@ export class Shape {
   ) {
     const seen = new Set<unknown>();
     for (const schema of schemas) this.gather(schema, seen);
-    if (this.declared.size === 0 && !mayBeEmpty) this.isOpen = true;
+    if (this.declared.size === 0 && (!mayBeEmpty || this.invitesOthers)) this.isOpen = true;
   }
 
   unknownKeys(value: object, pointer = "", found: UnknownKey[] = []): UnknownKey[] {
@@ -38,7 +43,7 @@ export class Shape {
       this.items ??= new Shape(this.root, this.itemSchemas);
       for (let index = 0; index < value.length; index++) {
         const item: unknown = value[index];
-        if (typeof item === "object" && item !== null)
+        if (Array.isArray(item) || isJsonObject(item))
           this.items.unknownKeys(item, `${pointer}/${index}`, found);
       }
       return found;
@@ -48,14 +53,24 @@ export class Shape {
       const member = object[key];
       if (!this.declared.has(key)) {
         if (!this.isOpen && member !== undefined) found.push({ parent: pointer, key, object, shape: this });
-      } else if (typeof member === "object" && member !== null) {
+      } else if (Array.isArray(member) || isJsonObject(member)) {
         this.child(key).unknownKeys(member, childPointer(pointer, key), found);
       }
     }
     return found;
   }
 
-  private child(key: string): Shape {
+  /** The declared names that a key equals but for case and separators. */
+  namesakesOf(key: string): string[] {
+    this.byPlainName ??= groupBy(this.declared.keys(), withoutStyle);
+    return this.byPlainName.get(withoutStyle(key)) ?? [];
+  }
+
+  absentFrom(object: JsonObject): string[] {
+    return [...this.declared.keys()].filter((key) => !Object.hasOwn(object, key));
+  }
+
+  child(key: string): Shape {
     return getOrCreate(this.children, key, () => new Shape(this.root, this.declared.get(key) ?? []));
   }
 
@@ -69,8 +84,9 @@ export class Shape {
       if (!this.declared.has(key)) this.declared.set(key, []);
     }
     this.itemSchemas.push(...[schema.items, schema.prefixItems].flat());
-    if (schema.additionalProperties || schema.patternProperties || schema.unevaluatedProperties)
-      this.isOpen = true;
+    const others = schema.additionalProperties || schema.unevaluatedProperties;
+    if (schema.patternProperties || Object.keys(objectOr(others)).length > 0) this.isOpen = true;
+    else if (others) this.invitesOthers = true;
 
     const { allOf, anyOf, oneOf, dependentSchemas, dependencies } = schema;
     const dependent = [dependentSchemas, dependencies].filter(isJsonObject).flatMap(Object.values);

@@ -1,3 +1,4 @@
+import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { clip } from "@/lib/base/text.ts";
 import type { Output, Report } from "@/lib/modes/code/events.ts";
 import type { ToolRequest } from "@/lib/modes/code/messages.ts";
@@ -82,7 +83,7 @@ export class Sandbox {
         leftMs -= performance.now() - resumedAt;
         answering = onCall(request, calls++).then((answer) => {
           answering = undefined;
-          if (!isOver) handOver(answer);
+          if (!isOver) handOver(stringifyExact(answer));
         }, reject);
       };
 

@@ -1,4 +1,5 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { parseExact } from "../../../base/json/exact.ts";
 import { exchangesIn } from "../../../simulation/conversation.ts";
 import type { Tool } from "../../../validator/schema.ts";
 import { codeIn } from "../python/reply.ts";
@@ -46,7 +47,7 @@ export function readCodePrompt(prompt: LanguageModelV3Prompt): CodePrompt {
 function toolsIn(system: string): ListedModule[] {
   const listing = system.slice(system.lastIndexOf("\n<modules>\n"));
   return (listing.match(/^\{"module":[^\n]*/gm) ?? []).map((line) => {
-    const { module, description, parameters } = JSON.parse(line);
+    const { module, description, parameters } = parseExact(line);
     const [, server, name] = module.split(".");
     return { name, server, description, parameters };
   });

@@ -1,9 +1,7 @@
 import { type LooseFailure, type LooseValue, readLoose, SLIPS } from "../../../base/json/loose.ts";
 import { findExcess } from "../../../base/json/measure.ts";
-import { isRoundedInteger } from "../../../base/json/numbers.ts";
 import { isJsonObject, isSame, type JsonObject } from "../../../base/json/value.ts";
 import { LIMITS } from "../../../base/limits.ts";
-import { clip } from "../../../base/text.ts";
 import { describeValue } from "../../../validator/arguments/describe.ts";
 import type { WorkflowProblem } from "./schema.ts";
 
@@ -71,8 +69,6 @@ function findIn(text: string): ParsedWorkflow {
   if (!found)
     return firstFailure ? unreadable(firstFailure, text) : refuse(`expected ${SHAPE}, and found none`);
 
-  const rounded = [...found.spellings.values()].find(isRoundedInteger);
-  if (rounded) return refuse(`${clip(rounded, 80)} has too many digits for a number; write it as a string`);
   const repairs = [...found.slips].map((slip) => SLIPS[slip]);
   return accept(found.value, repairs);
 }

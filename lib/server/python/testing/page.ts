@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { loadPyodide } from "pyodide";
 import { openSession } from "../../../../public/py/session.js";
+import { stringifyExact } from "../../../base/json/exact.ts";
 import { answerTo, successOf } from "../../../events/attempts.ts";
 import { timelineOf } from "../../../events/timeline.ts";
 import { CODE_LIMITS } from "../../../modes/code/vocabulary.ts";
@@ -53,7 +54,7 @@ export async function attempt(id, text, { approve = true } = {}) {
         run = await settled(id);
       }
       const made = timelineOf(run.events).steps.at(-1).attempts.at(-1);
-      return successOf(made) ?? { error: answerTo(made).text };
+      return stringifyExact(successOf(made) ?? { error: answerTo(made).text });
     },
   });
   return send({ type: "result", report, output });
