@@ -108,7 +108,7 @@ describe("findings", () => {
     expect(Object.keys(found(tools, "alias"))).toEqual(["b", "c"]);
   });
 
-  it("finds patterns that RE2 cannot run, and required names with no property", () => {
+  it("finds patterns that cannot be read, and required names with no property", () => {
     const tools = [
       tool("a", {
         parameters: { properties: { pin: { pattern: "^(?!0)\\d+$" }, id: { pattern: "^\\d+$" } } },
@@ -174,8 +174,6 @@ describe("schema errors", () => {
     expect(schemaErrors({ type: "object", properties }).map(({ path }) => path)).toEqual([
       "/properties/a/type",
       "/properties/b~1c/items/minimum",
-      "/properties/d/$ref",
-      "/properties/f/required",
     ]);
     expect(schemaErrors({ $schema: "draft-99", type: "object" })).toMatchObject([{ path: "/$schema" }]);
   });

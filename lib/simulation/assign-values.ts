@@ -1,4 +1,4 @@
-import { numberIn } from "../base/json/numbers.ts";
+import { numberIn, type JsonNumber } from "../base/json/numbers.ts";
 import { squash, wordsOf } from "../base/text.ts";
 import { innerKind, type Mention, type MentionKind, mentionsIn } from "./mentions.ts";
 import { AFFINITIES, type Role, roleOf } from "./roles.ts";
@@ -99,7 +99,7 @@ function affinityOf(role: Role, { kind, inner, value }: ValueCandidate): number 
 }
 
 /** A mention as the parameter wants it. */
-export function valueFor(parameter: Parameter, { value }: Mention): string | number {
+export function valueFor(parameter: Parameter, { value }: Mention): string | JsonNumber {
   const role = roleOf(parameter);
   const digits = value.replaceAll(",", "");
   if (role === "number") return numberIn(digits) ?? Number(digits);

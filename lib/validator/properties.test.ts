@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createValidator } from "./index.ts";
@@ -119,7 +120,7 @@ test("a slip elsewhere changes no value: the lenient reader agrees with JSON.par
   const { check } = createValidator({ tools: [{ name: "any", parameters: {} }] });
   const property = fc.property(fc.json({ maxDepth: 4, stringUnit: "binary" }), (json) => {
     const { call } = check({ name: "any", arguments: `{"v": ${json},}` });
-    expect(JSON.stringify(call.arguments.v)).toBe(JSON.stringify(JSON.parse(json)));
+    expect(stringifyExact(call.arguments.v)).toBe(JSON.stringify(JSON.parse(json)));
   });
   fc.assert(property, { ...RUNS, numRuns: 300 });
 });

@@ -1,4 +1,5 @@
 const DECIMAL = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
+const PRINTED_WITH_EXPONENT = 1e21;
 
 /**
  * A JSON number that JavaScript would round, such as the id 1234567890123456789, kept as it was written. It
@@ -38,7 +39,7 @@ export function mayHoldExactNumber(text: string): boolean {
 export function readNumber(spelling: string): JsonNumber {
   const value = Number(spelling);
   if (!mayHoldExactNumber(spelling)) return value;
-  const isLongInteger = !Number.isSafeInteger(value) && /^-?\d+$/.test(spelling);
+  const isLongInteger = Math.abs(value) >= PRINTED_WITH_EXPONENT && /^-?\d+$/.test(spelling);
   const isKept = Number.isFinite(value) && canonicalNumber(spelling) === canonicalNumber(String(value));
   return isKept && !isLongInteger && !looksRounded(value) ? value : new ExactNumber(spelling);
 }
@@ -54,9 +55,10 @@ export function plainNumber(text: string): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
-/** Whether a number may be what `JSON.parse` left of a longer one: 1234567890123456800, but not 6.022e23. */
+/** Whether a number may be what `JSON.parse` left of a 64-bit id: 1234567890123456800, but not 5e18. */
 export function looksRounded(value: number): boolean {
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER && decimalOf(String(value)).digits.length > 12;
+  const size = Math.abs(value);
+  return size > Number.MAX_SAFE_INTEGER && size < PRINTED_WITH_EXPONENT && decimalOf(String(value)).digits.length > 12;
 }
 
 /** Whether the nearest double is neither infinite, as for 1e999, nor a false zero, as for 1e-999. */

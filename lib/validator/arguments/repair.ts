@@ -98,6 +98,8 @@ function changeFor(errors: ErrorObject[], { current, parent, depth }: Place): Va
     return { value: undefined, kind: "dropped-empty", message: 'Dropped "" for an optional parameter' };
 
   const wanted: string[] = errors.flatMap(({ keyword, params }) => (keyword === "type" ? params.type : []));
+  // Without the text, a number this large may have been rounded before it got here.
+  if (typeof current === "number" && Math.abs(current) > Number.MAX_SAFE_INTEGER) return undefined;
   if (isJsonNumber(current) && wanted.includes("string")) return converted(String(current), String(current));
   if (typeof current !== "string") return undefined;
 

@@ -211,7 +211,6 @@ describe("reading", () => {
     ["I cannot do that.", "found none"],
     [`${json} or {"actions": []}`, "several different"],
     ['{"actions": [}', "not valid JSON"],
-    ['{"actions": [], "n": 12345678901234567891}', "too many digits"],
     [{ actions: "all" }, "must be a list"],
     [{ actions: [null] }, "actions[0] must be an object"],
     [{ triggers: [{ toolkit_slug: "gmail" }] }, "needs 'trigger_slug'"],
