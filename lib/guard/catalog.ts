@@ -1,6 +1,6 @@
-import { stringifyExact } from "../base/json/exact.ts";
 import { groupBy } from "../base/collections.ts";
 import { matchesGlob } from "../base/glob.ts";
+import { stringifyExact } from "../base/json/exact.ts";
 import type { JsonObject } from "../base/json/value.ts";
 import { RecentCache } from "../base/recent-cache.ts";
 import { Conversation } from "../conversation/conversation.ts";

@@ -111,13 +111,15 @@ describe("findings", () => {
   it("finds patterns that cannot be read, and required names with no property", () => {
     const tools = [
       tool("a", {
-        parameters: { properties: { pin: { pattern: "^(?!0)\\d+$" }, id: { pattern: "^\\d+$" } } },
+        parameters: { properties: { pin: { pattern: "^(\\d+$" }, id: { pattern: "^(?!0)\\d+$" } } },
       }),
       tool("b", { parameters: { properties: { city: {} }, required: ["town"] } }),
+      tool("c", { parameters: { properties: { view: { $ref: "#/$defs/gone" } } } }),
     ];
     expect(found(tools, "schema")).toEqual({
       a: expect.stringContaining("/properties/pin/pattern"),
       b: expect.stringContaining("'town' is required"),
+      c: expect.stringContaining("nothing at '#/$defs/gone'"),
     });
   });
 

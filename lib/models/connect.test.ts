@@ -1,5 +1,6 @@
 import { generateText, jsonSchema, wrapLanguageModel } from "ai";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { Message } from "../conversation/message.ts";
 import { modelCallSchema, modelRequestSchema } from "../events/model.ts";
 import { connectModel } from "./connect.ts";
@@ -47,6 +48,19 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
     const second = await answerOf(server.handle, { messages: after(first) });
     expect(second).toMatchObject({ text: "Sunny in both.", calls: [], finishReason: "stop" });
     expect(JSON.stringify(server.requests[1]?.body)).toContain(first.calls[1]?.id);
+  });
+
+  test("changes no digit of a long number, in a call, its replay or a schema", async () => {
+    const calls = [{ name: "get_weather", arguments: '{"days":1234567890123456789}' }];
+    const parameters = parseExact('{"properties":{"days":{"maximum":9223372036854775807}}}');
+    const server = await serve(kind, [{ ...CALLING, calls }, { text: "Sunny." }], { apiKey });
+    const tools = [{ ...WEATHER, parameters }];
+    const first = await answerOf(server.handle, { tools });
+    expect(first.calls).toMatchObject(calls);
+    await answerOf(server.handle, { tools, messages: after(first) });
+    const sent = stringifyExact(server.requests[1]?.body);
+    expect(sent).toMatch(/"days\\?":1234567890123456789\}/);
+    expect(sent).toContain('"maximum":9223372036854775807');
   });
 
   test("reports exactly the request that the server received, without the key", async () => {

@@ -1,4 +1,4 @@
-import { numberIn, type JsonNumber } from "../base/json/numbers.ts";
+import { type JsonNumber, numberIn } from "../base/json/numbers.ts";
 import { squash, wordsOf } from "../base/text.ts";
 import { innerKind, type Mention, type MentionKind, mentionsIn } from "./mentions.ts";
 import { AFFINITIES, type Role, roleOf } from "./roles.ts";

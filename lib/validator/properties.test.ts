@@ -1,6 +1,6 @@
-import { stringifyExact } from "../base/json/exact.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { stringifyExact } from "../base/json/exact.ts";
 import { createValidator } from "./index.ts";
 import { acceptedSchema, rejectedSchema } from "./schema.ts";
 import { INTENTS, object, TOOLS } from "./testing/fixtures.ts";

@@ -204,7 +204,11 @@ class Reader {
     if (spelling === undefined) this.fail("malformed", "expected a number");
     this.at += spelling.length;
     const value = readNumber(spelling);
-    if (typeof value !== "number" || String(value) !== spelling || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    if (
+      typeof value !== "number" ||
+      String(value) !== spelling ||
+      Math.abs(value) > Number.MAX_SAFE_INTEGER
+    ) {
       // A spelling is stored under its whole path, so many numbers under a huge key would take quadratic time.
       const pathLength = this.path.reduce<number>((sum, key) => sum + String(key).length, 0);
       if (pathLength > LONGEST_PATH) this.fail("malformed", "the keys above a number are too long");

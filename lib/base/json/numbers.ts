@@ -58,7 +58,11 @@ export function plainNumber(text: string): number | undefined {
 /** Whether a number may be what `JSON.parse` left of a 64-bit id: 1234567890123456800, but not 5e18. */
 export function looksRounded(value: number): boolean {
   const size = Math.abs(value);
-  return size > Number.MAX_SAFE_INTEGER && size < PRINTED_WITH_EXPONENT && decimalOf(String(value)).digits.length > 12;
+  return (
+    size > Number.MAX_SAFE_INTEGER &&
+    size < PRINTED_WITH_EXPONENT &&
+    decimalOf(String(value)).digits.length > 12
+  );
 }
 
 /** Whether the nearest double is neither infinite, as for 1e999, nor a false zero, as for 1e-999. */

@@ -162,3 +162,14 @@ test.each([
 test("too many calls are refused", async () => {
   await expect(run('{"name":"stage"}\n'.repeat(MOST_CALLS + 1))).rejects.toThrow("more than 100,000 calls");
 }, 120_000);
+
+test.each([
+  '{"type":"tool_use","name":"find","input":{"id":1234567890123456789}}',
+  "name: find\narguments: { id: +1234567890123456789 }",
+])("no digit of %j changes", async (calls) => {
+  const catalog = "- name: find\n  parameters: { properties: { id: { enum: [1234567890123456789] } } }";
+  const { stdout, json } = await run(calls, { json: true }, catalog);
+  expect(json().accepted).toBe(1);
+  expect(stdout).toContain('"arguments":{"id":1234567890123456789}');
+  expect(await codesOf(calls.replace("789", "788"), {}, catalog)).toEqual(["invalid-arguments"]);
+});

@@ -18,17 +18,9 @@ export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
-/** A number that a double would round is kept as text, since two ids one digit apart are not the same. */
 function argumentsIn(written: string): unknown {
   const read = readLoose(written.trim() || "{}");
-  if (!read.ok) return undefined;
-  const holder = [read.value];
-  for (const [pointer, spelling] of read.spellings) {
-    const keys = ["0", ...pointerKeys(pointer)];
-    const parent = valueAt(holder, keys.slice(0, -1)) as object;
-    if (plainNumber(spelling) === undefined) setOwn(parent, keys.at(-1) as string, spelling);
-  }
-  return holder[0];
+  return read.ok ? read.value : undefined;
 }
 
 function loosened(value: unknown): unknown {

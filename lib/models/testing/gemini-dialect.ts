@@ -1,3 +1,4 @@
+import { parseExact } from "../../base/json/exact.ts";
 import * as z from "zod";
 import {
   areUnique,
@@ -41,7 +42,7 @@ function candidate(parts: object[], more = {}): object {
 
 function callParts(calls: Said["calls"]): object[] {
   return calls.map(({ id, name, arguments: written }, position) => ({
-    functionCall: { id, name, args: isJsonObjectText(written) ? JSON.parse(written) : written },
+    functionCall: { id, name, args: isJsonObjectText(written) ? parseExact(written) : written },
     thoughtSignature: position === 0 ? THOUGHT_SIGNATURE : undefined,
   }));
 }

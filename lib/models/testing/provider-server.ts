@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { RealModel } from "../../events/model.ts";
 import { anthropicDialect } from "./anthropic-dialect.ts";
 import { chatDialect, mistralDialect } from "./chat-dialect.ts";
@@ -70,7 +71,7 @@ export async function startProvider(
     const path = url.pathname.startsWith(dialect.basePath) ? url.pathname.slice(dialect.basePath.length) : "";
     const isList = request.method === "GET" && path === "/models";
     if (!isList && !dialect.path.test(path)) return refuse(404, `Unknown path ${url.pathname}`);
-    const body = isList ? {} : JSON.parse(await readText(request));
+    const body = isList ? {} : parseExact(await readText(request));
     const seen = { path: url.pathname, headers: request.headers, body, closed: once(response, "close") };
     if (!isList) requests.push(seen);
 
@@ -143,5 +144,5 @@ function saidIn(
 function frame(event: unknown): string {
   if (typeof event === "string") return `${event.startsWith(":") ? "" : "data: "}${event}\n\n`;
   const { type } = event as { type?: string };
-  return `${type ? `event: ${type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+  return `${type ? `event: ${type}\n` : ""}data: ${stringifyExact(event)}\n\n`;
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
+import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import { scriptedEntry } from "../../tools/mcp/testing/servers.ts";
 import { restart, useApp } from "../testing/app.ts";
 import { eventsOf, run } from "../testing/runs.ts";
@@ -36,6 +37,13 @@ describe.each([
     expect(await workspace.state()).toBe("failed");
     expect((await workspace.call("echo", { say: "hi" })).result).toBe("hi");
     expect(workspace.calls()).toEqual(["die", "echo"]);
+  });
+
+  it("changes no digit of a long number, on the way there or back", async () => {
+    const workspace = await connect();
+    const sent = '{"long":1234567890123456789}';
+    const args = parseExact(`{"result":{"content":[],"structuredContent":${sent}}}`);
+    expect(stringifyExact((await workspace.call("reply", args)).result)).toBe(sent);
   });
 
   it("feeds back a time-out, and goes on", async () => {

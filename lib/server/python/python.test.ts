@@ -202,3 +202,10 @@ _result = servers.weather.get_forecast(city="Lima")["city"]`);
     expect(eventsOf(run, "call-proposed")).toEqual([]);
   });
 });
+
+test("a long number keeps its digits on its way to a tool and back", async () => {
+  const tools = [{ name: "echo", parameters: { type: "object" } }];
+  const code = `from toolgate.bridge import call_tool
+_result = call_tool("echo", {"id": 1234567890123456789})["arguments"]["id"] + 1`;
+  expect((await play(python(code), { tools })).result).toBe("1234567890123456790");
+});

@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { getOrCreate } from "../../base/collections.ts";
-import { mapExactNumbers, stringifyExact } from "../../base/json/exact.ts";
+import { mapExactNumbers, markText, stringifyExact } from "../../base/json/exact.ts";
 import { findExcess } from "../../base/json/measure.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -25,7 +25,7 @@ export function compileSchema(schema: JsonObject | boolean): CompiledSchema {
   const dialect = dialectOf(schema);
   if (!dialect) return { ok: false, error: "its $schema is not draft 4, 6, 7, 2019-09 or 2020-12" };
   const text = stringifyExact(schema);
-  const isExactSchema = holdsExactNumber(schema);
+  const isExactSchema = markText(text) !== text;
 
   try {
     const compile = (options: Omit<CompileOptions, "exact">, exact: boolean) =>

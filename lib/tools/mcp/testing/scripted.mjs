@@ -20,6 +20,10 @@ const CALLS = {
   },
 };
 
+/** As a server in another language would, it keeps all the digits of a number under the key `long`. */
+export const readMessage = (json) => JSON.parse(json.replace(/"long":(\d+)/g, '"long":"#$1"'));
+export const writeMessage = (message) => JSON.stringify(message).replace(/"long":"#(\d+)"/g, '"long":$1');
+
 const TOOLS = Object.keys(CALLS)
   .filter((name) => name !== "run")
   .map((name) => tool(name));
@@ -52,8 +56,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (STUBBORN) setTimeout(() => {}, 60_000);
   const die = () => process.stderr.write("out of luck\n", () => process.exit(1));
   createInterface({ input: process.stdin }).on("line", async (line) => {
-    const message = JSON.parse(line);
+    const message = readMessage(line);
     if (CALL_LOG && message.method === "tools/call") appendFileSync(CALL_LOG, `${message.params.name}\n`);
-    if (message.id !== undefined) console.log(JSON.stringify(await answer(message, { die, modern: MODERN })));
+    if (message.id !== undefined) console.log(writeMessage(await answer(message, { die, modern: MODERN })));
   });
 }

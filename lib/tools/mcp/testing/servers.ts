@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { answer } from "./scripted.mjs";
+import { answer, readMessage, writeMessage } from "./scripted.mjs";
 
 const official = (name) =>
   createRequire(import.meta.url).resolve(`@modelcontextprotocol/${name}/dist/index.js`);
@@ -47,7 +47,7 @@ export async function startScripted(script = {}) {
   const listeners = new Map();
   const server = createServer(async (request, response) => {
     const { authorization, "mcp-session-id": session } = request.headers;
-    const message = request.method === "POST" ? await json(request) : {};
+    const message = request.method === "POST" ? readMessage(await text(request)) : {};
     received.push({ ...message, path: request.url, headers: request.headers });
     if (script.intercept) return script.intercept(request, response);
     if (script.token && authorization !== `Bearer ${script.token}`) return response.writeHead(401).end();
@@ -75,7 +75,7 @@ export async function startScripted(script = {}) {
     response.setHeader("content-type", script.stream ? "text/event-stream" : "application/json");
     if (script.stream) response.write(": working\n\n");
     const die = () => setTimeout(() => response.destroy(), 20);
-    const reply = JSON.stringify(await answer(message, { ...script, die }));
+    const reply = writeMessage(await answer(message, { ...script, die }));
     response.end(script.stream ? `data: ${reply}\n\n` : reply);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
