@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
+import { parseExact } from "../base/json/exact.ts";
 import { decode } from "./decode.ts";
 import { readDocuments } from "./read-document.ts";
 
@@ -132,9 +133,9 @@ describe("readDocuments", () => {
   test("gives back any JSON, written as JSON or as YAML", () => {
     fc.assert(
       fc.property(fc.jsonValue({ maxDepth: 3 }), (any) => {
-        const wrapped = JSON.parse(JSON.stringify({ any }));
-        expect(valuesOf(JSON.stringify(wrapped, null, 1))).toEqual([wrapped]);
-        expect(valuesOf(stringify(wrapped))).toEqual([wrapped]);
+        const wrapped = parseExact(JSON.stringify({ any }));
+        expect(valuesOf(JSON.stringify({ any }, null, 1))).toEqual([wrapped]);
+        expect(valuesOf(stringify(JSON.parse(JSON.stringify({ any }))))).toEqual([wrapped]);
       }),
       { seed: 1, numRuns: 200 },
     );

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, vi } from "vitest";
+import { parseExact } from "../../base/json/exact.ts";
 import { emptyLocation, textIn } from "../../store/testing/location.ts";
 import { closeSharedServices } from "../open-services.ts";
 
@@ -65,7 +66,7 @@ export function respond(method, target, body, headers = {}) {
 /** The body of a request that must succeed. */
 export async function ok(...request) {
   const response = await respond(...request);
-  const body = await response.json();
+  const body = parseExact(await response.text());
   expect(response.ok, JSON.stringify(body)).toBe(true);
   return body;
 }

@@ -57,7 +57,8 @@ function checkSchema(parsed: ParsedArguments, tool: Prepared, policy: ResolvedPo
   const { errorsIn, unchecked } = schema;
   let { value, repairs } = parsed;
   let errors = errorsIn(value, parsed.isPlain);
-  let unknownKeys = shape.unknownKeys(value);
+  const unknownAsSent = shape.unknownKeys(value);
+  let unknownKeys = unknownAsSent;
   const mayRepair = policy.repairArguments && (errors.length > 0 || unknownKeys.length > 0);
   const repaired = mayRepair ? repairArguments(parsed, { name, shape, errorsIn }) : undefined;
   if (repaired) {
@@ -84,7 +85,16 @@ function checkSchema(parsed: ParsedArguments, tool: Prepared, policy: ResolvedPo
   if (errors.length > 0 || markup.length > 0 || refusesUnknown) {
     // Unknown names and markup come first: they are often the cause of the missing ones.
     const reported = new Set(unknown.map(({ path }) => path));
-    const issues = [...unknown, ...markup, ...schemaIssues(errors).filter(({ path }) => !reported.has(path))];
+    // The model has to write the call again, so it also hears the names that were repaired.
+    const renamed = unknownKeyIssues(
+      unknownAsSent.filter((each) => each.shape.namesakesOf(each.key).length > 0),
+    );
+    const issues = [
+      ...unknown,
+      ...renamed.filter(({ path }) => !reported.has(path)),
+      ...markup,
+      ...schemaIssues(errors).filter(({ path }) => !reported.has(path)),
+    ];
     return { ok: false, code: "invalid-arguments", issues, repairs };
   }
   const warnings = [...unknown, ...unchecked.map((message) => ({ path: "", message }))];
