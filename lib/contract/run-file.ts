@@ -33,7 +33,7 @@ const fileSchema = z.object({
         /** Left out when it is the same as in the request before. */
         offered: modelRequestSchema
           .pick({ tools: true })
-          .extend({ httpTools: z.json().optional() })
+          .extend({ httpTools: z.unknown().optional() })
           .optional(),
       }),
     )

@@ -93,7 +93,7 @@ describe("edits", () => {
 
   test.each([
     { type: "patch-policy", patch: { threshold: -1 } },
-    { type: "put-tool", tool: { name: "a", parameters: { $ref: "#/absent" } } },
+    { type: "put-tool", tool: { name: "a", parameters: { type: "strng" } } },
   ])("apply together or not at all: %j", async (bad) => {
     const { edit, read } = await editable();
     expect(await edit({ type: "set-details", name: "Renamed" }, bad)).toBe("400 invalid-request");

@@ -1,3 +1,5 @@
+import { looksRounded } from "../../lib/base/json/numbers.ts";
+import { parseExact } from "../../lib/base/json/exact.ts";
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { readLoose } from "../../lib/base/json/loose.ts";
@@ -24,11 +26,14 @@ export const argumentText = fc.tuple(spelt, wrapper).map(([{ text }, wrap]) => w
 
 function strictly(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return undefined;
   }
 }
+
+/** A whole number past 2^53 comes back as an `ExactNumber`. */
+const asRead = (value: unknown): unknown => parseExact(JSON.stringify(value));
 
 const parameters = {
   type: "object",
@@ -47,7 +52,7 @@ const strict = createValidator({ tools: [{ name: "a", parameters }], policy: { r
 const fields = {
   text: fc.oneof(text, fc.constantFrom("10", "true", "[]", "null")),
   count: fc.maxSafeInteger(),
-  ratio: fc.double({ noNaN: true, noDefaultInfinity: true }).map((n) => n + 0),
+  ratio: fc.double({ noNaN: true, noDefaultInfinity: true }).map((n) => n + 0).filter((n) => !looksRounded(n)),
   flag: fc.boolean(),
   either: fc.oneof(fc.integer(), fc.array(text, { maxLength: 2 })),
 };
@@ -59,7 +64,7 @@ const digits = fc.stringMatching(/^-?(?:0|[1-9]\d{0,22})(?:\.\d{1,20})?(?:[eE]-?
 export const ARGUMENTS: Targets = {
   "any spelling gives its value back": fc.property(spelt, wrapper, ({ value, text }, wrap) => {
     const parsed = parseArguments(wrap(text), true);
-    assert.deepEqual(parsed.ok ? parsed.value : parsed, value);
+    assert.deepEqual(parsed.ok ? parsed.value : parsed, asRead(value));
   }),
 
   "truncated text is never completed": fc.property(spelt, place, ({ text }, where) => {

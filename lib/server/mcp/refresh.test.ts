@@ -87,7 +87,7 @@ describe("refresh", () => {
   });
 
   it("skips what it cannot use, and says why", async () => {
-    const bad = tool("bad", { inputSchema: { type: "object", properties: { x: { $ref: "#/nowhere" } } } });
+    const bad = tool("bad", { inputSchema: { type: "object", properties: { x: { type: "strng" } } } });
     const { changes } = await connected([tool("a"), tool("a"), bad, { description: "Nameless" }]);
     expect(changes).toMatchObject([
       { kind: "added", name: "a" },
