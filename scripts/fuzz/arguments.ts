@@ -1,8 +1,8 @@
-import { looksRounded } from "../../lib/base/json/numbers.ts";
-import { parseExact } from "../../lib/base/json/exact.ts";
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { parseExact } from "../../lib/base/json/exact.ts";
 import { readLoose } from "../../lib/base/json/loose.ts";
+import { looksRounded } from "../../lib/base/json/numbers.ts";
 import { isJsonObject } from "../../lib/base/json/value.ts";
 import { parseArguments } from "../../lib/validator/arguments/parse.ts";
 import { createValidator } from "../../lib/validator/index.ts";
@@ -52,7 +52,10 @@ const strict = createValidator({ tools: [{ name: "a", parameters }], policy: { r
 const fields = {
   text: fc.oneof(text, fc.constantFrom("10", "true", "[]", "null")),
   count: fc.maxSafeInteger(),
-  ratio: fc.double({ noNaN: true, noDefaultInfinity: true }).map((n) => n + 0).filter((n) => !looksRounded(n)),
+  ratio: fc
+    .double({ noNaN: true, noDefaultInfinity: true })
+    .map((n) => n + 0)
+    .filter((n) => !looksRounded(n)),
   flag: fc.boolean(),
   either: fc.oneof(fc.integer(), fc.array(text, { maxLength: 2 })),
 };

@@ -1,6 +1,6 @@
-import { stringifyExact } from "../../base/json/exact.ts";
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
+import { stringifyExact } from "../../base/json/exact.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import {
   isJsonObject,

@@ -1,6 +1,6 @@
 import { readLoose } from "../../base/json/loose.ts";
 import { plainNumber } from "../../base/json/numbers.ts";
-import { canonicalJson, isJsonObject, pointerKeys, setOwn, valueAt } from "../../base/json/value.ts";
+import { canonicalJson, isJsonObject } from "../../base/json/value.ts";
 import type { RawCall } from "./source.ts";
 
 /** Equal for two calls that differ only in how their JSON is written. */

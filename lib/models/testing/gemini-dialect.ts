@@ -1,5 +1,5 @@
-import { parseExact } from "../../base/json/exact.ts";
 import * as z from "zod";
+import { parseExact } from "../../base/json/exact.ts";
 import {
   areUnique,
   type Dialect,

@@ -1,5 +1,5 @@
-import { mapExactNumbers, markValue, parseExact, unmarkText } from "../../base/json/exact.ts";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
+import { mapExactNumbers, markValue, parseExact, unmarkText } from "../../base/json/exact.ts";
 import { findExcess } from "../../base/json/measure.ts";
 import { canonicalJson, isSame, objectOr, parseJson } from "../../base/json/value.ts";
 import { firstCodePoints, plural } from "../../base/text.ts";
@@ -21,9 +21,7 @@ export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
   const whole = [text, json].filter(Boolean).join("\n\n");
   if (result.isError) return failed(bounded(whole) || "the tool reported an error, and gave no reason");
   const isStructured =
-    structured !== undefined &&
-    whole.length <= MOST_RESULT_CHARACTERS &&
-    isJsonOf(whole, structured);
+    structured !== undefined && whole.length <= MOST_RESULT_CHARACTERS && isJsonOf(whole, structured);
   return succeeded(isStructured ? structured : bounded(whole));
 }
 
