@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { Part } from "../../dialects/streams.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import { answerOf, FINISH, modelOf } from "../testing/ask.ts";
@@ -6,8 +7,15 @@ import { findLeaks } from "./extract.ts";
 
 const ID = "1234567890123456789";
 const TEXT = '  Say "hi", <b>twice</b>\n  C:\\new\n';
-const NOTE = { text: TEXT, code: "007", id: Number(ID), draft: true, tags: ["1", "b"], place: { floor: 2 } };
-const NOTE_JSON = JSON.stringify(NOTE).replace(/123456\d+/, ID);
+const NOTE = {
+  text: TEXT,
+  code: "007",
+  id: parseExact(ID),
+  draft: true,
+  tags: ["1", "b"],
+  place: { floor: 2 },
+};
+const NOTE_JSON = stringifyExact(NOTE);
 
 const properties = {
   text: { type: "string" },
@@ -23,7 +31,7 @@ const tools = [
 ];
 const schemas = new Map(tools.map(({ name, parameters }) => [name, parameters]));
 
-const json = (key) => (key === "id" ? ID : JSON.stringify(NOTE[key]));
+const json = (key) => stringifyExact(NOTE[key]);
 const isText = (key) => typeof NOTE[key] === "string";
 const bare = (key) => (isText(key) ? NOTE[key] : json(key));
 const each = (write, separator = "") => Object.keys(NOTE).map(write).join(separator);

@@ -1,5 +1,6 @@
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { parseExact } from "../../base/json/exact.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { ok, respond, restart, useApp } from "../testing/app.ts";
 import { newWorkspace } from "../testing/runs.ts";
@@ -30,7 +31,7 @@ describe.each(["observe", "enforce"])("%s mode", (mode) => {
       expect(await ok("GET", `/api/runs/${each}/steps/1/request`)).toMatchObject({
         messages: [{ role: "user", content: [{ text: "café é" }] }],
         tools: [{ name: "find" }],
-        http: { text: BODY, body: JSON.parse(BODY) },
+        http: { text: BODY, body: parseExact(BODY) },
       });
     }
   });
