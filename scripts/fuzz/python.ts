@@ -1,3 +1,4 @@
+import { mapExactNumbers } from "../../lib/base/json/exact.ts";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -31,7 +32,7 @@ export async function startPython(): Promise<{ targets: Targets; stop(): void }>
       return;
     child.stdin.write(`${JSON.stringify(text)}\n`);
     const theirs: unknown[] = JSON.parse((await lines.next()).value);
-    if (theirs.length > 0) assert.equal(canonicalJson(ours.value), canonicalJson(theirs[0]));
+    if (theirs.length > 0) assert.equal(canonicalJson(mapExactNumbers(ours.value, Number)), canonicalJson(theirs[0]));
   });
   return { targets: { "agrees with ast.literal_eval": agrees }, stop: () => child.stdin.end() };
 }

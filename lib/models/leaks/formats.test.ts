@@ -168,7 +168,8 @@ describe.each(Object.entries({ ...WITH_TOKENS, ...WITHOUT_TOKENS }))("%s", (mode
   test("in a result makes the same calls in another markup an echo", () => {
     const seen = [{ role: "tool", text: `The page says: ${markup} The end.` }];
     expect(read(WITH_TOKENS.Mistral, seen)).toEqual([]);
-    expect(read(WITH_TOKENS.Mistral.replace(ID, `${ID.slice(0, -1)}8`), seen)).toEqual([CALLS[0]]);
+    const otherId = `${ID.slice(0, -1)}8`;
+    expect(read(WITH_TOKENS.Mistral.replace(ID, otherId), seen)).toEqual([["save", { ...NOTE, id: parseExact(otherId) }]]);
   });
 });
 
