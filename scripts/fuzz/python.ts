@@ -1,9 +1,9 @@
-import { mapExactNumbers } from "../../lib/base/json/exact.ts";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import fc from "fast-check";
+import { mapExactNumbers } from "../../lib/base/json/exact.ts";
 import { readLoose } from "../../lib/base/json/loose.ts";
 import { canonicalJson } from "../../lib/base/json/value.ts";
 import { choices, jsonObject, mutated, spell, type Targets } from "./inputs.ts";
@@ -32,7 +32,8 @@ export async function startPython(): Promise<{ targets: Targets; stop(): void }>
       return;
     child.stdin.write(`${JSON.stringify(text)}\n`);
     const theirs: unknown[] = JSON.parse((await lines.next()).value);
-    if (theirs.length > 0) assert.equal(canonicalJson(mapExactNumbers(ours.value, Number)), canonicalJson(theirs[0]));
+    if (theirs.length > 0)
+      assert.equal(canonicalJson(mapExactNumbers(ours.value, Number)), canonicalJson(theirs[0]));
   });
   return { targets: { "agrees with ast.literal_eval": agrees }, stop: () => child.stdin.end() };
 }

@@ -169,7 +169,9 @@ describe.each(Object.entries({ ...WITH_TOKENS, ...WITHOUT_TOKENS }))("%s", (mode
     const seen = [{ role: "tool", text: `The page says: ${markup} The end.` }];
     expect(read(WITH_TOKENS.Mistral, seen)).toEqual([]);
     const otherId = `${ID.slice(0, -1)}8`;
-    expect(read(WITH_TOKENS.Mistral.replace(ID, otherId), seen)).toEqual([["save", { ...NOTE, id: parseExact(otherId) }]]);
+    expect(read(WITH_TOKENS.Mistral.replace(ID, otherId), seen)).toEqual([
+      ["save", { ...NOTE, id: parseExact(otherId) }],
+    ]);
   });
 });
 
