@@ -7,7 +7,7 @@ import { readImport } from "./read-import.ts";
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const json = JSON.stringify;
 const openApi = (paths) => json({ openapi: "3.0.0", paths });
-const replyOf = (read) => read.transcripts[0].exchanges[0].replies[0];
+const replyOf = (read) => read.transcripts[0].messages.find(({ role }) => role === "assistant");
 
 describe("an object with a member named toString, where text belongs,", () => {
   const odd = { toString: 1 };

@@ -6,7 +6,7 @@ import { Pairing } from "../conversation/pairing.ts";
 import { type Dialect, isMessage, type Notes, readMessage } from "../conversation/read.ts";
 import { ToolCollector } from "../formats/catalog/collector.ts";
 import { findTools } from "../formats/catalog/find-tools.ts";
-import { atLine, type Failure, failure } from "../formats/failure.ts";
+import { atLine, type Failure, FormatError, failure } from "../formats/failure.ts";
 import { describeSkipped } from "../formats/read-import.ts";
 import type { Document } from "../formats/syntax/document.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
@@ -81,6 +81,8 @@ function messagesOf({ messages, system }: Thread, notes: Notes, report: ToolColl
       const why = typeof role === "string" ? `the unknown role '${clip(role, 40)}'` : "no role";
       report.warn(atLine(line(), `Skipped a message with ${why}.`));
     }
+    // One message may hold any number of results.
+    if (found && found.length > MOST_CALLS) throw new FormatError(tooMany(MOST_CALLS, "result"));
     return (found || []).filter((each) => {
       pairing.expect(callsOf(each));
       const isStray = each.role === "tool" && !pairing.callOf(each);
