@@ -80,3 +80,24 @@ test("an agent's misses go to Tune, and one that hangs up stops its run", async 
     .toBe("stopped");
   await upstream.close();
 });
+
+test("Runs and Deploy say what was not recorded, and are silent otherwise", async ({
+  page,
+  newWorkspace,
+}) => {
+  const workspace = await newWorkspace({ tools: [] });
+  const notice = page.getByRole("status").filter({ hasText: "without being recorded" });
+  const answered = page.waitForResponse("**/api/health");
+  await page.goto(`/runs?w=${workspace}`);
+  await answered;
+  await expect(notice).toHaveCount(0);
+
+  // Other specs share this server, so its own counts must stay at zero.
+  const recording = { waiting: 3, lost: 0, unreadable: 1 };
+  await page.route("**/api/health", (route) => route.fulfill({ json: { status: "ok", recording } }));
+  for (const screen of ["runs", "deploy"]) {
+    await page.goto(`/${screen}?w=${workspace}`);
+    await expect(notice.getByRole("listitem")).toHaveText([/^3 requests waiting/, /^1 request passed on/]);
+  }
+  await expectAccessible(page);
+});

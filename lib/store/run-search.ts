@@ -8,6 +8,8 @@ import type { Database, Tables } from "./tables.ts";
 
 /** A term with fewer runs than this is looked up. A commoner one is soon met by walking back from the newest run. */
 const RARE = 5_000;
+/** Words with fewer runs than this are scanned for only once. */
+const FEW = 200;
 /** Terms meet often when this many of the latest runs have them all. */
 const SAMPLE = { runs: 1_000, matches: 10 };
 /** How far back the commonest rejections are counted, in runs. */
@@ -129,7 +131,10 @@ async function matching(db: Database, filter: RunFilter) {
   const common: Term[] = [];
   for (const term of terms) {
     const runs = runsWith(db, term);
-    if (await runs.limit(1).offset(RARE).executeTakeFirst()) common.push(term);
+    const few = term.facet === "word" && (await runs.limit(FEW).execute()).map(({ run_id }) => run_id);
+    // PostgreSQL refuses an empty list.
+    if (few && few.length < FEW) query = query.where("id", "in", ["", ...few]);
+    else if (await runs.limit(1).offset(RARE).executeTakeFirst()) common.push(term);
     else query = query.where("id", "in", runs);
   }
   const [first, ...others] = common.map((term) => runsWith(db, term));

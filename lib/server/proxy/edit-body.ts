@@ -31,6 +31,7 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
     }
 
     for (let at = 0; at < chunk.length && !isOver; at++) {
+      if (isInString && !isEscaped && key !== undefined) at = nextQuoteOrEscape(chunk, at);
       const byte = chunk[at] as number;
       const isBetweenValues = depth === 1 && !isInString;
       if (oldValue === "next" && byte > SPACE) {
@@ -69,4 +70,11 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
     }
     return Buffer.concat([...pieces, chunk.subarray(from)]);
   };
+}
+
+/** Nearly all of a body is plain text within strings. With neither in the chunk, this gives its last byte's place. */
+function nextQuoteOrEscape(chunk: Uint8Array, from: number): number {
+  let at = from;
+  while (at < chunk.length - 1 && chunk[at] !== QUOTE && chunk[at] !== BACKSLASH) at++;
+  return at;
 }
