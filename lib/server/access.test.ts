@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { get } from "node:http";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DONE, scriptedProvider } from "../run/testing/scripted.ts";
 import { createGuardedServer } from "./http-server.ts";
+import { sharedServices } from "./open-services.ts";
 import { readSettings } from "./settings.ts";
-import { ENDPOINTS, outcome, respond, restart, useApp } from "./testing/app.ts";
+import { ENDPOINTS, outcome, respond, restart, storedText, useApp } from "./testing/app.ts";
 import { newWorkspace } from "./testing/runs.ts";
 
 useApp();
@@ -67,6 +68,31 @@ describe("with a token", () => {
     expect(await list({ cookie })).toBe("200");
     await restart({ TOOLGATE_TOKEN: "another" });
     expect(await list({ cookie })).toBe("401 unauthorized");
+  });
+
+  const signIn = async (headers) => ({
+    cookie: (await respond("POST", "/api/session", { token: TOKEN }, headers)).headers
+      .get("set-cookie")
+      .split(";")[0],
+  });
+
+  test("signing out ends that cookie for good, and no other", async () => {
+    await restart({ TOOLGATE_TOKEN: TOKEN });
+    const [mine, theirs] = [await signIn(), await signIn()];
+    expect(await outcome("DELETE", "/api/session", undefined, mine)).toBe("200");
+    await restart({ TOOLGATE_TOKEN: TOKEN });
+    expect([await list(mine), await list(theirs)]).toEqual(["401 unauthorized", "200"]);
+    expect(await storedText()).not.toContain(theirs.cookie.split("=")[1]);
+  });
+
+  test("a cookie also ends when its browser signs in again, and after 30 days", async () => {
+    await restart({ TOOLGATE_TOKEN: TOKEN });
+    const first = await signIn();
+    const second = await signIn(first);
+    expect([await list(first), await list(second)]).toEqual(["401 unauthorized", "200"]);
+    const { clock } = await sharedServices();
+    vi.spyOn(clock, "now").mockReturnValue(clock.now() + 30 * 24 * 3_600_000);
+    expect(await list(second)).toBe("401 unauthorized");
   });
 
   test("the server connects only to what its operator has listed", async () => {

@@ -1,8 +1,6 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHash, timingSafeEqual } from "node:crypto";
 import { ApiError } from "./errors.ts";
 import type { Settings } from "./settings.ts";
-
-export const SESSION_COOKIE = "toolgate_session";
 
 /** For a client whose `Authorization` header already carries a model's key. */
 export const TOKEN_HEADER = "X-Toolgate-Token";
@@ -26,18 +24,6 @@ export function refuseForeign(headers: Headers, { allowedHosts }: Settings): Api
   return new ApiError("forbidden-origin", "Requests from other sites' pages are not allowed.");
 }
 
-export function refuseUnsigned(headers: Headers, settings: Settings): ApiError | undefined {
-  if (!settings.token) return undefined;
-  const session = new RegExp(`(?:^|; *)${SESSION_COOKIE}=([^;]+)`).exec(headers.get("cookie") ?? "")?.[1];
-  const offered = [bearerOf(headers), headers.get(TOKEN_HEADER) ?? undefined];
-  if (offered.some((value) => isOwnToken(value, settings))) return undefined;
-  if (isSecret(session, sessionFor(settings.token))) return undefined;
-  return new ApiError(
-    "unauthorized",
-    `Sign in, or send the server's token as 'Authorization: Bearer <token>' or '${TOKEN_HEADER}: <token>'.`,
-  );
-}
-
 export function bearerOf(headers: Headers): string | undefined {
   return /^Bearer +(\S.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
 }
@@ -45,21 +31,6 @@ export function bearerOf(headers: Headers): string | undefined {
 /** Whether this is the server's own token, which must never be passed upstream. */
 export function isOwnToken(value: string | undefined, { token }: Settings): boolean {
   return token !== undefined && isSecret(value, token);
-}
-
-/** The cookie for someone who knows the token. It does not reveal the token, and ends when that changes. */
-export function signIn(given: string, { token }: Settings, isHttps: boolean): string {
-  if (!token || !isSecret(given, token))
-    throw new ApiError("unauthorized", "That is not this server's token.");
-  return cookie(sessionFor(token), 30 * 24 * 3600) + (isHttps ? "; Secure" : "");
-}
-
-export function signOut(): string {
-  return cookie("", 0);
-}
-
-function cookie(value: string, seconds: number): string {
-  return `${SESSION_COOKIE}=${value}; Path=/; HttpOnly; SameSite=Lax; Max-Age=${seconds}`;
 }
 
 /** A shared server connects only to addresses at or under one that its operator has named. */
@@ -90,10 +61,6 @@ export function requireUsableLists({ allowedHosts, allowedUpstreams }: Settings)
 
 function withSlash({ origin, pathname }: URL): string {
   return origin + (pathname.endsWith("/") ? pathname : `${pathname}/`);
-}
-
-function sessionFor(token: string): string {
-  return createHmac("sha256", token).update("session").digest("base64url");
 }
 
 function isSecret(given: string | undefined, secret: string): boolean {

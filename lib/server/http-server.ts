@@ -1,8 +1,9 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { operationsAt } from "../contract/operations/index.ts";
-import { refuseForeign, refuseUnsigned, TOKEN_HEADER } from "./access.ts";
-import { ApiError } from "./errors.ts";
+import { refuseForeign, TOKEN_HEADER } from "./access.ts";
+import { ApiError, UNAVAILABLE } from "./errors.ts";
 import { pythonAssetOf, servePython } from "./python/assets.ts";
+import { refuseUnsigned } from "./sessions.ts";
 import type { Settings } from "./settings.ts";
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
@@ -30,8 +31,8 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
     // Another spelling of an open path is not open, since Next might read it in another way.
     const isOpen =
       target.split("?")[0] === path && (operation?.isOpen || (method === "GET" && OPEN_FILE.test(path)));
-    const unsigned = isOpen ? undefined : refuseUnsigned(headers, settings);
-    if (unsigned && path.startsWith("/api/")) return refuse(response, unsigned);
+    const unsigned = isOpen ? undefined : await refuseUnsigned(headers, settings).catch(() => UNAVAILABLE);
+    if (unsigned && (unsigned === UNAVAILABLE || path.startsWith("/api/"))) return refuse(response, unsigned);
     if (unsigned)
       return response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
 

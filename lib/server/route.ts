@@ -2,11 +2,12 @@ import type * as z from "zod";
 import { stringifyExact } from "../base/json/exact.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
 import { isUnavailable } from "../store/unavailable.ts";
-import { refuseForeign, refuseUnsigned } from "./access.ts";
+import { refuseForeign } from "./access.ts";
 import { INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
 import { parseJson, readBytes, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
+import { refuseUnsigned } from "./sessions.ts";
 import { readSettings } from "./settings.ts";
 
 type Context<Params> = { request: Request; params: Params; services: Services };
@@ -23,7 +24,7 @@ export function route<Params = unknown>(
       const settings = readSettings();
       const refusal =
         refuseForeign(request.headers, settings) ??
-        (needsToken ? refuseUnsigned(request.headers, settings) : undefined);
+        (needsToken ? await refuseUnsigned(request.headers, settings) : undefined);
       if (refusal) throw refusal;
       const result = await handler({
         request,

@@ -8,6 +8,8 @@ import { batchCellsByRun } from "./migrations/006-batch-cells-by-run.ts";
 import { proxies } from "./migrations/008-proxies.ts";
 import { servers } from "./migrations/009-servers.ts";
 import { partsAndWords } from "./migrations/010-parts-and-words.ts";
+import { sessions } from "./migrations/011-sessions.ts";
+import { unspacedWords } from "./migrations/012-unspaced-words.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -21,6 +23,8 @@ const MIGRATIONS: Record<string, Migration> = {
   "008-proxies": { up: proxies },
   "009-servers": { up: servers },
   "010-parts-and-words": { up: partsAndWords },
+  "011-sessions": { up: sessions },
+  "012-unspaced-words": { up: unspacedWords },
 };
 
 /** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */

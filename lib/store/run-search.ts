@@ -2,7 +2,7 @@ import { expressionBuilder, type SelectQueryBuilder, sql } from "kysely";
 import type { RunPage } from "../contract/replies.ts";
 import type { CommonRejections, RunFilter, RunSearchQuery } from "../contract/runs.ts";
 import { decodeTerm, encodeTerm, indexRuns } from "./run-index.ts";
-import { missValue, readMiss, searchWords, type Term } from "./run-terms.ts";
+import { isUnspaced, missValue, readMiss, searchWords, type Term } from "./run-terms.ts";
 import { summaryOf } from "./runs.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -101,7 +101,7 @@ function termsFor({ q = "", mode, model, gate, name }: RunFilter): Term[] {
   return terms;
 }
 
-/** Words match by their starts. They are scanned, since an index of them would take ten times the room of the prompts. */
+/** Words match by their starts, or anywhere in text without spaces. They are scanned, since an index of them would take ten times the room of the prompts. */
 function runsWith(
   db: Database,
   { facet, value }: Term,
@@ -113,7 +113,9 @@ function runsWith(
       .where("facet", "=", facet)
       .where("value", "=", encodeTerm(value));
   const rows = db.selectFrom("run_words").select("run_id");
-  return rows.where((row) => row.and(value.split(" ").map((word) => row("words", "like", `% ${word}%`))));
+  return rows.where((row) =>
+    row.and(value.split(" ").map((word) => row("words", "like", `%${isUnspaced(word) ? "" : " "}${word}%`))),
+  );
 }
 
 async function matching(db: Database, filter: RunFilter) {

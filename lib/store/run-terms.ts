@@ -15,9 +15,23 @@ const WORD_LENGTH = 24;
 const WORDS_PER_TEXT = 200;
 const NAME_LENGTH = 100;
 
+const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
+const UNSPACED_LETTER = UNSPACED_SCRIPTS.map((script) => `\\p{scx=${script}}`).join("");
+/** A stretch of a script that has no spaces between its words. */
+const UNSPACED = new RegExp(`[${UNSPACED_LETTER}][${UNSPACED_LETTER}\\p{M}]*`, "gu");
+const STRETCH_LENGTH = 4_000;
+
+/** Such a stretch counts as one word, and a search looks anywhere inside it. */
+export function isUnspaced(word: string): boolean {
+  return word.search(UNSPACED) === 0;
+}
+
+/** `このREADMEを読む` gives `この`, `readme` and `を読む`. */
 export function searchWords(text: string): string[] {
-  const words = wordsOf(text.normalize("NFKD").replace(/[\u0300-\u036f]/g, ""));
-  return words.map((word) => firstCodePoints(word, WORD_LENGTH));
+  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  // Composed again, so that パス is not found in パズル.
+  const words = wordsOf(bare.replace(UNSPACED, (stretch) => ` ${stretch.normalize("NFC")} `));
+  return words.map((word) => firstCodePoints(word, isUnspaced(word) ? STRETCH_LENGTH : WORD_LENGTH));
 }
 
 /** `GitHub` is found as `github` as well as by its parts. */

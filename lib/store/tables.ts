@@ -37,6 +37,8 @@ export type Tables = {
   };
   /** Until when the runs with this `lease_owner` are held. */
   servers: { id: string; alive_until: number };
+  /** Who is signed in. `id` is a keyed hash of the cookie. */
+  sessions: { id: string; expires_at: number };
   events: { run_id: string; seq: number; event: Json };
   /** The parts that snapshots and events are cut into, by content hash. See `parts.ts`. */
   snapshots: { hash: string; value: Json; holders: number };

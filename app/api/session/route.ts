@@ -1,12 +1,11 @@
 import { SERVER } from "@/lib/contract/operations/server.ts";
-import { signIn, signOut } from "@/lib/server/access.ts";
 import { implement } from "@/lib/server/route.ts";
+import { signIn, signOut } from "@/lib/server/sessions.ts";
 
-export const POST = implement(SERVER.signIn, ({ request, body, services }) => {
-  const isHttps = request.headers.get("origin")?.startsWith("https:") ?? false;
-  return Response.json({}, { headers: { "set-cookie": signIn(body.token, services.settings, isHttps) } });
-});
+export const POST = implement(SERVER.signIn, async ({ request, body, services }) =>
+  Response.json({}, { headers: { "set-cookie": await signIn(services, body.token, request.headers) } }),
+);
 
-export const DELETE = implement(SERVER.signOut, () =>
-  Response.json({}, { headers: { "set-cookie": signOut() } }),
+export const DELETE = implement(SERVER.signOut, async ({ request, services }) =>
+  Response.json({}, { headers: { "set-cookie": await signOut(services, request.headers) } }),
 );

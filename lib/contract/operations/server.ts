@@ -58,7 +58,7 @@ export const SERVER = {
   signOut: {
     method: "DELETE",
     path: "/api/session",
-    summary: "Remove the cookie from this browser",
+    summary: "End the cookie's session, on every server",
     reply: z.object({}),
   },
 } as const satisfies Operations;

@@ -6,7 +6,8 @@ import { ERRORS, type ErrorCode } from "../../contract/errors.ts";
 import { GROUPS } from "../../contract/operations/index.ts";
 import { COUNTERS, type Operation, type Operations } from "../../contract/operations/operation.ts";
 import { errorReplySchema } from "../../contract/replies.ts";
-import { SESSION_COOKIE, TOKEN_HEADER } from "../access.ts";
+import { TOKEN_HEADER } from "../access.ts";
+import { SESSION_COOKIE } from "../sessions.ts";
 import { SchemaWriter } from "./json-schema.ts";
 
 const DESCRIPTION = `The playground does all its work through these routes. Times are epoch milliseconds, except in the audit log: a record's \`timestamp\` and the filters \`since\` and \`until\` are ISO 8601 text.

@@ -30,20 +30,22 @@ function inserts(placeholder) {
 
 /**
  * Fills the empty database of `useApp` as the release left it. None of today's migrations or queries takes part, so
- * the next request upgrades it as it would a user's.
+ * the next request upgrades it as it would a user's. `statements` change it first.
  */
-export async function loadReleasedDatabase() {
+export async function loadReleasedDatabase({ statements = [] } = {}) {
   const { DATABASE_URL, TOOLGATE_DATA_DIR } = process.env;
   if (DATABASE_URL) {
     const client = new pg.Client(DATABASE_URL);
     await client.connect();
     await client.query(releasedText("schema.postgres.sql"));
     for (const insert of inserts((number) => `$${number}`)) await client.query(insert);
+    for (const statement of statements) await client.query(statement);
     await client.end();
   } else {
     const connection = new Libsql(join(TOOLGATE_DATA_DIR, "toolgate.db"));
     connection.exec(`begin; ${releasedText("schema.sqlite.sql")}`);
     for (const { text, values } of inserts(() => "?")) connection.prepare(text).run(values);
+    for (const statement of statements) connection.exec(statement);
     connection.exec("commit");
     connection.close();
   }
