@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { emptyLocation } from "../lib/store/testing/location.ts";
 import { startToolgate } from "./support/server.ts";
 import { test as base, expect, expectAccessible } from "./support/test.ts";
 
@@ -126,7 +127,9 @@ test("the cookie and either header get in everywhere", async ({ ask }) => {
       );
     }
     const { paths } = JSON.parse((await ask("GET", "/api/openapi.json", headers)).body);
-    for (const [template, methods] of Object.entries(paths)) {
+    // Signing out comes last, since it ends the cookie.
+    const { "/api/session": session, ...others } = paths;
+    for (const [template, methods] of Object.entries({ ...others, "/api/session": session })) {
       for (const [method, { responses }] of Object.entries(methods)) {
         const { status } = await ask(method, template.replace(/\{\w+\}/g, "x"), headers);
         const expected = Object.keys(responses).filter((each) => !["401", "403", "500"].includes(each));
@@ -145,14 +148,41 @@ test("a wrong method is told the right ones", async ({ ask }) => {
   ]);
 });
 
-test("a visitor signs in, and out again", async ({ page }) => {
+test("a visitor signs in, and out of every window", async ({ page, context, ask }) => {
   await page.goto("/sign-in");
   await page.getByLabel("Access token").fill(TOKEN);
   await page.getByRole("button", { name: "Sign in" }).click();
   await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
   await expectAccessible(page);
+  const [{ name, value }] = await context.cookies();
+  const other = await context.newPage();
+  await other.goto("/catalog");
+  await expect(other.getByRole("button", { name: "Sign out" })).toBeVisible();
+  await other.evaluate(() => sessionStorage.setItem("toolgate:key:openai:", '"sk-typed"'));
+
   await page.getByRole("button", { name: "Sign out" }).click();
-  await expect(page.getByLabel("Access token")).toBeVisible();
+  for (const each of [page, other]) await expect(each.getByLabel("Access token")).toBeVisible();
+  expect(await other.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("sk-typed");
+  for (const path of ["/runs", "/api/workspaces"])
+    expect((await ask("GET", path, { cookie: `${name}=${value}` })).isRefused).toBe(true);
   await page.goto("/runs");
   await expect(page).toHaveURL(/\/sign-in\?next=%2Fruns$/);
+});
+
+test("a cookie works on every server of a database, until it is signed out on one", async () => {
+  const location = await emptyLocation();
+  const start = () => startToolgate({ env: { TOOLGATE_TOKEN: TOKEN }, location });
+  const [first, second] = [await start(), await start()];
+  try {
+    const body = JSON.stringify({ token: TOKEN });
+    const signedIn = await fetch(`${first.url}/api/session`, { method: "POST", body });
+    const headers = { cookie: signedIn.headers.get("set-cookie").split(";")[0] };
+    const status = async () => (await fetch(`${second.url}/api/workspaces`, { headers })).status;
+    expect(await status()).toBe(200);
+    await fetch(`${first.url}/api/session`, { method: "DELETE", headers });
+    expect(await status()).toBe(401);
+  } finally {
+    await Promise.all([first.close(), second.close()]);
+    await location.remove();
+  }
 });

@@ -47,6 +47,29 @@ test("a forced mismatch aborts, the model's own choice runs, and the log keeps t
   });
 });
 
+test("a mission that is run again does not borrow a later one's forced tool", async ({
+  page,
+  playground,
+  newWorkspace,
+}) => {
+  const decline = async () => {
+    await page.getByRole("button", { name: "Decline" }).click();
+    await playground.expectStatus("Stopped");
+  };
+  await playground.open(await newWorkspace("missions"));
+  await playground.send("Extract the title of https://example.com");
+  await decline();
+  await page.getByRole("radio", { name: "Force a tool" }).check();
+  await page.getByRole("combobox", { name: "Forced tool" }).selectOption("calculate");
+  await playground.send("Calculate 2 + 2");
+  await decline();
+
+  await playground.runs.first().getByRole("button", { name: "Run again" }).click();
+  await expect(playground.run).toContainText("the same policy, model and options");
+  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await expect(playground.row("Ran: web_extract")).toBeVisible();
+});
+
 test("of 50 approvals one counts, and after kill -9 the mission is interrupted for good", async ({
   request,
 }) => {

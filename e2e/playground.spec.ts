@@ -23,6 +23,7 @@ test("one click from the home page shows a rejection, its suggestions, the feedb
 
   const retry = playground.row("Ran: git_status");
   await expect(retry).toContainText("Mocked");
+  await expect(retry).toContainText(/name gate: passed.*order gate: nothing to check/);
   await retry.getByRole("button", { name: "Retry of git_staus" }).click();
   await expect(rejected.locator("[data-row]")).toBeFocused();
 
@@ -72,6 +73,56 @@ test("running again shows what a policy change does", async ({ page, playground,
   await expect(playground.runs).toHaveCount(3);
   await expect(playground.runs.first()).toContainText("Did you mean one of these?");
   await expect(playground.policy.getByRole("spinbutton", { name: "Threshold" })).toHaveValue("1");
+});
+
+test("running an earlier message again discards the later ones", async ({ page, playground }) => {
+  await playground.open("coding-agent");
+  for (const prompt of ["Show the git status", "Run the tests"]) {
+    await playground.send(prompt);
+    await playground.expectStatus("Completed");
+  }
+  await playground.runs.first().getByRole("button", { name: "Run again" }).click();
+  await expect(playground.run).toContainText("the same policy, model and options");
+  await playground.expectStatus("Completed");
+  await expect(playground.runs.first()).toContainText("Replaced by a rerun");
+  await expect(playground.runs.nth(1).locator("footer")).toContainText("Discarded");
+  await expect(playground.runs.nth(1)).not.toContainText("Completed");
+  await expectAccessible(page);
+
+  const dialog = await playground.openModelDialog("Simulated");
+  await dialog.getByLabel("Seed").fill("7");
+  await dialog.getByRole("button", { name: /^Use/ }).click();
+  await playground.runAgain();
+  await expect(playground.run).toContainText("seed 0 → 7");
+  await expect(playground.run).not.toContainText("the same policy");
+});
+
+test("the conversation and its waiting approval are there on coming back", async ({
+  page,
+  playground,
+  newWorkspace,
+}) => {
+  const goTo = (name) =>
+    page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name }).click();
+  const approve = page.getByRole("button", { name: "Approve", exact: true });
+  await playground.open(await newWorkspace("coding-agent"));
+  await playground.play(/^Approval/);
+  await expect(playground.runs).toHaveCount(1);
+  await goTo("Runs");
+  await expect(page).toHaveURL(/\/runs/);
+  await page.reload();
+  await goTo("Playground");
+  await expect(approve).toBeInViewport();
+
+  await page.getByRole("button", { name: "New conversation" }).click();
+  await goTo("Runs");
+  await expect(page).toHaveURL(/\/runs/);
+  await goTo("Playground");
+  const waiting = page.getByRole("region", { name: "Waiting runs" });
+  await expect(waiting).toContainText("needs an approval");
+  await waiting.getByRole("link", { name: "Open" }).click();
+  await approve.click();
+  await playground.expectStatus("Completed");
 });
 
 test("an edited template is what the model is sent", async ({ page, playground, newWorkspace }) => {

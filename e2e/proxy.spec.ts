@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import OpenAI from "openai";
 import { startProvider } from "../lib/models/testing/provider-server.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
@@ -31,6 +33,37 @@ test("the proxy is tried on the simulated model, in both modes", async ({ page, 
   await requests.first().click();
   await expect(page.getByRole("listitem", { name: "Rejected: git_statu" })).toContainText("Did you mean");
   await expect(page.getByRole("listitem", { name: "Passed to the agent: git_status" })).toBeVisible();
+});
+
+test("Try it shows an upstream's errors, and stays on the screen", async ({
+  page,
+  request,
+  newWorkspace,
+  expectedErrors,
+}) => {
+  const refusals = [
+    [404, { error: "model 'absent' not found" }],
+    [401, { error: { code: "unauthorized", message: "Wrong key" } }],
+  ];
+  const upstream = createServer((_, response) => {
+    const [status, body] = refusals.shift();
+    const headers = { "content-type": "application/json", "www-authenticate": "Bearer" };
+    response.writeHead(status, headers).end(JSON.stringify(body));
+  });
+  await once(upstream.listen(0, "127.0.0.1"), "listening");
+  const baseUrl = `http://127.0.0.1:${upstream.address().port}/v1`;
+  const id = await newWorkspace({ tools: [{ name: "git_status" }] });
+  const data = { upstream: { provider: "openai-compatible", baseUrl, id: "absent" } };
+  await request.patch(`/api/workspaces/${id}/proxy`, { data });
+
+  expectedErrors.push(/status of 40[14]/);
+  await page.goto(`/deploy?w=${id}`);
+  for (const text of ["status 404. model 'absent' not found", "status 401. Wrong key"]) {
+    await page.getByRole("button", { name: "Send" }).click();
+    await expect(page.locator("form").getByRole("alert")).toContainText(text);
+  }
+  await expect(page).toHaveURL(/\/deploy/);
+  upstream.close();
 });
 
 test("an agent's misses go to Tune, and one that hangs up stops its run", async ({

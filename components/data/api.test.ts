@@ -1,19 +1,36 @@
-import { expect, test } from "vitest";
-import { apiUrl } from "./api.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { api } from "./api.ts";
 
-test("each path parameter stays one segment", () => {
-  const params = { id: "a/b?c#d %é", approvalId: "{id}$&" };
-  expect(apiUrl("POST", "/api/runs/{id}/approvals/{approvalId}", { params })).toBe(
-    "/api/runs/a%2Fb%3Fc%23d%20%25%C3%A9/approvals/%7Bid%7D%24%26",
+afterEach(() => vi.unstubAllGlobals());
+
+async function failureAfter(body, init) {
+  const replace = vi.fn();
+  vi.stubGlobal("location", { pathname: "/deploy", search: "?w=a", replace });
+  vi.stubGlobal(
+    "fetch",
+    async () => new Response(typeof body === "string" ? body : JSON.stringify(body), init),
   );
+  const { message } = await api("GET", "/api/server").catch((error) => error);
+  return { message, wentTo: replace.mock.calls[0]?.[0] };
+}
+
+test.each([
+  [{ error: "model not found" }, "model not found"],
+  [{ error: { message: "model not found", code: 404 } }, "model not found"],
+  [[{ error: { message: "model not found" } }], "model not found"],
+  [{ detail: "model not found" }, "model not found"],
+  [{ error: { type: "overloaded" } }, '{"error":{"type":"overloaded"}}'],
+  ["404 page not found\n", "404 page not found"],
+  ["<html>Bad Gateway</html>", "The server answered with status 404."],
+  ["", "The server answered with status 404."],
+  [{ error: { message: "edits[0].name: Cannot be empty" } }, "name: Cannot be empty"],
+])("the error %j has words", async (body, message) => {
+  expect(await failureAfter(body, { status: 404 })).toEqual({ message });
 });
 
-test("a query keeps empty text and zero, and leaves out what is undefined", () => {
-  expect(apiUrl("GET", "/api/runs", { query: { q: "a&b=c+d", name: "", model: undefined } })).toBe(
-    "/api/runs?q=a%26b%3Dc%2Bd&name=",
-  );
-  expect(apiUrl("GET", "/api/runs/{id}/events", { params: { id: "r" }, query: { after: 0 } })).toBe(
-    "/api/runs/r/events?after=0",
-  );
-  expect(apiUrl("GET", "/api/runs", { query: { q: undefined } })).toBe("/api/runs");
+test("only Toolgate's own 401 leads to the sign-in page", async () => {
+  const body = { error: { code: "unauthorized", message: "Bad key" } };
+  expect(await failureAfter(body, { status: 401 })).toEqual({ message: "Bad key" });
+  const own = await failureAfter(body, { status: 401, headers: { "www-authenticate": "Bearer" } });
+  expect(own.wentTo).toBe("/sign-in?next=%2Fdeploy%3Fw%3Da");
 });

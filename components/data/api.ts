@@ -1,15 +1,19 @@
 // Only types come from the contract, so that neither Zod nor a schema reaches the pages' bundles.
 
 import type * as z from "zod";
+import { messageIn } from "@/lib/base/json/error-message.ts";
 import { parseExact, stringifyExact } from "@/lib/base/json/exact.ts";
+import { parseJson, valueAt } from "@/lib/base/json/value.ts";
+import { clip } from "@/lib/base/text.ts";
 import type { AnyOperation } from "@/lib/contract/operations/index.ts";
 import type { Counter } from "@/lib/contract/operations/operation.ts";
-import type { ErrorReply } from "@/lib/contract/replies.ts";
 
-class RequestError extends Error {
+export class RequestError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** Missing when the server did not answer. */
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -101,15 +105,30 @@ export async function api(method: Method, path: string, input: UntypedInput = {}
   });
   if (response.ok) return parseExact(await response.text());
 
-  const reply: Partial<ErrorReply> = await response.json().catch(() => ({}));
-  const { code, message } = reply.error ?? {
-    code: "internal",
-    message: `The server answered with status ${response.status}.`,
-  };
-  if (code === "unauthorized" && location.pathname !== "/sign-in") {
-    location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
-  }
-  throw new RequestError(code, message);
+  // The proxy passes on an upstream's 401, but never its header that asks for a sign-in.
+  if (response.status === 401 && response.headers.has("www-authenticate")) goToSignIn();
+  throw errorIn(response.status, await response.text().catch(() => ""));
+}
+
+/** Loads a whole new page, so that nothing that was loaded stays in memory. */
+export function goToSignIn(): void {
+  if (location.pathname !== "/sign-in")
+    location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+}
+
+/** Toolgate answers `{ error: { code, message } }`. An upstream or a gateway may answer anything. */
+function errorIn(status: number, text: string): RequestError {
+  const body = parseJson(text);
+  const code = valueAt(body, ["error", "code"]);
+  // A gateway's HTML page adds nothing to the status.
+  const said = messageIn(body) ?? (text.trimStart().startsWith("<") ? "" : clip(text, 400));
+  // A form knows nothing of the list of edits in which its values were sent.
+  const message = said.replace(/(^|; )edits\[\d+\]\./g, "$1").trim();
+  return new RequestError(
+    typeof code === "string" ? code : "internal",
+    message || `The server answered with status ${status}.`,
+    status,
+  );
 }
 
 function encodeUrl(path: string, { params = {}, query = {} }: UntypedInput): string {

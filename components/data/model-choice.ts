@@ -1,6 +1,6 @@
 import type { KeyedModel } from "@/lib/contract/requests.ts";
 import type { Model, ModelServer } from "@/lib/events/model.ts";
-import { readStored, useStoredState, writeStored } from "./use-stored-state.ts";
+import { readStored, storedKeys, useStoredState, writeStored } from "./use-stored-state.ts";
 
 const SIMULATED: Model = { provider: "simulated" };
 
@@ -21,6 +21,10 @@ export function typedKeyFor(model: Model | ModelServer): string | undefined {
 
 export function rememberKey(server: ModelServer, key: string): void {
   writeStored("session", storageKeyOf(server), key || undefined);
+}
+
+export function forgetTypedKeys(): void {
+  for (const key of storedKeys("session", "key:")) writeStored("session", key, undefined);
 }
 
 export function withTypedKey(model: Model): KeyedModel {

@@ -1,14 +1,18 @@
 import { focusManager, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { parseExact } from "@/lib/base/json/exact.ts";
-import type { RunSummary } from "@/lib/contract/replies.ts";
+import type { RunReply } from "@/lib/contract/replies.ts";
+import { withChecks } from "@/lib/events/gate-states.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline, type Timeline } from "@/lib/events/timeline.ts";
 import { CODE_WAITS, hasEnded } from "@/lib/events/vocabulary.ts";
 import { api, apiUrl } from "./api.ts";
 
 /** A run with the events received so far: `seq` is the last event in its timeline. */
-export type Run = Pick<RunSummary, "id" | "conversationId" | "workspaceId" | "previousId" | "rerunOf"> & {
+export type Run = Pick<
+  RunReply,
+  "id" | "conversationId" | "workspaceId" | "previousId" | "rerunOf" | "workspaceChanges"
+> & {
   timeline: Timeline;
   seq: number;
 };
@@ -29,16 +33,21 @@ function withNextEvent(run: Run, event: RunEvent): Run {
     : run;
 }
 
+export async function fetchRunReply(id: string): Promise<RunReply> {
+  const reply = await api("GET", "/api/runs/{id}", { params: { id } });
+  return { ...reply, events: withChecks(reply.events, reply.derivedChecks) };
+}
+
 async function fetchRun(id: string): Promise<Run> {
-  const { conversationId, workspaceId, previousId, rerunOf, events } = await api("GET", "/api/runs/{id}", {
-    params: { id },
-  });
+  const { conversationId, workspaceId, previousId, rerunOf, workspaceChanges, events } =
+    await fetchRunReply(id);
   return {
     id,
     conversationId,
     workspaceId,
     previousId,
     rerunOf,
+    workspaceChanges,
     timeline: events.reduce(withEvent, EMPTY_TIMELINE),
     seq: events.length,
   };

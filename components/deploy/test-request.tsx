@@ -6,11 +6,11 @@ import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
-import { api } from "../data/api.ts";
+import { api, RequestError } from "../data/api.ts";
 import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 
 /** A message that asks for a tool by a name that is nearly right. */
@@ -107,7 +107,14 @@ export function TestRequest({
             </div>
           )}
         </Field>
-        <ErrorNotice error={send.error} />
+        {send.error && (
+          <Notice tone="bad">
+            {send.error instanceof RequestError && send.error.status && (
+              <strong className="font-semibold">The agent gets status {send.error.status}. </strong>
+            )}
+            {send.error.message}
+          </Notice>
+        )}
         {send.data && (
           <Section title="The agent gets">
             <ValueBlock value={send.data.choices?.[0]?.message ?? send.data} label="the reply" />

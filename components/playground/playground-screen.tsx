@@ -8,6 +8,7 @@ import type { Run } from "../data/runs.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { MODE_LOOKS } from "../modes/modes.ts";
 import { PolicyPanel } from "../policy/policy-panel.tsx";
+import { rerunOptions } from "../run-view/rerun.ts";
 import { RunView } from "../run-view/run-view.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { Button } from "../ui/button.tsx";
@@ -21,6 +22,7 @@ import { ModeSwitch } from "./mode-switch.tsx";
 import { useChat } from "./use-chat.ts";
 import { useFollowLatest } from "./use-follow-latest.ts";
 import { useMode } from "./use-mode.ts";
+import { WaitingRuns } from "./waiting-runs.tsx";
 import { Welcome } from "./welcome.tsx";
 
 const COLUMN = "mx-auto flex w-full max-w-4xl flex-col px-4 sm:px-6";
@@ -45,16 +47,12 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
       {...look}
       icon={RotateCcw}
       disabled={isStarting || openRunId !== undefined}
-      title="The same message and fault, under the current policy, model and options"
+      title={`The same message and fault, under the current policy, model and options${id === chat.latestId ? "" : ". Later messages are discarded"}`}
       onClick={() => {
         setPolicyOpen(false);
-        if (timeline.start)
-          start({
-            ...timeline.start,
-            options,
-            conversationId,
-            rerunOf: id,
-          });
+        if (!timeline.start) return;
+        const chosen = rerunOptions(timeline.start.options, conversation.data?.at(-1)?.options, options);
+        start({ ...timeline.start, options: chosen, conversationId, rerunOf: id }, () => setOptions(chosen));
       }}
     >
       Run again
@@ -107,6 +105,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
 
         <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
           <div className={`${COLUMN} min-h-full divide-y *:py-5`}>
+            {!conversationId && <WaitingRuns workspaceId={workspace.id} />}
             {!conversationId && (
               <Welcome
                 workspace={workspace}

@@ -1,9 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
 import type { StartRunRequest } from "@/lib/contract/requests.ts";
 import { hasEnded, type ModeName } from "@/lib/events/vocabulary.ts";
 import type { Example } from "@/lib/workspace/schema.ts";
-import { api } from "../data/api.ts";
+import { api, hasCode } from "../data/api.ts";
 import { useModelChoice, withTypedKey } from "../data/model-choice.ts";
+import { rememberPlayground } from "../data/playground-place.ts";
 import { useConversation, useRun } from "../data/runs.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { IN_ORDER } from "../data/workspaces.ts";
@@ -23,6 +25,7 @@ export function useChat(workspaceId: string) {
   const status = latest?.timeline.status;
   const [model] = useModelChoice();
   const starting = useStartRun();
+  useRememberedPlace(workspaceId, conversationId, hasCode(conversation.error, "not-found"));
 
   function start(
     { prompt, mode = "chat", options, fault, conversationId, rerunOf }: Message,
@@ -68,6 +71,15 @@ export function useChat(workspaceId: string) {
     start,
     clear,
   };
+}
+
+/** Tells the links to the Playground where to come back to. A conversation that was deleted is no such place. */
+function useRememberedPlace(workspaceId: string, conversationId: string | undefined, isGone: boolean): void {
+  const mode = useUrlState("mode");
+  useEffect(() => {
+    if (conversationId && !isGone) rememberPlayground(workspaceId, { c: conversationId });
+    else rememberPlayground(workspaceId, mode ? { mode } : undefined);
+  }, [workspaceId, conversationId, isGone, mode]);
 }
 
 function useStartRun() {

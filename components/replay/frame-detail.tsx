@@ -87,7 +87,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
       return (
         <>
           <Badges>
-            <GateStrip failed={event.gate} enabled={gates} />
+            <GateStrip verdict={event} enabled={gates} />
           </Badges>
           {isObserved(timeline.start) && (
             <Notice>The agent was sent none of this: Toolgate was not in its loop.</Notice>
@@ -100,9 +100,7 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
       const { call, repairs = [], warnings = [] } = (attempt && acceptanceOf(attempt)) ?? {};
       return (
         <>
-          <Badges>
-            <GateStrip failed={undefined} enabled={gates} />
-          </Badges>
+          <Badges>{attempt?.verdict && <GateStrip verdict={attempt.verdict} enabled={gates} />}</Badges>
           <IssueList kind="repairs" issues={repairs} />
           <IssueList kind="warnings" issues={warnings} />
           <ValueBlock value={call?.arguments} label="the arguments" />

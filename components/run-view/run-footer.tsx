@@ -8,6 +8,8 @@ import { StatusBadge } from "../timeline/labels.tsx";
 import { tokensOf } from "../timeline/usage.ts";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
+import { LeftOutBadge } from "./left-out-badge.tsx";
+import type { LeftOut } from "./rerun.ts";
 
 const HEADLINES: Record<Ending["reason"], string> = {
   answered: "",
@@ -37,7 +39,9 @@ function passedWrongTool(timeline: Timeline): boolean {
   );
 }
 
-export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?: ReactNode }) {
+type RunFooterProps = { timeline: Timeline; leftOut?: LeftOut; actions?: ReactNode };
+
+export function RunFooter({ timeline, leftOut, actions }: RunFooterProps) {
   const { status, start, end, steps } = timeline;
   const rejections = countRejections(timeline);
   const tokens = tokensOf(steps, "inputTokens", "outputTokens");
@@ -66,8 +70,9 @@ export function RunFooter({ timeline, actions }: { timeline: Timeline; actions?:
         </Notice>
       )}
       <div className="flex min-h-7 flex-wrap items-center gap-2">
-        <span role="status" className="flex">
-          <StatusBadge status={status} />
+        <span role="status" className="flex gap-1.5">
+          {leftOut !== "discarded" && <StatusBadge status={status} />}
+          <LeftOutBadge why={leftOut} />
         </span>
         <span className="mr-auto text-xs text-muted">{figures.filter(Boolean).join(" · ")}</span>
         {actions}

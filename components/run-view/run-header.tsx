@@ -13,11 +13,11 @@ import type { Timeline } from "@/lib/events/timeline.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { type Run, useRun } from "../data/runs.ts";
 import { FaultBadge } from "../timeline/labels.tsx";
-import { policyChanges } from "../timeline/policy-changes.ts";
 import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
+import { rerunChanges } from "./rerun.ts";
 
 const LONG_PROMPT = 280;
 
@@ -29,13 +29,16 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
   const original = before?.start;
   const hasFault = !run.timeline.end || countInjections(run.timeline) > 0;
 
-  const changes = original ? policyChanges(original.policy, start.policy) : [];
+  const changes = [
+    ...(original ? rerunChanges(original, start) : []),
+    ...(run.workspaceChanges ?? []).map((part) => `${part} edited`),
+  ];
   return (
     <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
       {original && (
         <p className="flex w-full flex-wrap items-center gap-1.5 text-xs text-muted">
           <RotateCcw aria-hidden />
-          Run again from the same point, with {changes.length === 0 && "the same policy"}
+          Run again from the same point, with {changes.length === 0 && "the same policy, model and options"}
           {changes.map((change) => (
             <Badge key={change} tone="accent" className="font-mono!">
               {change}

@@ -1,11 +1,13 @@
 import { type ReactNode, Suspense, useEffect } from "react";
-import { type Run, useFollowRun, useRun } from "../data/runs.ts";
+import { type Run, useConversation, useFollowRun, useRun } from "../data/runs.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
 import type { TimelineProps } from "../timeline/timeline-rows.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { loadMarkdown } from "../ui/markdown.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Loading } from "../ui/spinner.tsx";
+import { leftOutOf } from "./rerun.ts";
 import { RunFooter } from "./run-footer.tsx";
 import { RunHeader } from "./run-header.tsx";
 import { useRescuedFocus } from "./use-rescued-focus.ts";
@@ -29,8 +31,14 @@ function LoadedRun({ actions, ...props }: Props & { run: Run }) {
   const { timeline } = run;
   const { start } = timeline;
   const article = useRescuedFocus<HTMLElement>(timeline.status === "running" || timeline.steps.length);
+  const leftOut = leftOutOf(useConversation(run.conversationId).data ?? []).get(run.id);
   if (!start) return null;
   const { Timeline } = MODE_LOOKS[start.mode];
+  const rows = (
+    <Suspense fallback={<Loading label="Loading the timeline" />}>
+      <Timeline {...props} />
+    </Suspense>
+  );
 
   return (
     <article
@@ -40,15 +48,23 @@ function LoadedRun({ actions, ...props }: Props & { run: Run }) {
       className="@container flex flex-col gap-3 outline-none"
     >
       <RunHeader run={run} start={start} />
-      <Suspense fallback={<Loading label="Loading the timeline" />}>
-        <Timeline {...props} />
-      </Suspense>
+      {leftOut === "discarded" ? (
+        <>
+          <Notice>
+            Another message was run again, so the model no longer sees this one. Its changes to the virtual
+            files are undone, but nothing else that its tools did.
+          </Notice>
+          <Disclosure summary="What happened in it">{rows}</Disclosure>
+        </>
+      ) : (
+        rows
+      )}
       {isDisconnected && (
         <Notice tone="warn">
           The connection to the server is down. This run will catch up when it is back.
         </Notice>
       )}
-      <RunFooter timeline={timeline} actions={actions?.(run)} />
+      <RunFooter timeline={timeline} leftOut={leftOut} actions={actions?.(run)} />
     </article>
   );
 }

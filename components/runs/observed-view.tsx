@@ -116,7 +116,7 @@ function CallRow({ attempt, gates, hasResult }: CallRowProps) {
           <code className={clsx("mr-auto truncate font-semibold", rejection?.gate === "name" && "text-bad")}>
             {nameOf(attempt)}
           </code>
-          <GateStrip failed={rejection?.gate} enabled={gates} />
+          {verdict && <GateStrip verdict={verdict} enabled={gates} />}
           <Badge tone={hasFailed && !rejection ? "neutral" : tone}>{state}</Badge>
           {hasFailed && <Badge tone="bad">Tool failed</Badge>}
         </div>

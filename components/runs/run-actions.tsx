@@ -6,6 +6,7 @@ import { plural } from "@/lib/base/text.ts";
 import type { RunSummary } from "@/lib/contract/replies.ts";
 import type { RunExportFormat } from "@/lib/contract/runs.ts";
 import { api, apiUrl } from "../data/api.ts";
+import { playgroundPlace, rememberPlayground } from "../data/playground-place.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { downloadUrl } from "../ui/download.ts";
@@ -56,6 +57,8 @@ export function DeleteButton({ runId, conversation, afterwards }: DeleteProps) {
       // This page is still showing them, and must not ask for them again on its way out.
       for (const queryKey of [["conversation", conversationId], ...conversation.map(({ id }) => ["run", id])])
         client.invalidateQueries({ queryKey, refetchType: "none" });
+      for (const { workspaceId } of conversation)
+        if (playgroundPlace(workspaceId)?.c === conversationId) rememberPlayground(workspaceId, undefined);
       client.removeQueries({ queryKey: ["runs"] });
       router.replace(afterwards);
     },

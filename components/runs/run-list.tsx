@@ -6,13 +6,17 @@ import { isObserved, isTranscript } from "@/lib/events/origin.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
+import { LeftOutBadge } from "../run-view/left-out-badge.tsx";
+import type { LeftOut } from "../run-view/rerun.ts";
 import { FaultBadge, ImportedBadge, MockBadge, StatusBadge } from "../timeline/labels.tsx";
 import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { formatDuration, formatMoment } from "../ui/format.ts";
 import { InlineCode } from "../ui/inline-code.tsx";
 
-export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[]; showsWorkspace: boolean }) {
+type RunListProps = { runs: readonly RunSummary[]; showsWorkspace: boolean; leftOut?: Map<string, LeftOut> };
+
+export function RunList({ runs, showsWorkspace, leftOut }: RunListProps) {
   const names = new Map(useWorkspaces().data?.map(({ id, name }) => [id, name]));
   return (
     <ul aria-label="Runs" className="@container divide-y overflow-hidden rounded-xl border bg-surface">
@@ -41,6 +45,7 @@ export function RunList({ runs, showsWorkspace }: { runs: readonly RunSummary[];
                 {run.fault && <FaultBadge fault={run.fault} />}
                 {run.mocked > 0 && <MockBadge />}
                 {run.rerunOf && <Badge icon={RotateCcw}>Run again</Badge>}
+                <LeftOutBadge why={leftOut?.get(run.id)} />
               </span>
             </span>
             <span className="text-xs text-muted">

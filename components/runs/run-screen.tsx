@@ -10,6 +10,7 @@ import { hrefIn } from "../data/current-workspace.ts";
 import { type Run, useConversation, useRun, useStopRun } from "../data/runs.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
+import { leftOutOf } from "../run-view/rerun.ts";
 import { RunView } from "../run-view/run-view.tsx";
 import { ImportedBadge } from "../timeline/labels.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
@@ -92,7 +93,11 @@ export function RunScreen() {
             )}
             {conversation && conversation.length > 1 && (
               <Section title="Also in this conversation">
-                <RunList runs={conversation.filter((each) => each.id !== id)} showsWorkspace={false} />
+                <RunList
+                  runs={conversation.filter((each) => each.id !== id)}
+                  showsWorkspace={false}
+                  leftOut={leftOutOf(conversation)}
+                />
               </Section>
             )}
           </div>

@@ -4,6 +4,7 @@ import { notifyManager, QueryClient, QueryClientProvider } from "@tanstack/react
 import { type ReactNode, useEffect, useState } from "react";
 import { hasCode } from "../data/api.ts";
 import { followOtherTabs } from "../data/workspaces.ts";
+import { useIsSignedOut } from "./signing-out.ts";
 
 // The default scheduler is a timer, so a switch would paint its old state once before its optimistic update.
 notifyManager.setScheduler(queueMicrotask);
@@ -25,5 +26,6 @@ function createClient(): QueryClient {
 export function Providers({ children }: { children: ReactNode }) {
   const [client] = useState(createClient);
   useEffect(() => followOtherTabs(client), [client]);
-  return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
+  const isSignedOut = useIsSignedOut();
+  return <QueryClientProvider client={client}>{!isSignedOut && children}</QueryClientProvider>;
 }

@@ -4,14 +4,14 @@ import { api, hasCode } from "../data/api.ts";
 import { useServerInfo } from "../data/workspaces.ts";
 import { IconButton } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { announceSignOut } from "./signing-out.ts";
 
 /** Only a server with a token has anything to sign out of. */
 export function SignOutButton() {
   const isShared = useServerInfo().data?.isShared;
   const signOut = useMutation({
     mutationFn: () => api("DELETE", "/api/session"),
-    // A whole new page, so that nothing that was loaded stays in memory.
-    onSettled: (_, error) => (!error || hasCode(error, "unauthorized")) && location.replace("/sign-in"),
+    onSettled: (_, error) => (!error || hasCode(error, "unauthorized")) && announceSignOut(),
   });
   if (!isShared) return null;
   return (

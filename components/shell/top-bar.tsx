@@ -2,6 +2,7 @@
 
 import { usePathname } from "next/navigation";
 import { hrefIn, useCurrentWorkspace } from "../data/current-workspace.ts";
+import { usePlaygroundHref } from "../data/playground-place.ts";
 import { Logo } from "./logo.tsx";
 import { ScreenLink } from "./screen-link.tsx";
 import { SignOutButton } from "./sign-out-button.tsx";
@@ -22,10 +23,11 @@ const SCREENS = [
 export function TopBar() {
   const section = `/${usePathname().split("/")[1]}`;
   const workspaceId = useCurrentWorkspace()?.id;
+  const playground = usePlaygroundHref(workspaceId);
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-4">
       <div className="flex h-12 min-w-0 flex-1 items-center gap-2 md:flex-none lg:min-w-61">
-        <ScreenLink href={hrefIn(workspaceId, "/")} className="rounded">
+        <ScreenLink href={playground} className="rounded">
           <Logo />
         </ScreenLink>
         <span aria-hidden className="ml-1 h-5 rotate-12 border-l border-line-strong" />
@@ -38,7 +40,7 @@ export function TopBar() {
         {SCREENS.map(({ path, label }) => (
           <ScreenLink
             key={path}
-            href={hrefIn(workspaceId, path)}
+            href={path === "/" ? playground : hrefIn(workspaceId, path)}
             aria-current={path === section ? "page" : undefined}
             className="flex h-9 items-center border-b-2 border-transparent px-0.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
           >

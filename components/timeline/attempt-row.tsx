@@ -79,7 +79,7 @@ export function AttemptRow({
               <span className="truncate text-xs text-muted">{clip(proposed.arguments, 200)}</span>
             </span>
             <span className="flex min-w-0 flex-wrap items-center gap-1.5">
-              {verdict && <GateStrip failed={rejectionOf(attempt)?.gate} enabled={policy.gates} />}
+              {verdict && <GateStrip verdict={verdict} enabled={policy.gates} />}
               <Badge tone={tone}>{label}</Badge>
               {proposed.injected && <FaultBadge fault={proposed.injected} />}
               {proposed.leaked && <Badge title={`Markup: ${proposed.leaked}`}>Found in the text</Badge>}

@@ -21,7 +21,11 @@ const LABELS: Record<string, string> = {
 
 /** How two policies differ, one phrase for each setting: `threshold 0.4 → 0.9`. */
 export function policyChanges(before: Policy, after: Policy): string[] {
-  const [was, now] = [settingsOf(before), settingsOf(after)];
+  return settingChanges(settingsOf(before), settingsOf(after));
+}
+
+/** The same for any settings, by their labels. */
+export function settingChanges(was: Map<string, unknown>, now: Map<string, unknown>): string[] {
   return [...new Set([...was.keys(), ...now.keys()])]
     .filter((label) => was.get(label) !== now.get(label))
     .map((label) =>

@@ -8,11 +8,11 @@ import { RejectionDetail } from "./rejection-detail.tsx";
 type VerdictViewProps = { called: string; judgement: Judgement; gates: Record<Gate, boolean> };
 
 /** The verdict on a call that is not part of a run. */
-export function VerdictView({ called, judgement: { verdict, ranking }, gates }: VerdictViewProps) {
+export function VerdictView({ called, judgement: { verdict, checked, ranking }, gates }: VerdictViewProps) {
   return (
     <section aria-label="Verdict" className="flex flex-col gap-3">
       <div role="status" className="flex flex-wrap gap-1.5">
-        <GateStrip failed={verdict.ok ? undefined : verdict.gate} enabled={gates} />
+        <GateStrip verdict={{ ...verdict, checked }} enabled={gates} />
         <Badge tone={verdict.ok ? "ok" : "bad"}>{verdict.ok ? "Accepted" : "Rejected"}</Badge>
       </div>
       {verdict.ok ? (

@@ -1,5 +1,15 @@
 import clsx from "clsx";
-import { Check, CircleSlash, LoaderCircle, Minus, Square, TriangleAlert, X } from "lucide-react";
+import {
+  Check,
+  CircleDashed,
+  CircleHelp,
+  CircleSlash,
+  LoaderCircle,
+  Minus,
+  Square,
+  TriangleAlert,
+  X,
+} from "lucide-react";
 import { TONES } from "./badge.tsx";
 
 const LOOKS = {
@@ -9,6 +19,8 @@ const LOOKS = {
   open: { icon: LoaderCircle, classes: `${TONES.accent} motion-safe:[&>svg]:animate-spin` },
   stopped: { icon: Square, classes: TONES.neutral },
   "not reached": { icon: Minus, classes: TONES.neutral },
+  "nothing to check": { icon: CircleDashed, classes: TONES.neutral },
+  "not recorded": { icon: CircleHelp, classes: TONES.neutral },
   off: { icon: CircleSlash, classes: `${TONES.neutral} line-through` },
 };
 
@@ -24,14 +36,15 @@ type StripProps = {
 export function Strip({ checks, kind }: StripProps) {
   const suffix = kind ? ` ${kind}` : "";
   return (
-    <span className="inline-flex w-fit shrink-0 gap-px overflow-hidden rounded font-sans text-2xs font-medium">
+    // On a phone, more than four checks stand in rows of three.
+    <span className="inline-flex w-fit max-w-full shrink-0 grid-cols-[repeat(3,auto)] flex-wrap gap-px overflow-hidden rounded font-sans text-2xs font-medium max-sm:has-[>:nth-child(5)]:inline-grid">
       {checks.map(([name, state]) => {
         const { icon: Icon, classes } = LOOKS[state];
         return (
           <span
             key={name}
             title={`${name}${suffix}: ${state}`}
-            className={clsx("relative flex h-5 items-center gap-0.5 pr-1.5 pl-1", classes)}
+            className={clsx("relative flex h-5 grow items-center gap-0.5 pr-1.5 pl-1", classes)}
           >
             <Icon aria-hidden className="size-3" />
             {name}

@@ -8,6 +8,11 @@ export function clip(text: string, most: number): string {
   return head.length < text.length ? `${head}…` : text;
 }
 
+/** Cuts text at its pairs of backticks. The parts at odd places stood between them. */
+export function splitAtCode(text: string): string[] {
+  return text.split(/`([^`\n]+)`/);
+}
+
 export function capitalize(text: string): string {
   return text.replace(/^./u, (letter) => letter.toUpperCase());
 }

@@ -3,7 +3,7 @@ import { faultSchema, modelSchema } from "../events/model.ts";
 import { modeSchema, proxiedSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { runEventSchema } from "../modes/events.ts";
-import { acceptedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
+import { acceptedSchema, checkedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 
 export const errorReplySchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
@@ -56,7 +56,17 @@ export const runSummarySchema = z.object({
   endedAt: z.number().nullable(),
 });
 
-export const runReplySchema = runSummarySchema.extend({ events: z.array(runEventSchema) });
+export const runReplySchema = runSummarySchema.extend({
+  events: z.array(runEventSchema),
+  derivedChecks: z
+    .record(z.string(), checkedSchema)
+    .optional()
+    .describe("By call id, `checked` for the verdicts that version 0.1.0 recorded without it."),
+  workspaceChanges: z
+    .array(z.string())
+    .optional()
+    .describe("For a rerun, the parts of the workspace that had changed, apart from the policy."),
+});
 
 export const startedRunSchema = runSummarySchema.pick({ id: true, conversationId: true });
 
@@ -69,6 +79,7 @@ export const verdictSchema = z.discriminatedUnion("ok", [acceptedSchema, rejecte
 /** A verdict, and for a wrong name every score behind it. */
 export const judgementSchema = z.object({
   verdict: verdictSchema,
+  checked: checkedSchema,
   ranking: rankingSchema.optional(),
 });
 

@@ -1,3 +1,4 @@
+import { messageIn } from "../base/json/error-message.ts";
 import { isJsonObject } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import type { ModelError } from "../events/model.ts";
@@ -104,17 +105,6 @@ export function caughtCallOf(thrown: unknown): CaughtCall | undefined {
 export function* causesOf(thrown: unknown): Generator<Error> {
   let cause = thrown;
   for (let depth = 0; cause instanceof Error && depth < 10; depth++, cause = cause.cause) yield cause;
-}
-
-/** The message in an error body, wherever this server puts it. */
-export function messageIn(body: unknown): string | undefined {
-  let held = body;
-  for (let depth = 0; depth < 5; depth++) {
-    if (typeof held === "string") return held;
-    if (Array.isArray(held)) held = held[0];
-    else if (isJsonObject(held)) held = held.message ?? held.error ?? held.detail ?? held.msg;
-  }
-  return undefined;
 }
 
 /** The key is removed before the text is clipped, which could leave a part of it unrecognised. */

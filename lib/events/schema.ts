@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import { reasoningSchema } from "../conversation/schema.ts";
 import {
   acceptedSchema,
+  checkedSchema,
   jsonObjectSchema,
   policySchema,
   rankingSchema,
@@ -14,6 +15,8 @@ import { faultSchema, modelCallSchema, modelErrorSchema, modelSchema, usageSchem
 import { ENDED_STATUSES, MODES, PROXY_MODES } from "./vocabulary.ts";
 
 const callId = z.string();
+/** Version 0.1.0 did not record it. */
+const checked = checkedSchema.optional();
 
 export const modeSchema = z.enum(MODES);
 
@@ -87,11 +90,12 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     /** The rejected or failed call of the previous step that this one answers. */
     retryOf: callId.optional(),
   }),
-  event("call-accepted", { callId, ...acceptedSchema.omit({ ok: true }).shape }),
+  event("call-accepted", { callId, ...acceptedSchema.omit({ ok: true }).shape, checked }),
   event("call-rejected", {
     callId,
     name: z.string(),
     ...rejectedSchema.omit({ ok: true }).shape,
+    checked,
     ranking: rankingSchema.optional(),
   }),
 

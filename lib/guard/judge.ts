@@ -1,7 +1,7 @@
 import { clip } from "../base/text.ts";
 import type { NewEvent } from "../events/schema.ts";
 import { rejectedAt } from "../validator/gates/gate.ts";
-import type { Call, Context, Ranking, Validator, Verdict } from "../validator/index.ts";
+import type { Call, Context, Gate, Ranking, Validator, Verdict } from "../validator/index.ts";
 
 const QUOTED_LENGTH = 1000;
 
@@ -13,16 +13,16 @@ export function verdictOn(
 ): Extract<NewEvent, { type: "call-accepted" | "call-rejected" }> {
   const { callId, name, refused } = proposed;
   const judged = judge(validator, proposed, context);
-  const { verdict, ranking } =
+  const { verdict, checked, ranking } =
     refused && !explains(judged.verdict, proposed)
-      ? { verdict: refusal(proposed, refused), ranking: undefined }
+      ? { ...judged, verdict: refusal(proposed, refused), ranking: undefined }
       : judged;
   if (verdict.ok) {
     const { ok, ...acceptance } = verdict;
-    return { type: "call-accepted", callId, ...acceptance };
+    return { type: "call-accepted", callId, ...acceptance, checked };
   }
   const { ok, ...rejection } = verdict;
-  return { type: "call-rejected", callId, name, ...rejection, ranking };
+  return { type: "call-rejected", callId, name, ...rejection, checked, ranking };
 }
 
 /** Whether a verdict says what is wrong with a call that its server refused, and does not rest on a withheld part. */
@@ -49,11 +49,11 @@ export function judge(
   validator: Validator,
   call: Call,
   context: Context = {},
-): { verdict: Verdict; ranking?: Ranking } {
-  const verdict = validator.check(call, context);
-  if (verdict.ok || verdict.gate !== "name") return { verdict };
+): { verdict: Verdict; checked: Gate[]; ranking?: Ranking } {
+  const { verdict, checked } = validator.trace(call, context);
+  if (verdict.ok || verdict.gate !== "name") return { verdict, checked };
   const ranking = validator.rank(call.name, { arguments: call.arguments, ...context });
   // Descriptions can be long, and only those of the suggestions are sent or shown.
   const candidates = ranking.candidates.map(({ name, score, reasons }) => ({ name, score, reasons }));
-  return { verdict, ranking: { ...ranking, candidates } };
+  return { verdict, checked, ranking: { ...ranking, candidates } };
 }

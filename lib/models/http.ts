@@ -1,3 +1,4 @@
+import { messageIn } from "../base/json/error-message.ts";
 import { caughtCallIn } from "../dialects/caught-call.ts";
 import {
   causesOf,
@@ -5,7 +6,6 @@ import {
   type Failure,
   fail,
   ModelFailure,
-  messageIn,
   type Redact,
   statusFailure,
   timedOut,

@@ -2,10 +2,11 @@ import { clip } from "../base/text.ts";
 import { ATTEMPT_STATES, stateOf, supposedStateOf } from "../events/attempt-state.ts";
 import { acceptanceOf, rejectionOf, successOf } from "../events/attempts.ts";
 import { FAULTS, type FaultKind } from "../events/faults.ts";
+import { gateStates } from "../events/gate-states.ts";
 import { isObserved } from "../events/origin.ts";
 import type { Attempt, Timeline } from "../events/timeline.ts";
-import { GATES, type Gate } from "../validator/vocabulary.ts";
-import { type GateState, type Label, label, list, type Row, scores, text } from "./sections.ts";
+import type { Gate } from "../validator/vocabulary.ts";
+import { type Label, label, list, type Row, scores, text } from "./sections.ts";
 
 export const MOCKED = label("Mocked", "warn");
 
@@ -39,7 +40,7 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { star
       ...(leaked ? [label("Found in the text")] : []),
       ...(outcome?.mocked ? [MOCKED] : []),
     ],
-    gates: verdict && GATES.map((gate) => ({ gate, state: gateState(gate, rejection?.gate, enabled) })),
+    gates: verdict && gateStates(verdict, enabled),
     sections: [
       ...text("Arguments", proposed.arguments),
       ...text("Before the fault", injected && `${injected.original.name}(${injected.original.arguments})`),
@@ -52,10 +53,4 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { star
       ...text(result, success?.result, !rejection),
     ],
   };
-}
-
-function gateState(gate: Gate, failed: Gate | undefined, enabled: Record<Gate, boolean>): GateState {
-  if (gate === failed) return "failed";
-  if (!enabled[gate]) return "off";
-  return failed && GATES.indexOf(gate) > GATES.indexOf(failed) ? "not reached" : "passed";
 }

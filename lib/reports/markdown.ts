@@ -22,7 +22,8 @@ export function runAsMarkdown(outline: Outline): string {
 
 function rowBlocks(row: Row): string[] {
   const gates = row.gates?.map(
-    ({ gate, state }) => `${GATE_MARKS[state]} ${gate}${state === "off" ? " (off)" : ""}`,
+    ([gate, state]) =>
+      `${GATE_MARKS[state]} ${gate}${/passed|failed|reached/.test(state) ? "" : ` (${state})`}`,
   );
   const facts = [
     labelsOf(row.labels),

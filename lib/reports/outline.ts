@@ -1,5 +1,6 @@
 import { capitalize, plural } from "../base/text.ts";
 import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
+import { withChecks } from "../events/gate-states.ts";
 import type { Model } from "../events/model.ts";
 import { isObserved, isTranscript, observedNote, proxyLabel } from "../events/origin.ts";
 import type { EventOf, TimedEvent } from "../events/schema.ts";
@@ -7,8 +8,9 @@ import { type Step, type Timeline, timelineOf } from "../events/timeline.ts";
 import { resolvePolicy } from "../validator/policy.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { callRow, injectedLabel, MOCKED } from "./call-row.ts";
+import { deriveChecks } from "./derive-checks.ts";
 import type { ModeReport } from "./mode-report.ts";
-import { type Label, label, list, type Row, type Section, text } from "./sections.ts";
+import { type Label, label, list, prose, type Row, type Section, text } from "./sections.ts";
 
 /** The content of an exported run. The Markdown and HTML exports both render it, so they say the same. */
 export type Outline = {
@@ -24,7 +26,8 @@ type Run = { events: TimedEvent[]; config: Pick<RunConfig, "tools" | "intents" |
 
 const MOST_TOOLS = 200;
 
-export function outlineOf({ events, config }: Run, report: ModeReport): Outline {
+export function outlineOf({ events: stored, config }: Run, report: ModeReport): Outline {
+  const events = withChecks(stored, deriveChecks(stored, config.tools));
   const timeline = timelineOf(events);
   const { start, intent, end, status, steps } = timeline;
   if (!start) throw new Error("A run starts with `run-started`");
@@ -138,6 +141,7 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: M
 function stepRow({ number, reasoning, text: reply, retries, end, attempts }: Step, { start }: Timeline): Row {
   const finished = end?.type === "step-finished" ? end : undefined;
   const isAnswer = finished && attempts.length === 0 && start?.mode === "chat";
+  const isSource = start?.mode === "code" || start?.mode === "workflow";
   const errors = [...retries, ...(end?.type === "model-failed" ? [end] : [])].map(
     ({ error }) => error.message,
   );
@@ -147,8 +151,8 @@ function stepRow({ number, reasoning, text: reply, retries, end, attempts }: Ste
     labels: finished?.injected ? [injectedLabel(finished.injected)] : [],
     sections: [
       ...list("Failed requests", errors),
-      ...text("Reasoning", reasoning, true),
-      ...text("Reply", reply),
+      ...prose("Reasoning", reasoning, true),
+      ...(isSource ? text : prose)("Reply", reply),
       ...text("Before the fault", finished?.injected?.original, true),
     ],
   };

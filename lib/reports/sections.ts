@@ -1,14 +1,14 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
+import type { GateState } from "../events/gate-states.ts";
 import type { Issue, Ranking } from "../validator/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
 
 export type Tone = "neutral" | "accent" | "ok" | "warn" | "bad";
 export type Label = { text: string; tone: Tone };
-export type GateState = "passed" | "failed" | "not reached" | "off";
 
 export type Section = { title: string; isFolded?: boolean } & (
-  | { kind: "text"; text: string }
+  | { kind: "text"; text: string; isMarkdown?: boolean }
   | { kind: "list"; items: string[] }
   /** The first `suggested` candidates were sent to the model. */
   | { kind: "scores"; ranking: Ranking; suggested: number }
@@ -21,7 +21,7 @@ export type Row = {
   name?: string;
   tone: Tone;
   labels: Label[];
-  gates?: { gate: Gate; state: GateState }[];
+  gates?: [Gate, GateState][];
   /** The row of the failure that this one answers. */
   answers?: Row;
   sections: Section[];
@@ -35,6 +35,8 @@ export const GATE_MARKS: Record<GateState, string> = {
   failed: "✗",
   "not reached": "–",
   off: "⊘",
+  "nothing to check": "◌",
+  "not recorded": "?",
 };
 
 export function label(text: string, tone: Tone = "neutral"): Label {
@@ -48,6 +50,11 @@ export function text(title: string, value: unknown, isFolded = false): Section[]
   const shown = clip(whole, LONGEST_TEXT);
   const note = shown === whole ? "" : " (shortened; the JSON export has all of it)";
   return [{ kind: "text", title: title + note, text: shown, isFolded }];
+}
+
+/** A text section that a model wrote in Markdown. */
+export function prose(title: string, value: string, isFolded = false): Section[] {
+  return text(title, value, isFolded).map((section) => ({ ...section, isMarkdown: true }));
 }
 
 export function list(title: string, entries: readonly (string | Partial<Issue>)[]): Section[] {

@@ -169,6 +169,10 @@ export const rejectedSchema = z.object({
   repairs: z.array(repairSchema),
 });
 
+export const checkedSchema = z
+  .array(z.enum(GATES))
+  .describe("The gates that the call reached and that had something to check.");
+
 /** The best scores for a name, those under the threshold too. */
 export const rankingSchema = z.object({
   scorer: z.enum(SCORERS),

@@ -10,6 +10,7 @@ import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { readConfig } from "./read-config.ts";
 import type { Call, Config, Context, Issue, Ranking, Suggestion, Verdict } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
+import type { Gate } from "./vocabulary.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
@@ -21,6 +22,8 @@ export type Validator = {
   readonly interpreter: Interpreter;
   /** Passes a call through the gates. Synchronous; never throws. */
   check(call: Call, context?: Context): Verdict;
+  /** The same verdict, with the gates that had something to check. */
+  trace(call: Call, context?: Context): { verdict: Verdict; checked: Gate[] };
   /** The tools that a wrong name may mean, best first. */
   suggest(name: string, context?: Context): Suggestion[];
   /** The best scores for a name, those under the threshold too. */
@@ -103,7 +106,7 @@ export function validatorFor(
     );
   }
 
-  function check(call: Call, given?: Context): Verdict {
+  function check(call: Call, given: Context | undefined, checked: Gate[]): Verdict {
     const name = typeof call?.name === "string" ? call.name : "";
     const warnings: Issue[] = [];
     const context = derived(given, warnings);
@@ -115,13 +118,18 @@ export function validatorFor(
       arguments: {},
       repairs: [],
       warnings,
+      checked,
     });
   }
 
   return {
     policy,
     interpreter,
-    check,
+    check: (call, context) => check(call, context, []),
+    trace(call, context) {
+      const checked: Gate[] = [];
+      return { verdict: check(call, context, checked), checked };
+    },
     suggest,
     rank,
     classify(objective, previousIntent) {

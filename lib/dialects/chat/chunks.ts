@@ -1,5 +1,6 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { createParser } from "eventsource-parser";
+import { messageIn } from "../../base/json/error-message.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import {
@@ -12,7 +13,7 @@ import {
   valueAt,
 } from "../../base/json/value.ts";
 import { isMalformedCall } from "../caught-call.ts";
-import { cutOff, ModelFailure, messageIn, notTheApi } from "../failure.ts";
+import { cutOff, ModelFailure, notTheApi } from "../failure.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
 
 /** Reads one Chat Completions reply, chunk by chunk, and assembles its calls. */

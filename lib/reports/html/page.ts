@@ -1,16 +1,12 @@
-import { clip, plural } from "../../base/text.ts";
+import { clip, plural, splitAtCode } from "../../base/text.ts";
+import type { GateState } from "../../events/gate-states.ts";
 import type { Outline } from "../outline.ts";
-import { GATE_MARKS, type GateState, type Label, type Row, type Section, type Tone } from "../sections.ts";
-import { html, type Markup } from "./markup.ts";
+import { GATE_MARKS, type Label, type Row, type Section, type Tone } from "../sections.ts";
+import { html, type Markup, markdown } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
 const TITLE_LENGTH = 280;
-const GATE_TONES: Record<GateState, Tone> = {
-  passed: "ok",
-  failed: "bad",
-  "not reached": "neutral",
-  off: "neutral",
-};
+const GATE_TONES: Partial<Record<GateState, Tone>> = { passed: "ok", failed: "bad" };
 
 /** A run's timeline as one page, which has no script and loads nothing. */
 export function runAsHtml(outline: Outline): string {
@@ -35,7 +31,7 @@ ${STYLE}
 <body>
 <main>
 <small>Toolgate run · ${facts.join(" · ")}</small>
-<h1>${title}</h1>
+<h1>${splitAtCode(title).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</h1>
 ${title !== prompt && sectionOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
 <p class="line">${labels.map(badge)}</p>
 ${notes.map((note) => html`<p class="note accent">${note}</p>`)}
@@ -56,8 +52,8 @@ function badge({ text, tone }: Label): Markup {
 function rowOf(row: Row, index: number, answered: number | undefined, isRetried: boolean): Markup {
   const { title, name, tone, labels, gates, answers, sections } = row;
   const strip = gates?.map(
-    ({ gate, state }) =>
-      html`<span class="badge ${GATE_TONES[state]}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
+    ([gate, state]) =>
+      html`<span class="badge ${GATE_TONES[state] ?? "neutral"}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
   );
   return html`<li id="row-${index}" class="row ${tone}${isRetried && " retried"}">
 <div class="body${(name !== undefined || tone !== "neutral") && " card"}">
@@ -76,6 +72,8 @@ function sectionOf(section: Section): Markup {
 }
 
 function contentOf(section: Section): Markup {
+  if (section.kind === "text" && section.isMarkdown)
+    return html`<div class="prose">${markdown(section.text)}</div>`;
   // HTML drops a line break right after <pre>. This one is there to be dropped, so the text keeps its own.
   if (section.kind === "text") return html`<pre>\n${section.text}</pre>`;
   if (section.kind === "list") return html`<ul>${section.items.map((item) => html`<li>${item}</li>`)}</ul>`;

@@ -24,6 +24,17 @@ h2 code { font-size: 13px; font-weight: 600 }
 pre { padding: 8px 12px; border: 1px solid var(--line); border-radius: 8px; background: var(--sunken); white-space: pre-wrap }
 small { color: var(--muted); font-size: 12px }
 ul { padding-left: 18px }
+h1 code { font-size: .9em; font-weight: inherit }
+.prose, .prose blockquote { display: grid; gap: 8px }
+.prose :is(h1, h2, h3, h4, h5, h6) { margin: 4px 0 0; color: inherit; font-size: 14px; font-weight: 600; letter-spacing: 0; text-transform: none }
+.prose :is(h1, h2) { font-size: 16px }
+.prose :is(ul, ol) { padding-left: 24px }
+.prose :not(pre) > code { padding: 1px 4px; border-radius: 4px; background: var(--sunken) }
+.prose a { color: var(--accent) }
+.prose blockquote { padding-left: 12px; border-left: 2px solid var(--strong); color: var(--muted) }
+.prose hr { border: 0; border-top: 1px solid var(--line) }
+.prose table { justify-self: start; border-collapse: collapse }
+.prose :is(th, td) { padding: 4px 10px; border: 1px solid var(--line); text-align: left }
 .line { display: flex; flex-wrap: wrap; align-items: center; gap: 6px }
 .line h2 { margin-right: auto }
 .badge, .note { padding: 2px 6px; border-radius: 4px; background: var(--soft); color: var(--tone); font-size: 11px; font-weight: 500 }

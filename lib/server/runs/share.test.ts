@@ -138,6 +138,13 @@ describe.each(["markdown", "html"])("the %s export", (format) => {
       expect(text).toContain(part);
   });
 
+  test("ticks only the gates that had something to check", async () => {
+    const text = await exported((await run(MISSED)).id, format);
+    expect(text).toContain("✓ name");
+    expect(text).toContain("nothing to check");
+    expect(text).not.toMatch(/✓ (?:intent|arguments|order)/);
+  });
+
   test("keeps text as text", async () => {
     const text = '</pre><img src="x"> `` ![a](b) | www.example.com\n```\n<img src="y">';
     const messages = [
@@ -154,6 +161,17 @@ describe.each(["markdown", "html"])("the %s export", (format) => {
     if (format === "markdown") expect(page).toBe(render({ ...options, skipHtml: false }));
     expect(page).toContain("would have given");
   });
+});
+
+test("the HTML export renders an answer's Markdown", async () => {
+  const { id } = await imported([
+    { role: "user", content: "Read `a.ts`, *please*" },
+    ...calling("git_status"),
+    { role: "assistant", content: "**Done**" },
+  ]);
+  const page = await exported(id, "html");
+  expect(page).toContain("<h1>Read <code>a.ts</code>, *please*</h1>");
+  expect(page).toContain("<strong>Done</strong>");
 });
 
 describe("a transcript", () => {

@@ -2,6 +2,7 @@ import { getOrCreate } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "../arguments/check.ts";
 import { createExtraCheck } from "../arguments/extra-schema.ts";
+import { restrictsArguments } from "../arguments/restricts.ts";
 import { listIssues } from "../feedback.ts";
 import type { Tool } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
@@ -29,6 +30,12 @@ export const argumentsGate: CreateGate = ({ catalog, policy, extraSchemas }) => 
   }
 
   return (passage) => {
+    const extra = extraSchemas?.get(passage.tool.name);
+    if (
+      restrictsArguments(passage.tool, policy) ||
+      (extra && restrictsArguments({ parameters: extra }, policy))
+    )
+      passage.checked.push("arguments");
     const outcome = outcomeOf(passage.tool, passage.call.arguments);
     passage.repairs = passage.repairs.concat(outcome.repairs);
     if (outcome.ok) {

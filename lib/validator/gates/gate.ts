@@ -32,6 +32,8 @@ export type Passage = {
   arguments: JsonObject;
   repairs: Repair[];
   warnings: Issue[];
+  /** The gates that had something to check. Each adds itself, and only these are shown as passed. */
+  readonly checked: Gate[];
 };
 
 export type Refusal = Pick<Rejected, "code" | "feedback"> &

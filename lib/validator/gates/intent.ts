@@ -6,7 +6,8 @@ import type { CreateGate } from "./gate.ts";
 /** Refuses a tool that the intent of the user's message does not allow, or that an agent's request excludes. */
 export const intentGate: CreateGate =
   ({ catalog, callable, policy: { templates } }) =>
-  ({ tool, intent }) => {
+  ({ tool, intent, checked }) => {
+    if (intent.allowed) checked.push("intent");
     if (permits(intent, tool.name, catalog.find(tool.name) !== undefined)) return undefined;
     const name = catalog.shown(tool.name);
     const allowed = `[${quoteNames([...(intent.allowed ?? [])], catalog)}]`;

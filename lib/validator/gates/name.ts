@@ -15,6 +15,7 @@ export const nameGate: CreateGate = (setup) => {
     const mended = !exact && policy.repairNames ? catalog.repairName(call.name) : undefined;
     if (mended) passage.repairs.push(mended.repair);
     passage.tool = exact ?? mended?.tool ?? passage.tool;
+    if (policy.gates.name) passage.checked.push("name");
     if (exact || mended || !policy.gates.name) return undefined;
 
     return unknownTool(

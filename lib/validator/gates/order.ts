@@ -5,8 +5,9 @@ import type { CreateGate } from "./gate.ts";
 /** Refuses a tool whose `requires` have not all succeeded. */
 export const orderGate: CreateGate =
   ({ catalog, policy }) =>
-  ({ tool, context, intent }) => {
-    if (!tool.requires || !policy.gates.order) return undefined;
+  ({ tool, context, intent, checked }) => {
+    if (!tool.requires?.length || !policy.gates.order) return undefined;
+    checked.push("order");
     const succeeded = Array.isArray(context.succeeded) ? context.succeeded : [];
     const missing = tool.requires.filter((needed) => !succeeded.includes(needed));
     if (missing.length === 0) return undefined;

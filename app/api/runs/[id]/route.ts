@@ -1,5 +1,5 @@
 import { RUNS } from "@/lib/contract/operations/runs.ts";
 import { implement } from "@/lib/server/route.ts";
-import { getRun } from "@/lib/server/runs/read.ts";
+import { describeRun } from "@/lib/server/runs/describe.ts";
 
-export const GET = implement(RUNS.getRun, ({ params, services }) => getRun(services, params.id));
+export const GET = implement(RUNS.getRun, ({ params, services }) => describeRun(services, params.id));
