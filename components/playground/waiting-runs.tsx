@@ -3,6 +3,7 @@ import { clip } from "@/lib/base/text.ts";
 import { api } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { ButtonLink } from "../ui/button.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
 import { Notice } from "../ui/notice.tsx";
 
 const MOST_SHOWN = 3;
@@ -29,7 +30,7 @@ export function WaitingRuns({ workspaceId }: { workspaceId: string }) {
             </ButtonLink>
           }
         >
-          “{clip(title, 80)}”{" "}
+          “<InlineCode text={clip(title, 80)} />”{" "}
           {mode === "code" || model.provider === "manual" ? "has not ended" : "needs an approval"}.
         </Notice>
       ))}
