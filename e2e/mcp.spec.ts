@@ -104,9 +104,8 @@ test("an open catalog follows a server's announcement, and says what waits for a
   server.announce();
   const card = mcp.card("local");
   await expect(card).toContainText("changed or removed old_tool", { timeout: 15_000 });
+  await expect(card).toContainText("2 tools · each needs approval");
   await expectAccessible(page);
   await card.getByRole("button", { name: "Refresh" }).click();
   await expect(card).not.toContainText("changed or removed");
-  await page.keyboard.press("Escape");
-  await expect(page.getByText("new_tool").first()).toBeVisible();
 });
