@@ -4,6 +4,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers.tsx";
 import { RESTORE_THEME } from "@/components/shell/theme.ts";
+import { ConflictDialog } from "@/components/ui/conflict.tsx";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -18,7 +19,10 @@ export default function RootLayout({ children }: { children: ReactNode }) {
         <script>{RESTORE_THEME}</script>
       </head>
       <body>
-        <Providers>{children}</Providers>
+        <Providers>
+          {children}
+          <ConflictDialog />
+        </Providers>
       </body>
     </html>
   );

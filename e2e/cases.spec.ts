@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { Cases } from "./support/cases.ts";
-import { expect, expectAccessible, test } from "./support/test.ts";
+import { expect, expectAccessible, holdSaves, test } from "./support/test.ts";
 
 const tools = [
   { name: "read_file", description: "Read one file" },
@@ -139,4 +139,48 @@ test("a policy is reverted from its history, and exported", async ({ page, newWo
   const file = JSON.parse(await readFile(await download.path(), "utf8"));
   expect(file).toMatchObject({ format: "toolgate-cases", version: 1, policy, tools });
   expect(file.cases.length).toBeGreaterThan(0);
+});
+
+test("a label shows as pending until it is saved, and takes its alias with it", async ({
+  page,
+  newWorkspace,
+}) => {
+  const cases = new Cases(page, await newWorkspace({ tools }));
+  const aliases = async () => (await cases.saved()).tools[2].aliases;
+  await cases.seed([{ called: "depoly" }]);
+  await cases.open();
+  const release = await holdSaves(page, `**${cases.path}/cases`);
+  await cases.press("1");
+  await expect(cases.selected).toContainText(/deploy.*Saving…/);
+  release();
+  await expect(page.getByText("Saving…")).toHaveCount(0);
+
+  await cases.press("a");
+  await expect.poll(aliases).toEqual(["depoly"]);
+  await cases.press("c");
+  await expect.poll(aliases).toBeUndefined();
+  await cases.press("u");
+  await expect.poll(aliases).toEqual(["depoly"]);
+  await cases.press("u");
+  await expect.poll(aliases).toBeUndefined();
+  await cases.expectSaved({ depoly: null });
+});
+
+test("a label that someone else set meanwhile is not overwritten unasked", async ({
+  page,
+  newWorkspace,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/409/);
+  const cases = new Cases(page, await newWorkspace({ tools }));
+  await cases.seed([{ called: "depoly" }]);
+  await cases.open();
+  await cases.seed([{ called: "depoly", expected: ["read_file"] }]);
+  await cases.press("1");
+  await page
+    .getByRole("dialog", { name: "Not saved yet" })
+    .getByRole("button", { name: "Use theirs" })
+    .click();
+  await expect(cases.selected).toContainText("read_file");
+  await cases.expectSaved({ depoly: ["read_file"] });
 });

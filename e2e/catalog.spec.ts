@@ -1,5 +1,5 @@
 import { Catalog } from "./support/catalog.ts";
-import { closeTab, expect, expectAccessible, test } from "./support/test.ts";
+import { closeTab, expect, expectAccessible, holdSaves, test } from "./support/test.ts";
 
 const parameters = {
   type: "object",
@@ -192,4 +192,42 @@ test("the drafts of two closed tabs come back, one after the other", async ({ co
   await third.editor.getByRole("button", { name: "Use theirs" }).click();
   await third.page.reload();
   await expect(third.field("Description")).toHaveValue("Second");
+});
+
+test("the form saves what is being typed, and nothing that it refused", async ({ page, newWorkspace }) => {
+  const properties = { city: { type: "string" }, unit: { type: "string", enum: ["c"], default: "c" } };
+  const id = await newWorkspace({ tools: [{ name: "weather", parameters: { type: "object", properties } }] });
+  const catalog = await open(page, id);
+  const saved = async () => (await stored(page, id)).tools[0].parameters.properties;
+  await catalog.openTool("weather");
+  await catalog.editor.getByRole("button", { name: "enum, default" }).click();
+  await catalog.field("Allowed values").pressSequentially("10");
+  await page.keyboard.press("Control+s");
+  await expect.poll(async () => (await saved()).unit.enum).toEqual(["c", "10"]);
+  await expect(catalog.editor.getByText("Unsaved")).toBeHidden();
+
+  await catalog.field("Type").last().selectOption("boolean");
+  await catalog.field("Type").last().selectOption("integer");
+  const name = catalog.field("Parameter name").last();
+  await name.selectText();
+  await name.pressSequentially("city");
+  await catalog.editor.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(name).toBeFocused();
+  await expect(catalog.editor.getByRole("alert")).toHaveText("Already taken.");
+  await name.press("Escape");
+  await catalog.save();
+  expect(await saved()).toEqual({ city: properties.city, unit: { type: "integer", enum: [10] } });
+});
+
+test("typing during a slow save loses neither change", async ({ page, newWorkspace }) => {
+  const id = await newWorkspace(USERS);
+  const catalog = await open(page, id);
+  await catalog.openTool("get_user");
+  const release = await holdSaves(page, `**/api/workspaces/${id}`);
+  await catalog.field("Description").fill("Mine");
+  await page.keyboard.press("Control+s");
+  await catalog.field("Group").fill("People");
+  release();
+  await catalog.save();
+  expect((await stored(page, id)).tools[0]).toMatchObject({ description: "Mine", group: "People" });
 });

@@ -94,7 +94,7 @@ test("a draft survives a reload and a second tab", async ({
   const merged = { ...rule, allowedTools: ["mine"], onViolation: "retry" };
   expect((await stored(request, id)).intents).toEqual([merged]);
 
-  // Another browser announces nothing, so the clash shows only when the server refuses a change.
+  // Another browser announces nothing, so the change is merged once the server has refused it.
   expectedErrors.push(/409/);
   await first.show("Matrix");
   const other = { ...rule, name: "b" };
@@ -103,7 +103,6 @@ test("a draft survives a reload and a second tab", async ({
   });
   await first.cell("a", "theirs").click();
   await expect(first.cell("b", "theirs")).toBeVisible();
-  await page.getByRole("button", { name: "Apply mine on top" }).click();
   await expect
     .poll(async () => (await stored(request, id)).intents)
     .toEqual([{ ...merged, allowedTools: ["mine", "theirs"] }, other]);

@@ -177,3 +177,43 @@ test("long scoring shows its progress, and can be cancelled and resumed", async 
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(page.getByRole("progressbar", { name: "Scoring" })).toBeVisible();
 });
+
+test("Tune asks before it overwrites another tab's policy, and claims nothing after Discard", async ({
+  page,
+  context,
+  newWorkspace,
+}) => {
+  const id = await newWorkspace({ tools: [{ name: "read_file" }], policy: { threshold: 0.99 } });
+  const other = await context.newPage();
+  const button = (name, tab = page) => tab.getByRole("button", { name, exact: true });
+  await page.goto(`/tune?w=${id}&sets=field&panel=auto`);
+  await button("Find the best threshold").click();
+  await expect(page.getByText("The line was moved there.")).toBeVisible();
+  await button("Discard").click();
+  await expect(page.getByText("The line was moved there.")).toBeHidden();
+  await button("Move the line there").click();
+
+  await other.goto(`/tune?w=${id}&threshold=0.9&count=1`);
+  await button("Apply", other).click();
+  await expect(page.getByText("Also changed elsewhere: threshold.")).toBeVisible();
+  await expect(button("Apply")).toBeDisabled();
+  await button("Keep mine").click();
+  await button("Apply").click();
+  await expect(page.getByText("Applied.")).toBeVisible();
+  await expect(other.getByText("This is the saved policy.")).toBeVisible();
+  await expect(page.getByRole("spinbutton", { name: "Suggestions" })).toHaveValue("1");
+
+  await lineOf(page).press("PageUp");
+  await button("Discard").click();
+  await expect(page.getByText("This is the saved policy.")).toBeVisible();
+});
+
+test("no suggestion is counted when the feedback style sends none", async ({ page, newWorkspace }) => {
+  await page.goto(
+    `/tune?w=${await newWorkspace({ tools: [{ name: "read_file" }], policy: { feedback: "list" } })}`,
+  );
+  await expect(page.getByText("The model is sent no suggestions")).toBeVisible();
+  await expect(
+    page.getByRole("region", { name: "Outcomes", exact: true }).locator("data").first(),
+  ).toHaveText("0");
+});

@@ -1,3 +1,4 @@
+import { Playground } from "./support/playground.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 async function fromMenu(page, item) {
@@ -60,4 +61,70 @@ test("two tabs' policy changes add up, and each tab sees the other's", async ({
     await expect(tab.getByRole("switch", { name: "Repair names" })).toBeChecked();
     await expect(tab.getByRole("radio", { name: "Bare" })).toBeChecked();
   }
+});
+
+test("two tabs and a program do not overwrite each other's system prompt", async ({
+  context,
+  playground,
+  request,
+  newWorkspace,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/409/);
+  const id = await newWorkspace({ tools: [{ name: "ping" }] });
+  const path = `/api/workspaces/${id}`;
+  const saved = async () => (await (await request.get(path)).json()).instructions;
+  async function type({ page, policy }, text) {
+    await policy.getByRole("button", { name: "System prompt" }).click();
+    await page.getByLabel("Instructions").fill(text);
+  }
+  const { page } = playground;
+  const other = new Playground(await context.newPage());
+  await playground.open(id);
+  await other.open(id);
+  await type(playground, "Mine");
+  await type(other, "Theirs");
+  await other.page.keyboard.press("Control+s");
+  await expect(page.getByRole("dialog")).toContainText(/Also changed elsewhere: system prompt.*Theirs/);
+  await page.getByRole("button", { name: "Keep mine" }).click();
+
+  // A program announces nothing, so this conflict shows only when the server refuses the save.
+  await request.patch(path, { data: { edits: [{ type: "set-details", instructions: "A program's" }] } });
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  const question = page.getByRole("dialog", { name: "Not saved yet" });
+  await expect(question).toContainText("A program's");
+  await expectAccessible(page);
+  await question.getByRole("button", { name: "Close" }).click();
+  await expect(page.getByLabel("Instructions")).toHaveValue("Mine");
+  expect(await saved()).toBe("A program's");
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect.poll(saved).toBe("Mine");
+});
+
+test("an error pattern is saved, and makes a mock's result a failure", async ({
+  page,
+  playground,
+  newWorkspace,
+}) => {
+  const behavior = { type: "mock", responses: [{ result: "The shelf is bare." }] };
+  await playground.open(
+    await newWorkspace({ tools: [{ name: "check_stock", description: "Check the stock", behavior }] }),
+  );
+  await playground.send("Check the stock");
+  await expect(playground.row("Ran: check_stock")).toBeVisible();
+  await playground.expectStatus("Completed");
+
+  await playground.policy.getByRole("button", { name: "Error patterns" }).click();
+  const dialog = page.getByRole("dialog", { name: "Error patterns" });
+  await dialog.getByLabel("Patterns").fill("(bare");
+  await expect(dialog.getByRole("button", { name: "Save" })).toBeDisabled();
+  await dialog.getByLabel("Patterns").fill("is bare");
+  await dialog.getByLabel("Try a result").fill("The shelf is bare.");
+  await expect(dialog).toContainText("An error, by the pattern");
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(playground.policy.getByRole("button", { name: "Error patterns (1)" })).toBeVisible();
+  await playground.runAgain();
+  await expect(playground.row("Tool failed: check_stock")).toContainText("The shelf is bare.");
 });

@@ -3,6 +3,7 @@
 import { Plus, Wrench } from "lucide-react";
 import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { useDrafts } from "../data/use-draft.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { McpButton } from "../mcp/mcp-button.tsx";
 import { WithWorkspace } from "../shell/with-workspace.tsx";
@@ -14,7 +15,6 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { Spinner } from "../ui/spinner.tsx";
-import { useDrafts } from "./drafts/use-draft.ts";
 import { FilesView } from "./files/files-view.tsx";
 import { LintView } from "./lint/lint-view.tsx";
 import { useLint } from "./lint/use-lint.ts";

@@ -1,29 +1,60 @@
-import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  type QueryClient,
+  useMutation,
+  useMutationState,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useCallback } from "react";
 import type { ChangeCasesRequest } from "@/lib/contract/cases.ts";
-import { type CaseIdentity, identityOf, withLabel } from "@/lib/tuning/cases/merge.ts";
+import { type CaseIdentity, identityOf, labelAfter, withLabel } from "@/lib/tuning/cases/merge.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import type { Merged } from "@/lib/workspace/merge.ts";
 import { api } from "./api.ts";
+import { saveMerging } from "./save.ts";
 import { IN_ORDER } from "./workspaces.ts";
 
-const WRITE_KEY = ["write-cases"];
+const writeKey = (workspaceId: string) => ["write-cases", workspaceId];
 const listKey = (workspaceId: string) => ["cases", workspaceId];
 const keptKey = (workspaceId: string) => ["kept-case", workspaceId];
 const missesKey = (workspaceId: string) => ["unkept-misses", workspaceId];
 
-/** A workspace's cases, oldest first. */
+const fetchCases = async (id: string, signal?: AbortSignal) =>
+  (await api("GET", "/api/workspaces/{id}/cases", { params: { id }, signal })).cases;
+
+type Write = ChangeCasesRequest & Partial<NewCases>;
+
+/** The writes to a workspace's cases that the server has not answered yet, oldest first. */
+export function usePendingWrites(workspaceId: string): Write[] {
+  return useMutationState({
+    filters: { mutationKey: writeKey(workspaceId), status: "pending" },
+    select: ({ state }) => state.variables as Write,
+  });
+}
+
+/** A workspace's cases, oldest first, with the pending writes laid over them. A refused one leaves no trace. */
 export function useCases(workspaceId: string) {
-  const client = useQueryClient();
-  const isIdle = (): boolean => client.isMutating({ mutationKey: WRITE_KEY }) === 0;
+  const pending = usePendingWrites(workspaceId);
   return useQuery({
     queryKey: listKey(workspaceId),
-    queryFn: async ({ signal }) =>
-      (await api("GET", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, signal })).cases,
+    queryFn: ({ signal }) => fetchCases(workspaceId, signal),
+    select: useCallback((cases: StoredCase[]) => pending.reduce(withWrite, cases), [pending]),
     // Renaming a tool on another screen changes labels.
     staleTime: 0,
-    // A fetch during a write could return the old list, and undo the optimistic update.
-    refetchOnMount: isIdle,
-    refetchOnWindowFocus: isIdle,
   });
+}
+
+/** Of the added cases, only those that return with their ids can be shown before the server answers. */
+function withWrite(cases: StoredCase[], { label = [], remove, cases: added = [] }: Write): StoredCase[] {
+  const labels = new Map(label.map((change) => [change.id, change]));
+  const removed = new Set(remove);
+  const restored = added.filter((item) => "id" in item);
+  return (restored.length > 0 ? inOrder([...restored, ...cases]) : cases)
+    .filter(({ id }) => !removed.has(id))
+    .map((item) => {
+      const change = labels.get(item.id);
+      return change ? withLabel(item, change) : item;
+    });
 }
 
 /** The stored case for this call, or `null`. It does not load the other cases. */
@@ -54,15 +85,10 @@ export type NewCases = { cases: (Omit<Case, "catalog"> | Omit<StoredCase, "catal
 export function useAddCases(workspaceId: string) {
   const client = useQueryClient();
   return useMutation({
-    mutationKey: WRITE_KEY,
+    mutationKey: writeKey(workspaceId),
     scope: IN_ORDER,
     mutationFn: (body: NewCases) =>
       api("POST", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, body }),
-    // Restored cases show at once, so that a shortcut pressed right after an undo finds them.
-    onMutate({ cases }) {
-      const restored = cases.filter((item) => "id" in item);
-      if (restored.length > 0) updateList(client, workspaceId, (kept) => inOrder([...restored, ...kept]));
-    },
     onSuccess({ added, updated, repeats }) {
       updateList(client, workspaceId, (kept) => inOrder([...added, ...kept, ...updated]));
       // What was repeated may have come from another tab, and be missing from this list.
@@ -76,31 +102,44 @@ export function useAddCases(workspaceId: string) {
   });
 }
 
-/** Labels and removes cases. The change shows at once, and is taken back if the server refuses it. */
+/** Labels and removes cases. It resolves to the change that was saved, which leaves out a label lost to a conflict. */
 export function useChangeCases(workspaceId: string) {
   const client = useQueryClient();
+  const params = { id: workspaceId };
+
+  async function send(body: ChangeCasesRequest): Promise<ChangeCasesRequest> {
+    await api("PATCH", "/api/workspaces/{id}/cases", { params, body });
+    return body;
+  }
+
+  async function rebase({ label = [], remove }: ChangeCasesRequest): Promise<Merged<ChangeCasesRequest>> {
+    const latest = await fetchCases(workspaceId);
+    updateList(client, workspaceId, () => latest);
+    const byId = new Map(latest.map((item) => [item.id, item]));
+    const merges = label.flatMap((change) => {
+      const item = byId.get(change.id);
+      if (!item) return [];
+      const { mine, conflicts } = labelAfter(item, change);
+      return { change: { ...change, expected: mine, base: item.expected }, conflicts };
+    });
+    const agreed = merges.filter(({ conflicts }) => conflicts.length === 0);
+    return {
+      mine: { label: merges.map(({ change }) => change), remove },
+      theirs: { label: agreed.map(({ change }) => change), remove },
+      conflicts: merges.flatMap(({ conflicts }) => conflicts),
+    };
+  }
+
   return useMutation({
-    mutationKey: WRITE_KEY,
+    mutationKey: writeKey(workspaceId),
     scope: IN_ORDER,
-    mutationFn: (body: ChangeCasesRequest) =>
-      api("PATCH", "/api/workspaces/{id}/cases", { params: { id: workspaceId }, body }),
-    onMutate({ label = [], remove }) {
-      const before = client.getQueryData<StoredCase[]>(listKey(workspaceId));
-      const labels = new Map(label.map(({ id, expected }) => [id, expected]));
-      const removed = new Set(remove);
-      updateList(client, workspaceId, (cases) =>
-        cases
-          .filter(({ id }) => !removed.has(id))
-          .map((item) => (labels.has(item.id) ? withLabel(item, labels.get(item.id) ?? null) : item)),
-      );
-      return before;
-    },
-    onSuccess(_, { remove }) {
-      if (remove?.length) client.invalidateQueries({ queryKey: missesKey(workspaceId) });
+    mutationFn: (change: ChangeCasesRequest) => saveMerging(change, send, rebase),
+    onSuccess(saved) {
+      updateList(client, workspaceId, (cases) => withWrite(cases, saved));
+      if (saved.remove?.length) client.invalidateQueries({ queryKey: missesKey(workspaceId) });
       return client.invalidateQueries({ queryKey: keptKey(workspaceId) });
     },
-    onError(_error, _change, before) {
-      client.setQueryData(listKey(workspaceId), before);
+    onError() {
       client.invalidateQueries({ queryKey: listKey(workspaceId) });
     },
   });
@@ -120,6 +159,7 @@ function updateList(
   const queryKey = listKey(workspaceId);
   const cases = client.getQueryData<StoredCase[]>(queryKey);
   if (!cases) return;
-  client.cancelQueries({ queryKey });
   client.setQueryData(queryKey, change(cases));
+  // A fetch that began before the write could bring the old list back.
+  if (client.isFetching({ queryKey }) > 0) client.invalidateQueries({ queryKey });
 }

@@ -1,14 +1,16 @@
 import { type QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { StoredWorkspace, WorkspaceSummary } from "@/lib/contract/replies.ts";
-import { applyEdit } from "@/lib/workspace/apply-edit.ts";
+import { withEdit } from "@/lib/workspace/apply-edit.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
+import { mapMerged } from "@/lib/workspace/merge.ts";
+import { rebase, withBases } from "@/lib/workspace/rebase.ts";
 import { api } from "./api.ts";
+import { saveMerging } from "./save.ts";
 
 /** Mutations in this scope run one at a time, so a run that starts after an edit runs under it. */
 export const IN_ORDER = { id: "workspace-writes" };
 
 const LIST_KEY = ["workspaces"];
-const EDIT_KEY = ["edit-workspace"];
 export const workspaceKey = (id: string) => ["workspace", id];
 
 export function useServerInfo() {
@@ -29,34 +31,61 @@ export function useWorkspace(id: string) {
   });
 }
 
-/** Saves edits. They show at once, and are taken back if the server refuses them. */
+/** Each workspace as the server last had it, without the edits that are pending. */
+const confirmed = new Map<string, StoredWorkspace | undefined>();
+/** The workspace that was on the screen when a pending edit was made. */
+const seenBy = new WeakMap<Edit[], StoredWorkspace | undefined>();
+
+/** Loads a workspace after a refused save, and shows it. */
+export async function reloadWorkspace(client: QueryClient, id: string): Promise<StoredWorkspace> {
+  const latest = await api("GET", "/api/workspaces/{id}", { params: { id } });
+  confirmed.set(id, latest);
+  client.setQueryData(workspaceKey(id), latest);
+  return latest;
+}
+
+/** Saves edits, merged with what others saved meanwhile. They show at once, and are taken back if refused. */
 export function useEditWorkspace(id: string) {
   const client = useQueryClient();
+  const mutationKey = ["edit-workspace", id];
+  const isAlone = (): boolean => client.isMutating({ mutationKey }) === 1;
   return useMutation({
-    mutationKey: EDIT_KEY,
+    mutationKey,
     scope: IN_ORDER,
-    mutationFn: (edits: Edit[]) => api("PATCH", "/api/workspaces/{id}", { params: { id }, body: { edits } }),
+    async mutationFn(given: Edit[]) {
+      const seen = seenBy.get(given) ?? (await reloadWorkspace(client, id));
+      return saveMerging(
+        { edits: withBases(given, seen), seen },
+        async ({ edits, seen }) =>
+          edits.length > 0 ? api("PATCH", "/api/workspaces/{id}", { params: { id }, body: { edits } }) : seen,
+        async ({ edits, seen }) => {
+          const latest = await reloadWorkspace(client, id);
+          return mapMerged(rebase(edits, seen, latest), (edits) => ({ edits, seen: latest }));
+        },
+      );
+    },
     onMutate(edits) {
       client.cancelQueries({ queryKey: workspaceKey(id) });
-      const before = client.getQueryData<StoredWorkspace>(workspaceKey(id));
-      if (before) client.setQueryData(workspaceKey(id), edits.reduce(withEdit, before));
-      return before;
+      const seen = client.getQueryData<StoredWorkspace>(workspaceKey(id));
+      seenBy.set(edits, seen);
+      if (isAlone()) confirmed.set(id, seen);
+      if (seen)
+        client.setQueryData(workspaceKey(id), {
+          ...edits.reduce(withEdit, seen),
+          revision: seen.revision + 1,
+        });
     },
     onSuccess(saved) {
+      confirmed.set(id, saved);
       // While later edits are pending, keep the optimistic copy, which already includes them.
-      if (client.isMutating({ mutationKey: EDIT_KEY }) === 1) client.setQueryData(workspaceKey(id), saved);
+      if (isAlone()) client.setQueryData(workspaceKey(id), saved);
       announceChange(client, id);
     },
-    onError(_error, _edits, before) {
-      client.setQueryData(workspaceKey(id), before);
+    onError() {
+      client.setQueryData(workspaceKey(id), confirmed.get(id));
       client.invalidateQueries({ queryKey: workspaceKey(id) });
     },
   });
-}
-
-function withEdit(workspace: StoredWorkspace, edit: Edit): StoredWorkspace {
-  const outcome = applyEdit(workspace, edit);
-  return outcome.ok ? { ...workspace, ...outcome.workspace } : workspace;
 }
 
 /** Makes or deletes a workspace by the given request, which answers with its id. */

@@ -29,6 +29,8 @@ function upstreamOf({ preset, baseUrl, id }: Form): Upstream | null {
 
 export function UpstreamForm({ workspaceId, proxy }: { workspaceId: string; proxy: ProxyState }) {
   const [edited, setEdited] = useState<Form>();
+  const [base, setBase] = useState(proxy.upstream);
+  if (!edited && base !== proxy.upstream) setBase(proxy.upstream);
   const change = useChangeProxy(workspaceId);
   const [fromEnvironment] = useServerInfo().data?.servers ?? [];
   const form = edited ?? formOf(proxy.upstream);
@@ -44,7 +46,10 @@ export function UpstreamForm({ workspaceId, proxy }: { workspaceId: string; prox
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        change.mutate({ upstream: upstreamOf(form) }, { onSuccess: () => setEdited(undefined) });
+        change.mutate(
+          { upstream: upstreamOf(form), base: { upstream: base } },
+          { onSuccess: () => setEdited(undefined) },
+        );
       }}
     >
       <div className="grid gap-3 sm:grid-cols-2">

@@ -1,6 +1,8 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { ProxySettings } from "@/lib/contract/proxy.ts";
+import type { ProxyChange } from "@/lib/contract/proxy.ts";
+import { mapMerged, mergeChanges } from "@/lib/workspace/merge.ts";
 import { api } from "../data/api.ts";
+import { saveMerging } from "../data/save.ts";
 
 const keyOf = (workspaceId: string) => ["proxy", workspaceId];
 
@@ -14,10 +16,22 @@ export function useProxy(workspaceId: string) {
 
 export function useChangeProxy(workspaceId: string) {
   const client = useQueryClient();
+  const params = { id: workspaceId };
   return useMutation({
     scope: { id: "proxy" },
-    mutationFn: (body: Partial<ProxySettings>) =>
-      api("PATCH", "/api/workspaces/{id}/proxy", { params: { id: workspaceId }, body }),
+    mutationFn: (change: ProxyChange) =>
+      saveMerging(
+        change,
+        (body) => api("PATCH", "/api/workspaces/{id}/proxy", { params, body }),
+        async ({ base, ...changes }) => {
+          const { mode, upstream } = await api("GET", "/api/workspaces/{id}/proxy", { params });
+          const latest = { mode, upstream };
+          return mapMerged(mergeChanges(base, changes, latest), (settings) => ({
+            ...settings,
+            base: latest,
+          }));
+        },
+      ),
     onSuccess: (state) => client.setQueryData(keyOf(workspaceId), state),
   });
 }

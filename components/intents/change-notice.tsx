@@ -1,5 +1,4 @@
 import { X } from "lucide-react";
-import { hasCode } from "../data/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import type { useRuleChanges } from "./use-rule-changes.ts";
@@ -8,12 +7,11 @@ import type { useRuleChanges } from "./use-rule-changes.ts";
 export function ChangeNotice({ changes }: { changes: ReturnType<typeof useRuleChanges> }) {
   const { notice, error, retry, undo, dismiss } = changes;
   if (!error && !notice) return null;
-  const isConflict = hasCode(error, "edit-conflict");
   const action = (
     <>
       {error && retry && (
         <Button small onClick={retry}>
-          {isConflict ? "Apply mine on top" : "Try again"}
+          Try again
         </Button>
       )}
       {!error && (

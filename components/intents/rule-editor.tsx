@@ -1,14 +1,15 @@
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
 import { clip, plural } from "@/lib/base/text.ts";
-import { hasCode } from "../data/api.ts";
 import { Button } from "../ui/button.tsx";
+import { ConflictNotice } from "../ui/conflict.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
-import { DraftConflict } from "./draft-conflict.tsx";
+import { useSaveShortcut } from "../ui/use-save-shortcut.ts";
 import {
-  changedElsewhere,
+  choose,
+  conflictsOf,
   isChanged,
   nameProblem,
   patternProblem,
@@ -32,6 +33,10 @@ export function RuleEditor({ draft, drafts, analysis }: Props) {
   const problem = nameProblem(draft, drafts.workspace.intents);
   const patch = (changes: Partial<RuleDraft>): void => drafts.write({ ...draft, ...changes });
   const { draftShadow, brokenByDraft } = analysis;
+  const { current } = drafts;
+  const conflicts = conflictsOf(draft, current);
+
+  useSaveShortcut(() => form.current?.querySelector<HTMLElement>("[type=submit]")?.click());
 
   useEffect(() => {
     form.current?.querySelector("input")?.focus({ preventScroll: true });
@@ -97,24 +102,23 @@ export function RuleEditor({ draft, drafts, analysis }: Props) {
           {brokenByDraft.length > 1 && ` and ${brokenByDraft.length - 1} more`}.
         </Notice>
       )}
-      <DraftConflict draft={draft} current={drafts.current} write={drafts.write} />
-      {hasCode(drafts.error, "edit-conflict") ? (
+      {draft.base && !current && (
         <Notice tone="warn">
-          Not saved yet: the rules were changed elsewhere. They are up to date now, so save again.
+          This rule was deleted or renamed elsewhere. Saving adds it again, at the end.
         </Notice>
-      ) : (
-        <ErrorNotice error={drafts.error} />
       )}
+      {current && (
+        <ConflictNotice
+          conflicts={conflicts}
+          onChoose={(side) => drafts.write(choose(side, draft, current))}
+        />
+      )}
+      {conflicts.length === 0 && <ErrorNotice error={drafts.error} />}
 
       <div className="flex items-center justify-end gap-2">
         {isChanged(draft) && <span className="mr-auto text-xs text-muted">Not saved yet</span>}
         <Button onClick={drafts.close}>Cancel</Button>
-        <Button
-          type="submit"
-          variant="primary"
-          busy={drafts.isSaving}
-          disabled={changedElsewhere(draft, drafts.current).length > 0}
-        >
+        <Button type="submit" variant="primary" busy={drafts.isSaving} disabled={conflicts.length > 0}>
           Save rule
         </Button>
       </div>

@@ -2,12 +2,8 @@ import { useState } from "react";
 import { compilePattern } from "@/lib/base/pattern.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { readsAsError } from "@/lib/conversation/errors.ts";
-import { useStoredState } from "../data/use-stored-state.ts";
-import { useEditWorkspace } from "../data/workspaces.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { DraftDialog, usePolicyDraft } from "./draft-dialog.tsx";
 
 /** Edits the patterns by which a tool's result counts as an error, and tries them on a result. */
 export default function ErrorsDialog({
@@ -17,33 +13,29 @@ export default function ErrorsDialog({
   workspace: StoredWorkspace;
   onClose(): void;
 }) {
-  const edit = useEditWorkspace(workspace.id);
-  const saved = workspace.policy.errorPatterns?.join("\n") ?? "";
-  const [typed = saved, setDraft] = useStoredState<string>("session", `error-patterns:${workspace.id}`);
+  const saved = { errorPatterns: workspace.policy.errorPatterns?.join("\n") ?? "" };
+  const draft = usePolicyDraft(workspace.id, "error-patterns", saved);
+  const typed = draft.form.errorPatterns;
   const [result, setResult] = useState("");
   const patterns = typed.split("\n").filter((line) => line.trim() !== "");
   const compiled = patterns.map(compilePattern);
   const problem = compiled.find((each) => !each.ok)?.error;
   const matched = patterns[compiled.findIndex((each) => each.ok && each.regex.test(result))];
-
-  function finish(): void {
-    setDraft(undefined);
-    onClose();
-  }
-
-  function save(): void {
-    const patch = { errorPatterns: patterns.length > 0 ? patterns : null };
-    edit.mutate([{ type: "patch-policy", patch }], { onSuccess: finish });
-  }
+  const patch = { errorPatterns: patterns.length > 0 ? patterns : null };
 
   function reading(): string {
     if (result === "") return "Paste what a tool answered, to see how it counts.";
     if (readsAsError(result)) return "An error, with no pattern needed.";
-    return matched === undefined ? "A success." : `An error, by the pattern ${matched}`;
+    return matched === undefined ? "A success." : `An error, by the pattern “${matched}”.`;
   }
 
   return (
-    <Dialog title="Error patterns" shape="wide" onClose={onClose}>
+    <DraftDialog
+      title="Error patterns"
+      draft={draft}
+      edit={problem ? undefined : { type: "patch-policy", patch }}
+      onClose={onClose}
+    >
       <p className="text-muted">
         A result that is an error meets no prerequisite. Toolgate knows one by its format's flag, an error
         member, a failing status or exit code, or text that opens as an error does. Add patterns for your own
@@ -62,7 +54,7 @@ export default function ErrorsDialog({
             placeholder="not found\.$"
             spellCheck={false}
             value={typed}
-            onChange={(event) => setDraft(event.target.value)}
+            onChange={(event) => draft.change({ errorPatterns: event.target.value })}
           />
         )}
       </Field>
@@ -76,13 +68,6 @@ export default function ErrorsDialog({
           />
         )}
       </Field>
-      <ErrorNotice error={edit.error} />
-      <DialogActions>
-        <Button onClick={finish}>Cancel</Button>
-        <Button variant="primary" busy={edit.isPending} disabled={problem !== undefined} onClick={save}>
-          Save
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </DraftDialog>
   );
 }

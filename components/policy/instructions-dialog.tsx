@@ -1,25 +1,18 @@
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { useStoredState } from "../data/use-stored-state.ts";
-import { useEditWorkspace } from "../data/workspaces.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/field.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { DraftDialog, usePolicyDraft } from "./draft-dialog.tsx";
 
 export function InstructionsDialog({ workspace, onClose }: { workspace: StoredWorkspace; onClose(): void }) {
-  const edit = useEditWorkspace(workspace.id);
-  const [instructions = workspace.instructions, setDraft] = useStoredState<string>(
-    "session",
-    `instructions:${workspace.id}`,
-  );
-
-  function finish(): void {
-    setDraft(undefined);
-    onClose();
-  }
+  const draft = usePolicyDraft(workspace.id, "instructions", { instructions: workspace.instructions });
+  const { instructions } = draft.form;
 
   return (
-    <Dialog title="System prompt" shape="wide" onClose={onClose}>
+    <DraftDialog
+      title="System prompt"
+      draft={draft}
+      edit={{ type: "set-details", instructions }}
+      onClose={onClose}
+    >
       <Field
         label="Instructions"
         hint="Sent before every conversation in this workspace. The simulated model does not act on them."
@@ -30,21 +23,10 @@ export function InstructionsDialog({ workspace, onClose }: { workspace: StoredWo
             data-autofocus
             className="min-h-40"
             value={instructions}
-            onChange={(event) => setDraft(event.target.value)}
+            onChange={(event) => draft.change({ instructions: event.target.value })}
           />
         )}
       </Field>
-      <ErrorNotice error={edit.error} />
-      <DialogActions>
-        <Button onClick={finish}>Cancel</Button>
-        <Button
-          variant="primary"
-          busy={edit.isPending}
-          onClick={() => edit.mutate([{ type: "set-details", instructions }], { onSuccess: finish })}
-        >
-          Save
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </DraftDialog>
   );
 }

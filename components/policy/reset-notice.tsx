@@ -15,7 +15,7 @@ export function ResetNotice({ workspace }: { workspace: StoredWorkspace }) {
       small
       busy={apply.isPending}
       title="Tune's history keeps the present policy"
-      onClick={() => apply.mutate({ patch, note: "Reset to the defaults" })}
+      onClick={() => apply.mutate({ patch, base: workspace.policy, note: "Reset to the defaults" })}
     >
       Reset to defaults
     </Button>

@@ -4,12 +4,9 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { DEFAULT_TEMPLATES, placeholdersIn } from "@/lib/validator/templates.ts";
 import { TEMPLATE_NAMES, type TemplateName } from "@/lib/validator/vocabulary.ts";
-import { useStoredState } from "../data/use-stored-state.ts";
-import { useEditWorkspace } from "../data/workspaces.ts";
 import { Button } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Select, Textarea } from "../ui/field.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { DraftDialog, usePolicyDraft } from "./draft-dialog.tsx";
 
 const OCCASIONS: Record<TemplateName, string> = {
   suggestions: "A wrong name, with suggestions",
@@ -25,34 +22,40 @@ const OCCASIONS: Record<TemplateName, string> = {
   denied: "A call that you denied",
 };
 
-type Drafts = Partial<Record<TemplateName, string>>;
-
 export function TemplatesDialog({ workspace, onClose }: { workspace: StoredWorkspace; onClose(): void }) {
-  const edit = useEditWorkspace(workspace.id);
   const [name, setName] = useState<TemplateName>("suggestions");
-  const [drafts = {}, setDrafts] = useStoredState<Drafts>("session", `templates:${workspace.id}`);
-  const texts = { ...resolvePolicy(workspace.policy).templates, ...drafts };
+  const draft = usePolicyDraft(workspace.id, "templates", resolvePolicy(workspace.policy).templates);
+  const texts = draft.form;
   const known = placeholdersIn(DEFAULT_TEMPLATES[name]);
   const unknown = placeholdersIn(texts[name]).filter((placeholder) => !known.includes(placeholder));
 
-  function finish(): void {
-    setDrafts(undefined);
-    onClose();
-  }
-
-  function save(): void {
-    const changed = TEMPLATE_NAMES.filter((each) => each in drafts);
-    const templates = Object.fromEntries(
-      changed.map((each) => [
-        each,
-        texts[each].trim() && texts[each] !== DEFAULT_TEMPLATES[each] ? texts[each] : null,
-      ]),
-    );
-    edit.mutate([{ type: "patch-policy", patch: { templates } }], { onSuccess: finish });
-  }
+  const changed = TEMPLATE_NAMES.filter((each) => texts[each] !== draft.saved?.[each]);
+  const templates = Object.fromEntries(
+    changed.map((each) => [
+      each,
+      texts[each].trim() && texts[each] !== DEFAULT_TEMPLATES[each] ? texts[each] : null,
+    ]),
+  );
+  const reset = (
+    <Button
+      variant="ghost"
+      icon={RotateCcw}
+      className="mr-auto"
+      disabled={texts[name] === DEFAULT_TEMPLATES[name]}
+      onClick={() => draft.change({ [name]: DEFAULT_TEMPLATES[name] })}
+    >
+      Use the default
+    </Button>
+  );
 
   return (
-    <Dialog title="Feedback templates" shape="wide" onClose={onClose}>
+    <DraftDialog
+      title="Feedback templates"
+      draft={draft}
+      edit={{ type: "patch-policy", patch: { templates } }}
+      action={reset}
+      onClose={onClose}
+    >
       <Field label="Occasion">
         {(control) => (
           <Select {...control} value={name} onChange={(event) => setName(event.target.value as TemplateName)}>
@@ -80,26 +83,10 @@ export function TemplatesDialog({ workspace, onClose }: { workspace: StoredWorks
             mono
             className="min-h-52"
             value={texts[name]}
-            onChange={(event) => setDrafts({ ...drafts, [name]: event.target.value })}
+            onChange={(event) => draft.change({ [name]: event.target.value })}
           />
         )}
       </Field>
-      <ErrorNotice error={edit.error} />
-      <DialogActions>
-        <Button
-          variant="ghost"
-          icon={RotateCcw}
-          className="mr-auto"
-          disabled={texts[name] === DEFAULT_TEMPLATES[name]}
-          onClick={() => setDrafts({ ...drafts, [name]: DEFAULT_TEMPLATES[name] })}
-        >
-          Use the default
-        </Button>
-        <Button onClick={finish}>Cancel</Button>
-        <Button variant="primary" busy={edit.isPending} onClick={save}>
-          Save
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </DraftDialog>
   );
 }

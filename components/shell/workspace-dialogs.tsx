@@ -49,7 +49,8 @@ export function NewWorkspaceDialog({ onClose }: Closable) {
 
 export function RenameDialog({ workspace, onClose }: OfWorkspace) {
   const edit = useEditWorkspace(workspace.id);
-  const submit = (name: string) => edit.mutateAsync([{ type: "set-details", name }]);
+  const [base] = useState({ name: workspace.name });
+  const submit = (name: string) => edit.mutateAsync([{ type: "set-details", name, base }]);
   return (
     <NameDialog
       title="Rename workspace"

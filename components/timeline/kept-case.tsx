@@ -51,7 +51,7 @@ export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps)
           title="The retry succeeded with this tool"
           className="max-w-full"
           busy={change.isPending}
-          onClick={() => change.mutate({ label: [{ id, expected: [offer] }] })}
+          onClick={() => change.mutate({ label: [{ id, expected: [offer], base: null }] })}
         >
           <span className="truncate">
             Label it <code>{offer}</code>

@@ -1,11 +1,10 @@
 import { CircleCheck, Undo2, X } from "lucide-react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { undoImport } from "@/lib/formats/plan-import.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { type LastImport, lastImportKey } from "./last-import.ts";
+import { type LastImport, lastImportKey, undoEdits } from "./last-import.ts";
 
 export function UndoNotice({ workspace }: { workspace: StoredWorkspace }) {
   const [last, setLast] = useStoredState<LastImport>("session", lastImportKey(workspace.id));
@@ -13,16 +12,8 @@ export function UndoNotice({ workspace }: { workspace: StoredWorkspace }) {
   if (!last) return null;
 
   const dismiss = (): void => setLast(undefined);
-  const undo = (): void => {
-    const tools = undoImport(workspace.tools, last.before, last.after);
-    edit
-      .mutateAsync([
-        { type: "expect-revision", revision: workspace.revision },
-        { type: "set-tools", tools },
-      ])
-      // A refusal is shown from `edit`.
-      .then(dismiss, () => {});
-  };
+  // A refusal is shown from `edit`.
+  const undo = () => edit.mutateAsync(undoEdits(workspace, last)).then(dismiss, () => {});
 
   return (
     <div className="fixed inset-x-3 bottom-4 z-40 mx-auto flex w-fit max-w-xl flex-col gap-2 rounded-xl border bg-surface p-2 text-sm shadow-lg">

@@ -2,6 +2,8 @@ import { formatCount } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
+import { withEdit } from "@/lib/workspace/apply-edit.ts";
+import type { Edit } from "@/lib/workspace/edits.ts";
 import { api, type BodyOf } from "../data/api.ts";
 import { useOpenWorkspace } from "../data/use-open-workspace.ts";
 import { writeStored } from "../data/use-stored-state.ts";
@@ -10,7 +12,7 @@ import { type LastImport, lastImportKey } from "./last-import.ts";
 
 const COUNTED_STATUSES = ["added", "changed", "removed"] as const;
 
-/** Saves previewed changes, provided that the workspace is still the one that was previewed. */
+/** Saves previewed changes. */
 export function useImportInto(id: string) {
   const { mutateAsync, error, isPending } = useEditWorkspace(id);
 
@@ -21,10 +23,8 @@ export function useImportInto(id: string) {
   ): Promise<void> {
     const unsent = mode === "merge" ? "unchanged" : "removed";
     const tools = changes.flatMap(({ status, tool }) => (status === unsent ? [] : tool));
-    const saved = await mutateAsync([
-      { type: "expect-revision", revision: workspace.revision },
-      mode === "merge" ? { type: "put-tools", tools } : { type: "set-tools", tools },
-    ]);
+    const edit: Edit = { type: mode === "merge" ? "put-tools" : "set-tools", tools };
+    await mutateAsync([edit]);
     const counts = COUNTED_STATUSES.flatMap((wanted) => {
       const { length } = changes.filter(({ status }) => status === wanted);
       return length > 0 ? `${formatCount(length)} ${wanted}` : [];
@@ -32,7 +32,9 @@ export function useImportInto(id: string) {
     const last: LastImport = {
       summary: `Imported: ${counts.join(", ")}.`,
       before: workspace.tools,
-      after: saved.tools,
+      // Not the saved tools, which may hold what someone else changed meanwhile.
+      after: withEdit(workspace, edit).tools,
+      intents: workspace.intents,
     };
     writeStored("session", lastImportKey(id), last);
   }

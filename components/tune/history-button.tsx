@@ -79,8 +79,8 @@ function Versions({ workspace }: OfWorkspace) {
                 icon={Undo2}
                 aria-label={`Revert to version ${version.number}`}
                 title={policyChanges(workspace.policy, version.policy).join("\n")}
-                busy={revert.isPending && revert.variables === version.number}
-                onClick={() => revert.mutate(version.number)}
+                busy={revert.isPending && revert.variables.version.number === version.number}
+                onClick={() => revert.mutate({ version, base: workspace.policy })}
               >
                 Revert
               </Button>

@@ -2,6 +2,7 @@ import { RotateCcw } from "lucide-react";
 import { useId, useState } from "react";
 import { IconButton } from "./button.tsx";
 import { Input } from "./field.tsx";
+import { isSaveShortcut } from "./use-save-shortcut.ts";
 
 type NumberFieldProps = {
   label: string;
@@ -66,7 +67,10 @@ export function NumberField({
           value={shown}
           onChange={(event) => setDraft(event.target.value)}
           onBlur={commit}
-          onKeyDown={(event) => event.key === "Enter" && commit()}
+          onKeyDown={(event) => {
+            if (isSaveShortcut(event)) event.preventDefault();
+            if (isSaveShortcut(event) || event.key === "Enter") commit();
+          }}
           className="h-7! w-[4.75rem] pr-1! text-xs"
         />
       </div>

@@ -63,3 +63,16 @@ export async function expectAccessible(page) {
     ).toEqual([]);
   }
 }
+
+/** Keeps the page's saves to an address from reaching the server, until the returned function is called. */
+export async function holdSaves(page, url) {
+  let release: (value?: unknown) => void;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(url, async (route) => {
+    if (route.request().method() === "PATCH") await released;
+    await route.continue();
+  });
+  return () => release();
+}

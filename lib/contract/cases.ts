@@ -35,8 +35,13 @@ export const addCasesRequestSchema = z.object({
   relabel: z.boolean().optional().describe("Lets a repeat replace the label that its case has."),
 });
 
+const labelChangeSchema = storedCaseSchema.pick({ id: true, expected: true, labelledBy: true }).extend({
+  proposed: z.null().optional().describe("Removes the proposed label."),
+  base: storedCaseSchema.shape.expected.optional().describe("The label that you began from."),
+});
+
 export const changeCasesRequestSchema = z.strictObject({
-  label: caseList(storedCaseSchema.pick({ id: true, expected: true })).optional(),
+  label: caseList(labelChangeSchema).optional(),
   remove: caseList(z.string()).optional(),
 });
 
@@ -44,7 +49,11 @@ export const findCaseRequestSchema = caseSchema.pick({ called: true, arguments: 
 
 const noteSchema = z.string().trim().max(500);
 
-export const applyPolicyRequestSchema = z.object({
+export const revertPolicyRequestSchema = z.object({
+  base: policySchema.optional().describe("The policy that you began from."),
+});
+
+export const applyPolicyRequestSchema = revertPolicyRequestSchema.extend({
   patch: z.record(z.string(), z.unknown()),
   note: noteSchema.optional(),
 });

@@ -24,7 +24,9 @@ const proxySettingsSchema = z.strictObject({
     .describe("With `null`, the first model server that the environment names."),
 });
 
-export const proxyChangeSchema = proxySettingsSchema.partial();
+export const proxyChangeSchema = proxySettingsSchema.partial().extend({
+  base: proxySettingsSchema.partial().optional().describe("The settings that you began from."),
+});
 
 export const proxyStateSchema = proxySettingsSchema.extend({
   target: z
@@ -49,4 +51,5 @@ export const recordingCountsSchema = z
 export type RecordingCounts = z.infer<typeof recordingCountsSchema>;
 export type Upstream = z.infer<typeof upstreamSchema>;
 export type ProxySettings = z.infer<typeof proxySettingsSchema>;
+export type ProxyChange = z.infer<typeof proxyChangeSchema>;
 export type ProxyState = z.infer<typeof proxyStateSchema>;

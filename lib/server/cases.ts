@@ -5,7 +5,8 @@ import { countCases, deleteCases, findCases, findRepeated, listCases, putCases }
 import { newId } from "../store/ids.ts";
 import type { Database } from "../store/tables.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
-import { type CaseIdentity, mergeCases, withLabel } from "../tuning/cases/merge.ts";
+import { type CaseIdentity, labelAfter, mergeCases, withLabel } from "../tuning/cases/merge.ts";
+import { conflictMessage } from "../workspace/apply-edit.ts";
 import type { StoredCase } from "../workspace/cases.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { ApiError, notFound } from "./errors.ts";
@@ -60,12 +61,15 @@ export async function changeCases(
   id: string,
   { label = [], remove = [] }: ChangeCasesRequest,
 ): Promise<{ labelled: number; removed: number }> {
-  const labels = new Map(label.map((each) => [each.id, each.expected]));
+  const labels = new Map(label.map((each) => [each.id, each]));
   const reply = await withWorkspaceLocked(services.db, id, async (db) => {
     const found = new Map((await findCases(db, id, [...labels.keys()])).map((item) => [item.id, item]));
-    const labelled = [...labels].map(([caseId, expected]) =>
-      withLabel(found.get(caseId) ?? notFound("case", caseId), expected),
-    );
+    const labelled = [...labels].map(([caseId, change]) => {
+      const item = found.get(caseId) ?? notFound("case", caseId);
+      const { mine, conflicts } = labelAfter(item, change);
+      if (conflicts.length > 0) throw new ApiError("edit-conflict", conflictMessage("A label was"));
+      return withLabel(item, { ...change, expected: mine });
+    });
     await putCases(db, id, labelled);
     return { labelled: labelled.length, removed: await deleteCases(db, id, remove) };
   });

@@ -57,3 +57,14 @@ test("what is refused leaves no version", async () => {
   }
   expect(await history()).toEqual([]);
 });
+
+test("an Apply or a revert is refused where the policy is no longer its base", async () => {
+  const base = { maxRetries: 1 };
+  const post = (path, body) => outcome("POST", `${workspace}/policy-versions${path}`, { ...body, base });
+  expect(await post("", { patch: { threshold: 0.6 } })).toBe("200");
+  expect(await post("", { patch: { maxSuggestions: 1 } })).toBe("200");
+  expect(await post("", { patch: { threshold: 0.7 } })).toBe("409 edit-conflict");
+  expect(await post("/1/revert", {})).toBe("409 edit-conflict");
+  expect((await ok("GET", workspace)).policy).toEqual({ maxRetries: 1, threshold: 0.6, maxSuggestions: 1 });
+  expect(await history()).toHaveLength(3);
+});

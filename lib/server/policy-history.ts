@@ -3,7 +3,9 @@ import type { ApplyPolicyRequest, PolicyVersion } from "../contract/cases.ts";
 import type { StoredWorkspace } from "../contract/replies.ts";
 import { appendVersion, findVersion, listVersions } from "../store/policy-history.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
-import { notFound } from "./errors.ts";
+import type { Policy } from "../validator/schema.ts";
+import { conflictMessage } from "../workspace/apply-edit.ts";
+import { ApiError, notFound } from "./errors.ts";
 import type { Services } from "./services.ts";
 import { changeWorkspace, editWorkspace, getWorkspace } from "./workspaces.ts";
 
@@ -17,18 +19,27 @@ export async function getPolicyVersions(
 export function applyPolicy(
   services: Services,
   id: string,
-  { patch, note }: ApplyPolicyRequest,
+  { patch, base, note }: ApplyPolicyRequest,
 ): Promise<StoredWorkspace> {
   return recorded(services, id, { cause: "applied", note: note || undefined }, (locked) =>
-    editWorkspace(locked, id, [{ type: "patch-policy", patch }]),
+    editWorkspace(locked, id, [{ type: "patch-policy", patch, base }]),
   );
 }
 
-export async function revertPolicy(services: Services, id: string, number: string): Promise<StoredWorkspace> {
+export async function revertPolicy(
+  services: Services,
+  id: string,
+  number: string,
+  base?: Policy,
+): Promise<StoredWorkspace> {
   const version = /^\d{1,9}$/.test(number) ? await findVersion(services.db, id, Number(number)) : undefined;
   const { policy } = version ?? notFound("policy version", number);
   return recorded(services, id, { cause: "reverted", note: `Back to version ${Number(number)}` }, (locked) =>
-    changeWorkspace(locked, id, (workspace) => ({ ...workspace, policy })),
+    changeWorkspace(locked, id, (workspace) => {
+      if (base && !isSame(workspace.policy, base) && !isSame(workspace.policy, policy))
+        throw new ApiError("edit-conflict", conflictMessage("The policy was"));
+      return { ...workspace, policy };
+    }),
   );
 }
 

@@ -93,11 +93,35 @@ describe("edits", () => {
 
   test.each([
     { type: "patch-policy", patch: { threshold: -1 } },
+    { type: "patch-policy", patch: { gates: 5 }, base: {} },
     { type: "put-tool", tool: { name: "a", parameters: { type: "strng" } } },
   ])("apply together or not at all: %j", async (bad) => {
     const { edit, read } = await editable();
     expect(await edit({ type: "set-details", name: "Renamed" }, bad)).toBe("400 invalid-request");
     expect(await read()).toMatchObject({ name: "Test", revision: 1 });
+  });
+});
+
+test("a label is refused where it is no longer its base, and an undo can restore who made it", async () => {
+  const path = `${(await editable()).path}/cases`;
+  const [{ id }] = (await ok("POST", path, { cases: [{ called: "ad", proposed: "add" }] })).added;
+  const label = (change) => outcome("PATCH", path, { label: [{ id, ...change }] });
+  expect(await label({ expected: ["add"], base: null })).toBe("200");
+  expect(await label({ expected: [], base: null })).toBe("409 edit-conflict");
+  expect(await label({ expected: [], labelledBy: "model", proposed: null })).toBe("200");
+  expect((await ok("GET", path)).cases).toEqual([
+    { id, called: "ad", origin: "typed", expected: [], labelledBy: "model" },
+  ]);
+});
+
+test("the proxy's upstream is refused where it is no longer its base", async () => {
+  const path = `${(await editable()).path}/proxy`;
+  const base = { mode: "observe", upstream: null };
+  expect(await outcome("PATCH", path, { upstream: { provider: "simulated" }, base })).toBe("200");
+  expect(await outcome("PATCH", path, { upstream: { provider: "openai" }, base })).toBe("409 edit-conflict");
+  expect(await ok("PATCH", path, { mode: "enforce", base })).toMatchObject({
+    mode: "enforce",
+    upstream: { provider: "simulated" },
   });
 });
 

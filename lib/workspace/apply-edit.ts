@@ -1,5 +1,6 @@
-import { isJsonObject, isSame, type JsonObject, objectOr } from "../base/json/value.ts";
-import type { Edit, VirtualFile } from "./edits.ts";
+import { isSame } from "../base/json/value.ts";
+import type { Edit, EditOf, VirtualFile } from "./edits.ts";
+import { type Merged, mergeDetails, mergePatch, mergePolicy } from "./merge.ts";
 import type { Files, Workspace, WorkspaceTool } from "./schema.ts";
 
 type EditOutcome =
@@ -14,8 +15,8 @@ export function applyEdit(workspace: Workspace & { revision?: number }, edit: Ed
 
   switch (edit.type) {
     case "set-details": {
-      const { name = workspace.name, instructions = workspace.instructions, files = workspace.files } = edit;
-      return changed({ name, instructions, files });
+      const { mine, conflicts } = detailsAfter(workspace, edit);
+      return conflicts[0] ? conflict(`'${conflicts[0].path.at(-1)}' was`) : changed(mine);
     }
     case "put-tool":
       return putTool(workspace, edit.tool, edit.base);
@@ -52,9 +53,39 @@ export function applyEdit(workspace: Workspace & { revision?: number }, edit: Ed
       return changed({ intentTests: edit.tests });
     case "expect-revision":
       return workspace.revision === edit.revision ? changed({}) : conflict("The workspace was");
-    case "patch-policy":
-      return changed({ policy: mergePatch(workspace.policy, edit.patch) });
+    case "patch-policy": {
+      const { mine, conflicts } = policyAfter(workspace, edit);
+      return conflicts[0]
+        ? conflict(`The policy's '${conflicts[0].path.join(".")}' was`)
+        : changed({ policy: mine });
+    }
   }
+}
+
+/** The workspace after an edit, or as it was if the edit is refused. */
+export function withEdit<Given extends Workspace>(workspace: Given, edit: Edit): Given {
+  const outcome = applyEdit(workspace, edit);
+  return outcome.ok ? { ...workspace, ...outcome.workspace } : workspace;
+}
+
+type Details = Omit<EditOf<"set-details">, "type" | "base">;
+
+/** A workspace's values of the fields that the edit sets. */
+export function detailsOf(workspace: Workspace, edit: Details): Details {
+  const given = (["name", "instructions", "files"] as const).filter((field) => edit[field] !== undefined);
+  return Object.fromEntries(given.map((field) => [field, workspace[field]]));
+}
+
+export function detailsAfter(
+  workspace: Workspace,
+  { type, base, ...mine }: EditOf<"set-details">,
+): Merged<Details> {
+  const theirs = detailsOf(workspace, mine);
+  return mergeDetails({ ...theirs, ...base }, mine, theirs);
+}
+
+export function policyAfter({ policy }: Workspace, { patch, base = policy }: EditOf<"patch-policy">) {
+  return mergePolicy(base, mergePatch(base, patch), policy);
 }
 
 function putTool(workspace: Workspace, tool: WorkspaceTool, base: WorkspaceTool | undefined): EditOutcome {
@@ -111,18 +142,10 @@ function withReferences(workspace: Workspace, rewrite: (name: string) => string[
   };
 }
 
-function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {
-  const merged = new Map(Object.entries(target));
-  for (const [key, value] of Object.entries(patch)) {
-    const current = merged.get(key);
-    const next = isJsonObject(value) ? mergePatch(objectOr(current), value) : value;
-    if (next === null || (isJsonObject(next) && Object.keys(next).length === 0)) merged.delete(key);
-    else merged.set(key, next);
-  }
-  return Object.fromEntries(merged);
-}
+/** `subject` ends in its verb: "The intent rules were". */
+export const conflictMessage = (subject: string): string =>
+  `${subject} changed elsewhere since you began editing.`;
 
 function conflict(subject: string): EditOutcome {
-  const message = `${subject} changed elsewhere since you began editing.`;
-  return { ok: false, code: "edit-conflict", message };
+  return { ok: false, code: "edit-conflict", message: conflictMessage(subject) };
 }

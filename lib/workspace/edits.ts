@@ -1,24 +1,22 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
-import { intentRuleSchema, namedList } from "../validator/schema.ts";
+import { intentRuleSchema, namedList, policySchema } from "../validator/schema.ts";
 import { filesSchema, intentTestSchema, workspaceNameSchema, workspaceToolSchema } from "./schema.ts";
 
 const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
 const tests = z.array(intentTestSchema);
 const rules = namedList(intentRuleSchema, LIMITS.rules, "rule");
 const file = z.object({ path: z.string(), text: z.string() });
+const details = z
+  .object({ name: workspaceNameSchema, instructions: z.string(), files: filesSchema })
+  .partial();
 
 /**
  * One change to a workspace. An edit names only what it changes, so edits from two tabs add up. Where they
  * could collide, `base` is what the editor started from, and the edit is refused if that has since changed.
  */
 export const editSchema = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("set-details"),
-    name: workspaceNameSchema.optional(),
-    instructions: z.string().optional(),
-    files: filesSchema.optional(),
-  }),
+  z.object({ type: z.literal("set-details"), ...details.shape, base: details.optional() }),
   /** Adds a tool, or with `base` replaces one. A new name is carried into the rules and prerequisites. */
   z.object({ type: z.literal("put-tool"), tool: workspaceToolSchema, base: workspaceToolSchema.optional() }),
   /** Adds each tool, or replaces the one of its name in place. */
@@ -44,9 +42,14 @@ export const editSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
   /** Changes nothing, but refuses the edits sent with it unless the workspace is at this revision. */
   z.object({ type: z.literal("expect-revision"), revision: z.int() }),
-  /** A JSON merge patch: `null` returns a setting to its default. */
-  z.object({ type: z.literal("patch-policy"), patch: z.record(z.string(), z.unknown()) }),
+  /** A JSON merge patch: `null` returns a setting to its default. With `base`, only the settings that it changes can conflict. */
+  z.object({
+    type: z.literal("patch-policy"),
+    patch: z.record(z.string(), z.unknown()),
+    base: policySchema.optional(),
+  }),
 ]);
 
 export type VirtualFile = z.infer<typeof file>;
 export type Edit = z.infer<typeof editSchema>;
+export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;

@@ -1,19 +1,17 @@
 import { ArrowLeft, Trash2 } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { type ReactNode, useRef, useState } from "react";
+import type { DraftState } from "../../data/use-draft.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
-import { ValueBlock } from "../../ui/code-block.tsx";
-import { Disclosure } from "../../ui/disclosure.tsx";
+import { ConflictNotice } from "../../ui/conflict.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
-import type { DraftState } from "./use-draft.ts";
+import { useSaveShortcut } from "../../ui/use-save-shortcut.ts";
 
 type DraftFrameProps<Form extends object> = {
   noun: "Tool" | "File";
   /** Empty for a new one. */
   name: string;
   draft: DraftState<Form>;
-  labels: Record<keyof Form, string>;
-  isSaving: boolean;
   error: Error | null;
   actions?: ReactNode;
   onSave(): void;
@@ -24,37 +22,25 @@ type DraftFrameProps<Form extends object> = {
 
 /** Wraps an editor with Save, Discard, and the choice between versions after a conflicting save. */
 export function DraftFrame<Form extends object>(props: DraftFrameProps<Form>) {
-  const { noun, name, draft, labels, isSaving, error, actions, onSave, onDelete, onClose, children } = props;
-  const { saved, isDirty } = draft;
-  // Our own save shows in the workspace before its draft is removed, and would look like a conflict.
-  const conflicts = isSaving ? [] : draft.conflicts;
+  const { noun, name, draft, error, actions, onSave, onDelete, onClose, children } = props;
+  const { saved, isDirty, isSaving, conflicts } = draft;
   const canSave = (isDirty || !saved) && !isSaving && conflicts.length === 0;
+  const fields = useRef<HTMLDivElement>(null);
+  // Counts the times that the fields were drawn afresh, which clears any text that they had refused.
+  const [resets, setResets] = useState(0);
 
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== "s" || !(event.metaKey || event.ctrlKey)) return;
-    event.preventDefault();
-    if (canSave) onSave();
-  });
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
+  function save(): void {
+    const refused = fields.current?.querySelector<HTMLElement>("[data-refused]");
+    if (refused) refused.focus();
+    else if (canSave) onSave();
+  }
+  useSaveShortcut(save);
 
   function discard(): void {
     draft.discard();
+    setResets(resets + 1);
     if (!saved) onClose();
   }
-
-  const choices = (
-    <>
-      <Button small onClick={draft.takeTheirs}>
-        Use theirs
-      </Button>
-      <Button small onClick={draft.keepMine}>
-        Keep mine
-      </Button>
-    </>
-  );
 
   return (
     <section aria-label={`${noun} editor`} className="@container flex min-w-0 flex-1 flex-col">
@@ -83,7 +69,7 @@ export function DraftFrame<Form extends object>(props: DraftFrameProps<Form>) {
           title="Ctrl+S or ⌘S"
           busy={isSaving}
           disabled={!canSave}
-          onClick={onSave}
+          onClick={save}
         >
           Save
         </Button>
@@ -94,24 +80,13 @@ export function DraftFrame<Form extends object>(props: DraftFrameProps<Form>) {
             It was deleted or renamed elsewhere while you were editing. Save adds your version back.
           </Notice>
         )}
-        {conflicts.length > 0 ? (
-          <>
-            <Notice tone="warn" action={choices}>
-              Also changed elsewhere: {conflicts.map((field) => labels[field]).join(", ")}. Choose which
-              version to keep.
-            </Notice>
-            <Disclosure summary="Show their version">
-              {conflicts.map((field) => (
-                <ValueBlock key={labels[field]} value={saved?.[field]} label={`their ${labels[field]}`} />
-              ))}
-            </Disclosure>
-          </>
-        ) : (
-          <ErrorNotice error={error} />
-        )}
+        <ConflictNotice conflicts={conflicts} onChoose={draft.choose} />
+        {conflicts.length === 0 && <ErrorNotice error={error} />}
       </div>
       <div className="relative min-h-0 flex-1 overflow-y-auto">
-        <div className="mx-auto flex max-w-4xl flex-col gap-6 p-4 pb-10">{children}</div>
+        <div key={resets} ref={fields} className="mx-auto flex max-w-4xl flex-col gap-6 p-4 pb-10">
+          {children}
+        </div>
       </div>
     </section>
   );

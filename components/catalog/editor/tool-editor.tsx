@@ -2,6 +2,7 @@ import { Play, SearchX } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { LintReport } from "@/lib/lint/lint.ts";
+import { useDraft } from "../../data/use-draft.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
@@ -10,7 +11,6 @@ import { useMediaQuery } from "../../ui/use-media-query.ts";
 import { behaviorProblem } from "../behavior/behavior-form.ts";
 import { BehaviorSection } from "../behavior/behavior-section.tsx";
 import { DraftFrame } from "../drafts/draft-frame.tsx";
-import { useDraft } from "../drafts/use-draft.ts";
 import { parseJsonObject } from "../json-text.ts";
 import { ToolFindings } from "../lint/tool-findings.tsx";
 import { followRename, NEW, openTool } from "../open-item.ts";
@@ -18,7 +18,7 @@ import { ParametersSection } from "../parameters/parameters-section.tsx";
 import { TryPanel } from "../try/try-panel.tsx";
 import { CallingSection } from "./calling-section.tsx";
 import { DefinitionFields } from "./definition-fields.tsx";
-import { FIELD_LABELS, formOf, toolOf } from "./tool-form.ts";
+import { formOf, toolOf } from "./tool-form.ts";
 
 type ToolEditorProps = {
   workspace: StoredWorkspace;
@@ -38,10 +38,9 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
   const [wasRefused, setRefused] = useState(false);
   const [isTrying, setTrying] = useState(false);
   const isWide = useMediaQuery("(min-width: 80rem)");
-  const { form, change } = draft;
+  const { form, change, isSaving } = draft;
 
   const newName = form.name.trim();
-  const isSaving = edit.isPending;
   const isTaken = !isSaving && newName !== tool?.name && names.has(newName);
   const nameError = isTaken
     ? `There is already a tool named '${newName}'.`
@@ -55,14 +54,8 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
     setRefused(problem !== undefined);
     if (problem) return;
     const next = toolOf(form, tool);
-    // Unlike a callback of `mutate`, this still runs when another tool has been opened meanwhile.
-    edit.mutateAsync([{ type: "put-tool", tool: next, base: tool }]).then(
-      () => {
-        draft.finish(next.name, formOf(next));
-        followRename("tool", name, next.name);
-      },
-      () => "shown as edit.error",
-    );
+    const saving = edit.mutateAsync([{ type: "put-tool", tool: next, base: tool }]);
+    draft.save(saving, { name: next.name, form: formOf(next) }, () => followRename("tool", name, next.name));
   }
 
   if (name !== NEW && !tool && !draft.isDirty && !isSaving) {
@@ -84,8 +77,6 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
         noun="Tool"
         name={name}
         draft={draft}
-        labels={FIELD_LABELS}
-        isSaving={isSaving}
         error={wasRefused && problem ? new Error(`Not saved. ${problem}`) : draft.isDirty ? edit.error : null}
         actions={
           !isWide &&

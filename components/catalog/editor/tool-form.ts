@@ -22,18 +22,6 @@ type ToolForm = {
 
 export type ToolFieldsProps = { form: ToolForm; change(changes: Partial<ToolForm>): void };
 
-export const FIELD_LABELS: Record<keyof ToolForm, string> = {
-  name: "name",
-  description: "description",
-  group: "group",
-  kind: "kind",
-  parameters: "parameters",
-  aliases: "aliases",
-  requires: "prerequisites",
-  needsApproval: "approval",
-  behavior: "behaviour",
-};
-
 export function formOf(tool: WorkspaceTool): ToolForm {
   return {
     name: tool.name,

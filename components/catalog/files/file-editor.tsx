@@ -1,10 +1,10 @@
 import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { fileAt } from "@/lib/workspace/apply-edit.ts";
+import { type DraftsKey, useDraft } from "../../data/use-draft.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Field, Input, Textarea } from "../../ui/field.tsx";
 import { DraftFrame } from "../drafts/draft-frame.tsx";
-import { type DraftsKey, useDraft } from "../drafts/use-draft.ts";
 import { followRename, NEW, openItem } from "../open-item.ts";
 
 type FileEditorProps = { workspace: StoredWorkspace; draftsKey: DraftsKey; path: string; onDelete(): void };
@@ -19,13 +19,8 @@ export function FileEditor({ workspace, draftsKey, path, onDelete }: FileEditorP
   function save(): void {
     setRefused(file.path === "");
     if (file.path === "") return;
-    edit.mutateAsync([{ type: "put-file", file, base: saved }]).then(
-      () => {
-        draft.finish(file.path, file);
-        followRename("file", path, file.path);
-      },
-      () => "shown as edit.error",
-    );
+    const saving = edit.mutateAsync([{ type: "put-file", file, base: saved }]);
+    draft.save(saving, { name: file.path, form: file }, () => followRename("file", path, file.path));
   }
 
   return (
@@ -33,8 +28,6 @@ export function FileEditor({ workspace, draftsKey, path, onDelete }: FileEditorP
       noun="File"
       name={path}
       draft={draft}
-      labels={{ path: "path", text: "contents" }}
-      isSaving={edit.isPending}
       error={draft.isDirty ? edit.error : null}
       onSave={save}
       onDelete={onDelete}

@@ -6,6 +6,7 @@ import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";
 import { withTyped } from "../../ui/typed-list.ts";
 import { hasType, readValue, showValue, withKeyword } from "./schema-edits.ts";
+import { fitsType } from "./type-change.ts";
 import { ValidatedInput } from "./validated-input.tsx";
 
 type Props = { schema: JsonObject; onChange(schema: JsonObject): void };
@@ -28,16 +29,17 @@ const constraintsFor = (schema: JsonObject): Constraint[] =>
 export const CONSTRAINT_KEYWORDS = ["enum", ...CONSTRAINTS.map(({ keyword }) => keyword)];
 
 export function ConstraintFields({ schema, onChange }: Props) {
-  function take({ keyword, holds }: Constraint, text: string): string | undefined {
-    if (holds === "number" && !Number.isFinite(Number(text))) return "Enter a number.";
-    const value =
-      holds === "number"
-        ? (numberIn(text) ?? Number(text))
-        : holds === "text"
-          ? text
-          : readValue(text, schema);
-    onChange(withKeyword(schema, keyword, text === "" ? undefined : value));
-    return undefined;
+  function read({ holds }: Constraint, text: string): unknown {
+    if (text === "") return undefined;
+    if (holds === "number") return numberIn(text) ?? Number(text);
+    return holds === "text" ? text : readValue(text, schema);
+  }
+
+  function check(constraint: Constraint, text: string): string | undefined {
+    const value = read(constraint, text);
+    if (value === undefined || constraint.holds === "text") return undefined;
+    if (constraint.holds === "value") return fitsType(value, schema) ? undefined : "Does not fit the type.";
+    return text.trim() !== "" && Number.isFinite(Number(text)) ? undefined : "Enter a number.";
   }
 
   return (
@@ -49,7 +51,8 @@ export function ConstraintFields({ schema, onChange }: Props) {
               <ValidatedInput
                 {...control}
                 value={showValue(schema[constraint.keyword])}
-                onText={(text) => take(constraint, text)}
+                check={(text) => check(constraint, text)}
+                onText={(text) => onChange(withKeyword(schema, constraint.keyword, read(constraint, text)))}
               />
             )}
           </Field>
@@ -62,29 +65,36 @@ export function ConstraintFields({ schema, onChange }: Props) {
   );
 }
 
+/** A value is in the schema while it is still being typed, so that no way of saving or leaving can miss it. */
 function Choices({ schema, onChange }: Props) {
-  const [typed, setTyped] = useState("");
-  const values: unknown[] = Array.isArray(schema.enum) ? schema.enum : [];
-  const entries = values.map(showValue);
+  const [typing, setTyping] = useState<{ entered: unknown[]; typed: string }>();
+  const values: unknown[] = typing?.entered ?? (Array.isArray(schema.enum) ? schema.enum : []);
+  const byText = new Map(values.map((value) => [showValue(value), value]));
+  const choiceOf = (entry: string): unknown =>
+    byText.has(entry) ? byText.get(entry) : readValue(entry, schema);
 
-  function set(next: string[], stillTyped: string): void {
-    setTyped(stillTyped);
-    const kept = values.filter((value) => next.includes(showValue(value)));
-    const added = next.filter((entry) => !entries.includes(entry)).map((entry) => readValue(entry, schema));
-    if (kept.length === values.length && added.length === 0) return;
-    onChange(withKeyword(schema, "enum", next.length > 0 ? [...kept, ...added] : undefined));
+  function set(next: string[], typed: string): void {
+    setTyping(typed === "" ? undefined : { entered: next.map(choiceOf), typed });
+    const all = withTyped(next, typed).map(choiceOf);
+    onChange(withKeyword(schema, "enum", all.length > 0 ? all : undefined));
   }
 
   return (
-    <fieldset className="min-w-0" onBlur={() => set(withTyped(entries, typed), "")}>
+    <fieldset className="min-w-0" onBlur={() => setTyping(undefined)}>
       <ChipField
         label="Allowed values"
         hint=""
         placeholder="Any"
-        entries={entries}
-        typed={typed}
+        entries={values.map(showValue)}
+        typed={typing?.typed ?? ""}
         onChange={set}
-        chip={(entry, remove) => <Chip text={entry} onRemove={remove} />}
+        chip={(entry, remove) => (
+          <Chip
+            text={entry}
+            onRemove={remove}
+            {...(!fitsType(choiceOf(entry), schema) && { tone: "warn", note: "wrong type" })}
+          />
+        )}
       />
     </fieldset>
   );

@@ -11,7 +11,7 @@ import { Section } from "../../ui/section.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { Loading } from "../../ui/spinner.tsx";
 import { jsonText, type Parsed } from "../json-text.ts";
-import { OtherKeywords, PropertyList } from "./property-list.tsx";
+import { OtherKeywords, PropertyList, RootSchema } from "./property-list.tsx";
 
 const SchemaEditor = lazy(() => import("./schema-editor.tsx"));
 
@@ -54,10 +54,10 @@ export function ParametersSection({ text, parsed, onChange }: Props) {
           />
         </Suspense>
       ) : (
-        <>
+        <RootSchema value={schema ?? {}}>
           <PropertyList schema={schema ?? { type: "object" }} onChange={(next) => onChange(jsonText(next))} />
           <OtherKeywords schema={schema ?? {}} shown={["type", "properties", "required"]} />
-        </>
+        </RootSchema>
       )}
       {!parsed.ok && (
         <Notice tone="bad">

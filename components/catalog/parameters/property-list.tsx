@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronRight, Plus, X } from "lucide-react";
-import { useState } from "react";
-import { isJsonObject, type JsonObject } from "@/lib/base/json/value.ts";
+import { createContext, use, useState } from "react";
+import { isJsonObject, isSame, type JsonObject } from "@/lib/base/json/value.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Input, Select } from "../../ui/field.tsx";
 import { CONSTRAINT_KEYWORDS, ConstraintFields } from "./constraint-fields.tsx";
@@ -17,11 +17,14 @@ import {
   withProperty,
   withRenamed,
   withRequired,
-  withType,
 } from "./schema-edits.ts";
+import { withType } from "./type-change.ts";
 import { ValidatedInput } from "./validated-input.tsx";
 
 type Props = { schema: JsonObject; onChange(schema: JsonObject): void };
+
+/** The tool's whole schema, to which a `$ref` points. */
+export const RootSchema = createContext<JsonObject>({});
 
 const KEYWORDS_IN_ROW = ["type", "description"];
 
@@ -57,12 +60,10 @@ function Property({ schema, name, isAdded, onChange }: Props & { name: string; i
   const set = (next: JsonObject): void => onChange(withProperty(schema, name, next));
   const more = Object.keys(property).filter((keyword) => !KEYWORDS_IN_ROW.includes(keyword));
 
-  function rename(text: string): string | undefined {
+  function checkName(text: string): string | undefined {
     // An object lists keys of digits first, which would move the row away from the cursor.
-    if (/^\d*$/.test(text)) return "Needs a letter.";
-    if (text !== name && Object.hasOwn(propertiesOf(schema), text)) return "Already taken.";
-    onChange(withRenamed(schema, name, text));
-    return undefined;
+    if (/^\d*$/.test(text.trim())) return "Needs a letter.";
+    return text !== name && Object.hasOwn(propertiesOf(schema), text) ? "Already taken." : undefined;
   }
 
   return (
@@ -74,7 +75,8 @@ function Property({ schema, name, isAdded, onChange }: Props & { name: string; i
           onFocus={(event) => isAdded && name.startsWith("parameter") && event.target.select()}
           className="flex-1 basis-full @sm:basis-0"
           value={name}
-          onText={rename}
+          check={checkName}
+          onText={(text) => onChange(withRenamed(schema, name, text))}
         />
         <TypeSelect label="Type" schema={property} onChange={set} />
         <label className="flex h-8 cursor-pointer items-center gap-1.5 px-1.5 text-xs">
@@ -120,12 +122,23 @@ function Property({ schema, name, isAdded, onChange }: Props & { name: string; i
 
 function TypeSelect({ label, schema, onChange }: Props & { label: string }) {
   const type = [schema.type].flat().map(showValue).join(" | ");
+  const root = use(RootSchema);
+  // Arrow keys pass through other types on the way. Each is made from the first, so that they take nothing with them.
+  const [last, setLast] = useState<{ from: JsonObject; to: JsonObject }>();
+
+  function choose(next: string): void {
+    const from = last && isSame(last.to, schema) ? last.from : schema;
+    const to = withType(from, next || undefined, root);
+    setLast({ from, to });
+    onChange(to);
+  }
+
   return (
     <Select
       aria-label={label}
       className="w-28 font-mono"
       value={type}
-      onChange={(event) => onChange(withType(schema, event.target.value || undefined))}
+      onChange={(event) => choose(event.target.value)}
     >
       {[...new Set([...TYPES, "", type])].map((each) => (
         <option key={each} value={each}>

@@ -51,12 +51,6 @@ export function withNewProperty(schema: JsonObject): JsonObject {
   return withProperty(schema, name, { type: "string" });
 }
 
-/** Some providers refuse an array that does not say what it holds. */
-export function withType(schema: JsonObject, type: string | undefined): JsonObject {
-  const typed = withKeyword(schema, "type", type);
-  return type === "array" && typed.items === undefined ? { ...typed, items: { type: "string" } } : typed;
-}
-
 export function hasType(schema: JsonObject, ...types: string[]): boolean {
   return [schema.type].flat().some((type) => types.includes(type as string));
 }

@@ -4,15 +4,7 @@ import { moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
 import { editsFor } from "./edits-for.ts";
 import { applyMapping, startingKeywords } from "./from-mapping.ts";
 import { keywordPattern } from "./keywords.ts";
-import {
-  catchUp,
-  changedElsewhere,
-  draftOf,
-  isChanged,
-  nameProblem,
-  ruleOf,
-  takeSaved,
-} from "./rule-draft.ts";
+import { catchUp, choose, conflictsOf, draftOf, isChanged, nameProblem, ruleOf } from "./rule-draft.ts";
 
 const search = {
   name: "search",
@@ -53,11 +45,11 @@ describe("a draft", () => {
       allowedTools: ["web_search", "mine"],
       onViolation: "retry",
     });
-    expect(changedElsewhere(draft, saved)).toEqual(["allowedTools"]);
+    expect(conflictsOf(draft, saved)).toEqual([{ path: ["allowedTools"], theirs: ["theirs"] }]);
 
-    const settled = takeSaved(draft, saved, ["allowedTools"]);
+    const settled = choose("theirs", draft, saved);
     expect(ruleOf(settled)).toEqual({ ...saved, name: "lookup" });
-    expect(changedElsewhere(settled, saved)).toEqual([]);
+    expect(conflictsOf(settled, saved)).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { isSame } from "@/lib/base/json/value.ts";
 import { compilePattern } from "@/lib/base/pattern.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
+import { type Conflict, mergeFields } from "@/lib/workspace/merge.ts";
 import { withTyped } from "../../ui/typed-list.ts";
 import { keywordPattern, splitPatterns, tidyKeyword } from "./keywords.ts";
 
@@ -56,17 +57,17 @@ const PARTS = {
   onViolation: ["onViolation"],
 } as const;
 
-export type RuleField = keyof typeof PARTS;
+type RuleField = keyof typeof PARTS;
 
 const FIELDS = Object.keys(PARTS) as RuleField[];
 
 /** The fields in which the saved rule is no longer what the draft began from. */
-export function changedElsewhere({ base }: RuleDraft, current: IntentRule | undefined): RuleField[] {
+function changedElsewhere({ base }: RuleDraft, current: IntentRule | undefined): RuleField[] {
   return base && current ? FIELDS.filter((field) => !isSame(base[field], current[field])) : [];
 }
 
 /** The draft with these fields as they are saved now. */
-export function takeSaved(draft: RuleDraft, current: IntentRule, fields: readonly RuleField[]): RuleDraft {
+function takeSaved(draft: RuleDraft, current: IntentRule, fields: readonly RuleField[]): RuleDraft {
   const saved = draftOf(current);
   return {
     ...draft,
@@ -79,12 +80,22 @@ export function takeSaved(draft: RuleDraft, current: IntentRule, fields: readonl
   };
 }
 
+/** The fields that both the draft and someone else have changed, each in their own way. */
+export function conflictsOf(draft: RuleDraft, current: IntentRule | undefined): Conflict[] {
+  return draft.base && current ? mergeFields(draft.base, ruleOf(draft), current).conflicts : [];
+}
+
+/** Ends the conflicts of a draft that has caught up. */
+export function choose(side: "mine" | "theirs", draft: RuleDraft, current: IntentRule): RuleDraft {
+  return side === "mine"
+    ? { ...draft, base: current }
+    : takeSaved(draft, current, changedElsewhere(draft, current));
+}
+
 /** Takes in changes saved elsewhere, such as in another tab, except to fields that the draft changed differently. */
 export function catchUp(draft: RuleDraft, current: IntentRule | undefined): RuleDraft {
-  const [mine, atStart] = [ruleOf(draft), ruleOf(draftOf(draft.base))];
-  const fields = changedElsewhere(draft, current).filter(
-    (field) => isSame(mine[field], atStart[field]) || isSame(mine[field], current?.[field]),
-  );
+  const conflicting = conflictsOf(draft, current).flatMap(({ path }) => path);
+  const fields = changedElsewhere(draft, current).filter((field) => !conflicting.includes(field));
   return current && fields.length > 0 ? takeSaved(draft, current, fields) : draft;
 }
 

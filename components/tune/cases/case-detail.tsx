@@ -26,16 +26,26 @@ type CaseDetailProps = {
   onChange(expected: Case["expected"]): void;
   /** Sets the label, and goes on to the next case. */
   onSettle(expected: string[]): void;
+  /** Makes the name the alias of exactly these tools. */
+  onAlias(holders: string[]): void;
   onRemove(): void;
   /** The tool search has closed, so the focus can go back to the list. */
   onSearched(): void;
 };
 
 /** The selected case, with the keys that label it. */
-export function CaseDetail({ workspace, item, onChange, onSettle, onRemove, onSearched }: CaseDetailProps) {
+export function CaseDetail({
+  workspace,
+  item,
+  onChange,
+  onSettle,
+  onAlias,
+  onRemove,
+  onSearched,
+}: CaseDetailProps) {
   const { tools, names } = indexOf(workspace.tools);
   const candidates = useCandidates(workspace, item);
-  const alias = useAlias(workspace, item);
+  const alias = useAlias(workspace, item, onAlias);
   const search = useRef<HTMLInputElement>(null);
   const { expected, proposed } = item;
   const accept =

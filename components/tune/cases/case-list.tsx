@@ -23,12 +23,14 @@ type CaseListProps = {
   rows: readonly StoredCase[];
   index: number;
   names: ReadonlySet<string>;
+  /** The ids of the cases whose label is not saved yet. */
+  unsaved: ReadonlySet<string>;
   onMove(step: number): void;
   onOpen(id: string): void;
   ref: RefObject<HTMLDivElement | null>;
 };
 
-export function CaseList({ rows, index, names, onMove, onOpen, ref }: CaseListProps) {
+export function CaseList({ rows, index, names, unsaved, onMove, onOpen, ref }: CaseListProps) {
   const id = useId();
   const virtual = useVirtualizer({
     count: rows.length,
@@ -81,7 +83,7 @@ export function CaseList({ rows, index, names, onMove, onOpen, ref }: CaseListPr
                     : "border-l-transparent hover:bg-sunken",
                 )}
               >
-                <CaseLine item={item} names={names} />
+                <CaseLine item={item} names={names} isSaving={unsaved.has(item.id)} />
                 <span className="hidden w-72 shrink-0 items-center justify-end gap-1.5 @3xl:flex">
                   <span className="truncate text-xs text-muted">{item.kind}</span>
                   <CaseBadges item={item} />
@@ -96,7 +98,15 @@ export function CaseList({ rows, index, names, onMove, onOpen, ref }: CaseListPr
 }
 
 /** A wrong name and its label, side by side in a flex row. */
-export function CaseLine({ item, names }: { item: Case; names: ReadonlySet<string> }) {
+export function CaseLine({
+  item,
+  names,
+  isSaving,
+}: {
+  item: Case;
+  names: ReadonlySet<string>;
+  isSaving?: boolean;
+}) {
   const { called, expected, proposed } = item;
   const flag = flagOf(item, names);
   return (
@@ -108,6 +118,7 @@ export function CaseLine({ item, names }: { item: Case; names: ReadonlySet<strin
         {!expected && proposed && <code className="truncate text-xs text-muted">{proposed}?</code>}
         {expected?.length === 0 && <span className="shrink-0 text-muted">No tool</span>}
         {Boolean(expected?.length) && <code className="truncate">{expected?.join(", ")}</code>}
+        {isSaving && <Badge tone="warn">Saving…</Badge>}
         {(item.simulated || item.origin === "synthetic") && (
           <FlaskConical
             role="img"

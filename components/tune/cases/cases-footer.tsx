@@ -11,13 +11,14 @@ const KEYS = [
   ["c", "clear"],
 ] as const;
 
-type CasesFooterProps = { count: string; last: string | undefined; onUndo(): void };
+type CasesFooterProps = { count: string; last: string | undefined; isSaving: boolean; onUndo(): void };
 
 /** The last change with its Undo button, and the keyboard shortcuts. */
-export function CasesFooter({ count, last, onUndo }: CasesFooterProps) {
+export function CasesFooter({ count, last, isSaving, onUndo }: CasesFooterProps) {
   return (
     <div className="flex h-10 shrink-0 items-center gap-2 border-t bg-surface px-4 text-xs">
       <span role="status" className="truncate">
+        {isSaving && <span className="mr-1.5 font-medium text-warn">Saving…</span>}
         {last ?? <span className="text-muted">{count}</span>}
       </span>
       {last && (

@@ -40,7 +40,7 @@ export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
 function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readonly StoredCase[] }) {
   const { names } = indexOf(workspace.tools);
   const list = useCaseList(cases, names);
-  const actions = useCaseActions(workspace.id, cases);
+  const actions = useCaseActions(workspace, cases);
   const [isAdding, setAdding] = useState(false);
   const [importing, setImporting] = useState<File[]>();
   const [isSheetOpen, setSheetOpen] = useState(false);
@@ -125,6 +125,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
               rows={rows}
               index={index}
               names={names}
+              unsaved={actions.unsaved}
               onMove={move}
               onOpen={(id) => {
                 list.select(id);
@@ -163,6 +164,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
                 label(current, expected);
                 selectNext();
               }}
+              onAlias={(holders) => actions.setAlias(current, holders)}
               onRemove={() => remove(current)}
               onSearched={focusList}
             />
@@ -174,6 +176,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
         <CasesFooter
           count={`${plural(cases.length, "case")}, ${formatCount(unlabelled)} unlabelled`}
           last={actions.last}
+          isSaving={actions.isSaving}
           onUndo={undo}
         />
       )}

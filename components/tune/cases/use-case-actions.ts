@@ -1,18 +1,30 @@
 import { useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import type { AddCasesReply } from "@/lib/contract/cases.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { holdersAfterLabel, holdersOf } from "@/lib/tuning/cases/aliases.ts";
 import type { Merge } from "@/lib/tuning/cases/merge.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { shownLabel, shownName } from "../../cases/case-text.ts";
-import { type NewCases, useAddCases, useChangeCases } from "../../data/cases.ts";
+import { madeAliases, useSetAlias } from "../../cases/use-alias.ts";
+import { type NewCases, useAddCases, useChangeCases, usePendingWrites } from "../../data/cases.ts";
 
-/** `caseId` is the case to show once it is undone. */
-type UndoableChange = { summary: string; caseId?: string; revert(): Promise<unknown> };
+type UndoableChange = {
+  summary: string;
+  /** The case to show once it is undone. */
+  caseId?: string;
+  isLabel?: boolean;
+  /** An earlier change that `revert` takes back too. */
+  joins?: UndoableChange;
+  revert(): Promise<unknown>;
+};
 
 /** The changes that the list can make to its cases, each of which can be undone. */
-export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]) {
+export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, cases: readonly StoredCase[]) {
   const adding = useAddCases(workspaceId);
   const changing = useChangeCases(workspaceId);
+  const alias = useSetAlias(workspaceId);
+  const pending = usePendingWrites(workspaceId);
   const [history, setHistory] = useState<UndoableChange[]>([]);
   const [error, setError] = useState<Error | null>(null);
 
@@ -34,11 +46,45 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
     error,
     last: history.at(-1)?.summary,
 
-    label({ id, called, expected: before }: StoredCase, expected: Case["expected"]): void {
-      track(changing.mutateAsync({ label: [{ id, expected }] }), {
-        summary: `${shownName(called, 40)} → ${shownLabel(expected)}`,
+    isSaving: pending.length > 0 || alias.isPending,
+    /** The ids of the cases whose label is shown, but not saved yet. */
+    unsaved: new Set(pending.flatMap(({ label = [] }) => label.map(({ id }) => id))),
+
+    /** An alias that was made from the old label goes with it. */
+    label(item: StoredCase, expected: Case["expected"]): void {
+      const { id, called, expected: before, labelledBy } = item;
+      const holders = holdersOf(tools, called);
+      const kept = madeAliases(workspaceId).includes(called)
+        ? holdersAfterLabel(holders, cases, item, expected)
+        : holders;
+      const losesAlias = kept.length < holders.length;
+      const done = {
+        summary: `${shownName(called, 40)} → ${shownLabel(expected)}${losesAlias ? ", and no longer an alias" : ""}`,
         caseId: id,
-        revert: () => changing.mutateAsync({ label: [{ id, expected: before }] }),
+        isLabel: true,
+        async revert() {
+          await changing.mutateAsync({ label: [{ id, expected: before, labelledBy, base: expected }] });
+          if (losesAlias) await alias.set(called, holders);
+        },
+      };
+      const saving = changing.mutateAsync({ label: [{ id, expected, base: before }] }).then(async (saved) => {
+        if (!saved.label?.length) forget(done);
+        else if (losesAlias) await alias.set(called, kept);
+      });
+      track(saving, done);
+    },
+
+    /** An alias that is made right after its label is one step with it, so one Undo takes back both. */
+    setAlias({ id, called }: StoredCase, holders: string[]): void {
+      const before = holdersOf(tools, called);
+      const last = history.at(-1);
+      const label = holders.length > 0 && last?.isLabel && last.caseId === id ? last : undefined;
+      const what = holders.length > 0 ? `an alias of ${holders.join(", ")}` : "no longer an alias";
+      track(alias.set(called, holders), {
+        summary: label ? `${label.summary}, with an alias` : `${shownName(called, 40)} is ${what}`,
+        caseId: id,
+        joins: label,
+        revert: () => Promise.all([alias.set(called, before), label?.revert()]),
       });
     },
 
@@ -54,8 +100,16 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
     /** Rejects if the server refuses the cases, so that the calling form can show the error. */
     async add(request: NewCases): Promise<AddCasesReply> {
       const reply = await adding.mutateAsync(request);
-      const updated = new Set(reply.updated.map(({ id }) => id));
-      const label = cases.filter(({ id }) => updated.has(id)).map(({ id, expected }) => ({ id, expected }));
+      const updated = new Map(reply.updated.map(({ id, expected }) => [id, expected]));
+      const label = cases
+        .filter(({ id }) => updated.has(id))
+        .map(({ id, expected, labelledBy, proposed }) => ({
+          id,
+          expected,
+          labelledBy,
+          proposed: proposed ? undefined : null,
+          base: updated.get(id),
+        }));
       remember({
         summary: `Added ${plural(reply.added.length, "case")}${repeatsIn(reply)}`,
         revert: () => changing.mutateAsync({ label, remove: reply.added.map(({ id }) => id) }),
@@ -68,9 +122,10 @@ export function useCaseActions(workspaceId: string, cases: readonly StoredCase[]
       const done = history.at(-1);
       if (!done) return undefined;
       setError(null);
-      forget(done);
+      const steps = done.joins ? [done.joins, done] : [done];
+      steps.forEach(forget);
       done.revert().catch((refusal: Error) => {
-        remember(done);
+        steps.forEach(remember);
         setError(refusal);
       });
       return done.caseId;

@@ -56,11 +56,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
     const saved = tally(savedOutcomes ?? [], places);
     const isBetter = tuning.ok && costOf(tuning.heldOut, cost) < costOf(saved, cost);
     onReport({ tuning, isBetter, saved, provenance: provenanceOf(cases, places), over: lab.places });
-    if (isBetter)
-      lab.commit(
-        withThreshold(switchScorer(draft, lab.saved, tuning.scorer), scope, tuning.threshold),
-        "push",
-      );
+    if (isBetter) moveLine(lab, tuning);
   }
 
   return (
@@ -90,23 +86,31 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
       <Button
         variant="primary"
         icon={WandSparkles}
-        disabled={isWaiting || draft.maxSuggestions === 0}
+        disabled={isWaiting || lab.whyMute !== undefined}
         onClick={run}
       >
         Find the best threshold
       </Button>
       {isWaiting && <p className="text-xs text-muted">It can start once scoring has finished.</p>}
-      {draft.maxSuggestions === 0 && (
-        <Notice>With no suggestions allowed, the threshold decides nothing.</Notice>
-      )}
-      {report?.over === lab.places && <Result {...report} />}
+      {lab.whyMute && <Notice>With no suggestions sent, the threshold decides nothing.</Notice>}
+      {report?.over === lab.places && !lab.whyMute && <Result {...report} lab={lab} />}
     </div>
   );
 }
 
-function Result({ tuning, isBetter, saved, provenance }: AutoTuneReport) {
+function moveLine(lab: ScoredLab, { scorer, threshold }: Extract<Tuning, { ok: true }>): void {
+  lab.commit(withThreshold(switchScorer(lab.draft, lab.saved, scorer), lab.scope, threshold), "push");
+}
+
+function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & { lab: ScoredLab }) {
   if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
   const { heldOut, scorer, threshold } = tuning;
+  const isThere = lab.draft.scorer === scorer && lab.threshold === threshold;
+  const move = isBetter && !isThere && (
+    <Button small onClick={() => moveLine(lab, tuning)}>
+      Move the line there
+    </Button>
+  );
   const size = sizeOf(heldOut);
   const caveat = caveatFor(provenance, scorer);
   const rows = {
@@ -116,12 +120,12 @@ function Result({ tuning, isBetter, saved, provenance }: AutoTuneReport) {
   };
   return (
     <section aria-label="Auto-tune result" className="flex flex-col gap-3">
-      <Notice tone={isBetter ? "ok" : "neutral"}>
+      <Notice tone={isBetter ? "ok" : "neutral"} action={move}>
         {!isBetter && <strong className="font-semibold">Keep the saved policy. </strong>}
         The best fit is <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
         <code>{scorer}</code>
         {isBetter
-          ? ". The line was moved there."
+          ? `.${isThere ? " The line was moved there." : ""}`
           : ", and at this cost it does no better on cases that were held out from the tuning."}
       </Notice>
       <table className="text-xs">

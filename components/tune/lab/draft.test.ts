@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
-import { patchFor, readDraft, switchScorer, withThreshold, writeDraft } from "./draft.ts";
+import { mergeDraft, patchFor, readDraft, switchScorer, withThreshold, writeDraft } from "./draft.ts";
 
 const policy = { threshold: 0.5, intentThresholds: { search: 0.7 }, weights: { typos: 0.5 }, maxRetries: 1 };
 const saved = resolvePolicy(policy);
@@ -24,4 +24,13 @@ test("values that cannot be used are passed over", () => {
   expect(readDraft(new URLSearchParams("scorer=magic&threshold=9&count=-1&w.typos=x&boost="), saved)).toEqual(
     saved,
   );
+});
+
+test("a draft conflicts only with a save of the same setting, or of another scorer", () => {
+  const conflicts = (query, theirs) =>
+    mergeDraft(new URLSearchParams(query), {}, theirs).conflicts.flatMap(({ path }) => path);
+  expect(conflicts("threshold=0.6", { threshold: 0.7 })).toEqual(["threshold"]);
+  expect(conflicts("threshold=0.6", { scorer: "tokens" })).toEqual(["scorer"]);
+  expect(conflicts("threshold=0.6", { threshold: 0.6, maxSuggestions: 1 })).toEqual([]);
+  expect(conflicts("count=1", { scorer: "tokens", threshold: 0.7 })).toEqual([]);
 });

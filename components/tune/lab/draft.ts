@@ -1,5 +1,8 @@
-import { DEFAULT_THRESHOLDS, type ResolvedPolicy } from "@/lib/validator/policy.ts";
+import type { JsonObject } from "@/lib/base/json/value.ts";
+import { DEFAULT_THRESHOLDS, type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
+import type { Policy } from "@/lib/validator/schema.ts";
 import { SCORERS, type ScorerName, WEIGHT_NAMES } from "@/lib/validator/vocabulary.ts";
+import { type Merged, mergePatch, mergePolicy, patchBetween } from "@/lib/workspace/merge.ts";
 
 const INTENT_PREFIX = "t.";
 const OWN_PARAMETER = /^(?:scorer|threshold|boost|count|[wt]\..*)$/s;
@@ -61,20 +64,18 @@ export function writeDraft(
   return changes;
 }
 
-/** The merge patch that saves a draft. It names the scorer, since the thresholds mean nothing without it. */
-export function patchFor(draft: ResolvedPolicy, saved: ResolvedPolicy): Record<string, unknown> {
-  const { scorer, threshold, substringBoost, maxSuggestions, weights, intentThresholds } = draft;
-  const dropped = Object.keys(saved.intentThresholds).map((intent) => [intent, null]);
-  return {
-    scorer,
-    threshold,
-    ...(substringBoost !== saved.substringBoost && { substringBoost }),
-    ...(maxSuggestions !== saved.maxSuggestions && { maxSuggestions }),
-    weights: Object.fromEntries(
-      WEIGHT_NAMES.map((name) => [name, weights[name] === 1 ? null : weights[name]]),
-    ),
-    intentThresholds: { ...Object.fromEntries(dropped), ...intentThresholds },
-  };
+/** The merge patch that saves a draft. With a threshold it names the scorer, without which that means nothing. */
+export function patchFor(draft: ResolvedPolicy, saved: ResolvedPolicy): JsonObject {
+  const patch = patchBetween(saved, draft);
+  const { scorer, threshold } = draft;
+  if ("scorer" in patch || "threshold" in patch) return { ...patch, scorer, threshold };
+  return "intentThresholds" in patch ? { ...patch, scorer } : patch;
+}
+
+/** The draft in the address, which was begun on the policy `base`, merged with the policy that is saved now. */
+export function mergeDraft(params: URLSearchParams, base: Policy, saved: Policy): Merged<Policy> {
+  const from = resolvePolicy(base);
+  return mergePolicy(base, mergePatch(base, patchFor(readDraft(params, from), from)), saved);
 }
 
 /** A policy with one threshold moved: that of an intent, or without one the general threshold. */

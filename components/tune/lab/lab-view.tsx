@@ -5,6 +5,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
@@ -125,12 +126,19 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
         lab.isStale && "opacity-60 delay-150",
       )}
     >
+      {lab.whyMute && (
+        <Notice tone="warn">
+          The model is sent no suggestions, because {lab.whyMute}. Every case counts as silent, whatever the
+          threshold.
+          {lab.draft.maxSuggestions > 0 && " Change that in the Playground's policy panel."}
+        </Notice>
+      )}
       <OutcomeCounts {...props} />
       <Distribution {...props} />
-      {lab.draft.scorer === "sequence" && <BoostMap {...props} />}
-      <div className="grid gap-3 @xl:grid-cols-2">
+      {lab.draft.scorer === "sequence" && !lab.whyMute && <BoostMap {...props} />}
+      <div className={clsx("grid gap-3", !lab.whyMute && "@xl:grid-cols-2")}>
         <OutcomeCurves {...props} />
-        <TradeOffs {...props} />
+        {!lab.whyMute && <TradeOffs {...props} />}
       </div>
       <FaultKindChart {...props} />
     </div>

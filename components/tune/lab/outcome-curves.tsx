@@ -14,7 +14,7 @@ export function OutcomeCurves({ lab, onPick }: ChartProps) {
   const { cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
   // The general threshold does not affect the cases of an intent that has a threshold of its own.
   const own = scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
-  const isMute = draft.maxSuggestions === 0;
+  const isMute = lab.whyMute !== undefined;
   const tallies = useMemo(() => {
     const cutoffs = new Map(Object.entries(own ?? {}));
     const fixed = ({ intent = "" }: LabelledCase) =>

@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { outcomesOf } from "@/lib/tuning/lab/outcomes.ts";
+import { outcomesOf, whyNoSuggestions } from "@/lib/tuning/lab/outcomes.ts";
 import { type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
 import { summarize } from "@/lib/tuning/lab/summary.ts";
 import { DECISIVE_BOOST } from "@/lib/tuning/lab/sweep.ts";
@@ -94,6 +94,8 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     /** A threshold is being dragged. Dragging a weight differs in that it makes a new `weights` object. */
     isSliding: draft !== committed && !held?.isReleased && draft.weights === committed.weights,
     isStale: !fresh,
+    /** Set when the draft sends no suggestions, so that no threshold decides anything. */
+    whyMute: whyNoSuggestions(draft),
     scoresFor,
     savedOutcomes,
     summary,

@@ -19,7 +19,7 @@ export const PROXY = {
     summary: "Change the proxy's mode or upstream",
     body: proxyChangeSchema,
     reply: proxyStateSchema,
-    errors: ["forbidden-upstream"],
+    errors: ["forbidden-upstream", "edit-conflict"],
   },
   proxyCompletion: {
     method: "POST",

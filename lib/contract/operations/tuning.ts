@@ -6,6 +6,7 @@ import {
   changeCasesRequestSchema,
   findCaseRequestSchema,
   policyVersionSchema,
+  revertPolicyRequestSchema,
 } from "../cases.ts";
 import { storedWorkspaceSchema } from "../replies.ts";
 import { runMissesSchema } from "../runs.ts";
@@ -31,6 +32,7 @@ export const TUNING = {
     summary: "Label or remove cases",
     body: changeCasesRequestSchema,
     reply: z.object({ labelled: z.int(), removed: z.int() }),
+    errors: ["edit-conflict"],
   },
   findCase: {
     method: "POST",
@@ -57,12 +59,15 @@ export const TUNING = {
     summary: "Change the policy by a JSON merge patch, and record the version",
     body: applyPolicyRequestSchema,
     reply: storedWorkspaceSchema,
+    errors: ["edit-conflict"],
   },
   revertPolicy: {
     method: "POST",
     path: "/api/workspaces/{id}/policy-versions/{number}/revert",
     summary: "Go back to a version of the policy",
+    body: revertPolicyRequestSchema,
     reply: storedWorkspaceSchema,
+    errors: ["edit-conflict"],
   },
   listMisses: {
     method: "GET",

@@ -4,7 +4,6 @@ import { rulesFor, type WireRules } from "../../dialects/wire-rules.ts";
 import type { Model } from "../../events/model.ts";
 import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
 import { checkKey, reach } from "../../models/http.ts";
-import { changeProxy } from "../../store/proxies.ts";
 import { bearerOf, isOwnToken } from "../access.ts";
 import { ApiError } from "../errors.ts";
 import { accessTo } from "../models.ts";
@@ -12,6 +11,7 @@ import type { Services } from "../services.ts";
 import type { Settings } from "../settings.ts";
 import { getWorkspace } from "../workspaces.ts";
 import type { Outgoing } from "./agent-body.ts";
+import { saveSettings } from "./save-settings.ts";
 import { SIMULATED } from "./simulated.ts";
 
 /** The model behind the proxy, for one request of an agent's. */
@@ -53,7 +53,7 @@ export async function setProxy(
   await getWorkspace(services, workspaceId);
   if (change.upstream && change.upstream.provider !== SIMULATED)
     accessTo(change.upstream, undefined, services.settings);
-  await changeProxy(services.db, workspaceId, change);
+  await saveSettings(services.db, workspaceId, change);
   return getProxy(services, workspaceId);
 }
 

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { canonicalJson } from "../../base/json/value.ts";
 import type { Case, mergeSchema, StoredCase } from "../../workspace/cases.ts";
+import { type Merged, mergeWhole, under } from "../../workspace/merge.ts";
 
 export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
 
@@ -14,9 +15,24 @@ function isSameLabel(first: Case["expected"], second: Case["expected"]): boolean
   return first.every((name) => second.includes(name)) && second.every((name) => first.includes(name));
 }
 
-/** The case as a person has labelled it. */
-export function withLabel<Item extends Case>(item: Item, expected: Case["expected"]): Item {
-  return { ...item, expected: expected && [...new Set(expected)], labelledBy: undefined };
+type Label = Pick<Case, "expected" | "labelledBy"> & { proposed?: null };
+
+/** The case with a label, which is a person's unless `labelledBy` says otherwise. */
+export function withLabel<Item extends Case>(item: Item, { expected, labelledBy, proposed }: Label): Item {
+  return {
+    ...item,
+    expected: expected && [...new Set(expected)],
+    labelledBy,
+    ...(proposed === null && { proposed: undefined }),
+  };
+}
+
+/** A case's label after a change that began from the label `base`. */
+export function labelAfter(
+  item: Case,
+  { expected, base = item.expected }: Pick<Case, "expected"> & { base?: Case["expected"] },
+): Merged<Case["expected"]> {
+  return under(`the label of ${item.called}`, mergeWhole(base, expected, item.expected));
 }
 
 export type Merge<New> = Omit<z.infer<typeof mergeSchema>, "added"> & { added: New[] };

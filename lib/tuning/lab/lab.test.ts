@@ -25,6 +25,24 @@ function byValidator(policy) {
   return counts;
 }
 
+test.each([
+  { feedback: "list" },
+  { feedback: "bare" },
+  { maxSuggestions: 0 },
+  { gates: { name: false } },
+  { templates: { suggestions: "There is no {name}." } },
+])("no suggestion is counted under %j, which sends none", (settings) => {
+  const policy = resolvePolicy(settings);
+  const { total, listed } = summarize(
+    cases,
+    scoreCases(cases, catalogs, policy),
+    policy,
+    everyPlace,
+    undefined,
+  );
+  expect([total.right, total.misleading, listed, sizeOf(total)]).toEqual([0, 0, 0, cases.length]);
+});
+
 test.each(SCORERS)("with %s, the counts and the curves are the validator's", (scorer) => {
   const scores = scoreCases(cases, catalogs, resolvePolicy({ scorer }));
   const curve = sweep(cases, scores, everyPlace);

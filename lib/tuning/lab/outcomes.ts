@@ -31,9 +31,22 @@ export function outcomeWhenSilent({ expected }: LabelledCase): CaseOutcome {
   return expected.length > 0 ? "missed" : "silent";
 }
 
-/** The score that a case's candidates must exceed. With no suggestions allowed, none can. */
+/** Why a model is sent no suggestion under this policy, whatever the scores. Nothing if it can be sent some. */
+export function whyNoSuggestions({
+  gates,
+  feedback,
+  maxSuggestions,
+  templates,
+}: ResolvedPolicy): string | undefined {
+  if (!gates.name) return "the name gate is off";
+  if (feedback !== "suggestions") return `the feedback style is “${feedback}”`;
+  if (!templates.suggestions.includes("{suggestions}")) return "the feedback template leaves them out";
+  return maxSuggestions === 0 ? "none are allowed" : undefined;
+}
+
+/** The score that a case's candidates must exceed. Where no suggestion is sent, none can. */
 export function cutoffFor(policy: ResolvedPolicy, { intent }: LabelledCase): number {
-  return policy.maxSuggestions === 0
+  return whyNoSuggestions(policy)
     ? Number.POSITIVE_INFINITY
     : thresholdFor(policy, policy.gates.intent ? intent : undefined);
 }

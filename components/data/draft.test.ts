@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
-import { conflictsOf, withChanges } from "./draft.ts";
+import { mergeDraft, withChanges } from "./draft.ts";
+
+const conflictsOf = (...versions) => mergeDraft(...versions).conflicts.flatMap(({ path }) => path);
 
 const saved = { name: "a", note: "" };
 const draft = withChanges(undefined, saved, { note: "mine" });

@@ -1,4 +1,5 @@
 import { isSame } from "@/lib/base/json/value.ts";
+import { type Merged, mergeChanges } from "@/lib/workspace/merge.ts";
 
 /**
  * Unsaved work on a form: only the fields that were changed, and the form that they were changed from. So a
@@ -16,17 +17,17 @@ export function draftOf<Form>(base: Form, changes: Partial<Form>): Draft<Form> |
   return kept.length > 0 ? { base, changes: Object.fromEntries(kept) } : undefined;
 }
 
-/** The fields that both the draft and someone else have changed, each in their own way. */
-export function conflictsOf<Form>({ base, changes }: Draft<Form>, saved: Form): (keyof Form)[] {
-  return changedFields(changes, saved).filter((field) => !isSame(base[field], saved[field]));
+/** The saved form with the draft's changes, and the fields that both changed, each in their own way. */
+export function mergeDraft<Form extends object>({ base, changes }: Draft<Form>, saved: Form): Merged<Form> {
+  return mergeChanges(base, changes, saved);
 }
 
 /** While there is a conflict the old base stays, so that more typing does not resolve it by accident. */
-export function withChanges<Form>(
+export function withChanges<Form extends object>(
   draft: Draft<Form> | undefined,
   saved: Form,
   changes: Partial<Form>,
 ): Draft<Form> | undefined {
-  const base = draft && conflictsOf(draft, saved).length > 0 ? draft.base : saved;
+  const base = draft && mergeDraft(draft, saved).conflicts.length > 0 ? draft.base : saved;
   return draftOf(base, { ...draft?.changes, ...changes });
 }
