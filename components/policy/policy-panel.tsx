@@ -21,7 +21,9 @@ const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
   name: { label: "Name", hint: "The tool exists" },
   intent: { label: "Intent", hint: "The request allows it" },
   arguments: { label: "Arguments", hint: "They fit its schema" },
+  values: { label: "Values", hint: "Its ids and addresses were given" },
   order: { label: "Order", hint: "Its prerequisites have succeeded" },
+  rules: { label: "Rules", hint: "No call rule matches" },
 };
 
 const FEEDBACK_HINTS = {

@@ -17,7 +17,13 @@ const OCCASIONS: Record<TemplateName, string> = {
   excluded: "A tool that an agent's tool_choice excludes",
   arguments: "Invalid arguments",
   truncated: "Arguments that were cut off",
+  valueSuggestions: "An invented value, with known ones",
+  valueLookup: "An invented value, with a tool to look it up",
+  valueAsk: "An invented value that only the user can give",
+  valueBare: "An invented value, with no help",
   order: "A missing prerequisite",
+  rule: "A call that a rule forbids",
+  approval: "A call that a rule holds, when nobody approves",
   failed: "A tool that failed",
   denied: "A call that you denied",
 };

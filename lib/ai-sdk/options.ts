@@ -12,14 +12,16 @@ export type ToolgateOptions = {
   /** It replaces the workspace's. */
   intents?: Config["intents"];
   /** It replaces the workspace's. */
+  rules?: Config["rules"];
+  /** It replaces the workspace's. */
   policy?: Config["policy"];
-  /** Asks whether a call to a tool with `needsApproval` may run. Without it, such a call is refused. */
+  /** Asks whether a call may run, for a tool with `needsApproval` or a rule that asks. Without it, such a call is refused. */
   approve?: Approve;
   /** Gets each event, in order. The model's reply waits for it, and fails if it throws. */
   onEvent?(event: TimedEvent): unknown;
 };
 
-const OPTIONS = ["workspace", "tools", "intents", "policy", "approve", "onEvent"];
+const OPTIONS = ["workspace", "tools", "intents", "rules", "policy", "approve", "onEvent"];
 
 /** @throws {ConfigError} */
 export function configOf(options: ToolgateOptions): Config {
@@ -32,6 +34,11 @@ export function configOf(options: ToolgateOptions): Config {
   const { workspace: given = { tools: [] } } = options;
   const source = isWorkspaceFile(options) ? options : given;
   const workspace = readConfig(source as Config | WorkspaceFile);
-  const { tools = workspace.tools, intents = workspace.intents, policy = workspace.policy } = options;
-  return readConfig({ tools, intents, policy });
+  const {
+    tools = workspace.tools,
+    intents = workspace.intents,
+    rules = workspace.rules,
+    policy = workspace.policy,
+  } = options;
+  return readConfig({ tools, intents, rules, policy });
 }

@@ -8,6 +8,7 @@ import * as z from "zod";
 import { exportWorkspace } from "../formats/workspace-file.ts";
 import { startProvider } from "../models/testing/provider-server.ts";
 import { ConfigError, createValidator } from "../validator/index.ts";
+import { conditionOf } from "../validator/rules/forms.ts";
 import { ToolgateError, withToolgate } from "./index.ts";
 import { call, scriptedModel, text, WAYS } from "./testing/scripted-model.ts";
 
@@ -272,12 +273,45 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
   });
 
   it("keeps a held call when the invalid call to the same tool is split in two", async () => {
-    const search = (query) => call("search_files", { query });
     const { ran } = await play([
       [search("a"), search(["b", "c"])],
       [search("b"), search("c")],
     ]);
     expect(ran.map(([, { query }]) => query)).toEqual(["a", "b", "c"]);
+  });
+
+  const search = (query, limit) => call("search_files", { query, limit });
+
+  it("asks about a call that a rule holds, and about no other", async () => {
+    const rules = [{ name: "Wide", tools: ["search_*"], when: "args.limit > 50", action: "ask" }];
+    const approve = vi.fn(() => true);
+    const { ran } = await play([[search("a", 5), search("b", 90)]], { rules, approve });
+    expect([ran.length, approve.mock.calls.map(([asked]) => asked.arguments.limit)]).toEqual([2, [90]]);
+    const refused = await play([[search("b", 90)]], { rules });
+    expect([refused.ran, answersIn(refused.prompts[1])[0]]).toEqual([
+      [],
+      expect.stringContaining("rule 'Wide'"),
+    ]);
+  });
+
+  it("counts calls made together, and held ones, towards a rule's limit", async () => {
+    const rules = [
+      { name: "Twice", tools: ["*"], when: conditionOf({ kind: "at-most", times: 2 }), action: "retry" },
+    ];
+    const { ran } = await play([[search("a"), search("b"), search("c")], [search("d")]], { rules });
+    expect(ran.map(([, { query }]) => query)).toEqual(["a", "b"]);
+  });
+
+  it("corrects an invented address unseen", async () => {
+    const { ran, prompts } = await play(
+      [[search("kofi@example.com")], [search("kofi.mensah@atlas.com")]],
+      {},
+      {
+        prompt: "Find what kofi.mensah@atlas.com wrote",
+      },
+    );
+    expect(answersIn(prompts[1])[0]).toContain("• kofi.mensah@atlas.com - seen in the user's message");
+    expect(ran).toEqual([["search_files", { query: "kofi.mensah@atlas.com" }]]);
   });
 
   it("passes on a valid call beside one whose approval is refused", async () => {

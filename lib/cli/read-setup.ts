@@ -8,7 +8,14 @@ import type { Format } from "../formats/formats.ts";
 import { type Document, readDocuments } from "../formats/read-document.ts";
 import { readImport } from "../formats/read-import.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "../formats/workspace-file.ts";
-import { configSchema, type IntentRule, type Policy, policySchema, type Tool } from "../validator/schema.ts";
+import {
+  configSchema,
+  type IntentRule,
+  type Policy,
+  policySchema,
+  type Rule,
+  type Tool,
+} from "../validator/schema.ts";
 import { orRefuse } from "./errors.ts";
 import { type Input, readInput, warningsAbout } from "./input.ts";
 
@@ -18,28 +25,32 @@ export type CatalogFile = {
   format: Format;
   tools: Tool[];
   intents?: IntentRule[];
+  rules?: Rule[];
   policy?: Policy;
   skipped: Skipped[];
   warnings: string[];
 };
 
-/** Reads tools in any format, a workspace file, or the `{ tools, intents, policy }` of `createValidator`. */
+/** Reads tools in any format, a workspace file, or the `{ tools, intents, rules, policy }` of `createValidator`. */
 export async function readCatalog(path: string): Promise<CatalogFile> {
   const input = await readInput(path);
   const { name } = input;
   const { format, tools, skipped, warnings, workspace } = orRefuse(name, readImport(input.bytes));
   const config = workspace ? undefined : configIn(input);
   if (config) return { name, format: "toolgate", ...config, skipped: [], warnings: [] };
-  const { intents, policy } = workspace ?? {};
-  return { name, format, tools, intents, policy, skipped, warnings: warningsAbout(input, warnings) };
+  const { intents, rules, policy } = workspace ?? {};
+  return { name, format, tools, intents, rules, policy, skipped, warnings: warningsAbout(input, warnings) };
 }
 
 /** Reads a `createValidator` configuration. `readImport` would drop its intents and policy, and so change verdicts. */
 function configIn({ name, bytes }: Input) {
   const { text } = orRefuse(name, decode(bytes));
-  const read = /intents|policy/.test(text) ? readDocuments(text) : undefined;
+  const read = /intents|rules|policy/.test(text) ? readDocuments(text) : undefined;
   const value = read?.ok && read.documents.length === 1 ? read.documents[0]?.value : undefined;
-  if (!isJsonObject(value) || !("tools" in value && ("intents" in value || "policy" in value)))
+  if (
+    !isJsonObject(value) ||
+    !("tools" in value && ("intents" in value || "rules" in value || "policy" in value))
+  )
     return undefined;
   const { data, error } = configSchema.safeParse(value);
   return (

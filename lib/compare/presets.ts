@@ -12,7 +12,7 @@ export const PRESETS = {
     label: "No validator",
     note: "Nothing is checked or repaired. A wrong name fails when it is run.",
     policy: {
-      gates: { name: false, intent: false, arguments: false, order: false },
+      gates: { name: false, intent: false, arguments: false, values: false, order: false, rules: false },
       repairArguments: false,
       repairNames: false,
     },

@@ -3,7 +3,13 @@ import { faultSchema, modelSchema } from "../events/model.ts";
 import { modeSchema, proxiedSchema, runOptionsSchema } from "../events/schema.ts";
 import { RUN_STATUSES } from "../events/vocabulary.ts";
 import { runEventSchema } from "../modes/events.ts";
-import { acceptedSchema, checkedSchema, rankingSchema, rejectedSchema } from "../validator/schema.ts";
+import {
+  acceptedSchema,
+  checkedSchema,
+  findingsSchema,
+  rankingSchema,
+  rejectedSchema,
+} from "../validator/schema.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 
 export const errorReplySchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
@@ -24,6 +30,7 @@ export const storedWorkspaceSchema = workspaceSchema
   // What a request may leave out is always there in a reply.
   .required({
     intents: true,
+    rules: true,
     intentTests: true,
     policy: true,
     instructions: true,
@@ -80,6 +87,7 @@ export const verdictSchema = z.discriminatedUnion("ok", [acceptedSchema, rejecte
 export const judgementSchema = z.object({
   verdict: verdictSchema,
   checked: checkedSchema,
+  ...findingsSchema.shape,
   ranking: rankingSchema.optional(),
 });
 

@@ -21,7 +21,9 @@ const RUN_FILE_VERSION = 1;
 const LATEST_DATE = 8.64e15;
 
 /** MCP servers are left out, since an address may be a secret. So are virtual files: the events show what was read. */
-const configSchema = workspaceSchema.pick({ tools: true, intents: true, policy: true, instructions: true });
+const configSchema = workspaceSchema
+  .pick({ tools: true, intents: true, policy: true, instructions: true })
+  .extend({ rules: workspaceSchema.shape.rules.unwrap().optional() });
 
 const fileSchema = z.object({
   events: z.array(z.intersection(eventSchema, z.object({ at: z.number().min(0).max(LATEST_DATE) }))),
@@ -53,12 +55,12 @@ export type RunRecord = {
 type RunFileReading = { ok: true; run: RunRecord; warnings: string[] } | Failure;
 
 export function exportRun({ events, config, requests }: RunRecord): string {
-  const { tools, intents, policy, instructions } = config;
+  const { tools, intents, rules, policy, instructions } = config;
   const bare = {
     format: MARKER,
     version: RUN_FILE_VERSION,
     events,
-    config: { tools, intents, policy, instructions },
+    config: { tools, intents, rules, policy, instructions },
   };
   const file = { ...bare, requests: withoutRepeatedTools(requests) };
   const fits = (text: string): boolean => byteLength(text, LIMITS.requestBytes) <= LIMITS.requestBytes;

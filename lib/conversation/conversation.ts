@@ -1,5 +1,7 @@
-import { callsOf, type Message, type ToolResult } from "./message.ts";
+import { EarlierCall } from "./earlier-call.ts";
+import { callsOf, type Message, type ToolCall, type ToolResult } from "./message.ts";
 import { Pairing } from "./pairing.ts";
+import { whyOutOfSight } from "./sight.ts";
 
 /** What only a workspace can say about the messages of a conversation. */
 export type Interpreter = {
@@ -20,6 +22,15 @@ export const RECENT_CALLS = 20;
 export class Conversation {
   /** Each result among them says whether it is an error. */
   readonly messages: Message[] = [];
+  /** Every call so far, whatever became of it. */
+  readonly calls: EarlierCall[] = [];
+  /** Whether a user or the system has said anything. Without that, this is only a list of calls. */
+  hasPrompt = false;
+  private readonly records = new Map<ToolCall | ToolResult, EarlierCall>();
+  private hidden: string | undefined;
+  private inspected = 0;
+  /** Where the calls of the latest reply begin. */
+  private replyStart = 0;
   private readonly pairing = new Pairing();
   private objective: string | undefined;
   private previousIntent: string | undefined;
@@ -41,13 +52,33 @@ export class Conversation {
   }
 
   add(message: Message): void {
-    if (message.role === "tool") {
-      const isError = this.interpreter.isError(message);
-      const call = this.pairing.callOf(message);
-      // The verdict that the call would have had plays no part: the tool has run.
-      if (call && !isError) this.noteSuccess(this.interpreter.toolNamed(call.name));
-      this.messages.push({ ...message, isError });
+    if (message.role === "tool") this.addResult({ ...message, isError: this.interpreter.isError(message) });
+    else this.addSpoken(message);
+  }
+
+  private addResult(answer: ToolResult): void {
+    const call = this.pairing.callOf(answer);
+    const record = call && this.records.get(call);
+    this.messages.push(answer);
+    if (!record) {
+      this.loseSight("earlier messages are missing");
       return;
+    }
+    record.answer = answer;
+    this.records.set(answer, record);
+    // The verdict that the call would have had plays no part: the tool has run.
+    if (!answer.isError) this.noteSuccess(record.name);
+  }
+
+  private addSpoken(message: Message): void {
+    // Some formats give each call of a reply a message of its own.
+    if (message.role !== "assistant" || this.messages.at(-1)?.role !== "assistant")
+      this.replyStart = this.calls.length;
+    this.hasPrompt ||= message.role === "user" || (message.role === "system" && message.text !== "");
+    for (const call of callsOf(message)) {
+      const record = new EarlierCall(this.interpreter.toolNamed(call.name), call);
+      this.records.set(call, record);
+      this.calls.push(record);
     }
     if (message.role === "user") {
       if (this.objective !== undefined) this.unclassified.push(this.objective);
@@ -58,13 +89,40 @@ export class Conversation {
   }
 
   /** The context of a call that comes next. */
-  context(): Standing & { succeeded: string[] } {
+  context(): Standing & { succeeded: string[]; conversation: Conversation } {
     const { intentOf } = this.interpreter;
     const ruled = this.unclassified.findLast(intentOf);
     if (ruled !== undefined) this.previousIntent = intentOf(ruled);
     this.unclassified = [];
     const { objective, previousIntent } = this;
-    return { objective, previousIntent, succeeded: [...this.succeededEarlier, ...this.recent] };
+    return {
+      objective,
+      previousIntent,
+      succeeded: [...this.succeededEarlier, ...this.recent],
+      conversation: this,
+    };
+  }
+
+  /** The calls before this one. A loop often adds the model's reply to its messages before it judges the calls in it. */
+  callsBefore(call: { name: string; arguments?: unknown }): readonly EarlierCall[] {
+    const own = this.calls.slice(this.replyStart).findIndex((each) => !each.answer && each.is(call));
+    return own < 0 ? this.calls : this.calls.slice(0, this.replyStart + own);
+  }
+
+  callAnsweredBy(result: ToolResult): EarlierCall | undefined {
+    return this.records.get(result);
+  }
+
+  /** Notes that the model has seen more than these messages hold. */
+  loseSight(why: string): void {
+    this.hidden ??= why;
+  }
+
+  /** Why the model may know values that stand in no message here, if it may. */
+  whyOutOfSight(): string | undefined {
+    for (; !this.hidden && this.inspected < this.messages.length; this.inspected++)
+      this.hidden = whyOutOfSight(this.messages[this.inspected] as Message);
+    return this.hidden;
   }
 
   private noteSuccess(name: string): void {

@@ -37,7 +37,7 @@ export function createFollower(interpreter: Interpreter): (raw: RawMessages) => 
       const read = tryRead(each);
       kept.raw.push(each);
       kept.read.push(read);
-      if (!read) kept.unreadable++;
+      if (!read && ++kept.unreadable) kept.conversation.loseSight("some messages are in no known format");
       for (const message of read ?? []) kept.conversation.add(message);
     }
     const last = raw.at(-1);

@@ -5,12 +5,13 @@ export type ProviderData = z.infer<typeof providerDataSchema>;
 export type Reasoning = z.infer<typeof reasoningSchema>;
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
-export type UserMessage = {
+/** The kinds of the parts that the model sees and that are not text, such as `image_url`. */
+type Attachments = { attachments?: string[] };
+
+export type UserMessage = Attachments & {
   role: "user";
   /** The user's own words. */
   text: string;
-  /** The kinds of the parts that are not text, such as `image_url`. */
-  attachments?: string[];
 };
 
 export type AssistantMessage = {
@@ -20,7 +21,7 @@ export type AssistantMessage = {
   calls: ToolCall[];
 };
 
-export type ToolResult = {
+export type ToolResult = Attachments & {
   role: "tool";
   /** Empty in a format that pairs results with calls by `name` or by order. */
   callId: string;
@@ -33,7 +34,8 @@ export type ToolResult = {
 };
 
 /** One message of a conversation, in no provider's format. */
-export type Message = { role: "system"; text: string } | UserMessage | AssistantMessage | ToolResult;
+export type Message =
+  (Attachments & { role: "system"; text: string }) | UserMessage | AssistantMessage | ToolResult;
 
 export function callsOf(message: Message): ToolCall[] {
   return message.role === "assistant" ? message.calls : [];

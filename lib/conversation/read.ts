@@ -157,9 +157,9 @@ class PartReader {
         return isJsonObject(part.toolInvocation) && this.readUiTool(part.toolInvocation, kind);
       default:
         this.notes?.leftOut(kind);
-        if (speaker !== "user") return;
+        if (speaker === "assistant" && !UNSEEN_CONTEXT.test(kind)) return;
         // A message that is only a picture is still a message.
-        this.spoken ??= { role: speaker, text: "" };
+        this.spoken ??= { role: speaker === "user" ? speaker : "system", text: "" };
         this.spoken.attachments ??= [];
         return this.spoken.attachments.push(kind);
     }
@@ -200,6 +200,10 @@ class PartReader {
   result(id: unknown, name: unknown, content: unknown, isError?: boolean): void {
     const data = plainText(content) ?? bedrockJson(content) ?? content ?? "";
     const value = typeof data === "string" ? undefined : data;
+    const kinds = Array.isArray(value)
+      ? value.filter(isJsonObject).map((part) => (isMediaPart(part) ? kindOf(part) : ""))
+      : [];
+    const attachments = kinds.some(Boolean) ? kinds.filter(Boolean) : undefined;
     this.results.push({
       role: "tool",
       callId: idOf(id),
@@ -207,6 +211,7 @@ class PartReader {
       text: asText(data),
       value,
       isError,
+      attachments,
     });
   }
 
@@ -228,6 +233,10 @@ class PartReader {
     this.results = [];
   }
 }
+
+/** Parts of a reply that stand for text which the provider holds: a hosted tool's result, or earlier history. */
+const UNSEEN_CONTEXT = /result$|_call$|_output$|^item_reference$|^compaction$/i;
+const MEDIA = /image|file|document|audio|video|media/;
 
 const SDK_OUTPUT = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
@@ -251,4 +260,10 @@ function plainText(parts: unknown): string | undefined {
 
 function bedrockJson(parts: unknown): unknown {
   return Array.isArray(parts) && parts.length === 1 && isJsonObject(parts[0]) ? parts[0].json : undefined;
+}
+
+/** A picture or a file among a result's parts. A row of data such as `{ type: "file", name }` has no content. */
+function isMediaPart(part: JsonObject): boolean {
+  const holders = ["source", "data", "image", "image_url", "file_id", "file_data", "file_url", "document"];
+  return MEDIA.test(kindOf(part)) && holders.some((key) => key in part);
 }

@@ -34,7 +34,10 @@ export function stateOf(
 
 /** The verdict on an observed call, which had no effect on it. */
 export function supposedStateOf({ verdict }: Attempt): { label: string; tone: "bad" | "accent" | "ok" } {
-  if (verdict?.type === "call-rejected") return { label: "Would be rejected", tone: "bad" };
+  if (verdict?.type === "call-rejected")
+    return verdict.code === "needs-approval"
+      ? { label: "Would need approval", tone: "accent" }
+      : { label: "Would be rejected", tone: "bad" };
   return verdict?.repairs.length
     ? { label: "Would be repaired", tone: "accent" }
     : { label: "Would pass", tone: "ok" };

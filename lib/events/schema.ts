@@ -4,6 +4,7 @@ import { reasoningSchema } from "../conversation/schema.ts";
 import {
   acceptedSchema,
   checkedSchema,
+  findingsSchema,
   jsonObjectSchema,
   policySchema,
   rankingSchema,
@@ -90,12 +91,20 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     /** The rejected or failed call of the previous step that this one answers. */
     retryOf: callId.optional(),
   }),
-  event("call-accepted", { callId, ...acceptedSchema.omit({ ok: true }).shape, checked }),
+  event("call-accepted", {
+    callId,
+    ...acceptedSchema.omit({ ok: true }).shape,
+    checked,
+    ...findingsSchema.shape,
+    /** A rule holds the call until a person approves it. `feedback` is what the model is told if nobody can be asked. */
+    heldBy: z.object({ rule: z.string(), message: z.string(), feedback: z.string() }).optional(),
+  }),
   event("call-rejected", {
     callId,
     name: z.string(),
     ...rejectedSchema.omit({ ok: true }).shape,
     checked,
+    ...findingsSchema.shape,
     ranking: rankingSchema.optional(),
   }),
 

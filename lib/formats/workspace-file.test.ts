@@ -47,10 +47,17 @@ test("fields from a later release, and commands, are left out with a warning", a
 });
 
 test.each([
-  [VERSION_1.replace('"version": 1', '"version": 2'), /^Line 3: .*is version 2.*Update Toolgate/],
+  [VERSION_1.replace('"version": 1', '"version": 3'), /^Line 3: .*is version 3.*Update Toolgate/],
   [VERSION_1.replace('"version": 1,', ""), /needs a `version`/],
   [VERSION_1.replace('"group": "orders"', '"group": 5'), /^Line 22: .*tools\[0\]\.group/],
   ['[{ "name": "a" }]', /not a workspace file/],
 ])("a file that cannot be opened is refused with the cause (%#)", async (text, cause) => {
   await expect(importWorkspace(text)).rejects.toThrow(cause);
+});
+
+test("a file with call rules is version 2, which a release that would drop them refuses", async () => {
+  const rules = [{ name: "Limit", tools: ["*"], when: "args.amount > 500", action: "ask" }];
+  const [plain, ruled] = [[], rules].map((each) => exportWorkspace({ name: "A", tools: [], rules: each }));
+  expect([plain, ruled].map((text) => JSON.parse(text).version)).toEqual([1, 2]);
+  expect((await importWorkspace(ruled)).workspace.rules).toEqual(rules);
 });

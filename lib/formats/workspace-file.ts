@@ -1,9 +1,10 @@
+import type * as z from "zod";
 import { stringifyExact } from "../base/json/exact.ts";
 import { byteLength } from "../base/json/measure.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { nameList } from "../base/name-list.ts";
-import { versionProblem, WORKSPACE_MARKER, WORKSPACE_VERSION } from "../validator/workspace-file.ts";
+import { versionFor, versionProblem, WORKSPACE_MARKER } from "../validator/workspace-file.ts";
 import { serversForExport, serversFromImport } from "../workspace/mcp.ts";
 import { type Workspace, workspaceSchema } from "../workspace/schema.ts";
 import { type Failure, failure, schemaFailure } from "./failure.ts";
@@ -12,10 +13,10 @@ import type { Document } from "./syntax/document.ts";
 export { isWorkspaceFile } from "../validator/workspace-file.ts";
 
 /** A whole workspace as one JSON file. It holds no secret, and nothing that belongs to one server's database. */
-export function exportWorkspace(source: Workspace): string {
+export function exportWorkspace(source: z.input<typeof workspaceSchema>): string {
   const fields = workspaceSchema.parse(source);
   const workspace = { ...fields, mcpServers: serversForExport(fields.mcpServers) };
-  const file = { format: WORKSPACE_MARKER, version: WORKSPACE_VERSION, workspace };
+  const file = { format: WORKSPACE_MARKER, version: versionFor(workspace), workspace };
   const indented = `${stringifyExact(file, 2)}\n`;
   // Indentation alone must not make a file too large to import.
   return byteLength(indented, LIMITS.requestBytes) > LIMITS.requestBytes ? stringifyExact(file) : indented;

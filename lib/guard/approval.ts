@@ -1,11 +1,12 @@
 import { unlessAborted } from "../dialects/streams.ts";
 import { acceptanceOf, attemptsOf } from "../events/attempts.ts";
 import type { NewEvent } from "../events/schema.ts";
+import type { Attempt } from "../events/timeline.ts";
 import type { Accepted } from "../validator/index.ts";
 import type { AgentCatalog } from "./catalog.ts";
 import { isSameCall } from "./forward.ts";
 import type { Journal } from "./journal.ts";
-import { isFatal, latestAttempts, requestApproval } from "./step.ts";
+import { isFatal, latestAttempts, needsApproval, requestApproval } from "./step.ts";
 import { denialOf } from "./toolbox.ts";
 
 export type Approve = (
@@ -34,14 +35,13 @@ export function withApprovalWarning(verdict: NewEvent, { toolbox }: AgentCatalog
 /** Gives each accepted call of the latest step that needs an approval its approval or refusal. */
 export async function askApprovals(host: Approving): Promise<void> {
   const { journal, signal } = host;
-  const { byName } = host.catalog.toolbox;
   const attempts = latestAttempts(journal.timeline);
   if (attempts.some(isFatal)) return;
 
   const answered = attemptsOf(journal.timeline).filter(({ decision }) => decision);
   for (const attempt of attempts) {
     const call = acceptanceOf(attempt)?.call;
-    if (signal.aborted || !call || !byName.get(call.name)?.needsApproval) continue;
+    if (signal.aborted || !call || !needsApproval(attempt, host.catalog.toolbox)) continue;
     const { callId } = attempt.proposed;
     const about = { callId, approvalId: requestApproval(journal, callId, call) };
     // Nobody is asked twice about a call that a retry only repeats.
@@ -51,7 +51,7 @@ export async function askApprovals(host: Approving): Promise<void> {
       : host.approve && (await ask(host, host.approve, call));
     if (isGranted) journal.record({ type: "approval-granted", ...about });
     else if (!signal.aborted)
-      journal.record({ type: "approval-denied", ...about, feedback: refusalOf(host, call.name) });
+      journal.record({ type: "approval-denied", ...about, feedback: refusalOf(host, attempt, call.name) });
   }
 }
 
@@ -69,8 +69,10 @@ async function ask(
   }
 }
 
-function refusalOf({ approve, catalog: { toolbox } }: Approving, name: string): string {
-  return approve
-    ? denialOf(toolbox, name)
-    : `The call to '${toolbox.shown(name)}' needs a person's approval, and nobody can be asked here, so it was not run. Do not repeat it; tell the user.`;
+function refusalOf({ approve, catalog: { toolbox } }: Approving, attempt: Attempt, name: string): string {
+  if (approve) return denialOf(toolbox, name);
+  return (
+    acceptanceOf(attempt)?.heldBy?.feedback ??
+    `The call to '${toolbox.shown(name)}' needs a person's approval, and nobody can be asked here, so it was not run. Do not repeat it; tell the user.`
+  );
 }

@@ -59,7 +59,16 @@ export function agentCatalog(
     });
     const { description = tool?.description, parameters = tool?.parameters } = own;
     const aliases = name === tool?.name ? tool.aliases : undefined;
-    return { name, description, parameters, group: tool?.group, aliases, requires, needsApproval };
+    return {
+      name,
+      description,
+      parameters,
+      group: tool?.group,
+      references: tool?.references,
+      aliases,
+      requires,
+      needsApproval,
+    };
   });
 
   /** With the agent's tools that stand for a listed one under another name. */
@@ -76,7 +85,8 @@ export function agentCatalog(
     ...rule,
     allowedTools: withNamesakes(rule.allowedTools),
   }));
-  const config = { tools, intents, policy: workspace.policy };
+  const rules = workspace.rules?.map((rule) => ({ ...rule, tools: withNamesakes(rule.tools) }));
+  const config = { tools, intents, rules, policy: workspace.policy };
   const toolbox = cachedToolbox(config, renamed, { extraSchemas, callable });
 
   const { interpreter } = toolbox.validator;

@@ -43,7 +43,7 @@ export function waitForPassed(
   const later = { ...context, succeeded: [...(context.succeeded ?? []), ...coming] };
   return (
     refused.every((attempt) => rejectionOf(attempt)?.gate === "order") &&
-    refused.some(({ proposed }) => validator.check(proposed, later).ok)
+    refused.some(({ proposed }) => validator.check(proposed, { ...later, approved: true }).ok)
   );
 }
 

@@ -55,11 +55,11 @@ const HELD = {
 export async function guard(host: GuardHost): Promise<Guarded> {
   const { journal, signal, catalog, conversation } = host;
   const { validator, shown } = catalog.toolbox;
-  const context = conversation.context();
   let spent: Finish["usage"] | undefined;
-  journal.record(intentOf(validator, context));
+  journal.record(intentOf(validator, conversation.context()));
 
   for (;;) {
+    const context = contextAfterRetries(host);
     const reply = await takeStep(host);
     const verdicts = verdictEvents(journal.timeline, validator, context);
     if (host.mode === "observe")
@@ -94,6 +94,15 @@ export async function guard(host: GuardHost): Promise<Guarded> {
       finish: { ...reply.finish, finishReason: { ...finishReason, unified }, usage: spent ?? usage },
     };
   }
+}
+
+/** The agent's conversation, and then the attempts that it has not seen. A held call has no result yet. */
+function contextAfterRetries({ conversation, catalog, journal }: GuardHost): Context {
+  const retries = journal.timeline.steps.flatMap((step) => messagesOfStep(step, catalog.toolbox.shown, HELD));
+  const kept = retries.filter((message) => message.role !== "tool" || message.isError);
+  return (
+    kept.length > 0 ? catalog.conversationOf([...conversation.messages, ...kept]) : conversation
+  ).context();
 }
 
 /** Asks the model, with the rejected replies so far and their answers, and records what it says. */

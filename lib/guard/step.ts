@@ -1,11 +1,13 @@
-import { rejectionOf } from "../events/attempts.ts";
+import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
+import { isObserved } from "../events/origin.ts";
 import type { EventOf, NewEvent } from "../events/schema.ts";
 import type { Attempt, Timeline } from "../events/timeline.ts";
 import type { Accepted, Context, Validator } from "../validator/index.ts";
 import type { Journal } from "./journal.ts";
 import { verdictOn } from "./judge.ts";
 import { proposalsFor } from "./proposals.ts";
+import type { Toolbox } from "./toolbox.ts";
 
 // The parts of a step that are the same whoever drives it: the guard, a run's loop or an import.
 
@@ -33,11 +35,26 @@ export function latestAttempts(timeline: Timeline): Attempt[] {
   return timeline.steps.at(-1)?.attempts ?? [];
 }
 
-/** The verdicts on those calls of the latest step that have none. Calls made together cannot count on one another. */
+/**
+ * The verdicts on those calls of the latest step that have none. Calls made together cannot count on one another's
+ * results, but a rule that counts calls sees those before its own.
+ */
 export function verdictEvents(timeline: Timeline, validator: Validator, context: Context) {
-  return latestAttempts(timeline).flatMap(({ proposed, verdict }) =>
-    verdict ? [] : verdictOn(validator, proposed, context),
+  const unjudged = latestAttempts(timeline).flatMap(({ proposed, verdict }) => (verdict ? [] : proposed));
+  return unjudged.map((call, place) =>
+    verdictOn(
+      validator,
+      call,
+      { ...context, alongside: unjudged.slice(0, place) },
+      isObserved(timeline.start),
+    ),
   );
+}
+
+/** Whether an accepted call waits for a person: because a rule holds it, or because its tool always does. */
+export function needsApproval(attempt: Attempt, { byName }: Toolbox): boolean {
+  const accepted = acceptanceOf(attempt);
+  return Boolean(accepted && (accepted.heldBy || byName.get(accepted.call.name)?.needsApproval));
 }
 
 /** A rejection that allows no retry. It also keeps the calls beside it from going on. */

@@ -26,14 +26,23 @@ export function messagesOf(timelines: readonly Timeline[], shown: (name: string)
 
 /**
  * The context of a call that follows these runs. Unlike the model's history, their conversation has the calls that
- * code made, and no feedback in the user's name.
+ * code made, and neither feedback in the user's name nor the calls that are yet to be judged.
  */
-export function contextAfter(timelines: readonly Timeline[], { interpreter }: Validator): Context {
+export function contextAfter(
+  timelines: readonly Timeline[],
+  { interpreter }: Validator,
+  instructions: string,
+): Context {
   const messages = timelines.flatMap(({ start, steps }): Message[] => [
     { role: "user", text: start?.objective ?? start?.prompt ?? "" },
-    ...steps.flatMap((step) => messagesOfStep(step, (name) => name)),
+    ...steps.flatMap((step) =>
+      messagesOfStep({ ...step, attempts: step.attempts.filter(({ verdict }) => verdict) }, (name) => name),
+    ),
   ]);
-  const context = new Conversation(interpreter, messages).context();
+  const context = new Conversation(interpreter, [
+    { role: "system", text: instructions },
+    ...messages,
+  ]).context();
   // A mission stands alone, and keeps no intent from the message before it.
   return timelines.at(-1)?.start?.mode === "mission" ? { ...context, previousIntent: undefined } : context;
 }

@@ -1,13 +1,13 @@
 import { acceptanceOf, answerTo } from "../events/attempts.ts";
 import { intentOf } from "../guard/intent.ts";
-import { isFatal, latestAttempts, requestApproval, verdictEvents } from "../guard/step.ts";
+import { isFatal, latestAttempts, needsApproval, requestApproval, verdictEvents } from "../guard/step.ts";
 import type { Accepted, Context } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
 import { executeCall } from "./execution.ts";
 import { contextAfter, filesOf } from "./history.ts";
 
 export function contextOf(run: RunContext): Context {
-  return contextAfter(timelinesOf(run), run.toolbox.validator);
+  return contextAfter(timelinesOf(run), run.toolbox.validator, run.config.instructions);
 }
 
 /** Records the intent of the run's message, once. */
@@ -29,7 +29,7 @@ export async function settle(run: RunContext): Promise<void> {
     const call = acceptanceOf(attempt)?.call;
     if (!call || answerTo(attempt)) continue;
     const { callId } = attempt.proposed;
-    if (toolbox.byName.get(call.name)?.needsApproval && !attempt.decision) {
+    if (needsApproval(attempt, toolbox) && !attempt.decision) {
       requestApproval(journal, callId, call);
       return;
     }

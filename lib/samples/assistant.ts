@@ -132,6 +132,7 @@ export const assistant: Workspace = {
   name: "Assistant",
   tools: ASSISTANT_TOOLS,
   intents,
+  rules: [],
   intentTests,
   policy: {},
   instructions: "You are a personal assistant. Use the tools, and answer briefly.",

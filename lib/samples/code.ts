@@ -124,6 +124,7 @@ const workspace: Workspace = {
   mode: "code",
   tools,
   intents: [],
+  rules: [],
   intentTests: [],
   policy: {},
   instructions: "You help a small team with its meetings, customers and errands.",

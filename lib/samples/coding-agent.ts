@@ -140,6 +140,7 @@ export const codingAgent: Workspace = {
   name: "Coding agent",
   tools: CODING_TOOLS,
   intents,
+  rules: [],
   intentTests,
   policy: {},
   instructions: "You are a coding agent in a small TypeScript project. Use the tools, and answer briefly.",

@@ -70,6 +70,7 @@ export const WORKFLOW_SAMPLES: Sample[] = [
       mode: "workflow",
       tools: AUTOMATION_TOOLS,
       intents: [],
+      rules: [],
       intentTests: [],
       policy: {},
       instructions: "",

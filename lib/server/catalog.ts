@@ -1,6 +1,6 @@
 import type { JsonObject } from "../base/json/value.ts";
 import type { SchemaReport, Trial, TrialRequest } from "../contract/catalog.ts";
-import { judge } from "../guard/judge.ts";
+import { judgeAndHold } from "../guard/judge.ts";
 import { toolboxFor } from "../guard/toolbox.ts";
 import { schemaErrors } from "../lint/schema-errors.ts";
 import { schemaWarnings } from "../lint/schema-warnings.ts";
@@ -22,10 +22,10 @@ export async function tryCall(
   const workspace = await getWorkspace(services, id);
   const { revision, files } = workspace;
   const toolbox = toolboxFor(workspace, "manual");
-  const judgement = judge(toolbox.validator, call, context);
+  const { heldBy, ...judgement } = judgeAndHold(toolbox.validator, call, context);
   const { verdict } = judgement;
   if (!verdict.ok) return { judgement, status: "rejected" };
-  if (toolbox.byName.get(verdict.call.name)?.needsApproval && approvedRevision !== revision) {
+  if ((heldBy || toolbox.byName.get(verdict.call.name)?.needsApproval) && approvedRevision !== revision) {
     return { judgement, status: "needs-approval", revision };
   }
   // As in a run, a call that has begun goes on when the tab closes, up to the policy's time limit.

@@ -1,7 +1,7 @@
 import type { LessonRunRequest } from "../contract/lessons.ts";
 import { LESSONS } from "../samples/lessons/index.ts";
 import { LESSON_WORKSPACE, setupOf } from "../samples/lessons/lesson.ts";
-import { workspaceSchema } from "../workspace/schema.ts";
+import { runConfigOf, workspaceSchema } from "../workspace/schema.ts";
 import { notFound } from "./errors.ts";
 import { parseInput } from "./request.ts";
 import { startRunUnder } from "./runs/start.ts";
@@ -20,7 +20,6 @@ export function startLessonRun(
     fault,
   } = lesson.checks[request.check] ?? notFound("check", String(request.check));
   const { options, ...workspace } = setupOf(lesson, request.settings);
-  const { tools, intents, policy, instructions, files, mcpServers } = parseInput(workspaceSchema, workspace);
-  const config = { tools, intents, policy, instructions, files, mcpServers };
+  const config = runConfigOf(parseInput(workspaceSchema, workspace));
   return startRunUnder(services, config, { workspaceId: LESSON_WORKSPACE, prompt, mode, options, fault });
 }

@@ -11,6 +11,7 @@ export type {
   Ranking,
   Rejected,
   Repair,
+  Rule,
   Suggestion,
   Tool,
   Verdict,

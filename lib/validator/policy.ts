@@ -24,6 +24,7 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
   return {
     scorer,
     threshold: policy.threshold ?? DEFAULT_THRESHOLDS[scorer],
+    valueThreshold: policy.valueThreshold ?? 0.5,
     intentThresholds: policy.intentThresholds ?? {},
     weights: { typos: 1, synonyms: 1, descriptions: 1, arguments: 1, verbs: 1, usage: 1, ...policy.weights },
     substringBoost: policy.substringBoost ?? 0.3,
@@ -37,7 +38,15 @@ export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
     unmatchedIntent: policy.unmatchedIntent ?? "allow",
     errorPatterns: policy.errorPatterns ?? [],
     toolTimeoutMs: policy.toolTimeoutMs ?? 30_000,
-    gates: { name: true, intent: true, arguments: true, order: true, ...policy.gates },
+    gates: {
+      name: true,
+      intent: true,
+      arguments: true,
+      values: true,
+      order: true,
+      rules: true,
+      ...policy.gates,
+    },
     templates: { ...DEFAULT_TEMPLATES, ...policy.templates },
   };
 }

@@ -42,7 +42,7 @@ test("a policy beside the file replaces the file's", () => {
 });
 
 test.each([
-  [{ version: 2, workspace: "anything" }, "is version 2, and this Toolgate reads up to version 1. Update"],
+  [{ version: 3, workspace: "anything" }, "is version 3, and this Toolgate reads up to version 2. Update"],
   [{ version: undefined }, "needs a `version`"],
   [{ workspace: undefined }, "workspace: Expected a JSON object"],
   [{ workspace: { tools: [{ name: "" }] } }, "tools[0].name: A name cannot be empty"],

@@ -20,8 +20,13 @@ function unwrap(file: JsonObject): JsonObject {
   // First, because nothing else can be assumed of a newer file.
   parse(versionSchema, file.version);
   const { workspace } = parse(z.object({ workspace: jsonObjectSchema }), file);
-  const { tools = workspace.tools, intents = workspace.intents, policy = workspace.policy } = file;
-  return { tools, intents, policy };
+  const {
+    tools = workspace.tools,
+    intents = workspace.intents,
+    rules = workspace.rules,
+    policy = workspace.policy,
+  } = file;
+  return { tools, intents, rules, policy };
 }
 
 function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {

@@ -3,7 +3,9 @@ import { isJsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { compilePattern } from "../base/pattern.ts";
 import { formatCount } from "../base/text.ts";
-import { GATES, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
+import type { Conversation } from "../conversation/conversation.ts";
+import { compileCondition } from "./rules/condition.ts";
+import { GATES, RULE_ACTIONS, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
 export const jsonObjectSchema = z.custom<Record<string, unknown>>(isJsonObject, "Expected a JSON object");
 
@@ -24,6 +26,8 @@ export const toolSchema = z.object({
   aliases: z.array(nameSchema).optional(),
   requires: z.array(nameSchema).optional(),
   needsApproval: z.boolean().optional(),
+  /** By parameter, whether its value must be known from the conversation. One that is left out is inferred. */
+  references: z.record(z.string(), z.boolean()).optional(),
   inputSchema: misplacedSchema,
   input_schema: misplacedSchema,
 });
@@ -44,6 +48,20 @@ export const intentRuleSchema = z.object({
   onViolation: z.enum(["abort", "retry"]).optional(),
 });
 
+export const ruleSchema = z.object({
+  name: nameSchema,
+  /** Names or globs. */
+  tools: z.array(nameSchema),
+  /** A CEL condition. The rule applies to a call for which it is true, or cannot be evaluated. */
+  when: z.string().superRefine((source, context) => {
+    const condition = compileCondition(source);
+    if (!condition.ok) context.addIssue({ code: "custom", message: condition.error });
+  }),
+  action: z.enum(RULE_ACTIONS),
+  /** What the model, or whoever approves, is told. */
+  message: z.string().max(2_000).optional(),
+});
+
 const thresholdSchema = z.number().min(0).max(2);
 
 export const policySchema = z.strictObject({
@@ -51,6 +69,8 @@ export const policySchema = z.strictObject({
   threshold: thresholdSchema.optional(),
   /** By the name of an intent rule, the threshold for calls made under it. */
   intentThresholds: z.record(z.string(), thresholdSchema).optional(),
+  /** A known value must score above this to be suggested for an invented one. */
+  valueThreshold: z.number().min(0).max(1).optional(),
   weights: z.partialRecord(z.enum(WEIGHT_NAMES), z.number().min(0).max(2)).optional(),
   substringBoost: z.number().min(0).max(1).optional(),
   maxSuggestions: z.int().min(0).max(50).optional(),
@@ -94,6 +114,7 @@ export function namedList<Item extends z.ZodType<{ name: string }>>(item: Item, 
 export const configSchema = z.object({
   tools: namedList(toolSchema, LIMITS.tools, "tool"),
   intents: namedList(intentRuleSchema, LIMITS.rules, "rule").optional(),
+  rules: namedList(ruleSchema, LIMITS.rules, "rule").optional(),
   policy: policySchema.optional(),
 });
 
@@ -114,6 +135,8 @@ export const contextSchema = z.object({
   arguments: z.unknown().optional(),
   /** The tools that have succeeded in this conversation, oldest first. */
   succeeded: z.array(z.string()).optional(),
+  /** A person has approved this call, so rules whose action is `ask` let it pass. */
+  approved: z.boolean().optional(),
 });
 
 export const suggestionSchema = z.object({
@@ -159,8 +182,13 @@ export const rejectedSchema = z.object({
     "oversized-arguments",
     "invalid-arguments",
     "unusable-schema",
+    "invented-value",
     "missing-prerequisite",
+    "rule-violation",
+    "needs-approval",
   ]),
+  /** At the `rules` gate, the rule that decided. */
+  rule: z.string().optional(),
   feedback: z.string(),
   suggestions: z.array(suggestionSchema),
   issues: z.array(issueSchema),
@@ -184,12 +212,52 @@ export const rankingSchema = z.object({
   withheld: z.boolean().optional(),
 });
 
+/** A reference that the conversation has given, with the text around it. One that the model created has no source. */
+export const knownValueSchema = z.object({
+  path: z.string(),
+  value: z.string(),
+  source: z
+    .object({
+      role: z.enum(["system", "user", "tool"]),
+      message: z.int().describe("Its place among the conversation's messages, from 0."),
+      tool: z.string().optional(),
+      excerpt: z.string(),
+    })
+    .optional(),
+});
+
+/** A reference that nobody gave, with the best scores of the known values, those under the threshold too. */
+export const inventedValueSchema = z.object({
+  path: z.string(),
+  parameter: z.string(),
+  value: z.string(),
+  kind: z.enum(["id", "address", "phone", "name"]),
+  threshold: z.number(),
+  candidates: z.array(suggestionSchema),
+  suggested: z.int().describe("How many of the candidates, from the first, are suggestions."),
+  lookup: z.string().optional().describe("The tool that is most likely to give the real value."),
+});
+
+/** What the `values` gate found, whatever the verdict. */
+export const findingsSchema = z.object({
+  references: z.array(knownValueSchema).optional(),
+  invented: z.array(inventedValueSchema).optional(),
+});
+
+export type KnownValue = z.infer<typeof knownValueSchema>;
+export type InventedValue = z.infer<typeof inventedValueSchema>;
 export type Tool = Omit<z.infer<typeof toolSchema>, "inputSchema" | "input_schema">;
 export type IntentRule = z.infer<typeof intentRuleSchema>;
+export type Rule = z.infer<typeof ruleSchema>;
 export type Policy = z.infer<typeof policySchema>;
 export type Config = z.input<typeof configSchema>;
 export type Call = z.infer<typeof callSchema>;
-export type Context = z.infer<typeof contextSchema>;
+export type Context = z.infer<typeof contextSchema> & {
+  /** What Toolgate's own code passes in place of `messages`. */
+  conversation?: Conversation;
+  /** The calls before this one in the same reply, where `conversation` does not hold that reply. */
+  alongside?: readonly { name: string; arguments: string }[];
+};
 export type Suggestion = z.infer<typeof suggestionSchema>;
 export type Issue = z.infer<typeof issueSchema>;
 export type Repair = z.infer<typeof repairSchema>;

@@ -2,6 +2,9 @@ import type { TemplateName } from "./vocabulary.ts";
 
 const NO_INVENTING = "IMPORTANT: Only use tools that actually exist. Do not invent tool names.";
 
+const INVENTED =
+  "Tool '{name}' was not run: the {parameter} '{value}' does not come from the user or from a tool's result.";
+
 /** Every text that a model is sent about a call. A policy can replace any of them. */
 export const DEFAULT_TEMPLATES = {
   suggestions: `Tool '{name}' does not exist.\n\nDid you mean one of these?\n{suggestions}\n\n${NO_INVENTING}`,
@@ -16,7 +19,14 @@ export const DEFAULT_TEMPLATES = {
     "Invalid arguments for tool '{name}':\n{issues}\n\nCall '{name}' again with corrected arguments.",
   truncated:
     "The arguments for tool '{name}' were cut off before the JSON ended, so the call was not run.\n\nSend the whole call again. If it is long, split the work into smaller calls.",
+  valueSuggestions: `${INVENTED}\n\nThese values do appear:\n{suggestions}\n\nUse one only if it is the one that is meant. Otherwise look the value up, or ask the user.`,
+  valueLookup: `${INVENTED}\n\nDo not make one up. Call '{tool}' now to look it up, then call '{name}' again with the real value.`,
+  valueAsk: `${INVENTED}\n\nDo not make one up. Ask the user for it.`,
+  valueBare: "Invalid value for '{parameter}' of tool '{name}': '{value}'.",
   order: "Tool '{name}' cannot run yet. Call {missing} first, then call '{name}' again.",
+  rule: "Tool '{name}' was not run, because of the rule '{rule}'. {message}",
+  approval:
+    "Tool '{name}' was not run: the rule '{rule}' needs a person's approval for this call, and nobody has given it. {message}\n\nDo not repeat the call or work around the rule; tell the user.",
   failed:
     "Tool execution failed: {name}\nError details: {error}\nTool name: {name}\nArguments: {arguments}\n\nYou can try:\n1. Retry with different parameters\n2. Use a different tool\n3. Modify your approach",
   denied: "The user denied the call to '{name}', so it was not run. Do not repeat it unless they ask.",

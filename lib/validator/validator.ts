@@ -2,18 +2,19 @@ import { plural } from "../base/text.ts";
 import type { Interpreter } from "../conversation/conversation.ts";
 import { createFollower } from "../conversation/follow.ts";
 import { createCatalog } from "./catalog.ts";
-import type { RequestLimits } from "./gates/gate.ts";
+import type { Passage, RequestLimits } from "./gates/gate.ts";
 import { createGates } from "./gates/index.ts";
 import { createClassifier, type Intent } from "./intents.ts";
 import { createInterpreter } from "./interpreter.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { readConfig } from "./read-config.ts";
-import type { Call, Config, Context, Issue, Ranking, Suggestion, Verdict } from "./schema.ts";
+import type { Call, Config, Context, Issue, KnownValue, Ranking, Suggestion, Verdict } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
-import type { Gate } from "./vocabulary.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
+
+export type Trace = { verdict: Verdict; references?: KnownValue[] } & Pick<Passage, "checked" | "invented">;
 
 export type Validator = {
   /** The policy in force, with every default filled in. */
@@ -22,8 +23,8 @@ export type Validator = {
   readonly interpreter: Interpreter;
   /** Passes a call through the gates. Synchronous; never throws. */
   check(call: Call, context?: Context): Verdict;
-  /** The same verdict, with the gates that had something to check. */
-  trace(call: Call, context?: Context): { verdict: Verdict; checked: Gate[] };
+  /** The same verdict, with what the gates found on the way. */
+  trace(call: Call, context?: Context): Trace;
   /** The tools that a wrong name may mean, best first. */
   suggest(name: string, context?: Context): Suggestion[];
   /** The best scores for a name, those under the threshold too. */
@@ -63,7 +64,15 @@ export function validatorFor(
   const follow = createFollower(interpreter);
   const callable =
     limits.callable && new Set(limits.callable.flatMap((name) => catalog.find(name)?.name ?? []));
-  const passGates = createGates({ ...limits, catalog, policy, suggest, callable });
+  const passGates = createGates({
+    ...limits,
+    catalog,
+    policy,
+    rules: config.rules ?? [],
+    interpreter,
+    suggest,
+    callable,
+  });
 
   /** Derives from `messages` each field that the caller has not given. */
   function derived(given: Context | undefined, warnings: Issue[] = []): Context {
@@ -106,11 +115,11 @@ export function validatorFor(
     );
   }
 
-  function check(call: Call, given: Context | undefined, checked: Gate[]): Verdict {
+  function trace(call: Call, given?: Context): Trace {
     const name = typeof call?.name === "string" ? call.name : "";
     const warnings: Issue[] = [];
     const context = derived(given, warnings);
-    return passGates({
+    const passage: Passage = {
       call: { name, arguments: call?.arguments },
       context,
       intent: intentOf(context),
@@ -118,18 +127,19 @@ export function validatorFor(
       arguments: {},
       repairs: [],
       warnings,
-      checked,
-    });
+      checked: [],
+      references: [],
+    };
+    const verdict = passGates(passage);
+    const { checked, references, invented } = passage;
+    return { verdict, checked, references: references.length > 0 ? references : undefined, invented };
   }
 
   return {
     policy,
     interpreter,
-    check: (call, context) => check(call, context, []),
-    trace(call, context) {
-      const checked: Gate[] = [];
-      return { verdict: check(call, context, checked), checked };
-    },
+    check: (call, context) => trace(call, context).verdict,
+    trace,
     suggest,
     rank,
     classify(objective, previousIntent) {

@@ -1,8 +1,12 @@
 // These lists live apart from their schemas so that a page can name them without loading Zod.
 
 /** The gates, in the order in which a call meets them. */
-export const GATES = ["name", "intent", "arguments", "order"] as const;
+export const GATES = ["name", "intent", "arguments", "values", "order", "rules"] as const;
 export type Gate = (typeof GATES)[number];
+
+/** What a call rule can do, the strictest first. */
+export const RULE_ACTIONS = ["abort", "retry", "ask"] as const;
+export type RuleAction = (typeof RULE_ACTIONS)[number];
 
 export const SCORERS = ["layered", "sequence", "levenshtein", "tokens"] as const;
 export type ScorerName = (typeof SCORERS)[number];
@@ -20,7 +24,13 @@ export const TEMPLATE_NAMES = [
   "excluded",
   "arguments",
   "truncated",
+  "valueSuggestions",
+  "valueLookup",
+  "valueAsk",
+  "valueBare",
   "order",
+  "rule",
+  "approval",
   "failed",
   "denied",
 ] as const;

@@ -4,10 +4,15 @@ import type { Config } from "./schema.ts";
 export const WORKSPACE_MARKER = "toolgate-workspace";
 
 /** Goes up only when an older release would misread a file. A new field with a default needs no new version. */
-export const WORKSPACE_VERSION = 1;
+export const WORKSPACE_VERSION = 2;
+
+/** A release that reads only version 1 would drop call rules, and then run what they forbid. */
+export function versionFor({ rules = [] }: Pick<Config, "rules">): number {
+  return rules.length > 0 ? WORKSPACE_VERSION : 1;
+}
 
 /**
- * A workspace file from the app, parsed. `tools`, `intents` or `policy` beside it replace the file's own.
+ * A workspace file from the app, parsed. `tools`, `intents`, `rules` or `policy` beside it replace the file's own.
  * The type is as wide as that of an imported JSON module; the content is checked when it is read.
  */
 export type WorkspaceFile = { format: string; version: number; workspace: object } & Partial<Config>;

@@ -7,6 +7,7 @@ import {
   jsonObjectSchema,
   namedList,
   policySchema,
+  ruleSchema,
   toolSchema,
 } from "../validator/schema.ts";
 import { BUILTIN_NAMES } from "./builtins.ts";
@@ -60,6 +61,7 @@ export const workspaceSchema = z.object({
   mode: modeSchema.optional(),
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
   intents: namedList(intentRuleSchema, LIMITS.rules, "rule").default([]),
+  rules: namedList(ruleSchema, LIMITS.rules, "rule").default([]),
   intentTests: z.array(intentTestSchema).max(10_000).default([]),
   policy: policySchema.default({}),
   /** The system prompt. */
@@ -83,4 +85,17 @@ export type Workspace = z.infer<typeof workspaceSchema>;
 export type RunConfig = Pick<
   Workspace,
   "tools" | "intents" | "policy" | "instructions" | "files" | "mcpServers"
->;
+> &
+  Partial<Pick<Workspace, "rules">>;
+
+export function runConfigOf({
+  tools,
+  intents,
+  rules,
+  policy,
+  instructions,
+  files,
+  mcpServers,
+}: Workspace): RunConfig {
+  return { tools, intents, rules, policy, instructions, files, mcpServers };
+}

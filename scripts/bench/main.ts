@@ -15,9 +15,10 @@ import { scaling } from "./scaling.ts";
 import { speed } from "./speed.ts";
 import { storage } from "./storage.ts";
 import { timeline } from "./timeline.ts";
+import { values } from "./values.ts";
 
 const SUITES = [
-  ...[accuracy, heldOut, nearTwins, speed, lab],
+  ...[accuracy, heldOut, nearTwins, values, speed, lab],
   ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, homePage],
 ];
 
@@ -28,7 +29,7 @@ const program = new Command("npm run bench --")
   .parse();
 const { data, only } = program.opts<{ data: string; only?: string[] }>();
 
-const hasData = ["names", "bfcl", "mcp"].every((folder) => existsSync(join(data, folder)));
+const hasData = ["names", "bfcl", "mcp", "logs"].every((folder) => existsSync(join(data, folder)));
 const chosen = SUITES.filter(({ name }) => only?.includes(name) ?? true);
 const skipped = chosen.filter(({ needs }) => needs === "data" && !hasData);
 const names = skipped.map(({ name }) => name).join(", ");

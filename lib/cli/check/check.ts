@@ -22,7 +22,7 @@ type Result = Judged & { needsApproval: boolean };
 export async function check(catalogPath: string, callsPath: string, options: CheckOptions): Promise<void> {
   requireOneStdin(catalogPath, callsPath, options.policy);
   const catalog = await readCatalog(catalogPath);
-  const { tools, intents = [] } = catalog;
+  const { tools, intents = [], rules } = catalog;
   const policy = options.policy === undefined ? catalog.policy : await readPolicy(options.policy);
   const { objective, previousIntent, succeeded } = options;
   if (previousIntent !== undefined && !intents.some(({ name }) => name === previousIntent))
@@ -33,7 +33,7 @@ export async function check(catalogPath: string, callsPath: string, options: Che
   const { conversations, warnings } = orRefuse(input.name, readCalls(input.bytes));
 
   const guarded = new Set(tools.filter(({ needsApproval }) => needsApproval).map(({ name }) => name));
-  const validator = createValidator({ tools, intents, policy });
+  const validator = createValidator({ tools, intents, rules, policy });
   const earlier = { objective, previousIntent, succeeded };
   const results = conversations
     .flatMap((placed) => judgeCalls(validator, placed, earlier))

@@ -17,9 +17,9 @@ export function judgeCalls(validator: Validator, placed: readonly Placed[], earl
   }
 
   return placed.flatMap(({ message, line, context: own, given }) => {
-    const judged = callsOf(message).map(({ id, name, arguments: text }): Judged => {
+    const judged = callsOf(message).map(({ id, name, arguments: text }, place, calls): Judged => {
       const call = given ?? { name, arguments: text };
-      const context = contextFor(own);
+      const context = { ...contextFor(own), alongside: calls.slice(0, place) };
       const { objective, previousIntent } = context;
       const intent = objective === undefined ? null : validator.classify(objective, previousIntent).intent;
       return { line, id: id || undefined, call, intent, verdict: validator.check(call, context) };

@@ -66,7 +66,7 @@ export function findTools(document: Document, collector: ToolCollector): void {
         "This is one page of the server's tools. Add the later pages, or connect the server.",
       );
     }
-    for (const key of ["intents", "policy"].filter((each) => each in holder)) {
+    for (const key of ["intents", "rules", "policy"].filter((each) => each in holder)) {
       warn(key, `Only the tools were imported, not '${key}'.`);
     }
     if ("functionDeclarations" in holder || "function_declarations" in holder) {

@@ -13,7 +13,10 @@ export function scorerFor(config: RunConfig, { policy, model }: Column): RunScor
   return (timeline, expected) => {
     const { validator, byName } = toolboxFor(gated, model.provider);
     const isValid = ({ proposed }: Attempt): boolean =>
-      validator.check(proposed, contextAfter([before(timeline, proposed.step - 1)], validator)).ok;
+      validator.check(proposed, {
+        ...contextAfter([before(timeline, proposed.step - 1)], validator, config.instructions),
+        approved: true,
+      }).ok;
     const needed = new Set(expected);
     for (const name of needed) for (const required of byName.get(name)?.requires ?? []) needed.add(required);
     return scoreRun(timeline, expected, { isValid, prerequisites: [...needed] });

@@ -51,6 +51,7 @@ export async function proxyCompletion(
   const config: RunConfig = {
     tools: incoming.catalog.config.tools,
     intents: workspace.intents,
+    rules: workspace.rules,
     policy: workspace.policy,
     instructions: systemIn(incoming.conversation.messages).slice(0, INSTRUCTIONS_LENGTH),
     files: {},

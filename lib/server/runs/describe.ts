@@ -10,6 +10,7 @@ import { getRun } from "./read.ts";
 const PART_NAMES: Record<Exclude<keyof RunConfig, "policy">, string> = {
   tools: "catalog",
   intents: "intent rules",
+  rules: "call rules",
   instructions: "instructions",
   files: "virtual files",
   mcpServers: "MCP servers",
@@ -24,7 +25,7 @@ export async function describeRun(services: Services, id: string): Promise<RunRe
   if (run.rerunOf) {
     const [before, after] = await Promise.all([configOf(db, run.rerunOf), configOf(db, id)]);
     run.workspaceChanges = (Object.keys(PART_NAMES) as (keyof typeof PART_NAMES)[])
-      .filter((part) => before !== after && !isSame(before[part], after[part]))
+      .filter((part) => before !== after && !isSame(before[part] ?? [], after[part] ?? []))
       .map((part) => PART_NAMES[part]);
   }
   return run;

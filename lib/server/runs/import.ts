@@ -78,12 +78,12 @@ async function prepare(
   if (catalog === "transcript" && transcripts.some((each) => each.tools.length === 0))
     warnings.push("Conversations that came without tools are checked against the workspace's.");
 
-  const { policy } = workspace;
+  const { rules, policy } = workspace;
   const shared = createValidator(workspace);
   const conversations = transcripts.map(({ model, tools: own, messages }) => {
     const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
     if (catalog === "workspace" || own.length === 0) {
-      const config = { tools: workspace.tools, intents: workspace.intents, policy, instructions };
+      const config = { tools: workspace.tools, intents: workspace.intents, rules, policy, instructions };
       const judge = { config, validator: shared, conversation: new Conversation(shared.interpreter) };
       return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
     }
@@ -95,7 +95,7 @@ async function prepare(
       messages,
       { provider: "manual", transcript: { model, hasOwnTools: true } },
       {
-        config: { tools: own, intents, policy: config.policy ?? policy, instructions },
+        config: { tools: own, intents, rules, policy: config.policy ?? policy, instructions },
         validator: toolbox.validator,
         conversation: conversationOf([]),
       },
@@ -116,5 +116,8 @@ export function ownCatalog(workspace: Workspace, tools: readonly Tool[]): AgentC
     ...workspace.intents.flatMap((rule) => rule.allowedTools),
   ];
   if (entries.length === 0 || expandGlobs(entries, names).length > 0) return catalog;
-  return agentCatalog({ tools: [], policy: { ...workspace.policy, unmatchedIntent: "allow" } }, tools);
+  return agentCatalog(
+    { tools: [], rules: workspace.rules, policy: { ...workspace.policy, unmatchedIntent: "allow" } },
+    tools,
+  );
 }

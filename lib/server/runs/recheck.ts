@@ -31,11 +31,16 @@ export async function recheckCall(
   const workspace = await getWorkspace(services, run.workspaceId);
   if (run.proxy) return recheckProxied(services, run, timeline, workspace, call);
 
+  const { tools, instructions } = await configOf(services.db, id);
   const { validator } =
     run.model.provider === "manual" && run.model.transcript?.hasOwnTools
-      ? ownCatalog(workspace, (await configOf(services.db, id)).tools).toolbox
+      ? ownCatalog(workspace, tools).toolbox
       : toolboxFor(workspace, run.model.provider);
-  const context = contextAfter([...(await pastOf(services.db, run)), before(timeline, index)], validator);
+  const context = contextAfter(
+    [...(await pastOf(services.db, run)), before(timeline, index)],
+    validator,
+    instructions,
+  );
   // Several messages of a transcript may share one run, which keeps only the intent that the earlier ones left.
   const isJoined = isTranscript(run.model) && timeline.start?.objective !== undefined;
   return judge(

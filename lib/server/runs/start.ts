@@ -5,7 +5,7 @@ import { FAULTS_BY_MODE } from "../../events/faults.ts";
 import { isTranscript } from "../../events/origin.ts";
 import { newId } from "../../store/ids.ts";
 import { insertRun, runsOfConversation } from "../../store/runs.ts";
-import type { RunConfig } from "../../workspace/schema.ts";
+import { type RunConfig, runConfigOf } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";
 import type { Services } from "../services.ts";
@@ -22,11 +22,7 @@ export async function startRun(services: Services, request: StartRunRequest): Pr
 }
 
 export async function currentConfig(services: Services, workspaceId: string): Promise<RunConfig> {
-  const { tools, intents, policy, instructions, files, mcpServers } = await getWorkspace(
-    services,
-    workspaceId,
-  );
-  return { tools, intents, policy, instructions, files, mcpServers };
+  return runConfigOf(await getWorkspace(services, workspaceId));
 }
 
 /** Starts a run under a configuration that need not be its workspace's present one. */

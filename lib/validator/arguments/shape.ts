@@ -13,6 +13,8 @@ export type UnknownKey = { parent: string; key: string; object: JsonObject; shap
 export class Shape {
   readonly declared = new Map<string, unknown[]>();
   readonly required = new Set<string>();
+  /** Every schema that applies here, through references and branches. */
+  readonly schemas: JsonObject[] = [];
   private readonly itemSchemas: unknown[] = [];
   private readonly children = new Map<string, Shape>();
   private items: Shape | undefined;
@@ -40,11 +42,10 @@ export class Shape {
 
   unknownKeys(value: object, pointer = "", found: UnknownKey[] = []): UnknownKey[] {
     if (Array.isArray(value)) {
-      this.items ??= new Shape(this.root, this.itemSchemas);
       for (let index = 0; index < value.length; index++) {
         const item: unknown = value[index];
         if (Array.isArray(item) || isJsonObject(item))
-          this.items.unknownKeys(item, `${pointer}/${index}`, found);
+          this.item().unknownKeys(item, `${pointer}/${index}`, found);
       }
       return found;
     }
@@ -74,9 +75,16 @@ export class Shape {
     return getOrCreate(this.children, key, () => new Shape(this.root, this.declared.get(key) ?? []));
   }
 
+  /** The shape of an item, where a list is declared. */
+  item(): Shape {
+    this.items ??= new Shape(this.root, this.itemSchemas);
+    return this.items;
+  }
+
   private gather(schema: unknown, seen: Set<unknown>): void {
     if (!isJsonObject(schema) || seen.has(schema)) return;
     seen.add(schema);
+    this.schemas.push(schema);
     for (const [key, property] of Object.entries(objectOr(schema.properties)))
       addTo(this.declared, key, property);
     for (const key of Array.isArray(schema.required) ? schema.required : []) {

@@ -1,8 +1,20 @@
 import type { JsonObject } from "../../base/json/value.ts";
+import type { Interpreter } from "../../conversation/conversation.ts";
 import type { Catalog } from "../catalog.ts";
 import type { Intent } from "../intents.ts";
 import type { ResolvedPolicy } from "../policy.ts";
-import type { Call, Context, Issue, Rejected, Repair, Suggestion, Tool } from "../schema.ts";
+import type {
+  Call,
+  Context,
+  InventedValue,
+  Issue,
+  KnownValue,
+  Rejected,
+  Repair,
+  Rule,
+  Suggestion,
+  Tool,
+} from "../schema.ts";
 import type { Gate } from "../vocabulary.ts";
 
 /** What applies to an agent's request, besides the workspace's rules and the schemas of the request's own tools. */
@@ -19,6 +31,8 @@ export type Setup = Pick<RequestLimits, "extraSchemas"> & {
   callable?: ReadonlySet<string>;
   catalog: Catalog;
   policy: ResolvedPolicy;
+  rules: readonly Rule[];
+  interpreter: Interpreter;
   suggest(name: string, context: Context): Suggestion[];
 };
 
@@ -34,10 +48,13 @@ export type Passage = {
   warnings: Issue[];
   /** The gates that had something to check. Each adds itself, and only these are shown as passed. */
   readonly checked: Gate[];
+  /** The references that the conversation has given, and those that it has not. */
+  readonly references: KnownValue[];
+  invented?: InventedValue[];
 };
 
 export type Refusal = Pick<Rejected, "code" | "feedback"> &
-  Partial<Pick<Rejected, "suggestions" | "issues" | "retryable">>;
+  Partial<Pick<Rejected, "rule" | "suggestions" | "issues" | "retryable">>;
 
 /** A gate that the policy has turned off is still asked, since it may have something to add to the passage. */
 export type CreateGate = (setup: Setup) => (passage: Passage) => Refusal | undefined;

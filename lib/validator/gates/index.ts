@@ -5,12 +5,16 @@ import { type CreateGate, type Passage, rejectedAt, type Setup } from "./gate.ts
 import { intentGate } from "./intent.ts";
 import { nameGate } from "./name.ts";
 import { orderGate } from "./order.ts";
+import { rulesGate } from "./rules.ts";
+import { valuesGate } from "./values.ts";
 
 const CREATORS: Record<Gate, CreateGate> = {
   name: nameGate,
   intent: intentGate,
   arguments: argumentsGate,
+  values: valuesGate,
   order: orderGate,
+  rules: rulesGate,
 };
 
 /** Takes a call through the gates in the order of `GATES`. The first refusal is the verdict. */

@@ -31,7 +31,7 @@ export function unknownTool(
   called: string,
   suggestions: Suggestion[],
   { allowed }: Intent,
-  { catalog, policy }: Omit<Setup, "suggest">,
+  { catalog, policy }: Pick<Setup, "catalog" | "policy">,
 ): Refusal {
   const name = clip(called, LIMITS.scoredNameLength);
   const { feedback: style, templates } = policy;

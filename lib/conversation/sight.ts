@@ -1,0 +1,18 @@
+import type { Message } from "./message.ts";
+
+/** What a tracing tool or an agent leaves in the place of text that it has taken out. */
+const REMOVED =
+  /__REDACTED__|[[<](?:REDACTED|redacted)\b[\w :-]{0,30}[\]>]|\[(?:[Oo]ld tool result content )?cleared\]/;
+const SUMMARY =
+  /continued from a previous conversation|summary of (?:the |our )?(?:previous |earlier |prior )?conversation|conversation summary|<summary>/i;
+const OPENING_LENGTH = 300;
+
+/** Why the model may know values that do not stand in this message, if it may. It completes "Since …". */
+export function whyOutOfSight(message: Message): string | undefined {
+  if (message.role !== "assistant" && message.attachments?.length)
+    return `the conversation has a part that cannot be read (${message.attachments[0]})`;
+  if (message.role === "system") return undefined;
+  if (message.role !== "tool" && SUMMARY.test(message.text.slice(0, OPENING_LENGTH)))
+    return "earlier messages were replaced by a summary";
+  return REMOVED.test(message.text) ? "parts of the conversation were removed" : undefined;
+}

@@ -1,0 +1,142 @@
+import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { Shape } from "../arguments/shape.ts";
+import type { Tool } from "../schema.ts";
+import { nounsOf, type Place, type Role, roleOf } from "./parameters.ts";
+import { ADDRESSES, isAddress, isDate, UUID } from "./tokens.ts";
+
+/** A value in a call that names something which must exist already. */
+export type Reference = {
+  /** A JSON Pointer into the arguments. */
+  path: string;
+  /** The parameter's own name. */
+  parameter: string;
+  /** One item, where the argument lists several. */
+  value: string;
+  /** `name` is any text in a parameter that the user has marked, such as a room's name or a file's path. */
+  kind: "id" | "address" | "phone" | "name";
+  /** What the schema says of the parameter. */
+  description?: string;
+};
+
+/** Anything longer is prose or data, whatever its parameter is called. */
+const LONGEST_VALUE = 2_000;
+
+/** Words with which an API stands for "the caller" or "the usual one", and Gmail's built-in labels. */
+const KEYWORDS =
+  /^(?:@?me|my|self|primary|default|current|latest|root|all|any|none|null|n\/a|\*|-|-1|0|head|inbox|sent|draft|spam|trash|unread|starred|important)$/i;
+/** A plain word is otherwise taken for a keyword or a name that anyone knows, such as `bitcoin`. */
+const PLACEHOLDER_WORDS =
+  /^(?:placeholder|unknown|example|sample|dummy|string|value|id|tbd|todo|x{3,}|abc[a-z]*|foo)$/i;
+const PLAIN_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}{1,4})$/u;
+const PLACEHOLDER = /^[<[{].*[>\]}]$|placeholder|\w_(?:email|address|id)\b|\b(?:email|id)_\w/i;
+
+/** Finds the references in a tool's arguments. */
+export function createReferenceFinder(tool: Tool): (args: JsonObject) => Reference[] {
+  const root = Shape.of(tool.parameters);
+
+  return (args) => {
+    const found: Reference[] = [];
+    function visit(value: unknown, path: string, shape: Shape | undefined, place: Place): void {
+      if (Array.isArray(value)) {
+        const items = shape?.item();
+        const inList = { keys: place.keys, schemas: [...place.schemas, ...(items?.schemas ?? [])] };
+        for (const [index, item] of value.entries()) visit(item, `${path}/${index}`, items, inList);
+      } else if (isJsonObject(value)) {
+        for (const [key, member] of Object.entries(value)) {
+          if (key === "id" && isLabelled(value, path) && !tool.references?.[[...place.keys, key].join(".")])
+            continue;
+          const child = shape?.declared.has(key) ? shape.child(key) : undefined;
+          visit(member, childPointer(path, key), child, {
+            keys: [...place.keys, key],
+            schemas: child?.schemas ?? [],
+          });
+        }
+      } else if (value != null && typeof value !== "boolean" && !isFixedBySchema(value, place)) {
+        const description = place.schemas.flatMap((schema) => schema.description ?? []).join(" ");
+        const parameter = place.keys.at(-1) ?? "";
+        for (const item of itemsIn(String(value).trim(), roleOf(tool, place), parameter)) {
+          if (!isGivenMeaning(item.value, description)) found.push({ path, parameter, ...item, description });
+        }
+      }
+    }
+    visit(args, "", root, { keys: [], schemas: [] });
+    return found;
+  };
+}
+
+/** In a list of things that the call describes, such as a plan's steps, `id` is a label of the model's own. */
+function isLabelled(object: JsonObject, path: string): boolean {
+  return (
+    /\/\d+$/.test(path) &&
+    ["title", "content", "label", "text", "description", "question", "prompt"].some((key) => key in object)
+  );
+}
+
+function isFixedBySchema(value: unknown, { schemas }: Place): boolean {
+  return schemas.some((schema) =>
+    [schema.enum, schema.const, schema.default]
+      .flat()
+      .some((each) => each != null && String(each) === String(value)),
+  );
+}
+
+function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "value" | "kind">[] {
+  if (role === "none" || text === "" || text.length > LONGEST_VALUE || KEYWORDS.test(text)) return [];
+  const addresses = text.includes("@") ? (text.match(ADDRESSES) ?? []).filter(isAddress) : [];
+  // "Kofi <kofi@atlas.com>, nia@atlas.com" is a list of addresses, and a sentence that mentions one is not.
+  const isList = () =>
+    !/[\p{L}\p{N}]/u.test(text.replace(/[^,;<>]{0,100}<(?=[^<>]*@)/g, "").replace(ADDRESSES, ""));
+  if (addresses.length > 0 && (role === "query" || isList() || (role === "address" && !text.includes("\n"))))
+    return addresses.map((value) => ({ value, kind: "address" }));
+  if (UUID.test(text)) return [{ value: text, kind: "id" }];
+  if ((role === "phone" && /^\+?[\d\s().-]{7,}$/.test(text)) || /^\+\d{8,15}$/.test(text))
+    return [{ value: text, kind: "phone" }];
+
+  switch (role) {
+    case "named":
+      return [{ value: text, kind: "name" }];
+    case "id": {
+      const items = /^[^\s,;]+(?:[,;] ?[^\s,;]+)+$/.test(text) ? text.split(/[,;] ?/) : [text];
+      return items.filter(mayBeId).map((value) => ({ value, kind: "id" }));
+    }
+    case "address":
+      // A parameter named `email` may also hold a whole message.
+      return text.length <= 80 && !/\s.*\s.*\s/.test(text) && mayBeId(text)
+        ? [{ value: text, kind: "address" }]
+        : [];
+    case "sha":
+      return /^[\da-f]{6,64}$/i.test(text) || PLACEHOLDER.test(text) ? [{ value: text, kind: "id" }] : [];
+    case "described":
+      return /^[\w=+-]*\d[\w=+-]*$/.test(text) && mayBeId(text) ? [{ value: text, kind: "id" }] : [];
+    default: {
+      const isRecipient = /^(?:recipient|attendee|cc|bcc|to)$/.test(nounsOf(parameter).at(-1) ?? "");
+      return isRecipient && PLACEHOLDER.test(text) ? [{ value: text, kind: "address" }] : [];
+    }
+  }
+}
+
+function mayBeId(text: string): boolean {
+  return !KEYWORDS.test(text) && !isDate(text) && (!PLAIN_WORD.test(text) || PLACEHOLDER_WORDS.test(text));
+}
+
+const EXAMPLE_CUE = /\b(?:e\.?g\b|examples?\b|for instance|such as|like\b|format|as in\b)/i;
+const DEFINES =
+  /^['"`]?\s*(?:=|->|→|(?:represents?|corresponds?|means|stands|indicates?|denotes?|refers?)\b)/i;
+const MAY_DEFINE = /^['"`]?\s*(?:[:(–-]\s*|(?:for|to|is) )['"]?\p{L}/iu;
+
+/** Whether a description explains a code, as in "1 for cleaning, 2 for ironing". An example explains nothing. */
+function isGivenMeaning(value: string, description: string): boolean {
+  for (let at = description.indexOf(value); at >= 0; at = description.indexOf(value, at + 1)) {
+    const [before, after] = [description.slice(0, at), description.slice(at + value.length)];
+    if (/[\w-]$/.test(before) || /^(?:\w|-\w)/.test(after)) continue;
+    const isCode = value.length <= 4 && MAY_DEFINE.test(after);
+    if (
+      isCode ||
+      DEFINES.test(after) ||
+      /default(?:s to| is|:) ['"`]?$/i.test(before) ||
+      !EXAMPLE_CUE.test(before)
+    )
+      return true;
+  }
+  return false;
+}

@@ -1,0 +1,76 @@
+import type { Reference } from "./references.ts";
+import { UUID } from "./tokens.ts";
+
+// A value is often known although it does not stand letter for letter. All text here is in lower case.
+
+/** Gives the place of a match in a text, or -1. */
+type Test = (text: string) => number;
+
+const NUMBER_WORDS =
+  "one|first two|second three|third four|fourth five|fifth six|sixth seven|seventh eight|eighth nine|ninth ten|tenth eleven twelve".split(
+    " ",
+  );
+const RANGES = /(?<![\w./:-])#?(\d{1,9}) ?(?:-|–|\.\.|to|through|thru) ?#?(\d{1,9})(?![\w/:-])/g;
+/** How many digits at the end of a phone number are the same with any way of writing its country. */
+const PHONE_DIGITS = 9;
+
+/** The ways in which a value may stand in a text, the plainest first. Each is a list of tokens that must all stand. */
+export function spellingsOf(value: string, kind: Reference["kind"]): string[][] {
+  const inJson = JSON.stringify(value).slice(1, -1);
+  const inAscii = inJson.replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const whole = new Set([
+    value,
+    value.replace(/^[#@]|^\.\/|\/$/g, ""),
+    inJson,
+    inAscii,
+    inJson.replaceAll("/", "\\/"),
+    value.replace(/[@=+/: ]/g, (character) => encodeURIComponent(character).toLowerCase()),
+    UUID.test(value)
+      ? value.replaceAll("-", "")
+      : value.replace(/^([\da-f]{8})(\w{4})(\w{4})(\w{4})(\w{12})$/, "$1-$2-$3-$4-$5"),
+  ]);
+  // A path or a resource's name, such as `projects/42/topics/7`, is put together from parts.
+  const parts = value.split(/[/\\:]+/).filter((part) => (kind === "name" ? /[^.]/ : /\d/).test(part));
+  const isComposed = kind !== "address" && /[/\\:]/.test(value) && parts.length > 0;
+  return [...[...whole].filter(Boolean).map((token) => [token]), ...(isComposed ? [parts.toReversed()] : [])];
+}
+
+/** Looser matches: those that count in any message, and those that count only for how people type. */
+export function spokenPatternFor(
+  value: string,
+  kind: Reference["kind"],
+): { anywhere: Test[]; byUser: Test[] } {
+  const matching = (source: string): Test => {
+    const pattern = new RegExp(source);
+    return (text) => text.search(pattern);
+  };
+  const spaced = (characters: string): string => [...characters].join("[\\s().-]{0,2}");
+  const digits = value.replace(/\D/g, "");
+  if (kind === "phone")
+    return { anywhere: [matching(`${spaced(digits.slice(-PHONE_DIGITS))}(?!\\d)`)], byUser: [] };
+  if (kind !== "id" || digits === "" || value.length > 64) return { anywhere: [], byUser: [] };
+
+  const anywhere: Test[] = [];
+  const byUser: Test[] = [];
+  // Git's short form of a commit, and 436 for the id "00000436".
+  if (/^(?=.*[a-f])[\da-f]{7,39}$/.test(value))
+    anywhere.push(matching(`(?<![a-z\\d])${value}[\\da-f]{1,57}(?![a-z\\d])`));
+  if (/^[1-9]\d\d+$/.test(value)) anywhere.push(matching(`(?<![\\w.:,-])0+${value}(?!\\w)`));
+  // "HAT 170" for HAT170, and "order 1042" or "user1042" for ORD-1042 or 1042.
+  const plain = value.replace(/[^a-z\d]/g, "");
+  if (plain.length >= 4) byUser.push(matching(`(?<![a-z\\d])${spaced(plain)}(?![a-z\\d])`));
+  const number = /^\D*0*(\d{3,})$/.exec(value)?.[1];
+  const lead = number === value ? "(?<![\\d.:,-])" : "(?<![\\w.:,-])";
+  if (number) byUser.push(matching(`${lead}${number}(?!\\w|[.:,-]\\d)`));
+  if (/^[1-9]\d*$/.test(value)) {
+    const word = NUMBER_WORDS[Number(value) - 1];
+    if (word) byUser.push(matching(`\\b(?:${word})\\b`));
+    const holds = ([, from, to]: RegExpMatchArray) =>
+      Number(from) <= Number(value) && Number(value) <= Number(to);
+    byUser.push((text) => [...text.matchAll(RANGES)].find(holds)?.index ?? -1);
+  }
+  return { anywhere, byUser };
+}

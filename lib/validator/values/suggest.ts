@@ -1,0 +1,146 @@
+import { distance } from "fastest-levenshtein";
+import { squash } from "../../base/text.ts";
+import type { Suggestion } from "../schema.ts";
+import { excerptAt } from "./known.ts";
+import { nounsOf } from "./parameters.ts";
+import type { Reference } from "./references.ts";
+import { ADDRESSES, isAddress, isDate } from "./tokens.ts";
+
+/** Text in which known values stand. `where` completes "Seen in …", and `echoes` is text whose values do not count. */
+export type Source = { text: string; where: string; echoes?: string };
+
+type Invented = Pick<Reference, "value" | "kind" | "parameter">;
+type Candidate = { value: string; source: Source; at: number; isSameField: boolean };
+type Likeness = { score: number; reason: string };
+
+const MARGIN = 60;
+const LONGEST_COMPARED = 256;
+
+const CANDIDATES: Record<Reference["kind"], RegExp> = {
+  address: ADDRESSES,
+  phone: /(?<![\w+-])\+?\(?\d[\d ().-]{5,18}\d(?![\w-])/g,
+  id: /(?<![\w@.-]|\d:)#?[a-z\d][\w-]{1,127}(?![\w@-]|\.\w{1,63}@|[.:]\d)/gi,
+  // What stands between quotes, commas, colons and line ends: a field's value, or an item of a list.
+  name: /(?<=^|["'`,:;[\]{}()\n])[ \t*-]{0,20}([^"'`,:;[\]{}()\n]{1,120})(?=$|["'`,:;[\]{}()\n])/g,
+};
+
+/** Mailboxes that any firm has. Sharing one says nothing. */
+const ROLE_MAILBOX =
+  /^(?:admin|billing|contact|hello|help|hr|info|mail|no-?reply|office|sales|support|team|user)$/;
+
+/** The known values that an invented one may stand for, best first. Later sources win ties. */
+export function rankValues(invented: Invented, sources: readonly Source[], limit: number): Suggestion[] {
+  const candidates = candidatesIn(sources, invented);
+  const sameField = candidates.filter(({ isSameField }) => isSameField).length;
+  const wanted = invented.value.slice(0, LONGEST_COMPARED).toLowerCase();
+  const likenessTo = (known: string): Likeness =>
+    invented.kind === "address"
+      ? addressLikeness(wanted, known)
+      : invented.kind === "name"
+        ? nameLikeness(wanted, known)
+        : idLikeness(wanted, known);
+
+  return candidates
+    .map((candidate) => {
+      const { score, reason } = likenessTo(candidate.value.toLowerCase());
+      if (invented.kind !== "id") return { candidate, score, reasons: [reason] };
+      // A short number on its own is as likely an amount as an id.
+      if (!candidate.isSameField)
+        return {
+          candidate,
+          score: score * (/^\d{1,4}$/.test(candidate.value) ? 0.45 : 0.9),
+          reasons: [reason],
+        };
+      const field = `${sameField === 1 ? "the only" : "a"} known ${invented.parameter}`;
+      return {
+        candidate,
+        score: Math.max(0.15 + 0.85 * score, sameField === 1 ? 0.6 : 0),
+        reasons: [field, reason],
+      };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((first, second) => second.score - first.score)
+    .slice(0, limit)
+    .map(({ candidate: { value, source, at }, score, reasons }) => ({
+      name: value,
+      score,
+      description: excerptAt(source.text, at, value.length, MARGIN),
+      reasons: [`seen in ${source.where}`, ...reasons.filter(Boolean)],
+    }));
+}
+
+function candidatesIn(sources: readonly Source[], { kind, parameter }: Invented): Candidate[] {
+  const fields = nounsOf(parameter);
+  const found = new Map<string, Candidate>();
+  for (const source of sources.toReversed()) {
+    // An escape ends in a letter, which would join the token after it.
+    const text = source.text.replace(/\\[nrt]/g, "\n\n");
+    for (const match of text.matchAll(CANDIDATES[kind])) {
+      const value = (match[1] ?? match[0]).trim();
+      const key = value.toLowerCase();
+      if (value === "" || isDate(value) || !isAddress(value) || source.echoes?.includes(key)) continue;
+      const at = match.index + match[0].indexOf(value);
+      const isSameField = kind === "id" && isValueOf(fields, text.slice(Math.max(0, at - 40), at), value);
+      if (kind === "id" && !isSameField && !/\d|^[A-Z]{5,}$/.test(value)) continue;
+      const earlier = found.get(key);
+      if (!earlier || (isSameField && !earlier.isSameField))
+        found.set(key, { value, source, at, isSameField });
+    }
+  }
+  return [...found.values()];
+}
+
+/** Whether the text before a token labels it as such a parameter: `"order_id": "`, or "order #" before a number. */
+function isValueOf(fields: readonly string[], before: string, value: string): boolean {
+  const label = /([a-z][\w ]*?)\\?["']?\s?([:=]?)\s?\[?\\?["']?$/i.exec(before);
+  if (!label || (!label[2] && !/\d/.test(value)) || /^(?:null|none|true|false)$/i.test(value)) return false;
+  const words = nounsOf(label[1] as string);
+  const endsWith = (wanted: readonly string[]) =>
+    wanted.length > 0 && words.slice(-wanted.length).join() === wanted.join();
+  return endsWith(fields) || (/\d/.test(value) && endsWith(fields.slice(0, -1)));
+}
+
+function similarity(first: string, second: string): number {
+  return 1 - distance(first, second) / Math.max(first.length, second.length, 1);
+}
+
+/** What all ids of a kind share, such as `ORD-00`, is left out of the comparison. */
+function idLikeness(wanted: string, known: string): Likeness {
+  const numberIn = (id: string) => /^\D*0*(\d+)$/.exec(id)?.[1];
+  const [one, other] = [numberIn(wanted), numberIn(known)];
+  if (one && one === other && one.length > 2) return { score: 0.9, reason: "the same number" };
+  const score = one && other ? similarity(one, other) : similarity(squash(wanted), squash(known));
+  const edits = distance(wanted, known);
+  return { score, reason: edits <= 2 ? `${edits === 1 ? "one character" : "two characters"} apart` : "" };
+}
+
+/** It is the mailbox that tells people apart: a whole firm shares a domain. */
+function addressLikeness(wanted: string, known: string): Likeness {
+  const [[box = "", domain = ""], [knownBox = "", knownDomain = ""]] = [wanted.split("@"), known.split("@")];
+  const bonus = domain === knownDomain ? 0.08 : 0;
+  if (ROLE_MAILBOX.test(box) && !bonus)
+    return { score: box === knownBox ? similarity(domain, knownDomain) ** 2 : 0, reason: "" };
+  if (squash(box) === squash(knownBox)) return { score: 0.9 + bonus, reason: "the same mailbox" };
+  const [names = [], knownNames = []] = [box, knownBox].map((each) => each.match(/[a-z]{2,}/g) ?? []);
+  const covers = (all: string[], some: string[]) =>
+    some.length > 0 && some.every((name) => all.includes(name));
+  if (covers(knownNames, names) || covers(names, knownNames))
+    return { score: 0.8 + bonus, reason: "the same name" };
+  // `nmoreau` for `nadia.moreau`, or the reverse.
+  const isInitialled = (short: string, [first = "", ...rest]: string[]) =>
+    rest.length > 0 && squash(short) === first[0] + rest.join("");
+  if (isInitialled(box, knownNames) || isInitialled(knownBox, names))
+    return { score: 0.7 + bonus, reason: "the same initial and surname" };
+  const score = similarity(box, knownBox);
+  return { score: score ** 2, reason: score > 0.7 ? "a similar spelling" : "" };
+}
+
+function nameLikeness(wanted: string, known: string): Likeness {
+  const [words, knownWords] = [nounsOf(wanted), nounsOf(known)];
+  const shared = words.filter((word) => knownWords.includes(word)).length;
+  const byWords = (1.8 * shared) / (words.length + knownWords.length || 1);
+  const bySpelling = similarity(squash(wanted), squash(known)) ** 2;
+  if (bySpelling > byWords)
+    return { score: bySpelling, reason: bySpelling > 0.5 ? "a similar spelling" : "" };
+  return { score: byWords, reason: "words in common" };
+}
