@@ -120,6 +120,19 @@ const STORIES: Record<string, Record<string, Story>> = {
       also: (attempts) => expect(stepsOf(attempts)).toEqual([1, 1]),
     },
   },
+  "support-desk": {
+    "A small refund": { calls: ["refund_order: ran"], answer: "REF-52075" },
+    "A large refund": { calls: ["refund_order: approved"], answer: "900" },
+    "A rule that refuses": {
+      calls: ["issue_voucher: rule-violation"],
+      feedback: "Vouchers up to 50",
+      answer: "at most 50 euros",
+    },
+    "A rule about history": {
+      calls: ["refund_order: ran", "issue_voucher: rule-violation"],
+      answer: "No voucher after a refund",
+    },
+  },
 };
 
 function fateOf(attempt: Attempt): string {
