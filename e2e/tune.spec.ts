@@ -217,3 +217,21 @@ test("no suggestion is counted when the feedback style sends none", async ({ pag
     page.getByRole("region", { name: "Outcomes", exact: true }).locator("data").first(),
   ).toHaveText("0");
 });
+
+test("the CSV has the workspace's own cases, labelled or not, and no others", async ({
+  page,
+  newWorkspace,
+}) => {
+  const id = await newWorkspace({ tools: [{ name: "read_file" }] });
+  const cases = [
+    { called: "raed_file", expected: ["read_file"] },
+    { called: "open_it", expected: null },
+  ];
+  await page.request.post(`/api/workspaces/${id}/cases`, { data: { cases } });
+  await page.goto(`/tune?w=${id}`);
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("dialog").getByText("Cases as CSV").click();
+  await expect(page.getByRole("dialog")).toContainText("This workspace's 2 cases");
+  await expect(page.getByRole("dialog")).toContainText("open_it");
+  await expect(page.getByRole("dialog")).not.toContainText("synthetic");
+});

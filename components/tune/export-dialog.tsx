@@ -6,6 +6,7 @@ import { exportRegression } from "@/lib/formats/cases/regression-file.ts";
 import { exportPolicy, policySnippet } from "@/lib/formats/export-policy.ts";
 import type { Policy, Tool } from "@/lib/validator/schema.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
+import { useCases } from "../data/cases.ts";
 import { ExportOutput } from "../transfer/export-output.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -23,7 +24,7 @@ const FORMATS = { policy: "Policy", code: "Code", regression: "Regression file",
 type Format = keyof typeof FORMATS;
 type Output = { hint: string; suffix: string; text: string };
 
-const OUTPUTS: Record<Format, (source: TuneExport) => Output> = {
+const OUTPUTS: Record<Format, (source: TuneExport & { stored: readonly Case[] }) => Output> = {
   policy: ({ policy }) => ({
     hint: "The policy on screen, applied or not. Give it to `createValidator` as `policy`, or to the CLI with `--policy`. Once you apply it, Export workspace gives one file with the tools and rules too.",
     suffix: "policy.json",
@@ -38,15 +39,15 @@ const OUTPUTS: Record<Format, (source: TuneExport) => Output> = {
       called: cases.find(({ catalog, expected }) => !catalog && expected?.length)?.called ?? "no_such_tool",
     }),
   }),
-  regression: ({ workspace, ...rest }) => ({
+  regression: ({ workspace, stored, ...rest }) => ({
     hint: `${plural(rest.cases.filter(({ expected }) => expected).length, "labelled case")}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
     suffix: "cases.json",
     text: exportRegression({ ...workspace, ...rest }),
   }),
-  csv: ({ cases }) => ({
-    hint: `${plural(cases.length, "case")}, one in each row. Edit the labels in a spreadsheet, and import it again.`,
+  csv: ({ stored }) => ({
+    hint: `This workspace's ${plural(stored.length, "case")}, labelled or not, one in each row. Edit the labels in a spreadsheet, and import it again.`,
     suffix: "cases.csv",
-    text: exportCasesCsv(cases),
+    text: exportCasesCsv(stored),
   }),
 };
 
@@ -58,9 +59,10 @@ export default function TuneExportDialog({
   onClose,
 }: TuneExport & { onClose(): void }) {
   const [format, setFormat] = useState<Format>("policy");
+  const { data: stored } = useCases(workspace.id);
   const { hint, suffix, text } = useMemo(
-    () => OUTPUTS[format]({ workspace, policy, cases, catalogs }),
-    [format, workspace, policy, cases, catalogs],
+    () => OUTPUTS[format]({ workspace, policy, cases, catalogs, stored: stored ?? [] }),
+    [format, workspace, policy, cases, catalogs, stored],
   );
   return (
     <Dialog title="Export" shape="wide" onClose={onClose}>

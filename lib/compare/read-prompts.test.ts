@@ -38,3 +38,20 @@ test("a line separator inside a prompt does not hide its arrow", () => {
     { prompt: "Read\u2028it", expected: ["read_file"] },
   ]);
 });
+
+test.each([
+  ["Hello\nRead it -> read_file\nQuestion, what changed? -> git_diff\nBye", 4],
+  ["Question, what changed? -> git_diff\nRead it, please -> read_file", 2],
+  ["Question, what changed?\nHello, you", 2],
+  ["Request; be quick\nHello", 2],
+  ["Hello there\nHow are you\nMessage\nBye", 4],
+  ["Input\tread_file\nThe log\tgit_diff", 2],
+  ["Read it -> read_file\nMessage, tool\nBye", 3],
+])("no line of %j is lost to one that passes for a header", (text, count) => {
+  expect(read(text).prompts).toHaveLength(count);
+});
+
+test.each(["Prompt\nHello", "id,question,my notes\n1,Hello,", "Our batch\n\nprompt;expected\nHello;"])(
+  "%j is still a table",
+  (text) => expect(read(text).prompts).toEqual([{ prompt: "Hello", expected: [] }]),
+);

@@ -3,7 +3,7 @@ import { clip, formatCount } from "../base/text.ts";
 import { itemsIn } from "../formats/cells.ts";
 import { decode } from "../formats/decode.ts";
 import { atLine, type Failure, failure } from "../formats/failure.ts";
-import { columnsIn, type Row, readTable } from "../formats/read-table.ts";
+import { headerIn, type Row, readTable } from "../formats/read-table.ts";
 import { BATCH_LIMITS, type BatchPrompt } from "./plan.ts";
 
 type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
@@ -26,7 +26,7 @@ export function readPrompts(input: string | Uint8Array, toolNames: readonly stri
   if (!decoded.ok) return decoded;
   const { text } = decoded;
   const tools = new Set(toolNames);
-  const read = columnsIn(text, COLUMNS).length > 0 ? readTable(text, COLUMNS) : readLines(text, tools);
+  const read = isTable(text, tools) ? readTable(text, COLUMNS) : readLines(text, tools);
   if (!read.ok) return read;
   if (read.rows.length > BATCH_LIMITS.prompts)
     return failure(`A batch may have at most ${formatCount(BATCH_LIMITS.prompts)} prompts.`);
@@ -63,6 +63,24 @@ export function writePrompts(prompts: readonly BatchPrompt[]): string {
   if (read.ok && JSON.stringify(read.prompts) === JSON.stringify(prompts)) return lines;
   const data = prompts.map(({ prompt, expected }) => [prompt, expected.join(", ")]);
   return Papa.unparse({ fields: ["prompt", "expected"], data }, { newline: "\n" });
+}
+
+/**
+ * A prompt can pass for a header, as `Question, what changed? -> git_diff` does. A header with no `expected` column
+ * counts only on the first line, with short headings, above rows that fit it.
+ */
+function isTable(text: string, tools: ReadonlySet<string>): boolean {
+  const header = headerIn(text, COLUMNS);
+  if (!header) return false;
+  const { headings, delimiter, wanted, above } = header;
+  const namesTool = (line: string) =>
+    namesIn(ARROW.exec(line)?.[2] ?? "", tools).some((name) => tools.has(name));
+  if (above.some(namesTool) || headings.some((cell) => ARROW.test(cell))) return false;
+  if (wanted > 1) return true;
+  const lines = text.trim().split("\n");
+  const isShort = headings.every((cell) => /^[^\s?!.]*(?: [^\s?!.]+){0,2}$/.test(cell));
+  const rowsFit = headings.length === 1 || lines[1]?.includes(delimiter) === true;
+  return above.length === 0 && isShort && rowsFit && !lines.some(namesTool);
 }
 
 function readLines(text: string, tools: ReadonlySet<string>): Rows | Failure {

@@ -17,11 +17,15 @@ export const ERRORS = {
   "not-waiting": [409, "It has been answered already, or has ended."],
   "token-required": [409, "The MCP server needs its token."],
   unconfirmed: [409, "The MCP server came with an import, and is not confirmed."],
-  "too-large": [413, "The body passes 20 MB, or a workspace would pass its limit of cases."],
+  "too-large": [
+    413,
+    "The body passes 20 MB or is too heavy to read, or a workspace would have too many cases.",
+  ],
   "call-rejected": [422, "In enforce mode, the model made no reply that could be passed on."],
   "run-stopped": [422, "The request's run was stopped."],
   internal: [500, "The server's log has the details."],
   "upstream-error": [502, "A model server or an MCP server failed."],
+  busy: [503, "Too many uploads are waiting to be read. Try again."],
   unavailable: [503, "The database does not answer. Try again."],
 } as const;
 

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { loadFieldSet } from "../samples/field/load.ts";
 import { createValidator } from "../validator/index.ts";
 import { exportCasesCsv } from "./cases/csv.ts";
-import { readCases } from "./cases/read.ts";
+import { readCases, readOwnCases } from "./cases/read.ts";
 import { exportRegression } from "./cases/regression-file.ts";
 
 const V1 = readFileSync(new URL("../server/testing/released/files/cases.json", import.meta.url), "utf8");
@@ -126,4 +126,10 @@ test("a version 1 file holds all that it takes to score its cases", () => {
   );
   expect(firsts).toEqual(["read_file", undefined, "search_files", "get_weather"]);
   expect(cases.map(({ origin }) => origin)).toEqual(["run", "typed", "synthetic", "field"]);
+});
+
+test("a workspace does not take a file's synthetic cases as its own", () => {
+  const read = readOwnCases("called,expected,origin\na,b,synthetic\nc,,run\nd,b,");
+  expect(read.cases.map(({ called }) => called)).toEqual(["c", "d"]);
+  expect(read.warnings).toEqual([expect.stringContaining("Left out 1 synthetic case")]);
 });

@@ -102,8 +102,9 @@ function toCsv(tools: readonly WorkspaceTool[]): CatalogExport {
 }
 
 function cellOf(value: unknown): string {
-  if (Array.isArray(value)) return value.join(", ");
-  return isJsonObject(value) ? stringifyExact(value) : String(value ?? "");
+  if (Array.isArray(value) && !value.some((name) => /[,;\r\n]|^[\s[]|\s$/.test(name)))
+    return value.join(", ");
+  return typeof value === "object" ? stringifyExact(value) : String(value ?? "");
 }
 
 function leftOut(tools: readonly WorkspaceTool[], held: readonly string[], label: string): string[] {

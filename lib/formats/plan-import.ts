@@ -1,6 +1,7 @@
 import { isSame } from "../base/json/value.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
 import type { Format } from "./formats.ts";
+import { ownNamesFor, withOwnSpelling } from "./round-trip.ts";
 import { fieldLabel, statedFields } from "./tool-fields.ts";
 
 export type ImportMode = "merge" | "replace";
@@ -16,20 +17,26 @@ export type Change = {
 /** A merge from these formats keeps a description or schema that the file omits. A provider's format removes it. */
 const PARTIAL: readonly Format[] = ["csv", "tsv", "toolgate"];
 
-/** What an import does to each tool. A merge keeps whatever the file does not state, such as mocks and approval. */
+/**
+ * What an import does to each tool. A merge keeps whatever the file does not state, such as mocks and approval. An
+ * empty cell in a table's column states that the tool has no such value.
+ */
 export function planImport(
   current: readonly WorkspaceTool[],
-  imported: { format: Format; tools: readonly WorkspaceTool[] },
+  { format, tools, columns = [] }: { format: Format; tools: readonly WorkspaceTool[]; columns?: string[] },
   mode: ImportMode,
 ): Change[] {
   const existing = new Map(current.map((tool) => [tool.name, tool]));
-  const changes = imported.tools.map((incoming): Change => {
-    const before = existing.get(incoming.name);
-    existing.delete(incoming.name);
-    if (!before) return { status: "added", tool: incoming, differences: [] };
-    const { description, parameters, ...settings } = before;
-    const kept = PARTIAL.includes(imported.format) ? before : settings;
-    const tool = mode === "merge" ? { ...kept, ...incoming } : incoming;
+  const ownNames = mode === "merge" ? ownNamesFor(current, tools, format) : undefined;
+  const stated = PARTIAL.includes(format) ? columns : ["description", "parameters"];
+  const changes = tools.map((read): Change => {
+    const name = ownNames?.get(read.name) ?? read.name;
+    const before = existing.get(name);
+    existing.delete(name);
+    if (!before) return { status: "added", tool: read, differences: [] };
+    const kept = Object.entries(before).filter(([field]) => mode === "merge" && !stated.includes(field));
+    const given = Object.entries(read).filter(([, value]) => value !== undefined);
+    const tool = withOwnSpelling(before, { ...Object.fromEntries([...kept, ...given]), name }, format);
     const differences = compare(before, tool);
     return { status: differences.length > 0 ? "changed" : "unchanged", tool, differences };
   });

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { valueAt } from "../base/json/value.ts";
 import { type Skipped, ToolCollector } from "./catalog/collector.ts";
 import { findTools } from "./catalog/find-tools.ts";
+import { restoreText } from "./catalog/restore-text.ts";
 import { countColumns, readToolTable } from "./catalog/table.ts";
 import { decode } from "./decode.ts";
 import { atLine, catchFailure, type Failure, failure, orThrow } from "./failure.ts";
@@ -30,26 +31,27 @@ function read(input: string | Uint8Array): Import | Failure {
   const parsed = columns > 1 ? undefined : readDocuments(text);
   const isData = parsed?.ok && parsed.documents.some(({ value }) => typeof value === "object");
   if (!parsed || (columns === 1 && !isData)) {
-    readToolTable(text, collector);
-    return toImport(collector);
+    const fields = readToolTable(text, collector);
+    return toImport(collector, { columns: fields });
   }
 
   const wrongInput = isData ? undefined : explainWrongInput(text);
   if (wrongInput) return wrongInput;
 
-  const { documents, warnings: syntaxWarnings } = orThrow(parsed);
+  const { documents, syntax, warnings: syntaxWarnings } = orThrow(parsed);
   collector.warn(syntaxWarnings);
   for (const document of documents) {
     if (!isWorkspaceFile(document.value)) findTools(unquoted(document), collector);
     else if (documents.length > 1) return failure("Import a workspace file by itself.", document.lineOf([]));
     else {
+      if (syntax === "yaml") restoreText(document.value);
       const { workspace, warnings: unknown } = orThrow(readWorkspaceFile(document.value, document.lineOf));
       const all = [...collector.warnings(), ...unknown];
       return { ok: true, format: "workspace", tools: workspace.tools, skipped: [], warnings: all, workspace };
     }
   }
   const title = valueAt(documents[0]?.value, ["info", "title"]);
-  return toImport(collector, typeof title === "string" ? title : undefined);
+  return toImport(collector, { title: typeof title === "string" ? title : undefined });
 }
 
 /** Logs and debuggers show JSON as one quoted string. */
@@ -60,7 +62,7 @@ function unquoted(document: Document): Document {
   return value === undefined ? document : { value, lineOf: () => document.lineOf([]) };
 }
 
-function toImport(collector: ToolCollector, title?: string): Import | Failure {
+function toImport(collector: ToolCollector, about: Pick<Import, "title" | "columns">): Import | Failure {
   const { tools, skipped, formats } = collector;
   if (tools.length === 0) {
     const [first] = skipped;
@@ -71,5 +73,5 @@ function toImport(collector: ToolCollector, title?: string): Import | Failure {
   // A bare name and description fits every format.
   if (formats.size > 1) formats.delete("toolgate");
   const [format = "toolgate"] = formats.size > 1 ? ["mixed" as const] : formats;
-  return { ok: true, format, tools, skipped, warnings: collector.warnings(), title };
+  return { ok: true, format, tools, skipped, warnings: collector.warnings(), ...about };
 }

@@ -39,3 +39,11 @@ test.each([
 test("does not take a list in YAML for a header", () => {
   expect(columnsIn("required: [id, name, note]\ntext: |\n  id, name, note", COLUMNS)).toEqual([]);
 });
+
+test("does not take an item of a bare list for a header, and tells of several lines above a real one", () => {
+  expect(columnsIn("search\nfetch\nname\nsend", COLUMNS)).toEqual([]);
+  expect(columnsIn("Our tools\nname\nsend", COLUMNS)).toEqual(["name"]);
+  expect(readTable("a,1\nb,2\nname,note\nc,3", COLUMNS).warnings).toEqual([
+    "Line 3: Ignored 2 lines above this header.",
+  ]);
+});

@@ -33,6 +33,20 @@ export function columnsIn<Key extends string>(text: string, columns: Columns<Key
   return [...(findHeader(text, columns)?.positions.keys() ?? [])];
 }
 
+/** What a text would have as its header, with the number of wanted columns and the lines that stand above. */
+export function headerIn(text: string, columns: Columns<string>) {
+  const header = findHeader(text, columns);
+  return header && { ...header, wanted: header.positions.size, above: linesAboveOf(header) };
+}
+
+/** Excel's `sep=;` is no text of the user's. */
+function linesAboveOf({ text, start }: Pick<Header<string>, "text" | "start">): string[] {
+  return text
+    .slice(0, start)
+    .split("\n")
+    .filter((line) => !/^"?sep=."?$|^[\s,;]*$/.test(line));
+}
+
 /** Reads decoded CSV, TSV or a Markdown table. The delimiter is the one that gives a header with the wanted columns. */
 export function readTable<Key extends string>(
   input: string,
@@ -76,6 +90,8 @@ export function readTable<Key extends string>(
   const names = [...unused].map((at) => (headings[at] ? `'${clip(headings[at], 40)}'` : `number ${at + 1}`));
   const ignored = `Ignored the ${names.length === 1 ? "column" : "columns"} ${names.join(", ")}.`;
   if (names.length > 0) warnings.unshift(atLine(first?.line, ignored));
+  const above = linesAboveOf(header).length;
+  if (above > 1) warnings.unshift(atLine(first?.line, `Ignored ${plural(above, "line")} above this header.`));
   return { ok: true, delimiter, rows, warnings };
 }
 
@@ -96,6 +112,8 @@ function findHeader<Key extends string>(input: string, columns: Columns<Key>): H
         if (at !== undefined) positions.set(key, at);
       }
       if (wanted.some(([key, { required }]) => required && !positions.has(key))) continue;
+      // In a bare list, one item may happen to be `function` or `name`. That makes no title of the items above it.
+      if (headings.length === 1 && /\n[\w.-]+\n$/.test(`\n${text.slice(0, start)}`)) continue;
       // A title such as "Tools" can pass for a header of one column.
       if (positions.size > (best?.positions.size ?? 0))
         best = { delimiter, start, text, headings, positions };
@@ -147,5 +165,8 @@ function splitRows(header: Header<string>, linesAbove: number, quoteChar = '"'):
 
 /** An export writes `=1+1` as `'=1+1`, so that no spreadsheet runs it. The apostrophe is dropped again. */
 function cellText(cell: string): string {
-  return cell.trim().replace(/^'(?=[=+\-@])/, "");
+  return cell
+    .trim()
+    .replace(/^'(?='*[=+\-@]|[\t\n])/, "")
+    .trim();
 }

@@ -15,6 +15,8 @@ export const importSchema = z.object({
   warnings: z.array(z.string()),
   /** An OpenAPI document's title. */
   title: z.string().optional(),
+  /** The fields that a table has a column for. A tool without one of them had an empty cell there. */
+  columns: z.array(z.string()).optional(),
   /** All that a workspace file holds. */
   workspace: workspaceSchema.optional(),
 });

@@ -13,6 +13,11 @@ export function checkSchema(schema: JsonObject): SchemaReport {
   return { errors: schemaErrors(schema), warnings: schemaWarnings(schema) };
 }
 
+export async function previewCatalog({ threads }: Services, file: Uint8Array): Promise<Response> {
+  const headers = { "content-type": "application/json", "cache-control": "no-store" };
+  return new Response(await threads.run("previewCatalog", file), { headers });
+}
+
 /** Takes one call through the gates, approval and execution, as a run would. Nothing is stored. */
 export async function tryCall(
   services: Services,

@@ -12,6 +12,7 @@ import { keepIndexing } from "./runs/indexing.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import type { Services } from "./services.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { threadPool } from "./threads/pool.ts";
 
 export async function openServices(settings: Settings): Promise<Services> {
   const store = await openStore(settings);
@@ -37,6 +38,7 @@ export async function openServices(settings: Settings): Promise<Services> {
     setups,
     mcp,
     batches,
+    threads: threadPool,
     async close() {
       clock.close();
       // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.

@@ -5,6 +5,7 @@ import type { Recorder } from "./proxy/recorder.ts";
 import type { ProxySetups } from "./proxy/setups.ts";
 import type { RunKeeper } from "./runs/keeper.ts";
 import type { Settings } from "./settings.ts";
+import type { ThreadPool } from "./threads/pool.ts";
 
 /** The keys typed for a batch, by column. */
 export type BatchKeys = (string | undefined)[];
@@ -25,5 +26,6 @@ export type Services = {
   setups: ProxySetups;
   mcp: McpHub;
   batches: Batches;
+  threads: ThreadPool;
   close(): Promise<void>;
 };

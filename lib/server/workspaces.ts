@@ -1,3 +1,4 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { firstCodePoints } from "../base/text.ts";
 import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
@@ -11,7 +12,6 @@ import {
   listWorkspaces,
   replaceWorkspace,
 } from "../store/workspaces.ts";
-import { schemaProblem } from "../validator/arguments/compile.ts";
 import { applyEdit } from "../workspace/apply-edit.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { serversFromImport } from "../workspace/mcp.ts";
@@ -20,6 +20,10 @@ import { followRenames, renamesIn } from "./cases.ts";
 import { ApiError, notFound } from "./errors.ts";
 import { parseInput } from "./request.ts";
 import type { Services } from "./services.ts";
+import { requireUsableSchemas } from "./threads/jobs.ts";
+
+/** Up to this much JSON is checked in less time than a thread takes to start, so a small edit waits for no upload. */
+const QUICK_TOOLS_LENGTH = 30_000;
 
 export async function getWorkspaces({ db }: Services): Promise<{ workspaces: WorkspaceSummary[] }> {
   return { workspaces: await listWorkspaces(db) };
@@ -29,11 +33,11 @@ export async function getWorkspace({ db }: Services, id: string): Promise<Stored
   return (await findWorkspace(db, id)) ?? notFound("workspace", id);
 }
 
-export async function createWorkspace({ db }: Services, workspace: Workspace): Promise<{ id: string }> {
-  requireUsableSchemas(workspace.tools);
+export async function createWorkspace(services: Services, workspace: Workspace): Promise<{ id: string }> {
+  await checkSchemas(services, workspace.tools);
   // However a workspace arrives, its servers have not been agreed to here.
   const mcpServers = serversFromImport(workspace.mcpServers);
-  return { id: await insertWorkspace(db, { ...workspace, mcpServers }) };
+  return { id: await insertWorkspace(services.db, { ...workspace, mcpServers }) };
 }
 
 export async function copyWorkspace(
@@ -98,7 +102,10 @@ export async function changeWorkspace(
     const { id: _, revision, ...current } = await getWorkspace(services, id);
     const next = parseInput(workspaceSchema, change(current, revision));
     const known = new Set(current.tools.map(({ parameters }) => parameters));
-    requireUsableSchemas(next.tools.filter(({ parameters }) => !known.has(parameters)));
+    await checkSchemas(
+      services,
+      next.tools.filter(({ parameters }) => !known.has(parameters)),
+    );
     if (await replaceWorkspace(services.db, id, revision, next))
       return { id, revision: revision + 1, ...next };
   }
@@ -110,13 +117,7 @@ export async function removeWorkspace(services: Services, id: string): Promise<{
   return (await deleteWorkspace(db, id)) ? { id } : notFound("workspace", id);
 }
 
-function requireUsableSchemas(tools: readonly WorkspaceTool[]): void {
-  for (const { name, parameters } of tools) {
-    const problem = parameters && schemaProblem(parameters);
-    if (problem)
-      throw new ApiError(
-        "invalid-request",
-        `The parameters of '${name}' are not a usable JSON Schema: ${problem}`,
-      );
-  }
+async function checkSchemas({ threads }: Services, tools: readonly WorkspaceTool[]): Promise<void> {
+  const json = stringifyExact(tools);
+  return json.length > QUICK_TOOLS_LENGTH ? threads.run("checkSchemas", json) : requireUsableSchemas(tools);
 }

@@ -15,11 +15,12 @@ import { scaling } from "./scaling.ts";
 import { speed } from "./speed.ts";
 import { storage } from "./storage.ts";
 import { timeline } from "./timeline.ts";
+import { uploads } from "./uploads.ts";
 import { values } from "./values.ts";
 
 const SUITES = [
   ...[accuracy, heldOut, nearTwins, values, speed, lab],
-  ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, homePage],
+  ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
 ];
 
 const program = new Command("npm run bench --")

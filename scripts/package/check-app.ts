@@ -38,6 +38,7 @@ export async function checkApp({ folder, bin }: Project): Promise<void> {
     const build = join(folder, "node_modules/toolgate/.next");
     await checkFiles(page, build);
     await checkPages(page, build, await checkRun(page));
+    await checkImport(page);
     await checkPython(page);
     await exportWorkspace(page, join(folder, "agent.workspace.json"));
     assert.deepEqual(errors, []);
@@ -88,6 +89,12 @@ async function checkRun({ request }: Page): Promise<string> {
   assert.equal(status, "completed");
   assert.match(JSON.stringify(events.find(({ type }: { type: string }) => type === "tool-succeeded")), /391/);
   return id;
+}
+
+/** An upload is read on a worker thread, whose code is not in the app's bundle. */
+async function checkImport({ request }: Page): Promise<void> {
+  const preview = await (await request.post("/api/imports/preview", { data: "- name: ping" })).json();
+  assert.deepEqual(preview.tools, [{ name: "ping" }]);
 }
 
 async function checkPages(page: Page, build: string, runId: string): Promise<void> {

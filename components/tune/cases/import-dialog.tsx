@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { FolderOpen, X } from "lucide-react";
 import { useRef, useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
-import { type CaseImport, readCases } from "@/lib/formats/cases/read.ts";
+import { type CaseImport, readOwnCases } from "@/lib/formats/cases/read.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
@@ -102,10 +102,10 @@ export default function ImportCasesDialog({
 }
 
 async function read(source: File | string): Promise<CaseImport | Failure> {
-  if (typeof source === "string") return readCases(source);
+  if (typeof source === "string") return readOwnCases(source);
   if (source.size > LIMITS.requestBytes) return failure(TOO_LARGE);
   const bytes = await source.arrayBuffer().catch(() => undefined);
   return bytes
-    ? readCases(new Uint8Array(bytes))
+    ? readOwnCases(new Uint8Array(bytes))
     : failure("The browser cannot read this. Choose a file, not a folder.");
 }

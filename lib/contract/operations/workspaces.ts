@@ -19,6 +19,7 @@ export const WORKSPACES = {
     summary: "Create a workspace",
     description: "A tool whose schema cannot be used is refused.",
     body: workspaceSchema,
+    errors: ["busy"],
     status: 201,
     reply: idReplySchema,
   },
@@ -35,7 +36,7 @@ export const WORKSPACES = {
     description: "The edits of a request apply together or not at all, and edits from two clients add up.",
     body: editWorkspaceRequestSchema,
     reply: storedWorkspaceSchema,
-    errors: ["edit-conflict", "name-taken"],
+    errors: ["edit-conflict", "name-taken", "busy"],
   },
   deleteWorkspace: {
     method: "DELETE",

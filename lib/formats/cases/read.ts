@@ -29,6 +29,16 @@ export function readCases(input: string | Uint8Array): CaseImport | Failure {
   return decoded.ok ? readText(decoded.text) : decoded;
 }
 
+/** The cases of a file that a workspace takes as its own. Tune generates the synthetic ones, so those are left out. */
+export function readOwnCases(input: string | Uint8Array): CaseImport | Failure {
+  const read = readCases(input);
+  if (!read.ok) return read;
+  const cases = read.cases.filter(({ origin }) => origin !== "synthetic");
+  const count = read.cases.length - cases.length;
+  const note = `Left out ${plural(count, "synthetic case")}, which Tune generates itself. To keep one as your own, clear its origin.`;
+  return count === 0 ? read : { ...read, cases, warnings: [note, ...read.warnings] };
+}
+
 function readText(text: string): CaseImport | Failure {
   const startsAsJson = /^\s*[[{]/.test(text);
   const columns = startsAsJson ? 0 : columnsIn(text, COLUMNS).length;

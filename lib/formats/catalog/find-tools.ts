@@ -7,6 +7,7 @@ import { isOpenApi, readOpenApi } from "../openapi/operations.ts";
 import type { Document, Path } from "../syntax/document.ts";
 import type { ToolCollector } from "./collector.ts";
 import { hasSchema, type Inherited, isEntry, readEntry } from "./entries.ts";
+import { restoreText } from "./restore-text.ts";
 
 /** The keys that hold lists of tools, each with the format that it implies. */
 const LISTS: [key: string, format?: Format][] = [
@@ -22,6 +23,7 @@ const ENVELOPES = ["result", "body", "request", "params", "config", "toolConfig"
 
 /** Finds the tools in a document, through whatever holds them. */
 export function findTools(document: Document, collector: ToolCollector): void {
+  restoreText(document.value);
   if (isOpenApi(document.value)) {
     readOpenApi(document.value, document.lineOf, collector);
     return;

@@ -1,13 +1,14 @@
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import { findExcess } from "../../base/json/measure.ts";
-import { withDanglingReference } from "../../base/json/subschemas.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
 import { type Failure, failure } from "../failure.ts";
-import { cutLoops, unresolvedNote } from "./references.ts";
+import { keepSpellingsOf } from "../syntax/spellings.ts";
+import { cutLoops, dropDangling } from "./references.ts";
+import { restoreText } from "./restore-text.ts";
 import { type Dialect, standardize } from "./standardize.ts";
 
 type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
@@ -44,7 +45,10 @@ export function readParameters(given: unknown, dialect: Dialect): Parameters | F
 
 function parseText(text: string): unknown {
   const read = readLoose(text);
-  return read.ok && text.slice(read.end).trim() === "" ? read.value : undefined;
+  if (!read.ok || text.slice(read.end).trim() !== "") return undefined;
+  keepSpellingsOf(read);
+  restoreText(read.value);
+  return read.value;
 }
 
 /** Whether `properties` was forgotten, as in `{ city: { type: "string" } }`, which would accept anything. */
@@ -53,13 +57,4 @@ function isBareProperties(schema: JsonObject): boolean {
   return (
     entries.length > 0 && entries.every(([key, value]) => isJsonObject(value) && !OBJECT_KEYWORDS.test(key))
   );
-}
-
-function dropDangling(root: JsonObject): string[] {
-  const notes = new Set<string>();
-  for (const schema of withDanglingReference(root)) {
-    notes.add(unresolvedNote(String(schema.$ref)));
-    delete schema.$ref;
-  }
-  return [...notes];
 }

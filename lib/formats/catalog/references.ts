@@ -1,4 +1,4 @@
-import { forEachSubschema, localTarget } from "../../base/json/subschemas.ts";
+import { forEachSubschema, localTarget, withDanglingReference } from "../../base/json/subschemas.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
@@ -10,6 +10,15 @@ export function whyUnresolved(reference: string): string {
 
 export function unresolvedNote(reference: string): string {
   return `${whyUnresolved(reference)}, so any value passes there.`;
+}
+
+export function dropDangling(root: JsonObject): string[] {
+  const notes = new Set<string>();
+  for (const schema of withDanglingReference(root)) {
+    notes.add(unresolvedNote(String(schema.$ref)));
+    delete schema.$ref;
+  }
+  return [...notes];
 }
 
 /** Keywords whose schemas apply to the same value, not to a part of it. */

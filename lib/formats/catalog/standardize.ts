@@ -46,12 +46,14 @@ export function standardize(root: JsonObject, dialect?: Dialect): string[] {
   return [...notes];
 }
 
+export const typeNamed = (name: unknown): string | undefined => TYPES.get(asText(name).trim().toLowerCase());
+
 /** Turns `dict` or `STRING` into JSON Schema's type. Returns the unknown names, whose `type` is removed. */
 function renameTypes(schema: JsonObject): string[] {
   if (typeof schema.type !== "string" && !Array.isArray(schema.type)) return [];
   // YAML reads an unquoted `null` in a list of types as no value.
   const names = [schema.type].flat().map((name) => asText(name).trim());
-  const types = names.map((name) => TYPES.get(name.toLowerCase()));
+  const types = names.map(typeNamed);
   if (types.includes(undefined)) delete schema.type;
   else schema.type = Array.isArray(schema.type) ? [...new Set(types)] : types[0];
   return names.filter((name, at) => !types[at] && !ANY_TYPE.has(name.toLowerCase()));

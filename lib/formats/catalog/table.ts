@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../base/json/value.ts";
+import { type JsonObject, parseJson } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { booleanIn, itemsIn, withoutBackticks } from "../cells.ts";
 import { orThrow } from "../failure.ts";
@@ -24,7 +24,8 @@ export function countColumns(text: string): number {
   return columnsIn(text, COLUMNS).length;
 }
 
-export function readToolTable(text: string, collector: ToolCollector): void {
+/** Gives the fields that the table has a column for. */
+export function readToolTable(text: string, collector: ToolCollector): string[] {
   const { rows, delimiter, warnings } = orThrow(readTable(text, COLUMNS));
   const format = delimiter === "\t" ? "tsv" : "csv";
   collector.warn(warnings);
@@ -60,8 +61,11 @@ export function readToolTable(text: string, collector: ToolCollector): void {
     };
     collector.add({ format, fields, getLine });
   }
+  return columnsIn(text, COLUMNS);
 }
 
-function namesIn(cell: string): string[] | undefined {
-  return cell ? itemsIn(cell, /[,;\n]/) : undefined;
+/** Names with commas between them, or a JSON list, which can hold any name. */
+function namesIn(cell: string): unknown {
+  if (!cell) return undefined;
+  return (cell.startsWith('["') && parseJson(cell)) || itemsIn(cell, /[,;\n]/);
 }

@@ -5,6 +5,7 @@ import { atLine, type Failure, failure } from "../failure.ts";
 import { withJsonStrings } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, TOO_DEEP } from "./document.ts";
 import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
+import { keepSpellingsOf } from "./spellings.ts";
 
 /** What stands before an assigned literal: `TOOLS = `, `export const tools: Tool[] = ` or `export default `. */
 const ASSIGNMENT = String.raw`(?:export default |(?:export )?(?:const |let |var )?([\p{L}_$][\p{L}\p{N}_$.]*)(?: ?:[^=\n"']{1,80})? *= *)(?=[[{])`;
@@ -59,6 +60,7 @@ function readValues(text: string): Documents | Failure {
     };
     const refusal = outOfRange(read, document);
     if (refusal) return refusal;
+    keepSpellingsOf(read);
     documents.push(document);
     isCode ||= read.slips.has("python") || read.slips.has("single-quotes");
     at = read.end;

@@ -1,4 +1,5 @@
 import {
+  boolCoreTag,
   CORE_SCHEMA,
   constructFromEvents,
   EVENT_ID,
@@ -6,26 +7,56 @@ import {
   floatCoreTag,
   getScalarValue,
   intCoreTag,
+  mapTag,
   mergeTag,
+  NOT_RESOLVED,
+  nullCoreTag,
   parseEvents,
   SCALAR_STYLE,
   type ScalarTagDefinition,
   YAMLException,
 } from "js-yaml";
 import { numberIn } from "../../base/json/numbers.ts";
+import { isJsonObject, setOwn } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { type Failure, failure } from "../failure.ts";
 import { withPlainSpaces } from "./code-strings.ts";
 import { type Documents, MOST_DEPTH, TOO_DEEP } from "./document.ts";
 import { lineFinder, type Member, pathLineFinder } from "./lines.ts";
+import { keepSpelling } from "./spellings.ts";
 
 const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, ALIAS, POP } = EVENT_ID;
-/** `checkLimits` bounds the merges. */
-const OPTIONS = {
-  schema: CORE_SCHEMA.withTags(mergeTag, keepingDigits(intCoreTag), keepingDigits(floatCoreTag)),
-  maxTotalMergeKeys: -1,
+
+/** An unquoted value that YAML does not take for text, such as `3.10` or `true`, with what was written. */
+class Guess {
+  constructor(
+    readonly value: unknown,
+    readonly spelling: string,
+  ) {}
+}
+
+const GUESSING_TAGS = [nullCoreTag, boolCoreTag, keepingDigits(intCoreTag), keepingDigits(floatCoreTag)].map(
+  (tag) => ({
+    ...tag,
+    resolve(source: string, isExplicit: boolean, tagName: string) {
+      const value = tag.resolve(source, isExplicit, tagName);
+      const isPlain = isExplicit || source === "" || (typeof value === "number" && String(value) === source);
+      return value === NOT_RESOLVED || isPlain ? value : new Guess(value, source);
+    },
+  }),
+);
+
+const keyText = (key: unknown): unknown => (key instanceof Guess ? key.spelling : key);
+/** A key is always text, so `1.10` stays apart from `1.1`. */
+const MAP_TAG: typeof mapTag = {
+  ...mapTag,
+  addPair: (map, key, value) => mapTag.addPair(map, keyText(key), value),
+  has: (map, key) => mapTag.has(map, keyText(key)),
 };
+
+/** `checkLimits` bounds the merges. */
+const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag, MAP_TAG, GUESSING_TAGS), maxTotalMergeKeys: -1 };
 /** The indentation, dashes and key of a line that may have a no-break space. There, a space is syntax. */
 const LINE_START = /^(?=.*[\u00a0\u2002-\u202f])(?:[^\S\n]|-(?=\s))*(?:[^\s:]{1,200}:[^\S\n]+)?/gm;
 /** YAML forbids these, but descriptions have them. They are hidden from the parser, and kept in the values. */
@@ -41,6 +72,7 @@ export function readYaml(source: string): Documents | Failure {
     for (const [at, event] of events.entries()) mend(event, events[at - 1], text);
     checkLimits(events, text);
     const values = constructFromEvents(events, { ...OPTIONS, source: text });
+    settleGuesses(values);
     const documents = events
       .flatMap(({ type }, at) => (type === DOCUMENT ? { at: at + 1, offset: offsetOf(events[at + 1]) } : []))
       .map((root, index) => ({
@@ -66,15 +98,26 @@ function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
     ...tag,
     resolve(source, ...rest) {
       const value = tag.resolve(source, ...rest);
-      // YAML also allows `+1`, `007`, `.5` and `5.`.
+      // YAML also allows `+1`, `007`, `0xFF`, `.5` and `5.`.
       const spelling = source
         .replace(/^\+/, "")
         .replace(/^(-?)0*(?=\d)/, "$1")
         .replace(/^(-?)\./, "$10.")
         .replace(/\.(?!\d)/, "");
-      return typeof value === "number" ? (numberIn(spelling) ?? value) : value;
+      if (typeof value !== "number") return value;
+      return numberIn(/^0[xo]/.test(source) ? String(BigInt(source)) : spelling) ?? value;
     },
   };
+}
+
+/** Puts each guess's value in its place, and keeps its spelling. */
+function settleGuesses(holder: object): void {
+  for (const [key, member] of Array.isArray(holder) ? holder.entries() : Object.entries(holder)) {
+    if (member instanceof Guess) {
+      setOwn(holder, String(key), member.value);
+      keepSpelling(holder, String(key), member.spelling);
+    } else if (Array.isArray(member) || isJsonObject(member)) settleGuesses(member);
+  }
 }
 
 /** Words the library's reason for a user. A reason from this file is a sentence already. */

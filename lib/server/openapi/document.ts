@@ -118,6 +118,7 @@ function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, write
   if (body && body !== "file") codes.add("invalid-json");
   if (body || query) codes.add("invalid-request");
   if (body) codes.add("too-large");
+  if (body === "file") codes.add("busy");
 
   const content = asJson(errorReplySchema, writer);
   const lines = new Map<number, string[]>();

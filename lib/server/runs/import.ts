@@ -1,123 +1,31 @@
-import { expandGlobs } from "../../base/glob.ts";
-import type { RunRecord } from "../../contract/run-file.ts";
+import { stringifyExact } from "../../base/json/exact.ts";
 import type { ImportQuery, RunImportPreview, RunImportReply } from "../../contract/runs.ts";
-import { Conversation } from "../../conversation/conversation.ts";
-import { systemIn } from "../../conversation/message.ts";
-import { isRejection } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
-import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
 import { insertImported } from "../../store/run-import.ts";
 import { findImported } from "../../store/runs.ts";
-import { createValidator, type Tool } from "../../validator/index.ts";
-import type { Workspace } from "../../workspace/schema.ts";
-import { ApiError } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
-import { judgeTranscript } from "./import-transcript.ts";
-import { readRuns } from "./read-upload.ts";
-
-const INSTRUCTIONS_LENGTH = 100_000;
-
-const OTHER_TOOLS =
-  "The workspace's intent rules were not applied: they and its catalog name none of these tools.";
-
-type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
-  conversations: RunRecord[][];
-};
 
 export async function previewImport(
   services: Services,
   query: ImportQuery,
   input: Uint8Array,
 ): Promise<RunImportPreview> {
-  const { conversations, ...found } = await prepare(services, query, input);
-  const runs = conversations.flat();
-  const events = runs.flatMap((run) => run.events);
-
-  return {
-    ...found,
-    runs: runs.length,
-    calls: events.filter(({ type }) => type === "call-proposed").length,
-    rejections: events.filter(isRejection).length,
-  };
+  const workspace = stringifyExact(await getWorkspace(services, query.workspaceId));
+  return services.threads.run("previewRuns", workspace, query, input);
 }
 
 export async function importRuns(
   services: Services,
   query: ImportQuery,
-  input: Uint8Array | string,
+  input: Uint8Array,
 ): Promise<RunImportReply> {
-  const { conversations, warnings } = await prepare(services, query, input);
+  const workspace = stringifyExact(await getWorkspace(services, query.workspaceId));
+  const { conversations, warnings } = await services.threads.run("prepareRuns", workspace, query, input);
   const [only, ...others] = conversations.flat();
   if (query.existing === "reuse" && only && others.length === 0) {
     const copy = await findImported(services.db, query.workspaceId, timelineOf(only.events));
     if (copy) return { runs: [copy], warnings };
   }
   return { runs: await insertImported(services.db, query.workspaceId, conversations), warnings };
-}
-
-async function prepare(
-  services: Services,
-  query: ImportQuery,
-  input: Uint8Array | string,
-): Promise<Prepared> {
-  const workspace = await getWorkspace(services, query.workspaceId);
-  const read = readRuns(input);
-  if (!read.ok) throw new ApiError("invalid-request", read.error);
-  if ("runs" in read)
-    return { format: "Toolgate run", conversations: read.runs.map((run) => [run]), warnings: read.warnings };
-
-  const { format, transcripts, warnings } = read;
-  const tools = new Set(transcripts.flatMap((each) => each.tools.map(({ name }) => name))).size;
-  const catalog = query.catalog ?? (tools > 0 ? "transcript" : "workspace");
-  if (catalog === "transcript" && tools === 0)
-    throw new ApiError(
-      "invalid-request",
-      "This transcript has no tools. Check it against the workspace's catalog.",
-    );
-  if (catalog === "transcript" && transcripts.some((each) => each.tools.length === 0))
-    warnings.push("Conversations that came without tools are checked against the workspace's.");
-
-  const { rules, policy } = workspace;
-  const shared = createValidator(workspace);
-  const conversations = transcripts.map(({ model, tools: own, messages }) => {
-    const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
-    if (catalog === "workspace" || own.length === 0) {
-      const config = { tools: workspace.tools, intents: workspace.intents, rules, policy, instructions };
-      const judge = { config, validator: shared, conversation: new Conversation(shared.interpreter) };
-      return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
-    }
-    const { config, toolbox, conversationOf } = ownCatalog(workspace, own);
-    const { intents = [] } = config;
-    if (intents.length < workspace.intents.length && !warnings.includes(OTHER_TOOLS))
-      warnings.push(OTHER_TOOLS);
-    return judgeTranscript(
-      messages,
-      { provider: "manual", transcript: { model, hasOwnTools: true } },
-      {
-        config: { tools: own, intents, rules, policy: config.policy ?? policy, instructions },
-        validator: toolbox.validator,
-        conversation: conversationOf([]),
-      },
-    );
-  });
-  return { format, transcript: { tools, catalog }, conversations, warnings };
-}
-
-/**
- * A transcript's own tools under the workspace's settings, as the proxy would take them. Intent rules that were
- * written for another catalog altogether would forbid every call, and are left out.
- */
-export function ownCatalog(workspace: Workspace, tools: readonly Tool[]): AgentCatalog {
-  const catalog = agentCatalog(workspace, tools);
-  const names = new Set(catalog.config.tools.map(({ name }) => name));
-  const entries = [
-    ...workspace.tools.map(({ name }) => name),
-    ...workspace.intents.flatMap((rule) => rule.allowedTools),
-  ];
-  if (entries.length === 0 || expandGlobs(entries, names).length > 0) return catalog;
-  return agentCatalog(
-    { tools: [], rules: workspace.rules, policy: { ...workspace.policy, unmatchedIntent: "allow" } },
-    tools,
-  );
 }

@@ -14,7 +14,7 @@ import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import { configOf, pastOf } from "./carry-on.ts";
-import { ownCatalog } from "./import.ts";
+import { ownCatalog } from "./prepare-import.ts";
 import { getRun } from "./read.ts";
 
 /** Judges a call as if it came in a step of a past run, under the run's workspace as it is now. */

@@ -1,5 +1,7 @@
 import { WORKSPACES } from "@/lib/contract/operations/workspaces.ts";
-import { readImport } from "@/lib/formats/read-import.ts";
+import { previewCatalog } from "@/lib/server/catalog.ts";
 import { implement } from "@/lib/server/route.ts";
 
-export const POST = implement(WORKSPACES.previewCatalog, ({ body }) => readImport(body));
+export const POST = implement(WORKSPACES.previewCatalog, ({ body, services }) =>
+  previewCatalog(services, body),
+);
