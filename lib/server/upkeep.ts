@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Location, openStore } from "../store/open.ts";
 import { type Pruned, pruneRuns } from "../store/run-deletion.ts";
 import { copySqlite, sqliteFileIn } from "../store/sqlite.ts";
@@ -31,7 +31,6 @@ export function backUp(location: Location, target: string): { file: string; byte
   const file = resolve(target);
   if (existsSync(file)) throw new Error(`${file} exists already. Name a new file.`);
   const partial = `${file}.${process.pid}.partial`;
-  mkdirSync(dirname(file), { recursive: true });
   try {
     copySqlite(location.dataDir, partial);
     renameSync(partial, file);

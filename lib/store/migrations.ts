@@ -10,6 +10,7 @@ import { servers } from "./migrations/009-servers.ts";
 import { partsAndWords } from "./migrations/010-parts-and-words.ts";
 import { sessions } from "./migrations/011-sessions.ts";
 import { unspacedWords } from "./migrations/012-unspaced-words.ts";
+import { blankCredentials } from "./migrations/013-blank-credentials.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -25,16 +26,20 @@ const MIGRATIONS: Record<string, Migration> = {
   "010-parts-and-words": { up: partsAndWords },
   "011-sessions": { up: sessions },
   "012-unspaced-words": { up: unspacedWords },
+  "013-blank-credentials": { up: blankCredentials },
 };
 
-/** Without its `schema`, Kysely would take the record of migrations in any other for this one's. */
-export async function migrate(db: Database, schema?: string): Promise<void> {
-  const { error } = await new Migrator({
+/**
+ * Gives the names of the migrations that it applied. Without its `schema`, Kysely would take the record of migrations
+ * in any other for this one's.
+ */
+export async function migrate(db: Database, schema?: string): Promise<string[]> {
+  const { error, results = [] } = await new Migrator({
     db,
     migrationTableSchema: schema,
     provider: { getMigrations: async () => MIGRATIONS },
   }).migrateToLatest();
-  if (!error) return;
+  if (!error) return results.map(({ migrationName }) => migrationName);
   const isNewer = error instanceof Error && error.message.includes("is missing");
   throw isNewer ? new Error("it was written by a newer version of Toolgate") : error;
 }

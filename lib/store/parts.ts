@@ -102,7 +102,7 @@ function trimmed(json: string, from: number, to: number): [start: number, end: n
 }
 
 /** Where the string or the list that begins at `start` ends. `onComma` gets the commas between the list's items. */
-function valueEnd(json: string, start: number, onComma?: (at: number) => void): number {
+export function valueEnd(json: string, start: number, onComma?: (at: number) => void): number {
   let depth = 0;
   let at = start;
   do {
@@ -116,7 +116,7 @@ function valueEnd(json: string, start: number, onComma?: (at: number) => void): 
   return at;
 }
 
-function closingQuote(json: string, opening: number): number {
+export function closingQuote(json: string, opening: number): number {
   for (let at = json.indexOf('"', opening + 1); at >= 0; at = json.indexOf('"', at + 1)) {
     let backslashes = 0;
     while (json[at - backslashes - 1] === "\\") backslashes++;

@@ -7,11 +7,13 @@ import type { ModelRequest } from "../events/model.ts";
 import { joinRequest } from "../events/request-parts.ts";
 import { agentCatalog } from "../guard/catalog.ts";
 import { promptFor } from "../models/prompt.ts";
+import { withoutCredentials } from "./credentials.ts";
 import { CONFIG_KEY } from "./runs.ts";
 import { keepSnapshot, snapshotText } from "./snapshots.ts";
 import type { Database } from "./tables.ts";
 
-// A request's snapshot is one line of JSON, followed by its HTTP body, if it has one, exactly as that was sent.
+// A request's snapshot is one line of JSON, followed by its HTTP body, if it has one, exactly as that was sent
+// but for any credential in it.
 
 /** Of an agent's request only the body is kept, since the prompt follows from that. */
 export type ProxiedRequest = {
@@ -25,13 +27,13 @@ export type ProxiedRequest = {
 export const requestKey = (step: number): string => `request:${step}`;
 
 export const proxiedText = (request: ProxiedRequest, body: string): string =>
-  `${stringifyExact(request)}\n${body}`;
+  `${stringifyExact(request)}\n${withoutCredentials(body).text}`;
 
 export function requestText({ messages, tools, http }: ModelRequest): string {
   const line = stringifyExact({ messages, tools, url: http?.url });
   if (!http) return line;
   const body = stringifyExact(http.body);
-  return `${line}\n${http.text && spells(http.text, body) ? http.text : body}`;
+  return `${line}\n${withoutCredentials(http.text && spells(http.text, body) ? http.text : body).text}`;
 }
 
 /** The `text` of an imported request may be anything. */

@@ -30,7 +30,12 @@ export async function insertSnapshots(
   snapshots: readonly Snapshot[],
   otherParts: readonly Part[] = [],
 ): Promise<void> {
-  const kept = snapshots.map(({ runId, key, text }) => ({ runId, key, part: partOf(text) }));
+  const parts = new Map<string, Part>();
+  const kept = snapshots.map(({ runId, key, text }) => {
+    const part = parts.get(text) ?? partOf(text);
+    parts.set(text, part);
+    return { runId, key, part };
+  });
   await holdParts(transaction, [...kept.map(({ part }) => part), ...otherParts]);
   const rows = kept.map(({ runId, key, part }) => ({ run_id: runId, key, hash: part.hash }));
   for (const group of insertGroups(rows))

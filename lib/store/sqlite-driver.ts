@@ -7,30 +7,29 @@ import {
   SqliteDriver,
 } from "kysely";
 import type Libsql from "libsql";
+import type { WriteAheadLog } from "./sqlite-log.ts";
 import { DatabaseUnavailable } from "./unavailable.ts";
 
 const MOST_PREPARED = 200;
 const LONGEST_PAUSE_MS = 25;
-/** After this long without a write, the write-ahead log is emptied. SQLite alone would leave it at 4 MB. */
-const IDLE_MS = 200;
 
 /** The disk is full, failing or read-only. */
 const DISK_TROUBLE = /^SQLITE_(?:FULL|IOERR|READONLY|CANTOPEN)/;
 
 /** Kysely on a libsql connection, which waits up to `patienceMs` for another process's lock. */
-export function libsqlDialect(connection: Libsql.Database, patienceMs: number): Dialect {
+export function libsqlDialect(connection: Libsql.Database, log: WriteAheadLog, patienceMs: number): Dialect {
   const dialect = new SqliteDialect({ database: adapted(connection) });
-  dialect.createDriver = () => new Driver(connection, patienceMs);
+  dialect.createDriver = () => new Driver(connection, log, patienceMs);
   return dialect;
 }
 
 /** SQLite's own wait for a lock would freeze the process. This one sleeps, and meanwhile lets reads through. */
 class Driver extends SqliteDriver {
-  private idle: NodeJS.Timeout | undefined;
   private isClosed = false;
 
   constructor(
     private readonly connection: Libsql.Database,
+    private readonly log: WriteAheadLog,
     private readonly patienceMs: number,
   ) {
     super({ database: adapted(connection) });
@@ -70,7 +69,7 @@ class Driver extends SqliteDriver {
     } catch (error) {
       rethrow(error);
     }
-    this.idle = this.idle?.refresh() ?? setTimeout(() => this.emptyLog(), IDLE_MS).unref();
+    this.log.afterCommit();
   }
 
   /** After some errors, a full disk among them, SQLite has rolled back by itself. */
@@ -81,7 +80,7 @@ class Driver extends SqliteDriver {
   override async destroy(): Promise<void> {
     await this.takeTurn();
     this.isClosed = true;
-    clearTimeout(this.idle);
+    this.log.close();
     await super.destroy().finally(() => super.releaseConnection());
   }
 
@@ -104,14 +103,6 @@ class Driver extends SqliteDriver {
       await super.releaseConnection();
       await sleep(pause);
       await this.takeTurn();
-    }
-  }
-
-  private emptyLog(): void {
-    try {
-      this.connection.exec("pragma wal_checkpoint(truncate)");
-    } catch {
-      // Nothing is lost, and the next write leads to another try.
     }
   }
 }

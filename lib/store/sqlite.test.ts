@@ -1,9 +1,10 @@
+import { chmodSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import Libsql from "libsql";
-import { expect, onTestFinished, test } from "vitest";
-import { openSqlite, sqliteFileIn } from "./sqlite.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { copySqlite, openSqlite, sqliteFileIn } from "./sqlite.ts";
 import { emptyLocation } from "./testing/location.ts";
 import { isUnavailable } from "./unavailable.ts";
 
@@ -67,3 +68,60 @@ test("a write that waits for another process's lock holds up neither timers nor 
   other.close();
   expect(await write).toEqual([{ id: "late" }]);
 });
+
+const logBytes = (directory) => statSync(`${sqliteFileIn(directory)}-wal`).size;
+
+test("no checkpoint runs while another process may be writing, and SQLite starts none of its own", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { db, directory } = await temporaryDatabase();
+  const mainBytes = () => statSync(sqliteFileIn(directory)).size;
+  await add(db, "x".repeat(100_000)).execute();
+  const before = mainBytes();
+
+  const other = new Libsql(sqliteFileIn(directory));
+  other.exec("begin immediate");
+  vi.advanceTimersByTime(1000);
+  expect(mainBytes()).toBe(before);
+  other.exec("commit");
+  other.close();
+
+  expect((await sql`pragma wal_autocheckpoint`.execute(db)).rows).toEqual([{ wal_autocheckpoint: 0 }]);
+  await add(db, "y".repeat(5e6)).execute();
+  expect(mainBytes()).toBeGreaterThan(before + 5e6);
+  expect(logBytes(directory)).toBeLessThan(10_000);
+});
+
+test("the log stays small under writes that never pause", async () => {
+  const { db, directory } = await temporaryDatabase();
+  for (let count = 0; count < 40; count++) {
+    await add(db, String(count).repeat(200_000)).execute();
+    expect(logBytes(directory)).toBeLessThanOrEqual(4e6);
+  }
+});
+
+const modeOf = (path) => statSync(path).mode & 0o777;
+const modesIn = (folder) => [
+  modeOf(folder),
+  ...readdirSync(folder).map((name) => modeOf(join(folder, name))),
+];
+
+test.skipIf(process.platform === "win32")(
+  "only its owner can read a database, new or old, or a back-up",
+  async () => {
+    const { directory } = await temporaryDatabase();
+    expect(modesIn(directory)).toEqual([0o700, 0o600, 0o600, 0o600]);
+    copySqlite(directory, join(directory, "..", "backups", "copy.db"));
+    expect(modesIn(join(directory, "..", "backups"))).toEqual([0o700, 0o600]);
+
+    async function reopenedFromPublic() {
+      chmodSync(directory, 0o755);
+      for (const name of readdirSync(directory)) chmodSync(join(directory, name), 0o644);
+      await (await openSqlite(directory)).destroy();
+      return modesIn(directory);
+    }
+    expect(await reopenedFromPublic()).toEqual([0o700, 0o600, 0o600, 0o600]);
+    writeFileSync(join(directory, "notes.txt"), "");
+    expect(await reopenedFromPublic()).toEqual([0o755, 0o644, 0o600, 0o600, 0o600]);
+  },
+);

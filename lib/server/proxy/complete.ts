@@ -5,9 +5,10 @@ import { readMessages } from "../../conversation/follow.ts";
 import { systemIn } from "../../conversation/message.ts";
 import { callableIn, toolsOf, whyUnenforceable } from "../../dialects/chat/request.ts";
 import { type CompletionRequest, completionRequestSchema } from "../../dialects/chat/schema.ts";
-import type { Redact } from "../../dialects/failure.ts";
+import { type Redact, redactor } from "../../dialects/failure.ts";
 import type { EventOf } from "../../events/schema.ts";
 import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
+import { withoutCredentials } from "../../store/credentials.ts";
 import { newId } from "../../store/ids.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";
 import { type Config, ConfigError } from "../../validator/index.ts";
@@ -46,7 +47,12 @@ export async function proxyCompletion(
     return passThrough(() => post(raw.outgoing(isJson ? { model: modelId } : {}), request.signal), redact);
   }
 
-  const connection = connect(proxy, understood.body.model, request.headers, settings);
+  const upstream = connect(proxy, understood.body.model, request.headers, settings);
+  const redactors = [upstream.redact, ...understood.secrets.map(redactor)];
+  const connection = {
+    ...upstream,
+    redact: (text: string) => redactors.reduce((rest, each) => each(rest), text),
+  };
   const incoming: AgentRequest = { ...understood, mode: proxy.mode, raw, connection, signal: request.signal };
   const config: RunConfig = {
     tools: incoming.catalog.config.tools,
@@ -85,6 +91,7 @@ function understand({ content }: AgentBody, { workspace, proxy }: Setup) {
   return {
     body,
     size: content.length,
+    secrets: withoutCredentials(content.toString()).secrets,
     catalog,
     conversation: catalog.conversationOf(readMessages(body.messages)),
   };

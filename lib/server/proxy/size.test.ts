@@ -14,7 +14,7 @@ async function settledBytes() {
   const { db, recorder, settings } = await sharedServices();
   await recorder.catchUp();
   await indexRuns(db);
-  await vi.waitUntil(() => statSync(join(settings.dataDir, "toolgate.db-wal")).size === 0, 20_000);
+  await vi.waitUntil(() => statSync(join(settings.dataDir, "toolgate.db-wal")).size < 10_000, 20_000);
   return bytesIn(settings.dataDir);
 }
 

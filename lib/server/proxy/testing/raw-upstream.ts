@@ -15,14 +15,15 @@ export const callTo = (name, text = "{}") => ({
 
 /**
  * A proxy in front of a server that keeps the bytes it gets, and reads none of them. It answers with the messages
- * in `replies`, and then says hello. A reply may be a promise, which holds it back.
+ * in `replies`, and then says hello. A reply may be a promise, which holds it back, or `{ error }`.
  */
 export async function rawProxy(mode, { id, stream = false, workspace } = {}) {
   const [arrived, requests, replies] = [[], [], []];
   const server = createServer(async (request, response) => {
     arrived.push(request.url);
     requests.push({ headers: request.headers, body: await buffer(request), closed: once(response, "close") });
-    const { content, ...message } = (await replies.shift()) ?? HELLO;
+    const { content, error, ...message } = (await replies.shift()) ?? HELLO;
+    if (error) return response.writeHead(400).end(JSON.stringify({ error }));
     const finish_reason = message.tool_calls ? "tool_calls" : "stop";
     response.setHeader("content-type", stream ? "text/event-stream" : "application/json");
     if (!stream)

@@ -1,0 +1,105 @@
+import { parseJson } from "../base/json/value.ts";
+import { closingQuote, valueEnd } from "./parts.ts";
+
+// Some clients put a key in a request's body: as `api_key`, in `extra_headers`, or in a hosted tool's settings.
+
+const BLANK = "[key]";
+
+/** Matches a field's name in snake case, such as `x_api_key`, `aws_session_token` or `helicone_auth`. */
+const CREDENTIAL =
+  /(?:(?:^|_)(?:keys?|key_id|auth|authentication|pass|pwd|jwt|bearer|sig|signature|dsn|connection_string|(?:api|auth|access)_tokens)|(?:api|access|secret|private)key|token|secrets?|password|passwd|passphrase|authorization|credentials?|cookies?)(?:_(?:value|json|base64|\d+))?$/;
+const HARMLESS = /(?:^|_)(?:(?:cache|idempotency|partition|sort)_key|(?:bos|eos|pad|stop)_token)$/;
+/** The conversation, in any dialect. It is recorded as it is. */
+const MESSAGES = new Set(["messages", "input", "contents", "system", "instructions"]);
+const TOOL_LISTS = new Set(["tools", "functions"]);
+const SCHEMA_KEYS = new Set(["parameters", "input_schema"]);
+/** A shorter value may be an ordinary word, which would be blanked in unrelated text. */
+const SHORTEST_ECHO = 8;
+
+function isCredential(name: string): boolean {
+  const words = name.slice(-100).replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z\d]+/g, "_");
+  return CREDENTIAL.test(words.toLowerCase()) && !HARMLESS.test(words.toLowerCase());
+}
+
+/** An open object or list, with the key of its current member. All that is inside a credential is secret. */
+type Level = { key: string; isSecret: boolean };
+
+/**
+ * A request's JSON with `[key]` in place of each credential, at any depth outside its messages and schemas. No other
+ * character changes. `secrets` are the values that an upstream's error might repeat.
+ */
+export function withoutCredentials(json: string): { text: string; secrets: string[] } {
+  const secrets = new Set<string>();
+  const levels: Level[] = [];
+  const tokens = /["[\]{}]|-?\d[\d.eE+-]*/g;
+  const colon = /\s*:/y;
+  let [text, copied] = ["", 0];
+
+  for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
+    const { 0: token, index: start } = match;
+    const level = levels.at(-1);
+    const isSecret = level !== undefined && (level.isSecret || isCredential(level.key));
+    if (token === "]" || token === "}") levels.pop();
+    else if (token === "[" || token === "{") {
+      if (isKept(levels)) tokens.lastIndex = valueEnd(json, start);
+      else levels.push({ key: "", isSecret });
+    } else {
+      const end = token === '"' ? closingQuote(json, start) + 1 : tokens.lastIndex;
+      tokens.lastIndex = colon.lastIndex = end;
+      const value = token === '"' ? String(parseJson(json.slice(start, end))) : token;
+      if (level && colon.test(json)) level.key = value;
+      else if (!(levels.length === 1 && MESSAGES.has(level?.key ?? ""))) {
+        // Of numbers, only a long one can be a secret: `max_token: 5` is a setting.
+        const isBlanked = isSecret && value.length >= (token === '"' ? 1 : 6);
+        const safe = isBlanked ? blanked(value, secrets) : withoutInner(value, secrets);
+        if (safe === value) continue;
+        text += json.slice(copied, start) + JSON.stringify(safe);
+        copied = end;
+      }
+    }
+  }
+  return {
+    text: text + json.slice(copied),
+    secrets: [...secrets].filter(({ length }) => length >= SHORTEST_ECHO),
+  };
+}
+
+/** Whether the object or list that opens here is the messages or a schema, where `api_key` is only a name. */
+function isKept(levels: readonly Level[]): boolean {
+  const [first = "", parent, key = ""] = [levels[0]?.key, levels.at(-2)?.key, levels.at(-1)?.key];
+  if (levels.length === 1) return MESSAGES.has(first);
+  if (TOOL_LISTS.has(first)) return SCHEMA_KEYS.has(key) && levels.length <= 4;
+  return parent === "properties" && levels.some((level) => /schema|format|guided/i.test(level.key));
+}
+
+function blanked(value: string, secrets: Set<string>): string {
+  secrets.add(value.replace(/^(?:bearer|basic) +/i, ""));
+  return BLANK;
+}
+
+/** Blanks what shows itself to be a credential under any name: `Bearer …`, an address's password or key, or JSON in a string. */
+function withoutInner(value: string, secrets: Set<string>): string {
+  if (/^bearer +\S{8,}$/i.test(value)) return blanked(value, secrets);
+  if (/^\s*\{\s*"/.test(value)) {
+    const inner = withoutCredentials(value);
+    for (const secret of inner.secrets) secrets.add(secret);
+    return inner.text;
+  }
+  if (!/^[a-z][\w+]{0,30}:\/\//i.test(value)) return value;
+  return value
+    .replace(/^([^/]+\/\/)([^/@\s]+)@/, (_, scheme, user) => `${scheme}${blanked(user, secrets)}@`)
+    .replace(/([?&][\w.-]{1,100})=([^&#\s]+)/g, (pair, name, given) =>
+      isCredential(name) ? `${name}=${blanked(given, secrets)}` : pair,
+    );
+}
+
+/** An event's JSON, with these secrets blanked in its error messages. */
+export function withoutEchoes(event: string, secrets: readonly string[]): string {
+  const { type } = JSON.parse(event);
+  if (!/^(?:model-|run-ended)/.test(type)) return event;
+  return JSON.stringify(JSON.parse(event), (key, value) =>
+    key === "message" && typeof value === "string"
+      ? secrets.reduce((rest, secret) => rest.replaceAll(secret, BLANK), value)
+      : value,
+  );
+}
