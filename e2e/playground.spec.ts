@@ -58,7 +58,7 @@ test("running again shows what a policy change does", async ({ page, playground,
   await playground.play("Start here");
   await playground.expectStatus("Completed");
 
-  await playground.policy.getByRole("slider", { name: "Threshold" }).press("End");
+  await playground.policy.getByRole("slider", { name: "Threshold", exact: true }).press("End");
   await playground.runAgain();
   await expect(playground.run).toContainText(/threshold 0\.\d+ → 1/);
   await expect(playground.row("Rejected: git_staus")).toContainText("Available tools:");
@@ -72,7 +72,9 @@ test("running again shows what a policy change does", async ({ page, playground,
   await page.reload();
   await expect(playground.runs).toHaveCount(3);
   await expect(playground.runs.first()).toContainText("Did you mean one of these?");
-  await expect(playground.policy.getByRole("spinbutton", { name: "Threshold" })).toHaveValue("1");
+  await expect(playground.policy.getByRole("spinbutton", { name: "Threshold", exact: true })).toHaveValue(
+    "1",
+  );
 });
 
 test("running an earlier message again discards the later ones", async ({ page, playground }) => {
@@ -203,7 +205,7 @@ test("at phone width, the policy and the inspector open as sheets", async ({ pag
 
   await page.getByRole("button", { name: "Policy" }).click();
   await expect(
-    page.getByRole("dialog", { name: "Policy" }).getByRole("slider", { name: "Threshold" }),
+    page.getByRole("dialog", { name: "Policy" }).getByRole("slider", { name: "Threshold", exact: true }),
   ).toBeVisible();
   await expectAccessible(page);
 });

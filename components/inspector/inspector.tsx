@@ -47,7 +47,7 @@ function RowInspector({ run, row: { key, step, attempt } }: { run: Run; row: Row
               <p className="text-muted">Nothing: no model was asked in this mission.</p>
             ))}
           {tab === "reply" && <ReplyTab step={step} />}
-          {tab === "call" && attempt && <CallTab attempt={attempt} isFedBack={!isMission} />}
+          {tab === "call" && attempt && <CallTab run={run} attempt={attempt} />}
           {tab === "recheck" && attempt && <RecheckTab run={run} attempt={attempt} />}
         </div>
       </Tabs>

@@ -45,7 +45,11 @@ function Recheck({ run, attempt: { proposed }, workspace }: Props & { workspace:
       </p>
       <CallFields call={call} toolNames={workspace.tools.map(({ name }) => name)} onChange={setCall} />
       {check.data ? (
-        <VerdictView {...check.data} gates={resolvePolicy(workspace.policy).gates} />
+        <VerdictView
+          {...check.data}
+          gates={resolvePolicy(workspace.policy).gates}
+          site={{ run, step: proposed.step }}
+        />
       ) : (
         <QueryFallback query={check} label="Checking" />
       )}

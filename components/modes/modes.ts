@@ -19,7 +19,7 @@ export const MODE_LOOKS: Record<ModeName, ModeLook> = {
     label: "Chat",
     headline: "Watch a wrong tool call get caught and corrected",
     intro:
-      "Every call meets four gates. A rejected one goes back to the model with feedback, and you see all of it.",
+      "Every call meets six gates. A rejected one goes back to the model with feedback, and you see all of it.",
     placeholder: "Ask for something that needs a tool…",
     Timeline: TimelineRows,
   },

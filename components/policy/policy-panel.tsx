@@ -27,9 +27,9 @@ const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
 };
 
 const FEEDBACK_HINTS = {
-  suggestions: "The closest tools, or else the list",
-  list: "Every allowed tool, by group",
-  bare: "Only that the tool does not exist",
+  suggestions: "The closest tools or values, or else where to look",
+  list: "Every allowed tool, or the one that looks a value up",
+  bare: "Only that the tool or the value is unknown",
 };
 
 /** A workflow has no intent, and its names are the pre-check's job. */
@@ -51,7 +51,13 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
   const patch = (changes: Record<string, unknown>): void =>
     edit.mutate([{ type: "patch-policy", patch: changes }]);
   const number = (
-    key: "threshold" | "substringBoost" | "maxSuggestions" | "maxRetries" | "toolTimeoutMs",
+    key:
+      | "threshold"
+      | "valueThreshold"
+      | "substringBoost"
+      | "maxSuggestions"
+      | "maxRetries"
+      | "toolTimeoutMs",
   ) => ({
     value: policy[key],
     defaultValue: defaults[key],
@@ -61,7 +67,7 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
   return (
     <>
       <ErrorNotice error={edit.error} className="sticky top-2 z-10 m-2" />
-      <Section title="Wrong names" className={GROUP}>
+      <Section title="Wrong names and values" className={GROUP}>
         <Segmented
           label="Feedback"
           options={{ suggestions: "Suggestions", list: "List", bare: "Bare" }}
@@ -82,6 +88,17 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
           sliderMax={1}
           {...number("threshold")}
         />
+        {mode !== "workflow" && (
+          <NumberField
+            label="Value threshold"
+            hint="The same for a known id or address"
+            min={0}
+            max={1}
+            step={0.01}
+            sliderMax={1}
+            {...number("valueThreshold")}
+          />
+        )}
         {policy.scorer === "sequence" && (
           <NumberField
             label="Substring boost"

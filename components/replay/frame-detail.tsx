@@ -3,13 +3,16 @@ import { plural } from "@/lib/base/text.ts";
 import { acceptanceOf, attemptsOf, countRejections, successOf } from "@/lib/events/attempts.ts";
 import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
-import type { Timeline } from "@/lib/events/timeline.ts";
+import type { Attempt, Timeline } from "@/lib/events/timeline.ts";
 import type { Frame } from "@/lib/reports/frames.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
+import { Corrections } from "../timeline/invented-values.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
 import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
+import { ReferenceList } from "../timeline/reference-list.tsx";
 import { Feedback, RejectionDetail } from "../timeline/rejection-detail.tsx";
+import { RuleNote } from "../timeline/rule-note.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { CodeBlock, ValueBlock } from "../ui/code-block.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -38,6 +41,8 @@ export function FrameDetail({
 function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): ReactNode {
   const { gates } = resolvePolicy(timeline.start?.policy);
   const title = isFedBack ? undefined : "Feedback, not sent: the run ends here";
+  const attemptWith = (callId: string | undefined) =>
+    attemptsOf(timeline).find(({ proposed }) => proposed.callId === callId);
   switch (event.type) {
     case "run-started":
       return (
@@ -64,6 +69,8 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
       );
     case "call-proposed": {
       const reasoning = timeline.steps.find(({ number }) => number === event.step)?.reasoning;
+      const [attempt, failed] = [attemptWith(event.callId), attemptWith(event.retryOf)];
+      const isOnlyObserved = isObserved(timeline.start);
       return (
         <>
           <Badges>{event.injected && <FaultBadge fault={event.injected} />}</Badges>
@@ -73,6 +80,11 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
             label="the call"
             className="*:text-base!"
           />
+          {attempt && failed && !isOnlyObserved && <Corrections retry={attempt} failed={failed} />}
+          {/* A call that Toolgate does not run has no later frame for what the gates found. */}
+          {attempt && (isOnlyObserved || timeline.start?.proxy) && (
+            <Acceptance attempt={attempt} timeline={timeline} />
+          )}
           {reasoning && (
             <Section title={`The model's reasoning${event.injected ? ", before the fault" : ""}`}>
               <p className="line-clamp-6 text-muted">
@@ -95,15 +107,17 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
           <RejectionDetail called={event.name} rejection={event} ranking={event.ranking} />
         </>
       );
-    case "tool-started": {
-      const attempt = attemptsOf(timeline).find(({ proposed }) => proposed.callId === event.callId);
-      const { call, repairs = [], warnings = [] } = (attempt && acceptanceOf(attempt)) ?? {};
+    case "tool-started":
+    case "approval-requested": {
+      const attempt = attemptWith(event.callId);
       return (
         <>
-          <Badges>{attempt?.verdict && <GateStrip verdict={attempt.verdict} enabled={gates} />}</Badges>
-          <IssueList kind="repairs" issues={repairs} />
-          <IssueList kind="warnings" issues={warnings} />
-          <ValueBlock value={call?.arguments} label="the arguments" />
+          {attempt && <Acceptance attempt={attempt} timeline={timeline} />}
+          {event.type === "tool-started" ? (
+            <ValueBlock value={attempt && acceptanceOf(attempt)?.call.arguments} label="the arguments" />
+          ) : (
+            <ValueBlock value={event.arguments} label="what is to be approved" />
+          )}
         </>
       );
     }
@@ -124,8 +138,6 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
       );
     case "reply-rejected":
       return <Feedback text={event.feedback} title={title} />;
-    case "approval-requested":
-      return <ValueBlock value={event.arguments} label="what is to be approved" />;
     case "model-failed":
       return <p className="text-base text-bad">{event.error.message}</p>;
     case "code-finished":
@@ -159,6 +171,26 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
     default:
       return null;
   }
+}
+
+/** What the gates found in a call that they accepted. */
+function Acceptance({ attempt, timeline }: { attempt: Attempt; timeline: Timeline }) {
+  const accepted = acceptanceOf(attempt);
+  if (!accepted) return null;
+  return (
+    <>
+      <Badges>
+        <GateStrip verdict={accepted} enabled={resolvePolicy(timeline.start?.policy).gates} />
+      </Badges>
+      {accepted.heldBy && <RuleNote {...accepted.heldBy} asks />}
+      <IssueList kind="repairs" issues={accepted.repairs} />
+      <IssueList kind="warnings" issues={accepted.warnings} />
+      <ReferenceList
+        references={accepted.references}
+        site={{ run: { timeline }, step: attempt.proposed.step }}
+      />
+    </>
+  );
 }
 
 function Badges({ children }: { children: ReactNode }) {

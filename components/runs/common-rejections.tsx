@@ -4,6 +4,8 @@ import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
 import { type RunListFilter, useCommonRejections } from "./use-runs.ts";
 
+const KINDS: Record<string, string> = { reply: "whole reply", values: "invented value", rules: "call rule" };
+
 /** What is rejected most often among the runs that match. Choosing one narrows the list to its runs. */
 export function CommonRejectionList({ filter }: { filter: RunListFilter }) {
   const query = useCommonRejections(filter);
@@ -45,7 +47,7 @@ export function CommonRejectionList({ filter }: { filter: RunListFilter }) {
                   className="h-1 min-w-1 rounded-full bg-bad/70"
                 />
                 <span className="text-2xs text-muted">
-                  {gate === "reply" ? "whole reply" : `${gate} gate`}
+                  {KINDS[gate] ?? `${gate} gate`}
                   {staged > 0 && (
                     <span className="text-warn" title="Simulated, injected or played by hand">
                       {" · "}

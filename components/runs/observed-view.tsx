@@ -1,8 +1,9 @@
 import clsx from "clsx";
-import { Check, ScrollText, X } from "lucide-react";
+import { Check, ScrollText, ShieldQuestion, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { supposedStateOf } from "@/lib/events/attempt-state.ts";
 import { acceptanceOf, rejectionOf } from "@/lib/events/attempts.ts";
+import { asksApproval } from "@/lib/events/findings.ts";
 import { observedNote } from "@/lib/events/origin.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Attempt, Step } from "@/lib/events/timeline.ts";
@@ -17,7 +18,8 @@ import { GateStrip } from "../timeline/gate-strip.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
 import { Answer } from "../timeline/long-text.tsx";
 import { RailRow } from "../timeline/rail-row.tsx";
-import { Feedback } from "../timeline/rejection-detail.tsx";
+import { ReferenceList } from "../timeline/reference-list.tsx";
+import { Feedback, ValuesOrRule } from "../timeline/rejection-detail.tsx";
 import { rowsOf } from "../timeline/rows.ts";
 import { ScoreBars } from "../timeline/score-bars.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -49,7 +51,7 @@ export default function ObservedView({
         <FoldedRows rows={rowsOf(run.timeline)}>
           {({ step, attempt }) =>
             attempt ? (
-              <CallRow attempt={attempt} gates={gates} hasResult={!start.proxy} />
+              <CallRow run={run} attempt={attempt} gates={gates} hasResult={!start.proxy} />
             ) : (
               <TextRow step={step} />
             )
@@ -82,11 +84,13 @@ function TextRow({ step: { number, text, reasoning } }: { step: Step }) {
 }
 
 /** A request through the proxy ends before its calls are run, so it has no results. */
-type CallRowProps = { attempt: Attempt; gates: Record<Gate, boolean>; hasResult: boolean };
+type CallRowProps = { run: Run; attempt: Attempt; gates: Record<Gate, boolean>; hasResult: boolean };
 
-function CallRow({ attempt, gates, hasResult }: CallRowProps) {
+function CallRow({ run, attempt, gates, hasResult }: CallRowProps) {
   const { proposed, verdict, outcome } = attempt;
-  const rejection = rejectionOf(attempt);
+  const objection = rejectionOf(attempt);
+  const isHeld = asksApproval(objection);
+  const rejection = isHeld ? undefined : objection;
   const { label: state, tone } = supposedStateOf(attempt);
   const warnings = acceptanceOf(attempt)?.warnings ?? [];
   const repairs = verdict?.repairs ?? [];
@@ -108,7 +112,7 @@ function CallRow({ attempt, gates, hasResult }: CallRowProps) {
   return (
     <RailRow
       label={`${state}: ${nameOf(attempt)}`}
-      icon={rejection || hasFailed ? X : Check}
+      icon={rejection || hasFailed ? X : isHeld ? ShieldQuestion : Check}
       tone={hasFailed ? "bad" : tone}
     >
       <div className="flex flex-col gap-2 rounded-lg border bg-surface px-3 py-2">
@@ -117,10 +121,12 @@ function CallRow({ attempt, gates, hasResult }: CallRowProps) {
             {nameOf(attempt)}
           </code>
           {verdict && <GateStrip verdict={verdict} enabled={gates} />}
-          <Badge tone={hasFailed && !rejection ? "neutral" : tone}>{state}</Badge>
+          <Badge tone={hasFailed && !objection ? "neutral" : tone}>{state}</Badge>
           {hasFailed && <Badge tone="bad">Tool failed</Badge>}
         </div>
         <CodeBlock json text={proposed.arguments} label="the arguments" />
+        <ReferenceList references={verdict?.references} site={{ run, step: proposed.step }} />
+        {objection && <ValuesOrRule rejection={objection} workspaceId={run.workspaceId} />}
         {!hasLesson && hasResult && (hasFailed ? answer : <Disclosure summary="Result">{answer}</Disclosure>)}
         {rejection?.ranking && (
           <Section title="Closest tools" className="gap-0!">

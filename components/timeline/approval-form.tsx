@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ApprovalRequest } from "@/lib/contract/requests.ts";
+import { acceptanceOf, attemptsOf } from "@/lib/events/attempts.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import { api, hasCode } from "../data/api.ts";
 import { typedKeyFor } from "../data/model-choice.ts";
@@ -9,6 +10,7 @@ import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { RuleNote } from "./rule-note.tsx";
 
 export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"approval-requested"> }) {
   const answer = useMutation({
@@ -21,6 +23,11 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
   const [key, setKey] = useState("");
   const model = run.timeline.start?.model;
   const isForCall = approval.callId !== undefined;
+  // A mission's approval is for the run as a whole, and so for its one call.
+  const asked = attemptsOf(run.timeline).findLast(
+    ({ proposed }) => !isForCall || proposed.callId === approval.callId,
+  );
+  const heldBy = asked && acceptanceOf(asked)?.heldBy;
   const needsKey = hasCode(answer.error, "key-required");
   const isSent = answer.isPending || answer.isSuccess;
   const send = (approve: boolean): void =>
@@ -28,6 +35,7 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
 
   return (
     <div className="flex flex-col gap-2.5 border-t p-3">
+      {heldBy && <RuleNote {...heldBy} asks workspaceId={run.workspaceId} />}
       {isForCall && (
         <>
           <p className="wrap-anywhere">

@@ -3,6 +3,7 @@ import { ChevronDown, ChevronRight, CornerDownRight, Wrench } from "lucide-react
 import { useState } from "react";
 import { clip, plural } from "@/lib/base/text.ts";
 import { acceptanceOf, failureOf, rejectionOf } from "@/lib/events/attempts.ts";
+import { isRetryOf } from "@/lib/events/corrections.ts";
 import type { Attempt } from "@/lib/events/timeline.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -10,19 +11,15 @@ import { ApprovalForm } from "./approval-form.tsx";
 import { AttemptDetail } from "./attempt-detail.tsx";
 import { looksOf } from "./attempt-state.ts";
 import { GateStrip } from "./gate-strip.tsx";
+import { Corrections } from "./invented-values.tsx";
 import { KeepCase } from "./keep-case.tsx";
 import { FaultBadge, MockBadge } from "./labels.tsx";
 import { RailRow, RowButton, Span } from "./rail-row.tsx";
+import { ReferenceList } from "./reference-list.tsx";
 import { type RowProps, rowId } from "./row-props.ts";
 
 export function nameOf({ proposed }: Attempt): string {
   return clip(proposed.name, 120) || "(no name)";
-}
-
-/** A prerequisite, or a search for a missing file, answers a failure without trying the same thing again. */
-function isWorkaround({ proposed }: Attempt, failed: Attempt): boolean {
-  const gate = rejectionOf(failed)?.gate;
-  return proposed.name !== failed.proposed.name && (gate === "order" || gate === undefined);
 }
 
 /** One call: its name, its way through the gates and, opened, what came of it. */
@@ -39,7 +36,7 @@ export function AttemptRow({
 }: RowProps & { attempt: Attempt }) {
   const { proposed, verdict, approval, decision, started, outcome } = attempt;
   const { label, tone, icon } = looksOf(attempt, run.timeline);
-  const { repairs = [], warnings = [] } = acceptanceOf(attempt) ?? {};
+  const { repairs = [], warnings = [], references } = acceptanceOf(attempt) ?? {};
   // Success stays quiet. Anything that there is to learn from opens by itself.
   const [wantsOpen, setOpen] = useState<boolean>();
   const isOpen = wantsOpen ?? Boolean(failureOf(attempt) || repairs.length + warnings.length > 0);
@@ -61,7 +58,7 @@ export function AttemptRow({
             className="-mb-2 flex h-6 max-w-full items-center gap-1 rounded px-2.5 pt-1 text-2xs font-medium text-bad hover:underline"
           >
             <CornerDownRight aria-hidden className="size-3" />
-            {isWorkaround(attempt, retried.attempt) ? "In answer to" : "Retry of"}{" "}
+            {isRetryOf(attempt, retried.attempt) ? "Retry of" : "In answer to"}{" "}
             <code className="truncate">{nameOf(retried.attempt)}</code>
           </button>
         )}
@@ -101,12 +98,16 @@ export function AttemptRow({
             className="mt-1 mr-1 -ml-1.5"
           />
         </div>
+        <div className="flex flex-col gap-1.5 px-2.5 pb-2 empty:hidden">
+          {retried?.attempt && <Corrections retry={attempt} failed={retried.attempt} />}
+          <ReferenceList references={references} site={{ run, step: proposed.step }} />
+        </div>
         {approval && !decision && run.timeline.status === "waiting" && (
           <ApprovalForm run={run} approval={approval} />
         )}
         {isOpen && (
           <div className="flex flex-col gap-2 border-t p-3">
-            <AttemptDetail attempt={attempt} isFedBack={run.timeline.start?.mode !== "mission"} />
+            <AttemptDetail attempt={attempt} run={run} />
             {rejectionOf(attempt)?.gate === "name" && <KeepCase run={run} attempt={attempt} />}
           </div>
         )}

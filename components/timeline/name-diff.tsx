@@ -4,8 +4,8 @@ import { clip, squash } from "@/lib/base/text.ts";
 
 const TYPO_LETTERS = 3;
 
-/** Two names, one above the other, with the characters that only one of them has marked. */
-export function NameDiff({ called, tool }: { called: string; tool: string }) {
+/** Two names or values, one above the other, with the characters that only one of them has marked. */
+export function NameDiff({ called, tool, label = "tool" }: { called: string; tool: string; label?: string }) {
   const changes = differences(clip(called, LIMITS.scoredNameLength), tool).map((change, key) => ({
     ...change,
     key,
@@ -27,7 +27,7 @@ export function NameDiff({ called, tool }: { called: string; tool: string }) {
           ),
         )}
       </dd>
-      <dt className="text-muted">tool</dt>
+      <dt className="text-muted">{label}</dt>
       <dd className="font-mono text-sm wrap-anywhere">
         {changes.map(({ key, value, added, removed }) =>
           added ? (

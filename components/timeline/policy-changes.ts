@@ -3,6 +3,7 @@ import type { Policy } from "@/lib/validator/schema.ts";
 
 /** Settings as the controls name them. In a group's label, `*` stands for the member. */
 const LABELS: Record<string, string> = {
+  valueThreshold: "value threshold",
   substringBoost: "substring boost",
   maxSuggestions: "suggestions",
   maxRetries: "retries",

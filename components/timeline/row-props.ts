@@ -18,3 +18,9 @@ export type RowProps = {
 export function rowId(runId: string, row: Row): string {
   return `${runId}-${row.key}`;
 }
+
+/** Where a call was made. A replay has a run's timeline, but not its ids. */
+export type CallSite = {
+  run: Pick<Run, "timeline"> & Partial<Pick<Run, "id" | "workspaceId">>;
+  step: number;
+};

@@ -1,22 +1,26 @@
 import clsx from "clsx";
 import { useState } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import type { Ranking } from "@/lib/validator/schema.ts";
+import type { Scores } from "@/lib/events/findings.ts";
+import { MarkedText } from "./marked-text.tsx";
 import { NameDiff } from "./name-diff.tsx";
 
-const FEWEST_SHOWN = 5;
+/** A value takes more room than a tool, since it comes with the text around it. */
+const FEWEST_SHOWN = { tool: 5, value: 3 };
 const COLUMNS = "grid grid-cols-[minmax(0,1fr)_minmax(3rem,1fr)_2.5rem] items-center gap-x-2 px-1.5";
 
 type ScoreBarsProps = {
   called: string;
-  ranking: Ranking;
+  ranking: Scores;
+  /** What the candidates are. */
+  of?: "tool" | "value";
   /** How many of the best candidates are suggestions. */
   suggested: number;
 };
 
 /** Each candidate's score against the threshold. Choosing one shows how its name differs, and why it scored so. */
-export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
-  const { candidates, threshold, considered } = ranking;
+export function ScoreBars({ called, ranking, suggested, of = "tool" }: ScoreBarsProps) {
+  const { candidates, threshold, considered = 0 } = ranking;
   const note = noteOn(ranking, suggested);
   const [isWhole, setWhole] = useState(false);
   const [chosenName, choose] = useState<string>();
@@ -24,7 +28,7 @@ export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
   if (!best) return <p className="text-muted">There is no tool that could be suggested.</p>;
 
   const chosen = candidates.find(({ name }) => name === chosenName) ?? best;
-  const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN, suggested + 1));
+  const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN[of], suggested + 1));
   const share = (score: number): number => Math.max(0, score) / Math.max(1, best.score, threshold);
   const line = { left: `${share(threshold) * 100}%` };
 
@@ -42,7 +46,7 @@ export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
           </span>
         </div>
         <ol aria-label="Scores">
-          {shown.map(({ name, score }, index) => (
+          {shown.map(({ name, score, description, reasons }, index) => (
             <li key={name}>
               <button
                 type="button"
@@ -69,6 +73,14 @@ export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
                 <span className="text-right">{score.toFixed(3)}</span>
                 <span className="sr-only">{index < suggested ? "suggested" : "not suggested"}</span>
               </button>
+              {of === "value" && (
+                <p className="px-1.5 pb-1.5 text-2xs wrap-anywhere text-muted first-letter:uppercase">
+                  {reasons[0]}:{" "}
+                  <code>
+                    <MarkedText text={description ?? ""} value={name} />
+                  </code>
+                </p>
+              )}
             </li>
           ))}
         </ol>
@@ -86,15 +98,19 @@ export function ScoreBars({ called, ranking, suggested }: ScoreBarsProps) {
         )}
       </div>
       <div className="flex flex-col gap-1 border-t pt-2">
-        {chosen.score > 0 && <NameDiff called={called} tool={chosen.name} />}
-        <p className="text-xs text-muted first-letter:uppercase">{chosen.reasons.join("; ")}</p>
+        {chosen.score > 0 && (
+          <NameDiff called={called} tool={chosen.name} label={of === "value" ? "known" : of} />
+        )}
+        <p className="text-xs text-muted first-letter:uppercase">
+          {chosen.reasons.slice(of === "value" ? 1 : 0).join("; ")}
+        </p>
       </div>
     </div>
   );
 }
 
 /** Why a bar that one might expect to be a suggestion is not. */
-function noteOn({ candidates, threshold, withheld }: Ranking, suggested: number): string | undefined {
+function noteOn({ candidates, threshold, withheld }: Scores, suggested: number): string | undefined {
   if (withheld) return "this feedback sends none";
   if ((candidates[suggested]?.score ?? 0) > threshold) return `limit: ${plural(suggested, "suggestion")}`;
   return suggested === 0 ? "none is above the threshold" : undefined;

@@ -19,7 +19,8 @@ const HINTS: Record<ExportFormat | "workspace", string> = {
   gemini: "The tools of a generateContent request.",
   bedrock: "The toolConfig of a Converse request.",
   mcp: "The result of tools/list.",
-  toolgate: "The tools that createValidator takes, with their groups, aliases, prerequisites and approval.",
+  toolgate:
+    "The tools that createValidator takes, with their groups, aliases, prerequisites, references and approval.",
   csv: "One row for each tool. Edit it in a spreadsheet, and import it again.",
   workspace: WORKSPACE_FILE_HINT,
 };

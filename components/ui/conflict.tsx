@@ -21,6 +21,7 @@ const LABELS = new Map([
   ["onViolation", "on a violation"],
   ["errorPatterns", "error patterns"],
   ["intentThresholds", "thresholds by intent"],
+  ["valueThreshold", "value threshold"],
   ["substringBoost", "substring boost"],
   ["maxSuggestions", "suggestions"],
   ["maxRetries", "retries"],

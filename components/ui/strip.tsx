@@ -6,6 +6,7 @@ import {
   CircleSlash,
   LoaderCircle,
   Minus,
+  ShieldQuestion,
   Square,
   TriangleAlert,
   X,
@@ -21,6 +22,8 @@ const LOOKS = {
   "not reached": { icon: Minus, classes: TONES.neutral },
   "nothing to check": { icon: CircleDashed, classes: TONES.neutral },
   "not recorded": { icon: CircleHelp, classes: TONES.neutral },
+  "could not check": { icon: TriangleAlert, classes: TONES.warn },
+  "asks for approval": { icon: ShieldQuestion, classes: TONES.accent },
   off: { icon: CircleSlash, classes: `${TONES.neutral} line-through` },
 };
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { heldBySchema } from "../events/schema.ts";
 import { eventSchema } from "../modes/events.ts";
 import { issueSchema, jsonObjectSchema } from "../validator/schema.ts";
 import { judgementSchema } from "./replies.ts";
@@ -25,7 +26,7 @@ const executions = eventSchema.options.filter((option): option is Execution =>
   ["tool-succeeded", "tool-failed"].includes(option.shape.type.value),
 );
 
-const judged = z.object({ judgement: judgementSchema });
+const judged = z.object({ judgement: judgementSchema.extend({ heldBy: heldBySchema.optional() }) });
 
 /** What became of a call made outside any run. */
 export const trialSchema = z.discriminatedUnion("status", [

@@ -36,7 +36,10 @@ export const runSearchQuerySchema = z
       .enum([...GATES, "reply"])
       .optional()
       .describe("`reply` stands for a whole reply that was rejected, such as a workflow."),
-    name: z.string().optional().describe("The name that this gate rejected."),
+    name: z
+      .string()
+      .optional()
+      .describe("The name that this gate rejected. At the `rules` gate, the rule's."),
     rejections: z.enum(["with", "without"]).optional(),
     batches: z
       .enum(["show", "hide"])

@@ -1,4 +1,5 @@
 import { asText } from "../base/json/value.ts";
+import { asksApproval } from "./findings.ts";
 import type { EventOf, NewEvent } from "./schema.ts";
 import type { Attempt, Step, Timeline } from "./timeline.ts";
 
@@ -38,9 +39,13 @@ export function openApprovalOf(timeline: Timeline): EventOf<"approval-requested"
   return askers.find(({ approval, decision }) => approval && !decision)?.approval;
 }
 
-/** A script that stops at a failed call is sent back too, but it is the call that counts. */
+/**
+ * An observed call that would need approval is none. A script that stops at a failed call is sent back too, but it is
+ * the call that counts.
+ */
 export function isRejection(event: NewEvent): boolean {
-  return event.type === "call-rejected" || (event.type === "reply-rejected" && event.code !== "tool-error");
+  if (event.type === "call-rejected") return !asksApproval(event);
+  return event.type === "reply-rejected" && event.code !== "tool-error";
 }
 
 /** How many calls and replies were rejected. */

@@ -40,6 +40,9 @@ export const proxiedSchema = z.object({
   request: z.int(),
 });
 
+/** A rule holds a call until a person approves it. `feedback` is what the model is told if nobody can be asked. */
+export const heldBySchema = z.object({ rule: z.string(), message: z.string(), feedback: z.string() });
+
 /** The events that a run of any mode can have. */
 export const commonEventSchema = z.discriminatedUnion("type", [
   event("run-started", {
@@ -88,7 +91,7 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     step,
     callId,
     ...modelCallSchema.omit({ id: true }).shape,
-    /** The rejected or failed call of the previous step that this one answers. */
+    /** The rejected or failed call that this one answers. An invented value is answered by its lookup, and then by its retry. */
     retryOf: callId.optional(),
   }),
   event("call-accepted", {
@@ -96,8 +99,7 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     ...acceptedSchema.omit({ ok: true }).shape,
     checked,
     ...findingsSchema.shape,
-    /** A rule holds the call until a person approves it. `feedback` is what the model is told if nobody can be asked. */
-    heldBy: z.object({ rule: z.string(), message: z.string(), feedback: z.string() }).optional(),
+    heldBy: heldBySchema.optional(),
   }),
   event("call-rejected", {
     callId,

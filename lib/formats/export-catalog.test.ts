@@ -23,6 +23,21 @@ test("says what a format has no place for", () => {
   expect(exportCatalog(tools, "csv").notes).toEqual(["CSV has no place for behaviour (1 tool)."]);
 });
 
+test.each(["csv", "toolgate"])("%s keeps a tool's references", async (format) => {
+  const tools = [{ ...EMAIL, references: { to: false, "cc.room": true } }, WEATHER];
+  expect((await importCatalog(exportCatalog(tools, format).text)).tools).toEqual(tools);
+});
+
+test.each([
+  "name,description,references\nping,Pings,RFC 792",
+  '[{"name": "ping", "description": "Pings", "references": ["RFC 792"]}]',
+])("references of another kind are left out with a warning, and the tool is kept: %s", async (text) => {
+  expect(await importCatalog(text)).toMatchObject({
+    tools: [{ name: "ping", description: "Pings" }],
+    warnings: [expect.stringContaining("references")],
+  });
+});
+
 test("keeps settings in our own list and in CSV", async () => {
   const tools = [{ ...EMAIL, ...SETTINGS }, WEATHER];
   expect((await importCatalog(exportCatalog(tools, "csv").text)).tools).toEqual(tools);

@@ -29,6 +29,7 @@ const CSV_FIELDS = [
   "aliases",
   "requires",
   "needsApproval",
+  "references",
   "parameters",
 ];
 

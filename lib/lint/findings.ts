@@ -25,6 +25,16 @@ export const CHECKS = {
     severity: "warning",
     why: "The model has only the name to choose by.",
   },
+  "example-id": {
+    title: "Example ids and addresses",
+    severity: "warning",
+    why: "A model that lacks the real value copies the example, and the values gate rejects it. Say where the value comes from instead.",
+  },
+  reference: {
+    title: "References that name no parameter",
+    severity: "warning",
+    why: "The entry does nothing, so the parameter that it was meant for is checked as inferred.",
+  },
   style: {
     title: "Mixed naming styles",
     severity: "warning",

@@ -180,3 +180,56 @@ describe("schema errors", () => {
     expect(schemaErrors({ $schema: "draft-99", type: "object" })).toMatchObject([{ path: "/$schema" }]);
   });
 });
+
+describe("example ids", () => {
+  const taking = (properties, rest = {}) => [tool("act", { parameters: { properties }, ...rest })];
+  const described = (name, description) => taking({ [name]: { type: "string", description } });
+
+  it.each([
+    ["user_id", "The ID of the user, such as 'sara_doe_496'.", "sara_doe_496"],
+    ["user_id", 'The user. For example: "sara_doe"', "sara_doe"],
+    ["order_id", "The order (e.g. #W0000000)", "#W0000000"],
+    ["to", "The recipient, e.g. user@example.com", "user@example.com"],
+  ])("finds one in %s: %s", (name, description, value) => {
+    expect(found(described(name, description), "example-id").act).toContain(`'${value}'`);
+  });
+
+  it("finds one in `examples`, and in the tool's own description", () => {
+    const nested = { items: { type: "array", items: { properties: { sku: { examples: ["AB-12"] } } } } };
+    expect(found(taking(nested), "example-id").act).toBe(
+      "The parameter 'items.sku' gives 'AB-12' as an example.",
+    );
+    const description = 'Deletes a mail.\n\nExamples\n--------\n>>> delete_email("12345678")';
+    expect(found(taking({ email_id: {} }, { description }), "example-id").act).toContain("'12345678'");
+  });
+
+  it.each([
+    ["city", "A city, such as 'Oslo' or 'SW1A'"],
+    ["date", "A day, e.g. 2024-05-01"],
+    ["calendar_id", "A calendar, such as 'primary'"],
+    ["model_id", "e.g. 'gpt-4o'"],
+    ["customer_id", "Looks like 'cus_...'"],
+    ["resource_id", "A file name (e.g. ci.yaml) for the 'get_workflow' method"],
+    ["body", "Text, e.g. 'Write to user@example.com'"],
+  ])("is silent on %s: %s", (name, description) => {
+    expect(found(described(name, description), "example-id")).toEqual({});
+  });
+
+  it("follows the tool's references", () => {
+    const properties = { user_id: { description: "e.g. 'u_12'" }, room: { description: "e.g. 'attic'" } };
+    const { findings } = lintCatalog(taking(properties, { references: { user_id: false, room: true } }));
+    expect(findings.map(({ message }) => message)).toEqual([
+      "The parameter 'room' gives 'attic' as an example.",
+    ]);
+  });
+});
+
+it("finds a references entry that names no parameter", () => {
+  const parameters = { properties: { stops: { type: "array", items: { properties: { room: {} } } } } };
+  const tools = [
+    tool("known", { parameters, references: { stops: true, room: true, "stops.room": false } }),
+    tool("stray", { parameters, references: { "stops.rom": true } }),
+    tool("settings_only", { references: { room: true } }),
+  ];
+  expect(found(tools, "reference")).toEqual({ stray: expect.stringContaining("'stops.rom'") });
+});

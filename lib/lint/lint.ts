@@ -5,6 +5,7 @@ import { type Confusion, findConfusable } from "./confusable.ts";
 import type { LintFinding } from "./findings.ts";
 import { ambiguousAliases, mixedStyles, refusedNames } from "./names.ts";
 import { unmetPrerequisites } from "./prerequisites.ts";
+import { exampleIds, strayEntries } from "./references.ts";
 import { schemaWarnings } from "./schema-warnings.ts";
 import { type TokenCost, tokenCost } from "./tokens.ts";
 
@@ -19,6 +20,8 @@ export function lintCatalog(all: readonly Tool[]): LintReport {
       ...refusedNames(tools),
       ...tools.flatMap(refusedSchema),
       ...poorDescriptions(tools),
+      ...tools.flatMap(exampleIds),
+      ...tools.flatMap(strayEntries),
       ...mixedStyles(tools),
       ...tools.flatMap(looseSchema),
       ...ambiguousAliases(tools),

@@ -1,12 +1,15 @@
 import { clip } from "../base/text.ts";
 import { ATTEMPT_STATES, stateOf, supposedStateOf } from "../events/attempt-state.ts";
 import { acceptanceOf, rejectionOf, successOf } from "../events/attempts.ts";
+import { correctionsBy } from "../events/corrections.ts";
 import { FAULTS, type FaultKind } from "../events/faults.ts";
+import { asksApproval, speakerOf, valueScores } from "../events/findings.ts";
 import { gateStates } from "../events/gate-states.ts";
 import { isObserved } from "../events/origin.ts";
 import type { Attempt, Timeline } from "../events/timeline.ts";
+import type { InventedValue, KnownValue } from "../validator/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
-import { type Label, label, list, type Row, scores, text } from "./sections.ts";
+import { type Label, label, list, type Row, type Section, scores, text } from "./sections.ts";
 
 export const MOCKED = label("Mocked", "warn");
 
@@ -14,7 +17,13 @@ export function injectedLabel({ kind }: { kind: FaultKind }): Label {
   return label(`Injected: ${FAULTS[kind].label.replace(/^\w/, (letter) => letter.toLowerCase())}`, "warn");
 }
 
-export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { start, end }: Timeline): Row {
+/** `failed` is the call that this one answers. */
+export function callRow(
+  attempt: Attempt,
+  enabled: Record<Gate, boolean>,
+  { start, end }: Timeline,
+  failed?: Attempt,
+): Row {
   const isOnlyObserved = isObserved(start);
   const { proposed, verdict, decision, outcome } = attempt;
   const { injected, leaked } = proposed;
@@ -44,13 +53,49 @@ export function callRow(attempt: Attempt, enabled: Record<Gate, boolean>, { star
     sections: [
       ...text("Arguments", proposed.arguments),
       ...text("Before the fault", injected && `${injected.original.name}(${injected.original.arguments})`),
+      ...list(
+        "Changed values",
+        (failed ? correctionsBy(attempt, failed) : []).map(
+          ({ parameter, was, now }) => `${parameter}: ${was} → ${now ?? "(left out)"}`,
+        ),
+      ),
+      ...list("Known references", verdict?.references?.map(referenceLine) ?? []),
       ...list("Repairs", verdict?.repairs ?? []),
       ...list("Warnings", acceptanceOf(attempt)?.warnings ?? []),
-      ...list("Problems", rejection?.issues ?? []),
+      ...(rejection?.rule === undefined ? list("Problems", rejection?.issues ?? []) : []),
+      ...ruleSection(attempt),
+      ...(rejection?.invented?.flatMap((each) => inventedSections(each, rejection.feedback)) ?? []),
       ...scores("Closest tools", rejection?.ranking, rejection?.suggestions.length ?? 0),
-      ...text(feedback, (decision?.type === "approval-denied" ? decision : rejection)?.feedback),
+      ...text(
+        feedback,
+        (decision?.type === "approval-denied" ? decision : asksApproval(rejection) ? undefined : rejection)
+          ?.feedback,
+      ),
       ...text(isOnlyObserved ? "The agent really got this error" : feedback, failure),
       ...text(result, success?.result, !rejection),
     ],
   };
+}
+
+function referenceLine(reference: KnownValue): string {
+  const { value, source } = reference;
+  return `${value}, from ${speakerOf(reference)}${source ? `: ${source.excerpt}` : ""}`;
+}
+
+function ruleSection(attempt: Attempt): Section[] {
+  const rejection = rejectionOf(attempt);
+  const { rule = rejection?.rule, message = rejection?.issues[0]?.message } =
+    acceptanceOf(attempt)?.heldBy ?? {};
+  const title =
+    rejection && !asksApproval(rejection) ? "The rule that refuses it" : "The rule that asks for approval";
+  return list(title, rule === undefined ? [] : [`${rule}: ${message}`]);
+}
+
+function inventedSections(invented: InventedValue, feedback: string): Section[] {
+  const { value, lookup } = invented;
+  const { ranking, suggested } = valueScores(invented, feedback);
+  return [
+    ...scores(`Known values closest to ${clip(value, 200)}`, ranking, suggested),
+    ...list("The likeliest tool to look it up", suggested === 0 && lookup ? [lookup] : []),
+  ];
 }

@@ -1,3 +1,4 @@
+import { asksApproval } from "../events/findings.ts";
 import { isObserved } from "../events/origin.ts";
 import { asRead } from "../events/outcome.ts";
 import type { RunEvent } from "../events/schema.ts";
@@ -36,6 +37,10 @@ export function framesOf(events: readonly RunEvent[], { arrowFor }: ModeReport):
         return arrow("proposal", "model", "validator", name, headline);
       }
       case "call-rejected": {
+        if (asksApproval(event)) {
+          const headline = `The rule \`${event.rule}\` would have held \`${event.name}\` for approval`;
+          return arrow("approval", "validator", "validator", "would ask", headline);
+        }
         const headline = `The ${event.gate} gate ${isOnlyObserved ? "would have rejected" : "rejects"} \`${event.name}\``;
         return isOnlyObserved
           ? arrow("rejection", "validator", "validator", "would reject", headline, "bad")

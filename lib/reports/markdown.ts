@@ -48,12 +48,15 @@ function sectionBlocks(section: Section): string[] {
   const { scorer, threshold, candidates } = section.ranking;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
   const lines = candidates.map(
-    ({ name, score, reasons }, index) =>
-      `| ${cell(name)} | ${score.toFixed(3)} | ${index < section.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |`,
+    ({ name, score, reasons, description }, index) =>
+      `| ${cell(name)} | ${score.toFixed(3)} | ${index < section.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |${scorer ? "" : ` ${cell(description ?? "")} |`}`,
   );
+  const head = scorer
+    ? "| Tool | Score | Suggested | Why |\n|---|--:|---|---|"
+    : "| Value | Score | Suggested | Why | Around it |\n|---|--:|---|---|---|";
   return [
-    `${title} (scorer ${code(scorer)}, threshold ${threshold.toFixed(2)})`,
-    ["| Tool | Score | Suggested | Why |", "|---|--:|---|---|", ...lines].join("\n"),
+    `${title} (${scorer ? `scorer ${code(scorer)}, ` : ""}threshold ${threshold.toFixed(2)})`,
+    [head, ...lines].join("\n"),
   ];
 }
 

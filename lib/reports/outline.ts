@@ -4,7 +4,7 @@ import { withChecks } from "../events/gate-states.ts";
 import type { Model } from "../events/model.ts";
 import { isObserved, isTranscript, observedNote, proxyLabel } from "../events/origin.ts";
 import type { EventOf, TimedEvent } from "../events/schema.ts";
-import { type Step, type Timeline, timelineOf } from "../events/timeline.ts";
+import { type Attempt, type Step, type Timeline, timelineOf } from "../events/timeline.ts";
 import { resolvePolicy } from "../validator/policy.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { callRow, injectedLabel, MOCKED } from "./call-row.ts";
@@ -22,7 +22,7 @@ export type Outline = {
   conditions: Section[];
 };
 
-type Run = { events: TimedEvent[]; config: Pick<RunConfig, "tools" | "intents" | "instructions"> };
+type Run = { events: TimedEvent[]; config: Pick<RunConfig, "tools" | "intents" | "rules" | "instructions"> };
 
 const MOST_TOOLS = 200;
 
@@ -69,6 +69,13 @@ export function outlineOf({ events: stored, config }: Run, report: ModeReport): 
           ({ name, allowedTools }) => `${name} allows ${allowedTools.join(", ") || "nothing"}`,
         ),
       ).map((section) => ({ ...section, isFolded: true })),
+      ...list(
+        "Call rules",
+        (config.rules ?? []).map(
+          ({ name, tools, when, action, message }) =>
+            `${name}: ${action} on ${tools.join(", ")} when ${when}${message ? ` (${message})` : ""}`,
+        ),
+      ).map((section) => ({ ...section, isFolded: true })),
       ...text("Policy", resolvePolicyBriefly(policy), true),
       ...text("Instructions", config.instructions, true),
     ],
@@ -92,7 +99,7 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: M
   const { gates } = resolvePolicy(timeline.start?.policy);
   const steps = new Map(timeline.steps.map((step) => [step.number, step]));
   const attempts = new Map(attemptsOf(timeline).map((attempt) => [attempt.proposed, attempt]));
-  const byCall = new Map<string | undefined, Row>();
+  const byCall = new Map<string | undefined, { attempt: Attempt; row: Row }>();
   let rejectedReply: Row | undefined;
 
   function rowOf(event: TimedEvent): Row | undefined {
@@ -104,10 +111,11 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: M
         return row;
       }
       case "call-proposed": {
-        const row = callRow(attempts.get(event) ?? { proposed: event }, gates, timeline);
+        const attempt = attempts.get(event) ?? { proposed: event };
         // The agent of a transcript was never told of a rejection, so it did not retry one.
-        if (!isObserved(timeline.start)) row.answers = byCall.get(event.retryOf);
-        byCall.set(event.callId, row);
+        const failed = isObserved(timeline.start) ? undefined : byCall.get(event.retryOf);
+        const row = { ...callRow(attempt, gates, timeline, failed?.attempt), answers: failed?.row };
+        byCall.set(event.callId, { attempt, row });
         return row;
       }
       case "reply-rejected":

@@ -1,7 +1,8 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
+import type { Scores } from "../events/findings.ts";
 import type { GateState } from "../events/gate-states.ts";
-import type { Issue, Ranking } from "../validator/schema.ts";
+import type { Issue } from "../validator/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
 
 export type Tone = "neutral" | "accent" | "ok" | "warn" | "bad";
@@ -10,8 +11,8 @@ export type Label = { text: string; tone: Tone };
 export type Section = { title: string; isFolded?: boolean } & (
   | { kind: "text"; text: string; isMarkdown?: boolean }
   | { kind: "list"; items: string[] }
-  /** The first `suggested` candidates were sent to the model. */
-  | { kind: "scores"; ranking: Ranking; suggested: number }
+  /** The first `suggested` candidates were sent to the model. Known values have no `scorer`. */
+  | { kind: "scores"; ranking: Scores; suggested: number }
 );
 
 /** A line of an exported timeline. */
@@ -37,6 +38,8 @@ export const GATE_MARKS: Record<GateState, string> = {
   off: "⊘",
   "nothing to check": "◌",
   "not recorded": "?",
+  "could not check": "!",
+  "asks for approval": "‖",
 };
 
 export function label(text: string, tone: Tone = "neutral"): Label {
@@ -64,7 +67,7 @@ export function list(title: string, entries: readonly (string | Partial<Issue>)[
   return items.length > 0 ? [{ kind: "list", title, items }] : [];
 }
 
-export function scores(title: string, ranking: Ranking | undefined, suggestions: number): Section[] {
+export function scores(title: string, ranking: Scores | undefined, suggestions: number): Section[] {
   if (!ranking?.candidates.length) return [];
   const suggested = ranking.withheld ? 0 : suggestions;
   const candidates = ranking.candidates.slice(0, Math.max(FEWEST_SCORES, suggested + 1));

@@ -27,8 +27,8 @@ export async function tryCall(
   const workspace = await getWorkspace(services, id);
   const { revision, files } = workspace;
   const toolbox = toolboxFor(workspace, "manual");
-  const { heldBy, ...judgement } = judgeAndHold(toolbox.validator, call, context);
-  const { verdict } = judgement;
+  const judgement = judgeAndHold(toolbox.validator, call, context);
+  const { verdict, heldBy } = judgement;
   if (!verdict.ok) return { judgement, status: "rejected" };
   if ((heldBy || toolbox.byName.get(verdict.call.name)?.needsApproval) && approvedRevision !== revision) {
     return { judgement, status: "needs-approval", revision };

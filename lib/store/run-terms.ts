@@ -1,12 +1,13 @@
 import { firstCodePoints, wordsOf } from "../base/text.ts";
+import { isRejection } from "../events/attempts.ts";
 import type { Model } from "../events/model.ts";
 import { isTranscript } from "../events/origin.ts";
 import type { NewEvent } from "../events/schema.ts";
 import { reportFor } from "../modes/reports.ts";
 
 /**
- * What a run can be found by. A `miss` is a gate with the name that it rejected; `staged` repeats one that
- * did not come from a real model.
+ * What a run can be found by. A `miss` is a gate with the name that it rejected, or with the rule that decided;
+ * `staged` repeats one that did not come from a real model.
  */
 export type Facet = "word" | "mode" | "model" | "gate" | "miss" | "staged";
 export type Term = { facet: Facet; value: string };
@@ -90,7 +91,7 @@ export function termsOf(events: readonly NewEvent[]): Term[] {
         terms.push(...wordTerms(event.name));
         break;
       case "call-rejected":
-        miss(event.gate, event.name, injectedCalls.has(event.callId));
+        if (isRejection(event)) miss(event.gate, event.rule ?? event.name, injectedCalls.has(event.callId));
         break;
       case "reply-rejected":
         miss("reply", event.code);

@@ -242,6 +242,10 @@ export const inventedValueSchema = z.object({
 export const findingsSchema = z.object({
   references: z.array(knownValueSchema).optional(),
   invented: z.array(inventedValueSchema).optional(),
+  unchecked: z
+    .array(z.string())
+    .optional()
+    .describe("References let through because part of the conversation is out of sight."),
 });
 
 export type KnownValue = z.infer<typeof knownValueSchema>;

@@ -14,7 +14,10 @@ import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = { intent: string | null; allowedTools: string[] | null };
 
-export type Trace = { verdict: Verdict; references?: KnownValue[] } & Pick<Passage, "checked" | "invented">;
+export type Trace = { verdict: Verdict; references?: KnownValue[] } & Pick<
+  Passage,
+  "checked" | "invented" | "unchecked"
+>;
 
 export type Validator = {
   /** The policy in force, with every default filled in. */
@@ -131,8 +134,14 @@ export function validatorFor(
       references: [],
     };
     const verdict = passGates(passage);
-    const { checked, references, invented } = passage;
-    return { verdict, checked, references: references.length > 0 ? references : undefined, invented };
+    const { checked, references, invented, unchecked } = passage;
+    return {
+      verdict,
+      checked,
+      references: references.length > 0 ? references : undefined,
+      invented,
+      unchecked,
+    };
   }
 
   return {

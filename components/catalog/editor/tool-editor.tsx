@@ -2,6 +2,7 @@ import { Play, SearchX } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { LintReport } from "@/lib/lint/lint.ts";
+import { followRenames, withoutRemoved } from "@/lib/workspace/references.ts";
 import { useDraft } from "../../data/use-draft.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
 import { Button } from "../../ui/button.tsx";
@@ -18,6 +19,7 @@ import { ParametersSection } from "../parameters/parameters-section.tsx";
 import { TryPanel } from "../try/try-panel.tsx";
 import { CallingSection } from "./calling-section.tsx";
 import { DefinitionFields } from "./definition-fields.tsx";
+import { ReferencesSection } from "./references-section.tsx";
 import { formOf, toolOf } from "./tool-form.ts";
 
 type ToolEditorProps = {
@@ -49,6 +51,23 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
       : undefined;
   const schema = useMemo(() => parseJsonObject(form.parameters), [form.parameters]);
   const problem = nameError ?? (schema.ok ? behaviorProblem(form.behavior) : `Parameters: ${schema.error}`);
+
+  // While the JSON is broken, the references go on with the last schema that could be read.
+  const [parameters, setParameters] = useState(schema.ok ? schema.value : tool?.parameters);
+  if (schema.ok && schema.value !== parameters) setParameters(schema.value);
+  const edited = useMemo(() => {
+    const typed = { name: newName, parameters, references: form.references };
+    return { ...typed, references: withoutRemoved(typed, tool) };
+  }, [newName, parameters, form.references, tool]);
+
+  function changeParameters(text: string): void {
+    const next = parseJsonObject(text);
+    const { references } = form;
+    change({
+      parameters: text,
+      references: next.ok ? followRenames({ ...edited, references }, next.value) : references,
+    });
+  }
 
   function save(): void {
     setRefused(problem !== undefined);
@@ -97,11 +116,8 @@ export function ToolEditor({ workspace, name, names, report, onDelete }: ToolEdi
           nameError={isTaken || wasRefused ? nameError : undefined}
         />
         {report && <ToolFindings name={name} report={report} />}
-        <ParametersSection
-          text={form.parameters}
-          parsed={schema}
-          onChange={(parameters) => change({ parameters })}
-        />
+        <ParametersSection text={form.parameters} parsed={schema} onChange={changeParameters} />
+        <ReferencesSection tool={edited} onChange={(references) => change({ references })} />
         <CallingSection {...fields} names={names} />
         <BehaviorSection {...fields} />
       </DraftFrame>

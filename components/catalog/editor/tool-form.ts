@@ -1,4 +1,5 @@
 import { isSame } from "@/lib/base/json/value.ts";
+import { withoutRemoved } from "@/lib/workspace/references.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { withTyped } from "../../ui/typed-list.ts";
 import { type BehaviorForm, behaviorFormOf, behaviorOf } from "../behavior/behavior-form.ts";
@@ -17,6 +18,7 @@ type ToolForm = {
   aliases: NameList;
   requires: NameList;
   needsApproval: boolean;
+  references: Record<string, boolean>;
   behavior: BehaviorForm;
 };
 
@@ -32,27 +34,31 @@ export function formOf(tool: WorkspaceTool): ToolForm {
     aliases: { entries: tool.aliases ?? [], typed: "" },
     requires: { entries: tool.requires ?? [], typed: "" },
     needsApproval: tool.needsApproval ?? false,
+    references: tool.references ?? {},
     behavior: behaviorFormOf(tool.behavior),
   };
 }
 
 /** The tool that a form without errors describes. A field that was not touched stays exactly as saved. */
 export function toolOf(form: ToolForm, saved: WorkspaceTool = { name: "" }): WorkspaceTool {
-  const parameters = parseJsonObject(form.parameters);
+  const parsed = parseJsonObject(form.parameters);
+  const parameters = parsed.ok ? parsed.value : saved.parameters;
+  const references = withoutRemoved({ name: form.name, parameters, references: form.references }, saved);
   const read: Pick<WorkspaceTool, keyof ToolForm> = {
     name: form.name.trim(),
     description: form.description.trim() || undefined,
     group: form.group.trim() || undefined,
     kind: form.kind,
-    parameters: parameters.ok ? parameters.value : saved.parameters,
+    parameters,
     aliases: namesOf(form.aliases),
     requires: namesOf(form.requires),
     needsApproval: form.needsApproval,
+    references: Object.keys(references).length > 0 ? references : undefined,
     behavior: behaviorOf(form.behavior),
   };
   const before = formOf(saved);
   const touched = (Object.keys(read) as (keyof ToolForm)[]).filter(
-    (field) => !isSame(form[field], before[field]),
+    (field) => !isSame(field === "references" ? references : form[field], before[field]),
   );
   return { ...saved, ...Object.fromEntries(touched.map((field) => [field, read[field]])) };
 }

@@ -17,12 +17,17 @@ import { starterFor } from "./starter-arguments.ts";
 import { TrialResult } from "./trial-result.tsx";
 
 type TryPanelProps = { workspace: StoredWorkspace; tool: WorkspaceTool; isDirty: boolean };
-type Inputs = { text?: string; message?: string; isReady?: boolean };
+type Inputs = { text?: string; message?: string; results?: string; isReady?: boolean };
 
 /** Calls a saved tool by hand, through the same gates and executor as a run. */
 export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
   const [inputs, setInputs] = useStoredState<Inputs>("session", `trial:${workspace.id}:${tool.name}`);
-  const { text = jsonText(starterFor(tool.parameters ?? {})), message = "", isReady = true } = inputs ?? {};
+  const {
+    text = jsonText(starterFor(tool.parameters ?? {})),
+    message = "",
+    results = "",
+    isReady = true,
+  } = inputs ?? {};
   const trial = useMutation({
     mutationFn: (body: TrialRequest) =>
       api("POST", "/api/workspaces/{id}/try", { params: { id: workspace.id }, body }),
@@ -33,7 +38,10 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
 
   function run(): void {
     if (trial.isPending) return;
-    const context = { objective: message.trim() || undefined, succeeded: isReady ? tool.requires : [] };
+    const context = {
+      messages: conversationOf(workspace.instructions, message.trim(), results.trim()),
+      succeeded: isReady ? tool.requires : [],
+    };
     trial.mutate({ call: { name: tool.name, arguments: text }, context });
   }
 
@@ -53,13 +61,27 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
           />
         )}
       </Field>
-      {workspace.intents.length > 0 && (
-        <Field label="User message" hint="Leave it empty, and no intent rule applies.">
-          {(control) => (
-            <Input {...control} value={message} onChange={(event) => set({ message: event.target.value })} />
-          )}
-        </Field>
-      )}
+      <Field
+        label="User message"
+        hint={workspace.intents.length > 0 ? "Leave it empty, and no intent rule applies." : undefined}
+      >
+        {(control) => (
+          <Input {...control} value={message} onChange={(event) => set({ message: event.target.value })} />
+        )}
+      </Field>
+      <Field
+        label="What tools have returned"
+        hint="Ids and addresses must stand here, in the user's message or in the system prompt. With both fields empty, they are not checked."
+      >
+        {(control) => (
+          <Textarea
+            {...control}
+            mono
+            value={results}
+            onChange={(event) => set({ results: event.target.value })}
+          />
+        )}
+      </Field>
       {!!tool.requires?.length && (
         <Switch
           label="Prerequisites have succeeded"
@@ -81,7 +103,10 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
       )}
       {data?.status === "needs-approval" && verdict?.ok && variables && (
         <section aria-label="Approval" className="flex flex-col gap-2.5 rounded-lg border border-warn/40 p-3">
-          <p>This tool needs approval. Run it with exactly these arguments?</p>
+          <p>
+            This {data.judgement.heldBy ? "call" : "tool"} needs approval. Run it with exactly these
+            arguments?
+          </p>
           <ValueBlock value={verdict.call.arguments} label="the arguments" />
           <div className="flex gap-2">
             <Button
@@ -97,4 +122,15 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
       {data?.status === "ran" && <TrialResult {...data} />}
     </div>
   );
+}
+
+/** What was said before the call, or nothing if the user has not told. */
+function conversationOf(instructions: string, message: string, results: string): unknown[] | undefined {
+  if (!message && !results) return undefined;
+  return [
+    // The gate takes results without a prompt for a bare list of calls, and would not check against them.
+    { role: "system", content: instructions || "No instructions." },
+    ...(message ? [{ role: "user", content: message }] : []),
+    ...(results ? [{ role: "tool", tool_call_id: "earlier", content: results }] : []),
+  ];
 }

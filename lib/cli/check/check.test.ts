@@ -173,3 +173,23 @@ test.each([
   expect(stdout).toContain('"arguments":{"id":1234567890123456789}');
   expect(await codesOf(calls.replace("789", "788"), {}, catalog)).toEqual(["invalid-arguments"]);
 });
+
+test("names the rule that decided, and tells a held call from a refused one", async () => {
+  const catalog = exportWorkspace({
+    name: "Shop",
+    tools: [{ name: "refund", parameters: { properties: { amount: { type: "number" } } } }],
+    rules: [
+      { name: "large", tools: ["refund"], when: "args.amount > 500", action: "ask", message: "Over 500" },
+      { name: "negative", tools: ["refund"], when: "args.amount < 0", action: "retry" },
+    ],
+  });
+  const calls = [900, -1].map((amount) => ({ name: "refund", arguments: { amount } }));
+  const { stdout } = await run(calls, {}, catalog);
+  expect(stdout).toMatch(/held +refund +rules gate: needs-approval, rule: large\n +because +Over 500/);
+  expect(stdout).toMatch(/rejected +refund +rules gate: rule-violation, rule: negative/);
+  expect(stdout).toContain("2 rejected (1 only until approved)");
+  expect((await resultsOf(calls, {}, catalog)).map(({ needsApproval }) => needsApproval)).toEqual([
+    true,
+    false,
+  ]);
+});

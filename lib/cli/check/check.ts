@@ -1,5 +1,6 @@
 import { stringifyExact } from "../../base/json/exact.ts";
 import { clip, formatCount, plural } from "../../base/text.ts";
+import { asksApproval } from "../../events/findings.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { createValidator } from "../../validator/index.ts";
 import { CliError, orRefuse } from "../errors.ts";
@@ -39,14 +40,16 @@ export async function check(catalogPath: string, callsPath: string, options: Che
     .flatMap((placed) => judgeCalls(validator, placed, earlier))
     .map((judged) => ({
       ...judged,
-      needsApproval: judged.verdict.ok && guarded.has(judged.verdict.call.name),
+      needsApproval: judged.verdict.ok ? guarded.has(judged.verdict.call.name) : asksApproval(judged.verdict),
     }));
   const accepted = results.filter(({ verdict }) => verdict.ok).length;
   const rejected = results.length - accepted;
 
   function lines(): Line[] {
     const headings = table(results.map(headingOf));
-    const counts = `${formatCount(accepted)} accepted, ${formatCount(rejected)} rejected`;
+    const held = results.filter(({ verdict, needsApproval }) => !verdict.ok && needsApproval).length;
+    const untilApproved = held > 0 ? ` (${formatCount(held)} only until approved)` : "";
+    const counts = `${formatCount(accepted)} accepted, ${formatCount(rejected)} rejected${untilApproved}`;
     return [
       ...results.flatMap((result, index) => {
         const details = detailsOf(result);
@@ -78,13 +81,18 @@ export async function check(catalogPath: string, callsPath: string, options: Che
 function headingOf({ line, call, intent, verdict, needsApproval }: Result): Line {
   const notes = [
     !verdict.ok && `${verdict.gate} gate: ${verdict.code}`,
+    !verdict.ok && verdict.rule !== undefined && `rule: ${clip(verdict.rule, 100)}`,
     !verdict.ok && !verdict.retryable && "not retryable",
-    needsApproval && "needs approval",
+    verdict.ok && needsApproval && "needs approval",
     intent !== null && `intent: ${intent}`,
   ];
   return [
     styled("dim", `line ${line}`),
-    verdict.ok ? styled("green", "accepted") : styled("red", "rejected"),
+    verdict.ok
+      ? styled("green", "accepted")
+      : needsApproval
+        ? styled("yellow", "held")
+        : styled("red", "rejected"),
     styled("bold", clip(call.name, 100)),
     notes.filter(Boolean).join(", "),
   ];
@@ -92,6 +100,8 @@ function headingOf({ line, call, intent, verdict, needsApproval }: Result): Line
 
 function detailsOf({ verdict }: Result): Line[] {
   const repairs = verdict.repairs.map((repair) => noteOf("repaired", repair));
+  if (!verdict.ok && asksApproval(verdict))
+    return [...repairs, ...verdict.issues.map((issue) => noteOf("because", issue))];
   if (!verdict.ok)
     return [...repairs, ...verdict.feedback.split("\n").map((text) => [styled("dim", "    │ "), text])];
   const { name, arguments: mended } = verdict.call;

@@ -18,6 +18,11 @@ const SCHEMA_KEYS: [key: string, format?: Format][] = [
 
 const OUR_FIELDS = new Set(Object.keys(workspaceToolSchema.shape));
 
+/** Other catalogs have `references` too, as a list of links. */
+function isOurs([key, value]: [string, unknown]): boolean {
+  return OUR_FIELDS.has(key) && (key !== "references" || isJsonObject(value));
+}
+
 /** Whether an object is one tool rather than something that holds tools. */
 export function isEntry(value: JsonObject): boolean {
   const isNamed = "name" in value && ("description" in value || Object.keys(value).length === 1);
@@ -63,8 +68,8 @@ export function readEntry(
   const format = isBedrock ? "bedrock" : (ownFormat ?? inherited.format ?? formatByTypes(parameters));
 
   const entries = Object.entries(rest);
-  const ours = Object.fromEntries(entries.filter(([key]) => OUR_FIELDS.has(key)));
-  collector.leaveOut(Object.fromEntries(entries.filter(([key]) => !OUR_FIELDS.has(key))));
+  const ours = Object.fromEntries(entries.filter(isOurs));
+  collector.leaveOut(Object.fromEntries(entries.filter((field) => !isOurs(field))));
   if (isJsonObject(ours.behavior) && ours.behavior.type === "mcp") {
     collector.warn(
       "Tools that ran on an MCP server are imported without that link. Connect the server to run them.",

@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { booleanIn, itemsIn, withoutBackticks } from "../cells.ts";
 import { orThrow } from "../failure.ts";
@@ -17,6 +17,7 @@ const COLUMNS = {
   aliases: { headings: ["aliases"] },
   requires: { headings: ["requires", "prerequisites"] },
   needsApproval: { headings: ["needs approval", "approval"] },
+  references: { headings: ["references"] },
 };
 
 /** How many of a catalog's columns the text has a header for. */
@@ -49,6 +50,14 @@ export function readToolTable(text: string, collector: ToolCollector): string[] 
       );
       continue;
     }
+    // Another spreadsheet's column of this name may hold links or notes, which are no reason to skip a tool.
+    const references = parseJson(cells.references);
+    if (cells.references && !isJsonObject(references))
+      collector.warnAbout(
+        name,
+        getLine,
+        'Left out its references, which must be JSON such as {"room": true}.',
+      );
     const fields: JsonObject = {
       name,
       description: cells.description || undefined,
@@ -58,6 +67,7 @@ export function readToolTable(text: string, collector: ToolCollector): string[] 
       aliases: namesIn(cells.aliases),
       requires: namesIn(cells.requires),
       needsApproval,
+      references: isJsonObject(references) ? references : undefined,
     };
     collector.add({ format, fields, getLine });
   }

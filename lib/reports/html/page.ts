@@ -6,7 +6,12 @@ import { html, type Markup, markdown } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
 const TITLE_LENGTH = 280;
-const GATE_TONES: Partial<Record<GateState, Tone>> = { passed: "ok", failed: "bad" };
+const GATE_TONES: Partial<Record<GateState, Tone>> = {
+  passed: "ok",
+  failed: "bad",
+  "could not check": "warn",
+  "asks for approval": "accent",
+};
 
 /** A run's timeline as one page, which has no script and loads nothing. */
 export function runAsHtml(outline: Outline): string {
@@ -83,11 +88,11 @@ function contentOf(section: Section): Markup {
     ((100 * Math.max(0, score)) / Math.max(1, best?.score ?? 0, threshold)).toFixed(1);
   const bars = candidates.map(
     (
-      { name, score, reasons },
+      { name, score, reasons, description },
       index,
     ) => html`<div class="score${index < section.suggested && " sent"}" title="${reasons.join("; ")}">
 <code>${name}</code><span class="track"><span class="bar" style="width:${percent(score)}%"></span><span class="threshold" style="left:${percent(threshold)}%"></span></span><code>${score.toFixed(3)}</code>
-</div>`,
+${!scorer && html`<small>${reasons[0]}: ${description}</small>`}</div>`,
   );
-  return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${scorer} scorer: ${plural(section.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
+  return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}${scorer && `, of the ${scorer} scorer`}: ${plural(section.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
 }

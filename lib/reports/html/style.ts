@@ -52,7 +52,8 @@ h1 code { font-size: .9em; font-weight: inherit }
 :target .body { border-color: var(--accent) }
 .body > a { color: var(--bad); font-size: 12px; font-weight: 500 }
 .score { display: grid; grid-template-columns: 1fr 1fr 3rem; align-items: center; gap: 0 10px; min-height: 24px; color: var(--muted) }
-.score > :last-child { text-align: right }
+.score > code:last-of-type { text-align: right }
+.score > small { grid-column: 1 / -1; margin-bottom: 4px }
 .score.sent { color: var(--ink) }
 .track { position: relative; align-self: stretch; display: flex; align-items: center }
 .bar { height: 8px; min-width: 1px; border-radius: 0 2px 2px 0; background: var(--strong) }

@@ -41,7 +41,7 @@ export const badArguments: Lesson = {
     },
   ],
   notes: {
-    execution: "All four gates passed. A description is advice to the model; only the schema is enforced.",
+    execution: "No gate objected. A description is advice to the model; only the schema is enforced.",
     result: "The tracker now holds a priority that nobody filters for, and no error will ever say so.",
   },
   task: "Have `hihg` rejected, while `low`, `normal` and `high` still pass.",

@@ -51,6 +51,7 @@ export type Passage = {
   /** The references that the conversation has given, and those that it has not. */
   readonly references: KnownValue[];
   invented?: InventedValue[];
+  unchecked?: string[];
 };
 
 export type Refusal = Pick<Rejected, "code" | "feedback"> &

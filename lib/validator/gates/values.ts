@@ -54,12 +54,17 @@ export const valuesGate: CreateGate = (setup) => {
     if (unknown.length === 0) return undefined;
     const absent = (value: string) => `'${clip(value, QUOTED_LENGTH)}' appears nowhere in the conversation`;
     if (hidden) {
+      passage.unchecked = unknown.map(({ value }) => value);
       for (const { path, value } of unknown)
         passage.warnings.push({ path, message: `${absent(value)}. It was let through, since ${hidden}` });
       return undefined;
     }
 
-    const sources = known.witnesses().map(sourceFrom);
+    // Later sources win, so errors go first: earlier feedback only repeats the values that it suggested.
+    const sources = known
+      .witnesses()
+      .map(sourceFrom)
+      .sort((first, second) => Number(first.echoes === undefined) - Number(second.echoes === undefined));
     const invented = unknown.map((reference) => weigh(reference, sources, { tool, intent }, setup));
     passage.invented = invented;
     const suggestions = invented.flatMap(({ candidates, suggested }) => candidates.slice(0, suggested));

@@ -73,13 +73,16 @@ export class KnownValues {
 
   private find(token: string, whole: string): Sighting | undefined {
     const witnesses = this.mayHold(token);
+    let inError: Sighting | undefined;
     for (let place = witnesses.length - 1; place >= 0; place--) {
       const witness = witnesses[place] as Witness;
       const at = findToken(this.textOf(witness), token);
-      if (at >= 0 && !witness.echoes?.includes(token) && !witness.echoes?.includes(whole))
-        return { witness, at };
+      if (at < 0 || witness.echoes?.includes(token) || witness.echoes?.includes(whole)) continue;
+      // An error is the source only of what nobody else said: our own feedback repeats the values that it suggests.
+      if (witness.echoes === undefined) return { witness, at };
+      inError ??= { witness, at };
     }
-    return undefined;
+    return inError;
   }
 
   private mayHold(token: string): readonly Witness[] {
