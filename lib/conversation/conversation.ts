@@ -75,7 +75,9 @@ export class Conversation {
     if (message.role !== "assistant" || this.messages.at(-1)?.role !== "assistant")
       this.replyStart = this.calls.length;
     this.hasPrompt ||= message.role === "user" || (message.role === "system" && message.text !== "");
-    for (const call of callsOf(message)) {
+    const calls = callsOf(message);
+    if (calls.length > 0) this.pairing.expect(calls);
+    for (const call of calls) {
       const record = new EarlierCall(this.interpreter.toolNamed(call.name), call);
       this.records.set(call, record);
       this.calls.push(record);
@@ -84,7 +86,6 @@ export class Conversation {
       if (this.objective !== undefined) this.unclassified.push(this.objective);
       this.objective = message.text;
     }
-    this.pairing.expect(callsOf(message));
     this.messages.push(message);
   }
 

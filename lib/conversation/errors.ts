@@ -38,8 +38,9 @@ const EXIT_LINE =
 
 const FAILING_STATUS = /^(?:error|errored|fail|failed|failure|fatal|[45]\d\d)\b/i;
 const NO_ERROR = /^(?:|0|none|null|nil|false|ok|success|n\/a|no errors?\.?)$/i;
-/** Text without any of these has no member that could mark it as failed, and need not be parsed. */
-const MEMBER_HINT = /error|status|code|success|["'](?:ok|result|output|content|text)["']/i;
+/** Data that shows neither of these has no member that marks it as failed, and need not be parsed. */
+const FAILURE_HINT = /error|(?:ok|success)["']\W+false|(?:status|code)["']\W+(?:fa[it]|[1-9])/i;
+const WRAPPER_HINT = /^\W*(?:result|output|content|text)["']|^\[[^]*"type"/;
 
 /** Whether a result that has no flag of its own reads as an error. It takes text or data. */
 export function readsAsError(result: unknown, depth = 0): boolean {
@@ -50,8 +51,10 @@ export function readsAsError(result: unknown, depth = 0): boolean {
   if (typeof result !== "string") return false;
 
   const head = result.trimStart().slice(0, EDGE_LENGTH);
-  if (/^(?:\[\s*)?\{\s*["']/.test(head))
-    return /^\{|"type"/.test(head) && MEMBER_HINT.test(result) && readsAsError(dataIn(result), depth + 1);
+  if (/^(?:\[\s*)?\{\s*["']/.test(head)) {
+    const mayFail = WRAPPER_HINT.test(head) || (head[0] === "{" && FAILURE_HINT.test(result));
+    return mayFail && readsAsError(dataIn(result), depth + 1);
+  }
   const exitCode = (EXIT_LINE.exec(head) ?? EXIT_LINE.exec(result.slice(-EDGE_LENGTH)))?.[1];
   if (exitCode) return Number(exitCode) !== 0;
   const opening = head.replace(/^[^\p{L}\p{N}]+/u, "");

@@ -67,14 +67,17 @@ function isStartOf({ raw: before, read }: Kept, raw: readonly unknown[]): boolea
 }
 
 function isSame(first: Message, second: Message): boolean {
-  const fieldsOf = (message: Message): unknown[] => [
-    message.role,
-    message.text,
-    ...(message.role === "tool" ? [message.callId, message.name, message.isError] : []),
-    ...callsOf(message).flatMap((call) => [call.id, call.name, call.arguments]),
-  ];
-  const [one, other] = [fieldsOf(first), fieldsOf(second)];
-  return one.length === other.length && one.every((field, index) => field === other[index]);
+  if (first.role !== second.role || first.text !== second.text) return false;
+  if (first.role === "tool" && second.role === "tool")
+    return first.callId === second.callId && first.name === second.name && first.isError === second.isError;
+  const [calls, others] = [callsOf(first), callsOf(second)];
+  return (
+    calls.length === others.length &&
+    calls.every(({ id, name, arguments: text }, at) => {
+      const other = others[at];
+      return id === other?.id && name === other.name && text === other.arguments;
+    })
+  );
 }
 
 function tryRead(raw: unknown): Message[] | undefined {

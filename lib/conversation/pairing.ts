@@ -1,3 +1,4 @@
+import { addTo } from "../base/collections.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "./message.ts";
 
 /**
@@ -6,25 +7,32 @@ import { callsOf, type Message, type ToolCall, type ToolResult } from "./message
  */
 export class Pairing {
   private readonly answered = new Set<ToolCall>();
-  /** Stacks of calls, by each key under which a result may ask for them. */
-  private readonly waiting = new Map<string, ToolCall[]>();
+  /** Stacks of calls. Those for results that no id pairs are filled when the first such result comes. */
+  private readonly byId = new Map<string, ToolCall[]>();
+  private readonly byName = new Map<string, ToolCall[]>();
+  private readonly notByName: ToolCall[] = [];
 
   expect(calls: readonly ToolCall[]): void {
     for (const call of calls.toReversed()) {
-      const exact = call.id ? [`id ${call.id}`] : [`unnumbered ${call.name}`, "unnumbered"];
-      for (const key of [...exact, `any ${call.name}`, "any"]) {
-        if (!this.waiting.get(key)?.push(call)) this.waiting.set(key, [call]);
-      }
+      if (call.id) addTo(this.byId, call.id, call);
+      this.notByName.push(call);
     }
   }
 
   callOf({ callId, name }: ToolResult): ToolCall | undefined {
-    const named = name === undefined ? "" : ` ${name}`;
-    return callId ? (this.take(`id ${callId}`) ?? this.take(`unnumbered${named}`)) : this.take(`any${named}`);
+    const exact = this.take(this.byId.get(callId));
+    if (exact) return exact;
+    for (const call of this.notByName.splice(0)) {
+      for (const key of call.id ? ["any"] : ["any", "unnumbered"]) {
+        addTo(this.byName, key, call);
+        addTo(this.byName, `${key} ${call.name}`, call);
+      }
+    }
+    const key = callId ? "unnumbered" : "any";
+    return this.take(this.byName.get(name === undefined ? key : `${key} ${name}`));
   }
 
-  private take(key: string): ToolCall | undefined {
-    const stack = this.waiting.get(key) ?? [];
+  private take(stack: ToolCall[] = []): ToolCall | undefined {
     let call = stack.pop();
     while (call && this.answered.has(call)) call = stack.pop();
     if (call) this.answered.add(call);

@@ -48,17 +48,15 @@ export function readMessage(raw: JsonObject, notes?: Notes): Message[] | undefin
   const reader = new PartReader(notes);
   const content = raw.parts ?? raw.content ?? raw.refusal;
   const role = raw.role ?? (raw.parts ? "user" : SPEAKERS.has(raw.type) ? raw.type : undefined);
-  const speaker = SPEAKERS.get(asText(role).trim().toLowerCase());
+  const speaker = SPEAKERS.get(role) ?? SPEAKERS.get(asText(role).trim().toLowerCase());
 
   if (role === undefined) reader.read(raw, "assistant");
   else if (!speaker) return undefined;
   else if (speaker !== "tool") {
     reader.think(raw.reasoning_content ?? raw.reasoning);
     reader.read(content, speaker);
-    for (const each of [raw.tool_calls ?? raw.toolCalls, raw.function_call].flat().filter(isJsonObject)) {
-      const { name, arguments: text, args, input } = [each.function, each.custom].find(isJsonObject) ?? each;
-      reader.call("OpenAI Chat Completions", each.id, name, text ?? args ?? input);
-    }
+    reader.readCalls(raw.tool_calls ?? raw.toolCalls);
+    reader.readCalls(raw.function_call);
     if (!raw.parts) reader.read(raw.toolInvocations, speaker);
   } else if (Array.isArray(content) && content.some(isResultPart)) reader.read(content, "assistant");
   else
@@ -88,17 +86,26 @@ class PartReader {
 
   messages(): Message[] {
     this.endReply();
-    return this.spoken ? [...this.done, this.spoken] : this.done;
+    if (this.spoken) this.done.push(this.spoken);
+    return this.done;
   }
 
   read(content: unknown, speaker: Speaker): void {
-    for (const part of Array.isArray(content) ? content : [content]) {
-      if (isJsonObject(part)) this.readPart(part, speaker);
-      else if (part != null) this.say(part, speaker);
+    if (Array.isArray(content)) for (const part of content) this.readPart(part, speaker);
+    else this.readPart(content, speaker);
+  }
+
+  readCalls(calls: unknown): void {
+    if (calls == null) return;
+    for (const each of Array.isArray(calls) ? calls : [calls]) {
+      if (!isJsonObject(each)) continue;
+      const { name, arguments: text, args, input } = [each.function, each.custom].find(isJsonObject) ?? each;
+      this.call("OpenAI Chat Completions", each.id, name, text ?? args ?? input);
     }
   }
 
-  private readPart(part: JsonObject, speaker: Speaker): unknown {
+  private readPart(part: unknown, speaker: Speaker): unknown {
+    if (!isJsonObject(part)) return part != null && this.say(part, speaker);
     const kind = kindOf(part);
     const held = isJsonObject(part[kind]) ? part[kind] : {};
     if ("state" in part && "toolCallId" in part) return this.readUiTool(part, kind);

@@ -156,7 +156,7 @@ const RULES: Rule[] = [
   conditionOf({ kind: "no-repeat" }),
 ].map((when, index) => ({ name: `Rule ${index}`, tools: ["refund"], when, action: "retry" }));
 
-const TURNS = 120;
+const TURNS = 128;
 const REPEATS = 20;
 
 /** Each turn looks an order up, and gets about 1.5 KB back. */
