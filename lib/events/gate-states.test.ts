@@ -3,6 +3,7 @@ import { intentOf } from "../guard/intent.ts";
 import { verdictOn } from "../guard/judge.ts";
 import { deriveChecks } from "../reports/derive-checks.ts";
 import { createValidator } from "../validator/index.ts";
+import { isRejection } from "./attempts.ts";
 import { gateStates, withChecks } from "./gate-states.ts";
 
 const tools = [
@@ -66,4 +67,21 @@ test("the library's verdict says nothing of it", () => {
     repairs: [],
     warnings: [],
   });
+});
+
+test("a value that could not be checked has no tick, and a call that only lacks approval is no rejection", () => {
+  const validator = createValidator({
+    tools: [{ name: "refund", parameters: { properties: { order_id: { type: "string" } } } }],
+    rules: [{ name: "always", tools: ["refund"], when: "true", action: "ask" }],
+  });
+  const messages = [{ role: "user", content: [{ type: "image_url", image_url: { url: "data:," } }] }];
+  const call = { callId: "c", name: "refund", arguments: { order_id: "ORD-1042" } };
+  for (const isObserved of [false, true]) {
+    const event = verdictOn(validator, call, { messages }, isObserved);
+    expect(Object.fromEntries(gateStates(event, validator.policy.gates))).toMatchObject({
+      values: "could not check",
+      rules: "asks for approval",
+    });
+    expect(isRejection(event)).toBe(false);
+  }
 });

@@ -18,6 +18,12 @@ test("a merge keeps the settings that a provider's format cannot carry", () => {
   expect(changes[0].tool).toEqual({ ...tools[0], ...SETTINGS });
 });
 
+test.each(["mcp", "csv"])("a merge from %s keeps a tool's references", (format) => {
+  const references = { to: false };
+  const [{ tool }] = planImport([{ ...EMAIL, references }], { format, tools: [EMAIL] }, "merge");
+  expect(tool.references).toEqual(references);
+});
+
 test("a merge of a table keeps the schema, and takes the settings that the table states", () => {
   const tools = [{ name: "send_email", needsApproval: false }];
   const [change] = planImport(CURRENT, { format: "csv", tools }, "merge");

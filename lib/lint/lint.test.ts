@@ -189,9 +189,11 @@ describe("example ids", () => {
     ["user_id", "The ID of the user, such as 'sara_doe_496'.", "sara_doe_496"],
     ["user_id", 'The user. For example: "sara_doe"', "sara_doe"],
     ["order_id", "The order (e.g. #W0000000)", "#W0000000"],
+    ["workflow_id", "A file (e.g., main.yml) for the 'get_workflow' method", "main.yml"],
+    ["phone", "Such as '(123) 456-7890'", "(123) 456-7890"],
     ["to", "The recipient, e.g. user@example.com", "user@example.com"],
   ])("finds one in %s: %s", (name, description, value) => {
-    expect(found(described(name, description), "example-id").act).toContain(`'${value}'`);
+    expect(found(described(name, description), "example-id").act).toContain(`gives '${value}' as`);
   });
 
   it("finds one in `examples`, and in the tool's own description", () => {
@@ -209,7 +211,6 @@ describe("example ids", () => {
     ["calendar_id", "A calendar, such as 'primary'"],
     ["model_id", "e.g. 'gpt-4o'"],
     ["customer_id", "Looks like 'cus_...'"],
-    ["resource_id", "A file name (e.g. ci.yaml) for the 'get_workflow' method"],
     ["body", "Text, e.g. 'Write to user@example.com'"],
   ])("is silent on %s: %s", (name, description) => {
     expect(found(described(name, description), "example-id")).toEqual({});

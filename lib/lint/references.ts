@@ -13,12 +13,14 @@ const EXAMPLES =
   /\b(?:e\.?g\b\.?|ex\.|examples?\b(?!\.\w)|for instance|such as|like\b)[\s:,-]{0,60}((?:(?!\.\s|\n\s*\n).){1,300})/gis;
 const QUOTED = /(?<![\w])(['"`])([^'"`\n]{1,100})\1/g;
 const OPENING_LIST = /^(?:['"`][^'"`\n]{1,100}['"`](?:,? (?:or |and )?|,)?){1,20}/;
+/** Straight after the cue, a separator is enough to tell a value from a word: `main.yml`, `PRRT_kwDO`. */
+const OPENING_NAME = /^\w{1,60}[_.]\w{1,60}(?=[,;)]|\.?$|\.?\s)/;
 /** A word with a digit in it, such as `ORD-1042` or `#W0000000`. */
 const BARE_ID = /(?<![\w@./:#<{-])(?=[\w#-]{0,60}\d)#?\w[\w-]{2,60}(?![\w@/>}-]|[.:]\w)/g;
 const UUIDS = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
 const ID_WORD = /(?:\b|_)(?:ids?|identifiers?)\b/i;
 /** `<id>`, `cus_...` and a phrase show a form, and are no value. */
-const PATTERN = /[<>{}[\]*\s]|\.\.\.|…/;
+const PATTERN = /[<>{}[\]*]|\p{L}\s|\.\.\.|…/u;
 
 export function strayEntries(tool: Tool): LintFinding[] {
   return strayReferences(tool).map((entry) => ({
@@ -87,7 +89,8 @@ function valuesIn(text: string): string[] {
     index < listed || /\d/.test(value) ? value : [],
   );
   const bare = text.replace(QUOTED, " ").match(BARE_ID) ?? [];
-  return [...quoted, ...bare].filter((value) => !PATTERN.test(value) && !isDate(value));
+  const first = OPENING_NAME.exec(text) ?? [];
+  return [...quoted, ...first, ...bare].filter((value) => !PATTERN.test(value) && !isDate(value));
 }
 
 /** An address or a UUID is an example without any cue. */

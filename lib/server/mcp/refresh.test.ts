@@ -56,7 +56,14 @@ describe("refresh", () => {
     const workspace = await connected([tool("a", { description: "Old" }), tool("b")], {
       intents: [{ name: "r", patterns: ["x"], allowedTools: ["a", "b"] }],
     });
-    const mine = { name: "mine", description: "My words", group: "g", aliases: ["m"], needsApproval: false };
+    const mine = {
+      name: "mine",
+      description: "My words",
+      group: "g",
+      aliases: ["m"],
+      references: { room: true },
+      needsApproval: false,
+    };
     await workspace.change("a", mine);
 
     expect(
