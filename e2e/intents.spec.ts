@@ -35,7 +35,7 @@ test("rules are written, tried, reordered and deleted", async ({ page, newWorksp
   };
   expect(await (await request.post("/api/validate", { data })).json()).toMatchObject({ gate: "intent" });
 
-  await intents.show("Rules");
+  await intents.show("List");
   await intents.rule("git").getByTitle("Drag to reorder").dragTo(intents.rule("build"));
   await expect(intents.tester).toContainText("1 passing");
   await page.getByRole("button", { name: "More for git" }).click();

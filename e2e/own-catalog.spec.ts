@@ -14,7 +14,8 @@ test("a tool and a rule that you add are both enforced", async ({ page, playgrou
     description: "Get the weather in a city",
     parameters: { type: "object", properties: { city: { type: "string" } }, required: ["city"] },
   });
-  await goTo(page, "Intents");
+  await goTo(page, "Rules");
+  await new Intents(page).show("Intents");
   await new Intents(page).addRule({ name: "weather", keywords: ["weather"], tools: ["get_weather"] });
 
   await goTo(page, "Playground");
@@ -64,7 +65,8 @@ test("a real MCP catalog is imported, ruled, chatted with, and exported and impo
   await mcp.close();
   await expect(catalog.row("read_text_file")).toBeVisible();
 
-  await goTo(page, "Intents");
+  await goTo(page, "Rules");
+  await new Intents(page).show("Intents");
   await new Intents(page).addRule({
     name: "reading",
     keywords: ["read"],

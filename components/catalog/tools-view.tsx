@@ -6,7 +6,7 @@ import type { LintReport } from "@/lib/lint/lint.ts";
 import { discardDrafts } from "../data/use-draft.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { DeleteItemsDialog } from "./delete-dialog.tsx";
-import { describeReferences } from "./editor/references.ts";
+import { describeDeletion } from "./editor/references.ts";
 import { ToolEditor } from "./editor/tool-editor.tsx";
 import { ToolBrowser } from "./list/tool-browser.tsx";
 import { ListPane } from "./list-pane.tsx";
@@ -23,9 +23,9 @@ export function ToolsView({
 }) {
   const open = useOpenItem("tool");
   const names = useMemo(() => new Set(workspace.tools.map(({ name }) => name)), [workspace.tools]);
-  const [doomed, setDoomed] = useState<{ names: string[]; references: string | undefined }>();
+  const [doomed, setDoomed] = useState<{ names: string[]; effects: string }>();
   const askToDelete = (some: string[]): void =>
-    setDoomed({ names: some, references: describeReferences(workspace, new Set(some)) });
+    setDoomed({ names: some, effects: describeDeletion(workspace, new Set(some)) });
 
   function forget(deleted: string[]): void {
     discardDrafts(`tool-drafts:${workspace.id}`, deleted);
@@ -57,8 +57,7 @@ export function ToolsView({
           onClose={() => setDoomed(undefined)}
         >
           <code>{doomed.names.slice(0, MOST_NAMED).join(", ")}</code>
-          {doomed.names.length > MOST_NAMED && " and others"} will be removed from the catalog
-          {doomed.references && `, and from ${doomed.references}`}.
+          {doomed.names.length > MOST_NAMED && " and others"} {doomed.effects}
         </DeleteItemsDialog>
       )}
     </div>

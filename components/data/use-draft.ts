@@ -4,7 +4,7 @@ import { useDraftList } from "./use-draft-list.ts";
 import { readStored, writeStored } from "./use-stored-state.ts";
 
 /** The storage key of a workspace's drafts of one kind. */
-export type DraftsKey = `${"tool" | "file" | "policy"}-drafts:${string}`;
+export type DraftsKey = `${"tool" | "file" | "policy" | "call-rule"}-drafts:${string}`;
 
 type Stored<Form> = [name: string, draft: Draft<Form>][];
 

@@ -12,7 +12,7 @@ import { WorkspaceMenu } from "./workspace-menu.tsx";
 const SCREENS = [
   { path: "/", label: "Playground" },
   { path: "/catalog", label: "Catalog" },
-  { path: "/intents", label: "Intents" },
+  { path: "/rules", label: "Rules" },
   { path: "/tune", label: "Tune" },
   { path: "/compare", label: "Compare" },
   { path: "/runs", label: "Runs" },

@@ -5,6 +5,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { FORMAT_LABELS } from "@/lib/formats/formats.ts";
 import { type Change, type ImportMode, planImport } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
+import { rulesNaming } from "@/lib/workspace/rule-cover.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { DialogActions } from "../ui/dialog.tsx";
@@ -126,7 +127,9 @@ export function ImportForm({ preview, isStale, fileName, workspace, onCancel, on
 
 function contentsOf({ tools, workspace }: Import): string {
   const count = plural(tools.length, "tool");
-  return workspace ? `${count}, ${plural(workspace.intents.length, "rule")} and a policy` : count;
+  return workspace
+    ? `${count}, ${plural(workspace.intents.length + workspace.rules.length, "rule")} and a policy`
+    : count;
 }
 
 function actionOf(destination: Destination, changes: readonly Change[]): string {
@@ -135,9 +138,15 @@ function actionOf(destination: Destination, changes: readonly Change[]): string 
   return `Import ${plural(changes.filter(({ status }) => status !== "unchanged").length, "tool")}`;
 }
 
-function warningsAboutRules({ intents }: StoredWorkspace, changes: readonly Change[]): string[] {
+function warningsAboutRules(
+  { intents, rules: callRules }: StoredWorkspace,
+  changes: readonly Change[],
+): string[] {
   const removed = new Set(changes.flatMap(({ status, tool }) => (status === "removed" ? tool.name : [])));
-  const rules = intents.filter(({ allowedTools }) => allowedTools.some((name) => removed.has(name)));
+  const rules = [
+    ...intents.filter(({ allowedTools }) => allowedTools.some((name) => removed.has(name))),
+    ...rulesNaming(callRules, removed),
+  ];
   const names = nameList(rules.map(({ name }) => name));
   return rules.length > 0 ? [`${plural(rules.length, "rule")} will name tools that are gone: ${names}.`] : [];
 }

@@ -18,6 +18,7 @@ const LABELS = new Map([
   ["behavior", "behaviour"],
   ["text", "contents"],
   ["allowedTools", "allowed tools"],
+  ["when", "condition"],
   ["onViolation", "on a violation"],
   ["errorPatterns", "error patterns"],
   ["intentThresholds", "thresholds by intent"],

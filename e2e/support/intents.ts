@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-/** The Intents screen, as a user works it. */
+/** The Rules screen's intents, as a user works them. */
 export class Intents {
   constructor(readonly page) {}
 
@@ -37,8 +37,8 @@ export class Intents {
   }
 
   async open(workspaceId) {
-    await this.page.goto(`/intents?w=${workspaceId}`);
-    await expect(this.page.getByRole("heading", { name: "Intents", exact: true })).toBeVisible();
+    await this.page.goto(`/rules?view=intents&w=${workspaceId}`);
+    await expect(this.page.getByRole("heading", { name: "Rules", exact: true })).toBeVisible();
   }
 
   /** Adds a rule at the end of the list. `onViolation` is `abort` or `retry`. */

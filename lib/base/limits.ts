@@ -3,6 +3,8 @@ export const LIMITS = {
   requestBytes: 20 * 1024 * 1024,
   tools: 20_000,
   rules: 1_000,
+  ruleTests: 500,
+  ruleTestHistory: 100,
   cases: 100_000,
   acceptableTools: 100,
   argumentBytes: 1024 * 1024,

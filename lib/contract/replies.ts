@@ -32,6 +32,7 @@ export const storedWorkspaceSchema = workspaceSchema
     intents: true,
     rules: true,
     intentTests: true,
+    ruleTests: true,
     policy: true,
     instructions: true,
     files: true,

@@ -134,6 +134,7 @@ export const assistant: Workspace = {
   intents,
   rules: [],
   intentTests,
+  ruleTests: [],
   policy: {},
   instructions: "You are a personal assistant. Use the tools, and answer briefly.",
   files: {

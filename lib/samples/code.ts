@@ -126,6 +126,7 @@ const workspace: Workspace = {
   intents: [],
   rules: [],
   intentTests: [],
+  ruleTests: [],
   policy: {},
   instructions: "You help a small team with its meetings, customers and errands.",
   files: {},

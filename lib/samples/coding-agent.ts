@@ -142,6 +142,7 @@ export const codingAgent: Workspace = {
   intents,
   rules: [],
   intentTests,
+  ruleTests: [],
   policy: {},
   instructions: "You are a coding agent in a small TypeScript project. Use the tools, and answer briefly.",
   files: PROJECT_FILES,

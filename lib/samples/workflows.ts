@@ -72,6 +72,7 @@ export const WORKFLOW_SAMPLES: Sample[] = [
       intents: [],
       rules: [],
       intentTests: [],
+      ruleTests: [],
       policy: {},
       instructions: "",
       files: {},

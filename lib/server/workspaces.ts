@@ -15,6 +15,7 @@ import {
 import { applyEdit } from "../workspace/apply-edit.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { serversFromImport } from "../workspace/mcp.ts";
+import { withToolRenamed } from "../workspace/rename.ts";
 import { type Workspace, type WorkspaceTool, workspaceSchema } from "../workspace/schema.ts";
 import { followRenames, renamesIn } from "./cases.ts";
 import { ApiError, notFound } from "./errors.ts";
@@ -87,6 +88,8 @@ function saveEdits(services: Services, id: string, edits: readonly Edit[]): Prom
       const outcome = applyEdit({ ...workspace, revision }, edit);
       if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
       workspace = outcome.workspace;
+      if (edit.type === "put-tool" && edit.base)
+        workspace = withToolRenamed(workspace, edit.base.name, edit.tool.name);
     }
     return workspace;
   });

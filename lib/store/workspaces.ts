@@ -70,7 +70,7 @@ export async function findWorkspace(db: Database, id: string): Promise<StoredWor
     .select(["revision", "document"])
     .where("id", "=", id)
     .executeTakeFirst();
-  return row && { id, revision: row.revision, rules: [], ...parseExact(row.document) };
+  return row && { id, revision: row.revision, rules: [], ruleTests: [], ...parseExact(row.document) };
 }
 
 /** Writes a workspace only if it is still at `revision`, and tells whether it was. */

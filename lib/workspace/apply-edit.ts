@@ -51,6 +51,12 @@ export function applyEdit(workspace: Workspace & { revision?: number }, edit: Ed
     case "set-intent-tests":
       if (edit.base && !isSame(edit.base, workspace.intentTests)) return conflict("The saved messages were");
       return changed({ intentTests: edit.tests });
+    case "set-rules":
+      if (edit.base && !isSame(edit.base, workspace.rules)) return conflict("The call rules were");
+      return changed({ rules: edit.rules });
+    case "set-rule-tests":
+      if (edit.base && !isSame(edit.base, workspace.ruleTests)) return conflict("The saved examples were");
+      return changed({ ruleTests: edit.tests });
     case "expect-revision":
       return workspace.revision === edit.revision ? changed({}) : conflict("The workspace was");
     case "patch-policy": {
@@ -131,7 +137,10 @@ function withoutFile(files: Files, path: string): Files {
   return Object.fromEntries(Object.entries(files).filter(([other]) => other !== path));
 }
 
-/** Rewrites every place that names a tool: the rules, and other tools' prerequisites. */
+/**
+ * Rewrites the lists that name a tool: in intent rules and prerequisites. A call rule keeps a deleted tool's name, so
+ * that the tool does not come back unguarded, and follows a new name through `withToolRenamed`.
+ */
 function withReferences(workspace: Workspace, rewrite: (name: string) => string[]): Workspace {
   return {
     ...workspace,

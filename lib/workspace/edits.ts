@@ -1,11 +1,19 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
-import { intentRuleSchema, namedList, policySchema } from "../validator/schema.ts";
-import { filesSchema, intentTestSchema, workspaceNameSchema, workspaceToolSchema } from "./schema.ts";
+import { intentRuleSchema, namedList, policySchema, ruleSchema } from "../validator/schema.ts";
+import {
+  filesSchema,
+  intentTestSchema,
+  ruleTestSchema,
+  workspaceNameSchema,
+  workspaceToolSchema,
+} from "./schema.ts";
 
 const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
 const tests = z.array(intentTestSchema);
 const rules = namedList(intentRuleSchema, LIMITS.rules, "rule");
+const callRules = namedList(ruleSchema, LIMITS.rules, "rule");
+const ruleTests = z.array(ruleTestSchema);
 const file = z.object({ path: z.string(), text: z.string() });
 const details = z
   .object({ name: workspaceNameSchema, instructions: z.string(), files: filesSchema })
@@ -37,9 +45,11 @@ export const editSchema = z.discriminatedUnion("type", [
     base: file.optional(),
   }),
   z.object({ type: z.literal("remove-file"), path: z.string() }),
-  /** Replaces the rules. One that is gone takes its entry in `policy.intentThresholds` with it. */
+  /** Replaces the intent rules. One that is gone takes its entry in `policy.intentThresholds` with it. */
   z.object({ type: z.literal("set-intents"), intents: rules, base: rules.optional() }),
   z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
+  z.object({ type: z.literal("set-rules"), rules: callRules, base: callRules.optional() }),
+  z.object({ type: z.literal("set-rule-tests"), tests: ruleTests, base: ruleTests.optional() }),
   /** Changes nothing, but refuses the edits sent with it unless the workspace is at this revision. */
   z.object({ type: z.literal("expect-revision"), revision: z.int() }),
   /** A JSON merge patch: `null` returns a setting to its default. With `base`, only the settings that it changes can conflict. */

@@ -78,7 +78,7 @@ const mergeNames: Merge = <Value>(...versions: [Value, Value, Value]) => {
   return agreed([...new Set([...mine, ...theirs])].filter(stays) as Value);
 };
 
-const NAME_LISTS = ["aliases", "requires", "allowedTools"];
+const NAME_LISTS = ["aliases", "requires", "allowedTools", "tools"];
 
 /** For a tool, a rule or a saved message. */
 export const mergeItem = byMember((key) => (NAME_LISTS.includes(key) ? mergeNames : mergeWhole));

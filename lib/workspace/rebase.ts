@@ -1,3 +1,4 @@
+import { canonicalJson } from "../base/json/value.ts";
 import { detailsAfter, detailsOf, fileAt, policyAfter, withEdit } from "./apply-edit.ts";
 import type { Edit } from "./edits.ts";
 import { type Merged, mapMerged, mergeFields, mergeItem, mergeList, patchBetween, under } from "./merge.ts";
@@ -106,6 +107,20 @@ function rebaseEdit(edit: Edit, from: Revised, onto: Revised): Merged<Edit[]> {
     case "set-intent-tests": {
       const base = onto.intentTests;
       const merged = mergeList(({ message }) => message, edit.base ?? from.intentTests, edit.tests, base);
+      return mapMerged(merged, (tests) => [{ ...edit, tests, base }]);
+    }
+    case "set-rules":
+      return mapMerged(mergeList(nameOf, edit.base ?? from.rules, edit.rules, onto.rules), (rules) => [
+        { ...edit, rules, base: onto.rules },
+      ]);
+    case "set-rule-tests": {
+      const base = onto.ruleTests;
+      const merged = mergeList(
+        ({ call }) => canonicalJson(call),
+        edit.base ?? from.ruleTests,
+        edit.tests,
+        base,
+      );
       return mapMerged(merged, (tests) => [{ ...edit, tests, base }]);
     }
     case "expect-revision":

@@ -10,6 +10,7 @@ import {
   ruleSchema,
   toolSchema,
 } from "../validator/schema.ts";
+import { RULE_ACTIONS } from "../validator/vocabulary.ts";
 import { BUILTIN_NAMES } from "./builtins.ts";
 import { mcpBehaviorSchema, mcpServersSchema } from "./mcp.ts";
 
@@ -38,6 +39,37 @@ export const intentTestSchema = z.object({
   intent: z.string().nullable(),
 });
 
+const typedCallSchema = z.object({
+  name: z.string().max(LIMITS.toolNameLength),
+  /** JSON text, as a model would send it. */
+  arguments: z.string().max(100_000),
+});
+
+/** A call on which to try the call rules, with all else that a condition can read. */
+export const testCallSchema = typedCallSchema.extend({
+  intent: z.string().optional(),
+  /** The calls before it, oldest first. */
+  earlier: z
+    .array(
+      typedCallSchema.extend({
+        status: z.enum(["succeeded", "failed", "pending"]),
+        result: z.string().max(100_000).optional(),
+      }),
+    )
+    .max(LIMITS.ruleTestHistory)
+    .optional(),
+});
+
+/** What the call rules do with a call. An `invalid` one is rejected for its name or arguments before any rule. */
+export const ruleOutcomeSchema = z.object({
+  outcome: z.enum(["run", ...RULE_ACTIONS, "invalid"]),
+  /** The rule that wins. */
+  rule: z.string().optional(),
+});
+
+/** A saved example: a call, with the outcome that it must get. */
+export const ruleTestSchema = ruleOutcomeSchema.extend({ call: testCallSchema });
+
 /** A prompt that the Playground offers with one click. */
 export const exampleSchema = z.object({
   title: z.string().min(1).max(100),
@@ -63,6 +95,7 @@ export const workspaceSchema = z.object({
   intents: namedList(intentRuleSchema, LIMITS.rules, "rule").default([]),
   rules: namedList(ruleSchema, LIMITS.rules, "rule").default([]),
   intentTests: z.array(intentTestSchema).max(10_000).default([]),
+  ruleTests: z.array(ruleTestSchema).max(LIMITS.ruleTests).default([]),
   policy: policySchema.default({}),
   /** The system prompt. */
   instructions: z.string().max(100_000).default(""),
@@ -77,6 +110,9 @@ export type Behavior = z.infer<typeof behaviorSchema>;
 export type WorkspaceTool = z.infer<typeof workspaceToolSchema>;
 
 export type IntentTest = z.infer<typeof intentTestSchema>;
+export type TestCall = z.infer<typeof testCallSchema>;
+export type RuleOutcome = z.infer<typeof ruleOutcomeSchema>;
+export type RuleTest = z.infer<typeof ruleTestSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Files = z.infer<typeof filesSchema>;
 export type Workspace = z.infer<typeof workspaceSchema>;

@@ -1,8 +1,19 @@
-import type { Metadata } from "next";
-import { IntentsScreen } from "@/components/intents/intents-screen.tsx";
+import { redirect } from "next/navigation";
 
-export const metadata: Metadata = { title: "Intents" };
+/** On the Rules screen, `view` and `rule` mean other things. */
+const RENAMED = new Map([
+  ["view", "tab"],
+  ["rule", "intent"],
+]);
 
-export default function Page() {
-  return <IntentsScreen />;
+/** The intents' earlier address. */
+export default async function Page({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, string | string[]>>;
+}) {
+  const query = Object.entries(await searchParams).flatMap(([key, values]) =>
+    [values].flat().map((value) => [RENAMED.get(key) ?? key, value]),
+  );
+  redirect(`/rules?${new URLSearchParams([...query, ["view", "intents"]])}`);
 }

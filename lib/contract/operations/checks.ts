@@ -2,6 +2,7 @@ import { workflowReportSchema } from "../../modes/workflow/check/schema.ts";
 import { schemaCheckRequestSchema, schemaReportSchema, trialRequestSchema, trialSchema } from "../catalog.ts";
 import { judgementSchema, verdictSchema } from "../replies.ts";
 import { checkRequestSchema, checkWorkflowRequestSchema, validateRequestSchema } from "../requests.ts";
+import { ruleTrialRequestSchema, ruleTrialsSchema } from "../rule-trial.ts";
 import type { Operations } from "./operation.ts";
 
 export const CHECKS = {
@@ -37,6 +38,14 @@ export const CHECKS = {
     body: trialRequestSchema,
     anyDepth: true,
     reply: trialSchema,
+  },
+  tryRules: {
+    method: "POST",
+    path: "/api/workspaces/{id}/rules/try",
+    summary: "Find what call rules do with some calls, and why",
+    description: "Nothing runs, and nothing is stored. The intent, values and order gates play no part.",
+    body: ruleTrialRequestSchema,
+    reply: ruleTrialsSchema,
   },
   checkWorkflow: {
     method: "POST",

@@ -16,6 +16,7 @@ export function mergeAnnounced(workspace: Workspace, server: McpServer, listing:
   const present = new Set(own.map(({ behavior }) => behavior.tool));
   const named = new Set([
     ...workspace.intents.flatMap(({ allowedTools }) => allowedTools),
+    ...workspace.rules.flatMap(({ tools }) => tools),
     ...workspace.tools.flatMap(({ requires = [] }) => requires),
   ]);
   const deferred = new Set<string>();

@@ -35,6 +35,11 @@ async function checks(path) {
     await post("/api/validate", { tools: TOOLS, call: { name, arguments: "{'a': 1}" } });
     await post(`${path}/check`, { call: { name } });
     await post(`${path}/try`, { call: { name } });
+    await post(`${path}/rules/try`, {
+      rules: [{ name: "Limit", tools: ["*"], when: "args.n > 5", action: "ask" }],
+      calls: [{ name, arguments: "{}" }],
+      explain: true,
+    });
   }
   await post(`${path}/workflows/check`, {
     workflow: { triggers: [], actions: [{ toolkit_slug: "a", action_name: "b" }] },

@@ -28,8 +28,7 @@ export const rulesGate: CreateGate = (setup) => {
 
     for (const rule of rules) {
       if (rule.action === "ask" && context.approved === true) break;
-      const condition = compileCondition(rule.when);
-      const outcome = condition.ok ? condition.evaluate(facts) : condition;
+      const outcome = evaluateRule(rule, facts);
       if (outcome.ok && !outcome.matches) continue;
       // A condition that cannot be evaluated fails closed.
       const reason = outcome.ok
@@ -50,13 +49,21 @@ export const rulesGate: CreateGate = (setup) => {
   };
 };
 
+export function evaluateRule({ when }: Rule, facts: Facts) {
+  const condition = compileCondition(when);
+  return condition.ok ? condition.evaluate(facts) : condition;
+}
+
 export function covers({ tools }: Pick<Rule, "tools">, name: string): boolean {
   const head = name.slice(0, LIMITS.toolNameLength);
   return tools.some((entry) => entry === name || matchesGlob(entry, head));
 }
 
 /** What a rule's condition can read about a call. */
-export function factsOf(passage: Passage, { interpreter }: Setup): Facts {
+export function factsOf(
+  passage: Pick<Passage, "call" | "tool" | "arguments" | "intent" | "context">,
+  { interpreter }: Pick<Setup, "interpreter">,
+): Facts {
   const { call, tool, intent, context } = passage;
   let calls: ReturnType<Facts["calls"]> | undefined;
 

@@ -11,9 +11,12 @@ import {
   treeOf,
 } from "./syntax.ts";
 
+/** What a name in a condition can be the name of. */
+type Subject = "tool" | "intent";
+
 /** What a part of a condition stands for. A list stands for the same as its items. */
 type Meaning =
-  | { kind: "call" | "toolName" }
+  | { kind: "call" | Subject }
   | { kind: "parameter"; path: string[] }
   | { kind: "strings"; literals: Node[] }
   | undefined;
@@ -61,7 +64,8 @@ function meaningsIn(when: string): Map<Node, Meaning> {
 
   const tree = treeOf(when);
   const variables: Scope = new Map([
-    ["tool", { kind: "toolName" }],
+    ["tool", { kind: "tool" }],
+    ["intent", { kind: "intent" }],
     ["args", { kind: "parameter", path: [] }],
     ["calls", { kind: "call" }],
   ]);
@@ -76,23 +80,31 @@ function meaningsIn(when: string): Map<Node, Meaning> {
 
 function fieldOf(parent: Meaning, key: string): Meaning {
   if (parent?.kind === "parameter") return { kind: "parameter", path: [...parent.path, key] };
-  return parent?.kind === "call" && key === "name" ? { kind: "toolName" } : undefined;
+  return parent?.kind === "call" && key === "name" ? { kind: "tool" } : undefined;
 }
 
 const literalsOf = (meaning: Meaning) => (meaning?.kind === "strings" ? meaning.literals : []);
 
-/** Rewrites a tool's name where `==`, `!=` or `in` compares it with `tool` or with an earlier call's `name`. */
-export function renameInCondition(when: string, from: string, to: string): string {
+/** The names that `==`, `!=` or `in` compares with `intent`, or with `tool` or an earlier call's `name`. */
+export function namesIn(when: string, subject: Subject): { name: string; from: number; to: number }[] {
   const meanings = meaningsIn(when);
   const compared = [...meanings.keys()].flatMap((node) => {
     if (node.op !== "==" && node.op !== "!=" && node.op !== "in") return [];
     const sides = node.args.map((side) => meanings.get(side));
-    return sides.some((side) => side?.kind === "toolName") ? sides.flatMap(literalsOf) : [];
+    return sides.some((side) => side?.kind === subject) ? sides.flatMap(literalsOf) : [];
   });
-  const renamed = [...new Set(compared)].filter((literal) => stringOf(literal) === from);
+  return [...new Set(compared)].map((node) => ({
+    name: stringOf(node) ?? "",
+    from: node.start,
+    to: node.end,
+  }));
+}
+
+export function renameInCondition(when: string, from: string, to: string, subject: Subject = "tool"): string {
+  const renamed = namesIn(when, subject).filter(({ name }) => name === from);
   return applyEdits(
     when,
-    renamed.map(({ start, end }) => ({ start, end, text: quote(to) })),
+    renamed.map((use) => ({ start: use.from, end: use.to, text: quote(to) })),
   );
 }
 

@@ -1,0 +1,75 @@
+import { useDeferredValue, useEffect, useMemo } from "react";
+import { compilePattern } from "@/lib/base/pattern.ts";
+import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
+import type { RuleSet } from "../rule-set.ts";
+import { putRule } from "./editing/changes.ts";
+import { type Matcher, runTests } from "./editing/matching.ts";
+import { isChanged, type RuleDraft, ruleOf } from "./editing/rule-draft.ts";
+import { findShadows, shadowOf } from "./editing/shadowing.ts";
+import { findWarnings } from "./editing/warnings.ts";
+
+/** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */
+function useResults({ intents, intentTests }: Pick<RuleSet, "intents" | "intentTests">) {
+  const text = useMemo(() => JSON.stringify(intents, ["name", "patterns"]), [intents]);
+  const matchers = useMemo<Matcher[]>(() => JSON.parse(text), [text]);
+  return { matchers, results: useMemo(() => runTests(matchers, intentTests), [matchers, intentTests]) };
+}
+
+const COMPILED_AT_ONCE = 10;
+
+/** Compiles the patterns a few at a time, or with many rules the tester's first keystroke would stall. */
+function useCompiledAhead(matchers: readonly Matcher[]): void {
+  useEffect(() => {
+    const waiting = matchers.flatMap(({ patterns }) => patterns);
+    let timer = setTimeout(function next() {
+      for (const source of waiting.splice(0, COMPILED_AT_ONCE)) compilePattern(source);
+      if (waiting.length > 0) timer = setTimeout(next);
+    });
+    return () => clearTimeout(timer);
+  }, [matchers]);
+}
+
+/** All that the screen works out about the saved rules, and about the rules as the open draft would leave them. */
+export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefined) {
+  const { tools, intents, intentTests } = workspace;
+  const policy = resolvePolicy(workspace.policy);
+  const names = useMemo(() => new Set(tools.map(({ name }) => name)), [tools]);
+
+  const saved = useResults(workspace);
+  useCompiledAhead(saved.matchers);
+  const shadows = useMemo(() => findShadows(saved.matchers, saved.results), [saved.matchers, saved.results]);
+  const warnings = useMemo(
+    () => findWarnings(intents, names, shadows, policy.unmatchedIntent),
+    [intents, names, shadows, policy.unmatchedIntent],
+  );
+
+  const deferred = useDeferredValue(open);
+  const draft = open && deferred && isChanged(deferred) ? deferred : undefined;
+  const { live, draftIndex } = useMemo(() => {
+    if (!draft) return { live: { intents, intentTests }, draftIndex: -1 };
+    const typed = ruleOf(draft);
+    const rule = { ...typed, name: typed.name || "(unnamed)" };
+    const set = putRule(
+      rule,
+      draft.base?.name,
+    )({ intents, intentTests, policy: {}, rules: [], ruleTests: [] });
+    return { live: set, draftIndex: set.intents.indexOf(rule) };
+  }, [draft, intents, intentTests]);
+  const { matchers, results } = useResults(live);
+
+  return {
+    policy,
+    names,
+    shadows,
+    warnings,
+    /** The open draft among `liveRules`, once it holds a change. */
+    draftRule: live.intents[draftIndex],
+    liveRules: live.intents,
+    results,
+    draftShadow: useMemo(() => shadowOf(matchers, draftIndex, results), [matchers, draftIndex, results]),
+    brokenByDraft: results.filter(({ passes }, index) => !passes && saved.results[index]?.passes),
+  };
+}
+
+export type Analysis = ReturnType<typeof useAnalysis>;
