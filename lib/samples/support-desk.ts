@@ -1,6 +1,6 @@
 import { conditionOf } from "../validator/rules/forms.ts";
 import type { Rule } from "../validator/schema.ts";
-import type { Example, Workspace } from "../workspace/schema.ts";
+import type { Example, RuleTest, Workspace } from "../workspace/schema.ts";
 import { SUPPORT_DESK_TOOLS } from "./support-desk-tools.ts";
 
 const rules: Rule[] = [
@@ -24,6 +24,23 @@ const rules: Rule[] = [
     when: conditionOf({ kind: "never-after", tool: "refund_order" }),
     action: "retry",
     message: "Once a refund has been requested, no voucher is given on top of it.",
+  },
+];
+
+const refund = (amount: number) => ({
+  name: "refund_order",
+  arguments: `{ "order_id": "ORD-53848", "amount": ${amount} }`,
+});
+const voucher = { name: "issue_voucher", arguments: '{ "customer_id": "CUS-2741", "amount": 20 }' };
+
+const ruleTests: RuleTest[] = [
+  { call: refund(500), outcome: "run" },
+  { call: refund(900), outcome: "ask", rule: "Refunds over 500 need approval" },
+  { call: voucher, outcome: "run" },
+  {
+    call: { ...voucher, earlier: [{ ...refund(10), status: "succeeded" }] },
+    outcome: "retry",
+    rule: "No voucher after a refund",
   },
 ];
 
@@ -56,6 +73,7 @@ export const supportDesk: Workspace = {
   intents: [],
   rules,
   intentTests: [],
+  ruleTests,
   policy: {},
   instructions:
     "You help the support team of an online shop for home and kitchen goods. Use the tools to do what they ask about customers, orders, refunds and mail. Amounts are in euros. Answer briefly, and say so if something could not be done.",

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { supportDesk } from "../samples/support-desk.ts";
 import { ok, respond, useApp } from "./testing/app.ts";
 import { newWorkspace } from "./testing/runs.ts";
+import { tryRules } from "./try-rules.ts";
 
 useApp();
 
@@ -67,6 +69,11 @@ describe("trying rules", () => {
     expect(await outcomeOf({ intent: "chat", earlier: found("failed") })).toBe("run");
     expect(await outcomeOf({ earlier: found("succeeded") })).toBe("run");
   });
+});
+
+test("the support desk's saved examples pass", () => {
+  const trials = tryRules(supportDesk, { calls: supportDesk.ruleTests.map(({ call }) => call) });
+  expect(trials).toMatchObject(supportDesk.ruleTests.map(({ call, ...expected }) => expected));
 });
 
 describe("editing", () => {
