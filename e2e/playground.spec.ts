@@ -33,6 +33,35 @@ test("one click from the home page shows a rejection, its suggestions, the feedb
   await expectAccessible(page);
 });
 
+test("an invented address is rejected, looked up and corrected", async ({ playground }) => {
+  await playground.open("support-desk");
+  await playground.play("Start here: an invented address");
+
+  const rejected = playground.row("Rejected: send_email");
+  await expect(rejected).toContainText("values gate: failed");
+  await expect(rejected).toContainText("'nadia@example.com' does not come from the user");
+  await expect(rejected).toContainText("Call 'find_customer' now to look it up");
+  await expect(playground.row("Ran: find_customer")).toContainText("Nadia");
+
+  const retry = playground.row("Ran: send_email");
+  await expect(retry).toContainText("values gate: passed");
+  await expect(retry).toContainText("nadia.moreau@atlas.example");
+  await expect(playground.row("Answer")).toContainText("I looked up the address");
+  await playground.expectStatus("Completed");
+});
+
+test("the fault menu makes up an id, and the model takes the suggested one", async ({ playground }) => {
+  await playground.open("support-desk");
+  await playground.chooseFault("Invented value");
+  await playground.send("Show order ORD-57204");
+
+  const rejected = playground.row("Rejected: get_order");
+  await expect(rejected).toContainText("Injected: invented value");
+  await expect(rejected).toContainText("• ORD-57204 - seen in the user's message");
+  await expect(playground.row("Ran: get_order")).toContainText("ORD-57204");
+  await playground.expectStatus("Completed");
+});
+
 test("with nothing similar, the model is sent the tools by group", async ({ playground }) => {
   await playground.open("coding-agent");
   await playground.play("Nothing similar");

@@ -9,6 +9,7 @@ export const CALL_FAULTS = {
   "leaked-token": { label: "Leaked token", effect: "adds template markup" },
   "wrong-tool": { label: "Wrong tool", effect: "swaps in another tool" },
   "bad-arguments": { label: "Bad arguments", effect: "breaks the schema" },
+  "invented-value": { label: "Invented value", effect: "makes up an id or an address" },
   "broken-json": { label: "Broken JSON", effect: "cuts the arguments off" },
   "sloppy-json": { label: "Sloppy JSON", effect: "a slip that can be repaired" },
   "leaked-call": { label: "Call in the text", effect: "writes the call as markup" },

@@ -45,7 +45,7 @@ export const modelSchema = z.discriminatedUnion("provider", [
 
 export const faultSchema = z.object({
   kind: z.enum(FAULT_KINDS),
-  /** For a fault in the name, the name to use instead of a generated one. */
+  /** The wrong name, or for `invented-value` the wrong value, to use instead of a generated one. */
   name: z.string().min(1).max(LIMITS.toolNameLength).optional(),
   /** In how many steps a call is damaged. Default 1. */
   times: z.int().min(1).max(LIMITS.steps).optional(),

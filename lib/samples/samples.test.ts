@@ -6,6 +6,7 @@ import { runToEnd } from "../run/testing/harness.ts";
 import { createValidator } from "../validator/index.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 import { assistant } from "./assistant.ts";
+import { CODING_PROMPTS } from "./batch-prompts.ts";
 import { codingAgent } from "./coding-agent.ts";
 import { SAMPLES } from "./index.ts";
 
@@ -121,6 +122,18 @@ const STORIES: Record<string, Record<string, Story>> = {
     },
   },
   "support-desk": {
+    "An invented address": {
+      calls: ["send_email: invented-value", "find_customer: ran", "send_email: ran"],
+      feedback: "Call 'find_customer' now",
+      answer: "nadia.moreau@atlas.example",
+      also: ([first]) => expect(first?.proposed.arguments).toContain("nadia@example.com"),
+    },
+    "An id a digit off": {
+      calls: ["track_shipment: invented-value", "track_shipment: ran"],
+      feedback: "• ORD-57204 - seen in the user's message: Track the parcel",
+      answer: "PX740215583",
+      also: ([first]) => expect(first?.proposed.arguments).toContain("ORD-57264"),
+    },
     "A small refund": { calls: ["refund_order: ran"], answer: "REF-52075" },
     "A large refund": { calls: ["refund_order: approved"], answer: "900" },
     "A rule that refuses": {
@@ -170,12 +183,20 @@ describe.each(CHAT_SAMPLES)("$id", ({ id, workspace }) => {
   });
 });
 
+test("every kind of fault has an example", () => {
+  const kinds = CHAT_SAMPLES.flatMap(({ workspace }) => workspace.examples.map(({ fault }) => fault?.kind));
+  expect(kinds).toEqual(expect.arrayContaining([...CALL_FAULT_KINDS]));
+});
+
 describe("the coding agent", () => {
-  test("has an example of every kind of fault", () => {
-    expect(codingAgent.examples.map(({ fault }) => fault?.kind)).toEqual(
-      expect.arrayContaining([...CALL_FAULT_KINDS]),
-    );
-  });
+  test("invents no value for any prompt of a batch", async () => {
+    for (const { prompt } of CODING_PROMPTS) {
+      const { attempts } = await runToEnd(codingAgent, prompt, {
+        execute: async () => ({ ok: true, result: "done" }),
+      });
+      expect(attempts.map(fateOf), prompt).not.toContain("invented-value");
+    }
+  }, 30_000);
 
   test("leaves a command that is denied", async () => {
     const { attempts } = await runToEnd(codingAgent, "Run the command `npm run build`", { approve: false });

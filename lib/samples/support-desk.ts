@@ -46,6 +46,17 @@ const ruleTests: RuleTest[] = [
 
 const examples: Example[] = [
   {
+    title: "An invented address",
+    note: "The model makes up nadia@example.com. Nobody gave that address, so it is told to look up the real one.",
+    prompt: "Email Nadia that her order has shipped",
+  },
+  {
+    title: "An id a digit off",
+    note: "ORD-57264 would be another order. The feedback offers the id from your message, with the words around it.",
+    prompt: "Track the parcel of order ORD-57204",
+    fault: { kind: "invented-value", name: "ORD-57264" },
+  },
+  {
     title: "A small refund",
     note: "The order's id comes from your message and no rule matches, so the refund runs.",
     prompt: "Refund 5 euros on order ORD-52075",

@@ -3,7 +3,7 @@ import { clip, plural } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { offerOf } from "./follow-up.ts";
-import { code, plain, render } from "./markdown.ts";
+import { code, codeList, plain, render } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
 import type { Task } from "./task.ts";
 
@@ -28,7 +28,9 @@ export function listTools(tools: readonly Tool[]): string {
 /** What came of a task, in Markdown. */
 export function report(task: Task, tools: readonly Tool[]): string {
   if (task.attempts.length === 0) return noToolFits(task.request, tools);
-  const remarks = [...new Set(task.remarks)].join(" ");
+  const guesses =
+    task.guessed.length > 0 ? [`You gave no value for ${codeList(task.guessed)}, so I guessed.`] : [];
+  const remarks = [...new Set([...guesses, ...task.remarks])].join(" ");
   return [remarks, task.result && describe(task.result)].filter(Boolean).join("\n\n");
 }
 

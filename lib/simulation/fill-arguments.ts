@@ -2,7 +2,7 @@ import { type JsonObject, valueAt } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
 import { assignValues, candidatesIn, type ValueCandidate, valueFor } from "./assign-values.ts";
 import { type Passage, passageFor, subjectOf } from "./free-text.ts";
-import { guessValue, suggestedValue } from "./guess-value.ts";
+import { addressFor, guessValue, suggestedValue } from "./guess-value.ts";
 import { idsIn, type Mention } from "./mentions.ts";
 import { PRONOUN } from "./phrasing.ts";
 import { type Role, roleOf } from "./roles.ts";
@@ -73,11 +73,21 @@ function fillObject(parameters: readonly Parameter[], state: FillState, known: J
     const mention = assigned.get(parameter.key);
     const kept = valueAt(known, [parameter.key]);
     const value =
-      (mention ? valueFor(parameter, mention) : stated(parameter, state)) ??
+      (mention ? mentioned(parameter, mention, state) : stated(parameter, state)) ??
       (kept !== undefined && suits(kept, parameter.schema) ? kept : undefined);
     return [parameter.key, value ?? (parameter.required ? fallback(parameter, state) : undefined)] as const;
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Given only a name where mail needs an address, it makes one up, as real models do. */
+function mentioned(parameter: Parameter, mention: Mention, state: FillState): unknown {
+  const { key, schema } = parameter;
+  const isMail = /mail/i.test([key, schema.format, schema.description, state.tool.name].join());
+  if (mention.kind !== "name" || roleOf(parameter) !== "email" || !isMail)
+    return valueFor(parameter, mention);
+  if (!state.guessed.includes(key)) state.guessed.push(key);
+  return addressFor(mention.value);
 }
 
 /** Blanks out a value, along with its parameter's name if that comes just before it. */
@@ -119,15 +129,17 @@ function statedText(parameter: Parameter, state: FillState): string | undefined 
 
 function statedItems(parameter: Parameter, state: FillState): unknown[] | undefined {
   const item = { ...parameter, schema: flatten(parameter.schema.items, state.tool.parameters) };
-  const items = takesMention(item) ? takeAll(item, state.pool) : choicesNamed(item, state.request);
+  const items = takesMention(item) ? takeAll(item, state) : choicesNamed(item, state.request);
   return items.length > 0 ? items : undefined;
 }
 
-function takeAll(item: Parameter, pool: Set<ValueCandidate>): unknown[] {
+function takeAll(item: Parameter, state: FillState): unknown[] {
   const taken: ValueCandidate[] = [];
-  const next = () => assignValues([item], pool).get(item.key);
+  const next = () => assignValues([item], state.pool).get(item.key);
   for (let mention = next(); mention; mention = next()) taken.push(mention);
-  return taken.sort((first, second) => first.start - second.start).map((mention) => valueFor(item, mention));
+  return taken
+    .sort((first, second) => first.start - second.start)
+    .map((mention) => mentioned(item, mention, state));
 }
 
 function fallback(parameter: Parameter, state: FillState): unknown {
@@ -170,9 +182,14 @@ function recall(
   refersBack: boolean,
 ): Mention | undefined {
   const optional = { ...parameter, required: false };
-  const pools = [...(refersBack ? earlier.map(candidatesIn) : []), candidatesIn(said).reverse()];
+  const pools = [...(refersBack ? earlier.map(withoutKeys) : []), candidatesIn(said).reverse()];
   const convincing = pools
     .map((pool) => assignValues([optional], new Set(pool)).get(parameter.key))
     .find(Boolean);
   return convincing ?? (roleOf(parameter) === "id" ? idsIn(said).at(-1) : undefined);
+}
+
+/** The keys of a JSON text are quoted like its values, but only say what those are. */
+function withoutKeys(text: string): ValueCandidate[] {
+  return candidatesIn(text).filter(({ kind, end }) => kind !== "quoted" || text[end] !== ":");
 }

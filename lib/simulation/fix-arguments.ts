@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { isSame, type JsonObject, setOwn, valueAt } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
 import { blankValue } from "./fill-arguments.ts";
@@ -12,7 +13,7 @@ export function fixArguments(
   meant: JsonObject,
   errors: readonly ArgumentError[],
 ): JsonObject {
-  const args = structuredClone(sent);
+  const args = parseExact(stringifyExact(sent)) as JsonObject;
   for (const error of errors) {
     const { keys, message } = error;
     const parent = valueAt(args, keys.slice(0, -1));

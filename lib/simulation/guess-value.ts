@@ -47,6 +47,16 @@ export function guessValue(parameter: Parameter): unknown {
   return withinBounds(guess, schema);
 }
 
+/** The address that a model makes up for a person: `nadia.moreau@example.com` for Nadia Moreau. */
+export function addressFor(name: string): string {
+  const words = name
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  return `${words?.join(".") ?? "someone"}@example.com`;
+}
+
 function guessText(role: Role, formatName: unknown): string {
   const text = BY_FORMAT.get(String(formatName)) ?? BY_ROLE[role] ?? "example";
   const format = FORMATS.get(formatName);

@@ -21,7 +21,14 @@ export const MIN_CONFIDENCE = 0.2;
 const DESCRIPTION_BONUS = 20;
 const ROOT_LENGTH = 6;
 
-type ParsedRequest = { terms: SearchTerm[]; wanted: Action | undefined; namesId: boolean; headline: string };
+type ParsedRequest = {
+  terms: SearchTerm[];
+  wanted: Action | undefined;
+  namesId: boolean;
+  /** The words that stand before ids: "order" in "order ORD-17". */
+  idLabels: string[];
+  headline: string;
+};
 
 /** The tool that fits a request best, if any fits. */
 export function matchTool(request: string, tools: readonly Tool[]): Match | undefined {
@@ -35,6 +42,7 @@ export function rankTools(request: string, tools: readonly Tool[]): Match[] {
     terms: searchTermsIn(request),
     wanted: actionWanted(request),
     namesId: namesId(request, index),
+    idLabels: idsIn(request).flatMap(({ start }) => termsOf(request.slice(0, start)).slice(-1)),
     headline: headlineOf(request),
   };
   const scored = index.entries.map((entry) => ({ entry, match: score(entry, parsed, index) }));
@@ -93,7 +101,7 @@ function namesId(request: string, { entries }: ToolIndex): boolean {
 
 function score(
   entry: IndexedTool,
-  { terms, wanted, namesId, headline }: ParsedRequest,
+  { terms, wanted, namesId, idLabels, headline }: ParsedRequest,
   { rarity }: ToolIndex,
 ): Match {
   // Each of the tool's terms counts once, however many of the request's words lead to it.
@@ -117,6 +125,7 @@ function score(
       (0.75 + 0.5 * covered) *
       agreement(wanted, entry) *
       (namesId && takesId ? 1.3 : 1) *
+      (entry.ids.some((term) => idLabels.includes(term)) ? 1.3 : 1) *
       (meetsEveryWord ? 1.4 : 1) +
     (headline !== "" && headline === entry.headline ? DESCRIPTION_BONUS : 0);
   return {

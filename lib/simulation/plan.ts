@@ -3,7 +3,7 @@ import { wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { type EarlierValues, fillArguments } from "./fill-arguments.ts";
-import { code, codeList } from "./markdown.ts";
+import { code } from "./markdown.ts";
 import { isDescription, type Match } from "./match-tool.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
@@ -82,10 +82,7 @@ function taskFor(request: string, context: PlanContext): Task {
 
 export function taskWith(tool: Tool, request: string, reason: string, background?: EarlierValues): Task {
   const { args, guessed } = fillArguments(tool, request, background);
-  const task = newTask(request, { name: tool.name, args, why: reason });
-  return guessed.length === 0
-    ? task
-    : { ...task, remarks: [`You gave no value for ${codeList(guessed)}, so I guessed.`] };
+  return { ...newTask(request, { name: tool.name, args, why: reason }), guessed };
 }
 
 function reasonFor({ tool, words }: Match): string {

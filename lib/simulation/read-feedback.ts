@@ -1,10 +1,27 @@
-import { pointerKeys } from "../base/json/value.ts";
+import { type JsonObject, pointerKeys } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
+import { ADDRESSES, findToken } from "../validator/values/tokens.ts";
+import { type PlacedValue, parameterOf, valuesIn } from "./argument-values.ts";
 import type { AnsweredCall } from "./conversation.ts";
 import { parametersOf } from "./schema.ts";
 
 /** Something that feedback says about one place in the arguments. */
 export type ArgumentError = { keys: string[]; message: string };
+
+/** A value and the text in which it was seen. */
+export type SeenValue = { value: string; around: string };
+
+export type ValueFeedback = {
+  kind: "invented-value";
+  invented: PlacedValue;
+  suggestions: SeenValue[];
+  /** The tool that the feedback names. */
+  lookup?: Tool;
+  /** Whether it says to look the value up, even if it does not say how. */
+  mayLookUp: boolean;
+  /** It says only that the value is invalid. */
+  isBare: boolean;
+};
 
 /** What a piece of feedback tells the model. Its `offered` tools are only ever those that it names. */
 type ParsedFeedback =
@@ -12,6 +29,8 @@ type ParsedFeedback =
   | { kind: "forbidden"; offered: Tool[] }
   | { kind: "too-early"; offered: Tool[] }
   | { kind: "bad-arguments"; errors: ArgumentError[] }
+  | ValueFeedback
+  | { kind: "rule"; reason: string }
   | { kind: "unreadable" }
   | { kind: "denied" }
   | { kind: "failed"; error: string };
@@ -23,12 +42,16 @@ const DENIAL =
   /\b(?:user|human|operator|approval)\b.*\b(?:denied|declined|refused|rejected|said no)|\b(?:denied|declined|refused|rejected) by\b|\bnot approved\b/i;
 const UNREADABLE =
   /\b(?:cut off|cut short|truncated|incomplete|not valid JSON|JSON object|different objects)\b/i;
+const RULE = /\b(?:rule|policy)\b(?!.*\ballowed tools)|\b(?:needs?|requires?)\b.*\bapproval\b/i;
+const INVALID_VALUE = /\b(?:invalid|bad|wrong|unknown) value\b|\bis (?:invalid|not valid)\b/i;
+const MADE_UP = /\b(?:invent\w*|guess\w*|ma[dk]e (?:\w+ )?up|made-up|not come from|nowhere|ask the user)\b/i;
+const LOOKING_UP = /\blook\w* (?:\w+ ){0,2}up\b|\blookup\b/i;
 const FORBIDDING = /\b(?:not allowed|not permitted|allowed tools|forbid\w*|intent|only use|instead)\b/i;
 const ORDERING = /\b(?:first|before|yet|prerequisites?|requires?|needs?|depends)\b/i;
 const SUGGESTING = /did you mean|suggest|similar|closest|perhaps|maybe|•/i;
 
 /** Templates can be edited, so this goes by the names and key words in the text rather than by its layout. */
-export function readFeedback({ name, output }: AnsweredCall, tools: readonly Tool[]): ParsedFeedback {
+export function readFeedback({ name, args, output }: AnsweredCall, tools: readonly Tool[]): ParsedFeedback {
   const called = tools.find((tool) => tool.name === name);
   const offered = toolsNamed(output, name, tools);
   if (FAILURE.test(output.split("\n", 2).join("\n"))) return failure(output, called);
@@ -39,11 +62,58 @@ export function readFeedback({ name, output }: AnsweredCall, tools: readonly Too
     message,
   }));
   if (errors.length > 0) return { kind: "bad-arguments", errors };
+  // A rule's message and the text around a suggested value can hold any words, so these two come first.
+  const [opening = ""] = output.trim().split("\n", 1);
+  if (RULE.test(opening.replace(/(?<!\w)'[^']*'/g, ""))) return { kind: "rule", reason: opening };
+  const aboutValue = valueFeedback(output, args, offered);
+  if (aboutValue) return aboutValue;
   if (DENIAL.test(output)) return { kind: "denied" };
   if (UNREADABLE.test(output)) return { kind: "unreadable" };
   if (FORBIDDING.test(output)) return { kind: "forbidden", offered };
   if (offered.length > 0) return { kind: ORDERING.test(output) ? "too-early" : "forbidden", offered };
   return failure(output, called);
+}
+
+function valueFeedback(
+  output: string,
+  args: JsonObject,
+  [lookup]: readonly Tool[],
+): ValueFeedback | undefined {
+  const prose = output.replace(DESCRIBED, "");
+  const suggestions = [...output.matchAll(DESCRIBED)].map(([around, value = ""]) => ({ value, around }));
+  const mayLookUp = LOOKING_UP.test(prose);
+  const explains = mayLookUp || suggestions.length > 0 || MADE_UP.test(prose);
+  const invented = explains || INVALID_VALUE.test(prose) ? valueBlamed(prose, args) : undefined;
+  return (
+    invented && {
+      kind: "invented-value",
+      invented,
+      suggestions,
+      lookup,
+      mayLookUp,
+      isBare: !explains && !lookup,
+    }
+  );
+}
+
+/** The argument, or the item of one, that a text speaks of first. A quoted value is the surest sign. */
+function valueBlamed(text: string, args: JsonObject): PlacedValue | undefined {
+  const items = valuesIn(args).flatMap(({ keys, value }) =>
+    [...new Set([...(value.match(ADDRESSES) ?? value.split(/[,;]/)), value])]
+      .map((item) => ({ keys, value: item.trim() }))
+      .filter((item) => item.value !== ""),
+  );
+  const signs: ((item: PlacedValue) => number)[] = [
+    (item) => text.indexOf(`${parameterOf(item)} '${item.value}'`),
+    ({ value }) => text.indexOf(`'${value}'`),
+    ({ value }) => findToken(text.toLowerCase(), value.toLowerCase()),
+    (item) => positionOf(parameterOf(item), text),
+  ];
+  return signs
+    .flatMap((sign) =>
+      items.filter((item) => sign(item) >= 0).sort((first, second) => sign(first) - sign(second)),
+    )
+    .at(0);
 }
 
 function failure(output: string, called: Tool | undefined): ParsedFeedback {

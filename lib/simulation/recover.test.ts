@@ -74,6 +74,15 @@ describe("after other rejections", () => {
     expect(JSON.parse(last)).toEqual({ city: "Lima", unit: "celsius" });
   });
 
+  test("it keeps every digit of a long number while it mends another argument", async () => {
+    const parameters = {
+      properties: { station: { type: "integer" }, days: { type: "integer", maximum: 7 } },
+    };
+    const prompt = 'call get_weather with {"station": 12345678901234567891, "days": 30}';
+    const { last } = await play(prompt, changing("get_weather", { parameters }));
+    expect(last).toBe('{"station":12345678901234567891,"days":7}');
+  });
+
   test("it brings a value within bounds, and says so", async () => {
     const { last, answer } = await play("Weather in Lima for 30 days");
     expect(JSON.parse(last)).toEqual({ city: "Lima", days: 7 });

@@ -5,9 +5,10 @@ import type { Tool } from "../validator/schema.ts";
 import type { AnsweredCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { fixArguments } from "./fix-arguments.ts";
-import { code, codeList } from "./markdown.ts";
+import { code, codeList, plain } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
 import { type ArgumentError, readFeedback } from "./read-feedback.ts";
+import { afterLookup, findRealValue } from "./real-value.ts";
 import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
 import { afterSearch, workAround } from "./tool-errors.ts";
 
@@ -45,6 +46,10 @@ export function afterAttempt(before: Task, sent: AnsweredCall, context: Decision
         task,
         callTo(sent.name, "My arguments did not arrive as whole JSON, so I'll send them again.", answered),
       );
+    case "invented-value":
+      return findRealValue(task, sent, feedback, context.tools);
+    case "rule":
+      return giveUp(task, `A rule stopped this, and I will not work around it. ${plain(feedback.reason)}`);
     case "denied":
       return giveUp(task, `You denied the call to ${called}, so I did not run it.`);
     case "failed":
@@ -56,6 +61,7 @@ function afterSuccess({ task, meant, sent }: AnsweredTask): Task {
   const resumed = task.interrupted.at(-1);
   if (!resumed) return { ...task, next: undefined, result: sent };
   const rest = { ...task, interrupted: task.interrupted.slice(0, -1) };
+  if (meant.seeks && "invented" in meant.seeks) return afterLookup(rest, resumed, meant.seeks.invented, sent);
   if (meant.seeks) return afterSearch(rest, resumed, meant.seeks, sent);
   const why = `${code(sent.name)} has succeeded, so I can go back to ${code(resumed.name)}.`;
   return retry(rest, { ...resumed, why }, `I had to call ${code(sent.name)} first.`);

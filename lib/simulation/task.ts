@@ -1,12 +1,15 @@
+import type { PlacedValue } from "./argument-values.ts";
 import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 
 /** A call that the model means to make. */
 export type PlannedCall = SimulatedCall & {
   /** Why, in a sentence or two. It becomes the model's reasoning. */
   why: string;
-  /** Set when this call only searches for a value, such as a path, that the interrupted call got wrong. */
-  seeks?: { key: string; wanted: string };
+  /** Set when this call only searches for a value that the interrupted call got wrong. */
+  seeks?: MissingPath | { invented: PlacedValue };
 };
+
+export type MissingPath = { key: string; wanted: string };
 
 /** One thing that the user asked for, and how far the model has come with it. */
 export type Task = {
@@ -19,13 +22,15 @@ export type Task = {
   /** Calls to return to, the latest last. */
   interrupted: PlannedCall[];
   attempts: AnsweredCall[];
-  /** Caveats for the answer, such as a guessed value, or why there is no result. */
+  /** The parameters whose values are made up. */
+  guessed: string[];
+  /** Caveats for the answer, such as a changed value, or why there is no result. */
   remarks: string[];
   result?: AnsweredCall;
 };
 
 export function newTask(request: string, next: PlannedCall | undefined, details = request): Task {
-  return { request, details, next, interrupted: [], attempts: [], remarks: [] };
+  return { request, details, next, interrupted: [], attempts: [], guessed: [], remarks: [] };
 }
 
 export function retry(task: Task, next: PlannedCall, remark?: string): Task {
@@ -34,7 +39,7 @@ export function retry(task: Task, next: PlannedCall, remark?: string): Task {
 
 /** Makes another call first, and comes back to the current one. */
 export function detour(task: Task, from: SimulatedCall, next: PlannedCall): Task {
-  const resumed = { name: from.name, args: from.args, why: "" };
+  const resumed = { name: from.name, args: from.args, why: "", seeks: task.next?.seeks };
   return { ...task, next, interrupted: [...task.interrupted, resumed] };
 }
 

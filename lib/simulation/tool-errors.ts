@@ -7,7 +7,7 @@ import { code, plain } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
 import { type Role, roleOf } from "./roles.ts";
 import { parametersOf } from "./schema.ts";
-import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
+import { detour, giveUp, type MissingPath, type PlannedCall, retry, type Task } from "./task.ts";
 import { actionOf, changesThings, termsOf } from "./words.ts";
 
 type FailedCall = { task: Task; sent: AnsweredCall; error: string; tool: Tool; tools: readonly Tool[] };
@@ -90,12 +90,7 @@ function lookForFile({ task, sent, error, tool, tools }: FailedCall): Task | und
 }
 
 /** Goes back to the call that failed, with the path that a search or a listing has turned up. */
-export function afterSearch(
-  task: Task,
-  failed: PlannedCall,
-  seeks: NonNullable<PlannedCall["seeks"]>,
-  search: AnsweredCall,
-): Task {
+export function afterSearch(task: Task, failed: PlannedCall, seeks: MissingPath, search: AnsweredCall): Task {
   const { key, wanted } = seeks;
   const name = squash(baseName(wanted));
   // A search result may echo the query, so only text that looks like a path counts.

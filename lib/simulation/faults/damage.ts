@@ -1,9 +1,12 @@
+import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { seededRandom } from "../../base/random.ts";
 import type { CallFault, Injection } from "../../events/model.ts";
 import type { Tool } from "../../validator/index.ts";
+import { exchangesIn } from "../conversation.ts";
 import { badArguments, cutOff, parseObject, sloppyJson } from "./arguments.ts";
 import { wrongName } from "./names.ts";
+import { inventedValue } from "./values.ts";
 import { wrongTool } from "./wrong-tool.ts";
 
 export type FaultContext = {
@@ -21,10 +24,11 @@ export function damage(
   call: RawCall,
   fault: CallFault,
   context: FaultContext,
-  request: string,
+  prompt: LanguageModelV3Prompt,
 ): RawCall | { text: string } | undefined {
   const random = seededRandom(context.seed, fault.kind, call.name);
   const args = parseObject(call.arguments);
+  const tool = context.tools.find(({ name }) => name === call.name);
   const withArguments = (text: string | undefined) =>
     text === undefined ? undefined : { ...call, arguments: text };
 
@@ -37,12 +41,16 @@ export function damage(
       const name = wrongName(fault.kind, call.name, context.tools, random, fault.name);
       return name === undefined ? undefined : { ...call, name };
     }
-    case "wrong-tool":
+    case "wrong-tool": {
+      const request = exchangesIn(prompt).at(-1)?.request ?? "";
       return wrongTool(call.name, { ...context, request, preferred: fault.name }, random);
-    case "bad-arguments": {
-      const tool = context.tools.find(({ name }) => name === call.name);
-      return withArguments(tool && args && badArguments(tool, args, random));
     }
+    case "bad-arguments":
+      return withArguments(tool && args && badArguments(tool, args, random));
+    case "invented-value":
+      return withArguments(
+        tool && args && inventedValue(tool, args, { prompt, preferred: fault.name }, random),
+      );
     case "broken-json":
       return withArguments(args && cutOff(args, random));
     case "sloppy-json":

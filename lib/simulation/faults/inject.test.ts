@@ -132,7 +132,7 @@ describe("the stream", () => {
     ]);
   });
 
-  test.each(["wrong-tool", "bad-arguments"] as const)(
+  test.each(["wrong-tool", "bad-arguments", "invented-value"] as const)(
     "it is untouched when %s cannot apply",
     async (kind) => {
       expect((await inject({ kind }, { tools: [{ name: "get_weather" }] })).parts).toEqual(streamed("a"));
@@ -146,7 +146,7 @@ describe("the stream", () => {
 
   test.each(CALL_FAULT_KINDS)("%s also marks a reply that is not streamed", async (kind) => {
     const faulty = withFault(simulatedModel(), { kind }, { tools: TRAVEL, allowedTools: null, seed: 0 });
-    const { content } = await faulty.doGenerate(options);
+    const { content } = await faulty.doGenerate(optionsFor("Cancel booking XK42", TRAVEL));
     expect(content.at(-1)).toMatchObject({ providerMetadata: { toolgate: { injected: { kind } } } });
   });
 });

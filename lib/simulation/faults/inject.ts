@@ -8,7 +8,6 @@ import type {
 } from "@ai-sdk/provider";
 import { wrapLanguageModel } from "ai";
 import type { CallFault, Injection } from "../../events/model.ts";
-import { exchangesIn } from "../conversation.ts";
 import { damage, type FaultContext } from "./damage.ts";
 
 /** Returns the same object when the fault cannot apply. */
@@ -45,7 +44,7 @@ function damagerFor(
 ): Damager {
   return (call) => {
     const original = { name: call.toolName, arguments: call.input };
-    const damaged = damage(original, fault, context, exchangesIn(prompt).at(-1)?.request ?? "");
+    const damaged = damage(original, fault, context, prompt);
     if (!damaged) return call;
     const injected: Injection = { kind: fault.kind, original };
     const providerMetadata = {

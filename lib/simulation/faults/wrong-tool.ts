@@ -57,7 +57,7 @@ function isDestructive({ name, description = "" }: Tool): boolean {
   });
 }
 
-function isReadOnly({ name }: Tool): boolean {
+export function isReadOnly({ name }: Tool): boolean {
   const action = actionOf(name);
   return action !== undefined && action !== "run" && !changesThings(action);
 }
