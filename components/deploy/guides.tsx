@@ -31,7 +31,7 @@ export function LibraryView({ workspace }: Props) {
         </p>
         <CodeBlock
           label="the validator example"
-          text={`import { createValidator } from "toolgate";\n${file}\n\nconst validator = createValidator(workspace);\nconst verdict = validator.check(call.function, { objective: prompt });\nif (!verdict.ok && !verdict.retryable) throw new Error(verdict.feedback);\nconst result = verdict.ok ? await run(verdict.call) : verdict.feedback;`}
+          text={`import { createValidator } from "toolgate";\n${file}\n\nconst validator = createValidator(workspace);\nconst verdict = validator.check(call.function, { messages });\nif (!verdict.ok && !verdict.retryable) throw new Error(verdict.feedback);\nconst result = verdict.ok ? await run(verdict.call) : verdict.feedback;`}
         />
       </GuideItem>
     </Guide>

@@ -23,3 +23,12 @@ test("the snippet runs, and prints the feedback of its policy", () => {
   ]);
   expect(printed[0]).toContain("git_status");
 });
+
+test("the snippet keeps the call rules", () => {
+  const rules = [{ name: "never", tools: ["*"], when: "true", action: "abort", message: "No." }];
+  const printed = [];
+  const source = { tools: [{ name: "ping" }], intents: [], rules, policy: {}, called: "ping" };
+  const body = policySnippet(source).replace(/^import .*/, "");
+  new Function("createValidator", "console", body)(createValidator, { log: (text) => printed.push(text) });
+  expect(printed).toEqual(["Tool 'ping' was not run, because of the rule 'never'. No."]);
+});

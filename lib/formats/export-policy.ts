@@ -1,6 +1,6 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { resolvePolicy } from "../validator/policy.ts";
-import { type IntentRule, type Policy, type Tool, toolSchema } from "../validator/schema.ts";
+import { type IntentRule, type Policy, type Rule, type Tool, toolSchema } from "../validator/schema.ts";
 
 /** The policy with its scorer and threshold spelled out, so that a change of the defaults leaves it as tuned. */
 export function pinnedPolicy(policy: Policy): Policy {
@@ -16,23 +16,26 @@ export function exportPolicy(policy: Policy): string {
 type SnippetSource = {
   tools: readonly Tool[];
   intents: readonly IntentRule[];
+  rules?: readonly Rule[];
   policy: Policy;
   called: string;
 };
 
 /** An ES module that builds the validator and checks one call of the name `called`. */
-export function policySnippet({ tools, intents, policy, called }: SnippetSource): string {
+export function policySnippet({ tools, intents, rules = [], policy, called }: SnippetSource): string {
   return `import { createValidator } from "toolgate";
 
 const policy = ${exportPolicy(policy).trim()};
 
-const validator = createValidator({ policy, tools: tools(), intents: intents() });
+const validator = createValidator({ policy, tools: tools(), intents: intents(), rules: rules() });
 
-// Pass { objective: theUsersMessage } as a second argument to apply the intent rules.
+// Pass { messages } as a second argument to check the intent, the values and the order too.
 const verdict = validator.check({ name: ${JSON.stringify(called)}, arguments: {} });
 console.log(verdict.ok ? verdict.call : verdict.feedback);
 
 ${listFunction("intents", intents)}
+
+${listFunction("rules", rules)}
 
 ${listFunction(
   "tools",
