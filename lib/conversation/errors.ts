@@ -40,7 +40,7 @@ const FAILING_STATUS = /^(?:error|errored|fail|failed|failure|fatal|[45]\d\d)\b/
 const NO_ERROR = /^(?:|0|none|null|nil|false|ok|success|n\/a|no errors?\.?)$/i;
 /** Data that shows neither of these has no member that marks it as failed, and need not be parsed. */
 const FAILURE_HINT = /error|(?:ok|success)["']\W+false|(?:status|code)["']\W+(?:fa[it]|[1-9])/i;
-const WRAPPER_HINT = /^\W*(?:result|output|content|text)["']|^\[[^]*"type"/;
+const WRAPPER_HINT = /^\W*(?:result|output|content|text)["']|^\[.*"type"/s;
 
 /** Whether a result that has no flag of its own reads as an error. It takes text or data. */
 export function readsAsError(result: unknown, depth = 0): boolean {

@@ -3,8 +3,9 @@ import type { Message } from "./message.ts";
 /** What a tracing tool or an agent leaves in the place of text that it has taken out. */
 const REMOVED =
   /__REDACTED__|[[<](?:REDACTED|redacted)\b[\w :-]{0,30}[\]>]|\[(?:[Oo]ld tool result content )?cleared\]/;
+/** How agents introduce a summary that stands for earlier messages. A user who asks for a summary writes none of these. */
 const SUMMARY =
-  /continued from a previous conversation|summary of (?:the |our )?(?:previous |earlier |prior )?conversation|conversation summary|<summary>/i;
+  /continued from a previous conversation|produced a summary of its|(?:^\W*|(?:here|this|below|following)(?: is|'s) (?:an? |the )?)(?:summary of (?:the |our )?(?:previous |earlier |prior )?conversation|(?:previous |earlier |prior )?conversation summary)|^\W*<(?:\w+[_-])?summary>/im;
 const OPENING_LENGTH = 300;
 
 /** Why the model may know values that do not stand in this message, if it may. It completes "Since …". */

@@ -27,8 +27,9 @@ const ROLES: Record<Role, { counts: "always" | "sometimes" | "never"; why: strin
   phone: { counts: "always", why: "Counts, since its name says that it is a phone number." },
   named: { counts: "always", why: "Counts whatever it holds, since you switched it on." },
   described: { counts: "sometimes", why: "Described as an id, so it counts when its value looks like one." },
+  record: { counts: "sometimes", why: "Named after a record, so it counts when its value looks like an id." },
   query: { counts: "sometimes", why: "A search: counts only when it holds an address or is a UUID." },
-  unknown: { counts: "sometimes", why: "Counts only when its value is an address or a UUID." },
+  unknown: { counts: "sometimes", why: "Counts only when its value is an address, a UUID or an IBAN." },
   none: {
     counts: "never",
     why: "Does not count: it is free text, a date, or an id that the model may choose.",

@@ -3,7 +3,7 @@ import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
 import type { Reference } from "./references.ts";
 import { spellingsOf, spokenPatternFor } from "./spellings.ts";
-import { findToken, runsIn } from "./tokens.ts";
+import { findToken, plainly, runsIn } from "./tokens.ts";
 
 /** A message that vouches for values: the system's, the user's, or a tool's result. */
 export type Witness = {
@@ -28,6 +28,7 @@ const byConversation = new WeakMap<Conversation, KnownValues>();
 export class KnownValues {
   private readonly all: Witness[] = [];
   private readonly lowered = new Map<Witness, string>();
+  private readonly plain = new Map<Witness, string>();
   private readonly byRun = new Map<string, Witness[]>();
   private read = 0;
   private indexed = 0;
@@ -54,8 +55,10 @@ export class KnownValues {
   }
 
   /** The latest place where a reference stands, in any of the ways in which it may fairly be written. */
-  sightingOf(reference: Pick<Reference, "value" | "kind">): Sighting | undefined {
+  sightingOf(reference: Pick<Reference, "value" | "kind" | "parameter">): Sighting | undefined {
     const value = reference.value.toLowerCase();
+    // `order_id: "order_id"` is a placeholder, although any result has such a key.
+    if (value === reference.parameter.toLowerCase()) return undefined;
     for (const parts of spellingsOf(value, reference.kind)) {
       const first = this.find(parts[0] as string, value);
       if (first && parts.slice(1).every((part) => this.find(part, value))) return first;
@@ -64,7 +67,7 @@ export class KnownValues {
     for (const witness of this.witnesses().toReversed()) {
       if (witness.echoes?.includes(value)) continue;
       for (const test of witness.message.role === "user" ? [...anywhere, ...byUser] : anywhere) {
-        const at = test(this.textOf(witness));
+        const at = test(getOrCreate(this.plain, witness, () => plainly(this.textOf(witness))));
         if (at >= 0) return { witness, at };
       }
     }

@@ -5,16 +5,18 @@ import type { Tool } from "../schema.ts";
 
 /**
  * What a parameter holds, as far as its name and schema tell. An `unknown` one is a reference only when its value is
- * an address or a UUID, and a `described` one when its value looks like an id. `named` is one that the user marked.
+ * an address, a UUID or an IBAN, and a `described` one or a `record`, such as `order`, when its value looks like an id.
+ * `named` is one that the user marked.
  */
-export type Role = "id" | "sha" | "address" | "phone" | "named" | "described" | "query" | "unknown" | "none";
+export type Role =
+  "id" | "sha" | "address" | "phone" | "named" | "described" | "record" | "query" | "unknown" | "none";
 
 /** A place in a tool's arguments. `keys` lead to it, without the indexes of lists. */
 export type Place = { keys: readonly string[]; schemas: readonly JsonObject[] };
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(" "));
 
-const ID_WORDS = setOf("id uuid guid identifier arn sku cursor");
+const ID_WORDS = setOf("id uuid guid identifier arn sku iban cursor");
 /** `id_type` and `id_column` are about ids, and hold none. */
 const ABOUT_IDS = setOf(
   "type kind format name field column attribute property prefix suffix pattern length count",
@@ -22,16 +24,16 @@ const ABOUT_IDS = setOf(
 /** These end an id's name only after one of `RECORDS`: `order_number` is one, and `dice_number` is not. */
 const NUMBER_WORDS = setOf("number no num nr key ref reference code token");
 const RECORDS = setOf(
-  "account alert application booking card case claim confirmation continuation contract customer discussion employee finding flight incident invoice issue member membership mr next order page parent passport policy pr project pull receipt reference request reservation serial shipment sync ticket tracking transaction",
+  "account alert application booking card case channel claim confirmation continuation contract customer discussion employee finding flight incident invoice issue member membership mr next order page parent passport policy pr project pull receipt reference request reservation serial shipment sync ticket tracking transaction",
 );
 /** A model knows the ids of these without being told: `Europe/Paris`, `gpt-4o`. */
 const COMMON_KNOWLEDGE = setOf(
   "charset coin color colour country currency cve cwe emoji encoding font icon lang language licence license locale model region timezone tz voice",
 );
 /** A caller makes these up, unless the tool is one that looks them up. */
-const MADE_UP = setOf("correlation idempotency request trace span mutation");
+const MADE_UP = setOf("correlation idempotency request trace span mutation step");
 const FREE_TEXT = setOf(
-  "body code command comment content data description explanation expression html input markdown message note pattern prompt question reason regex script stdin str string subject summary text thought title",
+  "body code command comment content data description explanation expression html input markdown message note pattern prompt question reason regex replace replacement script stdin str string subject summary text thought title",
 );
 const QUERIES = setOf("query q filter search term keyword");
 const CREATING = setOf("add create define insert make new put register save upsert write");
@@ -39,6 +41,9 @@ const RELATIONS = setOf("after before existing original parent related source te
 const PREPOSITIONS = setOf("to for from in into on with by");
 
 const ID_DESCRIPTION = /^(?:[\w'’-]+ ){0,4}(?:id|identifier|uuid|cursor|element reference)\b/i;
+/** The description leaves the id to the caller. */
+const CHOSEN =
+  /\b(?:(?:is|be) created if|if (?:it|one|none) (?:does not|doesn't) exist[^.]{0,30}creat|new or existing|of your (?:own )?choi|you choose|any (?:unique|string)|arbitrary|make up|generate (?:a|one)\b)/i;
 
 /** A name's words, each in the singular: `userIDs` gives `user` and `id`. */
 export function nounsOf(name: string): string[] {
@@ -69,7 +74,11 @@ export function inferredRole(tool: Tool, { keys, schemas }: Place): Role {
   const words = nounsOf(keys.at(-1) ?? "");
   const [last = "", before = ""] = words.toReversed();
   const formats = schemas.map(({ format }) => String(format ?? ""));
-  if (formats.some((format) => /^(?:date|time|duration)/.test(format))) return "none";
+  const isDescribedAs = (pattern: RegExp) =>
+    schemas.some(({ description = "" }) => pattern.test(String(description)));
+  // A tool for thinking aloud acts on nothing.
+  if (/think(?:ing)?$/i.test(tool.name) || formats.some((format) => /^(?:date|time|duration)/.test(format)))
+    return "none";
   if (formats.some((format) => format.endsWith("email")) || last === "email") return "address";
   if (last === "address" && /^e?mail$/.test(before)) return "address";
   if (/^(?:phone|mobile|telephone|tel)$/.test(NUMBER_WORDS.has(last) ? before : last)) return "phone";
@@ -83,13 +92,13 @@ export function inferredRole(tool: Tool, { keys, schemas }: Place): Role {
     last === "userid" ||
     (NUMBER_WORDS.has(last) && RECORDS.has(before) && !(before === "page" && last !== "token"));
   const owner = at > 0 ? words[at - 1] : at === 0 ? nounsOf(keys.at(-2) ?? "").at(-1) : before;
-  if (words.includes("idempotency") || (isId && !isExisting(tool, words, owner))) return "none";
+  if (words.includes("idempotency") || (isId && (isDescribedAs(CHOSEN) || !isExisting(tool, words, owner))))
+    return "none";
   if (isId) return "id";
   if (QUERIES.has(last)) return "query";
   if (FREE_TEXT.has(last)) return "none";
-  return schemas.some(({ description }) => ID_DESCRIPTION.test(String(description)))
-    ? "described"
-    : "unknown";
+  if (isDescribedAs(ID_DESCRIPTION)) return isDescribedAs(CHOSEN) ? "none" : "described";
+  return RECORDS.has(last) && isExisting(tool, words, last) ? "record" : "unknown";
 }
 
 /** Whether an id names something that must exist already. `owner` is what it is the id of, if its name says so. */

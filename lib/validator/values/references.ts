@@ -23,12 +23,15 @@ const LONGEST_VALUE = 2_000;
 
 /** Words with which an API stands for "the caller" or "the usual one", and Gmail's built-in labels. */
 const KEYWORDS =
-  /^(?:@?me|my|self|primary|default|current|latest|root|all|any|none|null|n\/a|\*|-|-1|0|head|inbox|sent|draft|spam|trash|unread|starred|important)$/i;
+  /^(?:@?me|my|self|primary|default|current|latest|root|all|any|none|null|n\/a|\*|-|-1|0|head(?:[~^]\d*)?|inbox|sent|draft|spam|trash|unread|starred|important)$/i;
 /** A plain word is otherwise taken for a keyword or a name that anyone knows, such as `bitcoin`. */
 const PLACEHOLDER_WORDS =
   /^(?:placeholder|unknown|example|sample|dummy|string|value|id|tbd|todo|x{3,}|abc[a-z]*|foo)$/i;
-const PLAIN_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}{1,4})$/u;
+const PLAIN_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}{1,5})$/u;
 const PLACEHOLDER = /^[<[{].*[>\]}]$|placeholder|\w_(?:email|address|id)\b|\b(?:email|id)_\w/i;
+/** An account on a host, which only looks like an address. */
+const LOGIN = /^(?:root|git|ubuntu|ec2-user)@/;
+const IBAN = /^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}) ?(?=(?:\D*\d){7})[A-Z\d ]{7,34}$/;
 
 /** Finds the references in a tool's arguments. */
 export function createReferenceFinder(tool: Tool): (args: JsonObject) => Reference[] {
@@ -82,13 +85,14 @@ function isFixedBySchema(value: unknown, { schemas }: Place): boolean {
 
 function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "value" | "kind">[] {
   if (role === "none" || text === "" || text.length > LONGEST_VALUE || KEYWORDS.test(text)) return [];
+  if (role !== "address" && role !== "named" && LOGIN.test(text)) return [];
   const addresses = text.includes("@") ? (text.match(ADDRESSES) ?? []).filter(isAddress) : [];
   // "Kofi <kofi@atlas.com>, nia@atlas.com" is a list of addresses, and a sentence that mentions one is not.
   const isList = () =>
     !/[\p{L}\p{N}]/u.test(text.replace(/[^,;<>]{0,100}<(?=[^<>]*@)/g, "").replace(ADDRESSES, ""));
   if (addresses.length > 0 && (role === "query" || isList() || (role === "address" && !text.includes("\n"))))
     return addresses.map((value) => ({ value, kind: "address" }));
-  if (UUID.test(text)) return [{ value: text, kind: "id" }];
+  if (UUID.test(text) || IBAN.test(text)) return [{ value: text, kind: "id" }];
   if ((role === "phone" && /^\+?[\d\s().-]{7,}$/.test(text)) || /^\+\d{8,15}$/.test(text))
     return [{ value: text, kind: "phone" }];
 
@@ -108,6 +112,11 @@ function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "
       return /^[\da-f]{6,64}$/i.test(text) || PLACEHOLDER.test(text) ? [{ value: text, kind: "id" }] : [];
     case "described":
       return /^[\w=+-]*\d[\w=+-]*$/.test(text) && mayBeId(text) ? [{ value: text, kind: "id" }] : [];
+    case "record":
+      // `ORD-1042` and `C024BE91L`, but not a year, a position or a name such as `web-2024`.
+      return /^#?[A-Z\d][A-Z\d_-]{4,}$/.test(text) && /(?:\d\D*){3}/.test(text) && mayBeId(text)
+        ? [{ value: text, kind: "id" }]
+        : [];
     default: {
       const isRecipient = /^(?:recipient|attendee|cc|bcc|to)$/.test(nounsOf(parameter).at(-1) ?? "");
       return isRecipient && PLACEHOLDER.test(text) ? [{ value: text, kind: "address" }] : [];

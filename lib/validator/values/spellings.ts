@@ -1,5 +1,5 @@
 import type { Reference } from "./references.ts";
-import { UUID } from "./tokens.ts";
+import { findToken, plainly, UUID } from "./tokens.ts";
 
 // A value is often known although it does not stand letter for letter. All text here is in lower case.
 
@@ -38,7 +38,7 @@ export function spellingsOf(value: string, kind: Reference["kind"]): string[][] 
   return [...[...whole].filter(Boolean).map((token) => [token]), ...(isComposed ? [parts.toReversed()] : [])];
 }
 
-/** Looser matches: those that count in any message, and those that count only for how people type. */
+/** Looser matches, in `plainly` written text: those that count in any message, and those for how people type. */
 export function spokenPatternFor(
   value: string,
   kind: Reference["kind"],
@@ -47,21 +47,32 @@ export function spokenPatternFor(
     const pattern = new RegExp(source);
     return (text) => text.search(pattern);
   };
-  const spaced = (characters: string): string => [...characters].join("[\\s().-]{0,2}");
+  const spaced = (characters: string): string => [...characters].join("[\\s().,-]{0,2}");
   const digits = value.replace(/\D/g, "");
   if (kind === "phone")
     return { anywhere: [matching(`${spaced(digits.slice(-PHONE_DIGITS))}(?!\\d)`)], byUser: [] };
-  if (kind !== "id" || digits === "" || value.length > 64) return { anywhere: [], byUser: [] };
 
-  const anywhere: Test[] = [];
+  const token = plainly(value);
+  const anywhere: Test[] = [(text) => findToken(text, token)];
   const byUser: Test[] = [];
+  if (kind === "address") {
+    // As it is dictated: "mia at shop dot com".
+    const spoken = value
+      .replace(/[^\w@.]/g, "\\$&")
+      .replace("@", "(?: at | ?@ ?)")
+      .replaceAll(".", "(?: dot |\\.)");
+    byUser.push(matching(`(?<![\\w.+-]| dot )${spoken}(?![\\w-]|\\.\\w| dot )`));
+  }
+  if (kind !== "id" || digits === "" || value.length > 64) return { anywhere, byUser };
+
   // Git's short form of a commit, and 436 for the id "00000436".
   if (/^(?=.*[a-f])[\da-f]{7,39}$/.test(value))
     anywhere.push(matching(`(?<![a-z\\d])${value}[\\da-f]{1,57}(?![a-z\\d])`));
   if (/^[1-9]\d\d+$/.test(value)) anywhere.push(matching(`(?<![\\w.:,-])0+${value}(?!\\w)`));
-  // "HAT 170" for HAT170, and "order 1042" or "user1042" for ORD-1042 or 1042.
+  // "HAT 170" for HAT170, an IBAN in groups of four, and "order 1042" or "user1042" for ORD-1042 or 1042.
   const plain = value.replace(/[^a-z\d]/g, "");
-  if (plain.length >= 4) byUser.push(matching(`(?<![a-z\\d])${spaced(plain)}(?![a-z\\d])`));
+  if (plain.length >= 4)
+    (plain.length >= 15 ? anywhere : byUser).push(matching(`(?<![a-z\\d])${spaced(plain)}(?![a-z\\d])`));
   const number = /^\D*0*(\d{3,})$/.exec(value)?.[1];
   const lead = number === value ? "(?<![\\d.:,-])" : "(?<![\\w.:,-])";
   if (number) byUser.push(matching(`${lead}${number}(?!\\w|[.:,-]\\d)`));

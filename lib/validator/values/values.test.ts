@@ -52,6 +52,10 @@ describe("what is a reference", () => {
       { properties: { target: { description: "Exact element reference from the snapshot" } } },
     ],
     [{ id: "ZFA04Y" }, { properties: { id: { description: "The id, such as 'ZFA04Y' for a booking" } } }],
+    [{ recipient: "GB29NWBK60161331926819" }],
+    [{ to_account: "12345678" }],
+    [{ order: "ORD-1042" }],
+    [{ channel: "C024BE91L" }],
     [{ area: "Attic" }, { references: { area: true } }],
   ])("%j is one", (args, options) => {
     expect(verdictOf(args, "Go on", options)).toMatchObject({
@@ -82,6 +86,24 @@ describe("what is a reference", () => {
     ],
     [{ model_id: "gpt-4o", timezone_id: "Europe/Paris", id_type: "iso-3166", sha: "HEAD~1", key: "F5" }],
     [{ idempotency_key: "550e8400-e29b-41d4-a716-446655440000", request_id: "r-1" }],
+    [
+      {
+        order: 1,
+        page: 2024,
+        project: "web-2024",
+        channel: "#general",
+        stock_id: "GOOGL",
+        commit_id: "HEAD^",
+      },
+    ],
+    [{ package: "react@19.0.0-beta.rc", target: "root@db.atlas.net", replace: "noreply@atlas.com" }],
+    [{ project: "APP-2024" }, { name: "create_project" }],
+    [{ branchId: "alt-1" }, { name: "sequentialthinking" }],
+    [{ steps: [{ step_id: "s1" }] }, { name: "update_plan" }],
+    [
+      { shell_id: "sh1" },
+      { properties: { shell_id: { description: "It is created if it does not exist" } } },
+    ],
     [{ user_id: "U1" }, { name: "crm.create_user" }],
     [{ todos: [{ id: "1", content: "Test it" }] }, { name: "TodoWrite" }],
     [{ steps: [{ id: "s2", title: "Ship" }] }, { name: "update_plan" }],
@@ -117,6 +139,16 @@ describe("what is known", () => {
     ["projects/42/topics/t7", "Topic t7 of project 42"],
     ["kofi@atlas.com", '{"body": "Hi,\\nkofi@atlas.com"}'],
     ["kofi@atlas.com", "https://x.org/?to=kofi%40atlas.com"],
+    ["mia_g@atlas.com", "It is mia\\_g@atlas.com"],
+    ["mia@atlas.com", "It is mia at atlas dot com"],
+    ["mia@atlas.com", "mailto:mia&#64;atlas.com"],
+    ["o'neil@atlas.com", "Mail O’Neil@atlas.com"],
+    ["ORD-123", "订单ＯＲＤ‑１２３"],
+    [12345, "الطلب ١٢٣٤٥"],
+    [6, '{"id": 6.0}'],
+    [42, "https://x.org/groups/17/42"],
+    [1234567, "Number 1,234,567"],
+    ["2301.00001", "arxiv.org/abs/2301.00001v2"],
     ["+15550102030", "Call (555) 010-2030"],
   ])("%j stands in %j", (id, text) => expect(inventedIn({ id }, text)).toEqual([]));
 
@@ -124,6 +156,11 @@ describe("what is known", () => {
     ["ORD-104", "Refund ORD-1042"],
     [104, "Refund ORD-1042"],
     [11, "On 2023-11-30 at 11:00, for 3.11"],
+    [11, "On 11/30/2023, or 30/11/23"],
+    [6, "For 6.05, in version 6.0.1"],
+    ["light.hall", "light.hall_main is off"],
+    ["kofi@atlas.com", "It is nia dot kofi at atlas dot com"],
+    ["id", '{"id": 7}'],
     ["mia_li", "I am mia_li_3668"],
     ["kofi@atlas.com", "Mail nia.kofi@atlas.com or kofi@atlas.com.au"],
     ["00000001", "Move 1 event"],
@@ -245,4 +282,23 @@ describe("feedback", () => {
   ])("with no close value, %j is told: %s", (args, advice) => {
     expect(verdictOf(args, "Go", { others }).feedback).toContain(advice);
   });
+});
+
+test.each([
+  ["Cancel my order and email me a summary of our conversation", false],
+  ["Cancel it. I would like a conversation summary too", false],
+  ["<details><p>Why</p>It broke <summary>Log</summary></details>", false],
+  ["Here is a summary of the conversation to date:\n\nAn order is to be cancelled", true],
+  ["## Conversation summary\nAn order is to be cancelled", true],
+])("after %j, an unknown value passes: %s", (text, ok) => {
+  expect(verdictOf({ order_id: "A-7" }, text).ok).toBe(ok);
+});
+
+test("new content in an old message is read", () => {
+  const validator = createValidator({ tools: [tool("act", { order_id: {} })] });
+  const messages = [user("Cancel A-7"), ...Array.from({ length: 40 }, () => user("Go on"))];
+  const check = () => validator.check({ name: "act", arguments: { order_id: "A-7" } }, { messages }).ok;
+  expect(check()).toBe(true);
+  messages[0].content = "Cancel A-8";
+  expect(check()).toBe(false);
 });
