@@ -114,6 +114,83 @@ test("an agent's misses go to Tune, and one that hangs up stops its run", async 
   await upstream.close();
 });
 
+test("a refund of 5 passes, and one of 900 is held until it is approved in the app", async ({
+  page,
+  request,
+  baseURL,
+  newWorkspace,
+}) => {
+  const refund = (amount) => ({ calls: [{ name: "refund", arguments: { amount } }] });
+  const sorry = { text: "I could not refund it." };
+  const upstream = await startProvider("openai-compatible", [
+    refund(5),
+    refund(900),
+    refund(800),
+    sorry,
+    refund(700),
+    refund(600),
+    sorry,
+  ]);
+  const tool = { name: "refund", parameters: { type: "object", properties: { amount: { type: "number" } } } };
+  const message = "Refunds over 500 need approval.";
+  const rules = [
+    { name: "Large refunds", tools: ["refund"], when: "args.amount > 500", action: "ask", message },
+  ];
+  const id = await newWorkspace({ tools: [tool], rules });
+  await request.patch(`/api/workspaces/${id}/proxy`, { data: { mode: "enforce", upstream: upstream.model } });
+  const client = new OpenAI({ baseURL: `${baseURL}/api/workspaces/${id}/v1`, apiKey: "none", maxRetries: 0 });
+  async function agentGets(content) {
+    const stream = client.chat.completions.stream({
+      ...ask(content),
+      tools: [{ type: "function", function: tool }],
+    });
+    const { tool_calls } = (await stream.finalChatCompletion()).choices[0].message;
+    return tool_calls?.[0].function.arguments;
+  }
+  async function setWait(seconds) {
+    const saved = page.waitForResponse((response) => response.request().method() === "PATCH");
+    await page.getByLabel("Wait for approval").fill(seconds);
+    await page.keyboard.press("Enter");
+    await saved;
+  }
+
+  await page.goto(`/deploy?w=${id}`);
+  await expect(page.getByLabel("Wait for approval")).toHaveValue("0");
+  await setWait("60");
+  expect(await agentGets("Refund 5")).toBe('{"amount":5}');
+
+  const screens = page.getByRole("navigation", { name: "Screens" });
+  await screens.getByRole("link", { name: "Catalog" }).click();
+  const held = agentGets("Refund 900");
+  await screens.getByRole("link", { name: /Deploy 1 waiting for approval/ }).click();
+  const approvals = page.getByRole("list", { name: "Approvals" });
+  await expect(approvals).toContainText(message);
+  await expect(approvals).toContainText('"amount": 900');
+  await expectAccessible(page);
+  expect(await Promise.race([held, "still held"])).toBe("still held");
+  await approvals.getByRole("button", { name: "Approve" }).click();
+  expect(await held).toBe('{"amount":900}');
+  await expect(approvals).toContainText("Passed to the agent");
+
+  // Try it is an agent like any other.
+  await page.getByRole("button", { name: "Send" }).click();
+  await approvals.getByRole("button", { name: "Deny" }).click();
+  await expect(page.locator("form pre")).toContainText(sorry.text);
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(approvals).toContainText('"amount": 700');
+  await page.getByRole("button", { name: "Hang up" }).click();
+  await expect(approvals).toContainText("Not run");
+
+  await setWait("1");
+  expect(await agentGets("Refund 600")).toBeUndefined();
+  await page
+    .getByRole("list", { name: "Runs" })
+    .getByRole("link", { name: /Refund 600/ })
+    .click();
+  await expect(page.getByRole("listitem", { name: "Not answered in time: refund" })).toBeVisible();
+  await upstream.close();
+});
+
 test("Runs and Deploy say what was not recorded, and are silent otherwise", async ({
   page,
   newWorkspace,

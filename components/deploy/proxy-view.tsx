@@ -1,10 +1,13 @@
 import { ArrowLeftRight } from "lucide-react";
 import { useState } from "react";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ProxyMode } from "@/lib/events/vocabulary.ts";
 import { apiUrl } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
+import { useChangeProxy, useProxy } from "../data/proxy.ts";
 import { useServerInfo } from "../data/workspaces.ts";
 import { RunList } from "../runs/run-list.tsx";
 import { useRunSearch } from "../runs/use-runs.ts";
@@ -12,6 +15,7 @@ import { ButtonLink } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { NumberField } from "../ui/number-field.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
 import { Segmented } from "../ui/segmented.tsx";
@@ -19,7 +23,7 @@ import { Guide, GuideItem } from "./guide-list.tsx";
 import { SNIPPETS } from "./snippets.ts";
 import { TestRequest } from "./test-request.tsx";
 import { UpstreamForm } from "./upstream-form.tsx";
-import { useChangeProxy, useProxy } from "./use-proxy.ts";
+import { WaitingCalls } from "./waiting-calls.tsx";
 
 const MODE_HINTS: Record<ProxyMode, string> = {
   observe: "Replies pass unchanged. Each call gets the verdict that it would have had.",
@@ -41,12 +45,14 @@ export function ProxyView({ workspace }: { workspace: StoredWorkspace }) {
         </GuideItem>
         <GuideItem title="Observe, then enforce">
           <ModeChoice workspaceId={workspace.id} proxy={proxy} />
+          {proxy.mode === "enforce" && <ApprovalWait workspaceId={workspace.id} proxy={proxy} />}
         </GuideItem>
         <GuideItem title="Point your agent at it">
           <Connect workspaceId={workspace.id} />
         </GuideItem>
       </Guide>
-      <div className="flex min-w-0 flex-col gap-6">
+      <div className="contents min-w-0 flex-col gap-6 lg:flex">
+        <WaitingCalls workspaceId={workspace.id} waiting={proxy.waiting} />
         <TestRequest workspace={workspace} proxy={proxy} />
         <LatestRequests workspaceId={workspace.id} />
       </div>
@@ -72,6 +78,33 @@ function ModeChoice({ workspaceId, proxy }: { workspaceId: string; proxy: ProxyS
       </p>
       <ErrorNotice error={change.error} />
     </>
+  );
+}
+
+function ApprovalWait({ workspaceId, proxy }: { workspaceId: string; proxy: ProxyState }) {
+  const change = useChangeProxy(workspaceId);
+  const seconds =
+    (change.isPending ? change.variables.approvalWaitSeconds : undefined) ?? proxy.approvalWaitSeconds;
+  return (
+    <div className="flex flex-col gap-2 border-t pt-3">
+      <NumberField
+        label="Wait for approval"
+        unit={`seconds, up to ${formatCount(LIMITS.approvalWaitSeconds)}`}
+        value={seconds}
+        min={0}
+        max={LIMITS.approvalWaitSeconds}
+        step={1}
+        onCommit={(next) => change.mutate({ approvalWaitSeconds: next ?? 0 })}
+      />
+      <p className="text-muted">
+        {seconds === 0
+          ? "At 0, a call that needs approval is refused at once, so no unattended agent hangs. Set a time to approve such calls here."
+          : "The agent's reply is held while you approve or deny its calls here. A call that nobody answers in time is refused."}{" "}
+        Keep the wait shorter than the time-out of the agent's client and of any load balancer, or they hang
+        up first.
+      </p>
+      <ErrorNotice error={change.error} />
+    </div>
   );
 }
 

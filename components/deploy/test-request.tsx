@@ -1,12 +1,13 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Send } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { parseExact } from "@/lib/base/json/exact.ts";
 import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
 import { api, RequestError } from "../data/api.ts";
+import { asksForApproval } from "../data/proxy.ts";
 import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
@@ -23,13 +24,9 @@ function misspelledToolPrompt(tools: readonly WorkspaceTool[]): string {
 }
 
 /** Plays an agent that has this workspace's tools, for one request. */
-export function TestRequest({
-  workspace,
-  proxy: { upstream, target },
-}: {
-  workspace: StoredWorkspace;
-  proxy: ProxyState;
-}) {
+export function TestRequest({ workspace, proxy }: { workspace: StoredWorkspace; proxy: ProxyState }) {
+  const { upstream, target } = proxy;
+  const hangUp = useRef<AbortController>(null);
   const [content, setContent] = useState(() => misspelledToolPrompt(workspace.tools));
   const [model, setModel] = useState("");
   const [key, setKey] = useState("");
@@ -38,13 +35,14 @@ export function TestRequest({
   const needsKey = target?.hasKey === false;
 
   const send = useMutation({
-    async mutationFn() {
+    async mutationFn(signal: AbortSignal) {
       const { exportCatalog } = await import("@/lib/formats/export-catalog.ts");
       const tools: JsonObject[] = parseExact(exportCatalog(workspace.tools, "openai-chat").text);
       const body = { model, messages: [{ role: "user", content }], ...(tools.length > 0 && { tools }) };
       return api("POST", "/api/workspaces/{id}/v1/chat/completions", {
         params: { id: workspace.id },
         body,
+        signal,
         headers: needsKey && key.trim() ? { authorization: `Bearer ${key.trim()}` } : {},
       });
     },
@@ -57,7 +55,9 @@ export function TestRequest({
         className="flex flex-col gap-3 rounded-xl border bg-surface p-4"
         onSubmit={(event) => {
           event.preventDefault();
-          send.mutate();
+          hangUp.current?.abort();
+          hangUp.current = new AbortController();
+          send.mutate(hangUp.current.signal);
         }}
       >
         <div className="grid gap-3 empty:hidden sm:grid-cols-2">
@@ -107,6 +107,24 @@ export function TestRequest({
             </div>
           )}
         </Field>
+        {send.isPending && asksForApproval(proxy) && (
+          <Notice
+            action={
+              <Button
+                small
+                onClick={() => {
+                  hangUp.current?.abort();
+                  send.reset();
+                }}
+              >
+                Hang up
+              </Button>
+            }
+          >
+            Waiting for the reply. If a call needs approval, the reply is held until you answer it on this
+            screen.
+          </Notice>
+        )}
         {send.error && (
           <Notice tone="bad">
             {send.error instanceof RequestError && send.error.status && (

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import type { ProxyState, Upstream } from "@/lib/contract/proxy.ts";
+import { useChangeProxy } from "../data/proxy.ts";
 import { useServerInfo } from "../data/workspaces.ts";
 import { PRESETS, presetOf } from "../model/presets.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { useChangeProxy } from "./use-proxy.ts";
 
 const CHOICES = PRESETS.filter(({ provider }) => provider !== "manual");
 

@@ -20,12 +20,17 @@ export function WaitingRuns({ workspaceId }: { workspaceId: string }) {
   if (runs.length === 0) return null;
   return (
     <section aria-label="Waiting runs" className="flex flex-col gap-2">
-      {runs.map(({ id, title, mode, model, conversationId }) => (
+      {runs.map(({ id, title, mode, model, conversationId, proxy }) => (
         <Notice
           key={id}
           tone="accent"
           action={
-            <ButtonLink small href={hrefIn(workspaceId, "/", { c: conversationId })}>
+            <ButtonLink
+              small
+              href={
+                proxy ? hrefIn(workspaceId, `/runs/${id}`) : hrefIn(workspaceId, "/", { c: conversationId })
+              }
+            >
               Open
             </ButtonLink>
           }

@@ -7,6 +7,7 @@ import { Logo } from "./logo.tsx";
 import { ScreenLink } from "./screen-link.tsx";
 import { SignOutButton } from "./sign-out-button.tsx";
 import { ThemeMenu } from "./theme-menu.tsx";
+import { WaitingCount } from "./waiting-count.tsx";
 import { WorkspaceMenu } from "./workspace-menu.tsx";
 
 const SCREENS = [
@@ -45,6 +46,7 @@ export function TopBar() {
             className="flex h-9 items-center border-b-2 border-transparent px-0.5 pt-0.5 text-xs font-medium sm:px-2.5 sm:text-sm text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink md:h-12"
           >
             {label}
+            {path === "/deploy" && workspaceId && <WaitingCount workspaceId={workspaceId} />}
           </ScreenLink>
         ))}
       </nav>

@@ -42,6 +42,12 @@ export function ApprovalForm({ run, approval }: { run: Run; approval: EventOf<"a
             Run <code className="font-semibold">{approval.name}</code> with exactly these arguments?
           </p>
           <ValueBlock value={approval.arguments} label="the arguments" />
+          {approval.expiresAt && (
+            <p className="text-xs text-muted">
+              The agent waits until {new Date(approval.expiresAt).toLocaleTimeString()}. Then the call is
+              refused.
+            </p>
+          )}
         </>
       )}
       {needsKey ? (

@@ -6,6 +6,7 @@ import {
   type LucideIcon,
   Minus,
   ShieldQuestion,
+  TimerOff,
   TriangleAlert,
   X,
 } from "lucide-react";
@@ -20,6 +21,7 @@ const ICONS: Record<AttemptState, LucideIcon> = {
   "timed-out": TriangleAlert,
   failed: TriangleAlert,
   denied: Ban,
+  unanswered: TimerOff,
   "cut-short": Minus,
   "not-run": Minus,
   asking: ShieldQuestion,

@@ -283,10 +283,17 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
   const search = (query, limit) => call("search_files", { query, limit });
 
   it("asks about a call that a rule holds, and about no other", async () => {
-    const rules = [{ name: "Wide", tools: ["search_*"], when: "args.limit > 50", action: "ask" }];
+    const rules = [
+      { name: "Wide", tools: ["search_*"], when: "args.limit > 50", action: "ask", message: "Slow." },
+    ];
     const approve = vi.fn(() => true);
     const { ran } = await play([[search("a", 5), search("b", 90)]], { rules, approve });
     expect([ran.length, approve.mock.calls.map(([asked]) => asked.arguments.limit)]).toEqual([2, [90]]);
+    expect(approve.mock.calls[0][1]).toEqual({
+      abortSignal: expect.any(AbortSignal),
+      rule: "Wide",
+      message: "Slow.",
+    });
     const refused = await play([[search("b", 90)]], { rules });
     expect([refused.ran, answersIn(refused.prompts[1])[0]]).toEqual([
       [],

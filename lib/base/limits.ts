@@ -13,4 +13,6 @@ export const LIMITS = {
   workflowSteps: 10_000,
   toolNameLength: 1024,
   scoredNameLength: 256,
+  /** How long the proxy may hold a reply for approvals. */
+  approvalWaitSeconds: 3_600,
 } as const;

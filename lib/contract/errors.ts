@@ -14,7 +14,7 @@ export const ERRORS = {
   "key-required": [409, "This server does not hold the typed key, as after a restart. Send it again."],
   "name-taken": [409, "Another tool, file or MCP server has the name."],
   "not-configured": [409, "The MCP server is not in the config file."],
-  "not-waiting": [409, "It has been answered already, or has ended."],
+  "not-waiting": [409, "It has been answered already, its time is up, or it has ended."],
   "token-required": [409, "The MCP server needs its token."],
   unconfirmed: [409, "The MCP server came with an import, and is not confirmed."],
   "too-large": [

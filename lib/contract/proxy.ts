@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LIMITS } from "../base/limits.ts";
 import { modelServerSchema } from "../events/model.ts";
 import { PROXY_MODES } from "../events/vocabulary.ts";
 
@@ -22,6 +23,13 @@ const proxySettingsSchema = z.strictObject({
   upstream: upstreamSchema
     .nullable()
     .describe("With `null`, the first model server that the environment names."),
+  approvalWaitSeconds: z
+    .int()
+    .min(0)
+    .max(LIMITS.approvalWaitSeconds)
+    .describe(
+      "How long enforce mode holds a reply while its calls wait for approval. With 0, it refuses them.",
+    ),
 });
 
 export const proxyChangeSchema = proxySettingsSchema.partial().extend({
@@ -36,6 +44,7 @@ export const proxyStateSchema = proxySettingsSchema.extend({
     })
     .nullable()
     .describe("The real server to which requests go, if there is one."),
+  waiting: z.array(z.string()).describe("The ids of the runs that wait for an approval, oldest first."),
 });
 
 export const recordingCountsSchema = z

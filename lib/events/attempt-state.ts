@@ -8,6 +8,7 @@ export const ATTEMPT_STATES = {
   "timed-out": { label: "Timed out", tone: "bad" },
   failed: { label: "Tool failed", tone: "bad" },
   denied: { label: "Denied", tone: "neutral" },
+  unanswered: { label: "Not answered in time", tone: "neutral" },
   "cut-short": { label: "Cut short", tone: "neutral" },
   "not-run": { label: "Not run", tone: "neutral" },
   asking: { label: "Needs approval", tone: "accent" },
@@ -25,7 +26,7 @@ export function stateOf(
   if (verdict?.type === "call-rejected") return "rejected";
   if (outcome?.type === "tool-succeeded") return decision ? "approved" : "ran";
   if (outcome) return outcome.timedOut ? "timed-out" : "failed";
-  if (decision?.type === "approval-denied") return "denied";
+  if (decision?.type === "approval-denied") return decision.timedOut ? "unanswered" : "denied";
   if (end?.callIds?.includes(proposed.callId)) return "forwarded";
   if (end) return started ? "cut-short" : "not-run";
   if (approval && !decision) return "asking";

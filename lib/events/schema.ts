@@ -19,6 +19,13 @@ const callId = z.string();
 /** Version 0.1.0 did not record it. */
 const checked = checkedSchema.optional();
 
+const decision = {
+  callId: callId.optional(),
+  approvalId: z.string(),
+  /** Names an answer that came through another server, which thus learns that it counted. */
+  answerId: z.string().optional(),
+};
+
 export const modeSchema = z.enum(MODES);
 
 /** The settings of one run. Each mode reads its own. */
@@ -116,9 +123,16 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     approvalId: z.string(),
     name: z.string(),
     arguments: jsonObjectSchema,
+    /** In the proxy, when the wait for an answer ends. */
+    expiresAt: z.number().optional(),
   }),
-  event("approval-granted", { callId: callId.optional(), approvalId: z.string() }),
-  event("approval-denied", { callId: callId.optional(), approvalId: z.string(), feedback: z.string() }),
+  event("approval-granted", decision),
+  event("approval-denied", {
+    ...decision,
+    feedback: z.string(),
+    /** Nobody answered in time. */
+    timedOut: z.boolean().optional(),
+  }),
 
   event("tool-started", { callId, name: z.string() }),
   event("tool-succeeded", {

@@ -62,8 +62,19 @@ export function isFatal(attempt: Attempt): boolean {
   return rejectionOf(attempt)?.retryable === false;
 }
 
-export function requestApproval(journal: Journal, callId: string, call: Accepted["call"]): string {
+export function requestApproval(
+  journal: Journal,
+  callId: string,
+  call: Accepted["call"],
+  expiresAt?: number,
+): string {
   const approvalId = crypto.randomUUID();
-  journal.record({ type: "approval-requested", callId, approvalId, ...call });
+  journal.record({
+    type: "approval-requested",
+    callId,
+    approvalId,
+    ...call,
+    ...(expiresAt && { expiresAt }),
+  });
   return approvalId;
 }

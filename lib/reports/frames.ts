@@ -53,7 +53,9 @@ export function framesOf(events: readonly RunEvent[], { arrowFor }: ModeReport):
       case "approval-granted":
         return arrow("decision", "user", "validator", "approved", "The user approves", "good");
       case "approval-denied":
-        return arrow("decision", "user", "validator", "denied", "The user says no");
+        return event.timedOut
+          ? arrow("decision", "user", "validator", "no answer", "Nobody answers in time")
+          : arrow("decision", "user", "validator", "denied", "The user says no");
       case "tool-started": {
         const headline = `\`${event.name}\` has passed the gates, and runs`;
         return isOnlyObserved

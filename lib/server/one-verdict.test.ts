@@ -10,18 +10,25 @@ import { newWorkspace } from "./testing/runs.ts";
 useApp();
 
 const parameters = { type: "object", properties: { path: { type: "string" } }, required: ["path"] };
-const COMMIT = { name: "git_commit", arguments: "{}" };
-const codeOf = (verdict) => verdict.code ?? "ok";
+const commitParameters = {
+  type: "object",
+  properties: { author_email: { type: "string" }, files: { type: "integer" } },
+};
+// Where a person could be asked, a call that lacks only a rule's approval is accepted and held.
+const codeOf = ({ code, heldBy }) => code ?? (heldBy ? "needs-approval" : "ok");
+const judged = ({ verdict, heldBy }) => codeOf({ ...verdict, heldBy });
 const lastVerdict = ({ events }) => codeOf(events.findLast(({ type }) => /^call-(?:acc|rej)/.test(type)));
 
 /** The verdict on a commit after `git_add` has answered with this result, by each way in which a call is judged. */
-async function verdictsAfter(result, args, policy = {}) {
+async function verdictsAfter(result, args, { policy, rules, commitArgs = {} }) {
+  const commit = { name: "git_commit", arguments: JSON.stringify(commitArgs) };
   const behavior = { type: "mock", responses: [{ result }] };
   const config = {
     tools: [
       { name: "git_add", parameters, behavior },
-      { name: "git_commit", requires: ["git_add"] },
+      { name: "git_commit", parameters: commitParameters, requires: ["git_add"] },
     ],
+    rules,
     policy: { maxRetries: 0, ...policy },
   };
   const add = { name: "git_add", arguments: JSON.stringify(args) };
@@ -31,7 +38,7 @@ async function verdictsAfter(result, args, policy = {}) {
     { role: "assistant", tool_calls: [{ id: "a", type: "function", function: add }] },
     { role: "tool", tool_call_id: "a", content: text },
   ];
-  const whole = [...messages, { role: "assistant", tool_calls: [{ id: "b", function: COMMIT }] }];
+  const whole = [...messages, { role: "assistant", tool_calls: [{ id: "b", function: commit }] }];
   const tools = config.tools.map(({ name, parameters }) => ({
     type: "function",
     function: { name, parameters },
@@ -39,12 +46,12 @@ async function verdictsAfter(result, args, policy = {}) {
   const workspaceId = await newWorkspace(config);
   const path = `/api/workspaces/${workspaceId}`;
   const recheck = async ({ id }, step) =>
-    codeOf((await ok("POST", `/api/runs/${id}/steps/${step}/check`, { call: COMMIT })).verdict);
+    judged(await ok("POST", `/api/runs/${id}/steps/${step}/check`, { call: commit }));
   const imported = async (body) =>
     settled((await ok("POST", `/api/run-imports?workspaceId=${workspaceId}`, body)).runs[0].id);
 
   const upstream = await startProvider("openai-compatible", () => ({
-    calls: [{ ...COMMIT, arguments: {} }],
+    calls: [{ ...commit, arguments: commitArgs }],
   }));
   onTestFinished(upstream.close);
   await ok("PATCH", `${path}/proxy`, {
@@ -58,7 +65,7 @@ async function verdictsAfter(result, args, policy = {}) {
   const model = {
     specificationVersion: "v3",
     doGenerate: async () => ({
-      content: [{ type: "tool-call", toolCallId: "b", toolName: COMMIT.name, input: "{}" }],
+      content: [{ type: "tool-call", toolCallId: "b", toolName: commit.name, input: commit.arguments }],
       finishReason: { unified: "tool-calls" },
       usage: { inputTokens: {}, outputTokens: {} },
     }),
@@ -81,8 +88,8 @@ async function verdictsAfter(result, args, policy = {}) {
   const [bare, withTools] = [await imported(whole), await imported({ messages: whole, tools })];
   const cli = await printed(() => check(fileOf(config), fileOf(whole), { json: true }));
   const verdicts = {
-    library: codeOf(createValidator(config).check(COMMIT, { messages })),
-    route: codeOf((await ok("POST", `${path}/check`, { call: COMMIT, context: { messages } })).verdict),
+    library: codeOf(createValidator(config).check(commit, { messages })),
+    route: judged(await ok("POST", `${path}/check`, { call: commit, context: { messages } })),
     check: codeOf(cli.json().results.at(-1).verdict),
     wrapper: lastVerdict({ events: wrapperEvents }),
     proxy: lastVerdict(proxied),
@@ -100,7 +107,7 @@ async function verdictsAfter(result, args, policy = {}) {
     prompt: "Commit it",
     model: { provider: "manual" },
   });
-  for (const [index, call] of [add, COMMIT].entries()) {
+  for (const [index, call] of [add, commit].entries()) {
     await settled(id);
     await ok("POST", `/api/runs/${id}/steps/${index + 1}/reply`, { calls: [call] });
   }
@@ -120,6 +127,28 @@ test.each([
     { errorPatterns: ["^nothing"] },
   ],
 ])("every way of judging agrees after %s", async (_, result, args, code, policy = {}) => {
-  const verdicts = await verdictsAfter(result, args, policy);
+  const verdicts = await verdictsAfter(result, args, { policy });
+  expect(Object.entries(verdicts).filter(([, each]) => each !== code)).toEqual([]);
+});
+
+const ruleThat = (action, when) => [
+  { name: "Rule", tools: ["git_*"], when: `tool == "git_commit" && ${when}`, action },
+];
+
+test.each([
+  ["a value from a result", { author_email: "Ada@shop.test" }, [], "ok"],
+  ["an invented value", { author_email: "ada@example.com" }, [], "invented-value"],
+  ["a call within a rule's limit", { files: 5 }, ruleThat("retry", "args.files > 5"), "ok"],
+  ["a call past a rule's limit", { files: 6 }, ruleThat("retry", "args.files > 5"), "rule-violation"],
+  [
+    "a rule about earlier calls",
+    {},
+    ruleThat("retry", 'calls.exists(c, c.ok && c.args.path == "a" && c.result.contains("Staged"))'),
+    "rule-violation",
+  ],
+  ["a rule that counts earlier calls", {}, ruleThat("retry", "size(calls) != 1"), "ok"],
+  ["a rule that asks", { files: 6 }, ruleThat("ask", "args.files > 5"), "needs-approval"],
+])("every way of judging agrees on %s", async (_, commitArgs, rules, code) => {
+  const verdicts = await verdictsAfter("Staged for ada@shop.test", { path: "a" }, { commitArgs, rules });
   expect(Object.entries(verdicts).filter(([, each]) => each !== code)).toEqual([]);
 });

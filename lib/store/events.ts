@@ -19,6 +19,8 @@ export type Precondition =
   | { waitingAt: number; take: Lease }
   /** Its lease ran out before this time. */
   | { lapsedBy: number }
+  /** It has not ended. The writer holds an agent's request, so it keeps the lease even while the run waits. */
+  | "open-and-held"
   | "open";
 
 /**
@@ -57,8 +59,9 @@ async function appendWithin(
     }))
     .where("id", "=", runId)
     .where("ended_at", "is", null);
-  if (status !== "running") update = update.set({ lease_owner: null, lease_until: null });
-  if (when !== "open") {
+  const staysHeld = when === "open-and-held" && status === "waiting";
+  if (status !== "running" && !staysHeld) update = update.set({ lease_owner: null, lease_until: null });
+  if (typeof when === "object") {
     if ("heldBy" in when) update = update.where("lease_owner", "=", when.heldBy);
     else if ("lapsedBy" in when) update = update.where("lease_until", "<", when.lapsedBy);
     else {

@@ -20,7 +20,7 @@ export async function renewLeases(
   return new Set((await held.execute()).map(({ id }) => id));
 }
 
-/** The running runs that no server but `asker` answers for. That one knows which of them it is working on. */
+/** The held runs that no server but `asker` answers for. That one knows which of them it is working on. */
 export async function lapsedRuns(db: Database, now: number, asker: string): Promise<string[]> {
   const alive = db
     .selectFrom("servers")
@@ -30,7 +30,8 @@ export async function lapsedRuns(db: Database, now: number, asker: string): Prom
   const rows = await db
     .selectFrom("runs")
     .select("id")
-    .where("status", "=", "running")
+    .where("status", "in", ["running", "waiting"])
+    .where("lease_owner", "is not", null)
     .where("lease_until", "<", now)
     .where("lease_owner", "not in", alive)
     .execute();

@@ -11,6 +11,7 @@ import { partsAndWords } from "./migrations/010-parts-and-words.ts";
 import { sessions } from "./migrations/011-sessions.ts";
 import { unspacedWords } from "./migrations/012-unspaced-words.ts";
 import { blankCredentials } from "./migrations/013-blank-credentials.ts";
+import { proxyApprovals } from "./migrations/014-proxy-approvals.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -27,6 +28,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "011-sessions": { up: sessions },
   "012-unspaced-words": { up: unspacedWords },
   "013-blank-credentials": { up: blankCredentials },
+  "014-proxy-approvals": { up: proxyApprovals },
 };
 
 /**

@@ -1,6 +1,6 @@
 import type { Database } from "./tables.ts";
 
-// No server holds a waiting run, so in code mode its `lease_until` is the page's. Each new wait clears it.
+// No server holds a code run that waits, so its `lease_until` is the page's. Each new wait clears it.
 
 /** The code runs that are waiting, with the time by which their page must be heard from. */
 export async function pageLeases(db: Database): Promise<{ id: string; until: number | null }[]> {

@@ -29,7 +29,7 @@ export function saveRecorded(
       if (row?.ended_at === null) {
         for (const [key, text] of [...snapshots].slice(run.storedSnapshots))
           await keepSnapshot(transaction, { runId: id, key, text });
-        await appendEvents(transaction, id, events.slice(row.last_seq), "open");
+        await appendEvents(transaction, id, events.slice(row.last_seq), "open-and-held");
       } else if (row?.last_seq !== events.length || row.status !== rowOf(run).status)
         ended.set(id, row?.status ?? "deleted");
     }

@@ -41,7 +41,7 @@ export function rowOf({ events, lease, imported, ...run }: NewRun): Selectable<T
   const [start] = events;
   const last = events.at(-1) ?? start;
   const status = statusAfter(last);
-  const held = status === "running" ? lease : undefined;
+  const held = status === "running" || (status === "waiting" && start.proxy) ? lease : undefined;
   return {
     id: run.id,
     conversation_id: run.conversationId,

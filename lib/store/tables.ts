@@ -47,7 +47,9 @@ export type Tables = {
   run_snapshots: { run_id: string; key: string; hash: string };
   /** `fingerprint` is a hash of what makes a case the same as another. */
   cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
-  proxies: { workspace_id: string; mode: ProxyMode; upstream: Json };
+  proxies: { workspace_id: string; mode: ProxyMode; upstream: Json; approval_wait_seconds: number };
+  /** See `posted-answers.ts`. */
+  posted_answers: { approval_id: string; run_id: string; answer_id: string; approve: number };
   policy_versions: { workspace_id: string; number: number; created_at: number; document: Json };
   /** `record` is the record. The other columns repeat parts of it for filters and counts, with free text as JSON. */
   audit_records: Pick<AuditRecord, "mission_id" | "status" | "outcome" | "selector"> & {

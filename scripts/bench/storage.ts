@@ -17,8 +17,9 @@ function measure([name, shape]: [string, (typeof SHAPES)[string]]): Promise<Targ
         await server.api(`${path}/proxy`, { upstream }, "PATCH");
         await sleep(SETTLE_MS);
         const before = bytesIn(server.dataDir);
-        const size = await converse(shape, (messages, { content }) => {
-          next = content === null ? { call: "tool_0" } : { text: [content] };
+        const size = await converse(shape, (messages, { content, tool_calls }) => {
+          const called = tool_calls?.[0]?.function;
+          next = called ? { call: called.name, arguments: called.arguments } : { text: [content ?? ""] };
           return server.api(`${path}/v1/chat/completions`, { messages, tools: TOOLS });
         });
         await sleep(SETTLE_MS);

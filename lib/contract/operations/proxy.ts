@@ -16,7 +16,7 @@ export const PROXY = {
   changeProxy: {
     method: "PATCH",
     path: "/api/workspaces/{id}/proxy",
-    summary: "Change the proxy's mode or upstream",
+    summary: "Change the proxy's mode, upstream or wait for approvals",
     body: proxyChangeSchema,
     reply: proxyStateSchema,
     errors: ["forbidden-upstream", "edit-conflict"],

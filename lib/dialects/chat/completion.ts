@@ -18,6 +18,7 @@ export class CompletionWriter {
   private choice: JsonObject = {};
   private message: JsonObject = {};
   private stream: ReadableStreamDefaultController<Uint8Array> | undefined;
+  private hasSentChunk = false;
   private isCancelled = false;
   private needsBreak = false;
   private reasoningDetails: unknown[] = [];
@@ -34,7 +35,7 @@ export class CompletionWriter {
     const { choice, delta } = choiceOf(chunk);
     const { role, content, tool_calls, function_call, reasoning_details, ...others } = delta;
     // The chunks of one stream share an id, whichever attempt they came from.
-    this.envelope = { ...this.envelope, ...envelope, ...(this.stream && { id: this.envelope.id }) };
+    this.envelope = { ...this.envelope, ...envelope, ...(this.hasSentChunk && { id: this.envelope.id }) };
     this.choice = choice;
     this.keep(others);
     if (this.request.stream && (Object.values(others).some(Boolean) || choice.logprobs))
@@ -50,6 +51,11 @@ export class CompletionWriter {
   /** Adds `reasoning_details` that the agent may send back. They go out with the calls, in one piece. */
   addReasoningDetails(details: unknown[]): void {
     this.reasoningDetails = this.reasoningDetails.concat(details);
+  }
+
+  /** Keeps a stream's connection from falling silent, with a comment that clients skip. */
+  keepAlive(): void {
+    if (this.request.stream) this.enqueue(": waiting\n\n");
   }
 
   /** Begins another attempt. What has been streamed cannot be taken back. */
@@ -104,14 +110,19 @@ export class CompletionWriter {
   }
 
   private send(delta: JsonObject, choice: JsonObject = {}, usage?: unknown): void {
-    const opening = this.stream ? {} : { role: "assistant" };
+    const opening = this.hasSentChunk ? {} : { role: "assistant" };
+    this.hasSentChunk = true;
     const choices = [{ index: 0, delta: { ...opening, ...delta }, finish_reason: null, ...choice }];
     this.write(stringifyExact({ ...this.envelope, object: CHUNK, choices, usage }));
   }
 
   private write(data: string): void {
+    this.enqueue(`data: ${data}\n\n`);
+  }
+
+  private enqueue(text: string): void {
     if (!this.stream) this.open();
-    if (!this.isCancelled) this.stream?.enqueue(new TextEncoder().encode(`data: ${data}\n\n`));
+    if (!this.isCancelled) this.stream?.enqueue(new TextEncoder().encode(text));
   }
 
   private end(data: string): void {

@@ -29,10 +29,11 @@ const INSTRUCTIONS_LENGTH = 100_000;
 
 /** Answers an agent's request from the workspace's upstream, and records it as a run. */
 export async function proxyCompletion(
-  { setups, recorder, settings }: Services,
+  services: Services,
   workspaceId: string,
   request: Request,
 ): Promise<Response> {
+  const { setups, recorder, settings } = services;
   const [{ workspace, proxy }, raw] = await Promise.all([setups.get(workspaceId), readAgentBody(request)]);
   let understood: ReturnType<typeof understand>;
   try {
@@ -53,7 +54,14 @@ export async function proxyCompletion(
     ...upstream,
     redact: (text: string) => redactors.reduce((rest, each) => each(rest), text),
   };
-  const incoming: AgentRequest = { ...understood, mode: proxy.mode, raw, connection, signal: request.signal };
+  const incoming: AgentRequest = {
+    ...understood,
+    mode: proxy.mode,
+    approvalWaitSeconds: proxy.approvalWaitSeconds,
+    raw,
+    connection,
+    signal: request.signal,
+  };
   const config: RunConfig = {
     tools: incoming.catalog.config.tools,
     intents: workspace.intents,
@@ -73,7 +81,7 @@ export async function proxyCompletion(
   const isRecorded = recorder.find(id) !== undefined;
 
   const response = await new Promise<Response>((respond, fail) =>
-    relay(incoming, recording, respond).catch(fail),
+    relay(services, incoming, recording, respond).catch(fail),
   );
   if (isRecorded) response.headers.set(RUN_HEADER, id);
   return response;

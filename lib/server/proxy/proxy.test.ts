@@ -318,6 +318,8 @@ describe("keys", () => {
     expect(await ok("PATCH", `${path}/proxy`, { upstream: null })).toEqual({
       mode: "observe",
       upstream: null,
+      approvalWaitSeconds: 0,
+      waiting: [],
       target: { baseUrl: upstream.baseUrl, hasKey: true },
     });
     expect((await WAYS.streamed(client)).choices[0].message.content).toBe("Hi");

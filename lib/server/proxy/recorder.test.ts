@@ -1,11 +1,6 @@
-import { sql } from "kysely";
-import Libsql from "libsql";
-import pg from "pg";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { saveRecorded } from "../../store/recorded-runs.ts";
 import { findRun } from "../../store/runs.ts";
-import { sqliteFileIn } from "../../store/sqlite.ts";
-import { relayTo } from "../../store/testing/relay.ts";
 import { openServices, sharedServices } from "../open-services.ts";
 import { getModelRequest, getRun } from "../runs/read.ts";
 import { stopRun } from "../runs/steer.ts";
@@ -13,6 +8,7 @@ import { ok, respond, restart, useApp } from "../testing/app.ts";
 import { QUEUE_LIMITS } from "./recorder.ts";
 import { prose } from "./testing/long-conversation.ts";
 import { callTo, counts, HELLO, rawProxy } from "./testing/raw-upstream.ts";
+import { TROUBLES } from "./testing/troubles.ts";
 
 useApp();
 beforeEach(() => void vi.spyOn(console, "error").mockImplementation(() => {}));
@@ -23,43 +19,6 @@ const asking = (content) => ({
 });
 const until = (holds) => vi.waitUntil(holds, { timeout: 40_000, interval: 20 });
 const storedRuns = async () => (await ok("GET", "/api/runs")).runs.reverse();
-
-/** Each prepares a kind of trouble, and gives the functions that begin and end it. */
-const SQLITE_TROUBLES = {
-  async locked() {
-    const other = new Libsql(sqliteFileIn((await sharedServices()).settings.dataDir));
-    onTestFinished(() => other.close());
-    return [() => other.exec("begin immediate"), () => other.exec("commit")];
-  },
-  async full() {
-    const { db } = await sharedServices();
-    const limit = (pages) => sql`pragma max_page_count = ${sql.lit(pages)}`.execute(db);
-    return [() => limit(1), () => limit(1_000_000)];
-  },
-};
-
-async function behindRelay(trouble) {
-  const relay = await relayTo(process.env.DATABASE_URL);
-  await restart({ DATABASE_URL: relay.url });
-  return [relay[trouble], relay.mend];
-}
-
-const POSTGRES_TROUBLES = {
-  async locked() {
-    await sharedServices();
-    const other = new pg.Client(process.env.DATABASE_URL).on("error", () => {});
-    await other.connect();
-    onTestFinished(() => other.end());
-    return [
-      () => other.query("begin; lock table workspaces, proxies, runs, events, snapshots"),
-      () => other.query("commit"),
-    ];
-  },
-  down: () => behindRelay("cut"),
-  hanging: () => behindRelay("stall"),
-};
-
-const TROUBLES = process.env.POSTGRES_UNDER_TEST ? POSTGRES_TROUBLES : SQLITE_TROUBLES;
 
 describe.each(Object.entries(TROUBLES))("while the database is %s", (_, prepare) => {
   test("replies are guarded, runs can be read and stopped, and all is stored afterwards", async () => {

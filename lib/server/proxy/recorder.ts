@@ -19,6 +19,8 @@ const RETRY_MS = 250;
 /** A change that has waited longer shows that the database is in trouble. */
 const PATIENCE_MS = 500;
 
+export type Answer = { approve: boolean; answerId?: string };
+
 /** A proxied run, from its request until all of it is stored. Meanwhile it is read from here. */
 export class Recording {
   readonly stopper = new AbortController();
@@ -27,6 +29,8 @@ export class Recording {
   unwrittenSince: number | undefined;
   /** Set while the keeper renews the lease of the run's row. */
   releaseLease: (() => void) | undefined;
+  /** Set once a call has asked for approval. It tells whether the answer counted. */
+  takeAnswer: ((approvalId: string, answer: Answer) => Promise<boolean>) | undefined;
 
   constructor(
     public run: NewRun,
@@ -99,6 +103,15 @@ export class Recorder {
 
   findByConversation(id: string): Recording | undefined {
     return [...this.queue.values()].find(({ run }) => run.conversationId === id);
+  }
+
+  /** The ids of a workspace's runs that wait for an approval here, whether or not the database knows it yet. */
+  waitingIn(workspaceId: string): string[] {
+    return [...this.queue.values()]
+      .filter(
+        ({ run }) => run.workspaceId === workspaceId && run.events.at(-1)?.type === "approval-requested",
+      )
+      .map(({ run }) => run.id);
   }
 
   /** Waits until the database has all that was recorded so far, unless the database is in trouble. */
@@ -190,7 +203,7 @@ export class Recorder {
       recording.storedSnapshots = run.snapshots.size;
       const fate = ended.get(run.id);
       if (fate === "stopped") recording.end(STOPPED);
-      // Another server took this one for dead. The agent's request goes on.
+      // Another server took this one for dead. The agent's request goes on, unless it waits for an approval.
       if (fate === "interrupted") this.lose(recording);
       else if (fate || (recording.hasEnded && recording.run === run)) this.remove(recording);
       else recording.releaseLease ??= this.keeper.keepLease(run.id, () => this.changed(recording, 0));

@@ -16,7 +16,9 @@ import { Journal } from "../../guard/journal.ts";
 import { proxiedText, requestKey } from "../../store/requests.ts";
 import { ApiError, INTERNAL_ERROR } from "../errors.ts";
 import { BROKEN } from "../runs/keeper.ts";
+import type { Services } from "../services.ts";
 import type { AgentBody } from "./agent-body.ts";
+import { ReplyHold } from "./hold.ts";
 import type { Recording } from "./recorder.ts";
 import { accepted, badGateway, relayed, replyTo } from "./replies.ts";
 import { simulateCompletion } from "./simulated.ts";
@@ -25,6 +27,7 @@ import type { Connection } from "./upstream.ts";
 /** One request of an agent's, ready to be relayed. */
 export type AgentRequest = {
   mode: ProxyMode;
+  approvalWaitSeconds: number;
   raw: AgentBody;
   body: CompletionRequest;
   connection: Connection;
@@ -40,7 +43,12 @@ type Respond = (response: Response) => void;
 const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
 
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
-export async function relay(incoming: AgentRequest, recording: Recording, respond: Respond): Promise<void> {
+export async function relay(
+  services: Services,
+  incoming: AgentRequest,
+  recording: Recording,
+  respond: Respond,
+): Promise<void> {
   const { mode, raw, body, connection, catalog, conversation } = incoming;
   const { redact, url, post, rules } = connection;
   const stopped = recording.stopper.signal;
@@ -52,6 +60,10 @@ export async function relay(incoming: AgentRequest, recording: Recording, respon
   const hangUp = new AbortController();
   const signal = AbortSignal.any([stopped, incoming.signal, hangUp.signal]);
   const writer = new CompletionWriter(body, respond, () => hangUp.abort());
+  const waitMs = incoming.approvalWaitSeconds * 1000;
+  const held = { recording, journal, toolbox: catalog.toolbox, signal, waitMs };
+  const hold =
+    waitMs > 0 ? new ReplyHold(services, { ...held, keepAlive: () => writer.keepAlive() }) : undefined;
 
   const otherTools = mode === "enforce" ? acceptedTools(body, rules) : undefined;
 
@@ -84,6 +96,7 @@ export async function relay(incoming: AgentRequest, recording: Recording, respon
       conversation,
       journal,
       signal,
+      hold,
       wantsText: wantsText(body),
       origin: "proxy",
       redact,

@@ -23,6 +23,7 @@ test.skipIf(process.env.POSTGRES_UNDER_TEST).each([
   ["long replies", "observe", true],
   ["messages and replies alike", "enforce", true],
   ["tool calls", "enforce", false],
+  ["calls with two references", "enforce", false],
 ])(
   "200 turns of %s take at most five times their size (%s, streamed: %s)",
   async (shape, mode, stream) => {
@@ -35,6 +36,10 @@ test.skipIf(process.env.POSTGRES_UNDER_TEST).each([
       sent.push({ body, id: (await ask(body)).id });
     });
     const ratio = ((await settledBytes()) - before) / size;
+    const { events } = await ok("GET", `/api/runs/${sent[77].id}`);
+    expect(events.flatMap(({ references = [] }) => references)).toHaveLength(
+      shape.includes("references") ? 2 : 0,
+    );
     expect(ratio).toBeLessThanOrEqual(5);
     expect(await counts()).toEqual({ waiting: 0, lost: 0, unreadable: 0 });
     for (const { id, body } of [sent[0], sent[77], sent[199]])

@@ -11,6 +11,7 @@ import type { Services } from "../services.ts";
 import type { Settings } from "../settings.ts";
 import { getWorkspace } from "../workspaces.ts";
 import type { Outgoing } from "./agent-body.ts";
+import { waitingRunIds } from "./approvals.ts";
 import { saveSettings } from "./save-settings.ts";
 import { SIMULATED } from "./simulated.ts";
 
@@ -39,10 +40,11 @@ const STREAMED = { duplex: "half", redirect: "error", window: null } as const;
 
 export async function getProxy(services: Services, workspaceId: string): Promise<ProxyState> {
   const settings = (await services.setups.read(workspaceId)).proxy;
+  const state = { ...settings, waiting: await waitingRunIds(services, workspaceId) };
   const upstream = upstreamOf(settings);
-  if (!upstream || upstream.provider === SIMULATED) return { ...settings, target: null };
+  if (!upstream || upstream.provider === SIMULATED) return { ...state, target: null };
   const { baseUrl, envKey } = resolveEndpoint(upstream, process.env);
-  return { ...settings, target: { baseUrl: compatibleUrl(upstream, baseUrl), hasKey: envKey !== undefined } };
+  return { ...state, target: { baseUrl: compatibleUrl(upstream, baseUrl), hasKey: envKey !== undefined } };
 }
 
 export async function setProxy(

@@ -1,5 +1,6 @@
 import type { RunReply, RunSummary } from "../../contract/replies.ts";
 import type { ApprovalRequest, HandReply } from "../../contract/requests.ts";
+import { openApprovalOf } from "../../events/attempts.ts";
 import type { NewEvent } from "../../events/schema.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
@@ -9,6 +10,7 @@ import { asksModel, selectorOf } from "../../modes/mission/vocabulary.ts";
 import { decisionFor, handReplyFor } from "../../run/answers.ts";
 import { ApiError, notFound } from "../errors.ts";
 import { openModel } from "../models.ts";
+import { deliverAnswer } from "../proxy/approvals.ts";
 import type { Services } from "../services.ts";
 import { carryOn, configOf } from "./carry-on.ts";
 import { STOPPED } from "./keeper.ts";
@@ -38,6 +40,11 @@ export async function answerApproval(
       .filter((event) => event.type === "approval-requested")
       .find((event) => event.approvalId === approvalId) ?? notFound("approval", approvalId);
   const timeline = timelineOf(run.events);
+  if (run.proxy) {
+    const isOpen = openApprovalOf(timeline)?.approvalId === approvalId;
+    const hasCounted = isOpen && (await deliverAnswer(services, run, approvalId, request.approve));
+    return hasCounted ? { status: "running" } : notWaiting();
+  }
   const config = await configOf(services.db, id);
   const toolbox = toolboxFor(config, run.model.provider);
   const decision = decisionFor(timeline, toolbox, approvalId, request.approve) ?? notWaiting();
@@ -91,6 +98,6 @@ export async function resume(
 export function notWaiting(): never {
   throw new ApiError(
     "not-waiting",
-    "The run is not waiting for this: it has been answered already, or has ended.",
+    "The run is not waiting for this: it has been answered already, its time is up, or the run has ended.",
   );
 }

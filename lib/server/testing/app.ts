@@ -41,7 +41,7 @@ export async function restart(env = {}) {
 }
 
 /** Hands a request to its route's handler. A body that is not text or a stream is sent as JSON. */
-export function respond(method, target, body, headers = {}) {
+export function respond(method, target, body, headers = {}, signal = undefined) {
   const url = new URL(target, "http://localhost:3000");
   const isRaw = typeof body === "string" || body instanceof ReadableStream;
   const request = new Request(url, {
@@ -49,6 +49,7 @@ export function respond(method, target, body, headers = {}) {
     headers: { host: url.host, ...headers },
     body: isRaw ? body : JSON.stringify(body),
     duplex: "half",
+    signal,
   });
   for (const { template, handlers } of ROUTES) {
     const pattern = template.replace(/\[\.\.\..+\]/, ".+").replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");

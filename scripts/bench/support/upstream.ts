@@ -6,7 +6,7 @@ import type { RealModel } from "../../../lib/events/model.ts";
 import { ARGUMENTS } from "./catalog.ts";
 
 /** A call to the tool of this name, or an answer in pieces. */
-export type Reply = { call: string } | { text: Iterable<string> | AsyncIterable<string> };
+export type Reply = { call: string; arguments?: string } | { text: Iterable<string> | AsyncIterable<string> };
 
 /** `step` counts the calls that the conversation has had answered. */
 type Script = (step: number, prompt: string) => Reply | Promise<Reply>;
@@ -27,7 +27,10 @@ export async function withUpstream<Result>(
     const step = messages.filter(({ role }) => role === "tool").length;
     const reply = await script(step, messages.find(({ role }) => role === "user")?.content ?? "");
     const finish_reason = "call" in reply ? "tool_calls" : "stop";
-    const called = "call" in reply && { name: reply.call, arguments: JSON.stringify(ARGUMENTS) };
+    const called = "call" in reply && {
+      name: reply.call,
+      arguments: reply.arguments ?? JSON.stringify(ARGUMENTS),
+    };
     const tool_calls = called
       ? [{ index: 0, id: `call_${step}`, type: "function", function: called }]
       : undefined;
