@@ -1,25 +1,17 @@
 import { parseJson } from "../base/json/value.ts";
+import { isCredential } from "../base/secret-names.ts";
 import { closingQuote, valueEnd } from "./parts.ts";
 
 // Some clients put a key in a request's body: as `api_key`, in `extra_headers`, or in a hosted tool's settings.
 
 const BLANK = "[key]";
 
-/** Matches a field's name in snake case, such as `x_api_key`, `aws_session_token` or `helicone_auth`. */
-const CREDENTIAL =
-  /(?:(?:^|_)(?:keys?|key_id|auth|authentication|pass|pwd|jwt|bearer|sig|signature|dsn|connection_string|(?:api|auth|access)_tokens)|(?:api|access|secret|private)key|token|secrets?|password|passwd|passphrase|authorization|credentials?|cookies?)(?:_(?:value|json|base64|\d+))?$/;
-const HARMLESS = /(?:^|_)(?:(?:cache|idempotency|partition|sort)_key|(?:bos|eos|pad|stop)_token)$/;
 /** The conversation, in any dialect. It is recorded as it is. */
 const MESSAGES = new Set(["messages", "input", "contents", "system", "instructions"]);
 const TOOL_LISTS = new Set(["tools", "functions"]);
 const SCHEMA_KEYS = new Set(["parameters", "input_schema"]);
 /** A shorter value may be an ordinary word, which would be blanked in unrelated text. */
 const SHORTEST_ECHO = 8;
-
-function isCredential(name: string): boolean {
-  const words = name.slice(-100).replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z\d]+/g, "_");
-  return CREDENTIAL.test(words.toLowerCase()) && !HARMLESS.test(words.toLowerCase());
-}
 
 /** An open object or list, with the key of its current member. All that is inside a credential is secret. */
 type Level = { key: string; isSecret: boolean };

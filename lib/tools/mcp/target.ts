@@ -1,4 +1,5 @@
 import { isJsonObject } from "../../base/json/value.ts";
+import { secretsIn } from "./secrets.ts";
 
 export type HttpTarget = { url: string; headers: Record<string, string> };
 export type StdioTarget = { command: string; args: string[]; env: Record<string, string>; cwd?: string };
@@ -13,8 +14,6 @@ export function failure(error: string): McpFailure {
   return { ok: false, error };
 }
 
-/** Matches the end of a name, so `API_TOKEN` is a secret and `MAX_TOKENS` is not. */
-const SECRET_NAME = /(?:authorization|token|key|secret|password|cookie)$/i;
 /** Hiding anything shorter would garble ordinary text. */
 const SHORTEST_SECRET = 4;
 
@@ -22,14 +21,20 @@ export type Redact = <Value>(value: Value) => Value;
 
 /** Hides the target's secrets in a JSON value, since a server may echo them in an error or a result. */
 export function redactorFor(target: Target, shortest = SHORTEST_SECRET): Redact {
-  const secrets = Object.entries("url" in target ? target.headers : target.env)
-    .filter(([name]) => SECRET_NAME.test(name))
-    .map(([, value]) => value.replace(/^(?:Bearer|Basic) +/i, ""))
-    .concat("url" in target ? new URL(target.url).search.slice(1) : [])
+  const found =
+    "url" in target
+      ? [...secretsIn(target.headers, [target.url]), new URL(target.url).search.slice(1)]
+      : secretsIn(target.env, target.args);
+  const secrets = found
     .filter((secret) => secret.length >= shortest)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
-  const hide = (text: string): string =>
-    secrets.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])
+    // The longest comes first, since one secret may begin with another.
+    .sort((a, b) => b.length - a.length);
+  const anySecret = new RegExp(
+    secrets.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"),
+    "g",
+  );
+  const hide = (text: string): string => text.replace(anySecret, "[secret]");
   const redact = (value: unknown): unknown => {
     if (typeof value === "string") return hide(value);
     if (Array.isArray(value)) return value.map(redact);
