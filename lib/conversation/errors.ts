@@ -14,7 +14,9 @@ const OPENINGS = anyOf(
     /(?:(?:fatal|internal|internal server|mcp|api|http|tool|tool_use|validation|syntax|runtime|npm)[ _])?(?:error|err|fatal|exception|failed|failure|panic)(?: code)?(?:\.?\s*$|\**[\n!\]>]| - |\**:(?!\W*(?:0|none|null|false)(?![\w.]))| ?[[(][\w -]+[\])]:| [a-z]{0,3}-?\d{3,5}(?![\w-]))/,
     // "Error reading the file", but not "Error handling in Go".
     /(?:error|exception) (?:while|when|during|in|from|occurred|(?!handling|logging|reporting|tracking|monitoring)\w+ing)\b/,
-    /(?:failed|unable) to |could(?: not|n't) |cannot |invalid \w|npm error |traceback \(most recent call last\)/,
+    /(?:failed|unable) to |could(?: not|n't) |cannot |npm error |traceback \(most recent call last\)/,
+    // "Invalid quantity: 0", but not the count "Invalid entries: 0".
+    /invalid (?![\w ]*[^\Wsu]s: (?:0|none)\.? *(?:[,;\r\n]|$))\w/,
     /an? (?:\w+ )?(?:error|exception) (?:has )?occurred|something went wrong/,
     /(?:command|request|execution|operation|build|tests?|tool(?: call| execution)?) (?:failed|timed out)(?!: 0)/,
     /[1-9]\d* (?:tests? )?failed\b/,
@@ -36,10 +38,19 @@ const NAMED_ERRORS = anyOf([
 const EXIT_LINE =
   /^\W*(?:(?:the )?(?:process|command) )?(?:(?:exited|finished|failed) with )?(?:exit |return ?)?(?<=(?:with|exit|return) ?)(?:code|status):? (-?\d+)\W*$/im;
 
-const FAILING_STATUS = /^(?:error|errored|fail|failed|failure|fatal|[45]\d\d)\b/i;
+const COUNT = String.raw`\d+ (?:tests? )?(?:x?failed|x?passed|errors?|skipped|todo|pending|flaky|warnings?|deselected|rerun|total)`;
+/** A line of nothing but counts: "Tests: 1 failed, 12 passed, 13 total" or "=== 1 failed, 2 passed in 0.1s ===". */
+const TEST_SUMMARY = new RegExp(
+  String.raw`^[^\w"']*(?:(?:tests?(?: suites| files| results?)?|results?|summary):? +)?${COUNT}(?:(?:[,;]| \|) ${COUNT})*(?: in [\d.]+ ?(?:m?s|seconds))?(?: \([\w:. ]+\))?[\s=.]*$`,
+  "i",
+);
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with one
+const COLOUR = /\x1b\[[\d;]*m/g;
+
+const FAILING_STATUS = /^(?:error|errored|fail|failed|failure|fatal|timed?[ _-]?out|[45]\d\d)\b/i;
 const NO_ERROR = /^(?:|0|none|null|nil|false|ok|success|n\/a|no errors?\.?)$/i;
 /** Data that shows neither of these has no member that marks it as failed, and need not be parsed. */
-const FAILURE_HINT = /error|(?:ok|success)["']\W+false|(?:status|code)["']\W+(?:fa[it]|[1-9])/i;
+const FAILURE_HINT = /error|(?:ok|success)["']\W+false|(?:status|code)["']\W+(?:fa[it]|time|[1-9])/i;
 const WRAPPER_HINT = /^\W*(?:result|output|content|text)["']|^\[.*"type"/s;
 
 /** Whether a result that has no flag of its own reads as an error. It takes text or data. */
@@ -55,10 +66,22 @@ export function readsAsError(result: unknown, depth = 0): boolean {
     const mayFail = WRAPPER_HINT.test(head) || (head[0] === "{" && FAILURE_HINT.test(result));
     return mayFail && readsAsError(dataIn(result), depth + 1);
   }
-  const exitCode = (EXIT_LINE.exec(head) ?? EXIT_LINE.exec(result.slice(-EDGE_LENGTH)))?.[1];
+  const tail = result.slice(-EDGE_LENGTH);
+  const exitCode = (EXIT_LINE.exec(head) ?? EXIT_LINE.exec(tail))?.[1];
   if (exitCode) return Number(exitCode) !== 0;
   const opening = head.replace(/^[^\p{L}\p{N}]+/u, "");
-  return OPENINGS.test(opening) || NAMED_ERRORS.test(opening);
+  if (OPENINGS.test(opening) || NAMED_ERRORS.test(opening)) return true;
+  if (!/failed|error/i.test(head + tail)) return false;
+  // The slice may have cut the tail's first line.
+  const lastLines = tail.split("\n").slice(result.length > EDGE_LENGTH ? 1 : 0);
+  return [...head.split("\n", 1), ...lastLines].some((line) => reportsFailedTests(line.replace(COLOUR, "")));
+}
+
+function reportsFailedTests(line: string): boolean {
+  if (line.startsWith("test result: FAILED.")) return true;
+  // A bare "3 errors" may count anything.
+  const isOfTests = /test|passed| in \d/i.test(line);
+  return isOfTests && /\b[1-9]\d* (?:tests? )?(?:failed|error)/i.test(line) && TEST_SUMMARY.test(line);
 }
 
 /** A Python program often sends `str(result)`, which is not JSON. */
