@@ -3,6 +3,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 import { useEditWorkspace } from "../data/workspaces.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Count } from "../ui/count.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -79,8 +80,8 @@ export function RulesFrame({ workspace, view, changes, tester, failing, children
           aria-label="Tester"
           className="relative w-88 shrink-0 overflow-y-auto border-l bg-surface xl:w-96"
         >
-          <h2 className="sticky top-0 z-10 flex h-11 items-center border-b bg-surface px-4 font-semibold">
-            Tester
+          <h2 className="sticky top-0 z-10 flex h-11 items-center justify-between border-b bg-surface px-4 font-semibold">
+            Tester {failing > 0 && <Badge tone="bad">{failing} failing</Badge>}
           </h2>
           {tester}
         </aside>

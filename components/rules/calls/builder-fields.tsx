@@ -32,7 +32,7 @@ export const KINDS: Record<Kind, { label: string; icon: LucideIcon; hint: string
     hint: "A path that may lead out of the folder, as by .., breaks the rule.",
   },
   values: {
-    label: "Allowed or forbidden values",
+    label: "Allow or forbid values",
     icon: ListChecks,
     hint: "Values must match exactly. In a list, each item counts.",
   },
@@ -65,7 +65,7 @@ export function KindPicker({ value, onChange }: { value: Kind; onChange(kind: Ki
           return (
             <label
               key={kind}
-              className="relative flex h-7 items-center gap-1.5 rounded-md border bg-surface px-2 text-xs font-medium text-muted outline-accent hover:border-line-strong hover:text-ink has-checked:border-accent has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"
+              className="relative flex h-7 items-center gap-1 rounded-md border bg-surface px-2 text-xs font-medium text-muted outline-accent hover:border-line-strong hover:text-ink has-checked:border-accent has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"
             >
               <input
                 type="radio"

@@ -6,6 +6,7 @@ import type { RuleAction } from "@/lib/validator/vocabulary.ts";
 import { Button } from "../../ui/button.tsx";
 import { ConflictNotice } from "../../ui/conflict.tsx";
 import { Field, Input, Textarea } from "../../ui/field.tsx";
+import { InlineCode } from "../../ui/inline-code.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { withTyped } from "../../ui/typed-list.ts";
@@ -128,7 +129,7 @@ export function CallRuleEditor({ draft, scope, examples: { failing } }: ViewProp
             )}
             {problems.map(({ severity, message, from }) => (
               <p key={from} className={severity === "error" ? "text-bad" : "text-warn"}>
-                {message}
+                <InlineCode text={message} />
               </p>
             ))}
           </div>

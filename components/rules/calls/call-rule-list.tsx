@@ -168,7 +168,7 @@ function NoCallRules({ onBegin }: { onBegin(kind: Kind): void }) {
               <Icon aria-hidden className="mt-[3px] text-accent" />
               <span>
                 <span className="block font-medium">{label}</span>
-                <span className="text-xs text-muted">{example}</span>
+                <span className="block text-xs text-muted">{example}</span>
               </span>
             </button>
           );

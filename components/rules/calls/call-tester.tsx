@@ -9,6 +9,8 @@ import { useStoredState } from "../../data/use-stored-state.ts";
 import { Badge, TONES } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { CodeBlock } from "../../ui/code-block.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { InlineCode } from "../../ui/inline-code.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { Section } from "../../ui/section.tsx";
 import { CallFields, starterCall } from "./call-fields.tsx";
@@ -21,6 +23,7 @@ import { useTrials } from "./use-trials.ts";
 import type { ViewProps } from "./view-props.ts";
 
 const MOST_FINDINGS = 30;
+const MOST_PARTS_UNFOLDED = 3;
 
 export function CallTester({ draft, scope, examples, apply }: ViewProps) {
   const { workspace, live, isLive } = draft;
@@ -112,6 +115,12 @@ function TrialView({ trial, onOpen }: { trial: RuleTrial; onOpen(rule: string): 
           </span>
         )}
       </p>
+      {feedback !== undefined && (
+        <div className="flex flex-col gap-1">
+          <p className="text-xs font-medium">{FEEDBACK_TITLES[outcome] ?? "The model is told"}</p>
+          <CodeBlock text={feedback} label="the feedback" />
+        </div>
+      )}
       {[...new Set(repairs)].map((repair) => (
         <p key={repair} className="text-xs wrap-anywhere text-muted">
           Repaired first: {repair}
@@ -128,12 +137,6 @@ function TrialView({ trial, onOpen }: { trial: RuleTrial; onOpen(rule: string): 
       {findings.length > MOST_FINDINGS && (
         <p className="text-xs text-muted">and {plural(findings.length - MOST_FINDINGS, "more rule")}</p>
       )}
-      {feedback !== undefined && (
-        <div className="flex flex-col gap-1">
-          <p className="text-xs font-medium">{FEEDBACK_TITLES[outcome] ?? "The model is told"}</p>
-          <CodeBlock text={feedback} label="the feedback" />
-        </div>
-      )}
     </>
   );
 }
@@ -145,6 +148,18 @@ const FEEDBACK_TITLES: Partial<Record<RuleTrial["outcome"], string>> = {
 
 function Finding({ finding, wins, onOpen }: { finding: RuleFinding; wins: boolean; onOpen(): void }) {
   const { name, result, error, parts } = finding;
+  const values = (
+    <dl className="flex flex-col gap-1 font-mono text-2xs leading-4">
+      {parts.map(({ text, value }) => (
+        <div key={`${text} ${value}`} className="flex flex-wrap justify-between gap-x-3 wrap-anywhere">
+          <dt className="min-w-0 text-muted">{text}</dt>
+          <dd className={clsx("ml-auto min-w-0", value === "true" && "font-semibold text-accent")}>
+            {value}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
   return (
     <section
       aria-label={name}
@@ -165,19 +180,14 @@ function Finding({ finding, wins, onOpen }: { finding: RuleFinding; wins: boolea
       </div>
       {error && (
         <p className="text-xs wrap-anywhere text-bad">
-          It could not be evaluated, so it counts as a match. {error}
+          It could not be evaluated, so it counts as a match. <InlineCode text={error} />
         </p>
       )}
-      <dl className="flex flex-col gap-1 font-mono text-2xs leading-4">
-        {parts.map(({ text, value }) => (
-          <div key={`${text} ${value}`} className="flex flex-wrap justify-between gap-x-3 wrap-anywhere">
-            <dt className="min-w-0 text-muted">{text}</dt>
-            <dd className={clsx("ml-auto min-w-0", value === "true" && "font-semibold text-accent")}>
-              {value}
-            </dd>
-          </div>
-        ))}
-      </dl>
+      {wins || parts.length <= MOST_PARTS_UNFOLDED ? (
+        values
+      ) : (
+        <Disclosure summary="What it read">{values}</Disclosure>
+      )}
     </section>
   );
 }
