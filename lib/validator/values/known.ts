@@ -14,6 +14,9 @@ export type Witness = {
   tool?: string;
   /** For an error, its own call's arguments in lower case. It vouches for nothing that it only echoes. */
   echoes?: string;
+  /** Its text in lower case, and that written plainly, once a search has needed them. */
+  lowered?: string;
+  plain?: string;
 };
 
 /** Where a value stands: from `at` in the witness's text. */
@@ -27,8 +30,6 @@ const byConversation = new WeakMap<Conversation, KnownValues>();
 /** The values that stand in a conversation. It follows the conversation as that grows. */
 export class KnownValues {
   private readonly all: Witness[] = [];
-  private readonly lowered = new Map<Witness, string>();
-  private readonly plain = new Map<Witness, string>();
   private readonly byRun = new Map<string, Witness[]>();
   private read = 0;
   private indexed = 0;
@@ -49,7 +50,7 @@ export class KnownValues {
       const call = message.role === "tool" ? this.conversation.callAnsweredBy(message) : undefined;
       const echoes =
         message.role === "tool" && message.isError ? call?.sent.arguments.toLowerCase() : undefined;
-      this.all.push({ message, index: this.read, tool: call?.sent.name, echoes });
+      this.all.push({ message, index: this.read, tool: call?.sent.name, echoes, lowered: undefined });
     }
     return this.all;
   }
@@ -66,8 +67,9 @@ export class KnownValues {
     const { anywhere, byUser } = spokenPatternFor(value, reference.kind);
     for (const witness of this.witnesses().toReversed()) {
       if (witness.echoes?.includes(value)) continue;
+      witness.plain ??= plainly(this.textOf(witness));
       for (const test of witness.message.role === "user" ? [...anywhere, ...byUser] : anywhere) {
-        const at = test(getOrCreate(this.plain, witness, () => plainly(this.textOf(witness))));
+        const at = test(witness.plain);
         if (at >= 0) return { witness, at };
       }
     }
@@ -105,7 +107,8 @@ export class KnownValues {
   }
 
   private textOf(witness: Witness): string {
-    return getOrCreate(this.lowered, witness, ({ message }) => message.text.toLowerCase());
+    witness.lowered ??= witness.message.text.toLowerCase();
+    return witness.lowered;
   }
 }
 

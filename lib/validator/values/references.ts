@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../base/collections.ts";
 import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
@@ -36,6 +37,12 @@ const IBAN = /^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}) ?(?=(?:\D*\d){7})[A-Z\d ]{7,34}$/;
 /** Finds the references in a tool's arguments. */
 export function createReferenceFinder(tool: Tool): (args: JsonObject) => Reference[] {
   const root = Shape.of(tool.parameters);
+  const roles = new Map<string, Role>();
+  /** Only a declared top-level parameter's is kept, as there is no end to the others. */
+  const roleAt = (place: Place, path: string): Role =>
+    place.keys.length === 1 && place.schemas.length > 0 && path.lastIndexOf("/") === 0
+      ? getOrCreate(roles, path, () => roleOf(tool, place))
+      : roleOf(tool, place);
 
   return (args) => {
     const found: Reference[] = [];
@@ -57,7 +64,7 @@ export function createReferenceFinder(tool: Tool): (args: JsonObject) => Referen
       } else if (value != null && typeof value !== "boolean" && !isFixedBySchema(value, place)) {
         const description = place.schemas.flatMap((schema) => schema.description ?? []).join(" ");
         const parameter = place.keys.at(-1) ?? "";
-        for (const item of itemsIn(String(value).trim(), roleOf(tool, place), parameter)) {
+        for (const item of itemsIn(String(value).trim(), roleAt(place, path), parameter)) {
           if (!isGivenMeaning(item.value, description)) found.push({ path, parameter, ...item, description });
         }
       }

@@ -15,14 +15,14 @@ const RANGES = /(?<![\w./:-])#?(\d{1,9}) ?(?:-|–|\.\.|to|through|thru) ?#?(\d{
 const PHONE_DIGITS = 9;
 
 /** The ways in which a value may stand in a text, the plainest first. Each is a list of tokens that must all stand. */
-export function spellingsOf(value: string, kind: Reference["kind"]): string[][] {
+export function* spellingsOf(value: string, kind: Reference["kind"]): Generator<string[]> {
+  yield [value];
   const inJson = JSON.stringify(value).slice(1, -1);
   const inAscii = inJson.replace(
     /[^ -~]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
   const whole = new Set([
-    value,
     value.replace(/^[#@]|^\.\/|\/$/g, ""),
     inJson,
     inAscii,
@@ -32,10 +32,10 @@ export function spellingsOf(value: string, kind: Reference["kind"]): string[][] 
       ? value.replaceAll("-", "")
       : value.replace(/^([\da-f]{8})(\w{4})(\w{4})(\w{4})(\w{12})$/, "$1-$2-$3-$4-$5"),
   ]);
+  for (const token of whole) if (token !== "" && token !== value) yield [token];
   // A path or a resource's name, such as `projects/42/topics/7`, is put together from parts.
   const parts = value.split(/[/\\:]+/).filter((part) => (kind === "name" ? /[^.]/ : /\d/).test(part));
-  const isComposed = kind !== "address" && /[/\\:]/.test(value) && parts.length > 0;
-  return [...[...whole].filter(Boolean).map((token) => [token]), ...(isComposed ? [parts.toReversed()] : [])];
+  if (kind !== "address" && /[/\\:]/.test(value) && parts.length > 0) yield parts.toReversed();
 }
 
 /** Looser matches, in `plainly` written text: those that count in any message, and those for how people type. */
