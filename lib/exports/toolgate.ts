@@ -37,7 +37,7 @@ export function createValidator(source: Config | WorkspaceFile, options?: Valida
   const { interpreter, trace, ...validator } = validatorFor(config, options);
   let inspector: WorkflowInspector | undefined;
   const inspectWorkflow: WorkflowInspector = (workflow, how) => {
-    inspector ??= createWorkflowInspector(config.tools, validator.policy);
+    inspector ??= createWorkflowInspector(config, validator.policy);
     return inspector(workflow, how);
   };
   return {

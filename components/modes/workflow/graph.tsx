@@ -22,6 +22,7 @@ const MARKS: Record<WorkflowProblem["code"], string> = {
   "unknown-dependency": "bad dependency",
   "cyclic-dependency": "in a cycle",
   "missing-prerequisite": "too early",
+  "rule-violation": "breaks a rule",
 };
 
 type GraphProps = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; changes: WorkflowChange[] };

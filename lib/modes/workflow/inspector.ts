@@ -7,7 +7,5 @@ const cache = new WeakMap<RunConfig, WorkflowInspector>();
 
 /** Kept for as long as the configuration object lives, along with the schemas compiled for it. */
 export function inspectorFor(config: RunConfig): WorkflowInspector {
-  return getOrCreate(cache, config, () =>
-    createWorkflowInspector(config.tools, resolvePolicy(config.policy)),
-  );
+  return getOrCreate(cache, config, () => createWorkflowInspector(config, resolvePolicy(config.policy)));
 }

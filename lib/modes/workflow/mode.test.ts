@@ -61,3 +61,14 @@ test("the message after a failed run is a request of its own, and may add to the
   const [{ nodes }] = modeEventsOf(timeline, "workflow-checked");
   expect(nodes.map(({ slug }) => slug)).toEqual(["NEW_EMAIL", "SEND_MESSAGE", "CREATE_TICKET"]);
 });
+
+test.each([
+  ["retry", "answered"],
+  ["abort", "aborted"],
+])("a step that breaks a rule with the action %s ends as %s", async (action, reason) => {
+  const rules = [{ name: "no-news", tools: ["slack.*"], when: 'args.name == "news"', action }];
+  const script = [writing("CREATE_CHANNEL"), writing("CREATE_CHANNEL", { name: "sport" })];
+  const { end, timeline } = await play({ ...workspace, rules }, script, { mode });
+  expect(timeline.steps[0].rejection.code).toBe("rule-violation");
+  expect(end.reason).toBe(reason);
+});

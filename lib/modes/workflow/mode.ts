@@ -31,6 +31,8 @@ export const workflowMode: Mode = {
         "declined",
         "The model wrote an empty workflow. Ask for something that these tools can do.",
       );
+    const fatal = checked?.problems.find(({ retryable }) => retryable === false);
+    if (fatal) return failed("aborted", fatal.message);
     return endingAfter(timeline.steps, toolbox.validator.policy.maxRetries);
   },
 

@@ -11,17 +11,13 @@ import type { CreateGate, Passage, Setup } from "./gate.ts";
 /** Refuses a call that a rule's condition matches. The strictest matching rule wins, and among equals the first. */
 export const rulesGate: CreateGate = (setup) => {
   const { catalog, policy } = setup;
-  const strictestFirst = RULE_ACTIONS.flatMap((action) =>
-    setup.rules.filter((rule) => rule.action === action),
-  );
+  const ordered = strictestFirst(setup.rules);
   const byTool = new WeakMap<Tool, Rule[]>();
 
   return (passage) => {
     const { tool, context, checked } = passage;
-    if (!policy.gates.rules || strictestFirst.length === 0) return undefined;
-    const rules = getOrCreate(byTool, tool, ({ name }) =>
-      strictestFirst.filter((rule) => covers(rule, name)),
-    );
+    if (!policy.gates.rules || ordered.length === 0) return undefined;
+    const rules = getOrCreate(byTool, tool, ({ name }) => ordered.filter((rule) => covers(rule, name)));
     if (rules.length === 0) return undefined;
     checked.push("rules");
     const facts = factsOf(passage, setup);
@@ -31,10 +27,7 @@ export const rulesGate: CreateGate = (setup) => {
       const outcome = evaluateRule(rule, facts);
       if (outcome.ok && !outcome.matches) continue;
       // A condition that cannot be evaluated fails closed.
-      const reason = outcome.ok
-        ? (rule.message ?? `It matches: ${rule.when}`)
-        : `The rule could not be checked: ${outcome.error}`;
-      const message = outcome.ok || !rule.message ? reason : `${rule.message} (${reason})`;
+      const message = messageFor(rule, outcome);
       const isAsk = rule.action === "ask";
       const values = { name: catalog.shown(tool.name), rule: rule.name, message };
       return {
@@ -48,6 +41,17 @@ export const rulesGate: CreateGate = (setup) => {
     return undefined;
   };
 };
+
+export function strictestFirst(rules: readonly Rule[]): Rule[] {
+  return RULE_ACTIONS.flatMap((action) => rules.filter((rule) => rule.action === action));
+}
+
+/** Why a rule stops a call: its condition matched, or could not be evaluated. */
+export function messageFor(rule: Rule, outcome: ReturnType<typeof evaluateRule>): string {
+  if (outcome.ok) return rule.message ?? `It matches: ${rule.when}`;
+  const reason = `The rule could not be checked: ${outcome.error}`;
+  return rule.message ? `${rule.message} (${reason})` : reason;
+}
 
 export function evaluateRule({ when }: Rule, facts: Facts) {
   const condition = compileCondition(when);

@@ -134,3 +134,21 @@ export function parametersIn(when: string): ParameterUse[] {
   }
   return [...uses.values()].sort((one, other) => one.from - other.from);
 }
+
+/** All that a condition can read, as paths from a variable: `args.a.b > size(args)` gives `args`, `a`, `b` and `args`. */
+export function pathsIn(when: string): string[][] {
+  const tree = treeOf(when);
+  const pathsUnder = (node: Node): string[][] => {
+    const path = pathOf(node);
+    return path ? [path] : childrenOf(node).flatMap(pathsUnder);
+  };
+  return tree ? pathsUnder(tree) : [];
+}
+
+function pathOf(node: Node): string[] | undefined {
+  if (node.op === "id") return [node.args];
+  if (!isPath(node)) return undefined;
+  const key = node.op === "." ? node.args[1] : stringOf(node.args[1]);
+  const parent = pathOf(node.args[0]);
+  return parent && key !== undefined ? [...parent, key] : undefined;
+}

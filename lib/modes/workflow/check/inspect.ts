@@ -1,13 +1,14 @@
 import type { JsonObject } from "../../../base/json/value.ts";
 import { createArgumentsChecker } from "../../../validator/arguments/check.ts";
 import type { ResolvedPolicy } from "../../../validator/policy.ts";
-import type { Issue, Tool } from "../../../validator/schema.ts";
+import type { Issue, Rule, Tool } from "../../../validator/schema.ts";
 import { linkSteps } from "./links.ts";
 import { fullName, workflowTools } from "./names.ts";
 import { cyclesIn, unmetPrerequisites } from "./order.ts";
 import { createPrecheck } from "./precheck.ts";
 import { malformed, readWorkflow } from "./read.ts";
 import { isReference, withoutUndecided } from "./references.ts";
+import { createRulesCheck } from "./rules.ts";
 import type { WorkflowProblem, WorkflowReport } from "./schema.ts";
 import { quote, stepsOf, type WorkflowStep } from "./steps.ts";
 
@@ -21,18 +22,22 @@ export type WorkflowInspector = (workflow: unknown, options?: WorkflowOptions) =
 type ReportDetails = Pick<WorkflowReport, "nodes" | "repairs" | "warnings">;
 
 /** Parses a workflow, pre-checks it and, only if it passes, validates it in full. */
-export function createWorkflowInspector(tools: readonly Tool[], policy: ResolvedPolicy): WorkflowInspector {
+export function createWorkflowInspector(
+  { tools, rules = [] }: { tools: readonly Tool[]; rules?: readonly Rule[] },
+  policy: ResolvedPolicy,
+): WorkflowInspector {
   const byName = new Map(workflowTools(tools).map((tool) => [tool.name, tool]));
   const findInvented = createPrecheck(byName, policy);
   const checkArguments = createArgumentsChecker(policy, withoutUndecided);
+  const checkRules = createRulesCheck(tools, policy.gates.rules ? rules : []);
 
-  /** A step's problems, and the step with its arguments repaired. Repairs and warnings go into `details`. */
+  /** A step's problems, the step with its arguments repaired, and those if valid. Repairs and warnings go into `details`. */
   function checkStep(step: WorkflowStep, node: number, details: ReportDetails) {
     const tool = byName.get(fullName(step));
     // A trigger's settings are optional in a workflow, whatever its schema requires.
     const isUnset = step.kind === "trigger" && step.arguments === undefined;
-    if (tool?.kind !== step.kind || isUnset || isReference(step.arguments))
-      return { problems: [], kept: step.written };
+    if (tool?.kind !== step.kind || isUnset) return { problems: [], kept: step.written };
+    if (isReference(step.arguments)) return { problems: [], kept: step.written, args: step.arguments };
 
     const outcome = checkArguments(tool, step.arguments);
     const say = ({ path, message }: Issue) => (path ? `${path}: ${message}` : message);
@@ -41,7 +46,7 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
       for (const warning of outcome.warnings) details.warnings.push({ node, message: say(warning) });
       const kept =
         step.arguments === undefined ? step.written : { ...step.written, arguments: outcome.value };
-      return { problems: [], kept };
+      return { problems: [], kept, args: outcome.value };
     }
     const problems = outcome.issues.map((issue): WorkflowProblem => {
       const message = `Invalid arguments for step ${quote(step.id)} (${tool.name}): ${say(issue)}`;
@@ -69,12 +74,18 @@ export function createWorkflowInspector(tools: readonly Tool[], policy: Resolved
     if (!steps.some(({ kind }) => kind === "action"))
       details.warnings.push({ message: "The workflow has no action" });
     const checked = steps.map((step, node) => checkStep(step, node, details));
+    const ruled = checkRules(
+      nodes,
+      checked.map(({ args }) => args),
+    );
+    details.warnings = details.warnings.concat(ruled.warnings);
     const problems = [
       ...invented,
       ...checked.flatMap((step) => step.problems),
       ...links.problems,
       ...cyclesIn(nodes),
       ...(policy.gates.order ? unmetPrerequisites(nodes, byName) : []),
+      ...ruled.problems,
     ];
     const kept = (kind: WorkflowStep["kind"]) =>
       checked.filter((_, node) => steps[node]?.kind === kind).map((step) => step.kept);

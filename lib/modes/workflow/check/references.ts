@@ -1,4 +1,5 @@
 import type { ErrorObject } from "ajv";
+import { objectOr } from "../../../base/json/value.ts";
 
 const REFERENCE = /\{\{([^{}]+)\}\}/g;
 const WHOLE_REFERENCE = /^\s*\{\{[^{}]+\}\}\s*$/;
@@ -8,6 +9,16 @@ const COMBINING = new Set(["anyOf", "oneOf", "contains"]);
 /** Whether a value is nothing but `{{step.field}}`, and so may turn out to be of any type. */
 export function isReference(value: unknown): boolean {
   return typeof value === "string" && WHOLE_REFERENCE.test(value);
+}
+
+/** Whether what stands at a path of names depends on a `{{reference}}`. A list on the way stands for all its items. */
+export function holdsReference(value: unknown, path: readonly string[] = []): boolean {
+  if (typeof value === "string") return value.search(REFERENCE) >= 0;
+  if (Array.isArray(value)) return value.some((item) => holdsReference(item, path));
+  const [first, ...rest] = path;
+  return Object.entries(objectOr(value)).some(
+    ([key, member]) => holdsReference(key) || ((first ?? key) === key && holdsReference(member, rest)),
+  );
 }
 
 /** The steps whose output a value uses: `a` for both `{{a.field}}` and `{{steps.a.field}}`. */

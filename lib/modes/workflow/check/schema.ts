@@ -32,7 +32,10 @@ const problemSchema = findingSchema.extend({
     "unknown-dependency",
     "cyclic-dependency",
     "missing-prerequisite",
+    "rule-violation",
   ]),
+  /** For a broken call rule: `false` if its action is `abort`. */
+  retryable: z.boolean().optional(),
   /** For an invented tool, the names that the message offers, and the best scores. */
   suggestions: z.array(z.string()).optional(),
   ranking: rankingSchema.optional(),
