@@ -4,6 +4,7 @@ import type { JsonObject } from "../../base/json/value.ts";
 import type { ResolvedPolicy } from "../policy.ts";
 import type { Issue, Rejected, Repair, Tool } from "../schema.ts";
 import { type CompiledSchema, compileSchema } from "./compile.ts";
+import { isInventedDryRun } from "./dry-run.ts";
 import { schemaIssues, unknownKeyIssues } from "./issues.ts";
 import { markupIssues } from "./markup.ts";
 import { isMisplaced, MOST_COMPARED } from "./misplaced.ts";
@@ -81,7 +82,10 @@ function checkSchema(parsed: ParsedArguments, tool: Prepared, policy: ResolvedPo
   const unknown = unknownKeyIssues(
     unknownKeys.filter((key) => misplaced.has(key) || !key.shape.invitesOthers),
   );
-  const refusesUnknown = misplaced.size > 0 || (unknown.length > 0 && policy.unknownArguments === "reject");
+  const refusesUnknown =
+    misplaced.size > 0 ||
+    unknownKeys.some(isInventedDryRun) ||
+    (unknown.length > 0 && policy.unknownArguments === "reject");
   if (errors.length > 0 || markup.length > 0 || refusesUnknown) {
     // Unknown names and markup come first: they are often the cause of the missing ones.
     const reported = new Set(unknown.map(({ path }) => path));

@@ -150,6 +150,43 @@ describe("unknown parameters", () => {
     expect(checkArguments(loose, { days: 1 })).toMatchObject({ ok: true, warnings: [] });
   });
 
+  const DELETE = object({ path: "string" });
+
+  test.each([
+    { dry_run: true },
+    { isDryRun: "true" },
+    { "--dry-run": 1 },
+    { preview: "yes" },
+    { simulate: true },
+    { check_only: true },
+    { "no-op": true },
+    { testMode: true },
+    { WhatIf: true },
+    { mode: "dry-run" },
+    { options: { dry_run: true } },
+  ])("refuse %j, since the tool would act all the same", (flag) => {
+    expect(checkArguments(DELETE, { path: "a", ...flag }).feedback).toContain(
+      "no such parameter and would run for real",
+    );
+    expect(checkArguments({ ...DELETE, additionalProperties: true }, { path: "a", ...flag }).ok).toBe(true);
+  });
+
+  test.each([
+    { dry_run: false },
+    { dry_run: "false" },
+    { preview: "Dear Ann" },
+    { check: true },
+    { latest: true },
+    { mode: "fast" },
+  ])("%j is no request for a dry run", (flag) => {
+    expect(checkArguments(DELETE, { path: "a", ...flag })).toMatchObject({ ok: true, warnings: [{}] });
+  });
+
+  test("may ask for a dry run only beside the tool's own flag", () => {
+    expect(checkArguments(JOBS, { preview: true, dry_run: true }).ok).toBe(true);
+    expect(checkArguments(JOBS, { preview: true, dry_run: false }).ok).toBe(false);
+  });
+
   test("get no hint when two missing parameters fit equally", () => {
     const [first] = checkArguments(object({ from: "string", to: "string" }), { city: "Oslo" }).issues;
     expect(first.message).toBe("unknown parameter 'city'");

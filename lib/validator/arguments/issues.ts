@@ -4,6 +4,7 @@ import { childPointer } from "../../base/json/value.ts";
 import { clip, plural } from "../../base/text.ts";
 import type { Issue } from "../schema.ts";
 import { describeChoices, describeSchema, describeText, describeValue, showJson } from "./describe.ts";
+import { isInventedDryRun } from "./dry-run.ts";
 import { WHOLE_NUMBER } from "./exact-keywords.ts";
 import { levelHint } from "./misplaced.ts";
 import { intendedKeys, nearest } from "./nearest.ts";
@@ -11,6 +12,8 @@ import type { UnknownKey } from "./shape.ts";
 
 /** Past this many problems in one call, more detail helps nobody. */
 const MOST_PROBLEMS = 200;
+const RUNS_FOR_REAL =
+  "This tool has no such parameter and would run for real. Do not just drop it, unless you mean the tool to act.";
 
 export function unknownKeyIssues(unknown: readonly UnknownKey[]): Issue[] {
   return [...groupBy(unknown.slice(0, MOST_PROBLEMS), ({ parent }) => parent).values()].flatMap(
@@ -20,7 +23,9 @@ export function unknownKeyIssues(unknown: readonly UnknownKey[]): Issue[] {
         const { parent, key, shape } = sibling;
         const [same, ...others] = shape.namesakesOf(key);
         const meant = intended.get(key) ?? (others.length === 0 ? same : undefined);
-        const hint = levelHint(sibling) ?? (meant === undefined ? undefined : `Did you mean '${meant}'?`);
+        const level = levelHint(sibling);
+        const danger = !level && same === undefined && isInventedDryRun(sibling) && RUNS_FOR_REAL;
+        const hint = level ?? [danger, meant && `Did you mean '${meant}'?`].filter(Boolean).join(" ");
         const message = `unknown parameter '${clip(key, 80)}'${hint ? `. ${hint}` : ""}`;
         return { path: childPointer(parent, key), message };
       });
