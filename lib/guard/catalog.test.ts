@@ -25,14 +25,34 @@ test.each([
   [["fs__delete_file", "s3__delete_file"], true],
   [["deleteFile", "delete_file"], true],
   [["drop_table"], true],
+  [["fs_delete_file"], true],
   [["undo_delete_file"], false],
+  [["can_delete_file"], false],
+  [["preview_delete_file"], false],
+  [["undelete_file"], false],
   [["fs__undelete_file"], false],
   [["tmp__delete_file"], false],
   [["cache__drop_table"], false],
-])("of %j, the first needs approval: %s", (names, expected) => {
+])("of %j, approval and call rules cover the first: %s", (names, expected) => {
   const guarded = named("delete_file", "db__drop_table").map((tool) => ({ ...tool, needsApproval: true }));
-  const { config } = agentCatalog({ tools: [...guarded, { name: "tmp__delete_file" }] }, named(...names));
+  const rules = [{ name: "never", tools: ["delete_file", "db__*"], when: "true", action: "retry" }];
+  const { config, toolbox } = agentCatalog(
+    { tools: [...guarded, { name: "tmp__delete_file" }], rules },
+    named(...names),
+  );
+  expect(toolbox.validator.check({ name: names[0] }).code).toBe(expected ? "rule-violation" : undefined);
   expect(config.tools[0].needsApproval ?? false).toBe(expected);
+});
+
+test("a condition follows a tool to the agent's name for it", () => {
+  const when = 'tool == "pay.refund" && calls.exists(c, c.name == "close")';
+  const workspace = {
+    tools: named("pay.refund", "close"),
+    rules: [{ name: "late", tools: ["*"], when, action: "retry" }],
+  };
+  const { validator } = agentCatalog(workspace, named("refund", "crm__close")).toolbox;
+  expect(validator.check({ name: "refund" }, { succeeded: ["crm__close"] }).code).toBe("rule-violation");
+  expect(validator.check({ name: "refund" }, { succeeded: [] }).ok).toBe(true);
 });
 
 test("a tool with a namespace takes its namesake's prerequisites and intents", () => {

@@ -7,6 +7,7 @@ import { Conversation } from "../conversation/conversation.ts";
 import type { Message } from "../conversation/message.ts";
 import type { RequestLimits } from "../validator/gates/gate.ts";
 import type { Config, Tool } from "../validator/index.ts";
+import { namesIn, renameInCondition } from "../validator/rules/mentions.ts";
 import { namesakesIn } from "./namesakes.ts";
 import { createToolbox, type Toolbox } from "./toolbox.ts";
 
@@ -23,7 +24,7 @@ const toolboxes = new RecentCache<Toolbox>(MOST_CACHED);
 
 /**
  * The tools and their schemas are the agent's, since it is the agent that runs them. From its namesake in the
- * workspace each takes what no request can say: its group, aliases, prerequisites, limits and need of approval.
+ * workspace each takes what no request can say: its group, aliases, prerequisites, limits, rules and approval.
  * `callable` names the only tools that the request lets the model call, if it names any.
  * @throws {ConfigError}
  */
@@ -47,14 +48,14 @@ export function agentCatalog(
   const renamed = new Map<string, string>();
   const extraSchemas = new Map<string, JsonObject>();
   const tools = found.map((each): Tool => {
-    const { own, tool, prefix, needsApproval } = each;
+    const { own, tool, prefix, candidates } = each;
     const name = nameOf(each);
     if (name !== own.name) renamed.set(name, own.name);
     if (own.parameters && tool?.parameters) extraSchemas.set(name, tool.parameters);
     // `git__git_commit` waits for the `git_add` of its own namespace.
     const requires = tool?.requires?.map((needed) => {
-      const candidates = byNamesake.get(needed) ?? [];
-      const meant = candidates.find((other) => other.prefix === prefix) ?? candidates[0];
+      const others = byNamesake.get(needed) ?? [];
+      const meant = others.find((other) => other.prefix === prefix) ?? others[0];
       return meant ? nameOf(meant) : needed;
     });
     const { description = tool?.description, parameters = tool?.parameters } = own;
@@ -67,25 +68,34 @@ export function agentCatalog(
       references: tool?.references,
       aliases,
       requires,
-      needsApproval,
+      needsApproval: candidates.some(({ needsApproval }) => needsApproval) || undefined,
     };
   });
 
-  /** With the agent's tools that stand for a listed one under another name. */
-  const withNamesakes = (entries: string[]): string[] => [
+  /** With the agent's tools that stand for a listed one under another name, or unless `surely`, that may. */
+  const withNamesakes = (entries: string[], surely: boolean): string[] => [
     ...entries,
     ...found.flatMap((each) => {
-      const { name: meant = "" } = each.tool ?? {};
-      return meant && nameOf(each) !== meant && entries.some((entry) => matchesGlob(entry, meant))
-        ? nameOf(each)
-        : [];
+      const isListed = ({ name }: Tool) =>
+        nameOf(each) !== name && entries.some((entry) => matchesGlob(entry, name));
+      return (each.tool || !surely) && each.candidates.some(isListed) ? nameOf(each) : [];
     }),
   ];
+  /** A condition that names the workspace's `pay.refund` means the agent's `refund`, if no other tool may be it. */
+  const withOwnNames = (when: string): string =>
+    namesIn(when, "tool").reduce((text, { name }) => {
+      const [sole, other] = found.filter(({ candidates }) => candidates.some((tool) => tool.name === name));
+      return sole && !other && nameOf(sole) !== name ? renameInCondition(text, name, nameOf(sole)) : text;
+    }, when);
   const intents = workspace.intents?.map((rule) => ({
     ...rule,
-    allowedTools: withNamesakes(rule.allowedTools),
+    allowedTools: withNamesakes(rule.allowedTools, true),
   }));
-  const rules = workspace.rules?.map((rule) => ({ ...rule, tools: withNamesakes(rule.tools) }));
+  const rules = workspace.rules?.map((rule) => ({
+    ...rule,
+    tools: withNamesakes(rule.tools, false),
+    when: withOwnNames(rule.when),
+  }));
   const config = { tools, intents, rules, policy: workspace.policy };
   const toolbox = cachedToolbox(config, renamed, { extraSchemas, callable });
 

@@ -1,8 +1,9 @@
-import { countEach, getOrCreate } from "../base/collections.ts";
-import { squash } from "../base/text.ts";
+import { addTo, countEach, getOrCreate, groupBy } from "../base/collections.ts";
+import { squash, wordsOf } from "../base/text.ts";
 import { wireNames } from "../models/wire-names.ts";
 import { callableTools, indexBy } from "../validator/catalog.ts";
 import type { Tool } from "../validator/index.ts";
+import { analyzeWord } from "../validator/scorers/layered/lexicon.ts";
 
 /** What the workspace says about a tool of the agent's. */
 export type Namesake = {
@@ -10,18 +11,20 @@ export type Namesake = {
   tool?: Tool;
   /** What stands before that tool's name in the agent's, such as `fs__` in `fs__delete_file`. */
   prefix: string;
-  /** True also when it is unclear which tool is meant, and one of those that may be needs approval. */
-  needsApproval?: boolean;
+  /** That tool, or else all that may be meant. The approval and the call rules of each apply. */
+  candidates: Tool[];
 };
 
 const MOST_PREFIXES = 8;
 const NAMESPACE_END = /(?:__|[./:])$/;
+/** Besides verbs, these change what the rest of a name does: `should_delete_file`. */
+const MODIFIER = /^(?:un.+|should|may|has|dry|simulate|mock|fake|test|plan|skip|prevent|block)$/;
 
 const indexes = new WeakMap<readonly Tool[], ReturnType<typeof indexOf>>();
 
 /** Finds a tool by its name, by the one that a provider accepts for it, or but for case, separators or a namespace. */
 export function namesakesIn(known: readonly Tool[], offered: readonly string[]): (name: string) => Namesake {
-  const { find, guardedNames, guardedEndings } = getOrCreate(indexes, known, indexOf);
+  const { find, byName, byEnding } = getOrCreate(indexes, known, indexOf);
   const uses = countEach(offered.flatMap(prefixesOf));
   // One `_` or `-` also joins words, as in `undo_delete_file`. It ends a namespace only if another tool shares that.
   const isNamespace = (prefix: string, rest: string): boolean =>
@@ -32,11 +35,24 @@ export function namesakesIn(known: readonly Tool[], offered: readonly string[]):
       const rest = name.slice(prefix.length);
       if (prefix && !isNamespace(prefix, rest)) continue;
       const tool = find(rest);
-      if (tool) return { tool, prefix, needsApproval: tool.needsApproval };
-      if (guardedNames.has(squash(rest))) return { prefix, needsApproval: true };
+      if (tool) return { tool, prefix, candidates: [tool] };
+      const candidates = byName.get(squash(rest));
+      if (candidates) return { prefix, candidates };
     }
-    return { prefix: "", needsApproval: guardedEndings.has(squash(name)) || undefined };
+    const rest = afterLikelyNamespace(name);
+    const shorter = rest ? (byName.get(squash(rest)) ?? []) : [];
+    return { prefix: "", candidates: [...(byEnding.get(squash(name)) ?? []), ...shorter] };
   };
+}
+
+/** `delete_file` for `fs_delete_file`. Nothing for `undo_delete_file` or `order_refund`, which are other tools. */
+function afterLikelyNamespace(name: string): string | undefined {
+  const [prefix] = prefixesOf(name);
+  if (!prefix) return undefined;
+  const rest = name.slice(prefix.length);
+  const [first, [verb = "", object]] = [analyzeWord(squash(prefix)), wordsOf(rest)];
+  const changesMeaning = first.actions.length > 0 || first.isStop || MODIFIER.test(first.text);
+  return object && analyzeWord(verb).actions.length > 0 && !changesMeaning ? rest : undefined;
 }
 
 function indexOf(known: readonly Tool[]) {
@@ -46,14 +62,15 @@ function indexOf(known: readonly Tool[]) {
     known.flatMap((tool) => [tool.name, legal.get(tool.name) ?? tool.name].map((name) => [name, tool])),
   );
   const loose = indexBy(known, ({ name }) => [squash(name)]);
-  const guarded = known.flatMap(({ name, needsApproval }) => (needsApproval ? name : []));
   const endingsOf = (name: string): string[] =>
     prefixesOf(name).flatMap((prefix) => (NAMESPACE_END.test(prefix) ? name.slice(prefix.length) : []));
+  const byEnding = new Map<string, Tool[]>();
+  for (const tool of known) for (const ending of endingsOf(tool.name)) addTo(byEnding, squash(ending), tool);
   return {
     find: (name: string): Tool | undefined => exact.get(name) ?? loose.get(squash(name)),
-    guardedNames: new Set(guarded.map(squash)),
+    byName: groupBy(known, ({ name }) => squash(name)),
     /** For `fs__delete_file` in the workspace, the agent may have a plain `delete_file`. */
-    guardedEndings: new Set(guarded.flatMap(endingsOf).map(squash)),
+    byEnding,
   };
 }
 
