@@ -28,7 +28,9 @@ export function namesakesIn(known: readonly Tool[], offered: readonly string[]):
   const uses = countEach(offered.flatMap(prefixesOf));
   // One `_` or `-` also joins words, as in `undo_delete_file`. It ends a namespace only if another tool shares that.
   const isNamespace = (prefix: string, rest: string): boolean =>
-    NAMESPACE_END.test(prefix) || (prefix.endsWith("-") && rest.includes("_")) || (uses.get(prefix) ?? 0) > 1;
+    NAMESPACE_END.test(prefix) ||
+    (prefix.endsWith("-") && rest.includes("_")) ||
+    ((uses.get(prefix) ?? 0) > 1 && !isOwnVerb(prefix, rest));
 
   return (name) => {
     for (const prefix of ["", ...prefixesOf(name)]) {
@@ -45,14 +47,25 @@ export function namesakesIn(known: readonly Tool[], offered: readonly string[]):
   };
 }
 
+/** `get_refund` is not `refund`, however many tools begin with `get_`. In `mail_send_draft`, the rest has the verb. */
+function isOwnVerb(prefix: string, rest: string): boolean {
+  const last = analyzeWord(wordsOf(prefix).at(-1) ?? "");
+  return MODIFIER.test(last.text) || (last.actions.length > 0 && !isVerbAndObject(rest));
+}
+
+function isVerbAndObject(name: string): boolean {
+  const [verb = "", object] = wordsOf(name);
+  return object !== undefined && analyzeWord(verb).actions.length > 0;
+}
+
 /** `delete_file` for `fs_delete_file`. Nothing for `undo_delete_file` or `order_refund`, which are other tools. */
 function afterLikelyNamespace(name: string): string | undefined {
   const [prefix] = prefixesOf(name);
   if (!prefix) return undefined;
   const rest = name.slice(prefix.length);
-  const [first, [verb = "", object]] = [analyzeWord(squash(prefix)), wordsOf(rest)];
+  const first = analyzeWord(squash(prefix));
   const changesMeaning = first.actions.length > 0 || first.isStop || MODIFIER.test(first.text);
-  return object && analyzeWord(verb).actions.length > 0 && !changesMeaning ? rest : undefined;
+  return isVerbAndObject(rest) && !changesMeaning ? rest : undefined;
 }
 
 function indexOf(known: readonly Tool[]) {
