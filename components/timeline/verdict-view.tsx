@@ -21,7 +21,7 @@ export function VerdictView({ called, judgement, gates, site }: VerdictViewProps
   const { verdict, ranking, references, invented, heldBy } = judgement;
   const workspaceId = site?.run.workspaceId;
   return (
-    <section aria-label="Verdict" className="flex flex-col gap-3">
+    <section aria-label="Verdict" className="@container flex flex-col gap-3">
       <div role="status" className="flex flex-wrap gap-1.5">
         <GateStrip verdict={{ ...judgement, ...verdict }} enabled={gates} />
         {!verdict.ok && asksApproval(verdict) ? (

@@ -39,8 +39,8 @@ type StripProps = {
 export function Strip({ checks, kind }: StripProps) {
   const suffix = kind ? ` ${kind}` : "";
   return (
-    // On a phone, more than four checks stand in rows of three.
-    <span className="inline-flex w-fit max-w-full shrink-0 grid-cols-[repeat(3,auto)] flex-wrap gap-px overflow-hidden rounded font-sans text-2xs font-medium max-sm:has-[>:nth-child(5)]:inline-grid">
+    // On a phone or in a narrow panel, more than four checks stand in rows of three.
+    <span className="inline-flex w-fit max-w-full shrink-0 grid-cols-[repeat(3,auto)] flex-wrap gap-px overflow-hidden rounded font-sans text-2xs font-medium max-sm:has-[>:nth-child(5)]:inline-grid @max-sm:has-[>:nth-child(5)]:inline-grid">
       {checks.map(([name, state]) => {
         const { icon: Icon, classes } = LOOKS[state];
         return (

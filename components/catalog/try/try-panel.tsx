@@ -14,6 +14,7 @@ import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { jsonText } from "../json-text.ts";
 import { starterFor } from "./starter-arguments.ts";
+import { trialContext } from "./trial-context.ts";
 import { TrialResult } from "./trial-result.tsx";
 
 type TryPanelProps = { workspace: StoredWorkspace; tool: WorkspaceTool; isDirty: boolean };
@@ -38,10 +39,13 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
 
   function run(): void {
     if (trial.isPending) return;
-    const context = {
-      messages: conversationOf(workspace.instructions, message.trim(), results.trim()),
-      succeeded: isReady ? tool.requires : [],
-    };
+    const succeeded = (isReady && tool.requires) || [];
+    const context = trialContext({
+      instructions: workspace.instructions,
+      message: message.trim(),
+      results: results.trim(),
+      succeeded,
+    });
     trial.mutate({ call: { name: tool.name, arguments: text }, context });
   }
 
@@ -122,15 +126,4 @@ export function TryPanel({ workspace, tool, isDirty }: TryPanelProps) {
       {data?.status === "ran" && <TrialResult {...data} />}
     </div>
   );
-}
-
-/** What was said before the call, or nothing if the user has not told. */
-function conversationOf(instructions: string, message: string, results: string): unknown[] | undefined {
-  if (!message && !results) return undefined;
-  return [
-    // The gate takes results without a prompt for a bare list of calls, and would not check against them.
-    { role: "system", content: instructions || "No instructions." },
-    ...(message ? [{ role: "user", content: message }] : []),
-    ...(results ? [{ role: "tool", tool_call_id: "earlier", content: results }] : []),
-  ];
 }
