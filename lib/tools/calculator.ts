@@ -1,4 +1,4 @@
-import Fraction from "fraction.js";
+import { Fraction } from "fraction.js";
 import type { MathNode } from "mathjs";
 import { canonicalNumber } from "../base/json/numbers.ts";
 import { clip } from "../base/text.ts";

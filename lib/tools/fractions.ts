@@ -1,4 +1,4 @@
-import Fraction from "fraction.js";
+import { Fraction } from "fraction.js";
 
 /** Bounds a numerator and a denominator, and so the time of each operation. */
 const MOST_DIGITS = 1_000;
