@@ -1,4 +1,5 @@
 import { CallRules } from "./support/call-rules.ts";
+import { replaceCode } from "./support/code-editor.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 const tools = [
@@ -87,7 +88,7 @@ test("a condition is completed from the schema, and a bad one is refused with it
 }) => {
   const rules = new CallRules(page);
   await rules.open(await newWorkspace({ tools, rules: [limit] }), "&rule=Big+refund");
-  await rules.condition.fill("");
+  await rules.condition.press("ControlOrMeta+a");
   await rules.condition.pressSequentially("args.cu");
   await page
     .getByRole("listbox")
@@ -95,12 +96,12 @@ test("a condition is completed from the schema, and a bad one is refused with it
     .click();
   await expect(rules.condition).toHaveText("args.currency");
 
-  await rules.condition.fill("args.amount > > 5");
+  await replaceCode(rules.condition, "args.amount > > 5");
   await rules.editor.getByRole("button", { name: "Save rule" }).click();
   await expect(rules.editor).toContainText("(line 1, column 15)");
   await expect(rules.editor.locator(".cm-lintRange-error")).toHaveText(">");
 
-  await rules.condition.fill("args.amont > 5");
+  await replaceCode(rules.condition, "args.amont > 5");
   await expect(rules.editor).toContainText("Did you mean 'amount'?");
   await expect(rules.result).toContainText("Fails closed");
 });

@@ -1,4 +1,5 @@
 import { Catalog } from "./support/catalog.ts";
+import { replaceCode } from "./support/code-editor.ts";
 import { closeTab, expect, expectAccessible, holdSaves, test } from "./support/test.ts";
 
 const parameters = {
@@ -35,7 +36,7 @@ test("the form and the JSON stay in step, and a rename reaches the rules", async
   const catalog = await open(page, id);
   await catalog.addTool(USERS.tools[0]);
 
-  await catalog.field("JSON Schema").fill('{"properties": {"id": {"type": "strng"}}}');
+  await replaceCode(catalog.field("JSON Schema"), '{"properties": {"id": {"type": "strng"}}}');
   await expect(page.locator(".cm-lintRange-error")).toHaveText('"strng"');
   await catalog.field("Description").fill("The mark stays");
   await expect(page.locator(".cm-lintRange-error")).toHaveText('"strng"');

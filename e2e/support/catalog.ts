@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { replaceCode } from "./code-editor.ts";
 
 /** The Catalog screen, as a user works it. */
 export class Catalog {
@@ -50,7 +51,7 @@ export class Catalog {
     await this.field("Description").fill(description);
     if (parameters) {
       await this.choose("JSON");
-      await this.field("JSON Schema").fill(JSON.stringify(parameters));
+      await replaceCode(this.field("JSON Schema"), JSON.stringify(parameters));
     }
     await this.save();
     await expect(this.page).toHaveURL((url) => url.searchParams.get("tool") === name);
