@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import OpenAI from "openai";
 import { startProvider } from "../lib/models/testing/provider-server.ts";
+import { CallRules } from "./support/call-rules.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 const tools = [{ type: "function", function: { name: "git_status", description: "Show the status" } }];
@@ -114,7 +115,7 @@ test("an agent's misses go to Tune, and one that hangs up stops its run", async 
   await upstream.close();
 });
 
-test("a refund of 5 passes, and one of 900 is held until it is approved in the app", async ({
+test("a rule built in the form passes a refund of 5, and holds one of 900 until it is approved", async ({
   page,
   request,
   baseURL,
@@ -132,11 +133,10 @@ test("a refund of 5 passes, and one of 900 is held until it is approved in the a
     sorry,
   ]);
   const tool = { name: "refund", parameters: { type: "object", properties: { amount: { type: "number" } } } };
-  const message = "Refunds over 500 need approval.";
-  const rules = [
-    { name: "Large refunds", tools: ["refund"], when: "args.amount > 500", action: "ask", message },
-  ];
-  const id = await newWorkspace({ tools: [tool], rules });
+  const id = await newWorkspace({ tools: [tool] });
+  const rules = new CallRules(page);
+  await rules.open(id);
+  await rules.addLimit("refund", "amount", 500);
   await request.patch(`/api/workspaces/${id}/proxy`, { data: { mode: "enforce", upstream: upstream.model } });
   const client = new OpenAI({ baseURL: `${baseURL}/api/workspaces/${id}/v1`, apiKey: "none", maxRetries: 0 });
   async function agentGets(content) {
@@ -164,7 +164,7 @@ test("a refund of 5 passes, and one of 900 is held until it is approved in the a
   const held = agentGets("Refund 900");
   await screens.getByRole("link", { name: /Deploy 1 waiting for approval/ }).click();
   const approvals = page.getByRole("list", { name: "Approvals" });
-  await expect(approvals).toContainText(message);
+  await expect(approvals).toContainText("'amount' is above 500");
   await expect(approvals).toContainText('"amount": 900');
   await expectAccessible(page);
   expect(await Promise.race([held, "still held"])).toBe("still held");

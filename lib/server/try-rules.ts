@@ -34,10 +34,7 @@ export function tryRules(
     if (!checked.ok) return { outcome: "invalid", feedback: checked.feedback, repairs, findings: [] };
 
     const { name, arguments: repaired } = checked.call;
-    const rule = validator.policy.gates.intent
-      ? intents.find((each) => each.name === call.intent)
-      : undefined;
-    const intent = { rule, allowed: undefined };
+    const intent = { rule: intents.find((each) => each.name === call.intent), allowed: undefined };
     const facts = factsOf({ call, tool: { name }, arguments: repaired, intent, context }, validator);
     const covering = rules.filter((each) => covers(each, name));
     const findings = explain ? covering.map((each) => findingOf(each, facts)) : [];

@@ -46,6 +46,8 @@ test("a rule reads the repaired arguments and the intent", () => {
   const rules = [rule("retry", 'intent == "browse" && args.amount > 500')];
   expect(check(rules, refund("900"), { objective: "Just look" }, { intents }).code).toBe("rule-violation");
   expect(check(rules, refund("900"), { objective: "Pay" }, { intents }).ok).toBe(true);
+  const policy = { gates: { intent: false } };
+  expect(check(rules, refund(900), { objective: "Just look" }, { intents, policy }).ok).toBe(false);
 });
 
 test("a condition that cannot be evaluated fails closed, and says why", () => {

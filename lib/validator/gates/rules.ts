@@ -69,6 +69,7 @@ export function factsOf(
   { interpreter }: Pick<Setup, "interpreter">,
 ): Facts {
   const { call, tool, intent, context } = passage;
+  const { objective, previousIntent } = context;
   let calls: ReturnType<Facts["calls"]> | undefined;
 
   function earlierCalls(): ReturnType<Facts["calls"]> {
@@ -84,7 +85,10 @@ export function factsOf(
   return {
     tool: tool.name,
     args: passage.arguments,
-    intent: intent.rule?.name ?? null,
+    // A message has its intent even when the intent gate is off.
+    intent:
+      intent.rule?.name ??
+      (typeof objective === "string" ? (interpreter.intentOf(objective) ?? previousIntent ?? null) : null),
     calls: () => (calls ??= earlierCalls()),
   };
 }
