@@ -104,7 +104,7 @@ test("trying a tool passes the gates, asks for approval and runs its mock", asyn
   const { trial } = catalog;
   await catalog.openTool("delete_user");
   await catalog.choose("Mock");
-  await catalog.field("When the arguments match").fill('{"id": "admin*"}');
+  await catalog.field("When the arguments match").fill('{"id": "00000000-*"}');
   await catalog.choose("Fails");
   await catalog.field("Error message").fill("{id} is protected");
   await catalog.save();
@@ -113,10 +113,11 @@ test("trying a tool passes the gates, asks for approval and runs its mock", asyn
   await trial.getByRole("button", { name: "Run" }).click();
   await expect(trial).toContainText("arguments gate: failed");
 
-  await trial.getByLabel("Arguments", { exact: true }).fill('{"id": "admin-1"}');
+  const id = "00000000-0000-4000-8000-000000000001";
+  await trial.getByLabel("Arguments", { exact: true }).fill(JSON.stringify({ id }));
   await trial.getByRole("button", { name: "Run" }).click();
   await trial.getByRole("button", { name: "Approve" }).click();
-  await expect(trial.getByRole("alert")).toHaveText("admin-1 is protected");
+  await expect(trial.getByRole("alert")).toHaveText(`${id} is protected`);
   await expect(trial.getByText("Mocked")).toBeVisible();
 });
 
