@@ -235,3 +235,79 @@ test("the CSV has the workspace's own cases, labelled or not, and no others", as
   await expect(page.getByRole("dialog")).toContainText("open_it");
   await expect(page.getByRole("dialog")).not.toContainText("synthetic");
 });
+
+test("a value threshold is dragged, cases flip, and it is applied", async ({
+  page,
+  request,
+  newWorkspace,
+}) => {
+  const id = await newWorkspace("support-desk");
+  await page.goto(`/tune?w=${id}`);
+  await page.getByRole("radio", { name: "Values" }).click();
+  await expect(page).toHaveURL(/subject=values/);
+  await expect(page.getByText("so these are generated")).toBeVisible();
+  await expect(lineOf(page)).toHaveAttribute("aria-valuenow", "0.5");
+  await expect(page.getByRole("combobox", { name: "Scorer" })).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.getByRole("radio", { name: "Cases" }).click();
+  await page.getByRole("button", { name: "Import" }).click();
+  await page.getByRole("textbox", { name: "Cases to import" }).fill(`invented,parameter,known
+nadia@example.com,to,From nadia.moreau@atlas.com
+kofi.abara@example.com,to,From kofi.abara@atlas.com
+lena.ito@atlas.com,to,From lena.ita@atlas.com`);
+  await page.getByRole("button", { name: "Import 3 cases" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  for (const [key, label] of [
+    ["1", "nadia.moreau@atlas.com"],
+    ["1", "kofi.abara@atlas.com"],
+    ["0", "no value"],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("status").filter({ hasText: `→ ${label}` })).toBeVisible();
+  }
+  await expect(page.getByText("Saving…")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.getByRole("radio", { name: "Lab" }).click();
+  await page.getByRole("checkbox", { name: "Synthetic" }).click();
+  const counts = page.getByRole("region", { name: "Outcomes", exact: true }).locator("data");
+  await expect(counts).toHaveText(["2", "1", "0", "0"]);
+  await dragTo(page, 0.85);
+  await expect(counts).toHaveText(["1", "0", "1", "1"]);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/valueThreshold=0\.85/);
+  const flipped = page.getByRole("list", { name: "Flipped cases" }).getByRole("button");
+  await expect(flipped).toHaveText([
+    /nadia@example.com.*Right.*Missed/,
+    /lena.ito.*Misleading.*Rightly silent/,
+  ]);
+  await flipped.first().click();
+  await expect(page.getByRole("complementary", { name: "Details" })).toContainText("Do not make one up");
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByText("Applied. The next chat uses this policy.")).toBeVisible();
+  const { policy } = await (await request.get(`/api/workspaces/${id}`)).json();
+  expect([policy.valueThreshold, policy.threshold]).toEqual([0.85, undefined]);
+  await page.getByRole("button", { name: "History" }).click();
+  await expect(page.getByRole("dialog")).toContainText("value threshold 0.5 → 0.85");
+});
+
+test("an invented value is kept from the timeline, with the label that its retry proposes", async ({
+  page,
+  playground,
+  newWorkspace,
+}) => {
+  await playground.open(await newWorkspace("support-desk"));
+  await playground.play("An invented address");
+  await playground.expectStatus("Completed");
+  await playground.run.getByRole("button", { name: "Keep as a case" }).click();
+  await playground.run.getByRole("button", { name: "Label it no value" }).click();
+  await expect(playground.run).toContainText("Kept as a case, labelled no value");
+  await playground.run.getByRole("link", { name: "Open in Tune" }).click();
+  await expect(page.getByRole("radio", { name: "Values" })).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "No value" })).toBeChecked();
+  await page.getByRole("radio", { name: "Names" }).click();
+  await expect(page.getByText("No cases of your own yet")).toBeVisible();
+});

@@ -25,12 +25,13 @@ export function useSetAlias(workspaceId: string) {
 /** Turns a case's wrong name into an alias of the one tool in its label, and back. `save` makes that undoable. */
 export function useAlias(
   workspace: StoredWorkspace,
-  { called, expected }: Pick<Case, "called" | "expected">,
+  { called, expected, reference }: Pick<Case, "called" | "expected" | "reference">,
   save?: (holders: string[]) => void,
 ) {
   const { set, error } = useSetAlias(workspace.id);
-  const holders = holdersOf(workspace.tools, called);
-  const isUsable = called.trim() !== "" && !workspace.tools.some(({ name }) => name === called);
+  // Only a name can be an alias.
+  const holders = reference ? [] : holdersOf(workspace.tools, called);
+  const isUsable = !reference && called.trim() !== "" && !workspace.tools.some(({ name }) => name === called);
   const target =
     isUsable && expected?.length === 1 ? workspace.tools.find(({ name }) => name === expected[0]) : undefined;
   const giveTo = save ?? ((names: string[]) => set(called, names).catch(() => "shown as `error`"));

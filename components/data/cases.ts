@@ -58,8 +58,11 @@ function withWrite(cases: StoredCase[], { label = [], remove, cases: added = [] 
 }
 
 /** The stored case for this call, or `null`. It does not load the other cases. */
-export function useKeptCase(workspaceId: string, { called, arguments: args, intent }: CaseIdentity) {
-  const call = { called, arguments: args, intent };
+export function useKeptCase(
+  workspaceId: string,
+  { called, arguments: args, intent, reference }: CaseIdentity,
+) {
+  const call = { called, arguments: args, intent, reference };
   return useQuery({
     queryKey: [...keptKey(workspaceId), identityOf(call)],
     queryFn: async () =>
@@ -69,7 +72,7 @@ export function useKeptCase(workspaceId: string, { called, arguments: args, inte
   });
 }
 
-/** The wrong names of the latest runs that are not cases yet. */
+/** The wrong names and invented values of the latest runs that are not cases yet. */
 export function useUnkeptMisses(workspaceId: string) {
   return useQuery({
     queryKey: missesKey(workspaceId),

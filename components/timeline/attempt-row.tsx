@@ -108,7 +108,7 @@ export function AttemptRow({
         {isOpen && (
           <div className="flex flex-col gap-2 border-t p-3">
             <AttemptDetail attempt={attempt} run={run} />
-            {rejectionOf(attempt)?.gate === "name" && <KeepCase run={run} attempt={attempt} />}
+            {rejectionOf(attempt) && <KeepCase run={run} attempt={attempt} />}
           </div>
         )}
       </div>

@@ -1,9 +1,9 @@
 import { BookmarkCheck, Check } from "lucide-react";
 import { useEffect } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import type { StoredCase } from "@/lib/workspace/cases.ts";
+import { proposalOf, type StoredCase, subjectOf } from "@/lib/workspace/cases.ts";
 import { AliasAction } from "../cases/alias-action.tsx";
-import { shownLabel } from "../cases/case-text.ts";
+import { shownLabel, whyProposed } from "../cases/case-text.ts";
 import { useAlias } from "../cases/use-alias.ts";
 import { useAddCases, useChangeCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";
@@ -14,8 +14,8 @@ import { ErrorNotice } from "../ui/notice.tsx";
 type KeptCaseProps = {
   workspaceId: string;
   kept: StoredCase;
-  /** The tool that the retry in this run succeeded with. */
-  proposed: string | undefined;
+  /** The label that the retry in this run proposes. */
+  proposed: StoredCase["proposed"];
 };
 
 /** What can be done with a rejection once it is a case. */
@@ -24,7 +24,10 @@ export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps)
   const change = useChangeCases(workspaceId);
   const { mutate: add } = useAddCases(workspaceId);
   const { id, expected } = kept;
-  const offer = [proposed, kept.proposed].find((name) => workspace?.tools.some((tool) => tool.name === name));
+  const subject = subjectOf(kept);
+  const exists = (name: string) =>
+    subject === "values" || workspace?.tools.some((tool) => tool.name === name);
+  const offer = [{ proposed }, kept].map(proposalOf).find((label) => label?.every(exists));
 
   // A case that was kept while its run went on gets the proposal once the retry has succeeded.
   useEffect(() => {
@@ -39,7 +42,7 @@ export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps)
           Kept as a case
           {expected && (
             <>
-              , labelled <code className="text-ink">{shownLabel(expected)}</code>
+              , labelled <code className="text-ink">{shownLabel(expected, subject)}</code>
             </>
           )}
         </span>
@@ -48,13 +51,13 @@ export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps)
         <Button
           small
           icon={Check}
-          title="The retry succeeded with this tool"
+          title={whyProposed(offer, subject)}
           className="max-w-full"
           busy={change.isPending}
-          onClick={() => change.mutate({ label: [{ id, expected: [offer], base: null }] })}
+          onClick={() => change.mutate({ label: [{ id, expected: offer, base: null }] })}
         >
           <span className="truncate">
-            Label it <code>{offer}</code>
+            Label it <code>{shownLabel(offer, subject)}</code>
           </span>
         </Button>
       )}
@@ -63,7 +66,11 @@ export default function KeptCase({ workspaceId, kept, proposed }: KeptCaseProps)
         small
         variant="ghost"
         prefetch={false}
-        href={hrefIn(workspaceId, "/tune", { view: "cases", caseId: id })}
+        href={hrefIn(workspaceId, "/tune", {
+          view: "cases",
+          ...(subject !== "names" && { subject }),
+          caseId: id,
+        })}
       >
         {expected || offer ? "Open in Tune" : "Label it in Tune"}
       </ButtonLink>

@@ -1,16 +1,19 @@
 import { useMemo, useState } from "react";
+import { countEach } from "@/lib/base/collections.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { exportCasesCsv } from "@/lib/formats/cases/csv.ts";
 import { exportRegression } from "@/lib/formats/cases/regression-file.ts";
 import { exportPolicy, policySnippet } from "@/lib/formats/export-policy.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import type { Policy, Tool } from "@/lib/validator/schema.ts";
-import type { Case } from "@/lib/workspace/cases.ts";
+import { type Case, type Subject, subjectOf } from "@/lib/workspace/cases.ts";
 import { useCases } from "../data/cases.ts";
 import { ExportOutput } from "../transfer/export-output.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { useSubject } from "./subject.ts";
 
 export type TuneExport = {
   workspace: StoredWorkspace;
@@ -24,7 +27,10 @@ const FORMATS = { policy: "Policy", code: "Code", regression: "Regression file",
 type Format = keyof typeof FORMATS;
 type Output = { hint: string; suffix: string; text: string };
 
-const OUTPUTS: Record<Format, (source: TuneExport & { stored: readonly Case[] }) => Output> = {
+const OUTPUTS: Record<
+  Format,
+  (source: TuneExport & { subject: Subject; stored: readonly Case[] }) => Output
+> = {
   policy: ({ policy }) => ({
     hint: "The policy on screen, applied or not. Give it to `createValidator` as `policy`, or to the CLI with `--policy`. Once you apply it, Export workspace gives one file with the tools and rules too.",
     suffix: "policy.json",
@@ -36,14 +42,24 @@ const OUTPUTS: Record<Format, (source: TuneExport & { stored: readonly Case[] })
     text: policySnippet({
       ...workspace,
       policy,
-      called: cases.find(({ catalog, expected }) => !catalog && expected?.length)?.called ?? "no_such_tool",
+      called:
+        cases.find(({ catalog, reference, expected }) => !catalog && !reference && expected?.length)
+          ?.called ?? "no_such_tool",
     }),
   }),
-  regression: ({ workspace, stored, ...rest }) => ({
-    hint: `${plural(rest.cases.filter(({ expected }) => expected).length, "labelled case")}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
-    suffix: "cases.json",
-    text: exportRegression({ ...workspace, ...rest }),
-  }),
+  regression: ({ workspace, subject, stored, ...rest }) => {
+    // One file checks every subject, so the user's cases of the others join those in the lab.
+    const others = stored.filter((item) => item.expected && subjectOf(item) !== subject);
+    const cases = [...rest.cases, ...others];
+    const counts = [...countEach(cases.map(subjectOf))].map(([each, count]) =>
+      plural(count, TRAITS[each].mistake),
+    );
+    return {
+      hint: `${plural(cases.length, "labelled case")}${others.length > 0 ? ` (${counts.join(", ")})` : ""}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
+      suffix: "cases.json",
+      text: exportRegression({ ...workspace, ...rest, cases }),
+    };
+  },
   csv: ({ stored }) => ({
     hint: `This workspace's ${plural(stored.length, "case")}, labelled or not, one in each row. Edit the labels in a spreadsheet, and import it again.`,
     suffix: "cases.csv",
@@ -59,10 +75,11 @@ export default function TuneExportDialog({
   onClose,
 }: TuneExport & { onClose(): void }) {
   const [format, setFormat] = useState<Format>("policy");
+  const subject = useSubject();
   const { data: stored } = useCases(workspace.id);
   const { hint, suffix, text } = useMemo(
-    () => OUTPUTS[format]({ workspace, policy, cases, catalogs, stored: stored ?? [] }),
-    [format, workspace, policy, cases, catalogs, stored],
+    () => OUTPUTS[format]({ workspace, policy, cases, catalogs, subject, stored: stored ?? [] }),
+    [format, workspace, policy, cases, catalogs, subject, stored],
   );
   return (
     <Dialog title="Export" shape="wide" onClose={onClose}>

@@ -7,6 +7,7 @@ export const LIMITS = {
   ruleTestHistory: 100,
   cases: 100_000,
   acceptableTools: 100,
+  knownValuesPerCase: 50,
   argumentBytes: 1024 * 1024,
   nesting: 64,
   steps: 25,

@@ -45,7 +45,12 @@ export const changeCasesRequestSchema = z.strictObject({
   remove: caseList(z.string()).optional(),
 });
 
-export const findCaseRequestSchema = caseSchema.pick({ called: true, arguments: true, intent: true });
+export const findCaseRequestSchema = caseSchema.pick({
+  called: true,
+  arguments: true,
+  intent: true,
+  reference: true,
+});
 
 const noteSchema = z.string().trim().max(500);
 

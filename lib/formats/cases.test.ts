@@ -53,7 +53,7 @@ test.each([
   ['{"called":"a"}\n{"called":}', /^Line 2/],
   ['{"tools":[{"name":"a"}]}', /tools, not cases/],
   ['[{"name":"a","description":"A tool","parameters":{}}]', /tools, not cases/],
-  [V1.replace(/"version": 1/, '"version": 2'), /version 2.*Update/],
+  [V1.replace(/"version": 1/, '"version": 3'), /version 3.*Update/],
   [V1.replace(/"catalog": ?"mlx-vlm"/, '"catalog": "gone"'), /no catalog 'gone'/],
 ])("it says what is wrong with input %#", (input, message) => {
   expect(readCases(input).error).toMatch(message);

@@ -149,3 +149,17 @@ test("the misses of a workspace's runs are offered once each, until they are kep
   expect(await misses()).toMatchObject([{ called: "gti_status" }]);
   expect(await outcome("GET", "/api/workspaces/absent/misses")).toBe("404 not-found");
 });
+
+test("a value case is found by its reference, and a renamed tool leaves its label alone", async () => {
+  const known = [{ value: "git_status", excerpt: "Run git_status", where: "the user's message" }];
+  const item = { called: "git_stat", reference: { tool: "run", parameter: "job", kind: "name", known } };
+  await add([
+    { ...item, expected: ["git_status"] },
+    { called: "git_stat", expected: ["git_status"] },
+  ]);
+  const base = (await ok("GET", workspace)).tools.find(({ name }) => name === "git_status");
+  await ok("PATCH", workspace, { edits: [{ type: "put-tool", base, tool: { ...base, name: "git_state" } }] });
+  const find = async (call) => (await ok("POST", `${workspace}/cases/find`, call)).case;
+  expect(await find(item)).toMatchObject({ ...item, expected: ["git_status"] });
+  expect(await find({ called: "git_stat" })).toMatchObject({ expected: ["git_state"] });
+});

@@ -7,7 +7,7 @@ import type { Database } from "../store/tables.ts";
 import { hasWorkspace, withWorkspaceLocked } from "../store/workspace-lock.ts";
 import { type CaseIdentity, labelAfter, mergeCases, withLabel } from "../tuning/cases/merge.ts";
 import { conflictMessage } from "../workspace/apply-edit.ts";
-import type { StoredCase } from "../workspace/cases.ts";
+import { proposalOf, type StoredCase, subjectOf } from "../workspace/cases.ts";
 import type { Edit } from "../workspace/edits.ts";
 import { ApiError, notFound } from "./errors.ts";
 import type { Services } from "./services.ts";
@@ -86,18 +86,19 @@ export function renamesIn(edits: readonly Edit[]): Rename[] {
   );
 }
 
-/** Carries tools' new names, in order, into the labels and proposals of a workspace's cases. */
+/** Carries tools' new names, in order, into the labels and proposals of a workspace's name cases. */
 export async function followRenames(db: Database, id: string, renames: readonly Rename[]): Promise<void> {
   const renamed = (name: string): string =>
     renames.reduce((now, { from, to }) => (now === from ? to : now), name);
   const changed = (await listCases(db, id))
-    .filter(({ expected, proposed = "" }) =>
-      [...(expected ?? []), proposed].some((name) => renamed(name) !== name),
+    .filter((item) => subjectOf(item) === "names")
+    .filter((item) =>
+      [...(item.expected ?? []), ...(proposalOf(item) ?? [])].some((name) => renamed(name) !== name),
     )
     .map((item) => ({
       ...item,
       expected: item.expected && [...new Set(item.expected.map(renamed))],
-      proposed: item.proposed && renamed(item.proposed),
+      proposed: typeof item.proposed === "string" ? renamed(item.proposed) : item.proposed?.map(renamed),
     }));
   await putCases(db, id, changed);
 }

@@ -1,12 +1,34 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
-import { jsonObjectSchema } from "../validator/schema.ts";
+import { inventedValueSchema, jsonObjectSchema } from "../validator/schema.ts";
+import { FIELD_MATCHES } from "../validator/values/suggest.ts";
 
-/** A wrong name, with the tools that it should have led to. */
+const wordSchema = z.string().max(LIMITS.toolNameLength);
+const labelSchema = z.array(wordSchema).max(LIMITS.acceptableTools);
+
+/** A value that stood in the conversation, with the text around it. `where` completes "Seen in …". */
+const weighedSchema = z.object({
+  value: wordSchema,
+  excerpt: z.string().max(2 * LIMITS.toolNameLength),
+  where: wordSchema,
+  field: z.enum(FIELD_MATCHES).optional(),
+});
+
+/** Where an invented value was passed, and the known values that it was weighed against. */
+const referenceSchema = z.object({
+  tool: wordSchema,
+  parameter: wordSchema.min(1),
+  kind: inventedValueSchema.shape.kind,
+  known: z.array(weighedSchema).max(LIMITS.knownValuesPerCase),
+});
+
+/** A wrong name or an invented value, with the tools or the known values that it should have led to. */
 export const caseSchema = z.object({
-  called: z.string().max(LIMITS.toolNameLength),
-  /** The acceptable tools. Empty when no tool does the job; `null` until someone has said. */
-  expected: z.array(z.string().max(LIMITS.toolNameLength)).max(LIMITS.acceptableTools).nullable(),
+  called: wordSchema,
+  /** The acceptable suggestions. Empty when silence is right; `null` until someone has said. */
+  expected: labelSchema.nullable(),
+  /** Only a case about a value has this. */
+  reference: referenceSchema.optional(),
   arguments: jsonObjectSchema.optional(),
   /** The intent rule that the call was made under. It limits the candidates, and may have its own threshold. */
   intent: z.string().optional(),
@@ -17,12 +39,12 @@ export const caseSchema = z.object({
   catalog: z.string().optional(),
   /** Where it was seen: an address, or a run's id. */
   source: z.string().max(2000).optional(),
-  /** The name came from an injected fault or the simulated model, not from a real one. */
+  /** The mistake came from an injected fault or the simulated model, not from a real one. */
   simulated: z.boolean().optional(),
   /** The label is a model's judgement, which no person has checked. */
   labelledBy: z.literal("model").optional(),
-  /** The tool that the model's retry succeeded with: a likely label, until someone confirms it. */
-  proposed: z.string().optional(),
+  /** A likely label from the model's retry, until someone confirms it: one answer, or a list as in `expected`. */
+  proposed: z.union([z.string(), labelSchema]).optional(),
 });
 
 export const storedCaseSchema = caseSchema.extend({ id: z.string() });
@@ -38,3 +60,17 @@ export const mergeSchema = z.object({
 export type Case = z.infer<typeof caseSchema>;
 export type StoredCase = z.infer<typeof storedCaseSchema>;
 export type LabelledCase = StoredCase & { expected: string[] };
+export type CaseReference = z.infer<typeof referenceSchema>;
+
+/** What a case is about. Each subject has its own threshold, and they share one lab. */
+export const SUBJECTS = ["names", "values"] as const;
+export type Subject = (typeof SUBJECTS)[number];
+
+export function subjectOf({ reference }: Pick<Case, "reference">): Subject {
+  return reference ? "values" : "names";
+}
+
+/** The label that a retry proposes. */
+export function proposalOf({ proposed }: Pick<Case, "proposed">): string[] | undefined {
+  return typeof proposed === "string" ? [proposed] : proposed;
+}

@@ -1,37 +1,40 @@
 import { useMutation } from "@tanstack/react-query";
 import { useDeferredValue, useState } from "react";
-import { LIMITS } from "@/lib/base/limits.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { identityOf } from "@/lib/tuning/cases/merge.ts";
-import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import type { Case, CaseReference, StoredCase, Subject } from "@/lib/workspace/cases.ts";
 import { shownLabel } from "../../cases/case-text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
-import { Field, Input, Select } from "../../ui/field.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import { Section } from "../../ui/section.tsx";
+import { AnswerSearch } from "./answer-search.tsx";
 import { LabelChoices } from "./label-choices.tsx";
-import { ToolSearch } from "./tool-search.tsx";
-import { indexOf, useCandidates } from "./use-candidates.ts";
+import { useAnswers } from "./use-answers.ts";
 import type { CaseActions } from "./use-case-actions.ts";
+import { useNameForm } from "./use-name-form.tsx";
+import { useValueForm } from "./use-value-form.tsx";
 
 export type AddingProps = {
+  subject: Subject;
   workspace: StoredWorkspace;
   cases: readonly StoredCase[];
   add: CaseActions["add"];
   onClose(): void;
 };
 
-export function AddDialog({ workspace, cases, add, onClose }: AddingProps) {
-  const [called, setCalled] = useState("");
-  const [intent, setIntent] = useState("");
+const NO_REFERENCE: CaseReference = { tool: "", parameter: "", kind: "id", known: [] };
+
+export function AddDialog({ subject, workspace, cases, add, onClose }: AddingProps) {
+  const forms = { names: useNameForm(workspace), values: useValueForm() };
+  const { fields, item: typed } = forms[subject];
   const [expected, setExpected] = useState<Case["expected"]>(null);
-  const item: Case = { called, expected, intent: intent || undefined, origin: "typed" };
-  const { tools } = indexOf(workspace.tools);
-  const candidates = useCandidates(workspace, { ...item, called: useDeferredValue(called) });
+  const blank = { called: "", reference: subject === "values" ? NO_REFERENCE : undefined };
+  const item: Case = { ...(typed ?? blank), expected, origin: "typed" };
+  const answers = useAnswers(workspace, { ...item, called: useDeferredValue(item.called) });
   const save = useMutation({ mutationFn: () => add({ cases: [item], relabel: true }), onSuccess: onClose });
-  const isReal = tools.has(called);
-  const kept = cases.find((other) => other.called === called && identityOf(other) === identityOf(item));
+  const kept =
+    typed && cases.find((other) => other.called === item.called && identityOf(other) === identityOf(item));
 
   return (
     <Dialog title="New case" onClose={onClose}>
@@ -42,53 +45,19 @@ export function AddDialog({ workspace, cases, add, onClose }: AddingProps) {
           save.mutate();
         }}
       >
-        <Field
-          label="Wrong name"
-          hint={
-            kept
-              ? `This is a case already (${shownLabel(kept.expected)}).`
-              : "Exactly as a model wrote it, or might."
-          }
-          error={isReal ? "A tool has this name, so it is not a wrong one." : undefined}
-        >
-          {(control) => (
-            <Input
-              {...control}
-              mono
-              required
-              data-autofocus
-              maxLength={LIMITS.toolNameLength}
-              value={called}
-              onChange={(event) => setCalled(event.target.value)}
-            />
-          )}
-        </Field>
-        {workspace.intents.length > 0 && (
-          <Field label="Intent">
-            {(control) => (
-              <Select {...control} value={intent} onChange={(event) => setIntent(event.target.value)}>
-                <option value="">None: any tool may be suggested</option>
-                {workspace.intents.map(({ name }) => (
-                  <option key={name} value={name}>
-                    {name}
-                  </option>
-                ))}
-              </Select>
-            )}
-          </Field>
+        {fields}
+        {kept && (
+          <p className="-mt-2 text-xs text-muted">
+            This is a case already ({shownLabel(kept.expected, subject)}).
+          </p>
         )}
         <Section
-          title="It should have called"
+          title={subject === "names" ? "It should have called" : "It should have passed"}
           aside={<span className="text-xs text-muted">Or label it later</span>}
         >
-          <LabelChoices
-            item={item}
-            candidates={called ? candidates.slice(0, 3) : []}
-            tools={tools}
-            onChange={setExpected}
-          />
-          <ToolSearch
-            tools={tools}
+          <LabelChoices expected={expected} answers={answers} most={typed ? 3 : 0} onChange={setExpected} />
+          <AnswerSearch
+            answers={answers}
             onPick={(name) => setExpected([...new Set([...(expected ?? []), name])])}
           />
         </Section>
@@ -98,7 +67,7 @@ export function AddDialog({ workspace, cases, add, onClose }: AddingProps) {
           <Button
             type="submit"
             variant="primary"
-            disabled={isReal || (kept && !expected)}
+            disabled={!typed || (kept && !expected)}
             busy={save.isPending}
           >
             {kept ? "Change its label" : "Add"}

@@ -1,4 +1,4 @@
-import type { Case } from "@/lib/workspace/cases.ts";
+import type { Case, CaseReference } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 
 const ORIGINS: Record<Case["origin"], string> = {
@@ -14,12 +14,27 @@ export function CaseBadges({ item }: { item: Case }) {
   return (
     <>
       {item.simulated && (
-        <Badge tone="warn" title="The name came from an injected fault or the simulated model">
+        <Badge tone="warn" title="The mistake came from an injected fault or the simulated model">
           Simulated
         </Badge>
       )}
       {item.labelledBy && <Badge tone="warn">Model-labelled</Badge>}
       <Badge tone={item.origin === "synthetic" ? "warn" : "neutral"}>{ORIGINS[item.origin]}</Badge>
     </>
+  );
+}
+
+/** Where an invented value was passed. */
+export function ReferencePlace({ reference: { tool, parameter } }: { reference: CaseReference }) {
+  return (
+    <p className="text-xs text-muted wrap-anywhere">
+      Passed as <code className="text-ink">{parameter}</code>
+      {tool && (
+        <>
+          {" "}
+          to <code className="text-ink">{tool}</code>
+        </>
+      )}
+    </p>
   );
 }

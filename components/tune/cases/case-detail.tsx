@@ -5,7 +5,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type Flag, flagOf } from "@/lib/tuning/cases/flags.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { AliasAction } from "../../cases/alias-action.tsx";
-import { shownName } from "../../cases/case-text.ts";
+import { shownLabel, shownName, whyProposed } from "../../cases/case-text.ts";
 import { useAlias } from "../../cases/use-alias.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
@@ -13,10 +13,10 @@ import { ValueBlock } from "../../ui/code-block.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Section } from "../../ui/section.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
-import { CaseBadges } from "./case-badges.tsx";
+import { AnswerSearch } from "./answer-search.tsx";
+import { CaseBadges, ReferencePlace } from "./case-badges.tsx";
 import { LabelChoices, toggled } from "./label-choices.tsx";
-import { ToolSearch } from "./tool-search.tsx";
-import { indexOf, useCandidates } from "./use-candidates.ts";
+import { indexOf, useAnswers } from "./use-answers.ts";
 import { useKeys } from "./use-keys.ts";
 
 type CaseDetailProps = {
@@ -29,7 +29,7 @@ type CaseDetailProps = {
   /** Makes the name the alias of exactly these tools. */
   onAlias(holders: string[]): void;
   onRemove(): void;
-  /** The tool search has closed, so the focus can go back to the list. */
+  /** The search has closed, so the focus can go back to the list. */
   onSearched(): void;
 };
 
@@ -43,13 +43,13 @@ export function CaseDetail({
   onRemove,
   onSearched,
 }: CaseDetailProps) {
-  const { tools, names } = indexOf(workspace.tools);
-  const candidates = useCandidates(workspace, item);
+  const { names } = indexOf(workspace.tools);
+  const answers = useAnswers(workspace, item);
+  const { subject, candidates, proposal } = answers;
   const alias = useAlias(workspace, item, onAlias);
   const search = useRef<HTMLInputElement>(null);
-  const { expected, proposed } = item;
-  const accept =
-    !expected && proposed !== undefined && names.has(proposed) ? () => onSettle([proposed]) : undefined;
+  const { expected } = item;
+  const accept = !expected && proposal ? () => onSettle(proposal) : undefined;
   const flag = flagOf(item, names);
 
   useKeys({
@@ -80,6 +80,7 @@ export function CaseDetail({
         <code className="text-base font-semibold whitespace-pre-wrap wrap-anywhere">
           {shownName(item.called, 300)}
         </code>
+        {item.reference && <ReferencePlace reference={item.reference} />}
         <div className="flex flex-wrap items-center gap-1.5">
           <CaseBadges item={item} />
           {item.kind && <Badge>{item.kind}</Badge>}
@@ -87,22 +88,22 @@ export function CaseDetail({
         </div>
       </div>
       {flag && <Notice tone="warn">{describeFlag(flag)}</Notice>}
-      <Section title="It should have called">
+      <Section title={subject === "names" ? "It should have called" : "It should have passed"}>
         {accept && (
           <Button
             variant="primary"
             icon={Check}
-            title="The model's retry succeeded with this tool"
+            title={whyProposed(proposal ?? [], subject)}
             onClick={accept}
           >
             <span className="truncate">
-              Accept <code>{proposed}</code>
+              Accept <code>{shownLabel(proposal ?? null, subject)}</code>
             </span>
             <ShortcutKey>Enter</ShortcutKey>
           </Button>
         )}
-        <LabelChoices item={item} candidates={candidates} tools={tools} showsKeys onChange={onChange} />
-        <ToolSearch key={item.id} ref={search} tools={tools} onPick={pick} onLeave={onSearched} />
+        <LabelChoices expected={expected} answers={answers} showsKeys onChange={onChange} />
+        <AnswerSearch key={item.id} ref={search} answers={answers} onPick={pick} onLeave={onSearched} />
         <AliasAction alias={alias} showsKey />
       </Section>
       {item.arguments && (

@@ -4,9 +4,9 @@ import { AliasAction } from "../../cases/alias-action.tsx";
 import { useAlias } from "../../cases/use-alias.ts";
 import { useCases } from "../../data/cases.ts";
 import { ErrorNotice } from "../../ui/notice.tsx";
+import { AnswerSearch } from "./answer-search.tsx";
 import { LabelChoices } from "./label-choices.tsx";
-import { ToolSearch } from "./tool-search.tsx";
-import { indexOf, useCandidates } from "./use-candidates.ts";
+import { useAnswers } from "./use-answers.ts";
 import { useCaseActions } from "./use-case-actions.ts";
 
 /** Edits the label of one stored case. Each change is saved at once. */
@@ -15,16 +15,15 @@ export function CaseLabel({ workspace, case: given }: { workspace: StoredWorkspa
   const cases = useCases(workspace.id).data ?? [];
   const item = cases.find(({ id }) => id === given.id) ?? given;
   const actions = useCaseActions(workspace, cases);
-  const candidates = useCandidates(workspace, item);
+  const answers = useAnswers(workspace, item);
   const alias = useAlias(workspace, item);
-  const { tools } = indexOf(workspace.tools);
   const label = (expected: Case["expected"]) => actions.label(item, expected);
   return (
     <div className="flex min-w-0 flex-col gap-2">
-      <LabelChoices item={item} candidates={candidates.slice(0, 3)} tools={tools} onChange={label} />
-      <ToolSearch
+      <LabelChoices expected={item.expected} answers={answers} most={3} onChange={label} />
+      <AnswerSearch
         key={item.id}
-        tools={tools}
+        answers={answers}
         onPick={(name, isExtra) => label(isExtra ? [...(item.expected ?? []), name] : [name])}
       />
       <AliasAction alias={alias} />

@@ -3,8 +3,9 @@ import clsx from "clsx";
 import { ArrowRight, FlaskConical, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useId } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
-import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
-import { shownName } from "../../cases/case-text.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type Case, proposalOf, type StoredCase, subjectOf } from "@/lib/workspace/cases.ts";
+import { shownLabel, shownName } from "../../cases/case-text.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { CaseBadges } from "./case-badges.tsx";
 
@@ -85,7 +86,9 @@ export function CaseList({ rows, index, names, unsaved, onMove, onOpen, ref }: C
               >
                 <CaseLine item={item} names={names} isSaving={unsaved.has(item.id)} />
                 <span className="hidden w-72 shrink-0 items-center justify-end gap-1.5 @3xl:flex">
-                  <span className="truncate text-xs text-muted">{item.kind}</span>
+                  <span className="truncate text-xs text-muted">
+                    {item.kind ?? item.reference?.parameter}
+                  </span>
                   <CaseBadges item={item} />
                 </span>
               </div>
@@ -97,7 +100,7 @@ export function CaseList({ rows, index, names, unsaved, onMove, onOpen, ref }: C
   );
 }
 
-/** A wrong name and its label, side by side in a flex row. */
+/** A mistake and its label, side by side in a flex row. */
 export function CaseLine({
   item,
   names,
@@ -107,7 +110,8 @@ export function CaseLine({
   names: ReadonlySet<string>;
   isSaving?: boolean;
 }) {
-  const { called, expected, proposed } = item;
+  const { called, expected } = item;
+  const [subject, proposal] = [subjectOf(item), proposalOf(item)];
   const flag = flagOf(item, names);
   return (
     <>
@@ -115,8 +119,10 @@ export function CaseLine({
       <ArrowRight aria-hidden className="text-muted" />
       <span className="flex min-w-0 flex-1 items-center gap-2">
         {!expected && <Badge tone="accent">Unlabelled</Badge>}
-        {!expected && proposed && <code className="truncate text-xs text-muted">{proposed}?</code>}
-        {expected?.length === 0 && <span className="shrink-0 text-muted">No tool</span>}
+        {!expected && proposal && (
+          <code className="truncate text-xs text-muted">{shownLabel(proposal, subject)}?</code>
+        )}
+        {expected?.length === 0 && <span className="shrink-0 text-muted">No {TRAITS[subject].answer}</span>}
         {Boolean(expected?.length) && <code className="truncate">{expected?.join(", ")}</code>}
         {isSaving && <Badge tone="warn">Saving…</Badge>}
         {(item.simulated || item.origin === "synthetic") && (

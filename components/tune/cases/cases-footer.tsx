@@ -1,20 +1,29 @@
 import { Undo2 } from "lucide-react";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import type { Subject } from "@/lib/workspace/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 
-const KEYS = [
-  ["j k", "move"],
-  ["1–5", "label"],
-  ["Shift 1–5", "add a tool"],
-  ["0", "no tool"],
-  ["t", "find a tool"],
-  ["c", "clear"],
-] as const;
+const keysFor = (answer: string) =>
+  [
+    ["j k", "move"],
+    ["1–5", "label"],
+    ["Shift 1–5", `add a ${answer}`],
+    ["0", `no ${answer}`],
+    ["t", `find a ${answer}`],
+    ["c", "clear"],
+  ] as const;
 
-type CasesFooterProps = { count: string; last: string | undefined; isSaving: boolean; onUndo(): void };
+type CasesFooterProps = {
+  subject: Subject;
+  count: string;
+  last: string | undefined;
+  isSaving: boolean;
+  onUndo(): void;
+};
 
 /** The last change with its Undo button, and the keyboard shortcuts. */
-export function CasesFooter({ count, last, isSaving, onUndo }: CasesFooterProps) {
+export function CasesFooter({ subject, count, last, isSaving, onUndo }: CasesFooterProps) {
   return (
     <div className="flex h-10 shrink-0 items-center gap-2 border-t bg-surface px-4 text-xs">
       <span role="status" className="truncate">
@@ -27,7 +36,7 @@ export function CasesFooter({ count, last, isSaving, onUndo }: CasesFooterProps)
         </Button>
       )}
       <ul aria-label="Keys" className="ml-auto flex shrink-0 gap-3 pl-4 text-muted max-lg:hidden">
-        {KEYS.map(([keys, action]) => (
+        {keysFor(TRAITS[subject].answer).map(([keys, action]) => (
           <li key={keys} className="flex items-center gap-1.5">
             <ShortcutKey>{keys}</ShortcutKey>
             <span className="sr-only">{keys}</span>

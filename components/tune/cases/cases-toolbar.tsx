@@ -6,7 +6,7 @@ import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/field.tsx";
 import { SearchInput } from "../../ui/search-input.tsx";
 import { MissesButton } from "./misses-button.tsx";
-import { type CaseListFilter, type CaseListState, FILTER_NAMES, FILTERS } from "./use-case-list.ts";
+import type { CaseListFilter, CaseListState } from "./use-case-list.ts";
 
 type AddButtonsProps = ComponentProps<typeof MissesButton> & { onAdd(): void; onImport(): void };
 
@@ -32,7 +32,7 @@ type CasesToolbarProps = {
 };
 
 export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: CasesToolbarProps) {
-  const { filter, search, matching, show } = list;
+  const { filter, labels, search, matching, show } = list;
   const [isConfirming, setConfirming] = useState(false);
   const count = matching[filter].length;
   return (
@@ -51,9 +51,9 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: Cas
         value={filter}
         onChange={(event) => show(event.target.value as CaseListFilter, search)}
       >
-        {FILTER_NAMES.map((each) => (
+        {Object.entries(labels).map(([each, label]) => (
           <option key={each} value={each}>
-            {FILTERS[each].label} ({formatCount(matching[each].length)})
+            {label} ({formatCount(matching[each as CaseListFilter].length)})
           </option>
         ))}
       </Select>

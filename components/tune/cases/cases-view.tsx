@@ -1,8 +1,8 @@
 import { SearchX, Tags } from "lucide-react";
-import { lazy, Suspense, useRef, useState } from "react";
+import { lazy, Suspense, useMemo, useRef, useState } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { type Case, type StoredCase, subjectOf } from "@/lib/workspace/cases.ts";
 import { type NewCases, useCases } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
@@ -11,13 +11,14 @@ import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { SidePanel } from "../../ui/side-panel.tsx";
 import { useFileDrop } from "../../ui/use-file-drop.ts";
 import { useMediaQuery } from "../../ui/use-media-query.ts";
+import { showSubject, useSubject } from "../subject.ts";
 import { TuneBar } from "../tune-bar.tsx";
 import { AddDialog } from "./add-dialog.tsx";
 import { CaseDetail } from "./case-detail.tsx";
 import { CaseList } from "./case-list.tsx";
 import { CasesFooter } from "./cases-footer.tsx";
 import { AddButtons, CasesToolbar } from "./cases-toolbar.tsx";
-import { indexOf } from "./use-candidates.ts";
+import { indexOf } from "./use-answers.ts";
 import { useCaseActions } from "./use-case-actions.ts";
 import { useCaseList } from "./use-case-list.ts";
 import { useKeys } from "./use-keys.ts";
@@ -28,7 +29,7 @@ const ImportCasesDialog = lazy(() => import("./import-dialog.tsx"));
 export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
   const query = useCases(workspace.id);
   return query.data ? (
-    <Cases workspace={workspace} cases={query.data} />
+    <Cases workspace={workspace} stored={query.data} />
   ) : (
     <>
       <TuneBar view="cases" />
@@ -37,10 +38,12 @@ export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
   );
 }
 
-function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readonly StoredCase[] }) {
+function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: readonly StoredCase[] }) {
+  const subject = useSubject();
+  const cases = useMemo(() => stored.filter((item) => subjectOf(item) === subject), [stored, subject]);
   const { names } = indexOf(workspace.tools);
-  const list = useCaseList(cases, names);
-  const actions = useCaseActions(workspace, cases);
+  const list = useCaseList(subject, cases, names);
+  const actions = useCaseActions(workspace, stored);
   const [isAdding, setAdding] = useState(false);
   const [importing, setImporting] = useState<File[]>();
   const [isSheetOpen, setSheetOpen] = useState(false);
@@ -82,6 +85,9 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
   async function add(request: NewCases) {
     const reply = await actions.add(request);
     const changed = [...reply.added, ...reply.updated];
+    // A file may hold only another subject's cases.
+    if (changed[0] && !changed.some((item) => subjectOf(item) === subject))
+      showSubject(subjectOf(changed[0]));
     list.show("all", "", (changed.find(({ expected }) => !expected) ?? changed[0])?.id);
     return reply;
   }
@@ -101,6 +107,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
 
   const adding = {
     workspaceId: workspace.id,
+    subject,
     add,
     onAdd: () => setAdding(true),
     onImport: () => setImporting([]),
@@ -138,12 +145,15 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
               title="No case matches"
               action={<Button onClick={() => list.show("all", "")}>Show all cases</Button>}
             >
-              The search looks at names, labels, kinds and intents.
+              The search looks at {subject}, labels, kinds and{" "}
+              {subject === "names" ? "intents" : "parameters"}.
             </EmptyState>
           ) : (
             <EmptyState icon={Tags} title="No cases of your own yet" action={<AddButtons {...adding} />}>
-              A case is a wrong name with the tool that it should have been. Keep one from a rejection in the
-              Playground, import a file, or type one.
+              A case is{" "}
+              {subject === "names" ? "a wrong name with the tool" : "an invented value with the known one"}{" "}
+              that it should have been. Keep one from a rejection in the Playground, import a file, or type
+              one.
             </EmptyState>
           )}
         </div>
@@ -174,6 +184,7 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
       <ErrorNotice error={actions.error} className="m-2" />
       {(cases.length > 0 || actions.last) && (
         <CasesFooter
+          subject={subject}
           count={`${plural(cases.length, "case")}, ${formatCount(unlabelled)} unlabelled`}
           last={actions.last}
           isSaving={actions.isSaving}
@@ -181,13 +192,20 @@ function Cases({ workspace, cases }: { workspace: StoredWorkspace; cases: readon
         />
       )}
       {isAdding && (
-        <AddDialog workspace={workspace} cases={cases} add={add} onClose={() => setAdding(false)} />
+        <AddDialog
+          subject={subject}
+          workspace={workspace}
+          cases={cases}
+          add={add}
+          onClose={() => setAdding(false)}
+        />
       )}
       <Suspense>
         {importing && (
           <ImportCasesDialog
             workspace={workspace}
-            cases={cases}
+            subject={subject}
+            cases={stored}
             add={add}
             files={importing}
             onClose={() => setImporting(undefined)}

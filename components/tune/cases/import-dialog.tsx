@@ -5,6 +5,8 @@ import { LIMITS } from "@/lib/base/limits.ts";
 import { type CaseImport, readOwnCases } from "@/lib/formats/cases/read.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import type { Subject } from "@/lib/workspace/cases.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
 import { MOST_EDITABLE } from "../../transfer/pasted-text.ts";
@@ -18,11 +20,11 @@ import { useFileDrop } from "../../ui/use-file-drop.ts";
 import type { AddingProps } from "./add-dialog.tsx";
 import { CaseImportPreview } from "./import-preview.tsx";
 
-const PLACEHOLDER = `Paste cases, or drop a file here.
-
-called,expected
-serach_files,search_files
-send_fax,none`;
+const EXAMPLES: Record<Subject, string> = {
+  names: "called,expected\nserach_files,search_files\nsend_fax,none",
+  values:
+    "invented,expected,parameter,known\nnadia@example.com,nadia.moreau@atlas.com,to,From: nadia.moreau@atlas.com",
+};
 
 export default function ImportCasesDialog({
   files: dropped,
@@ -56,7 +58,7 @@ export default function ImportCasesDialog({
           mono
           data-autofocus
           aria-label="Cases to import"
-          placeholder={PLACEHOLDER}
+          placeholder={`Paste cases, or drop a file here.\n\n${EXAMPLES[rest.subject]}`}
           value={text}
           onChange={({ target: { value } }) =>
             value.length > MOST_EDITABLE ? setFiles([new File([value], "Pasted text")]) : setText(value)
@@ -72,7 +74,9 @@ export default function ImportCasesDialog({
               {others.length > 0 && ". Files are imported one at a time; this is the first."}
             </>
           ) : (
-            <InlineCode text="CSV, TSV, JSON Lines or a regression file. `expected` lists the acceptable tools, says `none`, or is empty to be labelled later." />
+            <InlineCode
+              text={`CSV, TSV, JSON Lines or a regression file. \`expected\` lists the acceptable ${TRAITS[rest.subject].answer}s, says \`none\`, or is empty to be labelled later.`}
+            />
           )}
         </p>
         <Button small icon={FolderOpen} onClick={() => picker.current?.click()}>

@@ -12,7 +12,7 @@ import { NoteList } from "../../ui/note-list.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import type { AddingProps } from "./add-dialog.tsx";
 import { CaseLine } from "./case-list.tsx";
-import { indexOf } from "./use-candidates.ts";
+import { indexOf } from "./use-answers.ts";
 import { repeatsIn } from "./use-case-actions.ts";
 
 const MOST_SHOWN = 6;
@@ -120,12 +120,16 @@ function notesOn(
   { added }: Merge<Case>,
   names: ReadonlySet<string>,
 ): string[] {
+  const values = added.filter(({ reference }) => reference).length;
   const flagged = added.filter((item) => flagOf(item, names)).length;
   return [
     ...(flagged > 0
       ? [
           `${plural(flagged, "case")} will be flagged: the name is a real tool's, or the label names a tool that is not in this catalog.`,
         ]
+      : []),
+    ...(values > 0 && values < added.length
+      ? [`${formatCount(values)} of them will be listed under Values, and the rest under Names.`]
       : []),
     ...(regression ? ["Only the cases are imported, not the file's tools, rules or policy."] : []),
     ...new Set(warnings.slice(0, MOST_NOTES)),

@@ -1,14 +1,15 @@
 import clsx from "clsx";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
+import type { Answers } from "./use-answers.ts";
 
 type Label = Case["expected"];
 
-/** The label with a tool added or taken out. Taking out the last one leaves no label, not "no tool". */
+/** The label with an answer added or taken out. Taking out the last one leaves no label, not "none". */
 export function toggled(expected: Label, name: string): Label {
   const next = expected?.includes(name)
     ? expected.filter((other) => other !== name)
@@ -17,27 +18,24 @@ export function toggled(expected: Label, name: string): Label {
 }
 
 type LabelChoicesProps = {
-  item: Pick<Case, "expected" | "proposed">;
-  candidates: readonly Suggestion[];
-  tools: ReadonlyMap<string, Tool>;
+  expected: Label;
+  answers: Answers;
+  /** How many of the candidates to show. */
+  most?: number;
   showsKeys?: boolean;
   onChange(expected: Label): void;
 };
 
-/** The acceptable tools as checkboxes: the candidates, any other that the case names, and "no tool". */
-export function LabelChoices({
-  item: { expected, proposed },
-  candidates,
-  tools,
-  showsKeys,
-  onChange,
-}: LabelChoicesProps) {
-  const offered = proposed !== undefined && tools.has(proposed) ? [proposed] : [];
-  const names = [...new Set([...candidates.map(({ name }) => name), ...offered, ...(expected ?? [])])];
+/** The acceptable answers as checkboxes: the candidates, any other that the case names, and none. */
+export function LabelChoices({ expected, answers, most, showsKeys, onChange }: LabelChoicesProps) {
+  const { subject, all, proposal = [] } = answers;
+  const { answer } = TRAITS[subject];
+  const candidates = answers.candidates.slice(0, most);
+  const names = [...new Set([...candidates.map(({ name }) => name), ...proposal, ...(expected ?? [])])];
   const isNone = expected?.length === 0;
   return (
     <fieldset className="min-w-0 divide-y overflow-hidden rounded-lg border bg-surface">
-      <legend className="sr-only">Acceptable tools</legend>
+      <legend className="sr-only">Acceptable {answer}s</legend>
       {names.map((name, index) => (
         <Choice
           key={name}
@@ -50,23 +48,32 @@ export function LabelChoices({
             <code title={name} className="mr-auto truncate font-medium">
               {name}
             </code>
-            {name === proposed && !expected && <Badge tone="accent">Proposed</Badge>}
-            {!tools.has(name) && <Badge tone="warn">Not in the catalog</Badge>}
+            {proposal.includes(name) && !expected && <Badge tone="accent">Proposed</Badge>}
+            {!all.has(name) && (
+              <Badge tone="warn">{subject === "names" ? "Not in the catalog" : "Not ranked"}</Badge>
+            )}
             <span title={candidates[index]?.reasons.join("; ")} className="font-mono text-xs text-muted">
               {candidates[index]?.score.toFixed(2)}
             </span>
           </span>
-          <span className="truncate text-xs text-muted">{tools.get(name)?.description}</span>
+          <span
+            className={clsx(
+              "text-xs text-muted",
+              subject === "values" ? "line-clamp-3 wrap-anywhere" : "truncate",
+            )}
+          >
+            {all.get(name)?.description}
+          </span>
         </Choice>
       ))}
       <Choice
-        label="No tool"
+        label={`No ${answer}`}
         isChecked={isNone}
         shortcut={showsKeys ? "0" : undefined}
         onToggle={() => onChange(isNone ? null : [])}
       >
-        <span className="font-medium">No tool</span>
-        <span className="truncate text-xs text-muted">Nothing here does the job, so silence is right</span>
+        <span className="font-medium">No {answer}</span>
+        <span className="truncate text-xs text-muted">Nothing here fits, so silence is right</span>
       </Choice>
     </fieldset>
   );

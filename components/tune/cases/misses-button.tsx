@@ -1,15 +1,22 @@
 import { useMutation } from "@tanstack/react-query";
 import { BookmarkPlus } from "lucide-react";
 import { formatCount } from "@/lib/base/text.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type Subject, subjectOf } from "@/lib/workspace/cases.ts";
 import { type NewCases, useUnkeptMisses } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 
-type Props = { workspaceId: string; small?: boolean; add(request: NewCases): Promise<unknown> };
+type Props = {
+  workspaceId: string;
+  subject: Subject;
+  small?: boolean;
+  add(request: NewCases): Promise<unknown>;
+};
 
-/** Keeps all the wrong names of the latest runs at once. It is there only while some are not cases yet. */
-export function MissesButton({ workspaceId, small, add }: Props) {
-  const cases = useUnkeptMisses(workspaceId).data ?? [];
+/** Keeps all the wrong names, or all the invented values, of the latest runs at once. It is there only while some are not cases yet. */
+export function MissesButton({ workspaceId, subject, small, add }: Props) {
+  const cases = useUnkeptMisses(workspaceId).data?.filter((item) => subjectOf(item) === subject) ?? [];
   const adding = useMutation({ mutationFn: add });
   if (cases.length === 0) return null;
   return (
@@ -19,7 +26,7 @@ export function MissesButton({ workspaceId, small, add }: Props) {
         small={small}
         icon={BookmarkPlus}
         busy={adding.isPending}
-        title="The wrong names of this workspace's latest runs"
+        title={`The ${TRAITS[subject].mistake}s of this workspace's latest runs`}
         onClick={() => adding.mutate({ cases })}
       >
         Add {formatCount(cases.length)} from runs

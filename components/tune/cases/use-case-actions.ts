@@ -4,7 +4,7 @@ import type { AddCasesReply } from "@/lib/contract/cases.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { holdersAfterLabel, holdersOf } from "@/lib/tuning/cases/aliases.ts";
 import type { Merge } from "@/lib/tuning/cases/merge.ts";
-import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
+import { type Case, type StoredCase, subjectOf } from "@/lib/workspace/cases.ts";
 import { shownLabel, shownName } from "../../cases/case-text.ts";
 import { madeAliases, useSetAlias } from "../../cases/use-alias.ts";
 import { type NewCases, useAddCases, useChangeCases, usePendingWrites } from "../../data/cases.ts";
@@ -53,13 +53,13 @@ export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, case
     /** An alias that was made from the old label goes with it. */
     label(item: StoredCase, expected: Case["expected"]): void {
       const { id, called, expected: before, labelledBy } = item;
-      const holders = holdersOf(tools, called);
+      const holders = item.reference ? [] : holdersOf(tools, called);
       const kept = madeAliases(workspaceId).includes(called)
         ? holdersAfterLabel(holders, cases, item, expected)
         : holders;
       const losesAlias = kept.length < holders.length;
       const done = {
-        summary: `${shownName(called, 40)} → ${shownLabel(expected)}${losesAlias ? ", and no longer an alias" : ""}`,
+        summary: `${shownName(called, 40)} → ${shownLabel(expected, subjectOf(item))}${losesAlias ? ", and no longer an alias" : ""}`,
         caseId: id,
         isLabel: true,
         async revert() {

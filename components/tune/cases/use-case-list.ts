@@ -1,27 +1,40 @@
 import { useEffect, useMemo, useState } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
-import type { StoredCase } from "@/lib/workspace/cases.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import type { StoredCase, Subject } from "@/lib/workspace/cases.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 
-export const FILTERS = {
-  all: { label: "All", keeps: () => true },
-  unlabelled: { label: "Unlabelled", keeps: ({ expected }) => !expected },
-  flagged: { label: "Out of date", keeps: (item, names) => flagOf(item, names) !== undefined },
-  tool: { label: "With a tool", keeps: ({ expected }) => Boolean(expected?.length) },
-  none: { label: "No tool", keeps: ({ expected }) => expected?.length === 0 },
-  simulated: {
-    label: "Simulated",
-    keeps: ({ simulated, origin }) => simulated === true || origin === "synthetic",
-  },
-} satisfies Record<string, { label: string; keeps(item: StoredCase, names: ReadonlySet<string>): boolean }>;
+const FILTERS = {
+  all: () => true,
+  unlabelled: ({ expected }) => !expected,
+  flagged: (item, names) => flagOf(item, names) !== undefined,
+  tool: ({ expected }) => Boolean(expected?.length),
+  none: ({ expected }) => expected?.length === 0,
+  simulated: ({ simulated, origin }) => simulated === true || origin === "synthetic",
+} satisfies Record<string, (item: StoredCase, names: ReadonlySet<string>) => boolean>;
 
 export type CaseListFilter = keyof typeof FILTERS;
-export const FILTER_NAMES = Object.keys(FILTERS) as CaseListFilter[];
+const FILTER_NAMES = Object.keys(FILTERS) as CaseListFilter[];
+
+/** The filters that mean something for a subject, with their labels. */
+function filtersFor(subject: Subject): Partial<Record<CaseListFilter, string>> {
+  const { answer } = TRAITS[subject];
+  return {
+    all: "All",
+    unlabelled: "Unlabelled",
+    ...(subject === "names" && { flagged: "Out of date" }),
+    tool: `With a ${answer}`,
+    none: `No ${answer}`,
+    simulated: "Simulated",
+  };
+}
 
 /** The cases in view and the selected one. State leads and the URL follows, as it would lag behind quick keys. */
-export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<string>) {
+export function useCaseList(subject: Subject, cases: readonly StoredCase[], names: ReadonlySet<string>) {
   const named = useUrlState("caseFilter");
-  const [filter, setFilter] = useState(FILTER_NAMES.find((each) => each === named) ?? "all");
+  const [chosen, setFilter] = useState(FILTER_NAMES.find((each) => each === named) ?? "all");
+  const labels = filtersFor(subject);
+  const filter = chosen in labels ? chosen : "all";
   const [search, setSearch] = useState(useUrlState("caseSearch") ?? "");
   const [selectedId, select] = useState(useUrlState("caseId"));
   useEffect(() => {
@@ -45,17 +58,16 @@ export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<str
   const found = useMemo(() => {
     const words = search.toLowerCase().split(/\s+/).filter(Boolean);
     if (words.length === 0) return ordered;
-    return ordered.filter(({ called, expected, kind, intent }) => {
-      const text = [called, expected, kind, intent].join(" ").toLowerCase();
+    return ordered.filter(({ called, expected, kind, intent, reference }) => {
+      const text = [called, expected, kind, intent, reference?.tool, reference?.parameter]
+        .join(" ")
+        .toLowerCase();
       return words.every((word) => text.includes(word));
     });
   }, [ordered, search]);
 
   const matching = useMemo(() => {
-    const lists = FILTER_NAMES.map((each) => [
-      each,
-      found.filter((item) => FILTERS[each].keeps(item, names)),
-    ]);
+    const lists = FILTER_NAMES.map((each) => [each, found.filter((item) => FILTERS[each](item, names))]);
     return Object.fromEntries(lists) as Record<CaseListFilter, StoredCase[]>;
   }, [found, names]);
 
@@ -64,7 +76,7 @@ export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<str
     () =>
       filter === "all"
         ? found
-        : found.filter((item) => item.id === selectedId || FILTERS[filter].keeps(item, names)),
+        : found.filter((item) => item.id === selectedId || FILTERS[filter](item, names)),
     [found, filter, names, selectedId],
   );
   const index = Math.max(
@@ -79,6 +91,7 @@ export function useCaseList(cases: readonly StoredCase[], names: ReadonlySet<str
     select,
     search,
     filter,
+    labels,
     show(nextFilter: CaseListFilter, nextSearch: string, id?: string): void {
       setFilter(nextFilter);
       setSearch(nextSearch);

@@ -6,16 +6,24 @@ import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuni
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
+import type { Subject } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Switch } from "../../ui/switch.tsx";
-import { numberIn, switchScorer, withThreshold } from "./draft.ts";
+import { numberIn } from "./draft.ts";
 import { percent } from "./looks.ts";
 import type { ScoredLab } from "./use-lab.ts";
 
 const DEFAULT_COST = 3;
+
+const STAKES: Record<Subject, string> = {
+  names:
+    "After a miss the model still gets the list of tools; after a misleading one it may run the wrong tool.",
+  values:
+    "After a miss the model looks the value up or asks; after a misleading one it may act on the wrong record.",
+};
 
 export type AutoTuneReport = {
   tuning: Tuning;
@@ -38,7 +46,8 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   const params = useSearchParams();
   const cost = numberIn(params, "cost", 100) ?? DEFAULT_COST;
   // All intents share one scorer, so one intent's cases do not get to choose it.
-  const triesAll = params.get("scorers") === "all" && scope === undefined;
+  const mayTryAll = lab.scorer !== undefined && scope === undefined;
+  const triesAll = mayTryAll && params.get("scorers") === "all";
 
   const others = triesAll ? SCORERS.filter((scorer) => scorer !== draft.scorer) : [];
   const rivals = others.flatMap((scorer): Contender[] => {
@@ -62,8 +71,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
   return (
     <div className="flex flex-col gap-3 p-4">
       <p className="text-muted">
-        How many missed suggestions is one misleading suggestion worth? After a miss the model still gets the
-        list of tools; after a misleading one it may run the wrong tool.
+        How many missed suggestions is one misleading suggestion worth? {STAKES[lab.subject]}
       </p>
       <NumberField
         label="Cost of misleading"
@@ -76,7 +84,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
         defaultValue={DEFAULT_COST}
         onCommit={(next) => setUrlState({ cost: next?.toString() })}
       />
-      {scope === undefined && (
+      {mayTryAll && (
         <Switch
           label="Try the other scorers too"
           checked={triesAll}
@@ -99,7 +107,7 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
 }
 
 function moveLine(lab: ScoredLab, { scorer, threshold }: Extract<Tuning, { ok: true }>): void {
-  lab.commit(withThreshold(switchScorer(lab.draft, lab.saved, scorer), lab.scope, threshold), "push");
+  lab.commit(lab.movedTo(threshold, scorer), "push");
 }
 
 function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & { lab: ScoredLab }) {
@@ -122,8 +130,13 @@ function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & {
     <section aria-label="Auto-tune result" className="flex flex-col gap-3">
       <Notice tone={isBetter ? "ok" : "neutral"} action={move}>
         {!isBetter && <strong className="font-semibold">Keep the saved policy. </strong>}
-        The best fit is <strong className="font-mono">{threshold.toFixed(2)}</strong> with{" "}
-        <code>{scorer}</code>
+        The best fit is <strong className="font-mono">{threshold.toFixed(2)}</strong>
+        {lab.scorer && (
+          <>
+            {" "}
+            with <code>{scorer}</code>
+          </>
+        )}
         {isBetter
           ? `.${isThere ? " The line was moved there." : ""}`
           : ", and at this cost it does no better on cases that were held out from the tuning."}

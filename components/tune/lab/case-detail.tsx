@@ -1,15 +1,17 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { ValueBlock } from "../../ui/code-block.tsx";
 import { Section } from "../../ui/section.tsx";
+import { ReferencePlace } from "../cases/case-badges.tsx";
 import { CaseLabel } from "../cases/case-label.tsx";
+import { CaseExplanation } from "./case-explanation.tsx";
 import { ORIGIN_LABELS, OutcomeLabel } from "./case-list.tsx";
-import { NameExplanation } from "./name-explanation.tsx";
 import type { ScoredLab } from "./use-lab.ts";
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
@@ -64,6 +66,7 @@ export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
           {kind && <Badge>{kind}</Badge>}
           {intent && <Badge tone="accent">Intent: {intent}</Badge>}
         </div>
+        {item.reference && <ReferencePlace reference={item.reference} />}
         {catalog && (
           <p className="text-xs text-muted">
             Scored against the catalog of <code>{catalog}</code>, not yours.{" "}
@@ -80,14 +83,14 @@ export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
           {expected.length > 0 ? (
             <code className="wrap-anywhere">{expected.join(", ")}</code>
           ) : (
-            "No tool does this job."
+            `No ${TRAITS[lab.subject].answer} fits, so silence is right.`
           )}
         </Section>
       ) : (
         <CaseLabel workspace={lab.workspace} case={item} />
       )}
       {item.arguments && <ValueBlock value={item.arguments} label="the arguments" />}
-      <NameExplanation lab={lab} probe={item} />
+      <CaseExplanation lab={lab} probe={item} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { Disclosure } from "../../ui/disclosure.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { showView } from "../tune-bar.tsx";
 import type { Lab } from "./use-lab.ts";
-import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SET_NAMES, type SetName } from "./use-lab-cases.ts";
+import { DEFAULT_SYNTHETIC, MOST_SYNTHETIC, SETS_OF, type SetName } from "./use-lab-cases.ts";
 
 const SETS: Record<SetName, { label: string; hint: string }> = {
   own: { label: "Your cases", hint: "From runs, files and typing" },
@@ -13,15 +13,23 @@ const SETS: Record<SetName, { label: string; hint: string }> = {
 };
 
 /** Chooses which cases the lab works on. */
-export function CaseSets({ lab: { chosen, sizes, generator, unusable, workspace } }: { lab: Lab }) {
+export function CaseSets({ lab: { subject, chosen, sizes, generator, unusable, workspace } }: { lab: Lab }) {
+  const offered = SETS_OF[subject];
+
+  function hintFor(name: SetName): string {
+    if (name !== "synthetic") return SETS[name].hint;
+    if (subject === "values") return "Generated from mock results or made-up records";
+    return workspace.tools.length === 0 ? "Needs tools in your catalog" : SETS[name].hint;
+  }
+
   function toggle(name: SetName): void {
-    const next = SET_NAMES.filter((each) => chosen.includes(each) !== (each === name));
-    setUrlState({ sets: next.length === SET_NAMES.length ? null : next.join() || "none", case: null });
+    const next = offered.filter((each) => chosen.includes(each) !== (each === name));
+    setUrlState({ sets: next.length === offered.length ? null : next.join() || "none", case: null });
   }
 
   return (
     <>
-      {SET_NAMES.map((name) => (
+      {offered.map((name) => (
         <label key={name} className="flex cursor-pointer items-start gap-2 text-xs">
           <input
             type="checkbox"
@@ -34,11 +42,7 @@ export function CaseSets({ lab: { chosen, sizes, generator, unusable, workspace 
               {SETS[name].label}{" "}
               <span className="font-mono font-normal text-muted">{formatCount(sizes[name])}</span>
             </span>
-            <span className="text-muted">
-              {name === "synthetic" && workspace.tools.length === 0
-                ? "Needs tools in your catalog"
-                : SETS[name].hint}
-            </span>
+            <span className="text-muted">{hintFor(name)}</span>
           </span>
         </label>
       ))}

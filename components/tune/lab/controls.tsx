@@ -44,21 +44,36 @@ export function Controls({ lab }: { lab: Lab }) {
         </SkipRender>
       </Section>
       <Section title="Scoring" className={GROUP}>
-        <SkipRender when={lab.isSliding}>
-          <ScorerField
-            value={draft.scorer}
-            onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer), "push")}
+        {lab.scorer && (
+          <SkipRender when={lab.isSliding}>
+            <ScorerField
+              value={draft.scorer}
+              onChange={(scorer) => lab.commit(switchScorer(draft, saved, scorer), "push")}
+            />
+          </SkipRender>
+        )}
+        {lab.subject === "values" ? (
+          <DraftNumberField
+            label="Value threshold"
+            min={0}
+            max={1}
+            step={0.01}
+            sliderMax={1}
+            {...setting(draft.valueThreshold, DEFAULTS.valueThreshold, (valueThreshold) => ({
+              valueThreshold,
+            }))}
           />
-        </SkipRender>
-        <DraftNumberField
-          label={lab.scope ? "General threshold" : "Threshold"}
-          min={0}
-          max={2}
-          step={0.01}
-          sliderMax={lab.axisEnd}
-          {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
-        />
-        {draft.scorer === "sequence" && (
+        ) : (
+          <DraftNumberField
+            label={lab.scope ? "General threshold" : "Threshold"}
+            min={0}
+            max={2}
+            step={0.01}
+            sliderMax={lab.axisEnd}
+            {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
+          />
+        )}
+        {lab.scorer === "sequence" && (
           <DraftNumberField
             label="Substring boost"
             min={0}
@@ -80,7 +95,7 @@ export function Controls({ lab }: { lab: Lab }) {
             maxSuggestions,
           }))}
         />
-        {draft.scorer === "layered" && (
+        {lab.scorer === "layered" && (
           <SkipRender when={lab.isSliding}>
             <Disclosure summary="Weights">
               {WEIGHT_NAMES.map((name) => (
@@ -104,7 +119,7 @@ export function Controls({ lab }: { lab: Lab }) {
           </SkipRender>
         )}
       </Section>
-      {lab.workspace.intents.length > 0 && (
+      {lab.subject === "names" && lab.workspace.intents.length > 0 && (
         <Section title="By intent" className={GROUP}>
           <IntentThresholds lab={lab} />
         </Section>

@@ -3,7 +3,6 @@ import { useMemo } from "react";
 import { type CaseOutcome, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
 import { binOf, STEPS_PER_BIN } from "@/lib/tuning/lab/summary.ts";
 import { thresholdAt } from "@/lib/tuning/lab/sweep.ts";
-import { thresholdFor } from "@/lib/validator/policy.ts";
 import { useUrlState } from "../../data/use-url-state.ts";
 import { type ChartProps, describeBin, useCaseFilter } from "./case-filter.ts";
 import { ChartCard, countTicks, Plot, scoreTicks } from "./chart-parts.tsx";
@@ -17,7 +16,7 @@ const STACKING_ORDER: CaseOutcome[] = ["misleading", "missed", "silent", "right"
 
 /** How the cases' top scores are spread, and what the threshold makes of each. */
 export function Distribution({ lab, onPick }: ChartProps) {
-  const { summary, axisEnd, threshold, saved, draft, scope } = lab;
+  const { summary, axisEnd, threshold, savedThreshold = threshold, scope } = lab;
   const picked = useCaseFilter();
   const openId = useUrlState("case");
   const open = useMemo(() => lab.cases.findIndex(({ id }) => id === openId), [lab.cases, openId]);
@@ -26,7 +25,6 @@ export function Distribution({ lab, onPick }: ChartProps) {
   // A few bars hold most cases. On a linear scale they would flatten the few near the line, which matter most.
   const heightOf = (count: number): number => Math.sqrt(count / tallest);
   const width = thresholdAt(STEPS_PER_BIN) / axisEnd;
-  const savedThreshold = saved.scorer === draft.scorer ? thresholdFor(saved, scope) : threshold;
 
   return (
     <ChartCard

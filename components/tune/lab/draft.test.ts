@@ -12,6 +12,7 @@ test.each([
   ["an intent's threshold", withThreshold(saved, "a.b & c", 0.9)],
   ["an intent's threshold removed", { ...saved, intentThresholds: {} }],
   ["another scorer", { ...switchScorer(saved, saved, "sequence"), substringBoost: 0.1, maxSuggestions: 0 }],
+  ["a value threshold", { ...saved, valueThreshold: 0.85 }],
   ["weights", { ...saved, weights: { ...saved.weights, typos: 1, verbs: 2 } }],
 ])("a draft with %s survives the address, and is what Apply saves", (_, draft) => {
   const changes = Object.entries(writeDraft(new URLSearchParams("boost=1"), draft, saved));

@@ -5,7 +5,7 @@ import { SCORERS, type ScorerName, WEIGHT_NAMES } from "@/lib/validator/vocabula
 import { type Merged, mergePatch, mergePolicy, patchBetween } from "@/lib/workspace/merge.ts";
 
 const INTENT_PREFIX = "t.";
-const OWN_PARAMETER = /^(?:scorer|threshold|boost|count|[wt]\..*)$/s;
+const OWN_PARAMETER = /^(?:scorer|threshold|valueThreshold|boost|count|[wt]\..*)$/s;
 
 export function numberIn(params: URLSearchParams, key: string, most: number): number | undefined {
   const value = Number(params.get(key) || Number.NaN);
@@ -34,6 +34,7 @@ export function readDraft(params: URLSearchParams, saved: ResolvedPolicy): Resol
   return {
     ...base,
     threshold: numberIn(params, "threshold", 2) ?? base.threshold,
+    valueThreshold: numberIn(params, "valueThreshold", 1) ?? base.valueThreshold,
     substringBoost: numberIn(params, "boost", 1) ?? base.substringBoost,
     maxSuggestions: Math.round(numberIn(params, "count", 50) ?? base.maxSuggestions),
     intentThresholds: Object.fromEntries(intentThresholds),
@@ -55,6 +56,7 @@ export function writeDraft(
   };
   note("scorer", draft.scorer, saved.scorer);
   note("threshold", draft.threshold, base.threshold);
+  note("valueThreshold", draft.valueThreshold, base.valueThreshold);
   note("boost", draft.substringBoost, base.substringBoost);
   note("count", draft.maxSuggestions, base.maxSuggestions);
   for (const name of WEIGHT_NAMES) note(`w.${name}`, draft.weights[name], base.weights[name]);

@@ -1,8 +1,10 @@
 import clsx from "clsx";
 import { useMemo } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
+import { meaningOf } from "@/lib/tuning/lab/labels.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { showView } from "../tune-bar.tsx";
 import type { ChartProps } from "./case-filter.ts";
 import { Swatch } from "./chart-parts.tsx";
@@ -10,7 +12,7 @@ import { OUTCOME_LOOKS, percent } from "./looks.ts";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
 export function OutcomeCounts({ lab, onPick }: ChartProps) {
-  const { summary, savedOutcomes, places, cases } = lab;
+  const { summary, savedOutcomes, places, cases, subject } = lab;
   const { total, listed } = summary;
   const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
   const answerable = useMemo(
@@ -25,7 +27,7 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
       <div className="grid grid-cols-2 gap-2 @lg:grid-cols-4">
         {OUTCOMES.map((outcome) => {
           const change = before ? total[outcome] - before[outcome] : 0;
-          const { label, meaning } = OUTCOME_LOOKS[outcome];
+          const { label } = OUTCOME_LOOKS[outcome];
           return (
             <button
               key={outcome}
@@ -55,7 +57,7 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
                   </span>
                 )}
               </span>
-              <span className="block text-2xs text-muted">{meaning}</span>
+              <span className="block text-2xs text-muted">{meaningOf(outcome, subject)}</span>
             </button>
           );
         })}
@@ -66,7 +68,7 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
         </strong>{" "}
         of {plural(places.length, "case")} are right or rightly silent.
         {answerable > 0 &&
-          ` An acceptable tool is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
+          ` An acceptable ${TRAITS[subject].answer} is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
       </p>
       {caveat && (
         <p className="-mt-1.5 px-1 text-xs text-muted">

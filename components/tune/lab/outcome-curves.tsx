@@ -13,7 +13,8 @@ const QUARTERS = [0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }
 export function OutcomeCurves({ lab, onPick }: ChartProps) {
   const { cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
   // The general threshold does not affect the cases of an intent that has a threshold of its own.
-  const own = scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
+  const own =
+    lab.subject === "names" && scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
   const isMute = lab.whyMute !== undefined;
   const tallies = useMemo(() => {
     const cutoffs = new Map(Object.entries(own ?? {}));

@@ -1,10 +1,25 @@
 import { useState } from "react";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Field, Input } from "../../ui/field.tsx";
-import { NameExplanation } from "./name-explanation.tsx";
+import { useValueForm } from "../cases/use-value-form.tsx";
+import { CaseExplanation } from "./case-explanation.tsx";
 import type { Lab } from "./use-lab.ts";
 
 export function ProbeTab({ lab }: { lab: Lab }) {
+  return lab.subject === "values" ? <ValueProbe lab={lab} /> : <NameProbe lab={lab} />;
+}
+
+function ValueProbe({ lab }: { lab: Lab }) {
+  const { fields, item } = useValueForm();
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      {fields}
+      {item && <CaseExplanation lab={lab} probe={item} />}
+    </div>
+  );
+}
+
+function NameProbe({ lab }: { lab: Lab }) {
   const [called, setCalled] = useState(useUrlState("probe") ?? "");
   const hint = `Scored against your catalog${lab.scope ? ` under the intent ${lab.scope}` : ""}, with the settings that you are trying.`;
   return (
@@ -24,7 +39,7 @@ export function ProbeTab({ lab }: { lab: Lab }) {
           />
         )}
       </Field>
-      {called && <NameExplanation lab={lab} probe={{ called, intent: lab.scope }} />}
+      {called && <CaseExplanation lab={lab} probe={{ called, intent: lab.scope }} />}
     </div>
   );
 }

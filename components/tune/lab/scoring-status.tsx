@@ -13,7 +13,7 @@ export function ScoresPlaceholder({ scoring, label }: { scoring: ScoringClient; 
 }
 
 /** How far the worker is. It floats over the charts, so that they do not shift when it comes and goes. */
-export function ScoringStatus({ lab: { scoring, cases, draft } }: { lab: Lab }) {
+export function ScoringStatus({ lab: { scoring, cases, scorer } }: { lab: Lab }) {
   const { waiting, done, isCancelled, error } = useSyncExternalStore(
     scoring.subscribe,
     () => scoring.progress,
@@ -28,7 +28,7 @@ export function ScoringStatus({ lab: { scoring, cases, draft } }: { lab: Lab }) 
           {error ??
             (isCancelled
               ? "Scoring was cancelled, so some charts are missing or out of date."
-              : `Scoring with ${current.scorer}${current.scorer === draft.scorer ? "" : " to compare"}: ${formatCount(done)} of ${formatCount(cases.length)}`)}
+              : `Scoring${scorer ? ` with ${current.scorer}${current.scorer === scorer ? "" : " to compare"}` : ""}: ${formatCount(done)} of ${formatCount(cases.length)}`)}
           {!isCancelled && waiting.length > 1 && (
             <span className="text-muted">, then {waiting.length - 1} more</span>
           )}

@@ -3,12 +3,13 @@ import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { outcomesOf, whyNoSuggestions } from "@/lib/tuning/lab/outcomes.ts";
 import { type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { summarize } from "@/lib/tuning/lab/summary.ts";
 import { DECISIVE_BOOST } from "@/lib/tuning/lab/sweep.ts";
-import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "@/lib/validator/policy.ts";
+import { type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
-import { readDraft, withThreshold, writeDraft } from "./draft.ts";
+import { readDraft, switchScorer, withThreshold, writeDraft } from "./draft.ts";
 import { ScoringClient } from "./scoring-client.ts";
 import type { LabCases } from "./use-lab-cases.ts";
 
@@ -28,7 +29,7 @@ export function boostExtremes(draft: ResolvedPolicy): ResolvedPolicy[] {
 
 /** The policy being tried, and what it does to the cases. */
 export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
-  const { cases, catalogs, scope } = labCases;
+  const { subject, cases, catalogs, scope } = labCases;
   const params = useSearchParams();
   const saved = useMemo(() => resolvePolicy(workspace.policy), [workspace.policy]);
   const committed = useMemo(() => readDraft(params, saved), [params, saved]);
@@ -46,15 +47,20 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
   const results = useSyncExternalStore(scoring.subscribe, () => scoring.results);
   const scoresFor = (policy: ResolvedPolicy): Scores | undefined => results.get(scoringKey(policy));
 
+  /** The scorer being tried. Only names have a choice of them. */
+  const scorer = subject === "names" ? draft.scorer : undefined;
+  const scorers = scorer ? SCORERS : [draft.scorer];
   const wanted = [
     draft,
     saved,
-    ...(draft.scorer === "sequence" ? boostExtremes(draft) : []),
+    ...(scorer === "sequence" ? boostExtremes(draft) : []),
     // `sequence` is by far the slowest, and must not hold up the other curves.
-    ...SCORERS.toSorted((a, b) => Number(a === "sequence") - Number(b === "sequence")).map((scorer) => ({
-      ...draft,
-      scorer,
-    })),
+    ...scorers
+      .toSorted((a, b) => Number(a === "sequence") - Number(b === "sequence"))
+      .map((other) => ({
+        ...draft,
+        scorer: other,
+      })),
   ];
   const wantedKey = wanted.map(scoringKey).join();
   useEffect(() => scoring.requestScores(wanted), [scoring, wantedKey]);
@@ -75,6 +81,7 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     [cases, scores, draft, places, savedOutcomes],
   );
 
+  const thresholdIn = (policy: ResolvedPolicy): number => TRAITS[subject].thresholdIn(policy, scope);
   const preview = (next: ResolvedPolicy): void => setHeld({ over: committed, draft: next });
 
   /** `push` makes it a step that the browser's back button undoes. */
@@ -89,25 +96,33 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     scoring,
     saved,
     draft,
+    scorer,
+    /** The scorers whose curves are compared. */
+    scorers,
     places,
     scores,
     /** A threshold is being dragged. Dragging a weight differs in that it makes a new `weights` object. */
     isSliding: draft !== committed && !held?.isReleased && draft.weights === committed.weights,
     isStale: !fresh,
     /** Set when the draft sends no suggestions, so that no threshold decides anything. */
-    whyMute: whyNoSuggestions(draft),
+    whyMute: whyNoSuggestions(draft, subject),
     scoresFor,
     savedOutcomes,
     summary,
     preview,
     commit,
     /** The threshold that the line stands for, and the draft with that one moved. */
-    threshold: thresholdFor(draft, scope),
-    movedTo: (threshold: number): ResolvedPolicy => withThreshold(draft, scope, threshold),
+    threshold: thresholdIn(draft),
+    movedTo: (threshold: number, under = draft.scorer): ResolvedPolicy =>
+      subject === "values"
+        ? { ...draft, valueThreshold: threshold }
+        : withThreshold(switchScorer(draft, saved, under), scope, threshold),
+    /** The saved threshold, if it is on the same scale. */
+    savedThreshold: (scorer ?? saved.scorer) === saved.scorer ? thresholdIn(saved) : undefined,
     /** The highest score that the draft's scorer can give, rounded up to a tenth. */
     axisEnd: Math.max(
-      draft.scorer === "sequence" ? Math.ceil(10 + 10 * draft.substringBoost) / 10 : 1,
-      Math.ceil(10 * thresholdFor(committed, scope)) / 10,
+      scorer === "sequence" ? Math.ceil(10 + 10 * draft.substringBoost) / 10 : 1,
+      Math.ceil(10 * thresholdIn(committed)) / 10,
     ),
   };
 }

@@ -4,8 +4,8 @@ import type { Bound } from "./limits.ts";
 
 const HELP = `
 With no limit, every case must be right or rightly silent. A limit is a number of cases, or a
-share of them such as 5%. A regression is a case that ends worse under --policy or --catalog
-than under the regression file's own, or whose acceptable tools are gone.
+share such as 5%, which names and values must each meet. A regression is a case that ends worse
+under --policy or --catalog than under the regression file's own, or whose tools are gone.
 
 Examples:
   $ toolgate eval agent.cases.json --min-correct 90% --max-misleading 2%
@@ -37,13 +37,13 @@ function invalid(advice: string): never {
 export function addEval(program: Command): void {
   program
     .command("eval")
-    .description("score a policy's suggestions on labelled cases")
+    .description("score a policy's suggestions on labelled names and values")
     .argument("<cases>", "a regression file from Tune, or with --catalog any file of cases; - for stdin")
     .option("--policy <file>", "a policy to score in place of the file's own")
     .option("--catalog <file>", "tools to score against; a workspace brings its rules and policy too")
     .option("--min-correct <percent>", "the least share that is right or rightly silent", parseShare)
     .option("--max-misleading <limit>", "the most cases with a wrong first suggestion", parseBound)
-    .option("--max-missed <limit>", "the most cases with no suggestion, though a tool fits", parseBound)
+    .option("--max-missed <limit>", "the most cases with no suggestion, though one fits", parseBound)
     .option("--max-regressions <limit>", "the most cases that got worse", parseBound)
     .option("--json", "print the figures and every case, or an error, as JSON")
     .addHelpText("after", HELP)

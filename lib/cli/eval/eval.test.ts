@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { exportWorkspace } from "../../exports/formats.ts";
+import { readCases } from "../../formats/cases/read.ts";
 import { exportRegression } from "../../formats/cases/regression-file.ts";
 import { exportPolicy } from "../../formats/export-policy.ts";
 import { loadFieldSet } from "../../samples/field/load.ts";
@@ -101,4 +102,36 @@ test("a table of cases needs a catalog, and has nothing to regress from", async 
   await expect(run(table, { catalog, maxRegressions: count(0) })).rejects.toThrow("needs a regression file");
   await expect(run("called,expected\nraed_file,", { catalog })).rejects.toThrow("No case can be scored");
   expect((await run(table, { catalog })).status).toBe(0);
+});
+
+const VALUES = `invented,expected,parameter,known
+nadia@example.com,nadia.moreau@atlas.com,to,nadia.moreau@atlas.com
+lena.ito@atlas.com,none,to,lena.ita@atlas.com`;
+
+test("value cases need no catalog", async () => {
+  const { stdout, status } = await run(VALUES);
+  expect(stdout).toMatch(/Misleading +lena.ito@atlas.com +lena.ita@atlas.com.*Values: threshold 0.5/s);
+  expect(status).toBe(1);
+});
+
+test("each subject is reported, a share holds for each, and a number for both together", async () => {
+  const names = generateCases(tools, { seed: 1, count: 30 });
+  const both = [...names, ...readCases(VALUES).cases];
+  const file = exportRegression({ name: "Both", tools, intents: [], policy: {}, cases: both });
+  const { subjects, outcomes, limits, ok } = (
+    await run(file, {
+      json: true,
+      policy: fileOf(exportPolicy({ valueThreshold: 0.85 })),
+      minCorrect: { amount: 60, unit: "percent" },
+      maxRegressions: { amount: 0, unit: "cases" },
+    })
+  ).json();
+  expect(subjects.values).toMatchObject({ threshold: 0.85, outcomes: { missed: 1, silent: 1 } });
+  expect(outcomes.silent).toBe(subjects.names.outcomes.silent + 1);
+  expect(limits).toMatchObject([
+    { subject: "names", ok: true },
+    { subject: "values", ok: false },
+    { name: "max-regressions", cases: 1, ok: false },
+  ]);
+  expect(ok).toBe(false);
 });

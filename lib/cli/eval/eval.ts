@@ -2,6 +2,7 @@ import { plural } from "../../base/text.ts";
 import { readCases } from "../../formats/cases/read.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { isGood } from "../../tuning/lab/outcomes.ts";
+import { subjectOf } from "../../workspace/cases.ts";
 import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";
@@ -24,7 +25,8 @@ export async function evaluate(path: string, options: EvalOptions): Promise<void
   const catalog = options.catalog === undefined ? undefined : await readCatalog(options.catalog);
   const policy = options.policy === undefined ? undefined : await readPolicy(options.policy);
 
-  const tools = catalog?.tools ?? recorded?.tools;
+  const needsTools = read.cases.some((item) => subjectOf(item) === "names");
+  const tools = catalog?.tools ?? recorded?.tools ?? (needsTools ? undefined : []);
   if (!tools) {
     const advice = "Name them with --catalog, or export a regression file from Tune.";
     throw new CliError(
@@ -52,7 +54,7 @@ export async function evaluate(path: string, options: EvalOptions): Promise<void
   }
   const unusable = read.cases.length - evaluation.cases;
   const notes = unusable > 0 ? [`Left out ${plural(unusable, "case")} with ${WHY_LEFT_OUT}.`] : [];
-  const limits = applyLimits(options, evaluation.outcomes, evaluation.baseline?.regressions ?? 0);
+  const limits = applyLimits(options, evaluation);
   const ok =
     limits.length > 0
       ? limits.every((limit) => limit.ok)

@@ -1,4 +1,5 @@
-import { sizeOf, type Tally } from "../../tuning/lab/outcomes.ts";
+import { SUBJECTS, type Subject } from "../../workspace/cases.ts";
+import type { Evaluation, Figures } from "./score.ts";
 
 export type Bound = { amount: number; unit: "cases" | "percent" };
 
@@ -13,22 +14,30 @@ type Name = keyof typeof FLAGS;
 
 export type Bounds = Partial<Record<Name, Bound>>;
 
-/** A limit that was set, and the number of cases that it was held against. */
-export type Limit = Bound & { name: (typeof FLAGS)[Name]; cases: number; ok: boolean };
+/** A limit that was set, and the number of cases that it was held against: all, or those of one `subject`. */
+export type Limit = Bound & { name: (typeof FLAGS)[Name]; subject?: Subject; cases: number; ok: boolean };
 
-export function applyLimits(bounds: Bounds, tally: Tally, regressions: number): Limit[] {
-  const counts: Record<Name, number> = {
-    minCorrect: tally.right + tally.silent,
-    maxMisleading: tally.misleading,
-    maxMissed: tally.missed,
-    maxRegressions: regressions,
-  };
+const COUNTS: Record<Name, (figures: Figures) => number> = {
+  minCorrect: ({ outcomes }) => outcomes.right + outcomes.silent,
+  maxMisleading: ({ outcomes }) => outcomes.misleading,
+  maxMissed: ({ outcomes }) => outcomes.missed,
+  maxRegressions: ({ baseline }) => baseline?.regressions ?? 0,
+};
+
+/** A number limits all cases together. A share must hold for each subject, so that many names hide no bad values. */
+export function applyLimits(bounds: Bounds, evaluation: Evaluation): Limit[] {
+  const subjects = SUBJECTS.filter((subject) => evaluation.subjects[subject]);
   return (Object.keys(FLAGS) as Name[]).flatMap((name) => {
     const bound = bounds[name];
     if (!bound) return [];
-    const cases = counts[name];
-    const actual = bound.unit === "percent" ? (100 * cases) / sizeOf(tally) : cases;
-    const ok = name === "minCorrect" ? actual >= bound.amount : actual <= bound.amount;
-    return { name: FLAGS[name], ...bound, cases, ok };
+    const isShare = bound.unit === "percent";
+    const limitFor = (subject?: Subject): Limit => {
+      const figures = (subject && evaluation.subjects[subject]) ?? evaluation;
+      const cases = COUNTS[name](figures);
+      const actual = isShare ? (100 * cases) / figures.cases : cases;
+      const ok = name === "minCorrect" ? actual >= bound.amount : actual <= bound.amount;
+      return { name: FLAGS[name], ...bound, subject, cases, ok };
+    };
+    return isShare && subjects.length > 1 ? subjects.map(limitFor) : limitFor();
   });
 }

@@ -1,21 +1,34 @@
 import { clip, formatCount, plural } from "../../base/text.ts";
-import { OUTCOME_WORDS, percent } from "../../tuning/lab/labels.ts";
+import { meaningOf, OUTCOME_LABELS, percent } from "../../tuning/lab/labels.ts";
 import { isGood, OUTCOMES } from "../../tuning/lab/outcomes.ts";
 import { caveatFor } from "../../tuning/lab/provenance.ts";
+import { TRAITS } from "../../tuning/lab/subjects.ts";
+import { SUBJECTS, type Subject } from "../../workspace/cases.ts";
 import { type Line, styled, table } from "../terminal.ts";
 import type { Limit } from "./limits.ts";
-import type { Evaluation } from "./score.ts";
+import type { Evaluation, Figures } from "./score.ts";
 
 /** The cases that went wrong come first, so that the figures are what a terminal or a log ends on. */
 export function evaluationLines(evaluation: Evaluation, limits: readonly Limit[], ok: boolean): Line[] {
-  const { scorer, threshold, cases, outcomes, answerable, listed, provenance } = evaluation;
-  const caveat = caveatFor(provenance, scorer);
-  const among = `An acceptable tool is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`;
   return [
     ...wrongCases(evaluation),
     ...lostCases(evaluation),
-    [styled("bold", `Scorer ${scorer}, threshold ${threshold}`)],
-    ...counts(evaluation),
+    ...SUBJECTS.flatMap((subject) => subjectLines(evaluation, subject)),
+    ...table(limits.map((limit) => limitRow(limit, evaluation))),
+    conclusion(evaluation, limits, ok),
+  ];
+}
+
+function subjectLines({ scorer, subjects }: Evaluation, subject: Subject): Line[] {
+  const figures = subjects[subject];
+  if (!figures) return [];
+  const { threshold, cases, outcomes, answerable, listed, provenance } = figures;
+  const { label, answer } = TRAITS[subject];
+  const caveat = caveatFor(provenance, scorer);
+  const among = `An acceptable ${answer} is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`;
+  return [
+    [styled("bold", `${label}: ${subject === "names" ? `scorer ${scorer}, ` : ""}threshold ${threshold}`)],
+    ...counts(figures, subject),
     [],
     [
       styled("bold", percent((outcomes.right + outcomes.silent) / cases)),
@@ -24,8 +37,6 @@ export function evaluationLines(evaluation: Evaluation, limits: readonly Limit[]
     ...(answerable > 0 ? [[among]] : []),
     ...(caveat ? [[styled("yellow", caveat)]] : []),
     [],
-    ...table(limits.map((limit) => limitRow(limit, cases))),
-    conclusion(evaluation, limits, ok),
   ];
 }
 
@@ -38,12 +49,12 @@ function wrongCases({ results }: Evaluation): Line[] {
     )
     .map(
       ({ outcome, called, suggestion, score, expected, was, regressed }): Line => [
-        styled(outcome === "misleading" ? "red" : "yellow", OUTCOME_WORDS[outcome].label),
+        styled(outcome === "misleading" ? "red" : "yellow", OUTCOME_LABELS[outcome]),
         clip(called, 40),
         suggestion ?? styled("dim", "none"),
         score.toFixed(2),
         expected.length > 0 ? clip(expected.join(", "), 40) : styled("dim", "none"),
-        was && regressed ? styled("red", `was ${OUTCOME_WORDS[was].label.toLowerCase()}`) : "",
+        was && regressed ? styled("red", `was ${OUTCOME_LABELS[was].toLowerCase()}`) : "",
       ],
     );
   const header = ["Outcome", "Called", "Suggested", "Score", "Expected"].map((text) => styled("dim", text));
@@ -62,29 +73,29 @@ function lostCases({ baseline }: Evaluation): Line[] {
   return rows.length > 0 ? [...table(rows), [advice], []] : [];
 }
 
-function counts({ outcomes, cases, baseline }: Evaluation): Line[] {
+function counts({ outcomes, cases, baseline }: Figures, subject: Subject): Line[] {
   const rows = OUTCOMES.map((outcome): Line => {
-    const { label, meaning } = OUTCOME_WORDS[outcome];
     const change = outcomes[outcome] - (baseline ?? { outcomes }).outcomes[outcome];
     const signed = `${change > 0 ? "+" : "-"}${formatCount(Math.abs(change))}`;
     return [
-      label,
+      OUTCOME_LABELS[outcome],
       formatCount(outcomes[outcome]),
       percent(outcomes[outcome] / cases),
       change === 0 ? "" : styled(change > 0 === isGood(outcome) ? "green" : "red", signed),
-      styled("dim", meaning),
+      styled("dim", meaningOf(outcome, subject)),
     ];
   });
   return table(rows, [1, 2, 3]);
 }
 
-function limitRow({ name, amount, unit, cases, ok }: Limit, size: number): Line {
+function limitRow({ name, amount, unit, subject, cases, ok }: Limit, evaluation: Evaluation): Line {
+  const { cases: size } = (subject && evaluation.subjects[subject]) ?? evaluation;
   // Finer than elsewhere, so that 89.6% is not seen to fail a limit of 90% as "90%".
   const share = `${Number(((100 * cases) / size).toFixed(2))}%`;
   return [
     ok ? styled("green", "met") : styled("red", "not met"),
     `--${name} ${amount}${unit === "percent" ? "%" : ""}`,
-    `${plural(cases, "case")}, ${share}`,
+    `${plural(cases, "case")}, ${share}${subject ? ` of the ${subject}` : ""}`,
   ];
 }
 

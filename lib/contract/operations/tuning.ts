@@ -44,7 +44,7 @@ export const TUNING = {
   listUnkeptMisses: {
     method: "GET",
     path: "/api/workspaces/{id}/misses",
-    summary: "List the wrong names of the latest runs that are not cases yet",
+    summary: "List the wrong names and invented values of the latest runs that are not cases yet",
     reply: z.object({ cases: z.array(caseSchema) }),
   },
   listPolicyVersions: {
@@ -72,7 +72,7 @@ export const TUNING = {
   listMisses: {
     method: "GET",
     path: "/api/runs/{id}/misses",
-    summary: "List the wrong names in a run's conversation, as cases",
+    summary: "List the wrong names and invented values in a run's conversation, as cases",
     reply: runMissesSchema,
   },
 } as const satisfies Operations;

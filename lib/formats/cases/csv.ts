@@ -1,20 +1,31 @@
 import { stringifyExact } from "../../base/json/exact.ts";
 import type { Case } from "../../workspace/cases.ts";
+import type { Column } from "../read-table.ts";
 import { csvFile } from "../write-csv.ts";
-import { COLUMNS, FIELDS, labelCell, nameCell } from "./fields.ts";
+import { COLUMNS, type Field, labelCell, nameCell, VALUE_COLUMNS } from "./fields.ts";
 
 /** One row for each case, labelled or not. No cell can run as a formula. */
 export function exportCasesCsv(cases: readonly Case[]): string {
-  const used = FIELDS.filter((field, at) => at < 2 || cases.some((item) => item[field] !== undefined));
-  const data = cases.map((item) => {
-    const cells = {
+  const columns: Partial<Record<Field, Column>> = cases.some(({ reference }) => reference)
+    ? VALUE_COLUMNS
+    : COLUMNS;
+  const rows = cases.map(
+    ({ reference, ...item }): Partial<Record<Field, unknown>> => ({
       ...item,
       called: nameCell(item.called),
       expected: labelCell(item.expected),
       arguments: item.arguments && stringifyExact(item.arguments),
-    };
-    return used.map((field) => String(cells[field] ?? ""));
-  });
-  const fields = used.map((field) => COLUMNS[field].headings[0] ?? field);
+      proposed: Array.isArray(item.proposed) ? labelCell(item.proposed) : item.proposed,
+      tool: reference?.tool,
+      parameter: reference?.parameter,
+      type: reference?.kind,
+      known: reference && JSON.stringify(reference.known),
+    }),
+  );
+  const used = (Object.keys(columns) as Field[]).filter(
+    (field, at) => at < 2 || rows.some((row) => row[field] !== undefined),
+  );
+  const fields = used.map((field) => columns[field]?.headings[0] ?? field);
+  const data = rows.map((row) => used.map((field) => String(row[field] ?? "")));
   return csvFile([fields, ...data]);
 }

@@ -1,22 +1,35 @@
 import { describeProblems } from "../../base/describe-problems.ts";
 import { findExcess } from "../../base/json/measure.ts";
+import { ExactNumber } from "../../base/json/numbers.ts";
 import { asText, isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { squash } from "../../base/text.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { booleanIn } from "../cells.ts";
 import { readDocuments } from "../read-document.ts";
-import { COLUMNS, FIELDS, labelIn } from "./fields.ts";
+import type { Column } from "../read-table.ts";
+import { COLUMNS, type Field, labelIn, VALUE_COLUMNS } from "./fields.ts";
+import { referenceIn } from "./reference.ts";
 
-export type Fields = Partial<Record<keyof Case, unknown>>;
+export type Fields = Partial<Record<Field | "reference", unknown>>;
 
-const SQUASHED = FIELDS.map((field) => [field, COLUMNS[field].headings.map(squash)] as const);
+const squashed = (columns: Record<string, Column>) =>
+  Object.entries(columns).map(
+    ([field, { headings }]) => [field as keyof Fields, headings.map(squash)] as const,
+  );
+const NAME_KEYS = squashed(COLUMNS);
+const VALUE_KEYS = squashed({ ...VALUE_COLUMNS, reference: { headings: ["reference"] } });
 
 /** Renames an object's keys to a case's fields (`args` to `arguments`). Unknown keys are added to `ignored`. */
 export function fieldsOf(entry: JsonObject, ignored: Set<string>): Fields {
   const unused = new Map(Object.keys(entry).map((key) => [squash(key), key]));
   const fields: Fields = {};
-  for (const [field, headings] of SQUASHED) {
+  const has = ({ headings }: Column): boolean => headings.some((heading) => unused.has(squash(heading)));
+  const isValue =
+    (isJsonObject(entry.reference) && "known" in entry.reference) ||
+    unused.has("invented") ||
+    (has(VALUE_COLUMNS.parameter) && has(VALUE_COLUMNS.known));
+  for (const [field, headings] of isValue ? VALUE_KEYS : NAME_KEYS) {
     const key = unused.get(headings.find((heading) => unused.has(heading)) ?? "");
     if (key === undefined) continue;
     fields[field] = entry[key];
@@ -35,6 +48,18 @@ export function caseFrom(
   const stated: Fields = Object.fromEntries(
     Object.entries(rest).filter(([, value]) => value !== "" && value !== null),
   );
+  const { tool, parameter, type, known } = stated;
+  const spread = parameter !== undefined || known !== undefined;
+  // An id may be written as a number.
+  const text = (value: unknown) =>
+    typeof value === "number" || value instanceof ExactNumber ? String(value) : value;
+  if (spread) {
+    called = text(called);
+    expected = Array.isArray(expected) ? expected.map(text) : text(expected);
+    stated.reference = referenceIn(asText(called), { tool, parameter, type, known });
+    if (typeof stated.reference === "string") return stated.reference;
+  }
+  if (stated.reference && typeof stated.proposed === "string") stated.proposed = labelIn(stated.proposed);
   const args = typeof stated.arguments === "string" ? objectIn(stated.arguments) : stated.arguments;
   // Logs often cut arguments short, and the name is worth having without them.
   const isUsable = isJsonObject(args) && !findExcess(args, LIMITS.argumentBytes);

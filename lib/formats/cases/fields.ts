@@ -42,11 +42,25 @@ export const COLUMNS = {
   simulated: { headings: ["simulated"] },
   labelledBy: { headings: ["labelled by", "labeled by"] },
   proposed: { headings: ["proposed"] },
-} satisfies Record<keyof Case, Column>;
+} satisfies Record<Exclude<keyof Case, "reference">, Column>;
 
-export const FIELDS = Object.keys(COLUMNS) as (keyof Case)[];
+/**
+ * The same for value cases, whose `reference` is spread over four columns. The first is not headed `called`,
+ * so that a release without value cases refuses the table and does not take the values for names.
+ */
+export const VALUE_COLUMNS = {
+  ...COLUMNS,
+  called: { headings: ["invented", "invented value", "value", "called"], required: true },
+  expected: { headings: ["expected", "expected value", "acceptable", "correct", "should be", "label"] },
+  tool: { headings: ["tool", "tool name"] },
+  parameter: { headings: ["parameter", "param"], required: true },
+  type: { headings: ["type"] },
+  known: { headings: ["known", "known values", "conversation"], required: true },
+} satisfies Record<string, Column>;
 
-const NO_TOOL = /^(?:\(?(?:none|no[ _-]?(?:tool|match)|n\/a)\)?|[-–—])$/i;
+export type Field = keyof typeof VALUE_COLUMNS;
+
+const NO_TOOL = /^(?:\(?(?:none|no[ _-]?(?:tool|value|match)|n\/a)\)?|[-–—])$/i;
 
 /** Cells are trimmed when read, so a wrong name such as `" ls"` is written as a JSON string to keep its space. */
 export function nameCell(name: string): string {

@@ -8,7 +8,7 @@ import { atLine, type Failure, failure } from "../failure.ts";
 import { type Document, readDocuments } from "../read-document.ts";
 import { columnsIn, readTable } from "../read-table.ts";
 import { caseFrom, type Fields, fieldsOf } from "./entries.ts";
-import { COLUMNS, nameIn } from "./fields.ts";
+import { COLUMNS, nameIn, VALUE_COLUMNS } from "./fields.ts";
 import { isRegressionFile, type Regression, readRegressionFile } from "./regression-file.ts";
 
 export type CaseImport = {
@@ -41,6 +41,7 @@ export function readOwnCases(input: string | Uint8Array): CaseImport | Failure {
 
 function readText(text: string): CaseImport | Failure {
   const startsAsJson = /^\s*[[{]/.test(text);
+  if (!startsAsJson && columnsIn(text, VALUE_COLUMNS).length > 0) return fromTable(text, VALUE_COLUMNS);
   const columns = startsAsJson ? 0 : columnsIn(text, COLUMNS).length;
   if (columns > 1) return fromTable(text);
   const parsed = readDocuments(text);
@@ -51,10 +52,14 @@ function readText(text: string): CaseImport | Failure {
   return parsed.ok || columns === 1 ? fromTable(text) : parsed;
 }
 
-function fromTable(text: string): CaseImport | Failure {
-  const table = readTable(text, COLUMNS);
+function fromTable(text: string, columns: typeof COLUMNS = COLUMNS): CaseImport | Failure {
+  const table = readTable(text, columns);
   if (!table.ok) {
-    return table.line ? table : failure("No header row was found. Start with one such as `called,expected`.");
+    return table.line
+      ? table
+      : failure(
+          "No header row was found. Start with one such as `called,expected`, or for values `invented,expected,parameter,known`.",
+        );
   }
   const entries = table.rows.map(({ line, cells }) => ({
     fields: { ...cells, called: cells.called === "" ? undefined : nameIn(cells.called) },
@@ -90,7 +95,8 @@ function fromDocuments(documents: readonly Document[], warnings: string[]): Case
 /** A tool has a `name` too, and would otherwise pass for an unlabelled case. */
 function holdsTools(value: unknown): boolean {
   const first: unknown = Array.isArray(value) ? value[0] : value;
-  if (!isJsonObject(first) || ["cases", "called", "expected"].some((key) => key in first)) return false;
+  if (!isJsonObject(first) || ["cases", "called", "invented", "expected"].some((key) => key in first))
+    return false;
   return ["tools", "workspace", "description", "inputSchema", "input_schema"].some((key) => key in first);
 }
 

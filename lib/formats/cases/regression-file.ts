@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import { resolvePolicy } from "../../validator/policy.ts";
 import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { pinnedPolicy } from "../export-policy.ts";
@@ -9,8 +10,8 @@ import type { Document } from "../syntax/document.ts";
 
 const MARKER = "toolgate-cases";
 
-/** Goes up only when an older release would misread a file. */
-const REGRESSION_VERSION = 1;
+/** Goes up only when an older release would misread a file. Version 2 added value cases: without one, a file is 1. */
+const LATEST_VERSION = 2;
 
 const regressionSchema = configSchema
   .extend({
@@ -51,12 +52,15 @@ export function exportRegression({
   catalogs = {},
 }: RegressionSource): string {
   const labelled = cases.filter(({ expected }) => expected !== null);
+  const hasValues = labelled.some(({ reference }) => reference);
   const used = new Set(labelled.map(({ catalog }) => catalog));
   const file = regressionSchema.parse({
     name,
     tools,
     intents,
-    policy: pinnedPolicy(policy),
+    policy: pinnedPolicy(
+      hasValues ? { ...policy, valueThreshold: resolvePolicy(policy).valueThreshold } : policy,
+    ),
     catalogs: Object.fromEntries(Object.entries(catalogs).filter(([key]) => used.has(key))),
     cases: labelled,
   });
@@ -65,7 +69,7 @@ export function exportRegression({
   );
   const members = [
     `"format": "${MARKER}"`,
-    `"version": ${REGRESSION_VERSION}`,
+    `"version": ${hasValues ? LATEST_VERSION : 1}`,
     `"name": ${JSON.stringify(name)}`,
     `"policy": ${JSON.stringify(file.policy)}`,
     `"cases": ${jsonList(file.cases)}`,
@@ -97,7 +101,7 @@ export function readRegressionFile(
   lineOf: Document["lineOf"],
 ): { ok: true; regression: Regression } | Failure {
   const version = z.int().min(1).safeParse(file.version).data;
-  if (version !== REGRESSION_VERSION) {
+  if (!version || version > LATEST_VERSION) {
     const message = version
       ? `This regression file is version ${version}, which only a newer Toolgate reads. Update Toolgate.`
       : "A regression file needs a `version`: a whole number from 1.";

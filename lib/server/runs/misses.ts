@@ -8,9 +8,10 @@ import { runsOfConversation } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";
 import { hasWorkspace } from "../../store/workspace-lock.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
-import { caseFromRun } from "../../tuning/cases/from-run.ts";
+import { casesFromRun } from "../../tuning/cases/from-run.ts";
 import { mergeCases } from "../../tuning/cases/merge.ts";
-import type { Case } from "../../workspace/cases.ts";
+import { TRAITS } from "../../tuning/lab/subjects.ts";
+import { type Case, SUBJECTS } from "../../workspace/cases.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { configOf } from "./carry-on.ts";
@@ -18,7 +19,7 @@ import { getRunSummary } from "./read.ts";
 
 const LATEST_RUNS = 200;
 
-/** The wrong names of a run's whole conversation, as cases. */
+/** The wrong names and invented values of a run's whole conversation, as cases. */
 export async function missesAround(services: Services, id: string): Promise<RunMisses> {
   const { db } = services;
   const { conversationId, workspaceId } = await getRunSummary(services, id);
@@ -26,22 +27,30 @@ export async function missesAround(services: Services, id: string): Promise<RunM
   const known = new Set((await findWorkspace(db, workspaceId))?.tools.map(({ name }) => name));
   const { tools } = await configOf(db, id);
   return {
-    cases: await missesIn(db, runs),
+    cases: await missesIn(
+      db,
+      runs.map((run) => run.id),
+    ),
     absentTools: tools.filter(({ name }) => !known.has(name)).length,
   };
 }
 
-/** The wrong names of a workspace's latest runs that are not among its cases. A batch's were put there on purpose. */
+/** The misses of a workspace's latest runs that are not among its cases. A batch's were put there on purpose. */
 export async function unkeptMisses({ db }: Services, workspaceId: string): Promise<{ cases: Case[] }> {
   if (!(await hasWorkspace(db, workspaceId))) notFound("workspace", workspaceId);
-  const { runs } = await searchRuns(db, { workspaceId, gate: "name", batches: "hide", limit: LATEST_RUNS });
-  const misses = await missesIn(db, runs.reverse());
+  const ids = new Set<string>();
+  for (const subject of SUBJECTS) {
+    const { gate } = TRAITS[subject];
+    const { runs } = await searchRuns(db, { workspaceId, gate, batches: "hide", limit: LATEST_RUNS });
+    for (const { id } of runs.reverse()) ids.add(id);
+  }
+  const misses = await missesIn(db, ids);
   return { cases: mergeCases(await findRepeated(db, workspaceId, misses), misses).added };
 }
 
-async function missesIn(db: Database, runs: readonly { id: string }[]): Promise<Case[]> {
+async function missesIn(db: Database, runIds: Iterable<string>): Promise<Case[]> {
   const cases: Case[] = [];
-  for (const { id } of runs) {
+  for (const id of runIds) {
     const events = await readEvents(db, id);
     const misnamed = new Set(
       events.flatMap((event) =>
@@ -52,7 +61,7 @@ async function missesIn(db: Database, runs: readonly { id: string }[]): Promise<
     const timeline = timelineOf(
       events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
     );
-    cases.push(...attemptsOf(timeline).flatMap((attempt) => caseFromRun(id, timeline, attempt) ?? []));
+    cases.push(...attemptsOf(timeline).flatMap((attempt) => casesFromRun(id, timeline, attempt)));
   }
   return cases;
 }

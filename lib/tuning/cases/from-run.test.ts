@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runToEnd } from "../../run/testing/harness.ts";
 import { calling, DONE, play } from "../../run/testing/scripted.ts";
-import { caseFromRun } from "./from-run.ts";
+import { casesFromRun } from "./from-run.ts";
 
 const workspace = {
   tools: [{ name: "git_status", description: "Show the git status" }],
@@ -9,7 +9,7 @@ const workspace = {
 };
 
 const casesOf = ({ timeline, attempts }) =>
-  attempts.map((attempt) => caseFromRun("run_1", timeline, attempt));
+  attempts.map((attempt) => casesFromRun("run_1", timeline, attempt)[0]);
 
 test("an injected fault makes a simulated case, under its intent", async () => {
   const run = await runToEnd(workspace, "Show the git status", {

@@ -4,22 +4,38 @@ import { LIMITS } from "../../base/limits.ts";
 import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 import type { Case } from "../../workspace/cases.ts";
+import { referenceFrom } from "../../workspace/value-cases.ts";
+import { labelFromRetry } from "./value-retry.ts";
 
-/** The case that a call makes, if the name gate rejected it. */
-export function caseFromRun(runId: string, timeline: Timeline, attempt: Attempt): Case | undefined {
-  if (rejectionOf(attempt)?.gate !== "name") return undefined;
+/** The cases that a rejected call makes: one for a wrong name, or one for each invented value. */
+export function casesFromRun(runId: string, timeline: Timeline, attempt: Attempt): Case[] {
+  const rejection = rejectionOf(attempt);
   const { name, arguments: text, injected } = attempt.proposed;
-  return {
-    called: name.slice(0, LIMITS.toolNameLength),
+  const common = {
     expected: null,
-    arguments: argumentsIn(text),
-    intent: timeline.intent?.intent ?? undefined,
-    kind: injected && KINDS[injected.kind],
     origin: "run",
     source: runId,
     simulated: injected !== undefined || timeline.start?.model.provider === "simulated" || undefined,
-    proposed: recoveryOf(attempt, attemptsOf(timeline)),
-  };
+  } as const;
+  if (rejection?.gate === "values") {
+    return (rejection.invented ?? []).map((invented) => ({
+      called: invented.value.slice(0, LIMITS.toolNameLength),
+      ...common,
+      reference: referenceFrom({ ...invented, tool: name }, invented.candidates),
+      proposed: labelFromRetry(invented, attempt, timeline),
+    }));
+  }
+  if (rejection?.gate !== "name") return [];
+  return [
+    {
+      called: name.slice(0, LIMITS.toolNameLength),
+      ...common,
+      arguments: argumentsIn(text),
+      intent: timeline.intent?.intent ?? undefined,
+      kind: injected && KINDS[injected.kind],
+      proposed: recoveryOf(attempt, attemptsOf(timeline)),
+    },
+  ];
 }
 
 const KINDS: Record<string, string> = {

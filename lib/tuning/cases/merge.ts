@@ -3,11 +3,14 @@ import { canonicalJson } from "../../base/json/value.ts";
 import type { Case, mergeSchema, StoredCase } from "../../workspace/cases.ts";
 import { type Merged, mergeWhole, under } from "../../workspace/merge.ts";
 
-export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent">;
+export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent" | "reference">;
 
 /** Equal for two cases that a scorer cannot tell apart. */
-export function identityOf({ called, intent, arguments: args = {} }: CaseIdentity): string {
-  return canonicalJson([called, intent ?? null, args]);
+export function identityOf({ called, intent, arguments: args = {}, reference }: CaseIdentity): string {
+  if (!reference) return canonicalJson([called, intent ?? null, args]);
+  const { tool, parameter, kind, known } = reference;
+  const values = known.map(({ value, field }) => `${field ?? ""} ${value}`).sort();
+  return canonicalJson({ called, tool, parameter, kind, values });
 }
 
 function isSameLabel(first: Case["expected"], second: Case["expected"]): boolean {

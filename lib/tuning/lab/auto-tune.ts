@@ -1,9 +1,10 @@
 import { getOrCreate } from "../../base/collections.ts";
 import { squash } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
-import type { LabelledCase } from "../../workspace/cases.ts";
+import { type LabelledCase, type Subject, subjectOf } from "../../workspace/cases.ts";
 import { emptyTally, OUTCOMES, type Tally } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
+import { TRAITS } from "./subjects.ts";
 import { sweep, thresholdAt } from "./sweep.ts";
 
 export const FOLDS = 5;
@@ -39,7 +40,7 @@ export function autoTune(
   misleadingCost: number,
 ): Tuning {
   const folds = foldsOf(cases, indexes);
-  const reason = tooFew(folds.distinct, contenders[0].scores, indexes);
+  const reason = tooFew(subjectOf(cases[0] ?? {}), folds.distinct, contenders[0].scores, indexes);
   if (reason) return { ok: false, reason };
 
   const heldOut = emptyTally();
@@ -54,19 +55,24 @@ export function autoTune(
   return { ok: true, scorer: contender.scorer, threshold: thresholdAt(step), heldOut };
 }
 
-function tooFew(distinct: number, scores: Scores, indexes: readonly number[]): string | undefined {
+function tooFew(
+  subject: Subject,
+  distinct: number,
+  scores: Scores,
+  indexes: readonly number[],
+): string | undefined {
   if (distinct < FEWEST_CASES) {
-    return `Too few cases: there are ${distinct} different names, and a fit that can be checked needs ${FEWEST_CASES}.`;
+    return `Too few cases: there are ${distinct} different ${subject}, and a fit that can be checked needs ${FEWEST_CASES}.`;
   }
   const right = indexes.filter((index) => scores.acceptedRank[index] === 0).length;
   if (right < FEWEST_PER_SIDE)
     return `Too few cases in which the best candidate is right: ${right}, and it takes ${FEWEST_PER_SIDE}.`;
   const wrong = indexes.length - right;
   if (wrong >= FEWEST_PER_SIDE) return undefined;
-  return `Too few cases in which silence is better: ${wrong}, and it takes ${FEWEST_PER_SIDE}. Add names that match no tool.`;
+  return `Too few cases in which silence is better: ${wrong}, and it takes ${FEWEST_PER_SIDE}. Add ${subject} for which no ${TRAITS[subject].answer} is right.`;
 }
 
-/** Splits the cases into folds. Those with the same name share one, so a fit is never tested on a name it saw. */
+/** Splits the cases into folds. Those with the same mistake share one, so a fit is never tested on one that it saw. */
 function foldsOf(
   cases: readonly LabelledCase[],
   indexes: readonly number[],

@@ -1,11 +1,23 @@
+import type { Subject } from "../../workspace/cases.ts";
 import type { CaseOutcome } from "./outcomes.ts";
+import { TRAITS } from "./subjects.ts";
 
-export const OUTCOME_WORDS: Record<CaseOutcome, { label: string; meaning: string }> = {
-  right: { label: "Right", meaning: "Suggests a right tool first" },
-  misleading: { label: "Misleading", meaning: "Suggests a wrong tool first" },
-  missed: { label: "Missed", meaning: "Silent, though a tool fits" },
-  silent: { label: "Rightly silent", meaning: "Silent, and no tool fits" },
+export const OUTCOME_LABELS: Record<CaseOutcome, string> = {
+  right: "Right",
+  misleading: "Misleading",
+  missed: "Missed",
+  silent: "Rightly silent",
 };
+
+export function meaningOf(outcome: CaseOutcome, subject: Subject): string {
+  const { answer } = TRAITS[subject];
+  return {
+    right: `Suggests a right ${answer} first`,
+    misleading: `Suggests a wrong ${answer} first`,
+    missed: `Silent, though a ${answer} fits`,
+    silent: `Silent, and no ${answer} fits`,
+  }[outcome];
+}
 
 export function percent(share: number): string {
   const isAlmost = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);

@@ -1,11 +1,12 @@
 import { getOrCreate } from "../../base/collections.ts";
-import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
-import type { LabelledCase } from "../../workspace/cases.ts";
+import type { ResolvedPolicy } from "../../validator/policy.ts";
+import { type LabelledCase, type Subject, subjectOf } from "../../workspace/cases.ts";
 import type { Scores } from "./scoring.ts";
+import { TRAITS } from "./subjects.ts";
 
 /**
  * `right`: the first suggestion is acceptable. `misleading`: it is not. `missed`: there is no suggestion,
- * though a tool does the job. `silent`: there is none, and none should be.
+ * though one is acceptable. `silent`: there is none, and none should be.
  */
 export const OUTCOMES = ["right", "misleading", "missed", "silent"] as const;
 export type CaseOutcome = (typeof OUTCOMES)[number];
@@ -32,23 +33,23 @@ export function outcomeWhenSilent({ expected }: LabelledCase): CaseOutcome {
 }
 
 /** Why a model is sent no suggestion under this policy, whatever the scores. Nothing if it can be sent some. */
-export function whyNoSuggestions({
-  gates,
-  feedback,
-  maxSuggestions,
-  templates,
-}: ResolvedPolicy): string | undefined {
-  if (!gates.name) return "the name gate is off";
+export function whyNoSuggestions(
+  { gates, feedback, maxSuggestions, templates }: ResolvedPolicy,
+  subject: Subject,
+): string | undefined {
+  const { gate, template } = TRAITS[subject];
+  if (!gates[gate]) return `the ${gate} gate is off`;
   if (feedback !== "suggestions") return `the feedback style is “${feedback}”`;
-  if (!templates.suggestions.includes("{suggestions}")) return "the feedback template leaves them out";
+  if (!templates[template].includes("{suggestions}")) return "the feedback template leaves them out";
   return maxSuggestions === 0 ? "none are allowed" : undefined;
 }
 
 /** The score that a case's candidates must exceed. Where no suggestion is sent, none can. */
-export function cutoffFor(policy: ResolvedPolicy, { intent }: LabelledCase): number {
-  return whyNoSuggestions(policy)
+export function cutoffFor(policy: ResolvedPolicy, item: LabelledCase): number {
+  const subject = subjectOf(item);
+  return whyNoSuggestions(policy, subject)
     ? Number.POSITIVE_INFINITY
-    : thresholdFor(policy, policy.gates.intent ? intent : undefined);
+    : TRAITS[subject].thresholdIn(policy, policy.gates.intent ? item.intent : undefined);
 }
 
 export function outcomesOf(
@@ -89,7 +90,7 @@ function count(counts: Tally, outcome: CaseOutcome): void {
   else counts.misleading++;
 }
 
-/** How many cases have an acceptable tool anywhere among their suggestions. */
+/** How many cases have an acceptable answer anywhere among their suggestions. */
 export function countListed(
   cases: readonly LabelledCase[],
   scores: Scores,

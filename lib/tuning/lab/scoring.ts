@@ -3,16 +3,20 @@ import { expandGlobs } from "../../base/glob.ts";
 import { createCatalog } from "../../validator/catalog.ts";
 import { rejectedAt } from "../../validator/gates/gate.ts";
 import { unknownTool } from "../../validator/gates/name.ts";
+import { inventedValueFeedback } from "../../validator/gates/values.ts";
 import type { Intent } from "../../validator/intents.ts";
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
-import type { IntentRule, Ranking, Rejected, Tool } from "../../validator/schema.ts";
+import type { IntentRule, InventedValue, Ranking, Rejected, Tool } from "../../validator/schema.ts";
 import { createRanker, rankingOf } from "../../validator/scorers/ranker.ts";
-import type { Case, LabelledCase } from "../../workspace/cases.ts";
+import { lookupToolFor } from "../../validator/values/lookup.ts";
+import { placesOf } from "../../validator/values/parameters.ts";
+import { rankWeighed } from "../../validator/values/suggest.ts";
+import type { Case, CaseReference, LabelledCase } from "../../workspace/cases.ts";
 
 /** What cases are scored against: the workspace's catalog and rules, and other projects' catalogs by key. */
 export type Catalogs = { tools: Tool[]; intents: IntentRule[]; others: Record<string, Tool[]> };
 
-export type CaseInput = Pick<Case, "called" | "arguments" | "intent" | "catalog">;
+export type CaseInput = Pick<Case, "called" | "arguments" | "intent" | "catalog" | "reference">;
 
 /** All that a threshold needs to know of each case, by the case's index in the list. */
 export type Scores = {
@@ -24,7 +28,10 @@ export type Scores = {
   acceptedScore: Float64Array;
 };
 
-export type Explanation = { ranking: Ranking; rejection: Rejected } | { exists: true };
+export type Explanation =
+  | { ranking: Ranking; rejection: Rejected }
+  | { invented: InventedValue; feedback: string }
+  | { exists: true };
 
 const MOST_EXPLAINED = 50;
 
@@ -66,15 +73,20 @@ export class CaseScorer {
   /** Writes one case's scores at `index`. */
   score(item: LabelledCase, policy: ResolvedPolicy, scores: Scores, index: number): void {
     const candidates = this.rank(item, policy, depthOf(policy), 0);
-    const accepted = candidates.findIndex(({ name }) => item.expected.includes(name));
+    // A value is the same whatever its case, and a tool's name is not.
+    const fold = (text: string): string => (item.reference ? text.toLowerCase() : text);
+    const accepted = candidates.findIndex(({ name }) =>
+      item.expected.some((each) => fold(each) === fold(name)),
+    );
     scores.top[index] = candidates[0]?.score ?? 0;
     scores.best[index] = candidates[0]?.name ?? "";
     scores.acceptedRank[index] = accepted;
     scores.acceptedScore[index] = candidates[accepted]?.score ?? 0;
   }
 
-  /** The candidates for a name, and the exact feedback that a model would get. */
+  /** The candidates for a name or a value, and the exact feedback that a model would get. */
   explain(input: CaseInput, policy: ResolvedPolicy): Explanation {
+    if (input.reference) return this.explainValue(input.called, input.reference, policy);
     const { catalog } = this.catalogFor(input.catalog);
     if (catalog.find(input.called)) return { exists: true };
     const intent = this.intentOf(input, policy);
@@ -87,7 +99,27 @@ export class CaseScorer {
     };
   }
 
+  private explainValue(value: string, reference: CaseReference, policy: ResolvedPolicy): Explanation {
+    const { catalog } = this.catalogFor(undefined);
+    const { tool: name, parameter, kind } = reference;
+    const about = { path: `/${parameter}`, parameter, value, kind };
+    const threshold = policy.valueThreshold;
+    const candidates = rankWeighed(about, reference.known, MOST_EXPLAINED);
+    const suggested = Math.min(
+      policy.maxSuggestions,
+      candidates.filter(({ score }) => score > threshold).length,
+    );
+    const tool = catalog.find(name) ?? { name };
+    const place = placesOf(tool).find(({ keys }) => keys.at(-1) === parameter);
+    const description = place?.schemas.flatMap((schema) => schema.description ?? []).join(" ");
+    const lookup = lookupToolFor({ ...about, description }, tool, catalog.tools)?.name;
+    const invented = { ...about, threshold, candidates, suggested, lookup };
+    return { invented, feedback: inventedValueFeedback(name || "…", invented, { catalog, policy }) };
+  }
+
   private rank(input: CaseInput, policy: ResolvedPolicy, limit: number, above?: number) {
+    const { called: value, reference } = input;
+    if (reference) return rankWeighed({ ...reference, value }, reference.known, limit);
     const { allowed } = this.intentOf(input, policy);
     const { ranker } = this.catalogFor(input.catalog);
     return ranker({ name: input.called, arguments: input.arguments, policy, limit, above, allowed });

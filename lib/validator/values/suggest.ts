@@ -13,6 +13,14 @@ type Invented = Pick<Reference, "value" | "kind" | "parameter">;
 type Candidate = { value: string; source: Source; at: number; isSameField: boolean };
 type Likeness = { score: number; reason: string };
 
+/** A known id was labelled as the parameter is named (`"order_id": …`): as one of several, or as the only one. */
+export const FIELD_MATCHES = ["same", "only"] as const;
+type FieldMatch = (typeof FIELD_MATCHES)[number];
+
+/** A known value apart from its conversation, with all that its score and the feedback depend on. */
+type Weighed = { value: string; excerpt: string; where: string; field?: FieldMatch };
+
+const SEEN_IN = "seen in ";
 const MARGIN = 60;
 const LONGEST_COMPARED = 256;
 
@@ -31,42 +39,63 @@ const ROLE_MAILBOX =
 /** The known values that an invented one may stand for, best first. Later sources win ties. */
 export function rankValues(invented: Invented, sources: readonly Source[], limit: number): Suggestion[] {
   const candidates = candidatesIn(sources, invented);
-  const sameField = candidates.filter(({ isSameField }) => isSameField).length;
-  const wanted = invented.value.slice(0, LONGEST_COMPARED).toLowerCase();
-  const likenessTo = (known: string): Likeness =>
-    invented.kind === "address"
-      ? addressLikeness(wanted, known)
-      : invented.kind === "name"
-        ? nameLikeness(wanted, known)
-        : idLikeness(wanted, known);
+  const field: FieldMatch =
+    candidates.filter(({ isSameField }) => isSameField).length === 1 ? "only" : "same";
+  const scored = candidates.map((each) => ({
+    ...each,
+    ...likenessOf(invented, each.value, each.isSameField ? field : undefined),
+  }));
+  return bestOf(scored, limit).map(({ value, source, at, score, reasons }) => ({
+    name: value,
+    score,
+    description: excerptAt(source.text, at, value.length, MARGIN),
+    reasons: [SEEN_IN + source.where, ...reasons],
+  }));
+}
 
-  return candidates
-    .map((candidate) => {
-      const { score, reason } = likenessTo(candidate.value.toLowerCase());
-      if (invented.kind !== "id") return { candidate, score, reasons: [reason] };
-      // A short number on its own is as likely an amount as an id.
-      if (!candidate.isSameField)
-        return {
-          candidate,
-          score: score * (/^\d{1,4}$/.test(candidate.value) ? 0.45 : 0.9),
-          reasons: [reason],
-        };
-      const field = `${sameField === 1 ? "the only" : "a"} known ${invented.parameter}`;
-      return {
-        candidate,
-        score: Math.max(0.15 + 0.85 * score, sameField === 1 ? 0.6 : 0),
-        reasons: [field, reason],
-      };
-    })
+/** Scores again the values that `rankValues` found, without their conversation. */
+export function rankWeighed(invented: Invented, known: readonly Weighed[], limit: number): Suggestion[] {
+  const scored = known.map((each) => ({ ...each, ...likenessOf(invented, each.value, each.field) }));
+  return bestOf(scored, limit).map(({ value, excerpt, where, score, reasons }) => ({
+    name: value,
+    score,
+    description: excerpt,
+    reasons: [SEEN_IN + where, ...reasons],
+  }));
+}
+
+/** What `rankWeighed` needs of a value that `rankValues` gave for this parameter. */
+export function weighedFrom({ name, description = name, reasons }: Suggestion, parameter: string): Weighed {
+  return {
+    value: name,
+    excerpt: description,
+    where: reasons[0]?.slice(SEEN_IN.length) ?? "",
+    field: FIELD_MATCHES.find((field) => reasons[1] === fieldReason(field, parameter)),
+  };
+}
+
+function bestOf<Item extends { score: number }>(scored: readonly Item[], limit: number): Item[] {
+  return scored
     .filter(({ score }) => score > 0)
     .sort((first, second) => second.score - first.score)
-    .slice(0, limit)
-    .map(({ candidate: { value, source, at }, score, reasons }) => ({
-      name: value,
-      score,
-      description: excerptAt(source.text, at, value.length, MARGIN),
-      reasons: [`seen in ${source.where}`, ...reasons.filter(Boolean)],
-    }));
+    .slice(0, limit);
+}
+
+function fieldReason(field: FieldMatch, parameter: string): string {
+  return `${field === "only" ? "the only" : "a"} known ${parameter}`;
+}
+
+function likenessOf({ value, kind, parameter }: Invented, known: string, field: FieldMatch | undefined) {
+  const compare = kind === "address" ? addressLikeness : kind === "name" ? nameLikeness : idLikeness;
+  const { score, reason } = compare(value.slice(0, LONGEST_COMPARED).toLowerCase(), known.toLowerCase());
+  const reasons = reason ? [reason] : [];
+  if (kind !== "id") return { score, reasons };
+  // A short number on its own is as likely an amount as an id.
+  if (!field) return { score: score * (/^\d{1,4}$/.test(known) ? 0.45 : 0.9), reasons };
+  return {
+    score: Math.max(0.15 + 0.85 * score, field === "only" ? 0.6 : 0),
+    reasons: [fieldReason(field, parameter), ...reasons],
+  };
 }
 
 function candidatesIn(sources: readonly Source[], { kind, parameter }: Invented): Candidate[] {

@@ -1,25 +1,34 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type Ref, useId, useMemo, useState } from "react";
-import { squash, wordsOf } from "@/lib/base/text.ts";
-import type { Tool } from "@/lib/validator/schema.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
+import { capitalize, squash, wordsOf } from "@/lib/base/text.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { Input } from "../../ui/field.tsx";
+import type { Answer, Answers } from "./use-answers.ts";
 
 const MOST_FOUND = 6;
 
-type ToolSearchProps = {
-  tools: ReadonlyMap<string, Tool>;
-  /** `isExtra` when Shift was held, to add the tool to the label rather than replace it. */
+type AnswerSearchProps = {
+  answers: Answers;
+  /** `isExtra` when Shift was held, to add the answer to the label rather than replace it. */
   onPick(name: string, isExtra: boolean): void;
   onLeave?(): void;
   ref?: Ref<HTMLInputElement>;
 };
 
-/** Finds any tool by the words of its name or description. */
-export function ToolSearch({ tools, onPick, onLeave, ref }: ToolSearchProps) {
+/** Finds any tool or known value by its own words or those around it. */
+export function AnswerSearch({ answers: { subject, all }, onPick, onLeave, ref }: AnswerSearchProps) {
   const id = useId();
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
-  const found = useMemo(() => search([...tools.values()], text), [tools, text]);
+  const { answer } = TRAITS[subject];
+  const found = useMemo(() => {
+    const matches = search([...all.values()], text);
+    const typed = text.trim();
+    // A case holds only the values that scored best, and the right one may be another.
+    const isNew = subject === "values" && typed !== "" && !all.has(typed);
+    return isNew ? [...matches, { name: typed, description: "As typed" }] : matches;
+  }, [subject, all, text]);
 
   function type(next: string): void {
     setText(next);
@@ -50,11 +59,12 @@ export function ToolSearch({ tools, onPick, onLeave, ref }: ToolSearchProps) {
         ref={ref}
         mono
         role="combobox"
-        aria-label="Find a tool"
+        aria-label={`Find a ${answer}`}
+        maxLength={LIMITS.toolNameLength}
         aria-expanded={found.length > 0}
         aria-controls={id}
         aria-activedescendant={found[active] && `${id}-${active}`}
-        placeholder="Find any tool…"
+        placeholder={`Find any ${answer}…`}
         value={text}
         onChange={(event) => type(event.target.value)}
         onKeyDown={press}
@@ -62,7 +72,7 @@ export function ToolSearch({ tools, onPick, onLeave, ref }: ToolSearchProps) {
       <div
         id={id}
         role="listbox"
-        aria-label="Tools found"
+        aria-label={`${capitalize(answer)}s found`}
         hidden={found.length === 0}
         className="rounded-lg border p-1"
       >
@@ -95,16 +105,16 @@ export function ToolSearch({ tools, onPick, onLeave, ref }: ToolSearchProps) {
 }
 
 /** Matches in the name come first, the shortest name before the others. */
-function search(tools: readonly Tool[], text: string): Tool[] {
+function search(answers: readonly Answer[], text: string): Answer[] {
   const words = wordsOf(text);
   if (words.length === 0) return [];
   const hasAll = (within: string): boolean => words.every((word) => within.includes(word));
-  const named = tools
+  const named = answers
     .filter(({ name }) => hasAll(squash(name)))
     .sort((first, second) => first.name.length - second.name.length);
   const described =
     named.length < MOST_FOUND
-      ? tools.filter(({ name, description = "" }) => hasAll(`${name} ${description}`.toLowerCase()))
+      ? answers.filter(({ name, description = "" }) => hasAll(`${name} ${description}`.toLowerCase()))
       : [];
   return [...new Set([...named, ...described])].slice(0, MOST_FOUND);
 }
