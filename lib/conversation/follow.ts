@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { isJsonObject } from "../base/json/value.ts";
 import { Conversation, type Interpreter } from "./conversation.ts";
 import { callsOf, type Message } from "./message.ts";
 import { isMessage, readMessage } from "./read.ts";
@@ -9,7 +9,7 @@ export type Followed = { conversation: Conversation; unreadable: number };
 /** The Responses API takes the user's message as a string in place of a list. */
 type RawMessages = readonly unknown[] | string;
 
-type Kept = Followed & { raw: unknown[]; bodies: unknown[]; read: (Message[] | undefined)[] };
+type Kept = Followed & { raw: unknown[]; read: (Message[] | undefined)[] };
 
 /** Programs fill in their latest messages in place, so this many are read again each time. */
 const REREAD = 16;
@@ -32,11 +32,10 @@ export function createFollower(interpreter: Interpreter): (raw: RawMessages) => 
     const kept: Kept =
       known && isStartOf(known, raw)
         ? known
-        : { conversation: new Conversation(interpreter), unreadable: 0, raw: [], bodies: [], read: [] };
+        : { conversation: new Conversation(interpreter), unreadable: 0, raw: [], read: [] };
     for (const each of raw.slice(kept.raw.length)) {
       const read = tryRead(each);
       kept.raw.push(each);
-      kept.bodies.push(bodyOf(each));
       kept.read.push(read);
       if (!read && ++kept.unreadable) kept.conversation.loseSight("some messages are in no known format");
       for (const message of read ?? []) kept.conversation.add(message);
@@ -52,16 +51,10 @@ function listOf(raw: RawMessages): readonly unknown[] {
   return Array.isArray(raw) ? raw : [raw];
 }
 
-/** What a program replaces in an old message when it shortens or corrects it. */
-function bodyOf(raw: unknown): unknown {
-  const { content, output, parts } = (raw ?? {}) as JsonObject;
-  return content ?? output ?? parts;
-}
-
-function isStartOf({ raw: before, bodies, read }: Kept, raw: readonly unknown[]): boolean {
+function isStartOf({ raw: before, read }: Kept, raw: readonly unknown[]): boolean {
   const settled = before.length - REREAD;
   for (let at = 0; at < before.length; at++) {
-    if (at < settled && raw[at] === before[at] && bodyOf(raw[at]) === bodies[at]) continue;
+    if (at < settled && raw[at] === before[at]) continue;
     const [was = [], now = []] = [read[at], tryRead(raw[at])];
     if (
       at >= raw.length ||

@@ -30,18 +30,21 @@ export function parseJson<Schema extends z.ZodType>(
   let body: unknown;
   try {
     body = parseExact(decoded.text || "{}");
-  } catch {
+  } catch (error) {
+    if (error instanceof RangeError) throw TOO_DEEP;
     // The parser's own message quotes the body, which may hold a key.
     throw new ApiError("invalid-json", "The body is not valid JSON.");
   }
   const excess = !anyDepth && findExcess(body, Number.POSITIVE_INFINITY, LIMITS.nesting + ENVELOPE_DEPTH);
-  if (excess === "too-deep") {
-    throw new ApiError("invalid-request", `The body is nested more than ${LIMITS.nesting} levels deep.`);
-  }
+  if (excess === "too-deep") throw TOO_DEEP;
   if (excess) throw new ApiError("invalid-request", "The body holds a number too large to store.");
   return parseInput(schema, body);
 }
 
+const TOO_DEEP = new ApiError(
+  "invalid-request",
+  `The body is nested more than ${LIMITS.nesting} levels deep.`,
+);
 export const TOO_LARGE = new ApiError("too-large", "A request may be at most 20 MB.");
 
 export async function readBytes(request: Request): Promise<Uint8Array> {

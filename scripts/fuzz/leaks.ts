@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import type { JsonObject } from "../../lib/base/json/value.ts";
+import { canonicalJson } from "../../lib/base/json/value.ts";
 import type { Part } from "../../lib/dialects/streams.ts";
 import { findLeaks, type Protocol } from "../../lib/models/leaks/extract.ts";
 import { liftCalls } from "../../lib/models/leaks/lift.ts";
@@ -118,10 +119,8 @@ export const LEAKS: Targets = {
     protocol,
     async (before, parts, protocol) => {
       const text = before + parts.map(({ markup }) => markup).join("\n");
-      assert.deepEqual(
-        callsIn(text, protocol),
-        parts.map(({ call }) => call),
-      );
+      // As text, since a long integer is read back as an `ExactNumber`.
+      assert.equal(canonicalJson(callsIn(text, protocol)), canonicalJson(parts.map(({ call }) => call)));
       assert.equal((await lifted([text], protocol)).text.trim(), before.trim());
     },
   ),

@@ -207,5 +207,6 @@ test("a long number keeps its digits on its way to a tool and back", async () =>
   const tools = [{ name: "echo", parameters: { type: "object" } }];
   const code = `from toolgate.bridge import call_tool
 _result = call_tool("echo", {"id": 1234567890123456789})["arguments"]["id"] + 1`;
-  expect((await play(python(code), { tools })).result).toBe("1234567890123456790");
+  const prompt = "Echo 1234567890123456789";
+  expect((await play(python(code), { tools, prompt })).result).toBe("1234567890123456790");
 });

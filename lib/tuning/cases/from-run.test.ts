@@ -51,3 +51,19 @@ test("nothing is proposed when the model gives up", async () => {
   const [item] = casesOf(await play(workspace, [calling("send_fax"), DONE]));
   expect(item).toMatchObject({ called: "send_fax", proposed: undefined });
 });
+
+test("a lookup on the way to the retry is not proposed", async () => {
+  const mail = { name: "send_mail", parameters: { properties: { to: { type: "string" } } } };
+  const find = {
+    name: "find_contact",
+    behavior: { type: "mock", responses: [{ result: "kofi@atlas.com" }] },
+  };
+  const run = await play({ tools: [mail, find] }, [
+    calling("mail", { to: "kofi@example.com" }),
+    calling("send_mail", { to: "kofi@example.com" }),
+    calling("find_contact"),
+    calling("send_mail", { to: "kofi@atlas.com" }),
+    DONE,
+  ]);
+  expect(casesOf(run)[0]).toMatchObject({ called: "mail", proposed: "send_mail" });
+});

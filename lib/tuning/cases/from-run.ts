@@ -2,6 +2,7 @@ import { findExcess } from "../../base/json/measure.ts";
 import { isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
+import { isRetryOf } from "../../events/corrections.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 import type { Case } from "../../workspace/cases.ts";
 import { referenceFrom } from "../../workspace/value-cases.ts";
@@ -54,6 +55,8 @@ function argumentsIn(text: string): JsonObject | undefined {
 /** The tool that succeeded at the end of a call's chain of retries. */
 function recoveryOf(failed: Attempt, attempts: readonly Attempt[]): string | undefined {
   const later = attempts.slice(attempts.indexOf(failed) + 1);
-  const retry = later.find(({ proposed }) => proposed.retryOf === failed.proposed.callId);
+  const retry = later.find(
+    (each) => each.proposed.retryOf === failed.proposed.callId && isRetryOf(each, failed),
+  );
   return retry && (successOf(retry)?.name ?? recoveryOf(retry, later));
 }

@@ -294,11 +294,11 @@ test.each([
   expect(verdictOf({ order_id: "A-7" }, text).ok).toBe(ok);
 });
 
-test("new content in an old message is read", () => {
+test("an old message that is replaced vouches no longer", () => {
   const validator = createValidator({ tools: [tool("act", { order_id: {} })] });
   const messages = [user("Cancel A-7"), ...Array.from({ length: 40 }, () => user("Go on"))];
   const check = () => validator.check({ name: "act", arguments: { order_id: "A-7" } }, { messages }).ok;
   expect(check()).toBe(true);
-  messages[0].content = "Cancel A-8";
+  messages[0] = user("Cancel A-8");
   expect(check()).toBe(false);
 });
