@@ -87,7 +87,7 @@ test("running again shows what a policy change does", async ({ page, playground,
   await playground.play("Start here");
   await playground.expectStatus("Completed");
 
-  await playground.policy.getByRole("slider", { name: "Threshold", exact: true }).press("End");
+  await playground.policy.getByRole("slider", { name: "Threshold slider", exact: true }).press("End");
   await playground.runAgain();
   await expect(playground.run).toContainText(/threshold 0\.\d+ → 1/);
   await expect(playground.row("Rejected: git_staus")).toContainText("Available tools:");
@@ -234,7 +234,9 @@ test("at phone width, the policy and the inspector open as sheets", async ({ pag
 
   await page.getByRole("button", { name: "Policy" }).click();
   await expect(
-    page.getByRole("dialog", { name: "Policy" }).getByRole("slider", { name: "Threshold", exact: true }),
+    page
+      .getByRole("dialog", { name: "Policy" })
+      .getByRole("slider", { name: "Threshold slider", exact: true }),
   ).toBeVisible();
   await expectAccessible(page);
 });

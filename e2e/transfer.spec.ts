@@ -9,7 +9,7 @@ const MOCKED = {
 };
 
 const PASTED = `TOOLS = [
-    {"name": "get_weather", "description": "The weather", "input_schema": {"type": "object"}},
+    {"name": "get_weather", "description": "The weather", "input_schema": {"type": "object", "properties": {"city": {}}}},
     {"name": "mail.send", "description": "Sends mail", "input_schema": {"type": "object"}},
     {"name": "broken", "input_schema": {"required": "to"}},
 ]`;

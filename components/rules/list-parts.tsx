@@ -12,9 +12,9 @@ export function RuleName({ name, onOpen }: { name: string; onOpen(): void }) {
       aria-label={`Edit ${name}`}
       title={name}
       onClick={onOpen}
-      className="group flex h-7 max-w-full items-center gap-1.5 rounded font-mono font-semibold hover:text-accent"
+      className="group flex min-h-7 max-w-full items-center gap-1.5 rounded font-mono font-semibold hover:text-accent"
     >
-      <span className="truncate">{name}</span>
+      <span className="line-clamp-2 text-left wrap-anywhere">{name}</span>
       <Pencil aria-hidden className="size-3 text-muted group-hover:text-accent" />
     </button>
   );

@@ -3,7 +3,7 @@ import type { TemplateName } from "./vocabulary.ts";
 const NO_INVENTING = "IMPORTANT: Only use tools that actually exist. Do not invent tool names.";
 
 const INVENTED =
-  "Tool '{name}' was not run: the {parameter} '{value}' does not come from the user or from a tool's result.";
+  "Tool '{name}' was not run: the value '{value}' does not come from the user or from a tool's result, so it cannot be passed as '{parameter}'.";
 
 /** Every text that a model is sent about a call. A policy can replace any of them. */
 export const DEFAULT_TEMPLATES = {

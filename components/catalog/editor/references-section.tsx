@@ -29,7 +29,10 @@ const ROLES: Record<Role, { counts: "always" | "sometimes" | "never"; why: strin
   described: { counts: "sometimes", why: "Described as an id, so it counts when its value looks like one." },
   record: { counts: "sometimes", why: "Named after a record, so it counts when its value looks like an id." },
   query: { counts: "sometimes", why: "A search: counts only when it holds an address or is a UUID." },
-  unknown: { counts: "sometimes", why: "Counts only when its value is an address, a UUID or an IBAN." },
+  unknown: {
+    counts: "sometimes",
+    why: "Nothing says that it is an id. Only an address, a UUID or an IBAN would count.",
+  },
   none: {
     counts: "never",
     why: "Does not count: it is free text, a date, or an id that the model may choose.",

@@ -12,7 +12,9 @@ export function starterFor(schema: unknown): unknown {
       return "";
     case "number":
     case "integer":
-      return schema.minimum ?? 0;
+      return (
+        schema.minimum ?? (typeof schema.exclusiveMinimum === "number" ? schema.exclusiveMinimum + 1 : 0)
+      );
     case "boolean":
       return false;
     case "array":

@@ -9,6 +9,7 @@ import {
   RefreshCwOff,
 } from "lucide-react";
 import { type ReactNode, useId } from "react";
+import { plainNumber } from "@/lib/base/json/numbers.ts";
 import { isSame } from "@/lib/base/json/value.ts";
 import { clip } from "@/lib/base/text.ts";
 import { Chip } from "../../ui/chip.tsx";
@@ -19,6 +20,9 @@ import { ChipRow, OfferChip } from "../chips.tsx";
 import { type Builder, choosing, type Kind, parametersFor } from "./editing/builder.ts";
 import type { Parameter } from "./editing/parameters.ts";
 import { ToolSelect } from "./tool-select.tsx";
+
+const isNoNumber = (text: string): boolean =>
+  !/^-?[\d.]*$/.test(text.trim()) && plainNumber(text.trim()) === undefined;
 
 export const KINDS: Record<Kind, { label: string; icon: LucideIcon; hint: string }> = {
   limit: {
@@ -95,7 +99,10 @@ type Props = {
 export function BuilderFields(props: Props) {
   const { builder, parameters, names, onChange } = props;
   const text = (key: "limit" | "folder" | "times", label: string, placeholder: string) => (
-    <Field label={label}>
+    <Field
+      label={label}
+      error={key !== "folder" && isNoNumber(builder[key]) ? "Use digits and a point only." : undefined}
+    >
       {(control) => (
         <Input
           {...control}

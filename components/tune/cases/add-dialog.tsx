@@ -52,7 +52,7 @@ export function AddDialog({ subject, workspace, cases, add, onClose }: AddingPro
           </p>
         )}
         <Section
-          title={subject === "names" ? "It should have called" : "It should have passed"}
+          title={subject === "names" ? "It should have called" : "The value should have been"}
           aside={<span className="text-xs text-muted">Or label it later</span>}
         >
           <LabelChoices expected={expected} answers={answers} most={typed ? 3 : 0} onChange={setExpected} />

@@ -28,11 +28,11 @@ export function CaseBadges({ item }: { item: Case }) {
 export function ReferencePlace({ reference: { tool, parameter } }: { reference: CaseReference }) {
   return (
     <p className="text-xs text-muted wrap-anywhere">
-      Passed as <code className="text-ink">{parameter}</code>
+      In the parameter <code className="text-ink">{parameter}</code>
       {tool && (
         <>
           {" "}
-          to <code className="text-ink">{tool}</code>
+          of <code className="text-ink">{tool}</code>
         </>
       )}
     </p>

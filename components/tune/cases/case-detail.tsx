@@ -88,7 +88,7 @@ export function CaseDetail({
         </div>
       </div>
       {flag && <Notice tone="warn">{describeFlag(flag)}</Notice>}
-      <Section title={subject === "names" ? "It should have called" : "It should have passed"}>
+      <Section title={subject === "names" ? "It should have called" : "The value should have been"}>
         {accept && (
           <Button
             variant="primary"

@@ -70,7 +70,7 @@ export function connect(
   if (!upstream) {
     throw new ApiError(
       "no-upstream",
-      "This proxy has no model behind it. Choose one on the workspace's Deploy screen, or set TOOLGATE_MODEL_BASE_URL.",
+      "This proxy has no model behind it. Choose and save one on the workspace's Deploy screen, or set TOOLGATE_MODEL_BASE_URL.",
     );
   }
   if (headers.has(HOP_HEADER)) {

@@ -253,7 +253,7 @@ describe("feedback", () => {
 
   test("it names the value, and quotes the text around each suggestion", () => {
     const { feedback, suggestions } = verdictOf({ to: "nadia@example.com" }, seen);
-    expect(feedback).toContain("the to 'nadia@example.com' does not come from");
+    expect(feedback).toContain("the value 'nadia@example.com' does not come from");
     expect(feedback).toMatch(/• nadia.moreau@atlas.com - seen in the result of find: .*Nadia Moreau/);
     expect(suggestions[0].description).toContain("Nadia Moreau");
   });
