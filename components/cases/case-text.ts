@@ -1,6 +1,7 @@
 import { clip } from "@/lib/base/text.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import type { Case, Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
+import type { Case } from "@/lib/workspace/cases.ts";
 
 /** A wrong name or an invented value, in quotes when part of it would not show. */
 export function shownName(called: string, most = 120): string {

@@ -3,7 +3,7 @@ import { BookmarkPlus } from "lucide-react";
 import { countEach } from "@/lib/base/collections.ts";
 import { plural } from "@/lib/base/text.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import { subjectOf } from "@/lib/workspace/cases.ts";
+import { subjectOf } from "@/lib/workspace/case-subject.ts";
 import { api } from "../data/api.ts";
 import { useAddCases } from "../data/cases.ts";
 import { hrefIn } from "../data/current-workspace.ts";

@@ -1,7 +1,8 @@
 import { BookmarkCheck, Check } from "lucide-react";
 import { useEffect } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { proposalOf, type StoredCase, subjectOf } from "@/lib/workspace/cases.ts";
+import { subjectOf } from "@/lib/workspace/case-subject.ts";
+import { proposalOf, type StoredCase } from "@/lib/workspace/cases.ts";
 import { AliasAction } from "../cases/alias-action.tsx";
 import { shownLabel, whyProposed } from "../cases/case-text.ts";
 import { useAlias } from "../cases/use-alias.ts";

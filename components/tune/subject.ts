@@ -1,4 +1,4 @@
-import { SUBJECTS, type Subject } from "@/lib/workspace/cases.ts";
+import { SUBJECTS, type Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 
 /** The parameters that pick among one subject's cases, and mean nothing for another's. */

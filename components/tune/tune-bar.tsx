@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import { SUBJECTS, type Subject } from "@/lib/workspace/cases.ts";
+import { SUBJECTS, type Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 import { ScreenBar, ViewSwitch } from "../ui/screen-bar.tsx";
 import { Segmented } from "../ui/segmented.tsx";

@@ -62,14 +62,6 @@ export type StoredCase = z.infer<typeof storedCaseSchema>;
 export type LabelledCase = StoredCase & { expected: string[] };
 export type CaseReference = z.infer<typeof referenceSchema>;
 
-/** What a case is about. Each subject has its own threshold, and they share one lab. */
-export const SUBJECTS = ["names", "values"] as const;
-export type Subject = (typeof SUBJECTS)[number];
-
-export function subjectOf({ reference }: Pick<Case, "reference">): Subject {
-  return reference ? "values" : "names";
-}
-
 /** The label that a retry proposes. */
 export function proposalOf({ proposed }: Pick<Case, "proposed">): string[] | undefined {
   return typeof proposed === "string" ? [proposed] : proposed;

@@ -15,7 +15,7 @@ import {
 import { conditionOf } from "../../lib/validator/rules/forms.ts";
 import { placesOf, roleOf } from "../../lib/validator/values/parameters.ts";
 import { readJson, readLines } from "./data.ts";
-import { judgeTargets, printTable, race, rounded, type Suite, type Target } from "./report.ts";
+import { judgeTargets, median, printTable, rounded, type Suite, type Target } from "./report.ts";
 
 type Logged = {
   tools: { function: Tool }[];
@@ -157,7 +157,9 @@ const RULES: Rule[] = [
 ].map((when, index) => ({ name: `Rule ${index}`, tools: ["refund"], when, action: "retry" }));
 
 const TURNS = 128;
-const REPEATS = 20;
+const REPEATS = 50;
+const WARM_UP = 2;
+const ROUNDS = 21;
 
 /** Each turn looks an order up, and gets about 1.5 KB back. */
 function conversationText(): string {
@@ -201,28 +203,26 @@ function speedTargets(): Target[] {
     if (!validator.check({ name: "refund", arguments: JSON.stringify(args) }, { messages }).ok)
       throw new Error("A valid call was rejected");
   };
-  let copies: unknown[][] = [];
-  const lastTurns: unknown[][] = [];
-  const each = (work: (messages: unknown[], index: number) => void): number => {
-    copies.forEach(work);
-    return REPEATS;
-  };
-  const { parse, whole, last } = race(21, {
-    parse() {
-      copies = Array.from({ length: REPEATS }, () => JSON.parse(text));
-      return REPEATS;
-    },
-    whole: () =>
-      each((messages, index) => {
-        lastTurns[index] = messages.splice(-4);
-        check(messages);
-      }),
-    last: () =>
-      each((messages, index) => {
-        messages.push(...(lastTurns[index] ?? []));
-        check(messages);
-      }),
-  });
+  // One conversation at a time, as in an agent. A round's times are sums, so that they include garbage collection.
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => {
+    const spent = { parse: 0, whole: 0, last: 0 };
+    function timed<Value>(part: keyof typeof spent, work: () => Value): Value {
+      const start = performance.now();
+      const value = work();
+      spent[part] += (1000 * (performance.now() - start)) / REPEATS;
+      return value;
+    }
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      const messages: unknown[] = timed("parse", () => JSON.parse(text));
+      const lastTurn = messages.splice(-4);
+      timed("whole", () => check(messages));
+      messages.push(...lastTurn);
+      timed("last", () => check(messages));
+    }
+    return spent;
+  }).slice(WARM_UP);
+  const typical = (part: keyof (typeof rounds)[number]) => median(rounds.map((round) => round[part]));
+  const [parse, whole, last] = [typical("parse"), typical("whole"), typical("last")];
   const beside = (what: string, time: number, atMost: number): Target => ({
     what: `A valid call under ten rules, late in ${Math.round(text.length / 1000)} KB, ${what}, to \`JSON.parse\``,
     from: `${rounded(time)} to ${rounded(parse)} µs`,

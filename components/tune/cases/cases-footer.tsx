@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import type { Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { Button } from "../../ui/button.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 

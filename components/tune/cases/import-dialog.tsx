@@ -6,7 +6,7 @@ import { type CaseImport, readOwnCases } from "@/lib/formats/cases/read.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import type { Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
 import { MOST_EDITABLE } from "../../transfer/pasted-text.ts";

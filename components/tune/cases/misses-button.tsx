@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { BookmarkPlus } from "lucide-react";
 import { formatCount } from "@/lib/base/text.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import { type Subject, subjectOf } from "@/lib/workspace/cases.ts";
+import { type Subject, subjectOf } from "@/lib/workspace/case-subject.ts";
 import { type NewCases, useUnkeptMisses } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";

@@ -6,7 +6,8 @@ import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { Suggestion, Tool } from "@/lib/validator/schema.ts";
 import { createRanker, type Ranker } from "@/lib/validator/scorers/ranker.ts";
 import { rankWeighed } from "@/lib/validator/values/suggest.ts";
-import { type Case, proposalOf, type Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
+import { type Case, proposalOf } from "@/lib/workspace/cases.ts";
 
 const MOST_CANDIDATES = 5;
 

@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import type { StoredCase, Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
+import type { StoredCase } from "@/lib/workspace/cases.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 
 const FILTERS = {

@@ -6,7 +6,7 @@ import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuni
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
-import type { Subject } from "@/lib/workspace/cases.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";

@@ -2,7 +2,7 @@ import { plural } from "../../base/text.ts";
 import { readCases } from "../../formats/cases/read.ts";
 import { describeSkipped } from "../../formats/read-import.ts";
 import { isGood } from "../../tuning/lab/outcomes.ts";
-import { subjectOf } from "../../workspace/cases.ts";
+import { subjectOf } from "../../workspace/case-subject.ts";
 import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { readCatalog, readPolicy } from "../read-setup.ts";

@@ -1,4 +1,4 @@
-import { SUBJECTS, type Subject } from "../../workspace/cases.ts";
+import { SUBJECTS, type Subject } from "../../workspace/case-subject.ts";
 import type { Evaluation, Figures } from "./score.ts";
 
 export type Bound = { amount: number; unit: "cases" | "percent" };

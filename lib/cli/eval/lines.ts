@@ -3,7 +3,7 @@ import { meaningOf, OUTCOME_LABELS, percent } from "../../tuning/lab/labels.ts";
 import { isGood, OUTCOMES } from "../../tuning/lab/outcomes.ts";
 import { caveatFor } from "../../tuning/lab/provenance.ts";
 import { TRAITS } from "../../tuning/lab/subjects.ts";
-import { SUBJECTS, type Subject } from "../../workspace/cases.ts";
+import { SUBJECTS, type Subject } from "../../workspace/case-subject.ts";
 import { type Line, styled, table } from "../terminal.ts";
 import type { Limit } from "./limits.ts";
 import type { Evaluation, Figures } from "./score.ts";

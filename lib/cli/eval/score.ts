@@ -14,7 +14,8 @@ import { TRAITS } from "../../tuning/lab/subjects.ts";
 import { NO_KIND } from "../../tuning/lab/summary.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import type { Policy } from "../../validator/schema.ts";
-import { type Case, type LabelledCase, SUBJECTS, type Subject, subjectOf } from "../../workspace/cases.ts";
+import { SUBJECTS, type Subject, subjectOf } from "../../workspace/case-subject.ts";
+import type { Case, LabelledCase } from "../../workspace/cases.ts";
 
 /** What cases are scored under. */
 type Setup = Catalogs & { policy: Policy | undefined };

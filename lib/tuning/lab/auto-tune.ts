@@ -1,7 +1,8 @@
 import { getOrCreate } from "../../base/collections.ts";
 import { squash } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
-import { type LabelledCase, type Subject, subjectOf } from "../../workspace/cases.ts";
+import { type Subject, subjectOf } from "../../workspace/case-subject.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import { emptyTally, OUTCOMES, type Tally } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 import { TRAITS } from "./subjects.ts";

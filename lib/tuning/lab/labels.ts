@@ -1,4 +1,4 @@
-import type { Subject } from "../../workspace/cases.ts";
+import type { Subject } from "../../workspace/case-subject.ts";
 import type { CaseOutcome } from "./outcomes.ts";
 import { TRAITS } from "./subjects.ts";
 

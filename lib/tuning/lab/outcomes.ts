@@ -1,6 +1,7 @@
 import { getOrCreate } from "../../base/collections.ts";
 import type { ResolvedPolicy } from "../../validator/policy.ts";
-import { type LabelledCase, type Subject, subjectOf } from "../../workspace/cases.ts";
+import { type Subject, subjectOf } from "../../workspace/case-subject.ts";
+import type { LabelledCase } from "../../workspace/cases.ts";
 import type { Scores } from "./scoring.ts";
 import { TRAITS } from "./subjects.ts";
 

@@ -1,5 +1,5 @@
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
-import type { Subject } from "../../workspace/cases.ts";
+import type { Subject } from "../../workspace/case-subject.ts";
 
 /** What the lab must know of a subject, besides how its cases are made and scored. */
 type SubjectTraits = {
