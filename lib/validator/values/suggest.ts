@@ -39,8 +39,11 @@ const ROLE_MAILBOX =
 /** The known values that an invented one may stand for, best first. Later sources win ties. */
 export function rankValues(invented: Invented, sources: readonly Source[], limit: number): Suggestion[] {
   const candidates = candidatesIn(sources, invented);
+  // In "orders ORD-12 and ORD-34" only the first has a label, but the second is one too.
+  const shapeOf = ({ value }: Candidate) => value.replace(/\d/g, "0");
+  const shapes = new Set(candidates.filter(({ isSameField }) => isSameField).map(shapeOf));
   const field: FieldMatch =
-    candidates.filter(({ isSameField }) => isSameField).length === 1 ? "only" : "same";
+    candidates.filter((each) => shapes.has(shapeOf(each))).length === 1 ? "only" : "same";
   const scored = candidates.map((each) => ({
     ...each,
     ...likenessOf(invented, each.value, each.isSameField ? field : undefined),

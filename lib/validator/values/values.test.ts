@@ -302,3 +302,10 @@ test("an old message that is replaced vouches no longer", () => {
   messages[0] = user("Cancel A-8");
   expect(check()).toBe(false);
 });
+
+test("an id is not called the only one while another of its shape is known", () => {
+  const suggestedAfter = (text) =>
+    verdictOf({ order_id: "ORD-77310" }, text).suggestions.map(({ name }) => name);
+  expect(suggestedAfter("Order ORD-52075")).toEqual(["ORD-52075"]);
+  expect(suggestedAfter("Orders ORD-52075 and ORD-53848")).toEqual([]);
+});
