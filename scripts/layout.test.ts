@@ -3,9 +3,10 @@ import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "./setup.mjs";
 
-const PURE = "base conversation validator events workspace formats logs reports lint tuning compare".split(
-  " ",
-);
+const PURE =
+  "base conversation validator events workspace formats agent logs insights reports lint tuning compare".split(
+    " ",
+  );
 /** The folders of `lib`. Each may import only those before it. */
 const LAYERS = [
   ...PURE,

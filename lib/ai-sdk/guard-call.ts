@@ -1,4 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { agentCatalog } from "../agent/catalog.ts";
 import { valueAt } from "../base/json/value.ts";
 import { readMessages } from "../conversation/follow.ts";
 import type { Message } from "../conversation/message.ts";
@@ -6,7 +7,6 @@ import { signedCall } from "../dialects/signatures.ts";
 import { type Part, partsOf } from "../dialects/streams.ts";
 import { rulesForAny } from "../dialects/wire-rules.ts";
 import type { ModelCall } from "../events/model.ts";
-import { agentCatalog } from "../guard/catalog.ts";
 import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
 import { acceptedTool, buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";

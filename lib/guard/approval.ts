@@ -1,9 +1,9 @@
+import type { AgentCatalog } from "../agent/catalog.ts";
 import { unlessAborted } from "../dialects/streams.ts";
 import { acceptanceOf, attemptsOf } from "../events/attempts.ts";
 import type { NewEvent } from "../events/schema.ts";
 import type { Attempt } from "../events/timeline.ts";
 import type { Accepted } from "../validator/index.ts";
-import type { AgentCatalog } from "./catalog.ts";
 import { isSameCall, standingIn } from "./forward.ts";
 import type { Journal } from "./journal.ts";
 import { isFatal, latestAttempts, needsApproval, requestApproval } from "./step.ts";

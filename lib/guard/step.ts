@@ -1,3 +1,4 @@
+import type { Toolbox } from "../agent/toolbox.ts";
 import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
 import { isObserved } from "../events/origin.ts";
@@ -7,7 +8,6 @@ import type { Accepted, Context, Validator } from "../validator/index.ts";
 import type { Journal } from "./journal.ts";
 import { verdictOn } from "./judge.ts";
 import { proposalsFor } from "./proposals.ts";
-import type { Toolbox } from "./toolbox.ts";
 
 // The parts of a step that are the same whoever drives it: the guard, a run's loop or an import.
 

@@ -1,22 +1,9 @@
+import { createToolbox, type Toolbox } from "../agent/toolbox.ts";
 import type { Model } from "../events/model.ts";
 import { wireNames } from "../models/wire-names.ts";
 import { callableTools } from "../validator/catalog.ts";
-import type { RequestLimits } from "../validator/gates/gate.ts";
-import type { Config, Tool, Validator } from "../validator/index.ts";
-import { readConfig } from "../validator/read-config.ts";
 import { renderTemplate } from "../validator/templates.ts";
-import { validatorFor } from "../validator/validator.ts";
-import type { RunConfig, WorkspaceTool } from "../workspace/schema.ts";
-
-/** A catalog made ready for one provider. */
-export type Toolbox = {
-  validator: Validator;
-  byName: ReadonlyMap<string, WorkspaceTool>;
-  /** The tools as the model is offered them. */
-  offered: Tool[];
-  /** A tool's name as the model knows it. */
-  shown(name: string): string;
-};
+import type { RunConfig } from "../workspace/schema.ts";
 
 const cache = new WeakMap<RunConfig, Partial<Record<Model["provider"], Toolbox>>>();
 
@@ -34,22 +21,6 @@ export function toolboxFor(config: RunConfig, provider: Model["provider"]): Tool
     );
   cache.set(config, { ...known, [provider]: toolbox });
   return toolbox;
-}
-
-/** `renamed` holds, by catalog name, the names under which the model knows tools. */
-export function createToolbox(
-  config: Config,
-  renamed: ReadonlyMap<string, string>,
-  limits?: RequestLimits,
-): Toolbox {
-  const callable = callableTools(config.tools);
-  const shown = (name: string): string => renamed.get(name) ?? name;
-  return {
-    validator: validatorFor(readConfig(config), { wireNames: renamed }, limits),
-    byName: new Map(callable.map((tool) => [tool.name, tool])),
-    offered: callable.map((tool) => ({ ...tool, name: shown(tool.name) })),
-    shown,
-  };
 }
 
 export function denialOf({ validator, shown }: Toolbox, name: string): string {

@@ -1,9 +1,9 @@
+import type { Toolbox } from "../agent/toolbox.ts";
 import { openApprovalOf } from "../events/attempts.ts";
 import type { ModelCall } from "../events/model.ts";
 import type { NewEvent } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
 import { replyEvents } from "../guard/step.ts";
-import type { Toolbox } from "../guard/toolbox.ts";
 import { denialOf } from "../guard/toolbox.ts";
 
 /** The event that answers an approval, or `undefined` when the run is not waiting for that one. */

@@ -1,8 +1,8 @@
+import type { Toolbox } from "../agent/toolbox.ts";
 import type { ModelRequest } from "../events/model.ts";
 import type { EventOf } from "../events/schema.ts";
 import type { Timeline } from "../events/timeline.ts";
 import type { Journal } from "../guard/journal.ts";
-import type { Toolbox } from "../guard/toolbox.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import type { executeTool } from "../tools/execute.ts";
 import type { RunConfig } from "../workspace/schema.ts";

@@ -1,9 +1,9 @@
+import type { Toolbox } from "../agent/toolbox.ts";
 import { stringifyExact } from "../base/json/exact.ts";
 import { asText } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import { NO_SUCH_TOOL } from "../events/attempts.ts";
 import { type Outcome, outcomeEvent } from "../events/outcome.ts";
-import type { Toolbox } from "../guard/toolbox.ts";
 import type { executeTool } from "../tools/execute.ts";
 import type { ToolOutcome } from "../tools/outcome.ts";
 import type { Accepted } from "../validator/index.ts";

@@ -1,3 +1,4 @@
+import { agentCatalog } from "../agent/catalog.ts";
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { readMessages } from "../conversation/follow.ts";
 import { type Message, systemIn } from "../conversation/message.ts";
@@ -5,7 +6,6 @@ import { toolsOf } from "../dialects/chat/request.ts";
 import type { CompletionRequest } from "../dialects/chat/schema.ts";
 import type { ModelRequest } from "../events/model.ts";
 import { joinRequest } from "../events/request-parts.ts";
-import { agentCatalog } from "../guard/catalog.ts";
 import { promptFor } from "../models/prompt.ts";
 import { withoutCredentials } from "./credentials.ts";
 import { CONFIG_KEY } from "./runs.ts";

@@ -1,4 +1,4 @@
-import type { Toolbox } from "../../guard/toolbox.ts";
+import type { Toolbox } from "../../agent/toolbox.ts";
 import { createValidator } from "../../validator/index.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { dottedPath, modulesOf, type ToolModule } from "./python/tree.ts";

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { type AgentCatalog, agentCatalog } from "../../agent/catalog.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { clip } from "../../base/text.ts";
 import { readMessages } from "../../conversation/follow.ts";
@@ -7,7 +8,6 @@ import { callableIn, toolsOf, whyUnenforceable } from "../../dialects/chat/reque
 import { type CompletionRequest, completionRequestSchema } from "../../dialects/chat/schema.ts";
 import { type Redact, redactor } from "../../dialects/failure.ts";
 import type { EventOf } from "../../events/schema.ts";
-import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
 import { withoutCredentials } from "../../store/credentials.ts";
 import { newId } from "../../store/ids.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";

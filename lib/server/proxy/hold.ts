@@ -1,9 +1,9 @@
+import type { Toolbox } from "../../agent/toolbox.ts";
 import { acceptanceOf, openApprovalOf } from "../../events/attempts.ts";
 import type { NewEvent } from "../../events/schema.ts";
 import type { Hold } from "../../guard/approval.ts";
 import type { Journal } from "../../guard/journal.ts";
 import { latestAttempts } from "../../guard/step.ts";
-import type { Toolbox } from "../../guard/toolbox.ts";
 import { decisionFor } from "../../run/answers.ts";
 import { findPostedAnswer } from "../../store/posted-answers.ts";
 import { INTERRUPTED } from "../runs/keeper.ts";

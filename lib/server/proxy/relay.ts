@@ -1,3 +1,4 @@
+import type { AgentCatalog } from "../../agent/catalog.ts";
 import { isJsonObject, listOr } from "../../base/json/value.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
@@ -9,7 +10,6 @@ import type { Redact } from "../../dialects/failure.ts";
 import type { Part } from "../../dialects/streams.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import type { ProxyMode } from "../../events/vocabulary.ts";
-import type { AgentCatalog } from "../../guard/catalog.ts";
 import { explainEnding } from "../../guard/explain.ts";
 import { type Guarded, guard } from "../../guard/guard.ts";
 import { Journal } from "../../guard/journal.ts";

@@ -1,12 +1,11 @@
-import { expandGlobs } from "../../base/glob.ts";
+import { ownCatalog } from "../../agent/catalog.ts";
 import { parseExact } from "../../base/json/exact.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview } from "../../contract/runs.ts";
 import { Conversation } from "../../conversation/conversation.ts";
 import { systemIn } from "../../conversation/message.ts";
 import { isRejection } from "../../events/attempts.ts";
-import { type AgentCatalog, agentCatalog } from "../../guard/catalog.ts";
-import { createValidator, type Tool } from "../../validator/index.ts";
+import { createValidator } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { judgeTranscript } from "./import-transcript.ts";
@@ -76,22 +75,4 @@ export function prepareImport(workspaceJson: string, query: ImportQuery, input: 
     );
   });
   return { format, transcript: { tools, catalog }, conversations, warnings };
-}
-
-/**
- * A transcript's own tools under the workspace's settings, as the proxy would take them. Intent rules that were
- * written for another catalog altogether would forbid every call, and are left out.
- */
-export function ownCatalog(workspace: Workspace, tools: readonly Tool[]): AgentCatalog {
-  const catalog = agentCatalog(workspace, tools);
-  const names = new Set(catalog.config.tools.map(({ name }) => name));
-  const entries = [
-    ...workspace.tools.map(({ name }) => name),
-    ...workspace.intents.flatMap((rule) => rule.allowedTools),
-  ];
-  if (entries.length === 0 || expandGlobs(entries, names).length > 0) return catalog;
-  return agentCatalog(
-    { tools: [], rules: workspace.rules, policy: { ...workspace.policy, unmatchedIntent: "allow" } },
-    tools,
-  );
 }

@@ -1,9 +1,9 @@
+import { agentCatalog, ownCatalog } from "../../agent/catalog.ts";
 import type { Judgement, RunReply } from "../../contract/replies.ts";
 import { readMessages } from "../../conversation/follow.ts";
 import { callableIn } from "../../dialects/chat/request.ts";
 import { isTranscript } from "../../events/origin.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
-import { agentCatalog } from "../../guard/catalog.ts";
 import { judge } from "../../guard/judge.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
 import { before, contextAfter } from "../../run/history.ts";
@@ -14,7 +14,6 @@ import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import { configOf, pastOf } from "./carry-on.ts";
-import { ownCatalog } from "./prepare-import.ts";
 import { getRun } from "./read.ts";
 
 /** Judges a call as if it came in a step of a past run, under the run's workspace as it is now. */

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.ts";
-import { matchesGlob } from "../base/glob.ts";
+import { expandGlobs, matchesGlob } from "../base/glob.ts";
 import { stringifyExact } from "../base/json/exact.ts";
 import type { JsonObject } from "../base/json/value.ts";
 import { RecentCache } from "../base/recent-cache.ts";
@@ -116,4 +116,22 @@ function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>, lim
   const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed, limits);
   toolboxes.set(key, toolbox);
   return toolbox;
+}
+
+/**
+ * A log's own tools under the workspace's settings, as the proxy would take them. Intent rules that were
+ * written for another catalog altogether would forbid every call, and are left out.
+ */
+export function ownCatalog(workspace: Config, tools: readonly Tool[]): AgentCatalog {
+  const catalog = agentCatalog(workspace, tools);
+  const names = new Set(catalog.config.tools.map(({ name }) => name));
+  const entries = [
+    ...workspace.tools.map(({ name }) => name),
+    ...(workspace.intents ?? []).flatMap((rule) => rule.allowedTools),
+  ];
+  if (entries.length === 0 || expandGlobs(entries, names).length > 0) return catalog;
+  return agentCatalog(
+    { tools: [], rules: workspace.rules, policy: { ...workspace.policy, unmatchedIntent: "allow" } },
+    tools,
+  );
 }

@@ -1,6 +1,7 @@
 import { addTo, countEach, getOrCreate, groupBy } from "../base/collections.ts";
 import { squash, wordsOf } from "../base/text.ts";
-import { wireNames } from "../models/wire-names.ts";
+import { PROVIDER_NAMES } from "../formats/provider-names.ts";
+import { renamesFor } from "../formats/renames.ts";
 import { callableTools, indexBy } from "../validator/catalog.ts";
 import type { Tool } from "../validator/index.ts";
 import { analyzeWord } from "../validator/scorers/layered/lexicon.ts";
@@ -70,7 +71,7 @@ function afterLikelyNamespace(name: string): string | undefined {
 
 function indexOf(known: readonly Tool[]) {
   const names = callableTools(known).map(({ name }) => name);
-  const legal = wireNames(names, "openai-compatible");
+  const legal = renamesFor(names, PROVIDER_NAMES.OpenAI);
   const exact = new Map(
     known.flatMap((tool) => [tool.name, legal.get(tool.name) ?? tool.name].map((name) => [name, tool])),
   );
