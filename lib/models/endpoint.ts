@@ -69,7 +69,7 @@ function readSettings(env: Environment): { provider: Provider; baseUrl: string; 
   });
 }
 
-function normalize(address: string): string {
+export function normalize(address: string): string {
   const { origin, pathname } = new URL(address);
   return [origin, ...pathname.split("/").filter(Boolean)].join("/");
 }

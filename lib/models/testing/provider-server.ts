@@ -1,6 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
@@ -9,6 +8,7 @@ import { anthropicDialect } from "./anthropic-dialect.ts";
 import { chatDialect, mistralDialect } from "./chat-dialect.ts";
 import type { Dialect, Said, ScriptedReply } from "./dialect.ts";
 import { geminiDialect } from "./gemini-dialect.ts";
+import { listen } from "./loopback.ts";
 import { deepseekDialect, geminiChatDialect, openRouterDialect } from "./reasoning-dialects.ts";
 import { responsesDialect } from "./responses-dialect.ts";
 
@@ -93,19 +93,11 @@ export async function startProvider(
     return { ...reply, chunks: [...(reply.chunks ?? dialect.content(said, body)), ...ending] };
   }
 
-  const server = createServer(async (request, response) => {
+  const { origin, close } = await listen(async (request, response) => {
     const reply = await replyTo(request, response).catch((error: Error) => refuse(400, error.message));
     await play(reply, dialect, response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}${dialect.basePath}`;
-
-  async function close(): Promise<void> {
-    const closed = new Promise((resolve) => server.close(resolve));
-    server.closeAllConnections();
-    await closed;
-  }
-
+  const baseUrl = origin + dialect.basePath;
   return { baseUrl, model: { provider, baseUrl, id }, requests, refusals, close };
 }
 
