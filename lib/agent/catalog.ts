@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { getOrCreate, groupBy } from "../base/collections.ts";
 import { expandGlobs, matchesGlob } from "../base/glob.ts";
 import { stringifyExact } from "../base/json/exact.ts";
 import type { JsonObject } from "../base/json/value.ts";
@@ -6,7 +6,7 @@ import { RecentCache } from "../base/recent-cache.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import type { Message } from "../conversation/message.ts";
 import type { RequestLimits } from "../validator/gates/gate.ts";
-import type { Config, Tool } from "../validator/index.ts";
+import type { Config, Embed, Tool } from "../validator/index.ts";
 import { namesIn, renameInCondition } from "../validator/rules/mentions.ts";
 import { namesakesIn } from "./namesakes.ts";
 import { createToolbox, type Toolbox } from "./toolbox.ts";
@@ -20,7 +20,8 @@ export type AgentCatalog = {
 };
 
 const MOST_CACHED = 16;
-const toolboxes = new RecentCache<Toolbox>(MOST_CACHED);
+const NO_EMBEDDER = {};
+const toolboxes = new WeakMap<object, RecentCache<Toolbox>>();
 
 /**
  * The tools and their schemas are the agent's, since it is the agent that runs them. From its namesake in the
@@ -32,6 +33,7 @@ export function agentCatalog(
   workspace: Config,
   offered: readonly Tool[],
   callable?: readonly string[],
+  embed?: Embed,
 ): AgentCatalog {
   const namesakeOf = namesakesIn(
     workspace.tools,
@@ -97,7 +99,7 @@ export function agentCatalog(
     when: withOwnNames(rule.when),
   }));
   const config = { tools, intents, rules, policy: workspace.policy };
-  const toolbox = cachedToolbox(config, renamed, { extraSchemas, callable });
+  const toolbox = cachedToolbox(config, renamed, { extraSchemas, callable }, embed);
 
   const { interpreter } = toolbox.validator;
   const names = new Map(found.map((each) => [each.own.name, nameOf(each)]));
@@ -111,10 +113,16 @@ export function agentCatalog(
 }
 
 /** An agent sends the same tools with every request, and compiling their schemas is the costly part. */
-function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>, limits: RequestLimits): Toolbox {
+function cachedToolbox(
+  config: Config,
+  renamed: ReadonlyMap<string, string>,
+  limits: RequestLimits,
+  embed?: Embed,
+): Toolbox {
   const key = stringifyExact([config, [...renamed], [...(limits.extraSchemas ?? [])], limits.callable]);
-  const toolbox = toolboxes.get(key) ?? createToolbox(config, renamed, limits);
-  toolboxes.set(key, toolbox);
+  const cache = getOrCreate(toolboxes, embed ?? NO_EMBEDDER, () => new RecentCache<Toolbox>(MOST_CACHED));
+  const toolbox = cache.get(key) ?? createToolbox(config, renamed, limits, embed);
+  cache.set(key, toolbox);
   return toolbox;
 }
 
@@ -122,8 +130,8 @@ function cachedToolbox(config: Config, renamed: ReadonlyMap<string, string>, lim
  * A log's own tools under the workspace's settings, as the proxy would take them. Intent rules that were
  * written for another catalog altogether would forbid every call, and are left out.
  */
-export function ownCatalog(workspace: Config, tools: readonly Tool[]): AgentCatalog {
-  const catalog = agentCatalog(workspace, tools);
+export function ownCatalog(workspace: Config, tools: readonly Tool[], embed?: Embed): AgentCatalog {
+  const catalog = agentCatalog(workspace, tools, undefined, embed);
   const names = new Set(catalog.config.tools.map(({ name }) => name));
   const entries = [
     ...workspace.tools.map(({ name }) => name),

@@ -1,6 +1,6 @@
 import { callableTools } from "../validator/catalog.ts";
 import type { RequestLimits } from "../validator/gates/gate.ts";
-import type { Config, Tool, Validator } from "../validator/index.ts";
+import type { Config, Embed, Tool, Validator } from "../validator/index.ts";
 import { readConfig } from "../validator/read-config.ts";
 import { validatorFor } from "../validator/validator.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
@@ -20,11 +20,12 @@ export function createToolbox(
   config: Config,
   renamed: ReadonlyMap<string, string>,
   limits?: RequestLimits,
+  embed?: Embed,
 ): Toolbox {
   const callable = callableTools(config.tools);
   const shown = (name: string): string => renamed.get(name) ?? name;
   return {
-    validator: validatorFor(readConfig(config), { wireNames: renamed }, limits),
+    validator: validatorFor(readConfig(config), { wireNames: renamed, embed }, limits),
     byName: new Map(callable.map((tool) => [tool.name, tool])),
     offered: callable.map((tool) => ({ ...tool, name: shown(tool.name) })),
     shown,

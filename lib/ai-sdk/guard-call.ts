@@ -10,21 +10,22 @@ import type { ModelCall } from "../events/model.ts";
 import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
 import { acceptedTool, buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";
-import type { Config, Tool } from "../validator/index.ts";
+import type { Config, Embed, Tool } from "../validator/index.ts";
 
 export type SdkHost = Pick<GuardHost, "journal" | "emit" | "approve"> & {
   model: LanguageModelV3;
   config: Config;
+  embed?: Embed;
   ask(call: LanguageModelV3CallOptions, step: number): Promise<ReadableStream<Part>>;
 };
 
 /** Guards one call of an AI SDK model. It emits all of the reply but its finish. */
 export async function guardSdkCall(
   call: LanguageModelV3CallOptions,
-  { model, config, ask, ...host }: SdkHost,
+  { model, config, embed, ask, ...host }: SdkHost,
 ): Promise<Guarded> {
   const { abortSignal: signal = new AbortController().signal } = call;
-  const catalog = agentCatalog(config, toolsOf(call), callableIn(call));
+  const catalog = agentCatalog(config, toolsOf(call), callableIn(call), embed);
   const guarded = await guard({
     ...host,
     signal,

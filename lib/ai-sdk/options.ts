@@ -1,7 +1,7 @@
 import type { TimedEvent } from "../events/schema.ts";
 import type { Approve } from "../guard/approval.ts";
-import type { Config, WorkspaceFile } from "../validator/index.ts";
-import { readConfig } from "../validator/read-config.ts";
+import type { Config, Embed, WorkspaceFile } from "../validator/index.ts";
+import { overriding, readConfig } from "../validator/read-config.ts";
 import { isWorkspaceFile } from "../validator/workspace-file.ts";
 
 export type ToolgateOptions = {
@@ -15,13 +15,15 @@ export type ToolgateOptions = {
   rules?: Config["rules"];
   /** It replaces the workspace's. */
   policy?: Config["policy"];
+  /** Gives a vector for each text, for the `meaning` intent matcher. */
+  embed?: Embed;
   /** Asks whether a call may run, for a tool with `needsApproval` or a rule that asks. Without it, such a call is refused. */
   approve?: Approve;
   /** Gets each event, in order. The model's reply waits for it, and fails if it throws. */
   onEvent?(event: TimedEvent): unknown;
 };
 
-const OPTIONS = ["workspace", "tools", "intents", "rules", "policy", "approve", "onEvent"];
+const OPTIONS = ["workspace", "tools", "intents", "rules", "policy", "embed", "approve", "onEvent"];
 
 /** @throws {ConfigError} */
 export function configOf(options: ToolgateOptions): Config {
@@ -34,11 +36,5 @@ export function configOf(options: ToolgateOptions): Config {
   const { workspace: given = { tools: [] } } = options;
   const source = isWorkspaceFile(options) ? options : given;
   const workspace = readConfig(source as Config | WorkspaceFile);
-  const {
-    tools = workspace.tools,
-    intents = workspace.intents,
-    rules = workspace.rules,
-    policy = workspace.policy,
-  } = options;
-  return readConfig({ tools, intents, rules, policy });
+  return readConfig(overriding(workspace, options) as Config);
 }

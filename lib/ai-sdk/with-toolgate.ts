@@ -105,14 +105,14 @@ async function stream(
 
 /** Emits all of the guarded reply but its finish, which it gives. */
 async function guardCall(
-  { model, config, options: { approve, onEvent } }: Wrapped,
+  { model, config, options: { approve, embed, onEvent } }: Wrapped,
   call: LanguageModelV3CallOptions,
   { ask, emit }: Pick<SdkHost, "ask" | "emit">,
 ): Promise<Finish> {
   const journal = new Journal(EMPTY_TIMELINE, async (events) => {
     for (const event of events) await onEvent?.(event);
   });
-  const guarded = await guardSdkCall(call, { model, config, journal, ask, emit, approve });
+  const guarded = await guardSdkCall(call, { model, config, embed, journal, ask, emit, approve });
   if (guarded.ok) return guarded.finish;
   call.abortSignal?.throwIfAborted();
   throw guarded.cause ?? new ToolgateError(guarded.ending, journal.timeline);

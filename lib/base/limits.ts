@@ -3,6 +3,11 @@ export const LIMITS = {
   requestBytes: 20 * 1024 * 1024,
   tools: 20_000,
   rules: 1_000,
+  examplesPerIntent: 500,
+  /** In all of a workspace's intent rules together. */
+  examples: 10_000,
+  /** Also how much of a message is compared with the examples. */
+  exampleLength: 2_000,
   ruleTests: 500,
   ruleTestHistory: 100,
   cases: 100_000,

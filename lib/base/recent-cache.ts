@@ -11,6 +11,6 @@ export class RecentCache<Value> {
   set(key: string, value: Value): void {
     this.values.delete(key);
     this.values.set(key, value);
-    for (const oldest of [...this.values.keys()].slice(0, -this.most)) this.values.delete(oldest);
+    if (this.values.size > this.most) this.values.delete(this.values.keys().next().value as string);
   }
 }

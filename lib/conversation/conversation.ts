@@ -3,12 +3,14 @@ import { callsOf, type Message, type ToolCall, type ToolResult } from "./message
 import { Pairing } from "./pairing.ts";
 import { whyOutOfSight } from "./sight.ts";
 
+/** The intent rule that a message matches by itself, if any, or why that could not be told. */
+export type OwnIntent = { name?: string; problem?: string };
+
 /** What only a workspace can say about the messages of a conversation. */
 export type Interpreter = {
   /** The catalog's name for a tool that the model called by this one. */
   toolNamed(name: string): string;
-  /** The intent rule that a user's message matches. */
-  intentOf(text: string): string | undefined;
+  intentOf(text: string): OwnIntent;
   isError(result: Omit<ToolResult, "role" | "callId">): boolean;
 };
 
@@ -33,9 +35,10 @@ export class Conversation {
   private replyStart = 0;
   private readonly pairing = new Pairing();
   private objective: string | undefined;
-  private previousIntent: string | undefined;
-  /** The user's earlier messages that have not been classified yet. Only the last one with an intent matters. */
+  /** The user's earlier messages that the objective leans on, and that are yet to be classified, oldest first. */
   private unclassified: string[] = [];
+  /** The intent that was in force before those. */
+  private previousIntent: string | undefined;
   private readonly recent: string[] = [];
   private readonly succeededEarlier = new Set<string>();
 
@@ -90,18 +93,31 @@ export class Conversation {
   }
 
   /** The context of a call that comes next. */
-  context(): Standing & { succeeded: string[]; conversation: Conversation } {
-    const { intentOf } = this.interpreter;
-    const ruled = this.unclassified.findLast(intentOf);
-    if (ruled !== undefined) this.previousIntent = intentOf(ruled);
-    this.unclassified = [];
-    const { objective, previousIntent } = this;
+  context(): Standing & { succeeded: string[]; conversation: Conversation; previousIntentProblem?: string } {
+    const problem = this.classifyEarlier();
     return {
-      objective,
-      previousIntent,
+      objective: this.objective,
+      ...(problem ? { previousIntentProblem: problem } : { previousIntent: this.previousIntent }),
       succeeded: [...this.succeededEarlier, ...this.recent],
       conversation: this,
     };
+  }
+
+  /** The earlier messages that `context` has yet to classify, the latest first. Only the first with an intent matters. */
+  leanedOn(): string[] {
+    return this.unclassified.toReversed();
+  }
+
+  /** Brings `previousIntent` up to date, or says why that cannot be done yet. */
+  private classifyEarlier(): string | undefined {
+    for (; this.unclassified.length > 0; this.unclassified.pop()) {
+      const { name, problem } = this.interpreter.intentOf(this.unclassified.at(-1) as string);
+      if (problem) return problem;
+      if (name === undefined) continue;
+      this.previousIntent = name;
+      this.unclassified = [];
+    }
+    return undefined;
   }
 
   /** The calls before this one. A loop often adds the model's reply to its messages before it judges the calls in it. */

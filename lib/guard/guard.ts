@@ -56,6 +56,8 @@ export async function guard(host: GuardHost): Promise<Guarded> {
   const { journal, signal, catalog, conversation } = host;
   const { validator, shown } = catalog.toolbox;
   let spent: Finish["usage"] | undefined;
+  // If this fails, each call is refused with the reason.
+  await validator.prepare(conversation.context()).catch(() => {});
   journal.record(intentOf(validator, conversation.context()));
 
   for (;;) {

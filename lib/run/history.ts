@@ -44,7 +44,9 @@ export function contextAfter(
     ...messages,
   ]).context();
   // A mission stands alone, and keeps no intent from the message before it.
-  return timelines.at(-1)?.start?.mode === "mission" ? { ...context, previousIntent: undefined } : context;
+  return timelines.at(-1)?.start?.mode === "mission"
+    ? { ...context, previousIntent: undefined, previousIntentProblem: undefined }
+    : context;
 }
 
 /** A run as it was before the step at this index. */

@@ -15,12 +15,10 @@ export function tryRules(
 ): RuleTrial[] {
   const config: Config = {
     tools,
-    // A test states its intent, so these match no message and forbid no tool.
-    intents: intents.map(({ name }) => ({ name, patterns: [], allowedTools: ["*"] })),
+    intents,
     policy: {
       ...policy,
-      unmatchedIntent: "allow",
-      gates: { ...policy.gates, values: false, order: false, rules: true },
+      gates: { ...policy.gates, intent: false, values: false, order: false, rules: true },
     },
   };
   const withoutRules = validatorFor(config);
@@ -28,7 +26,7 @@ export function tryRules(
 
   return calls.map((call) => {
     const conversation = new Conversation(validator.interpreter, messagesBefore(call));
-    const context = { conversation, objective: "", previousIntent: call.intent };
+    const context = { conversation, objective: "", recordedIntent: call.intent ?? null };
     const checked = withoutRules.check(call, context);
     const repairs = checked.repairs.map(({ message }) => message);
     if (!checked.ok) return { outcome: "invalid", feedback: checked.feedback, repairs, findings: [] };

@@ -1,10 +1,12 @@
 export { ConfigError } from "./config-error.ts";
+export type { Embed } from "./intents/embeddings.ts";
 export type { ResolvedPolicy } from "./policy.ts";
 export type {
   Accepted,
   Call,
   Config,
   Context,
+  IntentExplanation,
   IntentRule,
   Issue,
   Policy,
@@ -12,6 +14,7 @@ export type {
   Rejected,
   Repair,
   Rule,
+  RuleScore,
   Suggestion,
   Tool,
   Verdict,

@@ -2,14 +2,14 @@ import { compilePattern } from "../base/pattern.ts";
 import type { Interpreter } from "../conversation/conversation.ts";
 import { readsAsError } from "../conversation/errors.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Classifier } from "./intents.ts";
+import type { Classifier } from "./intents/classifier.ts";
 import type { ResolvedPolicy } from "./policy.ts";
 import { DEFAULT_TEMPLATES, matcherOf } from "./templates.ts";
 
 /** Reads a conversation by one workspace's catalog, rules and policy. */
 export function createInterpreter(
   catalog: Catalog,
-  classify: Classifier,
+  classifier: Classifier,
   policy: ResolvedPolicy,
 ): Interpreter {
   const patterns = policy.errorPatterns.map(compilePattern).flatMap((each) => (each.ok ? each.regex : []));
@@ -19,7 +19,7 @@ export function createInterpreter(
   return {
     toolNamed: (name) =>
       (catalog.find(name) ?? (policy.repairNames ? catalog.repairName(name)?.tool : undefined))?.name ?? name,
-    intentOf: (text) => classify(text).rule?.name,
+    intentOf: classifier.match,
     isError: ({ text, value, isError }) =>
       (isError ?? readsAsError(value ?? text)) ||
       feedback.some((matches) => matches(text)) ||

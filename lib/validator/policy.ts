@@ -1,6 +1,6 @@
 import type { Policy } from "./schema.ts";
 import { DEFAULT_TEMPLATES } from "./templates.ts";
-import type { Gate, ScorerName, TemplateName, WeightName } from "./vocabulary.ts";
+import type { Gate, IntentMatcher, ScorerName, TemplateName, WeightName } from "./vocabulary.ts";
 
 export type ResolvedPolicy = Required<Omit<Policy, "gates" | "templates" | "weights">> & {
   weights: Record<WeightName, number>;
@@ -18,14 +18,19 @@ export const DEFAULT_THRESHOLDS: Record<ScorerName, number> = {
   tokens: 0.24,
 };
 
+export const DEFAULT_EXAMPLE_THRESHOLDS: Record<IntentMatcher, number> = { words: 0.2, meaning: 0.45 };
+
 /** Fills in every setting that a policy leaves out. */
 export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {
   const scorer = policy.scorer ?? DEFAULT_SCORER;
+  const intentMatcher = policy.intentMatcher ?? "words";
   return {
     scorer,
     threshold: policy.threshold ?? DEFAULT_THRESHOLDS[scorer],
     valueThreshold: policy.valueThreshold ?? 0.5,
     intentThresholds: policy.intentThresholds ?? {},
+    intentMatcher,
+    exampleThreshold: policy.exampleThreshold ?? DEFAULT_EXAMPLE_THRESHOLDS[intentMatcher],
     weights: { typos: 1, synonyms: 1, descriptions: 1, arguments: 1, verbs: 1, usage: 1, ...policy.weights },
     substringBoost: policy.substringBoost ?? 0.3,
     maxSuggestions: policy.maxSuggestions ?? 3,

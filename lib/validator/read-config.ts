@@ -20,12 +20,19 @@ function unwrap(file: JsonObject): JsonObject {
   // First, because nothing else can be assumed of a newer file.
   parse(versionSchema, file.version);
   const { workspace } = parse(z.object({ workspace: jsonObjectSchema }), file);
+  return overriding(workspace, file);
+}
+
+type Parts = { tools?: unknown; intents?: unknown; rules?: unknown; policy?: unknown };
+
+/** A configuration in which each of the four parts that `own` has replaces the workspace's. */
+export function overriding(workspace: Parts, own: Parts): JsonObject {
   const {
     tools = workspace.tools,
     intents = workspace.intents,
     rules = workspace.rules,
     policy = workspace.policy,
-  } = file;
+  } = own;
   return { tools, intents, rules, policy };
 }
 

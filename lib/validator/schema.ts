@@ -1,11 +1,12 @@
 import * as z from "zod";
+import { sum } from "../base/collections.ts";
 import { isJsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { compilePattern } from "../base/pattern.ts";
 import { formatCount } from "../base/text.ts";
 import type { Conversation } from "../conversation/conversation.ts";
 import { compileCondition } from "./rules/condition.ts";
-import { GATES, RULE_ACTIONS, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
+import { GATES, INTENT_MATCHERS, RULE_ACTIONS, SCORERS, TEMPLATE_NAMES, WEIGHT_NAMES } from "./vocabulary.ts";
 
 export const jsonObjectSchema = z.custom<Record<string, unknown>>(isJsonObject, "Expected a JSON object");
 
@@ -41,12 +42,32 @@ const patternSchema = z
     if (!pattern.ok) context.addIssue({ code: "custom", message: pattern.error });
   });
 
-export const intentRuleSchema = z.object({
-  name: nameSchema,
-  patterns: z.array(patternSchema),
-  allowedTools: z.array(nameSchema),
-  onViolation: z.enum(["abort", "retry"]).optional(),
-});
+const exampleSchema = z
+  .string()
+  .max(LIMITS.exampleLength, `An example has at most ${formatCount(LIMITS.exampleLength)} characters`)
+  .refine((text) => text.trim() !== "", "An example cannot be empty");
+
+export const intentRuleSchema = z
+  .object({
+    name: nameSchema,
+    patterns: z.array(patternSchema).optional(),
+    /** Messages that have this intent. One that matches no rule's pattern gets the rule whose examples are closest. */
+    examples: z
+      .array(exampleSchema)
+      .max(LIMITS.examplesPerIntent, `A rule has at most ${LIMITS.examplesPerIntent} examples`)
+      .optional(),
+    allowedTools: z.array(nameSchema),
+    onViolation: z.enum(["abort", "retry"]).optional(),
+  })
+  .refine(({ patterns, examples }) => patterns ?? examples, {
+    path: ["patterns"],
+    message: "A rule needs `patterns` or `examples`",
+  });
+
+export const intentRulesSchema = namedList(intentRuleSchema, LIMITS.rules, "rule").refine(
+  (rules) => sum(rules.map(({ examples = [] }) => examples.length)) <= LIMITS.examples,
+  `At most ${formatCount(LIMITS.examples)} examples are allowed in all`,
+);
 
 export const ruleSchema = z.object({
   name: nameSchema,
@@ -71,6 +92,10 @@ export const policySchema = z.strictObject({
   intentThresholds: z.record(z.string(), thresholdSchema).optional(),
   /** A known value must score above this to be suggested for an invented one. */
   valueThreshold: z.number().min(0).max(1).optional(),
+  /** `meaning` compares sentence embeddings, and needs an embedder. */
+  intentMatcher: z.enum(INTENT_MATCHERS).optional(),
+  /** The rule whose examples are closest to a message must score above this. Each matcher has its own default. */
+  exampleThreshold: z.number().min(0).max(1).optional(),
   weights: z.partialRecord(z.enum(WEIGHT_NAMES), z.number().min(0).max(2)).optional(),
   substringBoost: z.number().min(0).max(1).optional(),
   maxSuggestions: z.int().min(0).max(50).optional(),
@@ -113,7 +138,7 @@ export function namedList<Item extends z.ZodType<{ name: string }>>(item: Item, 
 
 export const configSchema = z.object({
   tools: namedList(toolSchema, LIMITS.tools, "tool"),
-  intents: namedList(intentRuleSchema, LIMITS.rules, "rule").optional(),
+  intents: intentRulesSchema.optional(),
   rules: namedList(ruleSchema, LIMITS.rules, "rule").optional(),
   policy: policySchema.optional(),
 });
@@ -176,6 +201,7 @@ export const rejectedSchema = z.object({
     "unknown-tool",
     "intent-violation",
     "no-intent",
+    "unknown-intent",
     "excluded-tool",
     "malformed-arguments",
     "truncated-arguments",
@@ -210,6 +236,23 @@ export const rankingSchema = z.object({
   considered: z.number(),
   /** The policy's kind of feedback leaves suggestions out, however they score. */
   withheld: z.boolean().optional(),
+});
+
+/** How close a message is to one rule's examples, from 0 to 1. */
+export const ruleScoreSchema = z.object({
+  name: z.string(),
+  score: z.number(),
+  nearest: z.string().describe("The rule's example that is most like the message."),
+});
+
+/** Why a message has its intent, or has none. */
+export const intentExplanationSchema = z.object({
+  by: z.enum(["pattern", "example", "carried"]).optional().describe("Left out when there is no intent."),
+  pattern: z.string().optional().describe("The pattern that matched."),
+  matcher: z.enum(INTENT_MATCHERS),
+  threshold: z.number(),
+  scores: z.array(ruleScoreSchema).describe("Of the rules that have examples, best first."),
+  problem: z.string().optional().describe("Why the intent could not be told. No tool is allowed then."),
 });
 
 /** A reference that the conversation has given, with the text around it. One that the model created has no source. */
@@ -252,6 +295,8 @@ export type KnownValue = z.infer<typeof knownValueSchema>;
 export type InventedValue = z.infer<typeof inventedValueSchema>;
 export type Tool = Omit<z.infer<typeof toolSchema>, "inputSchema" | "input_schema">;
 export type IntentRule = z.infer<typeof intentRuleSchema>;
+export type RuleScore = z.infer<typeof ruleScoreSchema>;
+export type IntentExplanation = z.infer<typeof intentExplanationSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Policy = z.infer<typeof policySchema>;
 export type Config = z.input<typeof configSchema>;
@@ -259,6 +304,10 @@ export type Call = z.infer<typeof callSchema>;
 export type Context = z.infer<typeof contextSchema> & {
   /** What Toolgate's own code passes in place of `messages`. */
   conversation?: Conversation;
+  /** The intent that was recorded for the objective, which is then not classified again. `null` stands for none. */
+  recordedIntent?: string | null;
+  /** Why `previousIntent` could not be told from the conversation. */
+  previousIntentProblem?: string;
   /** The calls before this one in the same reply, where `conversation` does not hold that reply. */
   alongside?: readonly { name: string; arguments: string }[];
 };

@@ -4,15 +4,31 @@ import { createFollower } from "../conversation/follow.ts";
 import { createCatalog } from "./catalog.ts";
 import type { Passage, RequestLimits } from "./gates/gate.ts";
 import { createGates } from "./gates/index.ts";
-import { createClassifier, type Intent } from "./intents.ts";
+import { createClassifier, type Intent } from "./intents/classifier.ts";
+import type { Embed } from "./intents/embeddings.ts";
 import { createInterpreter } from "./interpreter.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { readConfig } from "./read-config.ts";
-import type { Call, Config, Context, Issue, KnownValue, Ranking, Suggestion, Verdict } from "./schema.ts";
+import type {
+  Call,
+  Config,
+  Context,
+  IntentExplanation,
+  Issue,
+  KnownValue,
+  Ranking,
+  Suggestion,
+  Verdict,
+} from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
-export type Classification = { intent: string | null; allowedTools: string[] | null };
+export type Classification = {
+  intent: string | null;
+  allowedTools: string[] | null;
+  /** Under the `meaning` matcher, why the intent could not be told. No tool is allowed then. */
+  problem?: string;
+};
 
 export type Trace = { verdict: Verdict; references?: KnownValue[] } & Pick<
   Passage,
@@ -34,11 +50,20 @@ export type Validator = {
   rank(name: string, context?: Context): Ranking;
   /** The intent of a message, and the tools that it allows. `null` stands for no intent, and for any tool. */
   classify(objective: string, previousIntent?: string): Classification;
+  /** The same for a message or a call's context, with how it matched and each rule's score. */
+  explainIntent(subject: string | Context): Classification & IntentExplanation;
+  /**
+   * Embeds what the `meaning` matcher needs for a message, for several, or for a call's context. It has nothing to
+   * do under `words`. It rejects when there is no embedder or it fails; calls are then refused.
+   */
+  prepare(subject: string | readonly string[] | Context): Promise<void>;
 };
 
 export type ValidatorOptions = {
   /** By catalog name, the names under which the model knows tools that a provider made you rename. */
   wireNames?: ReadonlyMap<string, string>;
+  /** For the `meaning` intent matcher. Validators that are given the same function share what it has embedded. */
+  embed?: Embed;
 };
 
 const RANKED = 50;
@@ -61,9 +86,9 @@ export function validatorFor(
   const policy = resolvePolicy(config.policy);
   const catalog = createCatalog(config.tools, options.wireNames ?? new Map());
   const names = catalog.tools.map(({ name }) => name);
-  const classify = createClassifier(config.intents ?? [], names, policy.unmatchedIntent);
+  const classifier = createClassifier(config.intents ?? [], names, policy, options.embed);
   const ranker = createRanker(catalog.tools);
-  const interpreter = createInterpreter(catalog, classify, policy);
+  const interpreter = createInterpreter(catalog, classifier, policy);
   const follow = createFollower(interpreter);
   const callable =
     limits.callable && new Set(limits.callable.flatMap((name) => catalog.find(name)?.name ?? []));
@@ -89,11 +114,10 @@ export function validatorFor(
   }
 
   function intentOf(context: Context): Intent {
-    const { objective, previousIntent } = context;
-    const intent =
-      policy.gates.intent && typeof objective === "string"
-        ? classify(objective, previousIntent)
-        : UNRESTRICTED;
+    const { objective } = context;
+    const found = typeof objective === "string" ? classifier.classify(objective, context) : UNRESTRICTED;
+    // With its gate off, an intent forbids nothing, but call rules can still read it.
+    const intent = policy.gates.intent ? found : { ...found, allowed: undefined };
     if (!callable) return intent;
     return { ...intent, allowed: new Set([...callable].filter((name) => intent.allowed?.has(name) ?? true)) };
   }
@@ -102,7 +126,7 @@ export function validatorFor(
     const context = derived(given);
     const { rule, allowed } = intentOf(context);
     const query = { name, policy, allowed, arguments: context.arguments, recent: context.succeeded };
-    return { query, threshold: thresholdFor(policy, rule?.name) };
+    return { query, threshold: thresholdFor(policy, policy.gates.intent ? rule?.name : undefined) };
   }
 
   function rank(name: string, context?: Context): Ranking {
@@ -144,6 +168,33 @@ export function validatorFor(
     };
   }
 
+  function explainIntent(subject: string | Context): Classification & IntentExplanation {
+    const context = typeof subject === "string" ? { objective: subject } : derived(subject);
+    const { objective } = context;
+    // Where no user has spoken, there is nothing for a rule to restrict.
+    if (typeof objective !== "string") {
+      const { intentMatcher: matcher, exampleThreshold: threshold } = policy;
+      return { ...classificationOf(UNRESTRICTED), matcher, threshold, scores: [] };
+    }
+    const intent = classifier.classify(objective, context);
+    return { ...classificationOf(intent), ...classifier.explain(objective, context) };
+  }
+
+  async function prepare(subject: string | readonly string[] | Context): Promise<void> {
+    if (policy.intentMatcher === "words") return;
+    if (typeof subject === "string") return classifier.prepare([subject]);
+    if (Array.isArray(subject)) {
+      if (subject.every((each) => typeof each === "string")) return classifier.prepare(subject);
+      throw new TypeError("`prepare` takes a text, a list of texts, or a context such as `{ messages }`.");
+    }
+    const { objective, conversation } = derived(subject as Context);
+    await classifier.prepare(typeof objective === "string" ? [objective] : []);
+    for (const earlier of conversation?.leanedOn() ?? []) {
+      await classifier.prepare([earlier]);
+      if (classifier.match(earlier).name !== undefined) break;
+    }
+  }
+
   return {
     policy,
     interpreter,
@@ -151,9 +202,17 @@ export function validatorFor(
     trace,
     suggest,
     rank,
-    classify(objective, previousIntent) {
-      const { rule, allowed } = classify(objective, previousIntent);
-      return { intent: rule?.name ?? null, allowedTools: allowed ? [...allowed] : null };
-    },
+    classify: (objective, previousIntent) =>
+      classificationOf(classifier.classify(objective, { previousIntent })),
+    explainIntent,
+    prepare,
+  };
+}
+
+function classificationOf({ rule, allowed, problem }: Intent): Classification {
+  return {
+    intent: rule?.name ?? null,
+    allowedTools: allowed ? [...allowed] : null,
+    ...(problem && { problem }),
   };
 }

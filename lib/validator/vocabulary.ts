@@ -11,6 +11,10 @@ export type RuleAction = (typeof RULE_ACTIONS)[number];
 export const SCORERS = ["layered", "sequence", "levenshtein", "tokens"] as const;
 export type ScorerName = (typeof SCORERS)[number];
 
+/** How a message is compared with the examples of intent rules. */
+export const INTENT_MATCHERS = ["words", "meaning"] as const;
+export type IntentMatcher = (typeof INTENT_MATCHERS)[number];
+
 /** The kinds of evidence that the `layered` scorer weighs. */
 export const WEIGHT_NAMES = ["typos", "synonyms", "descriptions", "arguments", "verbs", "usage"] as const;
 export type WeightName = (typeof WEIGHT_NAMES)[number];

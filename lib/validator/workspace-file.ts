@@ -6,9 +6,9 @@ export const WORKSPACE_MARKER = "toolgate-workspace";
 /** Goes up only when an older release would misread a file. A new field with a default needs no new version. */
 export const WORKSPACE_VERSION = 2;
 
-/** A release that reads only version 1 would drop call rules, and then run what they forbid. */
-export function versionFor({ rules = [] }: Pick<Config, "rules">): number {
-  return rules.length > 0 ? WORKSPACE_VERSION : 1;
+/** A release that reads only version 1 would drop call rules and examples, and then run what they forbid. */
+export function versionFor({ rules = [], intents = [] }: Pick<Config, "rules" | "intents">): number {
+  return rules.length > 0 || intents.some(({ examples }) => examples) ? WORKSPACE_VERSION : 1;
 }
 
 /**

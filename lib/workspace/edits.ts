@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
-import { intentRuleSchema, namedList, policySchema, ruleSchema } from "../validator/schema.ts";
+import { intentRulesSchema, namedList, policySchema, ruleSchema } from "../validator/schema.ts";
 import {
   filesSchema,
   intentTestSchema,
@@ -11,7 +11,6 @@ import {
 
 const tools = namedList(workspaceToolSchema, LIMITS.tools, "tool");
 const tests = z.array(intentTestSchema);
-const rules = namedList(intentRuleSchema, LIMITS.rules, "rule");
 const callRules = namedList(ruleSchema, LIMITS.rules, "rule");
 const ruleTests = z.array(ruleTestSchema);
 const file = z.object({ path: z.string(), text: z.string() });
@@ -46,7 +45,11 @@ export const editSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("remove-file"), path: z.string() }),
   /** Replaces the intent rules. One that is gone takes its entry in `policy.intentThresholds` with it. */
-  z.object({ type: z.literal("set-intents"), intents: rules, base: rules.optional() }),
+  z.object({
+    type: z.literal("set-intents"),
+    intents: intentRulesSchema,
+    base: intentRulesSchema.optional(),
+  }),
   z.object({ type: z.literal("set-intent-tests"), tests, base: tests.optional() }),
   z.object({ type: z.literal("set-rules"), rules: callRules, base: callRules.optional() }),
   z.object({ type: z.literal("set-rule-tests"), tests: ruleTests, base: ruleTests.optional() }),

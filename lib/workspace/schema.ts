@@ -3,7 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import { faultSchema } from "../events/model.ts";
 import { modeSchema, runOptionsSchema } from "../events/schema.ts";
 import {
-  intentRuleSchema,
+  intentRulesSchema,
   jsonObjectSchema,
   namedList,
   policySchema,
@@ -92,7 +92,7 @@ export const workspaceSchema = z.object({
   /** The mode in which the Playground opens. */
   mode: modeSchema.optional(),
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
-  intents: namedList(intentRuleSchema, LIMITS.rules, "rule").default([]),
+  intents: intentRulesSchema.default([]),
   rules: namedList(ruleSchema, LIMITS.rules, "rule").default([]),
   intentTests: z.array(intentTestSchema).max(10_000).default([]),
   ruleTests: z.array(ruleTestSchema).max(LIMITS.ruleTests).default([]),

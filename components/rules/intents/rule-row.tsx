@@ -79,7 +79,7 @@ export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shado
       <div className={DETAIL}>
         <p className={CAPTION}>When the message has</p>
         <ChipRow
-          items={rule.patterns}
+          items={rule.patterns ?? []}
           most={8}
           empty="No keywords or patterns"
           chip={(source) => <PatternChip source={source} />}

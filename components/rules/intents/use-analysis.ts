@@ -21,7 +21,7 @@ const COMPILED_AT_ONCE = 10;
 /** Compiles the patterns a few at a time, or with many rules the tester's first keystroke would stall. */
 function useCompiledAhead(matchers: readonly Matcher[]): void {
   useEffect(() => {
-    const waiting = matchers.flatMap(({ patterns }) => patterns);
+    const waiting = matchers.flatMap(({ patterns = [] }) => patterns);
     let timer = setTimeout(function next() {
       for (const source of waiting.splice(0, COMPILED_AT_ONCE)) compilePattern(source);
       if (waiting.length > 0) timer = setTimeout(next);

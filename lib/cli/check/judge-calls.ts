@@ -20,8 +20,7 @@ export function judgeCalls(validator: Validator, placed: readonly Placed[], earl
     const judged = callsOf(message).map(({ id, name, arguments: text }, place, calls): Judged => {
       const call = given ?? { name, arguments: text };
       const context = { ...contextFor(own), alongside: calls.slice(0, place) };
-      const { objective, previousIntent } = context;
-      const intent = objective === undefined ? null : validator.classify(objective, previousIntent).intent;
+      const { intent } = validator.explainIntent(context);
       return { line, id: id || undefined, call, intent, verdict: validator.check(call, context) };
     });
     conversation.add(message);

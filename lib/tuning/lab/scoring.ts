@@ -4,7 +4,7 @@ import { createCatalog } from "../../validator/catalog.ts";
 import { rejectedAt } from "../../validator/gates/gate.ts";
 import { unknownTool } from "../../validator/gates/name.ts";
 import { inventedValueFeedback } from "../../validator/gates/values.ts";
-import type { Intent } from "../../validator/intents.ts";
+import type { Intent } from "../../validator/intents/classifier.ts";
 import { type ResolvedPolicy, thresholdFor } from "../../validator/policy.ts";
 import type { IntentRule, InventedValue, Ranking, Rejected, Tool } from "../../validator/schema.ts";
 import { createRanker, rankingOf } from "../../validator/scorers/ranker.ts";

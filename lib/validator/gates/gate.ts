@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../base/json/value.ts";
 import type { Interpreter } from "../../conversation/conversation.ts";
 import type { Catalog } from "../catalog.ts";
-import type { Intent } from "../intents.ts";
+import type { Intent } from "../intents/classifier.ts";
 import type { ResolvedPolicy } from "../policy.ts";
 import type {
   Call,

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { listByGroup, listSuggestions } from "../feedback.ts";
-import type { Intent } from "../intents.ts";
+import type { Intent } from "../intents/classifier.ts";
 import type { Suggestion } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
 import type { CreateGate, Refusal, Setup } from "./gate.ts";

@@ -69,7 +69,6 @@ export function factsOf(
   { interpreter }: Pick<Setup, "interpreter">,
 ): Facts {
   const { call, tool, intent, context } = passage;
-  const { objective, previousIntent } = context;
   let calls: ReturnType<Facts["calls"]> | undefined;
 
   function earlierCalls(): ReturnType<Facts["calls"]> {
@@ -85,10 +84,10 @@ export function factsOf(
   return {
     tool: tool.name,
     args: passage.arguments,
-    // A message has its intent even when the intent gate is off.
-    intent:
-      intent.rule?.name ??
-      (typeof objective === "string" ? (interpreter.intentOf(objective) ?? previousIntent ?? null) : null),
+    get intent() {
+      if (intent.problem) throw new Error(intent.problem);
+      return intent.rule?.name ?? null;
+    },
     calls: () => (calls ??= earlierCalls()),
   };
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from "../../base/collections.ts";
 import { clip } from "../../base/text.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
-import type { Intent } from "../intents.ts";
+import type { Intent } from "../intents/classifier.ts";
 import type { InventedValue, Tool } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
 import { excerptAt, KnownValues, type Sighting, type Witness } from "../values/known.ts";

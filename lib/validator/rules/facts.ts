@@ -11,6 +11,7 @@ export type EarlierCall = { name: string; args: JsonObject; ok: boolean; result:
 export type Facts = Readonly<{
   tool: string;
   args: JsonObject;
+  /** Reading it throws when the intent could not be told. */
   intent: string | null;
   calls(): readonly EarlierCall[];
 }>;
@@ -61,16 +62,17 @@ export class Variables {
   #args: unknown;
   #calls: Call[] | undefined;
   readonly tool: string;
-  readonly intent: string | null;
   /** The value of a macro's variable, when its body is evaluated alone. */
   _item: unknown;
 
   constructor(facts: Facts) {
     this.#facts = facts;
     this.tool = facts.tool;
-    this.intent = facts.intent;
   }
 
+  get intent() {
+    return this.#facts.intent;
+  }
   get args() {
     this.#args ??= fromJson(this.#facts.args);
     return this.#args;

@@ -19,7 +19,7 @@ export function matchesPattern(source: string, message: string): boolean {
 }
 
 function matchesRule(rule: Matcher, message: string): boolean {
-  return rule.patterns.some((source) => matchesPattern(source, message));
+  return (rule.patterns ?? []).some((source) => matchesPattern(source, message));
 }
 
 /** The name of the first rule that matches. */
@@ -39,7 +39,7 @@ export function runTests(rules: readonly Matcher[], tests: readonly IntentTest[]
 /** Every rule that matches a message. The first wins, and shadows the rest. */
 export function matchesOf(rules: readonly IntentRule[], message: string): RuleMatch[] {
   return rules.flatMap((rule, index) => {
-    const patterns = rule.patterns.filter((source) => matchesPattern(source, message));
+    const patterns = (rule.patterns ?? []).filter((source) => matchesPattern(source, message));
     const spans = patterns.flatMap((source) => spansOf(source, message));
     return patterns.length > 0 ? [{ rule, index, patterns, spans }] : [];
   });

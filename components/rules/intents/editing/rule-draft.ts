@@ -35,7 +35,7 @@ export function ruleOf(draft: RuleDraft): IntentRule {
   const { base } = draft;
   const keywords = [...new Set(withTyped(draft.keywords, draft.typedKeywords).map(tidyKeyword))];
   const patterns = draft.patterns.filter((source) => source !== "");
-  const isUntouched = base && isSame(splitPatterns(base.patterns), { keywords, patterns });
+  const isUntouched = base && isSame(splitPatterns(base.patterns ?? []), { keywords, patterns });
   const staysDefault = base && base.onViolation === undefined && draft.onViolation === "abort";
   return {
     name: draft.name === base?.name ? draft.name : draft.name.trim(),

@@ -24,7 +24,7 @@ const ANCHORED_CATCH_ALL = /^(?:\^(?:\.\*)?|(?:\.\*)?\$)$/;
 /** `word`, `one|another` or `\b(one|another)\b`. */
 const WORD_LIST = /^(?:\\b)?(?:\((?:\?:)?([\p{L}\p{N} |]+)\)|([\p{L}\p{N} |]+))(?:\\b)?$/u;
 
-function entriesOf({ name, patterns }: Matcher): RulePattern[] {
+function entriesOf({ name, patterns = [] }: Matcher): RulePattern[] {
   return patterns.map((source) => {
     const keyword = keywordOf(source);
     const isContextFree = !CONTEXT.test(source);

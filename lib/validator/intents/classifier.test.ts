@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { matchesGlob } from "../base/glob.ts";
-import { createValidator } from "./index.ts";
-import { INTENTS, TOOLS } from "./testing/fixtures.ts";
+import { matchesGlob } from "../../base/glob.ts";
+import { createValidator } from "../index.ts";
+import { INTENTS, TOOLS } from "../testing/fixtures.ts";
 
 const { check, classify, suggest } = createValidator({ tools: TOOLS, intents: INTENTS });
 
