@@ -3,7 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import { TOO_LARGE } from "../formats/decode.ts";
 import { CliError } from "./errors.ts";
 
-const STDIN = "-";
+export const STDIN = "-";
 
 export type Input = { name: string; bytes: Uint8Array };
 
@@ -12,26 +12,37 @@ const CAUSES: Record<string, string> = {
   EACCES: "You have no permission to read this file.",
 };
 
-/** Reads a file, or standard input for `-`, and stops as soon as it is past the limit. */
-export async function readInput(path: string): Promise<Input> {
-  const name = path === STDIN ? "standard input" : path;
+export const inputName = (path: string): string => (path === STDIN ? "standard input" : path);
+
+/** Says why the file system refused a path. */
+export function fileError(path: string, error: unknown): CliError {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return code === "ENOENT"
+    ? new CliError("not-found", `${inputName(path)}: There is no such file.`)
+    : new CliError("invalid-input", `${inputName(path)}: ${CAUSES[code] ?? message}`);
+}
+
+/** The bytes of a file, or of standard input for `-`. */
+export async function* streamInput(path: string): AsyncIterable<Uint8Array> {
   if (path === STDIN && process.stdin.isTTY)
     throw new CliError("invalid-usage", "Nothing was piped in. Name a file, or pipe its content in.");
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of path === STDIN ? process.stdin : createReadStream(path)) {
-      size += chunk.length;
-      if (size > LIMITS.requestBytes) break;
-      chunks.push(chunk);
-    }
+    yield* path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: 256 * 1024 });
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw code === "ENOENT"
-      ? new CliError("not-found", `${name}: There is no such file.`)
-      : new CliError("invalid-input", `${name}: ${CAUSES[code] ?? message}`);
+    throw fileError(path, error);
   }
-  if (size > LIMITS.requestBytes) throw new CliError("too-large", `${name}: ${TOO_LARGE}`);
+}
+
+/** Reads a whole input, and stops as soon as it is past the limit. */
+export async function readInput(path: string): Promise<Input> {
+  const name = inputName(path);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of streamInput(path)) {
+    size += chunk.length;
+    if (size > LIMITS.requestBytes) throw new CliError("too-large", `${name}: ${TOO_LARGE}`);
+    chunks.push(chunk);
+  }
   return { name, bytes: Buffer.concat(chunks) };
 }
 

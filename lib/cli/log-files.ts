@@ -1,0 +1,45 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { isLogFileName } from "../logs/file-names.ts";
+import { CliError } from "./errors.ts";
+import { fileError, inputName, requireOneStdin, STDIN, streamInput } from "./input.ts";
+
+export type LogFile = { name: string; size?: number; open(): AsyncIterable<Uint8Array> };
+
+/** The logs at these paths: files, `-` for standard input, and those in folders at any depth. None is listed twice. */
+export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
+  requireOneStdin(...paths);
+  const files: LogFile[] = [];
+  const seen = new Set<string>();
+  const add = (path: string, size?: number) =>
+    files.push({ name: inputName(path), size, open: () => streamInput(path) });
+
+  /** Whether the path holds a log, or has been listed already. */
+  async function visit(path: string, isNamed: boolean): Promise<boolean> {
+    try {
+      const found = await stat(path);
+      const isLog = !found.isDirectory() && (isNamed || (found.isFile() && isLogFileName(path)));
+      if (!isLog && !found.isDirectory()) return false;
+      // A pipe, as from `<(zcat …)`, has no real path and no size.
+      const real = await realpath(path).catch(() => path);
+      if (seen.has(real)) return true;
+      seen.add(real);
+      if (isLog) return add(path, found.isFile() ? found.size : undefined) > 0;
+      const names = (await readdir(path)).filter((name) => !/^\.git$|^node_modules$/.test(name));
+      let hasLogs = false;
+      for (const name of names.sort()) hasLogs = (await visit(join(path, name), false)) || hasLogs;
+      return hasLogs;
+    } catch (error) {
+      const isBrokenLink = !isNamed && (error as NodeJS.ErrnoException).code === "ENOENT";
+      if (isBrokenLink) return false;
+      throw error instanceof CliError ? error : fileError(path, error);
+    }
+  }
+
+  for (const path of paths) {
+    if (path === STDIN) add(path);
+    else if (!(await visit(path, true)))
+      throw new CliError("not-found", `${path}: This folder has no .json, .jsonl, .csv, .log or .gz file.`);
+  }
+  return files;
+}

@@ -1,0 +1,26 @@
+import type { JsonObject } from "../base/json/value.ts";
+import type { LoggedConversation, LogNotes } from "./log.ts";
+import type { ToolLists } from "./tool-lists.ts";
+
+/** One kind of log, known by its records: the JSON objects or table rows of a file. */
+export type LogFormat = {
+  recognizes(record: JsonObject): boolean;
+  /** Begins to read one file. */
+  open(log: LogContext): RecordReader;
+};
+
+export type RecordReader = {
+  /** It may throw a `FormatError`, and the record is then skipped. */
+  add(record: JsonObject, place: Place): void;
+  /** Emits the conversations that are still held back. */
+  end(): void;
+};
+
+/** The line where a record begins, and its size in characters. */
+export type Place = { line: number; size: number };
+
+export type LogContext = {
+  notes: LogNotes;
+  tools: ToolLists;
+  emit(conversation: LoggedConversation): void;
+};

@@ -1,0 +1,19 @@
+import { isJsonNumber } from "../base/json/numbers.ts";
+
+const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
+
+/** A log's time in epoch milliseconds: from seconds, milli-, micro- or nanoseconds, or ISO text, which is UTC unless it names a zone. */
+export function timeOf(value: unknown): number | undefined {
+  const isCount = isJsonNumber(value) || (typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value));
+  if (isCount) {
+    let time = Number(String(value));
+    // A smaller number is a duration, or a zero that stands for no time.
+    if (!(time >= 1e8 && time < 1e20)) return undefined;
+    if (time < 1e11) time *= 1000;
+    while (time >= 1e14) time /= 1000;
+    return Math.round(time);
+  }
+  const [, day, clock = "00:00", zone = "Z"] = (typeof value === "string" && ISO.exec(value)) || [];
+  const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}` : "Z";
+  return (day && Date.parse(`${day}T${clock.replace(",", ".")}${offset}`)) || undefined;
+}
