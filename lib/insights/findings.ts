@@ -1,0 +1,90 @@
+import { formatCount, percent, plural } from "../base/text.ts";
+import type { Counts, Insights, Problem, Proposal } from "./schema.ts";
+
+// The words in which the terminal, the HTML report and the screen give the same results. Code stands in backticks.
+
+/** The answer to one of the first three questions about a log. */
+export type Finding = {
+  /** With `subject` and `outcome`, it is the filter for the calls behind the finding. */
+  about: "model" | "tool" | "parameter";
+  subject: string;
+  outcome: "failed" | "rejected" | "blamed";
+  sentence: string;
+};
+
+const VERBS = { failed: "fails", rejected: "is rejected" };
+
+/** Which model fails most, which tool, and which parameter is blamed. Where nothing failed, rejections count. */
+export function findingsOf(insights: Insights): Finding[] {
+  const outcome = insights.failed > 0 ? "failed" : "rejected";
+  const { models, tools, parameters } = insights;
+  const [model, tool, parameter] = [models[0], tools[0], parameters[0]];
+  const findings: Finding[] = [];
+  if (model?.[outcome]) {
+    const others = { calls: insights.calls - model.calls, hits: insights[outcome] - model[outcome] };
+    const own = `${formatCount(model[outcome])} of its ${plural(model.calls, "call")} (${rateOf(model, outcome)})`;
+    const sentence =
+      others.calls > 0
+        ? `\`${model.model}\` ${VERBS[outcome]} most: ${own}, against ${percent(others.hits / others.calls)} of the other models' ${formatCount(others.calls)}.`
+        : `\`${model.model}\`, the only model, ${VERBS[outcome]} in ${own}.`;
+    findings.push({ about: "model", subject: model.model, outcome, sentence });
+  }
+  if (tool?.[outcome]) {
+    const all = plural(insights[outcome], outcome === "failed" ? "failure" : "rejection");
+    const sentence = `\`${tool.tool}\` has ${formatCount(tool[outcome])} of the ${all}, in ${plural(tool.calls, "call")} (${rateOf(tool, outcome)}).`;
+    findings.push({ about: "tool", subject: tool.tool, outcome, sentence });
+  }
+  if (parameter?.blamed) {
+    const passing = `${plural(parameter.calls, "call")} with it ${outcome === "failed" ? "failed" : "were rejected"}`;
+    const sentence = `\`${parameter.parameter}\` is the leading cause among parameters, named in ${plural(parameter.blamed, "error or rejection", "errors or rejections")}. ${rateOf(parameter, outcome)} of the ${passing}, against ${rateOf(insights, outcome)} of all.`;
+    findings.push({ about: "parameter", subject: parameter.parameter, outcome: "blamed", sentence });
+  }
+  return findings;
+}
+
+export function rateOf(counts: Counts, outcome: "failed" | "rejected"): string {
+  return percent(counts[outcome] / Math.max(1, counts.calls));
+}
+
+/** What the gates would do with the calls, beside what their tools answered. */
+export function describeVerdicts({ rejected, caught, blocked, worked, missed }: Counts): string {
+  const passing = missed > 0 ? ` ${plural(missed, "failed call passes", "failed calls pass")} them.` : "";
+  if (rejected === 0) return `The gates reject no call.${passing}`;
+  const ofBlocked =
+    blocked > 0
+      ? `, and ${formatCount(blocked)} that did not (${formatCount(worked)} had worked: harm prevented, or a false alarm)`
+      : "";
+  return `The gates reject ${plural(rejected, "call")}: ${formatCount(caught)} that failed${ofBlocked}.${passing}`;
+}
+
+/** Where a problem lies: its tool, and its parameter if one is named. */
+export function placeOfProblem({ tool, parameter }: Problem): string {
+  return parameter === null ? `\`${tool}\`` : `\`${tool}\` at \`${parameter}\``;
+}
+
+/** What goes wrong: an error's text, or the gate with its code or rule. */
+export function kindOfProblem({ gate, kind, rule }: Problem): string {
+  if (gate === null) return kind;
+  return `Rejected by ${rule === undefined ? `the ${gate} gate` : `the rule '${rule}'`}: ${kind.replaceAll("-", " ")}`;
+}
+
+export function describeSuspect({ suspect, tool }: Problem): string | undefined {
+  if (!suspect) return undefined;
+  const { parameter, share, shareOfOthers } = suspect;
+  return `${percent(share)} of these calls pass \`${parameter}\`, and ${percent(shareOfOthers)} of the other calls of \`${tool}\` do.`;
+}
+
+/** What the model did next. */
+export function describeAftermath({ calls, recovered, repeated }: Counts): string {
+  return `The model recovered after ${formatCount(recovered)} of ${formatCount(calls)}, and sent the same call again after ${formatCount(repeated)}.`;
+}
+
+export function describeTrial({ kind, trial }: Proposal): string {
+  const { calls, failed, caught, blocked, worked, repaired } = trial;
+  const gain =
+    kind === "alias"
+      ? `mends ${plural(repaired, "wrong name")}`
+      : `catches ${formatCount(caught)} of the ${plural(failed, "failure")}`;
+  const unanswered = blocked > worked ? ` and ${formatCount(blocked - worked)} with no result` : "";
+  return `Tried on ${plural(calls, "call")} that it was not mined from, it ${gain}, and blocks ${worked === 0 ? "none" : formatCount(worked)} that worked${unanswered}.`;
+}
