@@ -51,6 +51,11 @@ export function formatCount(count: number): string {
   return counts.format(count);
 }
 
+export function percent(share: number): string {
+  const isAlmost = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  return `${(100 * share).toFixed(isAlmost ? 1 : 0)}%`;
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }

@@ -1,7 +1,7 @@
 import { OUTCOME_LABELS } from "@/lib/tuning/lab/labels.ts";
 import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
 
-export { percent } from "@/lib/tuning/lab/labels.ts";
+export { percent } from "@/lib/base/text.ts";
 
 export const OUTCOME_LOOKS: Record<CaseOutcome, { label: string; colour: string }> = {
   right: { label: OUTCOME_LABELS.right, colour: "var(--color-plot-right)" },

@@ -1,5 +1,5 @@
-import { clip, formatCount, plural } from "../../base/text.ts";
-import { meaningOf, OUTCOME_LABELS, percent } from "../../tuning/lab/labels.ts";
+import { clip, formatCount, percent, plural } from "../../base/text.ts";
+import { meaningOf, OUTCOME_LABELS } from "../../tuning/lab/labels.ts";
 import { isGood, OUTCOMES } from "../../tuning/lab/outcomes.ts";
 import { caveatFor } from "../../tuning/lab/provenance.ts";
 import { TRAITS } from "../../tuning/lab/subjects.ts";

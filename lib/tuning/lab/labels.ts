@@ -18,8 +18,3 @@ export function meaningOf(outcome: CaseOutcome, subject: Subject): string {
     silent: `Silent, and no ${answer} fits`,
   }[outcome];
 }
-
-export function percent(share: number): string {
-  const isAlmost = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
-  return `${(100 * share).toFixed(isAlmost ? 1 : 0)}%`;
-}
