@@ -81,6 +81,8 @@ test.each([
   `A log\n12 passed, 3 failed\n${"a line\n".repeat(500)}`,
   { timeout: 30, status: "timely" },
   "Error: none",
+  "No events found.",
+  "Page not found is the title of a song",
   "Failed: 0, Passed: 12",
   "Error rate: 0.2%",
   "Error handling in Go: a guide",

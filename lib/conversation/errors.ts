@@ -21,6 +21,8 @@ const OPENINGS = anyOf(
     /(?:command|request|execution|operation|build|tests?|tool(?: call| execution)?) (?:failed|timed out)(?!: 0)/,
     /[1-9]\d* (?:tests? )?failed\b/,
     /(?:(?:permission|access) denied|unauthorized|forbidden|not found|timed out|no such file or directory)(?:[.:]|\s*$)/,
+    // "Event not found." and nothing else, and LangChain's answer to a wrong name.
+    /(?:[a-z]+ ){1,3}not found\.?\s*$|[^\n]{0,100} is not a valid tool\b/,
     /HTTP(?:\/[\d.]+)? [45]\d\d\b|[45]\d\d (?:bad|unauthorized|forbidden|not found|too many|internal|service un|gateway|client error|server error)/,
     // A shell's complaint, such as "cat: a.txt: No such file or directory".
     /[\w./-]+: [^\n]*: (?:command not found|not found|no such file or directory|permission denied)/,

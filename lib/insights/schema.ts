@@ -52,10 +52,18 @@ export const insightsSchema = z.object({
     .array(countsSchema.extend({ tool: z.string() }))
     .describe("The one with most failures comes first."),
   parameters: z
-    .array(countsSchema.extend({ parameter: z.string(), blamed: z.int() }))
-    .describe(
-      "The calls that pass each. `blamed` counts those whose problem names it, and the largest comes first.",
-    ),
+    .array(
+      countsSchema.extend({
+        parameter: z.string(),
+        blamed: z.int().describe("How many of them have a problem that names it."),
+        excess: z
+          .int()
+          .describe(
+            "How many more of them went wrong than would at the rate of the same tools' other calls.",
+          ),
+      }),
+    )
+    .describe("The calls that pass each. The highest `blamed` or `excess` comes first."),
   period: z.enum(["hour", "day", "week", "month"]),
   periods: z
     .array(countsSchema.extend({ from: z.number(), to: z.number() }))

@@ -15,7 +15,7 @@ export const OUTCOMES = {
   worked: "Blocked, although its tool ran and answered without an error",
   missed: "Accepted, and its result is an error",
   recovered: "It failed or was rejected, and a later try in the same turn went through",
-  repeated: "It failed or was rejected, and the model sent the very same call again",
+  repeated: "It failed or was rejected, and the model sent the very same call again in that turn",
   unchecked: "Its name went unchecked, since the log has no tool definitions",
   prevented: "Blocked, and marked as harm prevented",
   falseAlarm: "Blocked, and marked as a false alarm",

@@ -1,11 +1,10 @@
-import { once } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getHeapStatistics } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { ApiError } from "../errors.ts";
 import type { Jobs } from "./jobs.ts";
-import type { JobReply, JobRequest } from "./worker.ts";
+import type { CallbackReply, CallbackRequest, JobReply, JobRequest } from "./worker.ts";
 
 const POOL_LIMITS = {
   threads: 2,
@@ -13,6 +12,7 @@ const POOL_LIMITS = {
   waiting: 16,
   /** Node lets `--max-old-space-size` override this. */
   heapMb: Math.min(1024, Math.floor(getHeapStatistics().heap_size_limit / 2 ** 20)),
+  /** How long a job may work without a word. The time in which it waits for a callback does not count. */
   jobMs: 120_000,
   /** A thread stays for the next job this long, and then gives its memory back. */
   idleMs: 30_000,
@@ -36,6 +36,7 @@ export class ThreadPool {
     this.limits = { ...POOL_LIMITS, ...limits };
   }
 
+  /** An input that is a function is called back on this thread. If it throws, the job ends with its error. */
   async run<Job extends keyof Jobs>(
     job: Job,
     ...input: Parameters<Jobs[Job]>
@@ -45,7 +46,7 @@ export class ThreadPool {
       await new Promise<void>((go) => this.waiting.push(go));
     else throw new ApiError("busy", "The server is reading too many files. Try again in a moment.");
     try {
-      const { result, refusal } = await this.ask({ job, input });
+      const { result, refusal } = await this.ask(job, input);
       if (refusal) throw new ApiError(refusal.code, refusal.message);
       return result as Awaited<ReturnType<Jobs[Job]>>;
     } finally {
@@ -55,17 +56,14 @@ export class ThreadPool {
     }
   }
 
-  private async ask(request: JobRequest): Promise<JobReply> {
+  private async ask(job: keyof Jobs, input: unknown[]): Promise<JobReply> {
     const worker = this.take();
-    const signal = AbortSignal.timeout(this.limits.jobMs);
     try {
-      worker.postMessage(request);
-      const [reply] = await once(worker, "message", { signal });
+      const reply = await converse(worker, job, input, this.limits.jobMs);
       this.keep(worker);
       return reply;
     } catch (error) {
       await worker.terminate();
-      if (signal.aborted) throw tooHeavy(`over ${this.limits.jobMs / 1000} seconds`);
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
       throw isOutOfMemory ? tooHeavy("more memory than the server allows") : error;
     }
@@ -89,6 +87,35 @@ export class ThreadPool {
     this.idle.set(worker, setTimeout(end, this.limits.idleMs).unref());
     worker.unref();
   }
+}
+
+/** Gives a thread its job, and answers its callbacks until it replies. */
+function converse(worker: Worker, job: keyof Jobs, input: unknown[], jobMs: number): Promise<JobReply> {
+  let answering = 0;
+  let finish = (): void => {};
+  return new Promise<JobReply>((resolve, reject) => {
+    const timer = setTimeout(
+      () => answering === 0 && reject(tooHeavy(`over ${jobMs / 1000} seconds`)),
+      jobMs,
+    );
+    async function answer({ ticket, place, input: given }: CallbackRequest): Promise<void> {
+      answering++;
+      const result = await Reflect.apply(input[place] as () => unknown, undefined, given);
+      answering--;
+      timer.refresh();
+      worker.postMessage({ ticket, result } satisfies CallbackReply);
+    }
+    const hear = (message: JobReply | CallbackRequest) =>
+      "ticket" in message ? answer(message).catch(reject) : resolve(message);
+    worker.on("message", hear).on("error", reject);
+    finish = () => {
+      clearTimeout(timer);
+      worker.off("message", hear).off("error", reject);
+    };
+    const callbacks = input.flatMap((each, place) => (typeof each === "function" ? place : []));
+    const data = input.map((each, place) => (callbacks.includes(place) ? undefined : each));
+    worker.postMessage({ job, input: data, callbacks } satisfies JobRequest);
+  }).finally(() => finish());
 }
 
 /** It has nothing to close: an idle thread holds no process open. */

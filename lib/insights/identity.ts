@@ -1,0 +1,63 @@
+import { FingerprintCounts, fingerprint } from "../base/fingerprint.ts";
+import { callsOf } from "../conversation/message.ts";
+import type { LoggedConversation } from "../logs/log.ts";
+
+/** What a conversation is known by when it comes again: in the same log, in a longer one, or in another format. */
+export type Identity = {
+  key: number;
+  /** For each call, a fingerprint of it and of all that the user said and the model called before it. */
+  callKeys: number[];
+  messages: number;
+};
+
+/** A conversation that came before, and how many calls are counted under it. */
+export type Earlier = { calls: number; messages: number };
+
+/** Providers' ids are longer than this, and random. A shorter one, such as `call_0`, says nothing. */
+const TELLING_ID_LENGTH = 16;
+
+/** Identifies the conversations of one file. Two that look alike there are two, and are told apart by their order. */
+export function createIdentifier(): (conversation: LoggedConversation) => Identity {
+  const occurrences = new FingerprintCounts();
+  return ({ id, model, at, messages }) => {
+    const callKeys: number[] = [];
+    let chain = 0;
+    let isTelling = false;
+    for (const message of messages) {
+      if (message.role === "user") chain = fingerprint(message.text, chain);
+      for (const call of callsOf(message)) {
+        isTelling ||= callKeys.length === 0 && call.id.length >= TELLING_ID_LENGTH;
+        chain = fingerprint(call.arguments, fingerprint(call.name, fingerprint(call.id, chain)));
+        callKeys.push(chain);
+      }
+    }
+    const whole = fingerprint(`${messages.length} ${messages.at(-1)?.text}`, chain);
+    const circumstances = isTelling ? "" : `${id} ${model} ${at}`;
+    const occurrence = occurrences.add(
+      fingerprint(circumstances, isTelling ? whole : (callKeys[0] ?? whole)),
+    );
+    const scoped = (key: number) => fingerprint(`${circumstances} ${occurrence}`, key);
+    return { key: scoped(whole), callKeys: callKeys.map(scoped), messages: messages.length };
+  };
+}
+
+/**
+ * How a conversation stands to those before it. It `replaces` each that it carries on, and counts the calls that no
+ * other keeps: `keys` has `null` for the rest. A conversation with nothing new gives `undefined`.
+ */
+export function placeAmong<Owner extends Earlier>(
+  { callKeys, messages }: Pick<Identity, "callKeys" | "messages">,
+  ownerOf: (callKey: number) => Owner | undefined,
+): { replaces: Owner[]; keys: (number | null)[] } | undefined {
+  const owners = callKeys.map(ownerOf);
+  const shared = new Map<Owner, number>();
+  for (const owner of owners) if (owner) shared.set(owner, (shared.get(owner) ?? 0) + 1);
+  if (shared.size === 0) return { replaces: [], keys: callKeys };
+  const replaces = [...shared.keys()].filter(
+    (each) => shared.get(each) === each.calls && each.messages < messages,
+  );
+  const keys = owners.map((owner, at) =>
+    !owner || replaces.includes(owner) ? (callKeys[at] as number) : null,
+  );
+  return keys.some((key) => key !== null) ? { replaces, keys } : undefined;
+}

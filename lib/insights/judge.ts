@@ -1,0 +1,112 @@
+import { type AgentCatalog, ownCatalog } from "../agent/catalog.ts";
+import { getOrCreate } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { RecentCache } from "../base/recent-cache.ts";
+import { Conversation } from "../conversation/conversation.ts";
+import { callsOf } from "../conversation/message.ts";
+import { type Config, createValidator, type Embed, type Tool, type Validator } from "../validator/index.ts";
+import type { Trace } from "../validator/validator.ts";
+import { type CalledNames, fitsCatalog, namesCalledIn } from "./called-names.ts";
+import { followCalls, type KeptConversation, type LoggedCall } from "./calls.ts";
+
+export type JudgedCall = LoggedCall & Pick<Trace, "verdict" | "invented">;
+
+/** The tools by which a reply is judged. */
+export type Basis = Pick<AgentCatalog, "config" | "conversationOf"> & {
+  validator: Validator;
+  /** Whose they are. Nobody's are only the names that were called. */
+  whose: "log" | "workspace" | "nobody";
+};
+
+export type Judge = {
+  /** Under the `meaning` matcher, it must be awaited before these conversations are judged. */
+  prepare(conversations: readonly KeptConversation[]): Promise<void>;
+  /** Each call, with the verdict that it would get under this workspace. */
+  judge(conversation: KeptConversation): JudgedCall[];
+  /** The calls of a conversation that is made of runs, with the verdicts that they really got. */
+  recall(conversation: KeptConversation): LoggedCall[];
+  basisOf(conversation: KeptConversation, tools?: readonly Tool[]): Basis;
+};
+
+const MOST_CACHED = 64;
+
+/** Judges conversations under one workspace. It runs nothing. */
+export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}): Judge {
+  const validator = createValidator(workspace, { embed });
+  const own: Basis = {
+    config: workspace,
+    validator,
+    conversationOf: (messages) => new Conversation(validator.interpreter, messages),
+    whose: "workspace",
+  };
+  const known = new Set(workspace.tools.map(({ name }) => name));
+  const byTools = new WeakMap<readonly Tool[], Basis>();
+  const byNames = new RecentCache<Basis>(MOST_CACHED);
+  const fitting = new WeakMap<CalledNames, boolean>();
+  const fits = (called: CalledNames) => fitsCatalog(called, (name) => known.has(name), validator);
+
+  function agentBasis(tools: readonly Tool[], whose: Basis["whose"]): Basis {
+    const { config, conversationOf, toolbox } = ownCatalog(workspace, tools, embed);
+    return { config, conversationOf, validator: toolbox.validator, whose };
+  }
+
+  function basisOf(conversation: KeptConversation, tools = conversation.tools): Basis {
+    if (tools?.length) return getOrCreate(byTools, tools, (each) => agentBasis(each, "log"));
+    if (
+      conversation.isOwn ||
+      getOrCreate(fitting, conversation.called ?? namesCalledIn([conversation]), fits)
+    )
+      return own;
+    const called = new Set(conversation.messages.flatMap(callsOf).map(({ name }) => name));
+    const names = [...called].filter((name) => name.trim() && name.length <= LIMITS.toolNameLength).sort();
+    const bare = () => names.slice(0, LIMITS.tools).map((name) => ({ name }));
+    return getOrCreate(byNames, JSON.stringify(names), () => agentBasis(bare(), "nobody"));
+  }
+
+  function judge(conversation: KeptConversation): JudgedCall[] {
+    if (!hasCalls(conversation)) return [];
+    const opening = basisOf(
+      conversation,
+      conversation.tools ?? conversation.messages.find(({ tools }) => tools)?.tools,
+    );
+    const soFar = opening.conversationOf([]);
+    return followCalls(conversation, soFar, ({ tools }, calls) => {
+      const basis = tools ? basisOf(conversation, tools) : opening;
+      const context = soFar.context();
+      return calls.map((call, place) => {
+        const { verdict, invented } = basis.validator.trace(call, {
+          ...context,
+          alongside: calls.slice(0, place),
+        });
+        return {
+          verdict,
+          invented,
+          rejection: verdict.ok ? undefined : verdict,
+          unchecked: basis.whose === "nobody",
+        };
+      });
+    });
+  }
+
+  function recall(conversation: KeptConversation): LoggedCall[] {
+    const soFar = own.conversationOf([]);
+    return followCalls(conversation, soFar, (_, calls) =>
+      calls.map((_, place) => ({
+        rejection: conversation.recorded?.[soFar.calls.length + place]?.rejection,
+        unchecked: false,
+      })),
+    );
+  }
+
+  async function prepare(conversations: readonly KeptConversation[]): Promise<void> {
+    if (validator.policy.intentMatcher === "words") return;
+    const messages = conversations.filter(hasCalls).flatMap((each) => each.messages);
+    await validator.prepare(messages.flatMap(({ role, text }) => (role === "user" ? text : [])));
+  }
+
+  return { prepare, judge, recall, basisOf };
+}
+
+function hasCalls({ messages }: KeptConversation): boolean {
+  return messages.some((message) => callsOf(message).length > 0);
+}
