@@ -5,6 +5,7 @@ import { typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
+import { ProgressBar } from "../ui/progress-bar.tsx";
 import { BATCH_STATUSES } from "./looks.ts";
 import { useCancelBatch, useResumeBatch } from "./use-batches.ts";
 
@@ -26,14 +27,7 @@ export function BatchProgress({ batch }: { batch: Batch }) {
         <span className="tabular-nums">
           {formatCount(progress.done)} of {plural(progress.total, "run")}
         </span>
-        {status !== "completed" && (
-          <progress
-            aria-label="Runs done"
-            value={progress.done}
-            max={progress.total}
-            className="h-1.5 min-w-0 flex-1 appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-          />
-        )}
+        {status !== "completed" && <ProgressBar label="Runs done" {...progress} />}
         {isOpen && (
           <Button small icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate()}>
             Cancel

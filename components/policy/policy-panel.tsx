@@ -13,18 +13,10 @@ import { Switch } from "../ui/switch.tsx";
 import { InstructionsDialog } from "./instructions-dialog.tsx";
 import { ScorerField } from "./scorer-field.tsx";
 import { TemplatesDialog } from "./templates-dialog.tsx";
+import { GateFields, RepairFields, StrictnessFields } from "./verdict-fields.tsx";
 
 /** It brings the engine for regular expressions. */
 const ErrorsDialog = lazy(() => import("./errors-dialog.tsx"));
-
-const GATE_LABELS: Record<Gate, { label: string; hint: string }> = {
-  name: { label: "Name", hint: "The tool exists" },
-  intent: { label: "Intent", hint: "The request allows it" },
-  arguments: { label: "Arguments", hint: "They fit its schema" },
-  values: { label: "Values", hint: "Its ids and addresses were given" },
-  order: { label: "Order", hint: "Its prerequisites have succeeded" },
-  rules: { label: "Rules", hint: "No call rule matches" },
-};
 
 const FEEDBACK_HINTS = {
   suggestions: "The closest tools or values, or else where to look",
@@ -123,18 +115,7 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
         {mode !== "mission" && (
           <NumberField label="Retries" unit="at most" min={0} max={24} step={1} {...number("maxRetries")} />
         )}
-        <Switch
-          label="Repair arguments"
-          hint="Only where nothing is lost"
-          checked={policy.repairArguments}
-          onChange={(repairArguments) => patch({ repairArguments })}
-        />
-        <Switch
-          label="Repair names"
-          hint="Aliases, case and separators"
-          checked={policy.repairNames}
-          onChange={(repairNames) => patch({ repairNames })}
-        />
+        <RepairFields policy={policy} patch={patch} />
         {mode === "chat" && (
           <Switch
             label="Read calls in text"
@@ -145,28 +126,10 @@ export function PolicyPanel({ workspace, mode }: { workspace: StoredWorkspace; m
         )}
       </Section>
       <Section title="Gates" className={GROUP}>
-        {(mode === "workflow" ? WORKFLOW_GATES : GATES).map((gate) => (
-          <Switch
-            key={gate}
-            {...GATE_LABELS[gate]}
-            checked={policy.gates[gate]}
-            onChange={(isOn) => patch({ gates: { [gate]: isOn ? null : false } })}
-          />
-        ))}
+        <GateFields policy={policy} patch={patch} gates={mode === "workflow" ? WORKFLOW_GATES : GATES} />
       </Section>
       <Section title="Strictness" className={GROUP}>
-        <Segmented
-          label="Unknown arguments"
-          options={{ warn: "Warn", reject: "Reject" }}
-          value={policy.unknownArguments}
-          onChange={(unknownArguments) => patch({ unknownArguments })}
-        />
-        <Segmented
-          label="When no intent rule matches"
-          options={{ allow: "Allow tools", deny: "Deny tools" }}
-          value={policy.unmatchedIntent}
-          onChange={(unmatchedIntent) => patch({ unmatchedIntent })}
-        />
+        <StrictnessFields policy={policy} patch={patch} />
         <NumberField
           label="Tool time-out"
           unit="ms"

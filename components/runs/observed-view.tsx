@@ -20,6 +20,7 @@ import { Answer } from "../timeline/long-text.tsx";
 import { RailRow } from "../timeline/rail-row.tsx";
 import { ReferenceList } from "../timeline/reference-list.tsx";
 import { Feedback, ValuesOrRule } from "../timeline/rejection-detail.tsx";
+import { rowId } from "../timeline/row-props.ts";
 import { rowsOf } from "../timeline/rows.ts";
 import { ScoreBars } from "../timeline/score-bars.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -33,10 +34,12 @@ import { SendMisses } from "./send-misses.tsx";
 export default function ObservedView({
   run,
   start,
+  selectedKey,
   actions,
 }: {
   run: Run;
   start: EventOf<"run-started">;
+  selectedKey: string | undefined;
   actions: ReactNode;
 }) {
   useFollowRun(run);
@@ -48,12 +51,19 @@ export default function ObservedView({
       <SendMisses run={run} />
       <RunHeader run={run} start={start} />
       <ol aria-label="Timeline">
-        <FoldedRows rows={rowsOf(run.timeline)}>
-          {({ step, attempt }) =>
-            attempt ? (
-              <CallRow run={run} attempt={attempt} gates={gates} hasResult={!start.proxy} />
+        <FoldedRows rows={rowsOf(run.timeline)} isNeeded={({ key }) => key === selectedKey}>
+          {(row) =>
+            row.attempt ? (
+              <CallRow
+                id={rowId(run.id, row)}
+                isSelected={row.key === selectedKey}
+                run={run}
+                attempt={row.attempt}
+                gates={gates}
+                hasResult={!start.proxy}
+              />
             ) : (
-              <TextRow step={step} />
+              <TextRow step={row.step} />
             )
           }
         </FoldedRows>
@@ -84,9 +94,16 @@ function TextRow({ step: { number, text, reasoning } }: { step: Step }) {
 }
 
 /** A request through the proxy ends before its calls are run, so it has no results. */
-type CallRowProps = { run: Run; attempt: Attempt; gates: Record<Gate, boolean>; hasResult: boolean };
+type CallRowProps = {
+  id: string;
+  isSelected: boolean;
+  run: Run;
+  attempt: Attempt;
+  gates: Record<Gate, boolean>;
+  hasResult: boolean;
+};
 
-function CallRow({ run, attempt, gates, hasResult }: CallRowProps) {
+function CallRow({ id, isSelected, run, attempt, gates, hasResult }: CallRowProps) {
   const { proposed, verdict, outcome } = attempt;
   const objection = rejectionOf(attempt);
   const isHeld = asksApproval(objection);
@@ -115,7 +132,12 @@ function CallRow({ run, attempt, gates, hasResult }: CallRowProps) {
       icon={rejection || hasFailed ? X : isHeld ? ShieldQuestion : Check}
       tone={hasFailed ? "bad" : tone}
     >
-      <div className="flex flex-col gap-2 rounded-lg border bg-surface px-3 py-2">
+      <div
+        id={id}
+        tabIndex={-1}
+        aria-current={isSelected || undefined}
+        className="flex flex-col gap-2 rounded-lg border bg-surface px-3 py-2 outline-none aria-[current]:border-accent aria-[current]:ring-2 aria-[current]:ring-accent/25"
+      >
         <div className="flex flex-wrap items-center gap-1.5">
           <code className={clsx("mr-auto truncate font-semibold", rejection?.gate === "name" && "text-bad")}>
             {nameOf(attempt)}

@@ -8,6 +8,7 @@ import { hasEnded } from "@/lib/events/vocabulary.ts";
 import { hasCode } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { type Run, useConversation, useRun, useStopRun } from "../data/runs.ts";
+import { useUrlState } from "../data/use-url-state.ts";
 import { useWorkspaces } from "../data/workspaces.ts";
 import { InspectorPanel, useInspector } from "../inspector/inspector-panel.tsx";
 import { leftOutOf } from "../run-view/rerun.ts";
@@ -22,6 +23,7 @@ import { Section } from "../ui/section.tsx";
 import { Loading } from "../ui/spinner.tsx";
 import { DeleteButton, ExportMenu } from "./run-actions.tsx";
 import { RunList } from "./run-list.tsx";
+import { useLinkedCall } from "./use-linked-call.ts";
 
 const ObservedView = lazy(() => import("./observed-view.tsx"));
 
@@ -36,6 +38,9 @@ export function RunScreen() {
   const start = run?.timeline.start;
   const isForeign = isObserved(start);
   const list = hrefIn(workspace?.id, "/runs");
+  /** The query of the view of Insights from which this run was opened. */
+  const insights = useUrlState("insights");
+  useLinkedCall(run);
 
   if (!run && hasCode(error, "not-found")) {
     return (
@@ -52,7 +57,9 @@ export function RunScreen() {
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
         <ScreenBar
-          back={{ label: "Runs", href: list }}
+          back={
+            insights ? { label: "Insights", href: `/insights?${insights}` } : { label: "Runs", href: list }
+          }
           title={
             <>Run{start && <span className="font-normal text-muted"> · {formatMoment(start.at)}</span>}</>
           }
@@ -81,7 +88,12 @@ export function RunScreen() {
           <div className="mx-auto flex max-w-4xl flex-col gap-5 px-4 py-5 sm:px-6">
             {run && start && isForeign ? (
               <Suspense fallback={<Loading label="Loading the run" />}>
-                <ObservedView run={run} start={start} actions={<StopButton run={run} />} />
+                <ObservedView
+                  run={run}
+                  start={start}
+                  selectedKey={inspector.selection?.rowKey}
+                  actions={<StopButton run={run} />}
+                />
               </Suspense>
             ) : (
               <RunView

@@ -29,7 +29,9 @@ const ACTION_HINTS: Record<RuleAction, string> = {
   abort: "The call does not run, and the run ends as failed.",
 };
 
-export function CallRuleEditor({ draft, scope, examples: { failing } }: ViewProps) {
+type Props = Omit<ViewProps, "apply"> & { action?: string };
+
+export function CallRuleEditor({ draft, scope, examples: { failing }, action = "Save rule" }: Props) {
   const { form, rule, change, current, conflicts } = draft;
   const element = useRef<HTMLFormElement>(null);
   const [wasTried, setTried] = useState(false);
@@ -199,7 +201,7 @@ export function CallRuleEditor({ draft, scope, examples: { failing } }: ViewProp
         {draft.isDirty && <span className="mr-auto text-xs text-muted">Not saved yet</span>}
         <Button onClick={draft.cancel}>Cancel</Button>
         <Button type="submit" variant="primary" busy={draft.isSaving} disabled={conflicts.length > 0}>
-          Save rule
+          {action}
         </Button>
       </div>
     </form>

@@ -1,14 +1,12 @@
 import { Plus } from "lucide-react";
-import { useMemo } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { callableTools } from "@/lib/validator/catalog.ts";
 import { Button } from "../../ui/button.tsx";
 import { RulesFrame } from "../rules-frame.tsx";
 import { useRuleChanges } from "../use-rule-changes.ts";
 import { CallRuleList } from "./call-rule-list.tsx";
 import { CallTester } from "./call-tester.tsx";
-import type { Scope } from "./editing/problems.ts";
 import { openCallRule, useCallRuleDraft } from "./use-call-rule-draft.ts";
+import { useScope } from "./use-scope.ts";
 import { useExamples } from "./use-trials.ts";
 
 export function CallRulesView({ workspace: latest }: { workspace: StoredWorkspace }) {
@@ -16,14 +14,7 @@ export function CallRulesView({ workspace: latest }: { workspace: StoredWorkspac
   const draft = useCallRuleDraft(latest);
   const examples = useExamples(draft);
   const { workspace } = draft;
-  const scope = useMemo((): Scope => {
-    const tools = callableTools(workspace.tools);
-    return {
-      tools,
-      names: new Set(tools.map(({ name }) => name)),
-      intents: workspace.intents.map(({ name }) => name),
-    };
-  }, [workspace.tools, workspace.intents]);
+  const scope = useScope(workspace);
   const shared = { draft, scope, examples, apply: changes.apply };
 
   return (

@@ -1,6 +1,7 @@
 import { useMemo, useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { compileCondition } from "@/lib/validator/rules/condition.ts";
+import type { Edit } from "@/lib/workspace/edits.ts";
 import { useDraft, useDrafts } from "../../data/use-draft.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { useEditWorkspace } from "../../data/workspaces.ts";
@@ -16,9 +17,12 @@ export function openCallRule(name = NEW): void {
   setUrlState({ tab: null, rule: name, new: name === NEW ? "rule" : null });
 }
 
+/** Where a finished rule goes in place of the saved workspace, and the name under which its typing is kept apart. */
+type Elsewhere = { name: string; save(edits: Edit[]): Promise<void> };
+
 /** The call rule that is open, and this tab's other unsaved ones. */
-export function useCallRuleDraft(latest: StoredWorkspace) {
-  const key = `call-rule-drafts:${latest.id}` as const;
+export function useCallRuleDraft(latest: StoredWorkspace, elsewhere?: Elsewhere) {
+  const key = `call-rule-drafts:${latest.id}${elsewhere ? `/${elsewhere.name}` : ""}` as const;
   const name = useUrlState("rule") ?? NEW;
   const isNew = useUrlState("new") !== undefined && name === NEW;
   const edit = useEditWorkspace(latest.id);
@@ -70,7 +74,7 @@ export function useCallRuleDraft(latest: StoredWorkspace) {
     },
     async save(): Promise<void> {
       setBeforeSave(workspace);
-      const saving = edit.mutateAsync(editsFor(workspace, withRule(workspace)));
+      const saving = (elsewhere?.save ?? edit.mutateAsync)(editsFor(workspace, withRule(workspace)));
       await draft.save(saving, { name: rule.name, form: formFor(rule) }, close);
       setBeforeSave(undefined);
     },
