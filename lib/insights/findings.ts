@@ -13,8 +13,10 @@ export type Finding = {
 };
 
 const VERBS = { failed: "fails", rejected: "is rejected" };
+/** A parameter is a leading cause if it accounts for this share of what went wrong. */
+const SIZEABLE = 0.1;
 
-/** Which model fails most, which tool, and which parameter is blamed. Where nothing failed, rejections count. */
+/** Which model fails most, which tool, and which parameter is a leading cause. Where nothing failed, rejections count. */
 export function findingsOf(insights: Insights): Finding[] {
   const outcome = insights.failed > 0 ? "failed" : "rejected";
   const { models, tools, parameters } = insights;
@@ -34,10 +36,21 @@ export function findingsOf(insights: Insights): Finding[] {
     const sentence = `\`${tool.tool}\` has ${formatCount(tool[outcome])} of the ${all}, in ${plural(tool.calls, "call")} (${rateOf(tool, outcome)}).`;
     findings.push({ about: "tool", subject: tool.tool, outcome, sentence });
   }
-  if (parameter?.blamed) {
-    const passing = `${plural(parameter.calls, "call")} with it ${outcome === "failed" ? "failed" : "were rejected"}`;
-    const sentence = `\`${parameter.parameter}\` is the leading cause among parameters, named in ${plural(parameter.blamed, "error or rejection", "errors or rejections")}. ${rateOf(parameter, outcome)} of the ${passing}, against ${rateOf(insights, outcome)} of all.`;
-    findings.push({ about: "parameter", subject: parameter.parameter, outcome: "blamed", sentence });
+  const fewest = Math.max(1, SIZEABLE * (insights.failed + insights.blocked));
+  if (parameter && Math.max(parameter.blamed, parameter.excess) >= fewest) {
+    const isNamed = parameter.blamed >= parameter.excess;
+    const verb = outcome === "failed" ? "failed" : "were rejected";
+    const rate = `${formatCount(parameter[outcome])} of the ${plural(parameter.calls, "call")} with it ${verb} (${rateOf(parameter, outcome)})`;
+    const why = isNamed
+      ? `${plural(parameter.blamed, "error or rejection names", "errors or rejections name")} it, and ${rate}`
+      : `${rate}, against ${rateOf(insights, outcome)} of all calls`;
+    const sentence = `\`${parameter.parameter}\` is a leading cause: ${why}.`;
+    findings.push({
+      about: "parameter",
+      subject: parameter.parameter,
+      outcome: isNamed ? "blamed" : outcome,
+      sentence,
+    });
   }
   return findings;
 }

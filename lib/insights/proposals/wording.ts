@@ -1,0 +1,104 @@
+import { countEach } from "../../base/collections.ts";
+import { nameList } from "../../base/name-list.ts";
+import { isWord, type Observed, type ValueType } from "./observe.ts";
+import { has, hasWorked, type Trait } from "./pattern.ts";
+
+const TYPE_NAMES: Record<ValueType, string> = {
+  string: "text",
+  double: "a number",
+  bool: "true or false",
+  list: "a list",
+  map: "an object",
+  null_type: "null",
+};
+const MOST_OFFERED = 10;
+
+export const code = (name: string): string => `\`${name}\``;
+export const listTools = (names: readonly string[]): string => nameList(names.map(code));
+
+function either(values: readonly unknown[], most = values.length): string {
+  const shown = values.slice(0, most).map((value) => JSON.stringify(value));
+  const last = values.length > most ? `${values.length - most} more` : shown.pop();
+  return shown.length > 0 ? `${shown.join(", ")} or ${last}` : `${last}`;
+}
+
+/** It completes "when …", and lists at most that many values. */
+export function clauseOf(traits: readonly Trait[], most?: number): string {
+  return traits.map((trait) => clauseFor(trait, most)).join(" and ");
+}
+
+function clauseFor(trait: Trait, most?: number): string {
+  if (trait.kind === "repeat") return "the same call has just failed";
+  const name = code(trait.parameter.name);
+  switch (trait.kind) {
+    case "values":
+      return `${name} is ${either(trait.values, most)}`;
+    case "choices":
+      return `${name} is not ${either(trait.values, most)}`;
+    case "type":
+      return `${name} is ${TYPE_NAMES[trait.type]}`;
+    case "limit": {
+      const [word, more] = trait.operator.startsWith(">") ? ["above", "more"] : ["below", "less"];
+      return `${name} is ${trait.operator.endsWith("=") ? `${trait.limit} or ${more}` : `${word} ${trait.limit}`}`;
+    }
+    case "reference":
+      return `nobody has given ${name}`;
+    default:
+      return `${name} is ${trait.kind}`;
+  }
+}
+
+/** What the model is told: what fails, and what works in its place. It quotes no tool, whose text may be anyone's. */
+export function messageFor(
+  traits: readonly Trait[],
+  tools: readonly string[],
+  calls: readonly Observed[],
+): string {
+  const successes = calls.filter(hasWorked);
+  const isOwn = ({ tool }: Observed) => tools.includes(tool.name);
+  const elsewhere = successes.filter((call) => !isOwn(call) && traits.every((trait) => has(call, trait)));
+  const otherTools = byFrequency(elsewhere.map(({ tool }) => tool.name)).slice(0, 3);
+  const remedies =
+    otherTools.length > 0 && traits.every(({ kind }) => kind === "values")
+      ? [`use a tool that takes this, such as ${otherTools.map(code).join(" or ")}`]
+      : traits.flatMap((trait) => {
+          const alike = (call: Observed) => traits.every((other) => has(call, other) === (other !== trait));
+          return remediesFor(
+            trait,
+            successes.filter((call) => isOwn(call) && alike(call)),
+          );
+        });
+  return `The call fails when ${clauseOf(traits)}. Instead, ${remedies.join(", or ") || "change the arguments, or ask the user"}.`;
+}
+
+/** `alike` are the calls that worked, and differ from the pattern in this trait alone. */
+function remediesFor(trait: Trait, alike: readonly Observed[]): string[] {
+  if (trait.kind === "repeat" || alike.length === 0) return [];
+  const name = code(trait.parameter.name);
+  const passed = alike.flatMap((call) => call.passed.get(trait.parameter) ?? []);
+  const omission = passed.length < alike.length ? [`leave ${name} out`] : [];
+  switch (trait.kind) {
+    case "missing":
+      return [`pass ${name}`];
+    case "limit":
+      return [`set ${name} to at ${trait.operator.startsWith(">") ? "most" : "least"} ${trait.safe}`];
+    case "type": {
+      const [usual] = byFrequency(passed.flatMap(({ type }) => type ?? []));
+      return usual ? [`pass ${name} as ${TYPE_NAMES[usual]}`] : omission;
+    }
+    case "choices":
+      return ["use one of those", ...omission];
+    default: {
+      // Names and other data of one conversation are not for the next to see.
+      const good = byFrequency(passed.flatMap(({ items }) => items));
+      const areChoices =
+        good.length <= MOST_OFFERED && good.every((each) => isWord(each) || typeof each === "boolean");
+      if (good.length === 0) return omission;
+      return [areChoices ? `set ${name} to ${either(good)}` : `use another ${name}`, ...omission];
+    }
+  }
+}
+
+function byFrequency<Item>(items: readonly Item[]): Item[] {
+  return [...countEach(items)].sort(([, first], [, second]) => second - first).map(([item]) => item);
+}
