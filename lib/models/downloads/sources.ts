@@ -1,0 +1,49 @@
+import type { Pinned, Source } from "./file.ts";
+
+/** A file of a model's repository on Hugging Face. */
+export type HubFile = Pinned & { repository: string; path: string };
+
+/** One version of an npm package. `bytes` and `sha256` are its tarball's. */
+export type NpmPackage = Pinned & {
+  name: string;
+  version: string;
+  /** The SHA-256 of each file that is needed, by its path in the package. No other is unpacked. */
+  files: Record<string, string>;
+};
+
+/** Follows the variables of Hugging Face's own clients. */
+export function hubSource({ repository, path }: HubFile): Source {
+  const { HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE = "" } = process.env;
+  if (/^(?:1|on|yes|true)$/i.test(HF_HUB_OFFLINE))
+    throw new Error(`${repository}/${path} is missing or damaged, and HF_HUB_OFFLINE forbids fetching it.`);
+  const token = HF_TOKEN?.trim();
+  // Not every mirror serves commits by their id. The checksum is what pins the file.
+  return sourceAt(HF_ENDPOINT?.trim() || "https://huggingface.co", `${repository}/resolve/main/${path}`, {
+    authorization: token && `Bearer ${token}`,
+    advice: "HF_ENDPOINT names the hub or a mirror.",
+  });
+}
+
+/** Follows npm's settings for the registry, a scope's registry and their credentials, in `.npmrc` or the environment. */
+export async function npmSource({ name, version }: NpmPackage): Promise<Source> {
+  const { default: registryOf } = await import("registry-auth-token/registry-url.js");
+  const { default: credentialsOf } = await import("registry-auth-token");
+  const registry = registryOf(name.split("/")[0] ?? "");
+  const credentials = URL.canParse(registry) ? credentialsOf(registry, { recursive: true }) : undefined;
+  return sourceAt(registry, `${name}/-/${name.split("/").at(-1)}-${version}.tgz`, {
+    authorization: credentials && `${credentials.type} ${credentials.token}`,
+    advice: "npm's `registry` setting names the registry or a mirror.",
+  });
+}
+
+function sourceAt(base: string, path: string, { authorization, advice }: Omit<Source, "url">): Source {
+  const address = `${base.replace(/\/+$/, "")}/${path}`;
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+    throw new Error(`${advice} It must be an http or https address.`);
+  if (/[^\x20-\x7e]/.test(authorization ?? "")) throw new Error(`${advice} Its token holds a character that no token has.`);
+  const url = new URL(address);
+  // `fetch` takes no user or password in an address.
+  const login = url.username && `Basic ${Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64")}`;
+  url.username = url.password = "";
+  return { url, authorization: login || authorization, advice };
+}
