@@ -19,7 +19,7 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   outputFileTracingRoot: fileURLToPath(new URL(".", import.meta.url)),
-  serverExternalPackages: ["@modelcontextprotocol/client", "libsql", "mathjs"],
+  serverExternalPackages: ["@modelcontextprotocol/client", "libsql", "mathjs", "registry-auth-token", "tar"],
   // `npm run typecheck` covers the whole source, so the build need not do it again.
   typescript: { ignoreBuildErrors: true },
   headers: async () => [

@@ -8,6 +8,9 @@ export const LIMITS = {
   examples: 10_000,
   /** Also how much of a message is compared with the examples. */
   exampleLength: 2_000,
+  /** In one request to the server. */
+  classifiedMessages: 10_000,
+  embeddedTexts: 1_000,
   ruleTests: 500,
   ruleTestHistory: 100,
   cases: 100_000,

@@ -51,8 +51,12 @@ export function overridePolicy(base: Policy, override: Policy = {}): Policy {
   const keepsScorer = !override.scorer || override.scorer === (base.scorer ?? DEFAULT_SCORER);
   const merged = (key: "gates" | "templates" | "weights") =>
     base[key] && override[key] && { [key]: { ...base[key], ...override[key] } };
+  const { exampleThreshold, ...kept } = keepsScorer ? base : unscaled;
+  // Nor on another intent matcher's.
+  const keepsMatcher = !override.intentMatcher || override.intentMatcher === (base.intentMatcher ?? "words");
   return {
-    ...(keepsScorer ? base : unscaled),
+    ...kept,
+    ...(keepsMatcher && exampleThreshold !== undefined && { exampleThreshold }),
     ...override,
     ...merged("gates"),
     ...merged("templates"),

@@ -61,7 +61,7 @@ function hasNoTool({ outcome }: Attempt): boolean {
   return outcome?.type === "tool-failed" && !outcome.mocked && outcome.error === NO_SUCH_TOOL;
 }
 
-function whyApart({ end }: Timeline): RunScore["apart"] {
-  if (end?.reason === "model-error") return "provider";
+function whyApart({ end, intent }: Timeline): RunScore["apart"] {
+  if (end?.reason === "model-error" || intent?.problem) return "provider";
   return !end || ["stopped", "interrupted", "internal-error"].includes(end.reason) ? "unfinished" : null;
 }

@@ -70,6 +70,7 @@ export const listModelsRequestSchema = z.intersection(modelServerSchema, withKey
 
 export const signInRequestSchema = z.object({ token: z.string() });
 
+export type ValidateRequest = z.infer<typeof validateRequestSchema>;
 export type CheckRequest = z.infer<typeof checkRequestSchema>;
 export type KeyedModel = z.infer<typeof keyedModelSchema>;
 export type StartRunRequest = z.infer<typeof startRunRequestSchema>;

@@ -5,6 +5,7 @@ import {
   acceptedSchema,
   checkedSchema,
   findingsSchema,
+  intentExplanationSchema,
   jsonObjectSchema,
   policySchema,
   rankingSchema,
@@ -72,6 +73,12 @@ export const commonEventSchema = z.discriminatedUnion("type", [
     allowedTools: z.array(z.string()).nullable(),
     /** The message matched no rule, and kept the previous message's intent. */
     carried: z.boolean(),
+    /** The best scores, of the `considered` rules that have examples. */
+    match: intentExplanationSchema
+      .omit({ by: true, problem: true })
+      .extend({ considered: z.int() })
+      .optional(),
+    problem: intentExplanationSchema.shape.problem,
   }),
 
   event("step-started", { step }),

@@ -45,8 +45,15 @@ function sectionBlocks(section: Section): string[] {
   const title = `*${plain(section.title)}*`;
   if (section.kind === "text") return [title, codeBlock(section.text)];
   if (section.kind === "list") return [title, section.items.map((item) => `- ${code(item)}`).join("\n")];
-  const { scorer, threshold, candidates } = section.ranking;
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
+  if (section.kind === "intents") {
+    const rows = section.scores.map(({ name, score, nearest }) => `| ${cell(name)} | ${score.toFixed(3)} | ${cell(nearest)} |`);
+    return [
+      `${title} (matched by ${section.matcher}, threshold ${section.threshold.toFixed(2)})`,
+      ["| Rule | Score | Nearest example |\n|---|--:|---|", ...rows].join("\n"),
+    ];
+  }
+  const { scorer, threshold, candidates } = section.ranking;
   const lines = candidates.map(
     ({ name, score, reasons, description }, index) =>
       `| ${cell(name)} | ${score.toFixed(3)} | ${index < section.suggested ? "yes" : "no"} | ${cell(reasons.join("; "))} |${scorer ? "" : ` ${cell(description ?? "")} |`}`,

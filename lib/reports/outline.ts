@@ -1,3 +1,4 @@
+import { intentRow } from "./intent-row.ts";
 import { capitalize, plural } from "../base/text.ts";
 import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
 import { withChecks } from "../events/gate-states.ts";
@@ -104,6 +105,8 @@ function rowsOf(events: readonly TimedEvent[], timeline: Timeline, { rowFor }: M
 
   function rowOf(event: TimedEvent): Row | undefined {
     switch (event.type) {
+      case "intent-classified":
+        return intentRow(event);
       case "step-started": {
         const step = steps.get(event.step);
         const row = step && { ...stepRow(step, timeline), answers: rejectedReply };

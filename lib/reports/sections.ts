@@ -2,7 +2,7 @@ import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
 import type { Scores } from "../events/findings.ts";
 import type { GateState } from "../events/gate-states.ts";
-import type { Issue } from "../validator/schema.ts";
+import type { IntentExplanation, Issue } from "../validator/schema.ts";
 import type { Gate } from "../validator/vocabulary.ts";
 
 export type Tone = "neutral" | "accent" | "ok" | "warn" | "bad";
@@ -13,6 +13,8 @@ export type Section = { title: string; isFolded?: boolean } & (
   | { kind: "list"; items: string[] }
   /** The first `suggested` candidates were sent to the model. Known values have no `scorer`. */
   | { kind: "scores"; ranking: Scores; suggested: number }
+  /** With `wins`, the first rule's score gave the message its intent. */
+  | ({ kind: "intents"; wins: boolean } & Pick<IntentExplanation, "matcher" | "threshold" | "scores">)
 );
 
 /** A line of an exported timeline. */

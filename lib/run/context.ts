@@ -5,6 +5,7 @@ import type { Timeline } from "../events/timeline.ts";
 import type { Journal } from "../guard/journal.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import type { executeTool } from "../tools/execute.ts";
+import type { Embed } from "../validator/index.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 
 /** What the loop needs from whoever hosts it. */
@@ -14,6 +15,8 @@ export type RunHost = {
   past: readonly Timeline[];
   /** `undefined` when the user plays the model. */
   model: ModelHandle | undefined;
+  /** For the `meaning` matcher. A run needs it only until its intent is recorded. */
+  embed?: Embed;
   journal: Journal;
   signal: AbortSignal;
   execute: typeof executeTool;

@@ -12,7 +12,11 @@ export async function advance(host: RunHost, modes: Record<ModeName, Mode>): Pro
   const { journal, signal } = host;
   const { start } = journal.timeline;
   if (!start) throw new Error("A run begins with a run-started event");
-  let run: RunContext = { ...host, start, toolbox: toolboxFor(host.config, start.model.provider) };
+  let run: RunContext = {
+    ...host,
+    start,
+    toolbox: toolboxFor(host.config, start.model.provider, host.embed),
+  };
   const isRunning = (): boolean => journal.timeline.status === "running";
 
   const mode = modes[start.mode];
@@ -35,5 +39,5 @@ export async function advance(host: RunHost, modes: Record<ModeName, Mode>): Pro
 async function withCurrentTools(run: RunContext): Promise<RunContext> {
   const hasRun = latestAttempts(run.journal.timeline).some(({ outcome }) => outcome);
   const config = hasRun && (await run.followTools?.(run.config));
-  return config ? { ...run, config, toolbox: toolboxFor(config, run.start.model.provider) } : run;
+  return config ? { ...run, config, toolbox: toolboxFor(config, run.start.model.provider, run.embed) } : run;
 }

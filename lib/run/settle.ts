@@ -1,5 +1,6 @@
+import { unlessAborted } from "../dialects/streams.ts";
 import { acceptanceOf, answerTo } from "../events/attempts.ts";
-import { intentOf } from "../guard/intent.ts";
+import { asRecorded, intentOf } from "../guard/intent.ts";
 import { isFatal, latestAttempts, needsApproval, requestApproval, verdictEvents } from "../guard/step.ts";
 import type { Accepted, Context } from "../validator/index.ts";
 import { type RunContext, timelinesOf } from "./context.ts";
@@ -7,12 +8,19 @@ import { executeCall } from "./execution.ts";
 import { contextAfter, filesOf } from "./history.ts";
 
 export function contextOf(run: RunContext): Context {
-  return contextAfter(timelinesOf(run), run.toolbox.validator, run.config.instructions);
+  const context = contextAfter(timelinesOf(run), run.toolbox.validator, run.config.instructions);
+  return { ...context, ...asRecorded(run.journal.timeline.intent) };
 }
 
-/** Records the intent of the run's message, once. */
-export function classify(run: RunContext): void {
-  if (!run.journal.timeline.intent) run.journal.record(intentOf(run.toolbox.validator, contextOf(run)));
+/** Records the intent of the run's message, once. If the embedder fails, it records why, and calls are refused. */
+export async function classify(run: RunContext): Promise<void> {
+  const { journal, toolbox, signal } = run;
+  if (journal.timeline.intent) return;
+  if (run.embed)
+    await unlessAborted(toolbox.validator.prepare(contextOf(run)), signal).catch(() =>
+      signal.throwIfAborted(),
+    );
+  journal.record(intentOf(toolbox.validator, contextOf(run)));
 }
 
 /**

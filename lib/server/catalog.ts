@@ -1,10 +1,10 @@
 import type { JsonObject } from "../base/json/value.ts";
 import type { SchemaReport, Trial, TrialRequest } from "../contract/catalog.ts";
 import { judgeAndHold } from "../guard/judge.ts";
-import { toolboxFor } from "../guard/toolbox.ts";
 import { schemaErrors } from "../lint/schema-errors.ts";
 import { schemaWarnings } from "../lint/schema-warnings.ts";
 import { executeCall } from "../run/execution.ts";
+import { preparedToolbox } from "./checks.ts";
 import type { Services } from "./services.ts";
 import { toolRunner } from "./tool-runner.ts";
 import { getWorkspace } from "./workspaces.ts";
@@ -26,7 +26,7 @@ export async function tryCall(
 ): Promise<Trial> {
   const workspace = await getWorkspace(services, id);
   const { revision, files } = workspace;
-  const toolbox = toolboxFor(workspace, "manual");
+  const toolbox = await preparedToolbox(services, workspace, context);
   const judgement = judgeAndHold(toolbox.validator, call, context);
   const { verdict, heldBy } = judgement;
   if (!verdict.ok) return { judgement, status: "rejected" };

@@ -4,6 +4,7 @@ import { openStore } from "../store/open.ts";
 import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
+import { Embedders } from "./embeddings/embedders.ts";
 import { followServer } from "./mcp/follow.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { Recorder } from "./proxy/recorder.ts";
@@ -29,6 +30,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   const stopIndexing = keepIndexing(db);
   const mcp = new McpHub(settings, (key) => followServer(services, key));
   const batches = new BatchRunner(() => services);
+  const embedders = new Embedders(db, settings);
   const services: Services = {
     settings,
     db,
@@ -38,6 +40,7 @@ export async function openServices(settings: Settings): Promise<Services> {
     setups,
     mcp,
     batches,
+    embedders,
     threads: threadPool,
     async close() {
       clock.close();
@@ -47,6 +50,7 @@ export async function openServices(settings: Settings): Promise<Services> {
         .finally(() => batches.close())
         .finally(() => keeper.close())
         .finally(() => mcp.close())
+        .finally(() => embedders.local.close())
         .finally(stopIndexing)
         .finally(setups.close)
         .finally(() => store.close());

@@ -1,5 +1,6 @@
 import type { Database } from "../store/tables.ts";
 import type { SharedClock } from "./clock.ts";
+import type { Embedders } from "./embeddings/embedders.ts";
 import type { McpHub } from "./mcp/hub.ts";
 import type { Recorder } from "./proxy/recorder.ts";
 import type { ProxySetups } from "./proxy/setups.ts";
@@ -26,6 +27,7 @@ export type Services = {
   setups: ProxySetups;
   mcp: McpHub;
   batches: Batches;
+  embedders: Embedders;
   threads: ThreadPool;
   close(): Promise<void>;
 };

@@ -12,6 +12,8 @@ export type Settings = {
   allowedUpstreams: string[];
   /** The file that names MCP servers. Only the default one may be missing. */
   mcpConfig: { path: string; isDefault: boolean };
+  /** Where fetched models and their runtimes are kept. */
+  modelsDir: string;
   /** The simulated model's pause between words. */
   simulatedPaceMs: number;
 };
@@ -31,6 +33,7 @@ export function readSettings(
     allowedHosts: list(env.TOOLGATE_ALLOWED_HOSTS?.toLowerCase()),
     allowedUpstreams: list(env.TOOLGATE_ALLOWED_UPSTREAMS),
     mcpConfig: { path: mcpConfig ? resolve(mcpConfig) : join(dataDir, "mcp.json"), isDefault: !mcpConfig },
+    modelsDir: resolve(env.TOOLGATE_MODELS_DIR || join(dataDir, "models")),
     simulatedPaceMs: pace >= 0 ? pace : 10,
   };
 }

@@ -3,6 +3,7 @@ import { firstCodePoints } from "../base/text.ts";
 import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { copyCases } from "../store/cases.ts";
+import { readEndpoint, writeEndpoint } from "../store/embeddings-endpoints.ts";
 import { inTransaction } from "../store/transaction.ts";
 import { withWorkspaceLocked } from "../store/workspace-lock.ts";
 import {
@@ -51,6 +52,8 @@ export async function copyWorkspace(
   return inTransaction(services.db, async (db) => {
     const copyId = await insertWorkspace(db, copy);
     await copyCases(db, id, copyId);
+    const endpoint = await readEndpoint(db, id);
+    if (endpoint) await writeEndpoint(db, copyId, endpoint);
     return { id: copyId };
   });
 }

@@ -16,7 +16,7 @@ export function keepPrivate(file: string): void {
   const own = names.filter((name) => name.startsWith(basename(file)));
   for (const name of own) restrict(join(folder, name));
   // A folder that holds other things too, such as a home folder, is not Toolgate's to close.
-  if (names.every((name) => own.includes(name) || name === "mcp.json")) restrict(folder);
+  if (names.every((name) => own.includes(name) || name === "mcp.json" || name === "models")) restrict(folder);
 }
 
 /** Another user's file stays as it is, as does one on a disk without modes. A log may be gone by now. */

@@ -14,6 +14,7 @@ export type Tables = {
     revision: number;
     tool_count: number;
     document: Json;
+    embeddings_endpoint: Json | null;
     created_at: number;
   };
   /** The samples that have been put in once, so that a deleted one stays deleted. */

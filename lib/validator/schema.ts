@@ -306,6 +306,8 @@ export type Context = z.infer<typeof contextSchema> & {
   conversation?: Conversation;
   /** The intent that was recorded for the objective, which is then not classified again. `null` stands for none. */
   recordedIntent?: string | null;
+  /** With that, why no intent could be told at the time. */
+  recordedProblem?: string;
   /** Why `previousIntent` could not be told from the conversation. */
   previousIntentProblem?: string;
   /** The calls before this one in the same reply, where `conversation` does not hold that reply. */

@@ -1,7 +1,5 @@
 import { CHECKS } from "@/lib/contract/operations/checks.ts";
+import { validateCall } from "@/lib/server/checks.ts";
 import { implement } from "@/lib/server/route.ts";
-import { createValidator } from "@/lib/validator/index.ts";
 
-export const POST = implement(CHECKS.validateCall, ({ body: { call, context, ...config } }) =>
-  createValidator(config).check(call, context),
-);
+export const POST = implement(CHECKS.validateCall, ({ body, services }) => validateCall(services, body));

@@ -1,6 +1,7 @@
 import { BATCHES } from "./batches.ts";
 import { CHECKS } from "./checks.ts";
 import { CODE } from "./code.ts";
+import { INTENTS } from "./intents.ts";
 import { MISSIONS } from "./missions.ts";
 import type { Operation, Operations } from "./operation.ts";
 import { PROXY } from "./proxy.ts";
@@ -13,6 +14,7 @@ import { WORKSPACES } from "./workspaces.ts";
 export const GROUPS = {
   Checks: CHECKS,
   Workspaces: WORKSPACES,
+  Intents: INTENTS,
   Runs: RUNS,
   Proxy: PROXY,
   Tuning: TUNING,

@@ -123,7 +123,7 @@ export const RUNS = {
     body: "file",
     status: 201,
     reply: runImportReplySchema,
-    errors: ["not-found"],
+    errors: ["not-found", "embedder-unavailable"],
   },
   previewRuns: {
     method: "POST",
@@ -132,7 +132,7 @@ export const RUNS = {
     query: importQuerySchema,
     body: "file",
     reply: runImportPreviewSchema,
-    errors: ["not-found"],
+    errors: ["not-found", "embedder-unavailable"],
   },
   listRunModels: {
     method: "GET",

@@ -72,7 +72,8 @@ export class Download {
     let before = this.current.bytes - sum(missing.map(({ bytes }) => bytes));
     for (const asset of missing) {
       signal.throwIfAborted();
-      const onProgress = (bytes: number) => this.update({ status: "fetching", receivedBytes: before + bytes });
+      const onProgress = (bytes: number) =>
+        this.update({ status: "fetching", receivedBytes: before + bytes });
       onProgress(0);
       const path = this.pathOf(asset);
       if ("repository" in asset) await downloadFile(hubSource(asset), path, asset, { signal, onProgress });
@@ -102,7 +103,8 @@ export class Download {
  */
 async function installPackage(asset: NpmPackage, folder: string, watching: Watching): Promise<void> {
   const tarball = `${folder}.tgz`;
-  if (!(await hasChecksum(tarball, asset.sha256))) await downloadFile(await npmSource(asset), tarball, asset, watching);
+  if (!(await hasChecksum(tarball, asset.sha256)))
+    await downloadFile(await npmSource(asset), tarball, asset, watching);
   const { extract } = await import("tar");
   const files = Object.keys(asset.files);
   const scratch = await mkdtemp(`${folder}.unpacking-`);

@@ -29,7 +29,12 @@ export async function hasChecksum(path: string, sha256: string): Promise<boolean
 }
 
 /** The file appears at `path` whole and checked, or not at all. What has arrived is kept for the next try. */
-export async function downloadFile(source: Source, path: string, pinned: Pinned, watching: Watching): Promise<void> {
+export async function downloadFile(
+  source: Source,
+  path: string,
+  pinned: Pinned,
+  watching: Watching,
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const partial = await claimPartial(path);
   try {
@@ -53,7 +58,8 @@ async function claimPartial(path: string): Promise<string> {
     if (!name.startsWith(`${basename(path)}.part`)) continue;
     const other = join(folder, name);
     try {
-      if (name.endsWith(".part") || Date.now() - (await stat(other)).mtimeMs > 2 * SILENCE_MS) await rename(other, own);
+      if (name.endsWith(".part") || Date.now() - (await stat(other)).mtimeMs > 2 * SILENCE_MS)
+        await rename(other, own);
     } catch {
       // Another server was first.
     }

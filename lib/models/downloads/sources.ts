@@ -40,10 +40,13 @@ function sourceAt(base: string, path: string, { authorization, advice }: Omit<So
   const address = `${base.replace(/\/+$/, "")}/${path}`;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
     throw new Error(`${advice} It must be an http or https address.`);
-  if (/[^\x20-\x7e]/.test(authorization ?? "")) throw new Error(`${advice} Its token holds a character that no token has.`);
+  if (/[^\x20-\x7e]/.test(authorization ?? ""))
+    throw new Error(`${advice} Its token holds a character that no token has.`);
   const url = new URL(address);
   // `fetch` takes no user or password in an address.
-  const login = url.username && `Basic ${Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64")}`;
+  const login =
+    url.username &&
+    `Basic ${Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64")}`;
   url.username = url.password = "";
   return { url, authorization: login || authorization, advice };
 }

@@ -6,7 +6,16 @@ import { Queues } from "../../base/queues.ts";
 import { firstCodePoints } from "../../base/text.ts";
 import { Download } from "../downloads/download.ts";
 import { EmbeddingError } from "./error.ts";
-import { MINILM, RUNTIME, RUNTIME_BINARY, RUNTIME_MODULE, TOKENIZER, TOKENIZER_MODULE, VOCABULARY, WEIGHTS } from "./minilm.ts";
+import {
+  MINILM,
+  RUNTIME,
+  RUNTIME_BINARY,
+  RUNTIME_MODULE,
+  TOKENIZER,
+  TOKENIZER_MODULE,
+  VOCABULARY,
+  WEIGHTS,
+} from "./minilm.ts";
 import type { ModelPaths } from "./worker.ts";
 
 /** The model reads 256 tokens. This spares it splitting the rest of a long text. */
@@ -61,7 +70,9 @@ export class LocalEmbedder {
       return vector;
     } catch (error) {
       await this.stop();
-      throw new EmbeddingError(`${MINILM} could not be run: ${error instanceof Error ? error.message : error}`);
+      throw new EmbeddingError(
+        `${MINILM} could not be run: ${error instanceof Error ? error.message : error}`,
+      );
     }
   }
 

@@ -20,7 +20,8 @@ async function embed(text: string): Promise<number[]> {
   const all: number[] = tokenizer.encode(text).ids;
   // The last token marks the end.
   const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
-  const tensorOf = (values: number[]) => new onnx.Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+  const tensorOf = (values: number[]) =>
+    new onnx.Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
   const { last_hidden_state: states } = await session.run({
     input_ids: tensorOf(ids),
     attention_mask: tensorOf(ids.map(() => 1)),

@@ -4,8 +4,8 @@ import { propose } from "../../run/propose.ts";
 import { classify, settle } from "../../run/settle.ts";
 
 export const chatMode: Mode = {
-  settle(run) {
-    classify(run);
+  async settle(run) {
+    await classify(run);
     return settle(run);
   },
   ending: ({ journal, toolbox }) => endingAfter(journal.timeline.steps, toolbox.validator.policy.maxRetries),

@@ -13,7 +13,7 @@ export function judgeImport(step: number, path: string, toolbox: CodeToolbox, co
   if (!validator.policy.gates.name) return [];
   const parts = path.split(".");
   const name = parts.at(-1) ?? "";
-  const { allowedTools } = validator.classify(context.objective ?? "", context.previousIntent);
+  const { allowedTools } = validator.explainIntent(context);
   const meant = modules.find((module) => parts.slice(parts.length > 2 ? 2 : 1).includes(module.name));
   const { verdict, ranking } = judge(validator, { name: meant?.tool.name ?? name }, context);
   if (!verdict.ok && verdict.gate === "name") {

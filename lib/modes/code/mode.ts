@@ -26,7 +26,7 @@ const inCode = (run: RunContext): CodeRun => ({ ...run, toolbox: codeToolboxFor(
 export const codeMode: Mode = {
   async settle(run) {
     const { journal, start, config } = run;
-    classify(run);
+    await classify(run);
     const step = journal.timeline.steps.at(-1);
     if (step?.end?.type === "step-finished") await settleCode(inCode(run), step, step.end.finishReason);
 

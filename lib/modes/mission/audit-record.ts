@@ -18,7 +18,8 @@ export function reportOf(id: string, timeline: Timeline): EventOf<"mission-execu
   const selected = modeEventsOf(timeline, "tool-selected")[0]?.selected;
   const call = attempt && acceptanceOf(attempt)?.call;
   const tool = call?.name ?? selected?.name ?? attempt?.proposed.name ?? null;
-  const allowed = intent?.allowedTools ?? null;
+  // An intent that could not be told says nothing about the selection.
+  const allowed = intent?.problem ? null : (intent?.allowedTools ?? null);
   const success = attempt && successOf(attempt);
   const selector = selectorOf(start);
   const isCompleted = end.status === "completed";
@@ -64,6 +65,7 @@ function outcomeOf({ status, reason }: EventOf<"run-ended">, attempt: Attempt | 
   if (status === "completed") return "succeeded";
   if (reason === "declined") return "denied";
   if (status !== "failed") return status;
+  if (attempt && rejectionOf(attempt)?.code === "unknown-intent") return "error";
   if (reason === "aborted")
     return attempt && rejectionOf(attempt)?.gate === "intent" ? "mismatch" : "rejected";
   return reason === "no-selection" || reason === "tool-failed" ? reason : "error";

@@ -19,7 +19,7 @@ export const missionMode: Mode = {
     const { approval, decision, steps } = run.journal.timeline;
     if (!approval) return requestApproval(run);
     if (decision?.type !== "approval-granted") return;
-    classify(run);
+    await classify(run);
     if (steps[0]?.end?.type !== "step-finished") return;
     if (modeEventsOf(run.journal.timeline, "tool-selected").length === 0) recordSelection(run);
     await settleFirstCall(run);

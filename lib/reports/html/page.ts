@@ -82,17 +82,28 @@ function contentOf(section: Section): Markup {
   // HTML drops a line break right after <pre>. This one is there to be dropped, so the text keeps its own.
   if (section.kind === "text") return html`<pre>\n${section.text}</pre>`;
   if (section.kind === "list") return html`<ul>${section.items.map((item) => html`<li>${item}</li>`)}</ul>`;
+  if (section.kind === "intents") {
+    const { scores, threshold, matcher, wins } = section;
+    const bars = scores.map(({ name, score, nearest }, index) =>
+      barOf({ name, score, threshold, top: 1, isChosen: wins && index === 0, note: `Nearest example: ${nearest}` }),
+    );
+    return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${matcher} matcher.</small>`;
+  }
   const { candidates, threshold, scorer } = section.ranking;
   const [best] = candidates;
-  const percent = (score: number): string =>
-    ((100 * Math.max(0, score)) / Math.max(1, best?.score ?? 0, threshold)).toFixed(1);
-  const bars = candidates.map(
-    (
-      { name, score, reasons, description },
-      index,
-    ) => html`<div class="score${index < section.suggested && " sent"}" title="${reasons.join("; ")}">
-<code>${name}</code><span class="track"><span class="bar" style="width:${percent(score)}%"></span><span class="threshold" style="left:${percent(threshold)}%"></span></span><code>${score.toFixed(3)}</code>
-${!scorer && html`<small>${reasons[0]}: ${description}</small>`}</div>`,
+  const top = Math.max(1, best?.score ?? 0, threshold);
+  const bars = candidates.map(({ name, score, reasons, description }, index) =>
+    barOf({ name, score, threshold, top, isChosen: index < section.suggested, title: reasons.join("; "), note: scorer ? undefined : `${reasons[0]}: ${description ?? ""}` }),
   );
   return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}${scorer && `, of the ${scorer} scorer`}: ${plural(section.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
+}
+
+/** `top` is the score of a full bar. */
+type Bar = Record<"score" | "threshold" | "top", number> & { name: string; isChosen: boolean; title?: string; note?: string };
+
+function barOf({ name, score, threshold, top, isChosen, title = name, note }: Bar): Markup {
+  const percent = (value: number): string => ((100 * Math.max(0, value)) / top).toFixed(1);
+  return html`<div class="score${isChosen && " sent"}" title="${title}">
+<code>${name}</code><span class="track"><span class="bar" style="width:${percent(score)}%"></span><span class="threshold" style="left:${percent(threshold)}%"></span></span><code>${score.toFixed(3)}</code>
+${note && html`<small>${note}</small>`}</div>`;
 }

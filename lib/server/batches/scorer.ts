@@ -1,6 +1,7 @@
 import type { Column } from "../../compare/plan.ts";
 import { type RunScore, scoreRun } from "../../compare/score-run.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
+import { asRecorded } from "../../guard/intent.ts";
 import { toolboxFor } from "../../guard/toolbox.ts";
 import { before, contextAfter } from "../../run/history.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
@@ -15,6 +16,7 @@ export function scorerFor(config: RunConfig, { policy, model }: Column): RunScor
     const isValid = ({ proposed }: Attempt): boolean =>
       validator.check(proposed, {
         ...contextAfter([before(timeline, proposed.step - 1)], validator, config.instructions),
+        ...asRecorded(timeline.intent),
         approved: true,
       }).ok;
     const needed = new Set(expected);

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { OPERATIONS } from "../../contract/operations/index.ts";
+import { startEmbeddingsServer } from "../../models/testing/embeddings-server.ts";
 import { DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { tool } from "../../tools/mcp/testing/scripted.mjs";
 import { scripted } from "../mcp/testing/workspace.ts";
@@ -45,6 +46,17 @@ async function checks(path) {
     workflow: { triggers: [], actions: [{ toolkit_slug: "a", action_name: "b" }] },
   });
   await post("/api/schemas/check", { schema: { type: "text" } });
+}
+
+async function intents(path) {
+  const { baseUrl, model, close } = await startEmbeddingsServer();
+  await send("PATCH", `${path}/embedder`, { endpoint: { baseUrl, model } });
+  await get(`${path}/embedder`);
+  await post(`${path}/embeddings`, { texts: ["Hello"] });
+  await post(`${path}/classify`, { messages: ["Hello"] });
+  await post(`${path}/embedder/download`);
+  await send("DELETE", `${path}/embedder/download`);
+  await close();
 }
 
 async function tuning(path) {
@@ -140,7 +152,7 @@ async function server() {
 
 test("every operation gives the replies that are documented", { timeout: 120_000 }, async () => {
   const { id } = await post("/api/workspaces", { name: "Tour", tools: TOOLS });
-  for (const tour of [checks, tuning, runs, modes, batches, proxy, workspaces, server])
+  for (const tour of [checks, intents, tuning, runs, modes, batches, proxy, workspaces, server])
     await tour(`/api/workspaces/${id}`, id);
   expect(OPERATIONS.filter((operation) => !succeeded.has(operation)).map(({ path }) => path)).toEqual([]);
 });

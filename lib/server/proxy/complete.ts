@@ -11,7 +11,7 @@ import type { EventOf } from "../../events/schema.ts";
 import { withoutCredentials } from "../../store/credentials.ts";
 import { newId } from "../../store/ids.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";
-import { type Config, ConfigError } from "../../validator/index.ts";
+import { type Config, ConfigError, type Embed } from "../../validator/index.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError, isApiError } from "../errors.ts";
 import { parseJson } from "../request.ts";
@@ -33,11 +33,14 @@ export async function proxyCompletion(
   workspaceId: string,
   request: Request,
 ): Promise<Response> {
-  const { setups, recorder, settings } = services;
-  const [{ workspace, proxy }, raw] = await Promise.all([setups.get(workspaceId), readAgentBody(request)]);
+  const { setups, recorder, embedders, settings } = services;
+  const [setup, raw] = await Promise.all([setups.get(workspaceId), readAgentBody(request)]);
+  const { workspace, proxy, endpoint } = setup;
+  const embed =
+    workspace.policy.intentMatcher === "meaning" ? embedders.at(endpoint, workspaceId) : undefined;
   let understood: ReturnType<typeof understand>;
   try {
-    understood = understand(raw, { workspace, proxy });
+    understood = understand(raw, setup, embed);
   } catch (error) {
     if (proxy.mode === "enforce") throw error;
     const { post, modelId, redact } = connect(proxy, undefined, request.headers, settings);
@@ -88,14 +91,14 @@ export async function proxyCompletion(
 }
 
 /** @throws {ApiError} for a request whose calls cannot be judged. */
-function understand({ content }: AgentBody, { workspace, proxy }: Setup) {
+function understand({ content }: AgentBody, { workspace, proxy }: Setup, embed: Embed | undefined) {
   if (!Buffer.isBuffer(content)) throw content;
   if (!isUtf8(content))
     throw new ApiError("invalid-request", "The body is not valid UTF-8. Send it as UTF-8.");
   const body = parseJson(content, completionRequestSchema);
   const obstacle = proxy.mode === "enforce" && whyUnenforceable(body);
   if (obstacle) throw new ApiError("invalid-request", `In enforce mode, ${obstacle}.`);
-  const catalog = catalogOf(workspace, body);
+  const catalog = catalogOf(workspace, body, embed);
   return {
     body,
     size: content.length,
@@ -105,9 +108,9 @@ function understand({ content }: AgentBody, { workspace, proxy }: Setup) {
   };
 }
 
-function catalogOf(workspace: Config, body: CompletionRequest): AgentCatalog {
+function catalogOf(workspace: Config, body: CompletionRequest, embed: Embed | undefined): AgentCatalog {
   try {
-    return agentCatalog(workspace, toolsOf(body), callableIn(body));
+    return agentCatalog(workspace, toolsOf(body), callableIn(body), embed);
   } catch (error) {
     throw error instanceof ConfigError ? new ApiError("invalid-request", error.message) : error;
   }

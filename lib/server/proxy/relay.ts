@@ -67,8 +67,8 @@ export async function relay(
 
   const otherTools = mode === "enforce" ? acceptedTools(body, rules) : undefined;
 
-  async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
-    if (step > 1) writer.restart();
+  /** Gives the reply for the guard to read. */
+  async function send(step: number, corrections: Message[]): Promise<Response> {
     const added = messagesOf(corrections, tools, rules);
     const outgoing = raw.outgoing({ model: connection.modelId, tools: otherTools, messages: added });
     const kept = { url, ownMessages: body.messages.length, corrections };
@@ -78,7 +78,17 @@ export async function relay(
       ? post(outgoing, signal)
       : simulateCompletion(body, signal, [...conversation.messages, ...corrections], tools);
     const response = await accepted(await reply, redact);
-    yield* chatParts(mode === "observe" ? passOn(response, respond, hangUp) : response);
+    return mode === "observe" ? passOn(response, respond, hangUp) : response;
+  }
+
+  // The guard waits for the embedder before it asks, and an agent that is only observed must not wait with it.
+  const isEarly = mode === "observe" && catalog.toolbox.validator.policy.intentMatcher === "meaning";
+  const early = isEarly ? send(1, []) : undefined;
+  early?.catch((error) => respond(stopped.aborted ? STOPPED.toResponse() : replyTo(error, redact)));
+
+  async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
+    if (step > 1) writer.restart();
+    yield* chatParts(await (early ?? send(step, corrections)));
   }
 
   function emit(part: Part): void {

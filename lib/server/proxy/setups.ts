@@ -1,5 +1,7 @@
+import type { Endpoint } from "../../contract/embeddings.ts";
 import type { ProxySettings } from "../../contract/proxy.ts";
 import type { StoredWorkspace } from "../../contract/replies.ts";
+import { readEndpoint } from "../../store/embeddings-endpoints.ts";
 import { type ProxyRow, readProxies } from "../../store/proxies.ts";
 import type { Database } from "../../store/tables.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
@@ -9,7 +11,7 @@ import { repeat } from "../runs/repeat.ts";
 import { within } from "../within.ts";
 
 /** All that the proxy needs from the database to serve a workspace. */
-export type Setup = { workspace: StoredWorkspace; proxy: ProxySettings };
+export type Setup = { workspace: StoredWorkspace; proxy: ProxySettings; endpoint: Endpoint | null };
 
 const PATIENCE_MS = 300;
 const REFRESH_MS = 1_000;
@@ -62,9 +64,16 @@ export class ProxySetups {
   /** A workspace may be megabytes, so it is read again only when it has changed. */
   private async note({ id, revision, proxy }: ProxyRow): Promise<Setup | undefined> {
     this.isSilent = false;
-    const known = this.seen.get(id)?.workspace;
-    const workspace = known?.revision === revision ? known : await findWorkspace(this.db, id);
-    if (workspace) this.seen.set(id, { workspace, proxy });
-    return workspace && { workspace, proxy };
+    const known = this.seen.get(id);
+    const isCurrent = known?.workspace.revision === revision;
+    const workspace = isCurrent ? known.workspace : await findWorkspace(this.db, id);
+    if (!workspace) return undefined;
+    const setup = {
+      workspace,
+      proxy,
+      endpoint: isCurrent ? known.endpoint : await readEndpoint(this.db, id),
+    };
+    this.seen.set(id, setup);
+    return setup;
   }
 }

@@ -32,6 +32,7 @@ export function carryOn(
         config,
         past: await pastOf(db, run),
         model,
+        embed: await services.embedders.under(config.policy, run.workspaceId),
         signal,
         journal: new Journal(timelineOf(await readEvents(db, run.id)), write),
         execute: toolRunner(services, config),

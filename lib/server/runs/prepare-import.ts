@@ -3,9 +3,10 @@ import { parseExact } from "../../base/json/exact.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview } from "../../contract/runs.ts";
 import { Conversation } from "../../conversation/conversation.ts";
-import { systemIn } from "../../conversation/message.ts";
+import { type Message, systemIn } from "../../conversation/message.ts";
 import { isRejection } from "../../events/attempts.ts";
 import { createValidator } from "../../validator/index.ts";
+import { textsToEmbed } from "../../validator/intents/scores.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { judgeTranscript } from "./import-transcript.ts";
@@ -32,8 +33,28 @@ export function summarizeImport({ conversations, ...found }: Prepared): RunImpor
   };
 }
 
-/** Reads an upload, and judges the calls of its transcripts. It stores nothing. */
-export function prepareImport(workspaceJson: string, query: ImportQuery, input: Uint8Array): Prepared {
+/** What the users in an upload's transcripts said, as the `meaning` matcher embeds it. A run file has its scores already. */
+export function textsInUpload(input: Uint8Array): string[] | undefined {
+  const read = readRuns(input);
+  return read.ok && "transcripts" in read ? textsToEmbed(saidIn(read.transcripts)) : undefined;
+}
+
+function saidIn(transcripts: readonly { messages: readonly Message[] }[]): string[] {
+  return transcripts.flatMap(({ messages }) =>
+    messages.flatMap((each) => (each.role === "user" ? each.text : [])),
+  );
+}
+
+/**
+ * Reads an upload, and judges the calls of its transcripts. It stores nothing. Under `meaning`, `vectors` has those
+ * of the examples and of `textsInUpload`, since a thread cannot be given the embedder.
+ */
+export async function prepareImport(
+  workspaceJson: string,
+  query: ImportQuery,
+  input: Uint8Array,
+  vectors: ReadonlyMap<string, number[]>,
+): Promise<Prepared> {
   const workspace: Workspace = parseExact(workspaceJson);
   const read = readRuns(input);
   if (!read.ok) throw new ApiError("invalid-request", read.error);
@@ -52,7 +73,9 @@ export function prepareImport(workspaceJson: string, query: ImportQuery, input: 
     warnings.push("Conversations that came without tools are checked against the workspace's.");
 
   const { rules, policy } = workspace;
-  const shared = createValidator(workspace);
+  const embed = async (texts: string[]) => texts.map((text) => vectors.get(text) ?? []);
+  const shared = createValidator(workspace, { embed });
+  if (vectors.size > 0) await shared.prepare(saidIn(transcripts));
   const conversations = transcripts.map(({ model, tools: own, messages }) => {
     const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
     if (catalog === "workspace" || own.length === 0) {
@@ -60,7 +83,7 @@ export function prepareImport(workspaceJson: string, query: ImportQuery, input: 
       const judge = { config, validator: shared, conversation: new Conversation(shared.interpreter) };
       return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
     }
-    const { config, toolbox, conversationOf } = ownCatalog(workspace, own);
+    const { config, toolbox, conversationOf } = ownCatalog(workspace, own, embed);
     const { intents = [] } = config;
     if (intents.length < workspace.intents.length && !warnings.includes(OTHER_TOOLS))
       warnings.push(OTHER_TOOLS);

@@ -24,6 +24,7 @@ export function useApp() {
     location = await emptyLocation();
     vi.stubEnv("TOOLGATE_DATA_DIR", location.dataDir);
     vi.stubEnv("DATABASE_URL", location.databaseUrl);
+    vi.stubEnv("HF_HUB_OFFLINE", "1");
     vi.stubEnv("TOOLGATE_SIMULATED_PACE_MS", "0");
   });
   afterEach(async () => {

@@ -3,7 +3,7 @@ import { readImport } from "../../formats/read-import.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
-import { prepareImport, summarizeImport } from "../runs/prepare-import.ts";
+import { prepareImport, summarizeImport, textsInUpload } from "../runs/prepare-import.ts";
 
 /**
  * The work that is too heavy for the thread that answers requests. A job uses no service, and may throw an
@@ -11,7 +11,9 @@ import { prepareImport, summarizeImport } from "../runs/prepare-import.ts";
  */
 export const JOBS = {
   previewCatalog: (file: Uint8Array): string => stringifyExact(readImport(file)),
-  previewRuns: (...input: Parameters<typeof prepareImport>) => summarizeImport(prepareImport(...input)),
+  textsInUpload,
+  previewRuns: async (...input: Parameters<typeof prepareImport>) =>
+    summarizeImport(await prepareImport(...input)),
   prepareRuns: prepareImport,
   checkSchemas: (toolsJson: string): void => requireUsableSchemas(parseExact(toolsJson)),
 };

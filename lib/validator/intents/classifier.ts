@@ -18,7 +18,7 @@ export type Intent = {
   problem?: string;
 };
 
-type Known = Pick<Context, "recordedIntent" | "previousIntent" | "previousIntentProblem">;
+type Known = Pick<Context, "recordedIntent" | "recordedProblem" | "previousIntent" | "previousIntentProblem">;
 type Match = OwnIntent & Pick<IntentExplanation, "by" | "pattern">;
 
 export type Classifier = {
@@ -60,7 +60,8 @@ export function createClassifier(
 
   function matchOrCarry(message: string, known: Known): Match {
     const { recordedIntent, previousIntent, previousIntentProblem } = known;
-    if (recordedIntent !== undefined) return { name: recordedIntent ?? undefined };
+    if (recordedIntent !== undefined)
+      return { name: recordedIntent ?? undefined, problem: known.recordedProblem };
     const own = match(message);
     if (own.by || own.problem) return own;
     if (byName.has(previousIntent)) return { name: previousIntent, by: "carried" };
