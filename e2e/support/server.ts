@@ -19,7 +19,13 @@ export async function startToolgate({ env = {}, args = [], location = undefined 
 
   async function launch(port) {
     child = spawn(process.execPath, [BIN, "serve", "--port", port, "--data-dir", dataDir, ...args], {
-      env: { ...inherited, TOOLGATE_SIMULATED_PACE_MS: "1", HF_HUB_OFFLINE: "1", DATABASE_URL: databaseUrl, ...env },
+      env: {
+        ...inherited,
+        TOOLGATE_SIMULATED_PACE_MS: "1",
+        HF_HUB_OFFLINE: "1",
+        DATABASE_URL: databaseUrl,
+        ...env,
+      },
       stdio: ["ignore", "pipe", "inherit"],
     });
     for await (const line of createInterface({ input: child.stdout })) {

@@ -24,7 +24,14 @@ export function framesOf(events: readonly RunEvent[], { arrowFor }: ModeReport):
       case "intent-classified": {
         if (event.allowedTools === null) return undefined;
         if (event.problem)
-          return arrow("intent", "validator", "validator", "intent: unknown", "The intent could not be told", "bad");
+          return arrow(
+            "intent",
+            "validator",
+            "validator",
+            "intent: unknown",
+            "The intent could not be told",
+            "bad",
+          );
         const headline = `The message has ${event.intent ? `the intent \`${event.intent}\`` : "no intent"}`;
         return arrow("intent", "validator", "validator", `intent: ${event.intent ?? "none"}`, headline);
       }

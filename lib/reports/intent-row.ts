@@ -5,7 +5,13 @@ import { label, type Row, text } from "./sections.ts";
 /** The scores of a run's message, or why it has none. Rules without examples leave nothing to show. */
 export function intentRow(event: EventOf<"intent-classified">): Row | undefined {
   const { intent, carried, match, problem } = event;
-  if (problem) return { title: "Intent", tone: "bad", labels: [label("Unknown", "bad")], sections: text("Why", problem) };
+  if (problem)
+    return {
+      title: "Intent",
+      tone: "bad",
+      labels: [label("Unknown", "bad")],
+      sections: text("Why", problem),
+    };
   if (!match) return undefined;
   const { matcher, threshold, scores, considered, pattern } = match;
   const title = scores.length < considered ? `The best ${scores.length} scores of ${considered}` : "Scores";
@@ -14,6 +20,9 @@ export function intentRow(event: EventOf<"intent-classified">): Row | undefined 
     title: "Intent",
     tone: "neutral",
     labels: [label(intent ?? "None", intent ? "accent" : "neutral")],
-    sections: [...text("Why", explainMatch(event)), { kind: "intents", title, matcher, threshold, scores, wins }],
+    sections: [
+      ...text("Why", explainMatch(event)),
+      { kind: "intents", title, matcher, threshold, scores, wins },
+    ],
   };
 }

@@ -47,7 +47,9 @@ function sectionBlocks(section: Section): string[] {
   if (section.kind === "list") return [title, section.items.map((item) => `- ${code(item)}`).join("\n")];
   const cell = (text: string): string => code(text).replaceAll("|", "\\|");
   if (section.kind === "intents") {
-    const rows = section.scores.map(({ name, score, nearest }) => `| ${cell(name)} | ${score.toFixed(3)} | ${cell(nearest)} |`);
+    const rows = section.scores.map(
+      ({ name, score, nearest }) => `| ${cell(name)} | ${score.toFixed(3)} | ${cell(nearest)} |`,
+    );
     return [
       `${title} (matched by ${section.matcher}, threshold ${section.threshold.toFixed(2)})`,
       ["| Rule | Score | Nearest example |\n|---|--:|---|", ...rows].join("\n"),

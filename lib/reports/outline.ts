@@ -1,4 +1,3 @@
-import { intentRow } from "./intent-row.ts";
 import { capitalize, plural } from "../base/text.ts";
 import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
 import { withChecks } from "../events/gate-states.ts";
@@ -10,6 +9,7 @@ import { resolvePolicy } from "../validator/policy.ts";
 import type { RunConfig } from "../workspace/schema.ts";
 import { callRow, injectedLabel, MOCKED } from "./call-row.ts";
 import { deriveChecks } from "./derive-checks.ts";
+import { intentRow } from "./intent-row.ts";
 import type { ModeReport } from "./mode-report.ts";
 import { type Label, label, list, prose, type Row, type Section, text } from "./sections.ts";
 

@@ -1,11 +1,22 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { create } from "tar";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { listen } from "../testing/loopback.ts";
 import { Download } from "./download.ts";
+import type { NpmPackage } from "./sources.ts";
 
 const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 const pin = (content) => ({ bytes: content.length, sha256: sha256(content) });
@@ -16,7 +27,9 @@ const HUB_PATH = "/acme/tiny/resolve/main/onnx/model.onnx";
 const NPM_PATH = "/npm/@acme/runtime/-/runtime-1.2.3.tgz";
 const model = { repository: "acme/tiny", path: "onnx/model.onnx", ...pin(WEIGHTS) };
 
-let root, folder, tarball, runtime, mirror, requests, answerModel;
+let root: string, folder: string, tarball: Buffer, runtime: NpmPackage, answerModel: RequestListener;
+let mirror: Awaited<ReturnType<typeof listen>>;
+let requests = [];
 
 function put(path, content) {
   mkdirSync(dirname(path), { recursive: true });
@@ -35,7 +48,12 @@ beforeEach(async () => {
   put(join(root, "package/dist/index.mjs"), CODE);
   put(join(root, "package/package.json"), '{"scripts":{"install":"node-gyp rebuild"}}');
   tarball = await create({ cwd: root, gzip: true }, ["package"]).concat();
-  runtime = { name: "@acme/runtime", version: "1.2.3", ...pin(tarball), files: { "dist/index.mjs": sha256(CODE) } };
+  runtime = {
+    name: "@acme/runtime",
+    version: "1.2.3",
+    ...pin(tarball),
+    files: { "dist/index.mjs": sha256(CODE) },
+  };
 
   requests = [];
   answerModel = sendModel;
@@ -47,7 +65,8 @@ beforeEach(async () => {
     else response.writeHead(404).end();
   });
   // None of this machine's own settings count.
-  for (const name of Object.keys(process.env)) if (/^(?:HF_|npm_config_)/i.test(name)) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env))
+    if (/^(?:HF_|npm_config_)/i.test(name)) vi.stubEnv(name, undefined);
   put(join(root, "npmrc"), "");
   vi.stubEnv("npm_config_userconfig", join(root, "npmrc"));
   vi.stubEnv("npm_config_registry", `${mirror.origin}/npm`);
@@ -60,7 +79,8 @@ afterEach(async () => {
   vi.unstubAllEnvs();
 });
 
-const halfway = (download) => vi.waitUntil(async () => (await download.state()).receivedBytes === 100_000, 10_000);
+const halfway = (download) =>
+  vi.waitUntil(async () => (await download.state()).receivedBytes === 100_000, 10_000);
 
 test("fetches only when asked, once for all callers and later starts, and unpacks only what is needed", async () => {
   const download = new Download(folder, [model, runtime]);
@@ -75,7 +95,10 @@ test("fetches only when asked, once for all callers and later starts, and unpack
 
   expect(requests.map(({ url }) => url)).toEqual([HUB_PATH, NPM_PATH]);
   expect(sha256(readFileSync(download.pathOf(model)))).toBe(model.sha256);
-  expect(readdirSync(download.pathOf(runtime), { recursive: true })).toEqual(["dist", join("dist", "index.mjs")]);
+  expect(readdirSync(download.pathOf(runtime), { recursive: true })).toEqual([
+    "dist",
+    join("dist", "index.mjs"),
+  ]);
 });
 
 test("takes the files and the tarball from the folder, with no network", async () => {
@@ -93,7 +116,10 @@ test("replaces damaged files", async () => {
   const code = join(download.pathOf(runtime), "dist/index.mjs");
   for (const path of [download.pathOf(model), code]) put(path, "damaged");
   await download.complete();
-  expect([sha256(readFileSync(download.pathOf(model))), readFileSync(code, "utf8")]).toEqual([model.sha256, CODE]);
+  expect([sha256(readFileSync(download.pathOf(model))), readFileSync(code, "utf8")]).toEqual([
+    model.sha256,
+    CODE,
+  ]);
 });
 
 test.each([
@@ -138,7 +164,10 @@ test.each([
   answerModel = answer;
   const download = new Download(folder, [model]);
   await expect(download.complete()).rejects.toThrow(cause);
-  expect(await download.state()).toMatchObject({ status: "failed", error: expect.stringContaining(mirror.origin) });
+  expect(await download.state()).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining(mirror.origin),
+  });
   expect(existsSync(download.pathOf(model))).toBe(false);
 
   answerModel = sendModel;
@@ -156,11 +185,17 @@ test("each token goes to its own server, and follows no redirect to another", as
   answerModel = (_, response) => response.writeHead(302, { location: `${storage.origin}/blob` }).end();
   vi.stubEnv("HF_TOKEN", "hf_secret");
   vi.stubEnv("npm_config_registry", storage.origin);
-  put(join(root, "npmrc"), `@acme:registry=${mirror.origin}/npm/\n${mirror.origin.slice(5)}/npm/:_authToken=npm_secret`);
+  put(
+    join(root, "npmrc"),
+    `@acme:registry=${mirror.origin}/npm/\n${mirror.origin.slice(5)}/npm/:_authToken=npm_secret`,
+  );
 
   await new Download(folder, [model, runtime]).complete();
 
-  expect(requests.map(({ authorization }) => authorization)).toEqual(["Bearer hf_secret", "Bearer npm_secret"]);
+  expect(requests.map(({ authorization }) => authorization)).toEqual([
+    "Bearer hf_secret",
+    "Bearer npm_secret",
+  ]);
   expect(seenByStorage).toEqual([undefined]);
 });
 

@@ -85,7 +85,14 @@ function contentOf(section: Section): Markup {
   if (section.kind === "intents") {
     const { scores, threshold, matcher, wins } = section;
     const bars = scores.map(({ name, score, nearest }, index) =>
-      barOf({ name, score, threshold, top: 1, isChosen: wins && index === 0, note: `Nearest example: ${nearest}` }),
+      barOf({
+        name,
+        score,
+        threshold,
+        top: 1,
+        isChosen: wins && index === 0,
+        note: `Nearest example: ${nearest}`,
+      }),
     );
     return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}, of the ${matcher} matcher.</small>`;
   }
@@ -93,13 +100,26 @@ function contentOf(section: Section): Markup {
   const [best] = candidates;
   const top = Math.max(1, best?.score ?? 0, threshold);
   const bars = candidates.map(({ name, score, reasons, description }, index) =>
-    barOf({ name, score, threshold, top, isChosen: index < section.suggested, title: reasons.join("; "), note: scorer ? undefined : `${reasons[0]}: ${description ?? ""}` }),
+    barOf({
+      name,
+      score,
+      threshold,
+      top,
+      isChosen: index < section.suggested,
+      title: reasons.join("; "),
+      note: scorer ? undefined : `${reasons[0]}: ${description ?? ""}`,
+    }),
   );
   return html`${bars}<small>The line is the threshold, ${threshold.toFixed(2)}${scorer && `, of the ${scorer} scorer`}: ${plural(section.suggested, "suggestion")}. ${best?.name}: ${best?.reasons.join("; ")}.</small>`;
 }
 
 /** `top` is the score of a full bar. */
-type Bar = Record<"score" | "threshold" | "top", number> & { name: string; isChosen: boolean; title?: string; note?: string };
+type Bar = Record<"score" | "threshold" | "top", number> & {
+  name: string;
+  isChosen: boolean;
+  title?: string;
+  note?: string;
+};
 
 function barOf({ name, score, threshold, top, isChosen, title = name, note }: Bar): Markup {
   const percent = (value: number): string => ((100 * Math.max(0, value)) / top).toFixed(1);

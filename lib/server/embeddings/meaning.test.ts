@@ -56,7 +56,8 @@ test("a paraphrase is restricted wherever a call is judged", async () => {
   const imported = await ok("POST", `/api/run-imports?workspaceId=${workspaceId}`, transcript);
   const mission = await run({ workspaceId, model, mode: "mission", prompt: "Inspect: mission" });
   await ok("POST", `/api/missions/${mission.id}/approve`, {});
-  const viaProxy = async (mode) => settled((await proxied(path, mode, [{ role: "user", content: `Inspect: ${mode}` }])).runId);
+  const viaProxy = async (mode) =>
+    settled((await proxied(path, mode, [{ role: "user", content: `Inspect: ${mode}` }])).runId);
 
   const verdicts = {
     chat: rejectionIn(await run({ workspaceId, model, prompt: PARAPHRASE })),
@@ -67,7 +68,10 @@ test("a paraphrase is restricted wherever a call is judged", async () => {
     check: (await ok("POST", `${path}/check`, request("Inspect: check"))).verdict,
     try: (await ok("POST", `${path}/try`, request("Inspect: try"))).judgement.verdict,
   };
-  await restart({ TOOLGATE_EMBEDDINGS_BASE_URL: endpoint.baseUrl, TOOLGATE_EMBEDDINGS_MODEL: endpoint.model });
+  await restart({
+    TOOLGATE_EMBEDDINGS_BASE_URL: endpoint.baseUrl,
+    TOOLGATE_EMBEDDINGS_MODEL: endpoint.model,
+  });
   verdicts.validate = await ok("POST", "/api/validate", { ...WORKSPACE, ...request(PARAPHRASE) });
 
   for (const [way, verdict] of Object.entries(verdicts)) expect(verdict?.code, way).toBe("intent-violation");
@@ -75,7 +79,12 @@ test("a paraphrase is restricted wherever a call is judged", async () => {
 
 test("a run in code mode is classified too", async () => {
   const { workspaceId } = await setUp();
-  const { id } = await start({ workspaceId, mode: "code", model: { provider: "manual" }, prompt: PARAPHRASE });
+  const { id } = await start({
+    workspaceId,
+    mode: "code",
+    model: { provider: "manual" },
+    prompt: PARAPHRASE,
+  });
   expect(eventsOf(await settled(id), "intent-classified")[0].intent).toBe("review");
 });
 
@@ -86,7 +95,9 @@ test("a follow-up keeps the intent of an earlier message that this server has ne
     { role: "assistant", content: "Shall I go on?" },
     { role: "user", content: "yes, do it" },
   ];
-  expect((await ok("POST", `${path}/check`, { call: WRITE, context: { messages } })).verdict.code).toBe("intent-violation");
+  expect((await ok("POST", `${path}/check`, { call: WRITE, context: { messages } })).verdict.code).toBe(
+    "intent-violation",
+  );
   await restart();
   const { events } = await settled((await proxied(path, "enforce", messages)).runId);
   expect(events[1]).toMatchObject({ intent: "review", carried: true });
@@ -97,7 +108,11 @@ test("a run records its scores, and then resumes, is rechecked and exported with
   const { model } = await scriptedProvider([calling("read_file"), calling("write_file")]);
   const waiting = await run({ workspaceId, model, prompt: PARAPHRASE });
   const { match } = eventsOf(waiting, "intent-classified")[0];
-  expect(match).toMatchObject({ matcher: "meaning", considered: 2, scores: [{ name: "review" }, { name: "ship" }] });
+  expect(match).toMatchObject({
+    matcher: "meaning",
+    considered: 2,
+    scores: [{ name: "review" }, { name: "ship" }],
+  });
   expect(WORKSPACE.intents[0].examples).toContain(match.scores[0].nearest);
 
   await restart();
@@ -106,15 +121,18 @@ test("a run records its scores, and then resumes, is rechecked and exported with
   const ended = await vi.waitUntil(async () => rejectionIn(await settled(waiting.id)), 10_000);
   expect(ended.code).toBe("intent-violation");
 
-  const recheck = async () => (await ok("POST", `/api/runs/${waiting.id}/steps/2/check`, { call: WRITE })).verdict.ok;
+  const recheck = async () =>
+    (await ok("POST", `/api/runs/${waiting.id}/steps/2/check`, { call: WRITE })).verdict.ok;
   expect(await recheck()).toBe(false);
   await ok("PATCH", path, { edits: [{ type: "patch-policy", patch: { exampleThreshold: 1 } }] });
   expect(await recheck()).toBe(true);
 
-  const exported = async (format) => (await respond("GET", `/api/runs/${waiting.id}/export?format=${format}`)).text();
-  for (const format of ["html", "md"]) {
+  const exported = async (format) =>
+    (await respond("GET", `/api/runs/${waiting.id}/export?format=${format}`)).text();
+  for (const format of ["html", "markdown"]) {
     const text = await exported(format);
-    for (const part of [match.scores[0].score.toFixed(3), match.scores[0].nearest]) expect(text).toContain(part);
+    for (const part of [match.scores[0].score.toFixed(3), match.scores[0].nearest])
+      expect(text).toContain(part);
   }
   const { runs } = await ok("POST", `/api/run-imports?workspaceId=${workspaceId}`, await exported("json"));
   expect(eventsOf(await settled(runs[0].id), "intent-classified")[0].match).toEqual(match);
@@ -138,10 +156,19 @@ describe("while the embedder fails", () => {
     const ended = await run({ workspaceId, model, prompt: "Review this" });
     expect(ended.status).toBe("failed");
     expect(eventsOf(ended, "intent-classified")[0].problem).toContain("The model is not loaded");
-    expect(rejectionIn(ended)).toMatchObject({ code: "unknown-intent", feedback: expect.stringContaining("not loaded") });
-    expect(await proxied(path, "enforce")).toMatchObject({ status: 422, text: expect.stringContaining("not loaded") });
+    expect(rejectionIn(ended)).toMatchObject({
+      code: "unknown-intent",
+      feedback: expect.stringContaining("not loaded"),
+    });
+    expect(await proxied(path, "enforce")).toMatchObject({
+      status: 422,
+      text: expect.stringContaining("not loaded"),
+    });
     const classify = ["POST", `${path}/classify`, { messages: [PARAPHRASE] }];
-    expect(await errorOf(...classify)).toEqual({ code: "embedder-unavailable", message: expect.stringContaining("not loaded") });
+    expect(await errorOf(...classify)).toEqual({
+      code: "embedder-unavailable",
+      message: expect.stringContaining("not loaded"),
+    });
     const byPattern = await ok("POST", `${path}/check`, { call: WRITE, context: { objective: "deploy" } });
     expect(byPattern.verdict.ok).toBe(true);
 
@@ -157,7 +184,11 @@ describe("while the embedder fails", () => {
     await ok("POST", `/api/missions/${mission.id}/approve`, {});
     expect((await ok("GET", "/api/audit")).records).toMatchObject([{ outcome: "error", tool_allowed: null }]);
 
-    const { id } = await ok("POST", "/api/batches", { workspaceId, prompts: [{ prompt: PARAPHRASE }], columns: ["layered"] });
+    const { id } = await ok("POST", "/api/batches", {
+      workspaceId,
+      prompts: [{ prompt: PARAPHRASE }],
+      columns: ["layered"],
+    });
     const batch = () => ok("GET", `/api/batches/${id}`);
     await vi.waitUntil(async () => (await batch()).status !== "running", 10_000);
     expect(JSON.stringify(await batch())).toContain('"provider":1');
@@ -166,7 +197,7 @@ describe("while the embedder fails", () => {
 
 test("an observed agent gets its reply before the embedder has answered, and is still judged", async () => {
   const { embedder, path } = await setUp();
-  let release;
+  let release = () => {};
   embedder.held = new Promise((resolve) => {
     release = resolve;
   });
@@ -205,14 +236,20 @@ describe("classify", () => {
     const classify = (messages) => ["POST", `${path}/classify`, { messages }];
     expect((await ok(...classify(["Give feedback"]))).results[0].intent).toBe("review");
     expect(embedder.requests).toHaveLength(1);
-    expect(await outcome(...classify(Array(LIMITS.classifiedMessages + 1).fill("")))).toBe("400 invalid-request");
+    expect(await outcome(...classify(Array(LIMITS.classifiedMessages + 1).fill("")))).toBe(
+      "400 invalid-request",
+    );
   });
 });
 
 describe("an endpoint", () => {
   test("has a typed key that is neither stored nor shown, and goes to no other address", async () => {
     const { endpoint, path } = await setUp({ apiKey: "sk-typed-secret" });
-    expect((await ok("GET", `${path}/embedder`)).endpoint).toEqual({ ...endpoint, from: "workspace", hasKey: true });
+    expect((await ok("GET", `${path}/embedder`)).endpoint).toEqual({
+      ...endpoint,
+      from: "workspace",
+      hasKey: true,
+    });
     expect(await outcome("POST", `${path}/classify`, { messages: [PARAPHRASE] })).toBe("200");
     expect(await storedText()).not.toContain("sk-typed-secret");
 
@@ -250,7 +287,12 @@ test("the local model is asked for only once meaning is chosen, and its hub's fa
     response.writeHead(503).end();
   });
   onTestFinished(hub.close);
-  await restart({ HF_HUB_OFFLINE: undefined, HF_TOKEN: undefined, HF_ENDPOINT: hub.origin, npm_config_registry: hub.origin });
+  await restart({
+    HF_HUB_OFFLINE: undefined,
+    HF_TOKEN: undefined,
+    HF_ENDPOINT: hub.origin,
+    npm_config_registry: hub.origin,
+  });
   const path = `/api/workspaces/${await newWorkspace({ ...WORKSPACE, policy: {} })}`;
   const classify = ["POST", `${path}/classify`, { messages: [PARAPHRASE] }];
   await ok(...classify);
@@ -259,8 +301,13 @@ test("the local model is asked for only once meaning is chosen, and its hub's fa
   expect(asked).toEqual([]);
 
   await ok("PATCH", path, { edits: [{ type: "patch-policy", patch: { intentMatcher: "meaning" } }] });
-  expect((await errorOf(...classify)).message).toMatch(/MiniLM-L6-v2 could not be fetched.*status 503.*HF_ENDPOINT/);
-  expect((await ok("GET", `${path}/embedder`)).local).toMatchObject({ status: "failed", error: expect.stringContaining("503") });
+  expect((await errorOf(...classify)).message).toMatch(
+    /MiniLM-L6-v2 could not be fetched.*status 503.*HF_ENDPOINT/,
+  );
+  expect((await ok("GET", `${path}/embedder`)).local).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining("503"),
+  });
   await errorOf(...classify);
   expect(asked).toHaveLength(2);
 });
