@@ -1,0 +1,36 @@
+import { fingerprint as hash } from "../base/fingerprint.ts";
+import { canonicalJson, parseJson } from "../base/json/value.ts";
+import type { Message, ToolCall } from "../conversation/message.ts";
+
+const UNIQUE_ID_LENGTH = 16;
+const RESULT_EDGE = 200;
+
+/** Providers' ids are long and random. `call_0` and `functions.search:0` come again in every conversation. */
+export function hasUniqueId({ id, name }: Pick<ToolCall, "id" | "name">): boolean {
+  return id.length >= UNIQUE_ID_LENGTH && !(name && id.includes(name));
+}
+
+/**
+ * Equal for a message and for its copy in a later request. An agent may send a reply back without its reasoning or
+ * the text beside its calls, space its arguments anew, or clear an old result.
+ */
+export function fingerprint(message: Message): number {
+  const { role, text } = message;
+  if (message.role === "tool") {
+    const { callId: id, name = "" } = message;
+    if (hasUniqueId({ id, name })) return hash(id, 1);
+    return hash(text.slice(0, RESULT_EDGE), hash(text.slice(-RESULT_EDGE), hash(id, text.length)));
+  }
+  if (message.role !== "assistant" || message.calls.length === 0) return hash(text.trim(), role.length);
+  return message.calls.reduce((earlier, call) => {
+    const data = hasUniqueId(call) ? undefined : parseJson(call.arguments);
+    const written = data === undefined ? call.arguments.replaceAll(" ", "") : canonicalJson(data);
+    return hash(written, hash(call.name, hash(call.id, earlier)));
+  }, 2);
+}
+
+/** The fingerprint of a history, from that of all but its last message and that of the last. */
+export function chained(earlier: number, last: number): number {
+  const codes = [last, last / 2 ** 16, last / 2 ** 32, last / 2 ** 48];
+  return hash(String.fromCharCode(...codes), earlier);
+}

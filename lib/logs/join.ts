@@ -1,0 +1,371 @@
+import { getOrCreate } from "../base/collections.ts";
+import { callsOf, type Message, withWholeReplies } from "../conversation/message.ts";
+import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
+import type { LoggedConversation } from "./log.ts";
+import { conversationOf, type Entry, type Origin, type Thread } from "./thread.ts";
+import { createSharedSize, sizeOf, Window } from "./window.ts";
+
+/** One call to a model. Without a `reply`, a `request` that ends with the assistant is a whole conversation. */
+export type Exchange = Omit<Origin, "system"> & {
+  request: readonly Message[];
+  reply?: readonly Message[];
+  outOfSight?: string;
+  /** Where the provider keeps the history: this response's id, and that of the one which the request carries on. */
+  responseId?: string;
+  previousId?: string;
+};
+
+/** An exchange as a thread of its own, with the place where its reply begins. */
+type Arrival = { thread: Thread; entries: Entry[]; origin: Origin; asked: number; isWhole: boolean };
+
+const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
+const MOST_ALIKE = 256;
+const MOST_PROMPTS = 64;
+const RETRY_MILLISECONDS = 10 * 60_000;
+
+/**
+ * Joins the requests of each conversation, so that no call counts twice. Every request repeats the history, and those
+ * of many conversations interleave, oldest or newest first.
+ */
+export class Joiner {
+  private readonly window = new Window<Thread>((threads) => {
+    for (const thread of threads) this.close(thread);
+  });
+  /** The last entry of each thread, by its `key`. */
+  private readonly tips = new Map<number, Entry[]>();
+  /** Replies by their `key`, and by the history `before` them. */
+  private readonly replies = new Map<number, Entry[]>();
+  private readonly byCallId = new Map<string, Entry>();
+  private readonly byName = new Map<string, Thread>();
+  private readonly prompts = new Map<number, readonly Message[]>();
+  private readonly sharedSize = createSharedSize();
+  private turn = 0;
+  /** Requests less whole conversations. Among whole ones, a line that ends with the user is only a short one. */
+  private requestLead = 0;
+
+  constructor(private readonly emit: (conversation: LoggedConversation) => void) {}
+
+  add(exchange: Exchange): void {
+    const arrival = this.arrivalOf(exchange);
+    if (arrival.entries.length === 0) return;
+    const { trace, responseId, previousId } = exchange;
+    const joined = previousId ? this.carryOn(arrival, exchange) : this.join(arrival);
+    const thread = joined ?? arrival.thread;
+    const host = trace === undefined ? undefined : this.byName.get(`trace ${trace}`);
+    let growth = this.sharedSize(exchange.tools) + this.sharedSize(arrival.origin.system);
+    if (!joined) {
+      this.append(thread, arrival.entries);
+      thread.host = host?.host ?? host;
+      thread.host?.guests.push(thread);
+    }
+    for (const entry of arrival.entries) if (entry.thread === thread) growth += sizeOf(entry.message);
+    for (const result of exchange.results?.values() ?? []) growth += sizeOf(result);
+    if (trace !== undefined && !host) this.name(thread, `trace ${trace}`);
+    if (responseId) growth += this.takeSequel(thread, responseId);
+    thread.outOfSight ??= exchange.outOfSight;
+    thread.turn = ++this.turn;
+    this.requestLead += arrival.isWhole ? -1 : 1;
+    this.window.hold(thread.host ?? thread, thread.host ?? thread, growth);
+  }
+
+  end(): void {
+    this.window.end();
+  }
+
+  private arrivalOf({ request, reply = [], id, trace, at, model, tools, results }: Exchange): Arrival {
+    const opening = request.findIndex(({ role }) => role !== "system");
+    const start = opening < 0 ? request.length : opening;
+    const origin = { id, trace, at, model, tools, results, system: this.shared(request.slice(0, start)) };
+    const history = withWholeReplies(request.slice(start));
+    const messages = reply.length > 0 ? withWholeReplies([...history, ...reply]) : history;
+    // A request may begin the reply for the model.
+    const isBegun = history.at(-1)?.role === "assistant" && reply[0]?.role === "assistant";
+    const asked = history.length - (isBegun ? 1 : 0);
+    const endsWithReply = messages.at(-1)?.role === "assistant";
+    const waiting = endsWithReply ? undefined : origin;
+    const thread: Thread = { entries: [], guests: [], names: [], turn: 0, waiting };
+
+    let [key, isUnique, hasReply, hasCalls] = [0, false, false, false];
+    const entries = messages.map((message, place): Entry => {
+      const [own, before, callId] = [fingerprint(message), key, uniqueIdOf(message)];
+      key = chained(before, own);
+      isUnique ||= callId !== undefined;
+      hasReply ||= message.role === "assistant";
+      hasCalls ||= callsOf(message).length > 0;
+      const made = place >= asked && message.role === "assistant" ? "answered" : undefined;
+      return { message, own, before, key, callId, isUnique, hasReply, hasCalls, origin, made, thread };
+    });
+    return { thread, entries, origin, asked, isWhole: endsWithReply && reply.length === 0 };
+  }
+
+  /** The same list for the same system prompt, which then takes no more memory. */
+  private shared(system: readonly Message[]): readonly Message[] {
+    const length = system.reduce((total, { text }) => total + text.length + 1, 0);
+    const known = this.prompts.get(length);
+    if (known?.every(({ text }, place) => text === system[place]?.text)) return known;
+    if (this.prompts.size >= MOST_PROMPTS) this.prompts.clear();
+    this.prompts.set(length, system);
+    return system;
+  }
+
+  /** Adds a request to the thread that shares its history, if there is one. */
+  private join(arrival: Arrival): Thread | undefined {
+    const { entries, origin, asked, isWhole } = arrival;
+    const covering = this.findCovering(arrival);
+    if (covering) return covering;
+
+    const last = entries.at(-1) as Entry;
+    const isCopy = (tip: Entry) =>
+      this.fits(tip, arrival) && (tip.isUnique || tip.thread.entries.some(({ made }) => made));
+    const copy =
+      asked === entries.length && !isWhole ? best(this.tips.get(last.key), origin, isCopy) : undefined;
+    const [shared, place = 0] = this.findShared(arrival) ?? [];
+    // Two runs may be alike word for word, so the thread that is more recent decides.
+    if (copy && (copy.isUnique || !shared || shared.thread.turn <= copy.thread.turn)) {
+      copy.thread.waiting = origin;
+      return copy.thread;
+    }
+    if (shared) this.extend(shared, arrival, place);
+    return shared?.thread;
+  }
+
+  /** Finds the thread that holds all of a request already, as in a log that has the newest first. */
+  private findCovering(arrival: Arrival): Thread | undefined {
+    const { entries, origin, asked, isWhole } = arrival;
+    const last = entries.at(-1) as Entry;
+    const isAnswered = asked < entries.length;
+    if (isWhole) {
+      const same = last.isUnique
+        ? this.replies.get(last.key)?.findLast(({ key }) => key === last.key)
+        : undefined;
+      // Two whole conversations that are the same are still two.
+      return same && (same.made || same !== same.thread.entries.at(-1)) ? same.thread : undefined;
+    }
+    const isAlike = (reply: Entry) =>
+      (isAnswered ? reply.key : reply.before) === last.key &&
+      (last.isUnique || (!isBefore(reply.origin, origin) && this.fits(reply, arrival, last)));
+    const alike = this.replies.get(last.key)?.filter(isAlike) ?? [];
+    const trimmed = isAnswered && last.callId ? this.byCallId.get(last.callId) : undefined;
+    const open = best(alike, origin, ({ made }) => !made) ?? (trimmed?.made ? undefined : trimmed);
+    if (!open) {
+      const isRepeat = (reply: Entry) =>
+        last.isUnique || (!isAnswered && isRetry(origin, reply.origin, true));
+      return alike.findLast(isRepeat)?.thread;
+    }
+    if (open.key !== last.key && isAnswered) this.restoreTrimmed(open, entries);
+    open.origin = origin;
+    open.made = isAnswered ? "answered" : "asked";
+    if (isAnswered) open.message = last.message;
+    return open.thread;
+  }
+
+  /** Finds the latest message of a request that a thread holds too, and its place in the request. */
+  private findShared(arrival: Arrival): [Entry, number] | undefined {
+    const { entries, origin, asked, isWhole } = arrival;
+    const start = Math.min(asked, entries.length - 1) - 1;
+    let byId: [Entry, number] | undefined;
+    for (let place = start; place >= 0; place--) {
+      const { key, callId, message } = entries[place] as Entry;
+      const tip = best(this.tips.get(key), origin, (each) => this.fits(each, arrival));
+      if (tip) return [tip, place];
+
+      // A reply that was asked for again, or a message that was edited, branches off after calls that were made once.
+      const known = callId ? this.byCallId.get(callId) : undefined;
+      if (known?.made && known.key === key) return [known, place];
+      if (!isWhole && callsOf(message).length > 0) {
+        const isFork = (each: Entry) =>
+          each.key === key && each.made === "answered" && this.fits(each, arrival);
+        const fork = best(this.replies.get(key), origin, isFork);
+        if (fork) return [fork, place];
+      }
+      // An agent that trims or rewrites its history still keeps the ids.
+      const end = known?.thread.entries.at(-1);
+      if (message.role === "tool" && end?.own === entries[place]?.own) byId ??= [end as Entry, place];
+      else if (message.role === "assistant" && known?.made) byId ??= [known, place];
+    }
+    return byId;
+  }
+
+  /** Whether a history that is the same up to `entry` shows one conversation, and not two that begin alike. */
+  private fits(entry: Entry, { origin }: Arrival, end = entry): boolean {
+    const { thread } = entry;
+    const other = entry === end ? (thread.waiting ?? entry.origin) : entry.origin;
+    if (end.isUnique || (origin.trace !== undefined && origin.trace === other.trace)) return true;
+    if (origin.id && other.id && origin.id !== other.id) return false;
+    if (end.message.role === "assistant")
+      return end.made !== undefined || end.hasCalls || thread.turn === this.turn;
+    if (origin.trace !== other.trace || (this.requestLead <= 0 && !(origin.id && other.id))) return false;
+    if (entry === end && isBefore(origin, other)) return false;
+    return end.hasReply || isSamePrompt(origin, other);
+  }
+
+  private extend(shared: Entry, { entries, thread: own }: Arrival, place: number): void {
+    const { thread } = shared;
+    let [ours, theirs] = [thread.entries.lastIndexOf(shared) + 1, place + 1];
+    while (theirs < entries.length && thread.entries[ours]?.own === entries[theirs]?.own)
+      [ours, theirs] = [ours + 1, theirs + 1];
+    const next = entries[theirs];
+    const { waiting } = thread;
+    if (!next) return;
+    if (waiting && ours === thread.entries.length) {
+      if (next.message.role === "assistant" && !next.made)
+        Object.assign(next, { made: "asked", origin: waiting });
+      for (const twin of this.tips.get(shared.key) ?? []) {
+        const other = twin.thread.waiting;
+        if (other && isRetry(other, waiting) && !twin.thread.entries.some(({ made }) => made))
+          twin.thread.isSuperseded = true;
+      }
+    }
+    thread.isSuperseded = false;
+    thread.waiting = own.waiting;
+    this.append(thread, entries.slice(theirs));
+  }
+
+  /** Puts back the messages of an earlier request that the later ones had dropped. */
+  private restoreTrimmed(reply: Entry, entries: readonly Entry[]): void {
+    const { thread } = reply;
+    let [ours, theirs] = [thread.entries.lastIndexOf(reply), entries.length - 1];
+    while (ours > 0 && thread.entries[ours - 1]?.own === entries[theirs - 1]?.own)
+      [ours, theirs] = [ours - 1, theirs - 1];
+    const held = new Set(thread.entries.map(({ own }) => own));
+    const dropped = entries.slice(0, theirs).filter(({ own }) => !held.has(own));
+    for (const entry of dropped) this.index(entry, thread);
+    thread.entries = thread.entries.slice(0, ours).concat(dropped, thread.entries.slice(ours));
+  }
+
+  /** Adds a request that holds only what is new since an earlier response. */
+  private carryOn(
+    { entries, thread: own, asked }: Arrival,
+    { previousId, responseId }: Exchange,
+  ): Thread | undefined {
+    const thread = this.byName.get(`response ${previousId}`);
+    if (!thread) {
+      own.outOfSight = HELD_ELSEWHERE;
+      // Under `conversation`, all requests name the same id.
+      if (previousId !== responseId) this.name(own, `after ${previousId}`);
+      return undefined;
+    }
+    const last = entries.at(-1) as Entry;
+    const known = last.callId && last.made ? this.byCallId.get(last.callId) : undefined;
+    if (known?.thread === thread) return thread;
+    if (isBefore(last.origin, (thread.entries[0] as Entry).origin)) {
+      for (const entry of entries) this.index(entry, thread);
+      thread.entries = entries.concat(thread.entries);
+      return thread;
+    }
+    const tail = thread.waiting ? thread.entries.slice(-asked) : [];
+    const isSentAgain = tail.length === asked && tail.every(({ own }, place) => own === entries[place]?.own);
+    thread.waiting = own.waiting;
+    this.append(thread, entries.slice(isSentAgain ? asked : 0));
+    return thread;
+  }
+
+  /** Takes in the thread that carries on from a response, if it came first, and gives its size. */
+  private takeSequel(thread: Thread, responseId: string): number {
+    this.name(thread, `response ${responseId}`);
+    const sequel = this.byName.get(`after ${responseId}`);
+    if (!sequel || sequel === thread || sequel.host || sequel.guests.length > 0) return 0;
+    this.byName.delete(`after ${responseId}`);
+    const names = sequel.names.filter((name) => this.byName.get(name) === sequel);
+    this.unlist(sequel);
+    for (const name of names) this.name(thread, name);
+    this.append(thread, sequel.entries);
+    thread.waiting = sequel.waiting;
+    return this.window.drop(sequel);
+  }
+
+  private append(thread: Thread, entries: readonly Entry[]): void {
+    const [tip, next] = [thread.entries.at(-1), entries.at(-1)];
+    if (!next) return;
+    if (tip) removeFrom(this.tips, tip.key, tip);
+    listUnder(this.tips, next.key, next);
+    for (const entry of entries) {
+      thread.entries.push(entry);
+      this.index(entry, thread);
+    }
+  }
+
+  private index(entry: Entry, thread: Thread): void {
+    entry.thread = thread;
+    if (entry.message.role !== "assistant") return;
+    listUnder(this.replies, entry.key, entry);
+    listUnder(this.replies, entry.before, entry);
+    if (entry.callId && (entry.made || !this.byCallId.get(entry.callId)?.made))
+      this.byCallId.set(entry.callId, entry);
+  }
+
+  private name(thread: Thread, name: string): void {
+    if (this.byName.get(name) !== thread) thread.names.push(name);
+    this.byName.set(name, thread);
+  }
+
+  private unlist(thread: Thread): void {
+    const tip = thread.entries.at(-1) as Entry;
+    removeFrom(this.tips, tip.key, tip);
+    for (const name of thread.names) if (this.byName.get(name) === thread) this.byName.delete(name);
+    for (const entry of thread.entries) {
+      if (entry.message.role !== "assistant") continue;
+      removeFrom(this.replies, entry.key, entry);
+      removeFrom(this.replies, entry.before, entry);
+      if (entry.callId && this.byCallId.get(entry.callId) === entry) this.byCallId.delete(entry.callId);
+    }
+  }
+
+  private close(host: Thread): void {
+    const threads = [host, ...host.guests];
+    for (const thread of threads) this.unlist(thread);
+    const kept = threads.filter(({ isSuperseded }) => !isSuperseded);
+    if (kept.length > 0) this.emit(conversationOf(kept));
+  }
+}
+
+function uniqueIdOf(message: Message): string | undefined {
+  const call =
+    message.role === "tool" ? { id: message.callId, name: message.name ?? "" } : callsOf(message)[0];
+  return call && hasUniqueId(call) ? call.id : undefined;
+}
+
+/** Of the entries that fit, the latest among those whose request is most like this one. */
+function best(
+  entries: Entry[] | undefined,
+  origin: Origin,
+  fits: (entry: Entry) => boolean,
+): Entry | undefined {
+  let [found, most]: [Entry | undefined, number] = [undefined, -1];
+  for (const entry of entries?.toReversed() ?? []) {
+    const other = entry.thread.waiting ?? entry.origin;
+    const likeness = (["trace", "id", "system", "model", "tools"] as const).reduce(
+      (score, key) => 2 * score + (origin[key] === other[key] ? 1 : 0),
+      0,
+    );
+    if (likeness > most && fits(entry)) [found, most] = [entry, likeness];
+  }
+  return found;
+}
+
+function isBefore(one: Origin, other: Origin): boolean {
+  return one.at !== undefined && other.at !== undefined && one.at < other.at;
+}
+
+/** Whether `later` may be the same request as `first`, sent again. */
+function isRetry(first: Origin, later: Origin, needsTimes = false): boolean {
+  const isSoon = first.at && later.at ? Math.abs(later.at - first.at) <= RETRY_MILLISECONDS : !needsTimes;
+  return isSoon && first.id === later.id && first.trace === later.trace && isSamePrompt(first, later);
+}
+
+/** A system prompt may tell the time. */
+function isSamePrompt({ system }: Origin, other: Origin): boolean {
+  const words = (messages: Origin["system"]) => messages.map(({ text }) => text.replace(/\d+/g, "")).join();
+  return system === other.system || words(system) === words(other.system);
+}
+
+function listUnder(lists: Map<number, Entry[]>, key: number, entry: Entry): void {
+  const list = getOrCreate(lists, key, (): Entry[] => []);
+  if (list.push(entry) > MOST_ALIKE) list.shift();
+}
+
+function removeFrom(lists: Map<number, Entry[]>, key: number, entry: Entry): void {
+  const list = lists.get(key) ?? [];
+  if (list.includes(entry)) list.splice(list.indexOf(entry), 1);
+  if (list.length === 0) lists.delete(key);
+}
