@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { plural } from "@/lib/base/text.ts";
 import { acceptanceOf, attemptsOf, countRejections, successOf } from "@/lib/events/attempts.ts";
+import { winnerByScore } from "@/lib/events/intent-text.ts";
 import { isObserved } from "@/lib/events/origin.ts";
 import type { RunEvent } from "@/lib/events/schema.ts";
 import type { Attempt, Timeline } from "@/lib/events/timeline.ts";
 import type { Frame } from "@/lib/reports/frames.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { GateStrip } from "../timeline/gate-strip.tsx";
+import { IntentScores } from "../timeline/intent-scores.tsx";
 import { Corrections } from "../timeline/invented-values.tsx";
 import { IssueList } from "../timeline/issue-list.tsx";
 import { FaultBadge, MockBadge } from "../timeline/labels.tsx";
@@ -52,9 +54,13 @@ function contentOf(event: RunEvent, timeline: Timeline, isFedBack: boolean): Rea
       );
     case "intent-classified":
       return (
-        <Section title="Tools that it allows">
-          <CodeBlock text={event.allowedTools?.join(", ") || "none"} label="the tools" />
-        </Section>
+        <>
+          {event.problem && <CodeBlock text={event.problem} label="the cause" />}
+          {event.match && <IntentScores {...event.match} winner={winnerByScore(event)} />}
+          <Section title="Tools that it allows">
+            <CodeBlock text={event.allowedTools?.join(", ") || "none"} label="the tools" />
+          </Section>
+        </>
       );
     case "step-finished":
       return (

@@ -19,6 +19,8 @@ export type SavedTest = {
   deleteLabel: string;
   onShow(): void;
   onDelete(): void;
+  /** A button that makes it pass. */
+  fix?: ReactNode;
   /** Shown under it while it is in the tester. */
   details?: ReactNode;
 };
@@ -67,6 +69,7 @@ export function SavedTests({ title, empty, tests, children }: Props) {
                   </span>
                 </span>
               </button>
+              {test.fix}
               <IconButton icon={X} label={test.deleteLabel} onClick={test.onDelete} className="m-0.5" />
             </div>
             {isShown && test.details}

@@ -17,6 +17,7 @@ import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
+import { IntentNote } from "./intent-note.tsx";
 import { rerunChanges } from "./rerun.ts";
 
 const LONG_PROMPT = 280;
@@ -63,7 +64,10 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
       <div className="flex max-w-full flex-wrap gap-1.5">
         <SourceBadge run={start} />
         {start.fault && hasFault && <FaultBadge fault={start.fault} />}
-        {run.timeline.intent && <IntentBadge intent={run.timeline.intent} />}
+        {run.timeline.intent && !run.timeline.intent.problem && <IntentBadge intent={run.timeline.intent} />}
+      </div>
+      <div className="w-full min-w-0 empty:hidden">
+        <IntentNote run={run} start={start} />
       </div>
     </header>
   );

@@ -4,6 +4,7 @@ import { formatCount, plural } from "@/lib/base/text.ts";
 import type { Scores } from "@/lib/events/findings.ts";
 import { MarkedText } from "./marked-text.tsx";
 import { NameDiff } from "./name-diff.tsx";
+import { ScoreTrack, ThresholdLabel } from "./score-track.tsx";
 
 /** A value takes more room than a tool, since it comes with the text around it. */
 const FEWEST_SHOWN = { tool: 5, value: 3 };
@@ -29,21 +30,13 @@ export function ScoreBars({ called, ranking, suggested, of = "tool" }: ScoreBars
 
   const chosen = candidates.find(({ name }) => name === chosenName) ?? best;
   const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN[of], suggested + 1));
-  const share = (score: number): number => Math.max(0, score) / Math.max(1, best.score, threshold);
-  const line = { left: `${share(threshold) * 100}%` };
+  const scale = { threshold, top: Math.max(1, best.score, threshold) };
 
   return (
     <div className="flex flex-col gap-2">
       <div className="-mx-1.5 flow-root">
         <div className={COLUMNS}>
-          <span className="relative col-start-2 h-4">
-            <span
-              style={{ ...line, translate: `${-20 - share(threshold) * 60}%` }}
-              className="absolute text-2xs whitespace-nowrap text-muted"
-            >
-              threshold <span className="font-mono text-ink">{threshold.toFixed(2)}</span>
-            </span>
-          </span>
+          <ThresholdLabel {...scale} />
         </div>
         <ol aria-label="Scores">
           {shown.map(({ name, score, description, reasons }, index) => (
@@ -60,16 +53,7 @@ export function ScoreBars({ called, ranking, suggested, of = "tool" }: ScoreBars
                 )}
               >
                 <span className="truncate">{name}</span>
-                <span className="relative flex h-full items-center">
-                  <span
-                    style={{ width: `${share(score) * 100}%` }}
-                    className={clsx(
-                      "h-2 min-w-px rounded-r-sm",
-                      index < suggested ? "bg-accent" : "bg-line-strong",
-                    )}
-                  />
-                  <span style={line} className="absolute inset-y-0 border-l border-ink/70" />
-                </span>
+                <ScoreTrack {...scale} score={score} isChosen={index < suggested} />
                 <span className="text-right">{score.toFixed(3)}</span>
                 <span className="sr-only">{index < suggested ? "suggested" : "not suggested"}</span>
               </button>

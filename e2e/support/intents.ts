@@ -16,6 +16,10 @@ export class Intents {
     return this.page.getByRole("complementary", { name: "Tester" });
   }
 
+  get result() {
+    return this.tester.getByRole("status", { name: "Result" });
+  }
+
   /** A cell of the matrix. */
   cell(rule, tool) {
     return this.page.getByRole("checkbox", { name: `${rule} allows ${tool}`, exact: true });
@@ -42,9 +46,10 @@ export class Intents {
   }
 
   /** Adds a rule at the end of the list. `onViolation` is `abort` or `retry`. */
-  async addRule({ name, keywords = [], tools = [], onViolation = "abort" }) {
+  async addRule({ name, examples = [], keywords = [], tools = [], onViolation = "abort" }) {
     await this.page.getByRole("button", { name: "New rule" }).first().click();
     await this.editor.getByLabel("Name", { exact: true }).fill(name);
+    await this.editor.getByLabel("Examples", { exact: true }).fill(examples.join("\n"));
     await this.enter("Keywords", keywords);
     await this.enter("Allowed tools", tools);
     await this.editor.getByRole("radio", { name: onViolation }).check();

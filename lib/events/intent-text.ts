@@ -11,3 +11,8 @@ export function explainMatch({ intent, carried, match }: Classified): string {
     ? "No rule scores above the threshold."
     : `The examples of '${intent}' are the closest, and above the threshold.`;
 }
+
+/** The rule that the message got by its score, and neither by a pattern nor as a follow-up. */
+export function winnerByScore({ intent, carried, match }: Classified): string | null {
+  return carried || match?.pattern !== undefined ? null : intent;
+}

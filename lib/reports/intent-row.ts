@@ -1,10 +1,10 @@
-import { explainMatch } from "../events/intent-text.ts";
+import { explainMatch, winnerByScore } from "../events/intent-text.ts";
 import type { EventOf } from "../events/schema.ts";
 import { label, type Row, text } from "./sections.ts";
 
 /** The scores of a run's message, or why it has none. Rules without examples leave nothing to show. */
 export function intentRow(event: EventOf<"intent-classified">): Row | undefined {
-  const { intent, carried, match, problem } = event;
+  const { intent, match, problem } = event;
   if (problem)
     return {
       title: "Intent",
@@ -13,9 +13,9 @@ export function intentRow(event: EventOf<"intent-classified">): Row | undefined 
       sections: text("Why", problem),
     };
   if (!match) return undefined;
-  const { matcher, threshold, scores, considered, pattern } = match;
+  const { matcher, threshold, scores, considered } = match;
   const title = scores.length < considered ? `The best ${scores.length} scores of ${considered}` : "Scores";
-  const wins = intent !== null && !carried && pattern === undefined;
+  const wins = winnerByScore(event) !== null;
   return {
     title: "Intent",
     tone: "neutral",

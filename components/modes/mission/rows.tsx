@@ -70,11 +70,17 @@ export function ApprovalRow({ run }: { run: Run }) {
   );
 }
 
-export function IntentRow({ intent: { intent, allowedTools } }: { intent: EventOf<"intent-classified"> }) {
+export function IntentRow({
+  intent: { intent, allowedTools, problem },
+}: {
+  intent: EventOf<"intent-classified">;
+}) {
   const named = allowedTools?.slice(0, MOST_NAMED).map((name) => `\`${name}\``) ?? [];
   const more = (allowedTools?.length ?? 0) - named.length;
   const tools = allowedTools ? named.join(", ") || "no tool" : "any tool";
-  const subject = intent ? `\`${intent}\`` : "No rule matches, and the policy";
+  const subject = intent
+    ? `\`${intent}\``
+    : `${problem ? "It could not be told" : "No rule matches"}, and the policy`;
   return (
     <RailRow label="Intent" icon={Signpost} tone="neutral">
       <Line title="Intent">

@@ -41,7 +41,7 @@ export function IntentsView({ workspace: latest }: { workspace: StoredWorkspace 
         },
       }}
       tester={<Tester drafts={drafts} {...shared} />}
-      failing={analysis.results.filter(({ passes }) => !passes).length}
+      failing={analysis.results.filter(({ passes }) => passes === false).length}
     >
       <Suspense fallback={pasteButton(true)}>
         {pasteButton(false)}

@@ -11,12 +11,13 @@ import { ToolsField } from "../tools-field.tsx";
 import {
   choose,
   conflictsOf,
+  examplesProblem,
   isChanged,
   nameProblem,
   patternProblem,
   type RuleDraft,
 } from "./editing/rule-draft.ts";
-import { KeywordsField, PatternsField } from "./rule-fields.tsx";
+import { ExamplesField, KeywordsField, PatternsField } from "./rule-fields.tsx";
 import { explainShadow, SHADOW_LABELS } from "./shadow-text.ts";
 import type { Analysis } from "./use-analysis.ts";
 import type { RuleDrafts } from "./use-rule-drafts.ts";
@@ -48,7 +49,7 @@ export function RuleEditor({ draft, drafts, analysis }: Props) {
     event.preventDefault();
     setTried(true);
     if (problem) form.current?.querySelector("input")?.focus();
-    else if (draft.patterns.some(patternProblem))
+    else if (examplesProblem(draft) || draft.patterns.some(patternProblem))
       form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
     else drafts.save(draft);
   }
@@ -88,6 +89,7 @@ export function RuleEditor({ draft, drafts, analysis }: Props) {
           <p className="text-xs text-muted">{VIOLATION_HINTS[draft.onViolation]}</p>
         </div>
       </div>
+      <ExamplesField draft={draft} patch={patch} />
       <KeywordsField draft={draft} patch={patch} />
       <PatternsField draft={draft} patch={patch} />
       <ToolsField

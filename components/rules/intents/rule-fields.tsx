@@ -3,16 +3,36 @@ import { useId } from "react";
 import { IconButton } from "../../ui/button.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
-import { Input } from "../../ui/field.tsx";
-import { patternProblem, type RuleDraft } from "./editing/rule-draft.ts";
+import { Field, Input, Textarea } from "../../ui/field.tsx";
+import { exampleLines, examplesProblem, patternProblem, type RuleDraft } from "./editing/rule-draft.ts";
 
 type FieldProps = { draft: RuleDraft; patch(changes: Partial<RuleDraft>): void };
+
+export function ExamplesField({ draft, patch }: FieldProps) {
+  return (
+    <Field
+      label="Examples"
+      error={examplesProblem(draft)}
+      hint="What users might say, one message on each line. Five or more that differ work best."
+    >
+      {(control) => (
+        <Textarea
+          {...control}
+          placeholder={"Find recent papers on solar cells\nWhat is known about sleep and memory?"}
+          value={exampleLines(draft)}
+          onChange={(event) => patch({ examples: event.target.value })}
+          className="min-h-28!"
+        />
+      )}
+    </Field>
+  );
+}
 
 export function KeywordsField({ draft, patch }: FieldProps) {
   return (
     <ChipField
       label="Keywords"
-      hint="Whole words or phrases, in any case. One is enough to match."
+      hint="Whole words or phrases, in any case. One is enough to match, and wins over every rule's examples."
       placeholder="search, look up"
       entries={draft.keywords}
       typed={draft.typedKeywords}

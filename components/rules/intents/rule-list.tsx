@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Plus, Signpost } from "lucide-react";
 import { useState } from "react";
 import { formatCount } from "@/lib/base/text.ts";
+import { MatcherField } from "../../policy/matcher-field.tsx";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { UnsavedNotice, useFocusReturn } from "../list-parts.tsx";
@@ -31,12 +32,15 @@ export function RuleList({ drafts, analysis, apply }: Props) {
       {drafts.closedDrafts.map(({ base }) => (
         <UnsavedNotice key={base?.name ?? ""} name={base?.name} onContinue={() => openRule(base?.name)} />
       ))}
+      <div className="rounded-lg border bg-surface p-3 @2xl:pl-12">
+        <MatcherField workspace={workspace} />
+      </div>
       <div className="divide-y overflow-clip rounded-lg border bg-surface">
         {intents.length === 0 && !open && <NoRules />}
         {intents.length > 0 && (
           <div aria-hidden className={clsx(ROW_GRID, "py-2 text-xs font-medium text-muted @max-2xl:hidden")}>
             <span className="col-start-2">Intent</span>
-            <span>When the message has</span>
+            <span>Examples and keywords</span>
             <span>Allow</span>
             <span className="pl-1">Otherwise</span>
           </div>
@@ -87,8 +91,8 @@ export function NoRules() {
   );
   return (
     <EmptyState icon={Signpost} title="No intent rules yet" action={action}>
-      A rule recognises a kind of request by its words, and allows only the tools that fit it. Write one, or
-      paste a mapping of intents to tools.
+      A rule recognises a kind of request by a few example messages, and allows only the tools that fit it.
+      Write one, or paste a mapping of intents to tools.
     </EmptyState>
   );
 }

@@ -9,6 +9,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { type DragEvent, memo, useState } from "react";
+import { plural } from "@/lib/base/text.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";
@@ -39,7 +40,7 @@ type Props = {
 };
 
 export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shadow, apply }: Props) {
-  const { name } = rule;
+  const { name, patterns = [], examples = [] } = rule;
   const retries = rule.onViolation === "retry";
   const [isTarget, setTarget] = useState(false);
   const move = (steps: number) => () => apply(moveRuleBy(name, steps));
@@ -77,13 +78,26 @@ export const RuleRow = memo(function RuleRow({ rule, index, isLast, names, shado
         )}
       </div>
       <div className={DETAIL}>
-        <p className={CAPTION}>When the message has</p>
-        <ChipRow
-          items={rule.patterns ?? []}
-          most={8}
-          empty="No keywords or patterns"
-          chip={(source) => <PatternChip source={source} />}
-        />
+        <p className={CAPTION}>Examples and keywords</p>
+        {examples[0] !== undefined && (
+          <p
+            title={examples.slice(0, 10).join("\n")}
+            className={clsx("flex gap-1 text-xs leading-5", patterns.length > 0 && "mb-1")}
+          >
+            <span className="truncate">“{examples[0]}”</span>
+            {examples.length > 1 && (
+              <span className="shrink-0 text-muted">and {plural(examples.length - 1, "more example")}</span>
+            )}
+          </p>
+        )}
+        {(patterns.length > 0 || examples.length === 0) && (
+          <ChipRow
+            items={patterns}
+            most={8}
+            empty="No examples, keywords or patterns"
+            chip={(source) => <PatternChip source={source} />}
+          />
+        )}
       </div>
       <div className={DETAIL}>
         <p className={CAPTION}>Allow these, otherwise {retries ? "retry" : "abort"}</p>

@@ -1,5 +1,7 @@
+import { Plus } from "lucide-react";
 import { clip } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
+import { IconButton } from "../../ui/button.tsx";
 import { Field, Select } from "../../ui/field.tsx";
 import { SavedTests } from "../saved-tests.tsx";
 import type { Apply } from "../use-rule-changes.ts";
@@ -12,29 +14,41 @@ type Props = {
   /** The message that is in the tester. */
   shown: string;
   onShow(message: string): void;
+  onAddExample(rule: string, message: string): void;
   apply: Apply;
 };
 
-export function SavedMessages({ results, workspace, shown, onShow, apply }: Props) {
+export function SavedMessages({ results, workspace, shown, onShow, onAddExample, apply }: Props) {
+  const names = new Set(workspace.intents.map(({ name }) => name));
   return (
     <SavedTests
       title="Saved messages"
       empty="Try a message above and save it. It turns red as soon as an edit sends it to another rule."
-      tests={results.map(({ message, intent, actual, passes }, index) => ({
+      tests={results.map(({ message, intent, actual = null, passes, isByPattern }, index) => ({
         key: index,
         passes,
         isShown: message === shown,
         title: message,
-        note: passes ? (
-          <IntentName name={intent} />
-        ) : (
-          <>
-            Expected <IntentName name={intent} />, got <IntentName name={actual} />
-          </>
-        ),
+        note:
+          passes !== false ? (
+            <IntentName name={intent} />
+          ) : (
+            <>
+              Expected <IntentName name={intent} />, got <IntentName name={actual} />
+            </>
+          ),
         deleteLabel: `Delete the test “${clip(message, 60)}”`,
         onShow: () => onShow(message),
         onDelete: () => apply(removeTest(message), `Deleted the test “${clip(message, 60)}”.`),
+        // No example would win against a pattern.
+        fix: passes === false && !isByPattern && intent !== null && names.has(intent) && (
+          <IconButton
+            icon={Plus}
+            label={`Add “${clip(message, 60)}” as an example of ${intent}`}
+            onClick={() => onAddExample(intent, message)}
+            className="my-0.5"
+          />
+        ),
         details: <Expectation workspace={workspace} index={index} apply={apply} />,
       }))}
     />

@@ -15,7 +15,7 @@ export function listed(names: readonly string[]): string {
 }
 
 export function explainShadow({ on, by }: Shadow): string {
-  if (by.length === 0) return "It has no keywords or patterns, so no message matches it.";
+  if (by.length === 0) return "It has no examples, keywords or patterns, so no message matches it.";
   return {
     never: `Every message that it matches is taken first by ${listed(by)}.`,
     keywords: `Each of its keywords, as a message alone, goes to ${listed(by)}. It may still win on other messages.`,

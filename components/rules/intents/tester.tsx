@@ -1,34 +1,62 @@
 import { BookmarkPlus } from "lucide-react";
 import { useMemo } from "react";
 import { plural } from "@/lib/base/text.ts";
+import { closestRule } from "@/lib/validator/intents/scores.ts";
+import { asExample } from "@/lib/workspace/intent-examples.ts";
+import { useEmbedderAction } from "../../data/embeddings.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
+import { IntentScores } from "../../timeline/intent-scores.tsx";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
+import { ErrorNotice } from "../../ui/notice.tsx";
 import { Section } from "../../ui/section.tsx";
 import { ChipRow, PatternChip } from "../chips.tsx";
 import type { Apply } from "../use-rule-changes.ts";
 import { allowedBy } from "./editing/allowed-tools.ts";
-import { putTest } from "./editing/changes.ts";
+import { addExample, putTest } from "./editing/changes.ts";
 import { matchesOf, type RuleMatch, type Segment, segmentsOf } from "./editing/matching.ts";
+import { exampleLines } from "./editing/rule-draft.ts";
 import { SavedMessages } from "./saved-messages.tsx";
 import type { Analysis } from "./use-analysis.ts";
 import { openRule, type RuleDrafts } from "./use-rule-drafts.ts";
+import { useScorer } from "./use-scoring.ts";
 
 const MOST_SHADOWED = 8;
 
 type Props = { drafts: RuleDrafts; analysis: Analysis; apply: Apply };
 
-export function Tester({ drafts: { workspace, open }, analysis, apply }: Props) {
-  const { liveRules, results, names, policy, draftRule } = analysis;
+export function Tester({ drafts: { workspace, open, write }, analysis, apply }: Props) {
+  const { liveRules, matchers, results, names, policy, draftRule } = analysis;
   const [message = "", setMessage] = useStoredState<string>("session", `intent-tester:${workspace.id}`);
+  const messages = useMemo(() => (message ? [message] : []), [message]);
   const matches = useMemo(() => (message ? matchesOf(liveRules, message) : []), [liveRules, message]);
-  const [winner, ...shadowed] = matches;
+  const { scorer, error } = useScorer(workspace.id, matchers, policy, messages);
+  const scores = useMemo(() => scorer?.(message), [scorer, message]);
+  const retry = useEmbedderAction(workspace.id);
+
+  const [byPattern, ...shadowed] = matches;
+  const closest = byPattern ? undefined : closestRule(scores ?? [], policy.exampleThreshold);
+  const index = liveRules.findIndex(({ name }) => name === closest);
+  const rule = liveRules[index];
+  const winner = byPattern ?? (rule && { rule, index, patterns: [], spans: [] });
+  const isKnown = byPattern !== undefined || scores !== undefined;
   const allowed = winner ? [...allowedBy(winner.rule, names)] : [];
+
+  /** The rule that is being edited gets it in its draft. */
+  function teach(name: string, example: string): void {
+    if (open && draftRule && (name === draftRule.name || name === open.base?.name))
+      write({
+        ...open,
+        examples: `${exampleLines(open)}\n${asExample(example).replace(/\s+/g, " ")}`.trim(),
+      });
+    else apply(addExample(name, example), `Added an example to '${name}'.`);
+  }
 
   /** What a rule is called where it is saved. A new one is not saved under any name. */
   const savedName = (name: string | null) => (name === draftRule?.name ? open?.base?.name : name);
   const intent = savedName(winner?.rule.name ?? null);
-  const isSaved = workspace.intentTests.some((test) => test.message === message && test.intent === intent);
+  const isSaved =
+    isKnown && workspace.intentTests.some((test) => test.message === message && test.intent === intent);
   const line = (match: RuleMatch) => (
     <MatchLine
       key={match.index}
@@ -49,15 +77,19 @@ export function Tester({ drafts: { workspace, open }, analysis, apply }: Props) 
         <div role="status" aria-label="Result" className="flex flex-col gap-2.5">
           {message === "" && (
             <p className="text-xs text-muted">
-              The first rule that matches wins. Its words light up as you type.
+              The first rule with a matching keyword or pattern wins. Without one, the rule whose examples are
+              closest does.
             </p>
           )}
-          {message !== "" && !winner && (
+          {message !== "" && !isKnown && !error && (
+            <p className="text-muted">Waiting for the embedding model…</p>
+          )}
+          {isKnown && !winner && (
             <p>
               <span className="font-medium">No rule matches.</span>{" "}
               <span className="text-muted">
                 {policy.unmatchedIntent === "allow" ? "Every tool is allowed" : "No tool is allowed"}, unless
-                an earlier message had an intent.
+                it follows up on a message that had an intent.
               </span>
             </p>
           )}
@@ -82,11 +114,32 @@ export function Tester({ drafts: { workspace, open }, analysis, apply }: Props) 
             </div>
           )}
         </div>
+        <ErrorNotice
+          error={error ?? analysis.error}
+          action={
+            <Button small busy={retry.isPending} onClick={() => retry.mutate("fetch")}>
+              Try again
+            </Button>
+          }
+        />
+        {scores && message.trim() !== "" && (
+          <IntentScores
+            scores={scores}
+            threshold={policy.exampleThreshold}
+            winner={closest}
+            teaching={
+              byPattern ? undefined : { message, rules: liveRules, onAdd: (name) => teach(name, message) }
+            }
+          />
+        )}
+        {byPattern && scores?.[0] && (
+          <p className="text-xs text-muted">A keyword or pattern wins, whatever the scores.</p>
+        )}
         {message.trim() !== "" && (
           <Button
             small
             icon={BookmarkPlus}
-            disabled={isSaved || intent === undefined}
+            disabled={isSaved || !isKnown || intent === undefined}
             onClick={() => apply(putTest({ message, intent: intent ?? null }))}
             className="self-start"
           >
@@ -103,6 +156,7 @@ export function Tester({ drafts: { workspace, open }, analysis, apply }: Props) 
         workspace={workspace}
         shown={message}
         onShow={setMessage}
+        onAddExample={teach}
         apply={apply}
       />
     </>
@@ -123,7 +177,12 @@ function MatchLine({ match, wins, onOpen }: { match: RuleMatch; wins: boolean; o
         <Badge tone={wins ? "accent" : "warn"}>{wins ? "Wins" : "Shadowed"}</Badge>
         <span className="ml-auto shrink-0 text-xs text-muted">Rule {match.index + 1}</span>
       </div>
-      <ChipRow items={match.patterns} most={4} chip={(source) => <PatternChip source={source} />} />
+      <ChipRow
+        items={match.patterns}
+        most={4}
+        empty="By its examples"
+        chip={(source) => <PatternChip source={source} />}
+      />
     </div>
   );
 }

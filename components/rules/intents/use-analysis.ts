@@ -4,17 +4,19 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { putRule } from "./editing/changes.ts";
-import { type Matcher, runTests } from "./editing/matching.ts";
+import type { Matcher } from "./editing/matching.ts";
 import { isChanged, type RuleDraft, ruleOf } from "./editing/rule-draft.ts";
 import { findShadows, shadowOf } from "./editing/shadowing.ts";
 import { findWarnings } from "./editing/warnings.ts";
+import { useTestResults } from "./use-scoring.ts";
 
-/** Runs the saved messages. Ticking a tool changes no match, so it does not run them again. */
-function useResults({ intents, intentTests }: Pick<RuleSet, "intents" | "intentTests">) {
-  const text = useMemo(() => JSON.stringify(intents, ["name", "patterns"]), [intents]);
-  const matchers = useMemo<Matcher[]>(() => JSON.parse(text), [text]);
-  return { matchers, results: useMemo(() => runTests(matchers, intentTests), [matchers, intentTests]) };
+/** Ticking a tool changes no match, so it leaves this list as it is, and runs no saved message again. */
+function useMatchers(intents: RuleSet["intents"]): Matcher[] {
+  const text = useMemo(() => JSON.stringify(intents, ["name", "patterns", "examples"]), [intents]);
+  return useMemo(() => JSON.parse(text), [text]);
 }
+
+const NO_TESTS: RuleSet["intentTests"] = [];
 
 const COMPILED_AT_ONCE = 10;
 
@@ -32,11 +34,12 @@ function useCompiledAhead(matchers: readonly Matcher[]): void {
 
 /** All that the screen works out about the saved rules, and about the rules as the open draft would leave them. */
 export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefined) {
-  const { tools, intents, intentTests } = workspace;
+  const { id, tools, intents, intentTests } = workspace;
   const policy = resolvePolicy(workspace.policy);
   const names = useMemo(() => new Set(tools.map(({ name }) => name)), [tools]);
 
-  const saved = useResults(workspace);
+  const savedMatchers = useMatchers(intents);
+  const saved = { matchers: savedMatchers, ...useTestResults(id, savedMatchers, intentTests, policy) };
   useCompiledAhead(saved.matchers);
   const shadows = useMemo(() => findShadows(saved.matchers, saved.results), [saved.matchers, saved.results]);
   const warnings = useMemo(
@@ -56,7 +59,9 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
     )({ intents, intentTests, policy: {}, rules: [], ruleTests: [] });
     return { live: set, draftIndex: set.intents.indexOf(rule) };
   }, [draft, intents, intentTests]);
-  const { matchers, results } = useResults(live);
+  const matchers = useMatchers(live.intents);
+  const drafted = useTestResults(id, matchers, draft ? live.intentTests : NO_TESTS, policy);
+  const { results, error } = draft ? drafted : saved;
 
   return {
     policy,
@@ -66,9 +71,12 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
     /** The open draft among `liveRules`, once it holds a change. */
     draftRule: live.intents[draftIndex],
     liveRules: live.intents,
+    matchers,
     results,
+    /** Why some saved messages have no outcome. */
+    error,
     draftShadow: useMemo(() => shadowOf(matchers, draftIndex, results), [matchers, draftIndex, results]),
-    brokenByDraft: results.filter(({ passes }, index) => !passes && saved.results[index]?.passes),
+    brokenByDraft: results.filter(({ passes }, index) => passes === false && saved.results[index]?.passes),
   };
 }
 

@@ -91,7 +91,9 @@ function Unreachable({ tools, isCertain }: PropsOf<"unreachable-tools">) {
 }
 
 function Shadowed({ rule, shadow, rules, apply }: PropsOf<"shadowed">) {
-  const first = rules.find(({ name }) => shadow.by.includes(name))?.name;
+  // Order counts only among keywords and patterns.
+  const hasPatterns = rules.some(({ name, patterns }) => name === rule && patterns?.length);
+  const first = hasPatterns ? rules.find(({ name }) => shadow.by.includes(name))?.name : undefined;
   const actions = (
     <>
       {first !== undefined && (

@@ -1,3 +1,4 @@
+import { ApiError } from "../errors.ts";
 import { createHash } from "node:crypto";
 import { RecentCache } from "../../base/recent-cache.ts";
 
@@ -8,12 +9,15 @@ const MOST_NUMBERS = 8_000_000;
 /** So that a request which fails late has not worked in vain. */
 const TEXTS_AT_ONCE = 32;
 
+const OTHER_MODEL = "The endpoint's vectors have changed in length, so it has another model now. Restart the server.";
+
 /**
  * Remembers the latest vectors. They are scaled to length 1 and have six decimals, which keeps their JSON short, so
  * that a page can score with the very numbers that the server has.
  */
 export function withCache(embed: EmbedTexts): EmbedTexts {
   let cache: RecentCache<Int32Array> | undefined;
+  let width: number | undefined;
 
   async function embedSome(texts: readonly string[]): Promise<number[][]> {
     const found = new Map(texts.map((text) => [text, cache?.get(keyOf(text))]));
@@ -22,7 +26,9 @@ export function withCache(embed: EmbedTexts): EmbedTexts {
     for (const [place, text] of missing.entries()) found.set(text, millionths(fresh[place] ?? []));
     return texts.map((text) => {
       const vector = found.get(text) as Int32Array;
-      cache ??= new RecentCache(Math.ceil(MOST_NUMBERS / Math.max(vector.length, 384)));
+      width ??= vector.length;
+      if (vector.length !== width) throw new ApiError("embedder-unavailable", OTHER_MODEL);
+      cache ??= new RecentCache(Math.ceil(MOST_NUMBERS / Math.max(width, 384)));
       cache.set(keyOf(text), vector);
       return Array.from(vector, (value) => value / 1e6);
     });

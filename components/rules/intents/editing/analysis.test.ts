@@ -2,15 +2,21 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { assistant } from "@/lib/samples/assistant.ts";
 import { codingAgent } from "@/lib/samples/coding-agent.ts";
+import { createExampleScorer } from "@/lib/validator/intents/scores.ts";
+import { DEFAULT_EXAMPLE_THRESHOLDS } from "@/lib/validator/policy.ts";
 import { createValidator } from "@/lib/validator/validator.ts";
 import { allowedBy, allowTools, forbidTools } from "./allowed-tools.ts";
 import { keywordPattern as keyword } from "./keywords.ts";
-import { intentOf, matchesOf, runTests, segmentsOf } from "./matching.ts";
+import { createTestRunner, matchesOf, segmentsOf } from "./matching.ts";
 import { findShadows, shadowOf } from "./shadowing.ts";
 import { findWarnings } from "./warnings.ts";
 
 const rule = (name, patterns, allowedTools = []) => ({ name, patterns, allowedTools });
 const names = new Set(["git_status", "git_diff", "git_push", "read_file", "web_search"]);
+
+const runTests = (intents, tests) =>
+  tests.map(createTestRunner(intents, createExampleScorer(intents), DEFAULT_EXAMPLE_THRESHOLDS.words));
+const intentOf = (intents, message) => runTests(intents, [{ message }])[0].actual;
 
 const WORDS = ["go", "go to", "to", "c", "c++", "größe", "gr", "it's", "検索"];
 const PATTERNS = [
@@ -31,8 +37,10 @@ const PATTERNS = [
 const entries = fc.subarray([...names, "git_*", "*", "*_?i*", "gone"]);
 const patterns = fc.array(fc.constantFrom(...WORDS.map(keyword), ...PATTERNS), { maxLength: 2 });
 const rules = fc
-  .array(fc.tuple(patterns, entries), { maxLength: 4 })
-  .map((all) => all.map(([sources, tools], index) => rule(`r${index}`, sources, tools)));
+  .array(fc.tuple(patterns, entries, fc.subarray(WORDS, { maxLength: 2 })), { maxLength: 4 })
+  .map((all) =>
+    all.map(([sources, tools, examples], index) => ({ ...rule(`r${index}`, sources, tools), examples })),
+  );
 const MESSAGES = [...WORDS, "go\nto", "it’s", "it'ſ"].flatMap((word) =>
   [word, word.toUpperCase()].flatMap((text) => [text, `x ${text}`, `${text}\nx`, `é${text}é`]),
 );
@@ -42,10 +50,12 @@ describe("the tester", () => {
     const tools = [...names].map((name) => ({ name }));
     fc.assert(
       fc.property(rules, fc.constantFrom(...MESSAGES), (intents, message) => {
-        const [winner] = matchesOf(intents, message);
+        const intent = intentOf(intents, message);
+        const winner = intents.find(({ name }) => name === intent);
+        expect(matchesOf(intents, message)[0]?.rule ?? winner).toBe(winner);
         expect(createValidator({ tools, intents }).classify(message)).toEqual({
-          intent: intentOf(intents, message),
-          allowedTools: winner ? [...allowedBy(winner.rule, names)] : null,
+          intent,
+          allowedTools: winner ? [...allowedBy(winner, names)] : null,
         });
       }),
       { seed: 1 },
@@ -68,6 +78,22 @@ describe("the tester", () => {
 });
 
 describe("shadowing", () => {
+  test("a rule with only examples can win, unless any rule's pattern takes every message", () => {
+    const byExample = { name: "review", examples: ["Look over my code"], allowedTools: ["read_file"] };
+    const shadows = findShadows([rule("first", ["x"]), byExample], []);
+    expect(shadows.size).toBe(0);
+    expect(findWarnings([byExample], new Set(["read_file"]), shadows, "deny")).toEqual([]);
+    expect(findShadows([byExample, rule("rest", [".*"])], []).get("review")).toEqual({
+      on: "never",
+      by: ["rest"],
+    });
+  });
+
+  test("a saved message has no outcome while its vector is missing, unless a pattern decides", () => {
+    const run = createTestRunner([{ name: "a", patterns: ["x"], examples: ["y"] }], undefined, 0.5);
+    expect(["x", "y"].map((message) => run({ message, intent: "a" }).passes)).toEqual([true, undefined]);
+  });
+
   const shadow = (earlier, later, tests = []) => {
     const both = [rule("first", earlier), rule("second", later)];
     return findShadows(both, runTests(both, tests)).get("second")?.on;

@@ -1,4 +1,5 @@
 import type { IntentRule } from "@/lib/validator/schema.ts";
+import { withExample } from "@/lib/workspace/intent-examples.ts";
 import { withIntentRenamed } from "@/lib/workspace/rename.ts";
 import type { IntentTest } from "@/lib/workspace/schema.ts";
 import type { RuleSet, RuleSetChange } from "../../rule-set.ts";
@@ -28,6 +29,10 @@ export function updateRule(name: string, update: (rule: IntentRule) => IntentRul
     ...set,
     intents: set.intents.map((rule) => (rule.name === name ? update(rule) : rule)),
   });
+}
+
+export function addExample(rule: string, message: string): RuleSetChange {
+  return (set) => ({ ...set, intents: withExample(set.intents, rule, message) });
 }
 
 /** The rule's saved messages stay, and fail, so that what it used to catch is not forgotten. */

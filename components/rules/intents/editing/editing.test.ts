@@ -1,10 +1,11 @@
+import { readIntentMapping } from "@/lib/formats/intent-mapping.ts";
 import { describe, expect, test } from "vitest";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
 import { editsFor } from "../../rule-set.ts";
-import { moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
+import { addExample, moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
 import { applyMapping, startingKeywords } from "./from-mapping.ts";
 import { keywordPattern } from "./keywords.ts";
-import { catchUp, choose, conflictsOf, draftOf, isChanged, nameProblem, ruleOf } from "./rule-draft.ts";
+import { catchUp, choose, conflictsOf, draftOf, exampleLines, examplesProblem, isChanged, nameProblem, ruleOf } from "./rule-draft.ts";
 
 const search = {
   name: "search",
@@ -36,6 +37,20 @@ describe("a draft", () => {
     });
   });
 
+  test("takes an example from each line, and keeps the line breaks of one that is not edited", () => {
+    const rule = { name: "review", examples: ["Look at this:\n  x = 1"], allowedTools: [] };
+    expect(ruleOf(draftOf(rule))).toStrictEqual(rule);
+    const examples = `${exampleLines(draftOf(rule))}\n\n  Any bugs? \nAny bugs?`;
+    expect(ruleOf({ ...draftOf(rule), examples })).toStrictEqual({ ...rule, examples: [...rule.examples, "Any bugs?"] });
+    expect(ruleOf({ ...draftOf(rule), examples: "" }).examples).toEqual([]);
+    expect(examplesProblem({ ...draftOf(), examples: "x".repeat(2001) })).toMatch(/longer than/);
+  });
+
+  test("takes in an example that was added elsewhere", () => {
+    const draft = catchUp({ ...draftOf(search), name: "lookup" }, { ...search, examples: ["Google it"] });
+    expect(ruleOf(draft)).toMatchObject({ name: "lookup", examples: ["Google it"] });
+  });
+
   test("needs a name of its own", () => {
     expect(nameProblem(draftOf(search), set.intents)).toBeUndefined();
     expect(nameProblem({ ...draftOf(search), name: "time" }, set.intents)).toMatch(/already/);
@@ -63,6 +78,19 @@ describe("changes", () => {
   test("saved messages follow a rename, and outlive a deletion", () => {
     expect(putRule({ ...search, name: "lookup" }, "search")(set).intentTests[0].intent).toBe("lookup");
     expect(removeRule("search")(set)).toEqual({ ...set, intents: [time] });
+  });
+
+  test("a message is an example of one rule at most", () => {
+    const moved = addExample("time", " is it late? ")(addExample("search", "Is it late?")(set));
+    expect(moved.intents.map(({ examples }) => examples)).toEqual([[], ["is it late?"]]);
+    expect(addExample("time", "Is it late?")(moved)).toEqual(moved);
+  });
+
+  test("a mapping leaves a rule its examples, and gives it no keywords", () => {
+    const rule = { name: "review", examples: ["Any bugs?"], allowedTools: [] };
+    const { intents: mapping } = readIntentMapping('{ "review": ["read_file"] }');
+    const { intents } = applyMapping(mapping, startingKeywords(mapping), "merge")({ ...set, intents: [rule] });
+    expect(intents).toEqual([{ ...rule, allowedTools: ["read_file"] }]);
   });
 
   test("a move stops at the ends of the list", () => {

@@ -1,10 +1,12 @@
 import { compilePattern } from "@/lib/base/pattern.ts";
+import { createPatternScan } from "@/lib/validator/intents/patterns.ts";
+import { closestRule, type ExampleScorer } from "@/lib/validator/intents/scores.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import type { IntentTest } from "@/lib/workspace/schema.ts";
 import { keywordOf } from "./keywords.ts";
 
 /** The part of a rule that decides whether it matches. */
-export type Matcher = Pick<IntentRule, "name" | "patterns">;
+export type Matcher = Pick<IntentRule, "name" | "patterns" | "examples">;
 
 export type Span = { start: number; end: number };
 
@@ -18,25 +20,26 @@ export function matchesPattern(source: string, message: string): boolean {
   return pattern.ok && pattern.regex.test(message);
 }
 
-function matchesRule(rule: Matcher, message: string): boolean {
-  return (rule.patterns ?? []).some((source) => matchesPattern(source, message));
+/** `actual` and `passes` are missing until the message has been scored. */
+export type TestResult = IntentTest & { actual?: string | null; passes?: boolean; isByPattern?: boolean };
+
+/** Judges a saved message as the validator would. Without a `scorer`, only one that matches a pattern can be judged. */
+export function createTestRunner(
+  rules: readonly Matcher[],
+  scorer: ExampleScorer | undefined,
+  threshold: number,
+): (test: IntentTest) => TestResult {
+  const scan = createPatternScan(rules);
+  return (test) => {
+    const found = scan(test.message);
+    const scores = found ? [] : scorer?.(test.message);
+    if (!scores) return test;
+    const actual = found?.name ?? closestRule(scores, threshold) ?? null;
+    return { ...test, actual, passes: actual === test.intent, isByPattern: found !== undefined };
+  };
 }
 
-/** The name of the first rule that matches. */
-export function intentOf(rules: readonly Matcher[], message: string): string | null {
-  return rules.find((rule) => matchesRule(rule, message))?.name ?? null;
-}
-
-export type TestResult = IntentTest & { actual: string | null; passes: boolean };
-
-export function runTests(rules: readonly Matcher[], tests: readonly IntentTest[]): TestResult[] {
-  return tests.map((test) => {
-    const actual = intentOf(rules, test.message);
-    return { ...test, actual, passes: actual === test.intent };
-  });
-}
-
-/** Every rule that matches a message. The first wins, and shadows the rest. */
+/** Every rule with a pattern that matches a message. The first wins, and shadows the rest. */
 export function matchesOf(rules: readonly IntentRule[], message: string): RuleMatch[] {
   return rules.flatMap((rule, index) => {
     const patterns = (rule.patterns ?? []).filter((source) => matchesPattern(source, message));

@@ -1,5 +1,7 @@
 import { isSame } from "@/lib/base/json/value.ts";
+import { LIMITS } from "@/lib/base/limits.ts";
 import { compilePattern } from "@/lib/base/pattern.ts";
+import { clip, formatCount } from "@/lib/base/text.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { type Conflict, mergeFields } from "@/lib/workspace/merge.ts";
 import { withTyped } from "../../../ui/typed-list.ts";
@@ -10,6 +12,8 @@ export type RuleDraft = {
   /** The saved rule when the editing began. A new rule has none. */
   base?: IntentRule;
   name: string;
+  /** One on each line. Missing until they are edited. */
+  examples?: string;
   keywords: string[];
   typedKeywords: string;
   patterns: string[];
@@ -36,13 +40,39 @@ export function ruleOf(draft: RuleDraft): IntentRule {
   const keywords = [...new Set(withTyped(draft.keywords, draft.typedKeywords).map(tidyKeyword))];
   const patterns = draft.patterns.filter((source) => source !== "");
   const isUntouched = base && isSame(splitPatterns(base.patterns ?? []), { keywords, patterns });
+  const sources = isUntouched ? base.patterns : [...keywords.map(keywordPattern), ...patterns];
   const staysDefault = base && base.onViolation === undefined && draft.onViolation === "abort";
+  const examples = draft.examples === undefined ? base?.examples : examplesIn(draft.examples, base?.examples);
   return {
     name: draft.name === base?.name ? draft.name : draft.name.trim(),
-    patterns: isUntouched ? base.patterns : [...keywords.map(keywordPattern), ...patterns],
+    ...(sources && { patterns: sources }),
+    ...(examples && (examples.length > 0 || base?.examples) && { examples }),
     allowedTools: withTyped(draft.allowedTools, draft.typedTools),
     ...(!staysDefault && { onViolation: draft.onViolation }),
   };
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** The draft's examples as the editor shows them. */
+export function exampleLines({ examples, base }: RuleDraft): string {
+  return examples ?? (base?.examples ?? []).map(oneLine).join("\n");
+}
+
+/** An example that was stored with line breaks keeps them, unless its line is edited. */
+function examplesIn(lines: string, stored: readonly string[] = []): string[] {
+  const originals = new Map(stored.map((example) => [oneLine(example), example]));
+  return [...new Set(lines.split("\n").map(oneLine))]
+    .filter(Boolean)
+    .map((line) => originals.get(line) ?? line);
+}
+
+export function examplesProblem(draft: RuleDraft): string | undefined {
+  const { examples = [] } = ruleOf(draft);
+  if (examples.length > LIMITS.examplesPerIntent)
+    return `A rule has at most ${LIMITS.examplesPerIntent} examples.`;
+  const long = examples.find(({ length }) => length > LIMITS.exampleLength);
+  return long && `“${clip(long, 30)}” is longer than ${formatCount(LIMITS.exampleLength)} characters.`;
 }
 
 export function isChanged(draft: RuleDraft): boolean {
@@ -52,6 +82,7 @@ export function isChanged(draft: RuleDraft): boolean {
 /** Each field of a rule, with the parts of a draft that hold it. */
 const PARTS = {
   name: ["name"],
+  examples: ["examples"],
   patterns: ["keywords", "typedKeywords", "patterns"],
   allowedTools: ["allowedTools", "typedTools"],
   onViolation: ["onViolation"],

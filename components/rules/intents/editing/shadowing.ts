@@ -2,7 +2,7 @@ import { keywordOf } from "./keywords.ts";
 import { type Matcher, matchesPattern, type TestResult } from "./matching.ts";
 
 /**
- * Why a rule does not win, and to which earlier rules it loses. `never` is proved for every message.
+ * Why a rule does not win, and to which rules it loses. `never` is proved for every message.
  * `keywords` and `messages` say only that it loses on each of its own keywords, or of its saved messages.
  */
 export type Shadow = { on: "never" | "keywords" | "messages"; by: string[] };
@@ -72,9 +72,12 @@ function shadowAmong(
   own: RulePattern[],
   earlier: RulePattern[],
   results: readonly TestResult[],
+  catchAll: string | undefined,
 ): Shadow | undefined {
   const covering = winnersOf(own, (entry) => earlier.find((other) => covers(other, entry))?.rule);
-  if (covering) return { on: "never", by: covering };
+  if (covering && !rule.examples?.length) return { on: "never", by: covering };
+  // Examples count only where no pattern matches, not even a later rule's.
+  if (covering && catchAll !== undefined) return { on: "never", by: [...new Set([...covering, catchAll])] };
 
   const tests = results.filter(({ intent }) => intent === rule.name);
   if (results.some(({ actual }) => actual === rule.name)) return undefined;
@@ -96,9 +99,10 @@ function shadowAmong(
 export function findShadows(rules: readonly Matcher[], results: readonly TestResult[]): Map<string, Shadow> {
   const shadows = new Map<string, Shadow>();
   const earlier: RulePattern[] = [];
+  const catchAll = catchAllIn(rules);
   for (const rule of rules) {
     const own = entriesOf(rule);
-    const shadow = shadowAmong(rule, own, earlier, results);
+    const shadow = shadowAmong(rule, own, earlier, results, catchAll);
     if (shadow) shadows.set(rule.name, shadow);
     for (const entry of own) earlier.push(entry);
   }
@@ -112,10 +116,17 @@ export function shadowOf(
   results: readonly TestResult[],
 ): Shadow | undefined {
   const rule = rules[index];
-  return rule && shadowAmong(rule, entriesOf(rule), rules.slice(0, index).flatMap(entriesOf), results);
+  return (
+    rule &&
+    shadowAmong(rule, entriesOf(rule), rules.slice(0, index).flatMap(entriesOf), results, catchAllIn(rules))
+  );
 }
 
 /** Whether some rule is certain to match every message. */
 export function hasCatchAll(rules: readonly Matcher[]): boolean {
-  return rules.some((rule) => entriesOf(rule).some(({ isCatchAll }) => isCatchAll));
+  return catchAllIn(rules) !== undefined;
+}
+
+function catchAllIn(rules: readonly Matcher[]): string | undefined {
+  return rules.find((rule) => entriesOf(rule).some(({ isCatchAll }) => isCatchAll))?.name;
 }

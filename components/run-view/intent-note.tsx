@@ -1,0 +1,44 @@
+import { lazy, Suspense } from "react";
+import { clip } from "@/lib/base/text.ts";
+import type { EventOf } from "@/lib/events/schema.ts";
+import type { Run } from "../data/runs.ts";
+import { Disclosure } from "../ui/disclosure.tsx";
+import { Notice } from "../ui/notice.tsx";
+
+const IntentDetail = lazy(() => import("./intent-detail.tsx"));
+const EmbedderWait = lazy(() => import("./embedder-wait.tsx"));
+
+/** How a run's message scored against the rules' examples, or why it has no scores yet. */
+export function IntentNote({
+  run: { workspaceId, timeline },
+  start,
+}: {
+  run: Run;
+  start: EventOf<"run-started">;
+}) {
+  const { intent: event, status } = timeline;
+  if (!event) {
+    const isWaiting =
+      status === "running" && start.mode !== "workflow" && start.policy.intentMatcher === "meaning";
+    return <Suspense>{isWaiting && <EmbedderWait workspaceId={workspaceId} />}</Suspense>;
+  }
+  if (event.problem) return <Notice tone="bad">The intent could not be told. {event.problem}</Notice>;
+  const best = event.match?.scores[0];
+  if (!event.match || !best) return null;
+  const { matcher, threshold } = event.match;
+  const summary = (
+    <span className="min-w-0 wrap-anywhere">
+      {best.score > 0
+        ? `Closest by ${matcher}: ${clip(best.name, 60)}, ${best.score.toFixed(2)}`
+        : `No example is close by ${matcher}`}
+      {best.score > 0 && ` against a threshold of ${threshold.toFixed(2)}, near “${clip(best.nearest, 60)}”`}
+    </span>
+  );
+  return (
+    <Disclosure summary={summary}>
+      <Suspense>
+        <IntentDetail workspaceId={workspaceId} message={start.objective ?? start.prompt} event={event} />
+      </Suspense>
+    </Disclosure>
+  );
+}
