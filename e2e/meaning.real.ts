@@ -14,12 +14,20 @@ const test = base.extend({
   ],
 });
 
-test("one click fetches MiniLM, which then restricts a paraphrase", async ({ page, playground, newWorkspace, request, toolgate }) => {
+test("one click fetches MiniLM, which then restricts a paraphrase", async ({
+  page,
+  playground,
+  newWorkspace,
+  request,
+  toolgate,
+}) => {
   const id = await newWorkspace(WORKSPACE);
   const intents = await writeWeatherRule(page, id);
   await page.getByRole("radio", { name: "Meaning" }).click();
   await expect(page.getByRole("progressbar", { name: "Download of the model" })).toBeVisible();
-  await expect(page.getByRole("status", { name: "Embedding model" })).toContainText("is ready", { timeout: 180_000 });
+  await expect(page.getByRole("status", { name: "Embedding model" })).toContainText("is ready", {
+    timeout: 180_000,
+  });
   await expect(intents.result).toContainText("weatherWins", { timeout: 60_000 });
   await expectParaphraseRestricted(playground, id);
 
@@ -27,6 +35,8 @@ test("one click fetches MiniLM, which then restricts a paraphrase", async ({ pag
   await toolgate.crash();
   expect((await (await request.get(`/api/workspaces/${id}/embedder`)).json()).local.status).toBe("ready");
   const messages = ["Drop a line to my boss by mail", "Explain how a compiler works"];
-  const { results } = await (await request.post(`/api/workspaces/${id}/classify`, { data: { messages } })).json();
+  const { results } = await (
+    await request.post(`/api/workspaces/${id}/classify`, { data: { messages } })
+  ).json();
   expect(results.map(({ intent }) => intent)).toEqual(["mail", null]);
 });

@@ -8,7 +8,12 @@ const TOPICS = [
   ["email", "letter"],
 ];
 
-test("a rule made of five examples restricts a paraphrase, by meaning", async ({ page, playground, newWorkspace, request }) => {
+test("a rule made of five examples restricts a paraphrase, by meaning", async ({
+  page,
+  playground,
+  newWorkspace,
+  request,
+}) => {
   const embedder = await startEmbeddingsServer({ topics: TOPICS, apiKey: "sk-test" });
   try {
     const id = await newWorkspace(WORKSPACE);
@@ -33,7 +38,11 @@ test("a rule made of five examples restricts a paraphrase, by meaning", async ({
   }
 });
 
-test("one click mends a misjudged message, and a model that cannot be had is reported", async ({ page, newWorkspace, expectedErrors }) => {
+test("one click mends a misjudged message, and a model that cannot be had is reported", async ({
+  page,
+  newWorkspace,
+  expectedErrors,
+}) => {
   const intentTests = [{ message: "Ping Ada", intent: "mail" }];
   const intents = new Intents(page);
   await intents.open(await newWorkspace({ ...WORKSPACE, intentTests }));

@@ -14,7 +14,13 @@ export const PARAPHRASE = "Should I expect sunshine or storms?";
 
 export const WORKSPACE = {
   tools: [{ name: "get_weather" }, { name: "send_email" }],
-  intents: [{ name: "mail", examples: ["Write an email to Kofi", "Reply to that letter"], allowedTools: ["send_email"] }],
+  intents: [
+    {
+      name: "mail",
+      examples: ["Write an email to Kofi", "Reply to that letter"],
+      allowedTools: ["send_email"],
+    },
+  ],
 };
 
 /** Writes a rule from five examples. By words, the paraphrase misses it. */
@@ -31,13 +37,18 @@ export async function writeWeatherRule(page, workspaceId) {
 export async function expectParaphraseRestricted(playground, workspaceId) {
   const provider = await startProvider("openai-compatible", [{ calls: [{ name: "send_email" }] }]);
   try {
-    await playground.page.evaluate((model) => localStorage.setItem("toolgate:model", JSON.stringify(model)), provider.model);
+    await playground.page.evaluate(
+      (model) => localStorage.setItem("toolgate:model", JSON.stringify(model)),
+      provider.model,
+    );
     await playground.open(workspaceId);
     await playground.send(PARAPHRASE);
     await expect(playground.row("Rejected: send_email")).toBeVisible();
     await expect(playground.run).toContainText("Intent: weather");
     await playground.run.getByText("Closest by meaning: weather").click();
-    await expect(playground.run.getByRole("list", { name: "Intent scores" })).toContainText(/weather0\.\d{3}Nearest: “.+”mail/);
+    await expect(playground.run.getByRole("list", { name: "Intent scores" })).toContainText(
+      /weather0\.\d{3}Nearest: “.+”mail/,
+    );
   } finally {
     await provider.close();
   }

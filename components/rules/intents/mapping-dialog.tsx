@@ -57,9 +57,9 @@ export default function MappingDialog({ workspace, names, apply, onClose }: Prop
   }
 
   const matching = (intent: MappedIntent) => {
-    const { name, keywords, patterns } = intent;
-    if (hasOwnMatching(intent)) return <ChipRow items={[...keywords, ...patterns]} most={6} />;
-    if (existing.has(name)) return <p className="text-xs text-muted">Keeps its keywords and patterns</p>;
+    const { name, keywords, patterns, examples = [] } = intent as MappedIntent & { examples?: string[] };
+    if (hasOwnMatching(intent)) return <ChipRow items={[...keywords, ...patterns, ...examples]} most={6} />;
+    if (existing.has(name)) return <p className="text-xs text-muted">Keeps its examples and keywords</p>;
     return (
       <Input
         mono

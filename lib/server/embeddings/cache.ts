@@ -1,6 +1,6 @@
-import { ApiError } from "../errors.ts";
 import { createHash } from "node:crypto";
 import { RecentCache } from "../../base/recent-cache.ts";
+import { ApiError } from "../errors.ts";
 
 export type EmbedTexts = (texts: readonly string[]) => Promise<number[][]>;
 
@@ -9,7 +9,8 @@ const MOST_NUMBERS = 8_000_000;
 /** So that a request which fails late has not worked in vain. */
 const TEXTS_AT_ONCE = 32;
 
-const OTHER_MODEL = "The endpoint's vectors have changed in length, so it has another model now. Restart the server.";
+const OTHER_MODEL =
+  "The endpoint's vectors have changed in length, so it has another model now. Restart the server.";
 
 /**
  * Remembers the latest vectors. They are scaled to length 1 and have six decimals, which keeps their JSON short, so

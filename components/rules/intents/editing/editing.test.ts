@@ -1,11 +1,21 @@
-import { readIntentMapping } from "@/lib/formats/intent-mapping.ts";
 import { describe, expect, test } from "vitest";
+import { readIntentMapping } from "@/lib/formats/intent-mapping.ts";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
 import { editsFor } from "../../rule-set.ts";
 import { addExample, moveRuleBy, putRule, putTest, removeRule } from "./changes.ts";
 import { applyMapping, startingKeywords } from "./from-mapping.ts";
 import { keywordPattern } from "./keywords.ts";
-import { catchUp, choose, conflictsOf, draftOf, exampleLines, examplesProblem, isChanged, nameProblem, ruleOf } from "./rule-draft.ts";
+import {
+  catchUp,
+  choose,
+  conflictsOf,
+  draftOf,
+  exampleLines,
+  examplesProblem,
+  isChanged,
+  nameProblem,
+  ruleOf,
+} from "./rule-draft.ts";
 
 const search = {
   name: "search",
@@ -41,7 +51,10 @@ describe("a draft", () => {
     const rule = { name: "review", examples: ["Look at this:\n  x = 1"], allowedTools: [] };
     expect(ruleOf(draftOf(rule))).toStrictEqual(rule);
     const examples = `${exampleLines(draftOf(rule))}\n\n  Any bugs? \nAny bugs?`;
-    expect(ruleOf({ ...draftOf(rule), examples })).toStrictEqual({ ...rule, examples: [...rule.examples, "Any bugs?"] });
+    expect(ruleOf({ ...draftOf(rule), examples })).toStrictEqual({
+      ...rule,
+      examples: [...rule.examples, "Any bugs?"],
+    });
     expect(ruleOf({ ...draftOf(rule), examples: "" }).examples).toEqual([]);
     expect(examplesProblem({ ...draftOf(), examples: "x".repeat(2001) })).toMatch(/longer than/);
   });
@@ -89,7 +102,11 @@ describe("changes", () => {
   test("a mapping leaves a rule its examples, and gives it no keywords", () => {
     const rule = { name: "review", examples: ["Any bugs?"], allowedTools: [] };
     const { intents: mapping } = readIntentMapping('{ "review": ["read_file"] }');
-    const { intents } = applyMapping(mapping, startingKeywords(mapping), "merge")({ ...set, intents: [rule] });
+    const { intents } = applyMapping(
+      mapping,
+      startingKeywords(mapping),
+      "merge",
+    )({ ...set, intents: [rule] });
     expect(intents).toEqual([{ ...rule, allowedTools: ["read_file"] }]);
   });
 

@@ -41,8 +41,12 @@ export function startingKeywords(mapping: readonly MappedIntent[]): Map<string, 
 }
 
 /** Whether the mapping itself says when the intent applies. */
-export function hasOwnMatching({ keywords, patterns }: MappedIntent): boolean {
-  return keywords.length + patterns.length > 0;
+export function hasOwnMatching({
+  keywords,
+  patterns,
+  examples = [],
+}: MappedIntent & { examples?: string[] }): boolean {
+  return keywords.length + patterns.length + examples.length > 0;
 }
 
 /**
@@ -59,11 +63,19 @@ export function applyMapping(
     const mapped = mapping.map((intent): [string, IntentRule] => {
       const { name, tools } = intent;
       const old = existing.get(name);
-      const patterns = hasOwnMatching(intent)
-        ? [...intent.keywords.map(keywordPattern), ...intent.patterns]
-        : (old?.patterns ?? (keywords.get(name) ?? []).map(keywordPattern));
-      const onViolation = intent.onViolation ?? old?.onViolation;
-      return [name, { name, patterns, allowedTools: tools, ...(onViolation && { onViolation }) }];
+      const stated = [...intent.keywords.map(keywordPattern), ...intent.patterns];
+      const starting = hasOwnMatching(intent) ? [] : (keywords.get(name) ?? []).map(keywordPattern);
+      const { examples, onViolation } = intent as MappedIntent & { examples?: string[] };
+      return [
+        name,
+        {
+          ...(old ?? { name, patterns: starting }),
+          ...(stated.length > 0 && { patterns: stated }),
+          ...(examples && { examples }),
+          allowedTools: tools,
+          ...(onViolation && { onViolation }),
+        },
+      ];
     });
     return { ...set, intents: [...new Map(how === "merge" ? [...existing, ...mapped] : mapped).values()] };
   };
