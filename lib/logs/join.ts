@@ -28,9 +28,7 @@ const RETRY_MILLISECONDS = 10 * 60_000;
  * of many conversations interleave, oldest or newest first.
  */
 export class Joiner {
-  private readonly window = new Window<Thread>((threads) => {
-    for (const thread of threads) this.close(thread);
-  });
+  private readonly window: Window<Thread>;
   /** The last entry of each thread, by its `key`. */
   private readonly tips = new Map<number, Entry[]>();
   /** Replies by their `key`, and by the history `before` them. */
@@ -43,7 +41,15 @@ export class Joiner {
   /** Requests less whole conversations. Among whole ones, a line that ends with the user is only a short one. */
   private requestLead = 0;
 
-  constructor(private readonly emit: (conversation: LoggedConversation) => void) {}
+  /** `mostHeld` bounds the characters that are held back. */
+  constructor(
+    private readonly emit: (conversation: LoggedConversation, responseIds: string[]) => void,
+    mostHeld?: number,
+  ) {
+    this.window = new Window((threads) => {
+      for (const thread of threads) this.close(thread);
+    }, mostHeld);
+  }
 
   add(exchange: Exchange): void {
     const arrival = this.arrivalOf(exchange);
@@ -256,7 +262,14 @@ export class Joiner {
     const tail = thread.waiting ? thread.entries.slice(-asked) : [];
     const isSentAgain = tail.length === asked && tail.every(({ own }, place) => own === entries[place]?.own);
     thread.waiting = own.waiting;
-    this.append(thread, entries.slice(isSentAgain ? asked : 0));
+    const added = entries.slice(isSentAgain ? asked : 0);
+    // A later request that repeats the whole history must find them.
+    let tip = thread.entries.at(-1) as Entry;
+    for (const entry of added) {
+      const isUnique = entry.isUnique || tip.isUnique;
+      tip = Object.assign(entry, { before: tip.key, key: chained(tip.key, entry.own), isUnique });
+    }
+    this.append(thread, added);
     return thread;
   }
 
@@ -315,7 +328,10 @@ export class Joiner {
     const threads = [host, ...host.guests];
     for (const thread of threads) this.unlist(thread);
     const kept = threads.filter(({ isSuperseded }) => !isSuperseded);
-    if (kept.length > 0) this.emit(conversationOf(kept));
+    const responseIds = kept.flatMap(({ names }) =>
+      names.flatMap((name) => /^response (.*)/s.exec(name)?.[1] ?? []),
+    );
+    if (kept.length > 0) this.emit(conversationOf(kept), responseIds);
   }
 }
 

@@ -83,7 +83,7 @@ export function conversationOf(threads: readonly Thread[]): LoggedConversation {
 }
 
 /** The text that the model was sent counts first. A tool's own row adds its failure, or stands in for a missing result. */
-function withResults(
+export function withResults(
   messages: LoggedMessage[],
   reported: ReadonlyMap<ToolCall, ToolResult>,
 ): LoggedMessage[] {
