@@ -1,5 +1,7 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { plural } from "../base/text.ts";
+import type { LogImport } from "../contract/insights.ts";
 import { isLogFileName } from "../logs/file-names.ts";
 import { CliError } from "./errors.ts";
 import { fileError, inputName, requireOneStdin, STDIN, streamInput } from "./input.ts";
@@ -42,4 +44,17 @@ export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
       throw new CliError("not-found", `${path}: This folder has no .json, .jsonl, .csv, .log or .gz file.`);
   }
   return files;
+}
+
+/** What a reader noted about a file, as warnings. */
+export function describeNotes(
+  name: string,
+  notes: Pick<LogImport, "skipped" | "skippedLines" | "warnings">,
+): string[] {
+  const more = notes.skipped - notes.skippedLines.length;
+  return [
+    ...notes.skippedLines.map(({ line, reason }) => `Skipped line ${line}: ${reason}`),
+    ...(more > 0 ? [`Skipped ${plural(more, "more line")}.`] : []),
+    ...notes.warnings,
+  ].map((note) => `${name}: ${note}`);
 }

@@ -6,6 +6,7 @@ import { addBackup } from "./backup.ts";
 import { addCheck } from "./check/command.ts";
 import { CliError, EXIT } from "./errors.ts";
 import { addEval } from "./eval/command.ts";
+import { addImport } from "./import.ts";
 import { addLint } from "./lint/command.ts";
 import { addPrune } from "./prune.ts";
 import type { ServeOptions } from "./serve.ts";
@@ -59,6 +60,7 @@ program
 addLint(program);
 addCheck(program);
 addEval(program);
+addImport(program);
 addPrune(program);
 addBackup(program);
 

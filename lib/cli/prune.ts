@@ -9,10 +9,10 @@ type PruneOptions = { olderThan: number; dryRun?: boolean; dataDir?: string; jso
 const UNIT_MS: Record<string, number> = { s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
 const HELP = `
-A conversation goes as a whole, once its last run is that old. Runs that are
-running or waiting stay, as do cases, batch scores and the audit log. Servers
-may keep running. With DATABASE_URL set, it works on that database, and
-refuses --data-dir.
+A conversation goes as a whole, once its last run is that old, and a log once
+nothing has been added to it for that long. Runs that are running or waiting
+stay, as do cases, batch scores and the audit log. Servers may keep running.
+With DATABASE_URL set, it works on that database, and refuses --data-dir.
 
 Examples:
   $ toolgate prune --older-than 30d --dry-run
@@ -29,7 +29,7 @@ function parseAge(text: string): number {
 export function addPrune(program: Command): void {
   program
     .command("prune")
-    .description("delete old runs")
+    .description("delete old runs and logs")
     .requiredOption("--older-than <age>", "how long ago they must have ended: 90m, 12h, 30d, 8w", parseAge)
     .option("--dry-run", "count them, and delete nothing")
     .option("--data-dir <path>", "where the database is kept (default: .toolgate)")
@@ -48,6 +48,7 @@ async function prune({ olderThan, dryRun = false, dataDir, json }: PruneOptions)
   }
   const fields = await deleteOldRuns(settings, olderThan, dryRun);
   const what = `${plural(fields.runs, "run")} in ${plural(fields.conversations, "conversation")}`;
-  const line = `${dryRun ? "Would delete" : "Deleted"} ${what} that ended before ${fields.endedBefore}, from ${describeLocation(settings)}.`;
+  const logs = fields.logs > 0 ? `, and ${plural(fields.logs, "log")} from before then` : "";
+  const line = `${dryRun ? "Would delete" : "Deleted"} ${what} that ended before ${fields.endedBefore}${logs}, from ${describeLocation(settings)}.`;
   printReport({ ok: true, fields, warnings: [], lines: () => [[line]] }, { json });
 }

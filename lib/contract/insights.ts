@@ -23,6 +23,13 @@ export const insightsFilterSchema = z.object({
   to: time.optional().describe("Epoch milliseconds, not included."),
 });
 
+export const insightsQuerySchema = insightsFilterSchema.extend({
+  wait: z
+    .enum(["no"])
+    .optional()
+    .describe("Answers within a second. By default it waits up to 20 seconds for `updating` to end."),
+});
+
 const progressSchema = z.object({ done: z.int(), total: z.int() });
 
 export const insightsReplySchema = insightsSchema.extend({
@@ -106,6 +113,7 @@ export const replayCallsReplySchema = callsReplySchema.extend({
 });
 
 export type InsightsFilter = z.infer<typeof insightsFilterSchema>;
+export type InsightsQuery = z.infer<typeof insightsQuerySchema>;
 export type InsightsReply = z.infer<typeof insightsReplySchema>;
 export type CallsQuery = z.infer<typeof callsQuerySchema>;
 export type Log = z.infer<typeof logSchema>;

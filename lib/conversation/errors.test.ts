@@ -26,6 +26,8 @@ test.each([
   "An error occurred while running the tool.",
   "Failed to connect",
   "Permission denied",
+  "Event not found.",
+  "get_time is not a valid tool, try one of [clock].",
   "HTTP/1.1 503 Service Unavailable",
   "404 Not Found",
   "3 tests failed",

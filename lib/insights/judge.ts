@@ -50,7 +50,8 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
     return { config, conversationOf, validator: toolbox.validator, whose };
   }
 
-  function basisOf(conversation: KeptConversation, tools = conversation.tools): Basis {
+  function basisOf(conversation: KeptConversation, given = conversation.tools): Basis {
+    const tools = given ?? conversation.messages.find((message) => message.tools)?.tools;
     if (tools?.length) return getOrCreate(byTools, tools, (each) => agentBasis(each, "log"));
     if (
       conversation.isOwn ||
@@ -65,10 +66,7 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
 
   function judge(conversation: KeptConversation): JudgedCall[] {
     if (!hasCalls(conversation)) return [];
-    const opening = basisOf(
-      conversation,
-      conversation.tools ?? conversation.messages.find(({ tools }) => tools)?.tools,
-    );
+    const opening = basisOf(conversation);
     const soFar = opening.conversationOf([]);
     return followCalls(conversation, soFar, ({ tools }, calls) => {
       const basis = tools ? basisOf(conversation, tools) : opening;

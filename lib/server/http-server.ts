@@ -11,14 +11,22 @@ type Handle = (request: IncomingMessage, response: ServerResponse) => unknown;
 /** What a visitor needs in order to see the sign-in page. Next escapes only the brackets in a file's name. */
 const OPEN_FILE = /^\/(?:sign-in|icon\.svg|_next\/static\/(?:[\w./()-]|%5[BD])+)$/;
 
-/** Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused. */
-const KEEP_ALIVE_MS = 65_000;
+const TIMEOUTS = {
+  /** Longer than clients and load balancers keep an idle connection, so that none is closed just as it is reused. */
+  keepAliveTimeout: 65_000,
+  headersTimeout: 70_000,
+  /** A log may take any time to arrive. Other bodies get `BODY_MS`. */
+  requestTimeout: 0,
+};
+const BODY_MS = 300_000;
 
 /** An HTTP server that applies the access rules to every request before `handle` sees it. */
 export function createGuardedServer(settings: Settings, handle: Handle): Server {
-  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
+  return createServer(TIMEOUTS, async (request, response) => {
     const headers = accessHeaders(request);
     const foreign = refuseForeign(headers, settings);
+    const slow = setTimeout(() => request.complete || request.destroy(), BODY_MS).unref();
+    request.once("close", () => clearTimeout(slow));
     if (foreign) return refuse(response, foreign);
 
     const target = request.url ?? "/";
@@ -41,6 +49,7 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
       const message = `This route does not take ${request.method}. It takes ${allow}.`;
       return refuse(response.setHeader("allow", allow), new ApiError("method-not-allowed", message));
     }
+    if (operation?.body === "stream") clearTimeout(slow);
     const asset = pythonAssetOf(path);
     return asset === undefined ? handle(request, response) : servePython(asset, request, response, settings);
   });

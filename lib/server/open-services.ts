@@ -5,6 +5,7 @@ import { installSamples } from "../store/workspaces.ts";
 import { BatchRunner } from "./batches/runner.ts";
 import { SharedClock } from "./clock.ts";
 import { Embedders } from "./embeddings/embedders.ts";
+import { Background } from "./insights/background.ts";
 import { followServer } from "./mcp/follow.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { Recorder } from "./proxy/recorder.ts";
@@ -13,7 +14,7 @@ import { keepIndexing } from "./runs/indexing.ts";
 import { RunKeeper } from "./runs/keeper.ts";
 import type { Services } from "./services.ts";
 import { readSettings, type Settings } from "./settings.ts";
-import { threadPool } from "./threads/pool.ts";
+import { importPool, threadPool } from "./threads/pool.ts";
 
 export async function openServices(settings: Settings): Promise<Services> {
   const store = await openStore(settings);
@@ -42,11 +43,14 @@ export async function openServices(settings: Settings): Promise<Services> {
     batches,
     embedders,
     threads: threadPool,
+    importThreads: importPool,
+    background: new Background(),
     async close() {
       clock.close();
       // Runs go before MCP servers, so that they end as interrupted and do not see their servers fail.
       await recorder
         .close()
+        .finally(() => services.background.close())
         .finally(() => batches.close())
         .finally(() => keeper.close())
         .finally(() => mcp.close())

@@ -81,7 +81,7 @@ function refuseBadCounters(params: unknown): void {
 }
 
 async function readBody(request: Request, { body, anyDepth }: Operation): Promise<unknown> {
-  if (!body) return undefined;
+  if (!body || body === "stream") return undefined;
   const bytes = await readBytes(request);
   return body === "file" ? bytes : parseJson(bytes, body, { anyDepth });
 }

@@ -1,6 +1,7 @@
 import type { Database } from "../store/tables.ts";
 import type { SharedClock } from "./clock.ts";
 import type { Embedders } from "./embeddings/embedders.ts";
+import type { Background } from "./insights/background.ts";
 import type { McpHub } from "./mcp/hub.ts";
 import type { Recorder } from "./proxy/recorder.ts";
 import type { ProxySetups } from "./proxy/setups.ts";
@@ -29,5 +30,8 @@ export type Services = {
   batches: Batches;
   embedders: Embedders;
   threads: ThreadPool;
+  /** A log holds its thread for as long as it is arriving, so logs have threads of their own. */
+  importThreads: ThreadPool;
+  background: Background;
   close(): Promise<void>;
 };

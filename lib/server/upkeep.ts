@@ -1,5 +1,6 @@
 import { existsSync, renameSync, rmSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { pruneLogs } from "../store/insights/deletion.ts";
 import { type Location, openStore } from "../store/open.ts";
 import { type Pruned, pruneRuns } from "../store/run-deletion.ts";
 import { copySqlite, sqliteFileIn } from "../store/sqlite.ts";
@@ -11,13 +12,18 @@ export async function deleteOldRuns(
   location: Location,
   ageMs: number,
   dryRun: boolean,
-): Promise<Pruned & { endedBefore: string; dryRun: boolean }> {
+): Promise<Pruned & { logs: number; endedBefore: string; dryRun: boolean }> {
   if (!location.databaseUrl) requireSqlite(location);
   const { db, readClock, close } = await openStore(location, { mustExist: true });
   try {
     const before = Math.max(0, Math.floor((await readClock()) - ageMs));
     const pruned = await pruneRuns(db, before, { dryRun });
-    return { ...pruned, endedBefore: new Date(before).toISOString(), dryRun };
+    return {
+      ...pruned,
+      logs: await pruneLogs(db, before, { dryRun }),
+      endedBefore: new Date(before).toISOString(),
+      dryRun,
+    };
   } finally {
     await close();
   }

@@ -4,6 +4,7 @@ import type { StoredWorkspace, WorkspaceSummary } from "../contract/replies.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { copyCases } from "../store/cases.ts";
 import { readEndpoint, writeEndpoint } from "../store/embeddings-endpoints.ts";
+import { deleteLogged } from "../store/insights/deletion.ts";
 import { inTransaction } from "../store/transaction.ts";
 import { withWorkspaceLocked } from "../store/workspace-lock.ts";
 import {
@@ -85,17 +86,38 @@ export async function editWorkspace(
 }
 
 function saveEdits(services: Services, id: string, edits: readonly Edit[]): Promise<StoredWorkspace> {
-  return changeWorkspace(services, id, (current, revision) => {
-    let workspace = current;
-    for (const edit of edits) {
-      const outcome = applyEdit({ ...workspace, revision }, edit);
-      if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
-      workspace = outcome.workspace;
-      if (edit.type === "put-tool" && edit.base)
-        workspace = withToolRenamed(workspace, edit.base.name, edit.tool.name);
-    }
-    return workspace;
-  });
+  return changeWorkspace(services, id, (current, revision) => withEdits(current, revision, edits));
+}
+
+/** The workspace as these edits would leave it. It is refused as saving them would be. */
+export function draftOf(
+  services: Services,
+  { id: _, revision, ...saved }: StoredWorkspace,
+  edits: readonly Edit[],
+): Promise<Workspace> {
+  return checked(services, withEdits(saved, revision, edits), saved);
+}
+
+function withEdits(current: Workspace, revision: number, edits: readonly Edit[]): Workspace {
+  let workspace = current;
+  for (const edit of edits) {
+    const outcome = applyEdit({ ...workspace, revision }, edit);
+    if (!outcome.ok) throw new ApiError(outcome.code, outcome.message);
+    workspace = outcome.workspace;
+    if (edit.type === "put-tool" && edit.base)
+      workspace = withToolRenamed(workspace, edit.base.name, edit.tool.name);
+  }
+  return workspace;
+}
+
+async function checked(services: Services, changed: Workspace, current: Workspace): Promise<Workspace> {
+  const next = parseInput(workspaceSchema, changed);
+  const known = new Set(current.tools.map(({ parameters }) => parameters));
+  await checkSchemas(
+    services,
+    next.tools.filter(({ parameters }) => !known.has(parameters)),
+  );
+  return next;
 }
 
 /** When another write gets in first, the change is made again on top of it. */
@@ -106,12 +128,7 @@ export async function changeWorkspace(
 ): Promise<StoredWorkspace> {
   for (;;) {
     const { id: _, revision, ...current } = await getWorkspace(services, id);
-    const next = parseInput(workspaceSchema, change(current, revision));
-    const known = new Set(current.tools.map(({ parameters }) => parameters));
-    await checkSchemas(
-      services,
-      next.tools.filter(({ parameters }) => !known.has(parameters)),
-    );
+    const next = await checked(services, change(current, revision), current);
     if (await replaceWorkspace(services.db, id, revision, next))
       return { id, revision: revision + 1, ...next };
   }
@@ -120,6 +137,7 @@ export async function changeWorkspace(
 export async function removeWorkspace(services: Services, id: string): Promise<{ id: string }> {
   const { db, mcp } = services;
   for (const server of (await getWorkspace(services, id)).mcpServers) mcp.release(server);
+  await deleteLogged(db, id);
   return (await deleteWorkspace(db, id)) ? { id } : notFound("workspace", id);
 }
 

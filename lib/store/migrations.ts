@@ -12,6 +12,7 @@ import { sessions } from "./migrations/011-sessions.ts";
 import { unspacedWords } from "./migrations/012-unspaced-words.ts";
 import { blankCredentials } from "./migrations/013-blank-credentials.ts";
 import { proxyApprovals } from "./migrations/014-proxy-approvals.ts";
+import { insights } from "./migrations/015-insights.ts";
 import { embeddingsEndpoints } from "./migrations/017-embeddings-endpoints.ts";
 import type { Database } from "./tables.ts";
 
@@ -31,6 +32,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "013-blank-credentials": { up: blankCredentials },
   "014-proxy-approvals": { up: proxyApprovals },
   "017-embeddings-endpoints": { up: embeddingsEndpoints },
+  "015-insights": { up: insights },
 };
 
 /**

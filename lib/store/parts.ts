@@ -36,7 +36,7 @@ function part(text: string, cut: () => Cut): Part {
   return { hash: createHash("sha256").update(text).digest("base64url").slice(0, HASH_LENGTH), cut };
 }
 
-const whole = (text: string): Part => part(text, () => ({ text, parts: [] }));
+export const whole = (text: string): Part => part(text, () => ({ text, parts: [] }));
 
 /** A message's text is also in its run's events, and in the other form of the same request. */
 const withStringsApart = (json: string): Part => part(json, () => replaceValues(json, /"/g));

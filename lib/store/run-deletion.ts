@@ -1,7 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
+import { uncountRuns } from "./insights/deletion.ts";
 import { referencesIn, releaseParts } from "./stored-parts.ts";
 import type { Database } from "./tables.ts";
+import { takingTurns } from "./taking-turns.ts";
 import { inTransaction } from "./transaction.ts";
 
 const CONVERSATIONS_PER_TURN = 50;
@@ -73,14 +74,6 @@ function deleteIfOld(db: Database, conversationIds: string[], before: number) {
   });
 }
 
-/** SQLite has no queue for its one lock, so a server gets it only if it is left free for a while. */
-async function takingTurns<Result>(write: () => Promise<Result>): Promise<Result> {
-  const startedAt = performance.now();
-  const result = await write();
-  await sleep(performance.now() - startedAt);
-  return result;
-}
-
 /** `insertRun` locks the run that it follows, so from here on no run joins these conversations. */
 async function lockConversations(transaction: Database, ids: string[]): Promise<void> {
   await transaction
@@ -101,7 +94,8 @@ async function deleteLocked(transaction: Database, conversationIds: string[]): P
   const events = await transaction.selectFrom("events").select("event").where("run_id", "in", runs).execute();
   // A cell keeps its score, so the figures of its batch stay as they were.
   await transaction.updateTable("batch_cells").set({ run_id: null }).where("run_id", "in", runs).execute();
-  await transaction.deleteFrom("runs").where("conversation_id", "in", conversationIds).execute();
+  const deleted = transaction.deleteFrom("runs").where("conversation_id", "in", conversationIds);
+  await uncountRuns(transaction, await deleted.returning(["workspace_id", "counted_in"]).execute());
   await releaseParts(transaction, [
     ...snapshots.map(({ hash }) => hash),
     ...events.flatMap(({ event }) => referencesIn(event)),

@@ -56,6 +56,7 @@ export function rowOf({ events, lease, imported, ...run }: NewRun): Selectable<T
     lease_until: held?.until ?? null,
     created_at: start.at,
     ended_at: hasEnded(status) ? last.at : null,
+    counted_in: null,
   };
 }
 

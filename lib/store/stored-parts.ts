@@ -58,19 +58,27 @@ export async function joinParts(db: Database, texts: readonly string[]): Promise
   const values = new Map<string, string>();
   for (let level = texts; level.length > 0; ) {
     const wanted = [...new Set(level.flatMap(referencesIn))].filter((hash) => !values.has(hash));
-    for (const group of insertGroups(wanted)) {
-      const rows = await db
-        .selectFrom("snapshots")
-        .select(["hash", "value"])
-        .where("hash", "in", group)
-        .execute();
-      if (rows.length < group.length) return undefined;
-      for (const { hash, value } of rows) values.set(hash, value);
-    }
+    const found = await readParts(db, wanted);
+    if (found.size < wanted.length) return undefined;
+    for (const [hash, value] of found) values.set(hash, value);
     level = wanted.map((hash) => values.get(hash) ?? "");
   }
   const join = (text: string): string => text.replace(REFERENCE, (_, hash) => join(values.get(hash) ?? ""));
   return texts.map(join);
+}
+
+/** By hash, the text of those parts that are there. */
+export async function readParts(db: Database, hashes: readonly string[]): Promise<Map<string, string>> {
+  const values = new Map<string, string>();
+  for (const group of insertGroups(hashes)) {
+    const rows = await db
+      .selectFrom("snapshots")
+      .select(["hash", "value"])
+      .where("hash", "in", group)
+      .execute();
+    for (const { hash, value } of rows) values.set(hash, value);
+  }
+  return values;
 }
 
 export function referencesIn(text: string): string[] {

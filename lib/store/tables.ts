@@ -1,11 +1,17 @@
 import type { Kysely } from "kysely";
 import type { BatchStatus } from "../contract/batches.ts";
+import type { Replay } from "../contract/insights.ts";
 import type { ProxyMode, RunStatus } from "../events/vocabulary.ts";
+import type { Count } from "../insights/tally.ts";
+import type { Mark, Source } from "../insights/vocabulary.ts";
 import type { AuditRecord } from "../modes/mission/events.ts";
 import type { Facet } from "./run-terms.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;
+
+type InWorkspace = { workspace_id: string };
+type Origin = InWorkspace & { log_id: string | null; source: Source; simulated: number };
 
 export type Tables = {
   workspaces: {
@@ -35,6 +41,8 @@ export type Tables = {
     lease_until: number | null;
     created_at: number;
     ended_at: number | null;
+    /** The logged conversation that has its calls. `null` until they are counted, and empty if they never are. */
+    counted_in: string | null;
   };
   /** Until when the runs with this `lease_owner` are held. */
   servers: { id: string; alive_until: number };
@@ -92,6 +100,55 @@ export type Tables = {
   run_terms: { facet: Facet; value: string; run_id: string };
   /** Each word follows a space. */
   run_words: { run_id: string; words: string };
+  logs: InWorkspace & {
+    id: string;
+    name: Json;
+    conversations: number;
+    calls: number;
+    created_at: number;
+    updated_at: number;
+  };
+  logged_conversations: Origin & {
+    id: string;
+    /** A fingerprint by which it is found again. */
+    key: number;
+    calls: number;
+    messages: number;
+    size: number;
+    /** A fingerprint of the settings under which a log's calls were judged. A run's keep their own verdicts. */
+    judged_under: number | null;
+    /** The conversation of runs that was made of it, for its timeline. */
+    shown_in: string | null;
+    /** The hashes of the parts that `body` holds, with spaces between. See `insights/bodies.ts`. */
+    parts: string;
+    body: Json;
+  };
+  /** Names here have been through `label`, and so hold no NUL. */
+  logged_calls: Origin & {
+    conversation_id: string;
+    position: number;
+    key: number;
+    model: string;
+    tool: string;
+    parameters: Json;
+    at: number | null;
+    problem: Json | null;
+    outcomes: number;
+    mark: Mark | null;
+    summary: Json;
+  };
+  /** The sums over `logged_calls`, which change in the same transaction. */
+  call_counts: InWorkspace & Count & { simulated: number };
+  replays: InWorkspace & { id: string; status: Replay["status"]; state: Json; updated_at: number };
+  /** Those that failed, or that either side rejects. `saved` and `draft` are their outcomes. */
+  replayed_calls: {
+    replay_id: string;
+    conversation_id: string;
+    position: number;
+    saved: number;
+    draft: number;
+    rejections: Json;
+  };
 };
 
 export type Database = Kysely<Tables>;

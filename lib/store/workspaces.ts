@@ -94,3 +94,8 @@ export async function deleteWorkspace(db: Database, id: string): Promise<boolean
   const { numDeletedRows } = await db.deleteFrom("workspaces").where("id", "=", id).executeTakeFirstOrThrow();
   return numDeletedRows > 0n;
 }
+
+export async function workspaceRevision(db: Database, id: string): Promise<number | undefined> {
+  return (await db.selectFrom("workspaces").select("revision").where("id", "=", id).executeTakeFirst())
+    ?.revision;
+}

@@ -1,6 +1,7 @@
 import { BATCHES } from "./batches.ts";
 import { CHECKS } from "./checks.ts";
 import { CODE } from "./code.ts";
+import { INSIGHTS } from "./insights.ts";
 import { INTENTS } from "./intents.ts";
 import { MISSIONS } from "./missions.ts";
 import type { Operation, Operations } from "./operation.ts";
@@ -16,6 +17,7 @@ export const GROUPS = {
   Workspaces: WORKSPACES,
   Intents: INTENTS,
   Runs: RUNS,
+  Insights: INSIGHTS,
   Proxy: PROXY,
   Tuning: TUNING,
   Batches: BATCHES,

@@ -76,8 +76,8 @@ function parametersOf({ path, query, headers = {} }: Operation, writer: SchemaWr
   return [...inPath, ...inQuery, ...inHeaders];
 }
 
-function bodyOf(body: z.ZodType | "file", writer: SchemaWriter): JsonObject {
-  if (body === "file") {
+function bodyOf(body: NonNullable<Operation["body"]>, writer: SchemaWriter): JsonObject {
+  if (typeof body === "string") {
     const schema = { type: "string", format: "binary" };
     return {
       description: "The file's bytes.",
@@ -115,10 +115,10 @@ function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, write
   ]);
   if (!isOpen) codes.add("unauthorized");
   if (path.includes("{")) codes.add("not-found");
-  if (body && body !== "file") codes.add("invalid-json");
+  if (typeof body === "object") codes.add("invalid-json");
   if (body || query) codes.add("invalid-request");
   if (body) codes.add("too-large");
-  if (body === "file") codes.add("busy");
+  if (typeof body === "string") codes.add("busy");
 
   const content = asJson(errorReplySchema, writer);
   const lines = new Map<number, string[]>();

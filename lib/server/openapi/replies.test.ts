@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { OPERATIONS } from "../../contract/operations/index.ts";
+import { logOf, talk } from "../../insights/testing/logs.ts";
 import { startEmbeddingsServer } from "../../models/testing/embeddings-server.ts";
 import { DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { tool } from "../../tools/mcp/testing/scripted.mjs";
@@ -140,6 +141,21 @@ async function proxy(path) {
   await post(`${path}/v1/chat/completions`, { messages: [{ role: "user", content: "Hello" }] });
 }
 
+async function insights(path) {
+  const { formats } = await post(`${path}/logs`, logOf(talk([["git_staus", {}, "Error: no such tool"]])));
+  expect(formats).toHaveLength(1);
+  for (const part of ["", "/misses", "/proposals"]) await get(`${path}/insights${part}`);
+  const [call] = (await get(`${path}/insights/calls?source=import&tool=git_staus`)).calls;
+  await send("PATCH", `/api/calls/${call.id}`, { mark: "prevented" });
+  await post(`/api/calls/${call.id}/run`);
+  const edits = [{ type: "patch-policy", patch: { gates: { name: false } } }];
+  const replay = `/api/replays/${(await post(`${path}/replays`, { edits })).id}`;
+  await vi.waitUntil(async () => (await get(replay)).status === "done", { timeout: 20_000 });
+  await get(`${replay}/calls?side=removed&outcome=rejected`);
+  await post(`${replay}/cancel`);
+  await send("DELETE", `/api/logs/${(await get(`${path}/logs`)).logs[0].id}`);
+}
+
 async function server() {
   for (const part of ["health", "server", "openapi.json"]) await get(`/api/${part}`);
   const { model } = await scriptedProvider(() => DONE);
@@ -152,7 +168,7 @@ async function server() {
 
 test("every operation gives the replies that are documented", { timeout: 120_000 }, async () => {
   const { id } = await post("/api/workspaces", { name: "Tour", tools: TOOLS });
-  for (const tour of [checks, intents, tuning, runs, modes, batches, proxy, workspaces, server])
+  for (const tour of [checks, intents, tuning, runs, modes, batches, proxy, insights, workspaces, server])
     await tour(`/api/workspaces/${id}`, id);
   expect(OPERATIONS.filter((operation) => !succeeded.has(operation)).map(({ path }) => path)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
-import { joinTexts, type Message, type UserMessage } from "../../conversation/message.ts";
+import { joinTexts, type UserMessage } from "../../conversation/message.ts";
 import { resultsIn } from "../../conversation/pairing.ts";
 import type { Model } from "../../events/model.ts";
 import { outcomeEvent } from "../../events/outcome.ts";
@@ -8,10 +8,19 @@ import type { NewEvent } from "../../events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline } from "../../events/timeline.ts";
 import { intentOf } from "../../guard/intent.ts";
 import { replyEvents, verdictEvents } from "../../guard/step.ts";
+import type { LoggedMessage } from "../../logs/log.ts";
 import type { Validator } from "../../validator/index.ts";
 
 /** `conversation` is empty, and is read by the same workspace as `validator`. */
-type Judge = { config: RunRecord["config"]; validator: Validator; conversation: Conversation };
+type Judge = {
+  config: RunRecord["config"];
+  validator: Validator;
+  conversation: Conversation;
+  /** For a reply that was offered other tools. */
+  validatorOf?(reply: LoggedMessage): Validator;
+  /** When it began, if no message says. */
+  at?: number;
+};
 
 const NO_PROMPT = "(The transcript starts after the user's message.)";
 
@@ -25,12 +34,14 @@ const UNANSWERED: NewEvent = {
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
 export function judgeTranscript(
-  messages: readonly Message[],
+  messages: readonly LoggedMessage[],
   model: Model,
-  { config, validator, conversation }: Judge,
+  { config, validator, conversation, validatorOf = () => validator, at: began }: Judge,
 ): RunRecord[] {
-  // A transcript does not say when anything happened.
-  const at = Date.now();
+  let at = began ?? messages.find((message) => message.at !== undefined)?.at ?? Date.now();
+  function reach(message: LoggedMessage | undefined): void {
+    at = Math.max(at, message?.at ?? at);
+  }
   const results = resultsIn(messages);
 
   return runsIn(messages).map(({ said, following }) => {
@@ -44,6 +55,7 @@ export function judgeTranscript(
     }
 
     for (const message of said) conversation.add(message);
+    reach(said[0] ?? following[0]);
     const opening = conversation.context();
     const prompt = said.length > 0 ? said.flatMap(shownParts).join("\n\n") : NO_PROMPT;
     const objective = opening.objective === prompt ? undefined : (opening.objective ?? "");
@@ -58,11 +70,13 @@ export function judgeTranscript(
         const thought = joinTexts(message.reasoning ?? []);
         const reasoning = thought ? [{ text: thought }] : [];
         record({ type: "step-started", step });
+        reach(message);
         record(...replyEvents(timeline, { text: message.text, reasoning, calls, finishReason: "unknown" }));
-        record(...verdictEvents(timeline, validator, conversation.context()));
+        record(...verdictEvents(timeline, validatorOf(message), conversation.context()));
         for (const [place, call] of message.calls.entries()) {
           const result = results.get(call);
           if (!result) continue;
+          reach(result);
           const returned = { callId: idAt(place), name: call.name, result: result.value ?? result.text };
           record(outcomeEvent({ ...returned, mocked: false }, validator.interpreter.isError(result)));
         }
@@ -75,7 +89,7 @@ export function judgeTranscript(
 }
 
 /** A run is one or more messages of the user's in a row, and all that follows until the next. */
-function runsIn(messages: readonly Message[]): { said: UserMessage[]; following: Message[] }[] {
+function runsIn(messages: readonly LoggedMessage[]): { said: UserMessage[]; following: LoggedMessage[] }[] {
   const runs: ReturnType<typeof runsIn> = [];
   for (const message of messages) {
     const run = runs.at(-1);

@@ -1,6 +1,4 @@
 import type { RunMisses } from "../../contract/runs.ts";
-import { attemptsOf } from "../../events/attempts.ts";
-import { timelineOf } from "../../events/timeline.ts";
 import { findRepeated } from "../../store/cases.ts";
 import { readEvents } from "../../store/event-rows.ts";
 import { searchRuns } from "../../store/run-search.ts";
@@ -8,7 +6,7 @@ import { runsOfConversation } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";
 import { hasWorkspace } from "../../store/workspace-lock.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
-import { casesFromRun } from "../../tuning/cases/from-run.ts";
+import { casesFromEvents } from "../../tuning/cases/from-run.ts";
 import { mergeCases } from "../../tuning/cases/merge.ts";
 import { TRAITS } from "../../tuning/lab/subjects.ts";
 import { SUBJECTS } from "../../workspace/case-subject.ts";
@@ -51,18 +49,6 @@ export async function unkeptMisses({ db }: Services, workspaceId: string): Promi
 
 async function missesIn(db: Database, runIds: Iterable<string>): Promise<Case[]> {
   const cases: Case[] = [];
-  for (const id of runIds) {
-    const events = await readEvents(db, id);
-    const misnamed = new Set(
-      events.flatMap((event) =>
-        event.type === "call-rejected" && event.gate === "name" ? event.callId : [],
-      ),
-    );
-    // In a transcript a wrong name has a result too, which must not make it the tool that was meant.
-    const timeline = timelineOf(
-      events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
-    );
-    cases.push(...attemptsOf(timeline).flatMap((attempt) => casesFromRun(id, timeline, attempt)));
-  }
+  for (const id of runIds) cases.push(...casesFromEvents(id, await readEvents(db, id)).flat());
   return cases;
 }

@@ -3,6 +3,8 @@ import { readImport } from "../../formats/read-import.ts";
 import { schemaProblem } from "../../validator/arguments/compile.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
+import { bodyAsRuns, missesInBodies } from "../insights/as-runs.ts";
+import { judgeBodies, proposeFor, readLogFile } from "../insights/jobs.ts";
 import { prepareImport, summarizeImport, textsInUpload } from "../runs/prepare-import.ts";
 
 /**
@@ -15,6 +17,11 @@ export const JOBS = {
   previewRuns: async (...input: Parameters<typeof prepareImport>) =>
     summarizeImport(await prepareImport(...input)),
   prepareRuns: prepareImport,
+  readLogFile,
+  judgeBodies,
+  proposeFor,
+  bodyAsRuns,
+  missesInBodies,
   checkSchemas: (toolsJson: string): void => requireUsableSchemas(parseExact(toolsJson)),
 };
 

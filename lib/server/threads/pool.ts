@@ -118,5 +118,6 @@ function converse(worker: Worker, job: keyof Jobs, input: unknown[], jobMs: numb
   }).finally(() => finish());
 }
 
-/** It has nothing to close: an idle thread holds no process open. */
+// They have nothing to close: an idle thread holds no process open.
 export const threadPool = new ThreadPool();
+export const importPool = new ThreadPool();

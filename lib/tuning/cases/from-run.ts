@@ -3,10 +3,23 @@ import { isJsonObject, type JsonObject, parseJson } from "../../base/json/value.
 import { LIMITS } from "../../base/limits.ts";
 import { attemptsOf, rejectionOf, successOf } from "../../events/attempts.ts";
 import { isRetryOf } from "../../events/corrections.ts";
-import type { Attempt, Timeline } from "../../events/timeline.ts";
+import type { TimedEvent } from "../../events/schema.ts";
+import { type Attempt, type Timeline, timelineOf } from "../../events/timeline.ts";
 import type { Case } from "../../workspace/cases.ts";
 import { referenceFrom } from "../../workspace/value-cases.ts";
 import { labelFromRetry } from "./value-retry.ts";
+
+/** The cases that each call of a run makes. */
+export function casesFromEvents(runId: string, events: readonly TimedEvent[]): Case[][] {
+  const misnamed = new Set(
+    events.flatMap((event) => (event.type === "call-rejected" && event.gate === "name" ? event.callId : [])),
+  );
+  // In a transcript a wrong name has a result too, which must not make it the tool that was meant.
+  const timeline = timelineOf(
+    events.filter((event) => event.type !== "tool-succeeded" || !misnamed.has(event.callId)),
+  );
+  return attemptsOf(timeline).map((attempt) => casesFromRun(runId, timeline, attempt));
+}
 
 /** The cases that a rejected call makes: one for a wrong name, or one for each invented value. */
 export function casesFromRun(runId: string, timeline: Timeline, attempt: Attempt): Case[] {

@@ -1,0 +1,115 @@
+import { describe, expect, test } from "vitest";
+import { analyze, LIGHT_TOOLS, logOf, talk } from "./testing/logs.ts";
+
+const HALL = ["turn_on", { room: "hall" }, "Done"];
+const ATTIC = ["turn_on", { room: "attic" }, "Error: no room 'attic'"];
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+test("a call is counted by its verdict and by its result", async () => {
+  const log = logOf(
+    talk([HALL]),
+    talk([ATTIC]),
+    talk([["turn_onn", {}, "Error: unknown tool"]]),
+    talk([["get_order", { order_id: "A-1001" }, "Shipped"]]),
+    talk([["turn_on", {}]]),
+    talk([]),
+  );
+  expect(await analyze(log)).toMatchObject({
+    ...{ conversations: 6, calls: 5, failed: 2, rejected: 3 },
+    ...{ caught: 1, missed: 1, blocked: 2, worked: 1 },
+  });
+});
+
+test("a problem says how often the model recovered in that turn, and how often it repeated itself", async () => {
+  const cellar = ["turn_on", { room: "cellar" }, "Error: no room 'cellar'"];
+  const { problems } = await analyze(
+    logOf(talk([ATTIC, ATTIC, HALL]), talk([cellar, "Then the hall", HALL])),
+  );
+  expect(problems).toMatchObject([
+    { tool: "turn_on", parameter: "room", kind: "Error: no room …", calls: 3, recovered: 2, repeated: 1 },
+  ]);
+  expect(problems[0].example).toMatchObject({ arguments: '{"room":"attic"}', error: ATTIC[2] });
+});
+
+test("a parameter that no error names is found by the calls that pass it", async () => {
+  const shaded = ["turn_on", { room: "hall", shade: "teal" }, "Error: bad input"];
+  const { problems, parameters } = await analyze(
+    logOf(...times(6, () => talk([shaded])), ...times(9, () => talk([HALL]))),
+  );
+  expect(problems[0].suspect).toEqual({ parameter: "shade", share: 1, shareOfOthers: 0 });
+  expect(parameters[0]).toMatchObject({ parameter: "shade", blamed: 0, excess: 6 });
+});
+
+test("a model with one unlucky call does not lead one that fails often", async () => {
+  const often = times(40, (at) => talk([at % 2 ? ATTIC : HALL], { model: "often" }));
+  const { models } = await analyze(logOf(talk([ATTIC], { model: "once" }), ...often));
+  expect(models.map(({ model }) => model)).toEqual(["often", "once"]);
+});
+
+test.each([
+  [2, "hour", "2026-03-04T10:00"],
+  [30, "day", "2026-03-04T00:00"],
+  [200, "week", "2026-03-02T00:00"],
+  [2000, "month", "2026-03-01T00:00"],
+])("calls over %i days are counted by the %s", async (days, period, from) => {
+  const created = Date.parse("2026-03-04T10:30Z") / 1000;
+  const insights = await analyze(
+    logOf(talk([HALL], { created }), talk([ATTIC], { created: created + days * 86_400 })),
+  );
+  expect(insights).toMatchObject({
+    period,
+    periods: [{ from: Date.parse(`${from}Z`), failed: 0 }, { failed: 1 }],
+  });
+});
+
+describe("repeats", () => {
+  const short = { idOf: () => "call_0" };
+
+  test("a file that is given twice counts once", async () => {
+    const log = logOf(talk([HALL]), talk([ATTIC], short), talk([]));
+    expect(await analyze([log, log])).toMatchObject({ conversations: 3, calls: 2 });
+  });
+
+  test("conversations of one file that look alike are each counted", async () => {
+    const log = logOf(
+      talk([HALL], short),
+      talk([ATTIC, HALL], { ...short, prompt: "Up" }),
+      talk([ATTIC, ATTIC], { ...short, prompt: "Up" }),
+    );
+    expect(await analyze(log)).toMatchObject({ conversations: 3, calls: 5 });
+  });
+
+  test("the same short ids on another day are other calls", async () => {
+    const on = (created) => logOf(talk([HALL], { ...short, created }));
+    expect(await analyze([on(1_700_000_000), on(1_700_090_000)])).toMatchObject({
+      conversations: 2,
+      calls: 2,
+    });
+  });
+
+  test("a file for each request makes one conversation, in either order", async () => {
+    const whole = talk([ATTIC, HALL]);
+    const files = [3, 4, 6].map((length) => logOf({ ...whole, messages: whole.messages.slice(0, length) }));
+    for (const order of [files, files.toReversed()])
+      expect(await analyze(order)).toMatchObject({ conversations: 1, calls: 2, failed: 1, recovered: 1 });
+  });
+});
+
+describe("a log without definitions", () => {
+  const bare = (...steps) => talk(steps, { tools: null });
+  const workspace = { tools: LIGHT_TOOLS };
+
+  test("is checked against a workspace that has its tools", async () => {
+    const log = logOf(bare(["turn_onn", {}, "Error"]), bare(HALL));
+    expect(await analyze(log, workspace)).toMatchObject({ rejected: 1, unchecked: 0 });
+  });
+
+  test("keeps its names unchecked in another agent's workspace, whose rules still apply", async () => {
+    const log = logOf(bare(["Bash", { command: "ls" }, "a"]), bare(["Bash", { command: "rm a" }, ""]));
+    const rules = [
+      { name: "No rm", tools: ["Bash"], when: 'args.command.startsWith("rm")', action: "retry" },
+    ];
+    expect(await analyze(log, workspace)).toMatchObject({ rejected: 0, unchecked: 2 });
+    expect(await analyze(log, { ...workspace, rules })).toMatchObject({ rejected: 1, unchecked: 2 });
+  });
+});

@@ -1,0 +1,59 @@
+import { readLog } from "../../logs/read-log.ts";
+import { Analysis } from "../analysis.ts";
+import { NoteTaker } from "../intake.ts";
+import { createJudge } from "../judge.ts";
+
+export const LIGHT_TOOLS = [
+  {
+    name: "turn_on",
+    description: "Turn a light on",
+    parameters: { type: "object", properties: { room: { type: "string" }, shade: {} }, required: ["room"] },
+  },
+  {
+    name: "get_order",
+    parameters: { type: "object", properties: { order_id: { type: "string" } } },
+  },
+];
+
+let made = 0;
+
+/** A request body. Each step is `[tool, arguments, result]`, and a string is another message of the user's. */
+export function talk(
+  steps,
+  {
+    prompt = "Go",
+    tools = LIGHT_TOOLS,
+    idOf = () => `call_${String(++made).padStart(16, "0")}`,
+    ...fields
+  } = {},
+) {
+  const messages = steps.flatMap((step) => {
+    if (typeof step === "string") return { role: "user", content: step };
+    const [name, args, result] = step;
+    const id = idOf();
+    const reply = {
+      role: "assistant",
+      tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(args) } }],
+    };
+    return result === undefined ? reply : [reply, { role: "tool", tool_call_id: id, content: result }];
+  });
+  return {
+    model: "small",
+    ...fields,
+    ...(tools && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
+    messages: [
+      { role: "system", content: "You run a house." },
+      { role: "user", content: prompt },
+      ...messages,
+    ],
+  };
+}
+
+export const logOf = (...bodies) => bodies.map((body) => `${JSON.stringify(body)}\n`).join("");
+
+/** What `report` finds in these files. */
+export async function analyze(files, workspace = { tools: [] }) {
+  const analysis = new Analysis(createJudge(workspace));
+  for (const text of [files].flat()) await analysis.read(readLog(new Blob([text]).stream(), new NoteTaker()));
+  return analysis.finish();
+}
