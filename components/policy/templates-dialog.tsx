@@ -14,6 +14,7 @@ const OCCASIONS: Record<TemplateName, string> = {
   bare: "A wrong name, with no help",
   intent: "A tool that the intent forbids",
   noIntent: "A request with no intent, when tools are denied",
+  unknownIntent: "A request whose intent could not be told",
   excluded: "A tool that an agent's tool_choice excludes",
   arguments: "Invalid arguments",
   truncated: "Arguments that were cut off",

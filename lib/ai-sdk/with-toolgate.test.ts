@@ -167,6 +167,21 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
     },
   );
 
+  it("prepares the meaning matcher by itself, and runs nothing without an embedder", async () => {
+    const options = {
+      intents: [{ name: "read", examples: ["Locate a note"], allowedTools: ["search_*"] }],
+      policy: { intentMatcher: "meaning" },
+    };
+    const embed = async (texts) => texts.map((each) => (/Locate|Find/.test(each) ? [1, 0] : [0, 1]));
+    const messages = ["Find the todos", "try again"].map((content) => ({ role: "user", content }));
+    const refused = await play([[call("run_tests")]], { ...options, embed }, { messages });
+    expect(refused.error.message).toContain("not allowed for intent 'read'");
+    const replies = [[call("search_files", SEARCH)], [text("Done")]];
+    expect((await play(replies, { ...options, embed })).ran).toHaveLength(1);
+    const { error, ran } = await play(replies, options);
+    expect([error.message, ran]).toEqual([expect.stringContaining("no embedder was given"), []]);
+  });
+
   it("lets a prerequisite run first, and then asks for approval", async () => {
     const asked = [];
     const approve = async (wanted) => asked.push(wanted) > 0;

@@ -4,8 +4,9 @@ export const LIMITS = {
   tools: 20_000,
   rules: 1_000,
   examplesPerIntent: 500,
-  /** In all of a workspace's intent rules together. */
+  /** This and the next are for all of a workspace's intent rules together. */
   examples: 10_000,
+  exampleCharacters: 500_000,
   /** Also how much of a message is compared with the examples. */
   exampleLength: 2_000,
   /** In one request to the server. */

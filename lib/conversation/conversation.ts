@@ -1,4 +1,5 @@
 import { EarlierCall } from "./earlier-call.ts";
+import { leansOnEarlier } from "./follow-up.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "./message.ts";
 import { Pairing } from "./pairing.ts";
 import { whyOutOfSight } from "./sight.ts";
@@ -11,6 +12,8 @@ export type Interpreter = {
   /** The catalog's name for a tool that the model called by this one. */
   toolNamed(name: string): string;
   intentOf(text: string): OwnIntent;
+  /** Whether a text is what the validator says to a model. Some loops send it in the user's name. */
+  isFeedback(text: string): boolean;
   isError(result: Omit<ToolResult, "role" | "callId">): boolean;
 };
 
@@ -39,6 +42,8 @@ export class Conversation {
   private unclassified: string[] = [];
   /** The intent that was in force before those. */
   private previousIntent: string | undefined;
+  /** The latest words of the assistant since the objective. */
+  private lastReply = "";
   private readonly recent: string[] = [];
   private readonly succeededEarlier = new Set<string>();
 
@@ -85,11 +90,20 @@ export class Conversation {
       this.records.set(call, record);
       this.calls.push(record);
     }
-    if (message.role === "user") {
-      if (this.objective !== undefined) this.unclassified.push(this.objective);
-      this.objective = message.text;
-    }
+    if (message.role === "assistant") this.lastReply = message.text || this.lastReply;
+    if (message.role === "user") this.takeObjective(message.text);
     this.messages.push(message);
+  }
+
+  /** Only a follow-up has a previous intent. The one that `earlier` gives holds for the first message, whatever it is. */
+  private takeObjective(text: string): void {
+    if (this.objective !== undefined) {
+      if (leansOnEarlier(text, this.lastReply) || this.interpreter.isFeedback(text))
+        this.unclassified.push(this.objective);
+      else [this.unclassified, this.previousIntent] = [[], undefined];
+    }
+    this.objective = text;
+    this.lastReply = "";
   }
 
   /** The context of a call that comes next. */

@@ -21,7 +21,7 @@ export type {
 // All but `Validator` and `createValidator`, to which this file adds the checks of workflows.
 export * from "../validator/index.ts";
 
-export type Validator = Omit<CallValidator, "interpreter" | "trace"> & {
+export type Validator = Omit<CallValidator, "interpreter" | "trace" | "factsOf"> & {
   /** Names every invented trigger and action; with none, validates in full. Takes a value or a model's text, and never throws. */
   checkWorkflow(workflow: unknown): { ok: boolean; errors: string[] };
   /** The same check, with the graph, and the stage, node and scores of each problem. */
@@ -34,7 +34,7 @@ export type Validator = Omit<CallValidator, "interpreter" | "trace"> & {
  */
 export function createValidator(source: Config | WorkspaceFile, options?: ValidatorOptions): Validator {
   const config = readConfig(source);
-  const { interpreter, trace, ...validator } = validatorFor(config, options);
+  const { interpreter, trace, factsOf, ...validator } = validatorFor(config, options);
   let inspector: WorkflowInspector | undefined;
   const inspectWorkflow: WorkflowInspector = (workflow, how) => {
     inspector ??= createWorkflowInspector(config, validator.policy);

@@ -1,7 +1,7 @@
 import type { RuleFinding, RuleTrial, RuleTrialRequest } from "../contract/rule-trial.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import type { Message } from "../conversation/message.ts";
-import { covers, evaluateRule, factsOf } from "../validator/gates/rules.ts";
+import { covers, evaluateRule } from "../validator/gates/rules.ts";
 import type { Facts } from "../validator/rules/condition.ts";
 import { explainCondition } from "../validator/rules/explain.ts";
 import type { Config, Rule } from "../validator/schema.ts";
@@ -31,10 +31,8 @@ export function tryRules(
     const repairs = checked.repairs.map(({ message }) => message);
     if (!checked.ok) return { outcome: "invalid", feedback: checked.feedback, repairs, findings: [] };
 
-    const { name, arguments: repaired } = checked.call;
-    const intent = { rule: intents.find((each) => each.name === call.intent), allowed: undefined };
-    const facts = factsOf({ call, tool: { name }, arguments: repaired, intent, context }, validator);
-    const covering = rules.filter((each) => covers(each, name));
+    const facts = withoutRules.factsOf(call, context);
+    const covering = rules.filter((each) => covers(each, facts.tool));
     const findings = explain ? covering.map((each) => findingOf(each, facts)) : [];
 
     const verdict = validator.check(call, context);

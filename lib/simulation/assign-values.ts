@@ -1,9 +1,10 @@
+import { stem } from "../base/english.ts";
 import { type JsonNumber, numberIn } from "../base/json/numbers.ts";
 import { squash, wordsOf } from "../base/text.ts";
 import { innerKind, type Mention, type MentionKind, mentionsIn } from "./mentions.ts";
 import { AFFINITIES, type Role, roleOf } from "./roles.ts";
 import { type Parameter, typeOf } from "./schema.ts";
-import { stem, termsOf } from "./words.ts";
+import { termsOf } from "./words.ts";
 
 /** A mention with the stems that surround it, nearest first. */
 export type ValueCandidate = Mention & { inner: MentionKind; before: string[]; after: string[] };

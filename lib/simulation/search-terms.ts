@@ -1,7 +1,8 @@
+import { stem } from "../base/english.ts";
 import { wordsOf } from "../base/text.ts";
 import { innerKind, type MentionKind, masked, mentionsIn } from "./mentions.ts";
 import { idiomFor, inPlainWords, withoutCourtesy } from "./phrasing.ts";
-import { actionOfTerm, contentWords, stem, synonymsOf } from "./words.ts";
+import { actionOfTerm, contentWords, synonymsOf } from "./words.ts";
 
 /** A stem to look for in the tools. `source` is the text in the request that it came from. */
 export type SearchTerm = {

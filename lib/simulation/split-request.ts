@@ -1,3 +1,4 @@
+import { stem } from "../base/english.ts";
 import { wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { fillArguments } from "./fill-arguments.ts";
@@ -5,7 +6,7 @@ import { isDescription, type Match, matchTool } from "./match-tool.ts";
 import { masked, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
 import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
-import { actionOfTerm, isWriteVerb, stem, termsOf } from "./words.ts";
+import { actionOfTerm, isWriteVerb, termsOf } from "./words.ts";
 
 const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
 const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;

@@ -1,9 +1,10 @@
+import { stem } from "../base/english.ts";
 import { parseExact } from "../base/json/exact.ts";
 import { readLoose } from "../base/json/loose.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
 import { squash, wordsOf } from "../base/text.ts";
 import { choicesOf, type Parameter } from "./schema.ts";
-import { isStopWord, stem, termsOf } from "./words.ts";
+import { isStopWord, termsOf } from "./words.ts";
 
 /** Arguments that a request spells out, as a JSON object or as `key=value`. They are sent as written. */
 export function spelledOut(request: string): JsonObject {

@@ -1,12 +1,5 @@
+import { STOP_WORDS, stem } from "../base/english.ts";
 import { wordsOf } from "../base/text.ts";
-
-const STOP_WORDS = new Set(
-  `a about again all also am an and any are as at be been but by can could d did do does for from give
-   given had has have help her here his how i if in into is it its just know let like ll m may me much my
-   need no not now of ok on one or our out over please s should so some t tell than thanks that the their
-   them then there these they this those to up us use using ve want was we were what when where which who
-   why will with would yes you your`.split(/\s+/),
-);
 
 /** Verbs that ask for the same kind of thing. */
 const ACTIONS = {
@@ -52,15 +45,6 @@ const WRITE_VERBS =
   dispute enable freeze grant install invite kill lock mark merge order pay record refund register reject
   remember reschedule reserve reset restart restore revert revoke roll scale schedule stage stop subscribe
   transfer upload`.split(/\s+/);
-
-/** Crude on purpose: it only has to send the forms of one word to the same string. */
-export function stem(word: string): string {
-  return word
-    .replace(/(?<=..)ies$/, "y")
-    .replace(/(?<=..[^su])s$/, "")
-    .replace(/(?<=...)(?:ing|ed)$|(?<=.....)ion$|(?<=...)e$/, "")
-    .replace(/(?<=..)([^aeiou\d])\1$/, "$1");
-}
 
 const FAMILIES = [...Object.values(ACTIONS), ...NOUNS].map((family) => family.split(" "));
 const FAMILY_OF = new Map(FAMILIES.flatMap((family) => family.map((word) => [stem(word), family] as const)));

@@ -15,14 +15,16 @@ export function createInterpreter(
   const patterns = policy.errorPatterns.map(compilePattern).flatMap((each) => (each.ok ? each.regex : []));
   // A loop of the user's own sends our feedback back as the call's result, and most formats cannot flag it.
   const feedback = [...new Set([DEFAULT_TEMPLATES, policy.templates].flatMap(Object.values))].map(matcherOf);
+  const isFeedback = (text: string): boolean => feedback.some((matches) => matches(text));
 
   return {
     toolNamed: (name) =>
       (catalog.find(name) ?? (policy.repairNames ? catalog.repairName(name)?.tool : undefined))?.name ?? name,
     intentOf: classifier.match,
+    isFeedback,
     isError: ({ text, value, isError }) =>
       (isError ?? readsAsError(value ?? text)) ||
-      feedback.some((matches) => matches(text)) ||
+      isFeedback(text) ||
       patterns.some((pattern) => pattern.test(text)),
   };
 }

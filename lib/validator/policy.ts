@@ -18,7 +18,7 @@ export const DEFAULT_THRESHOLDS: Record<ScorerName, number> = {
   tokens: 0.24,
 };
 
-export const DEFAULT_EXAMPLE_THRESHOLDS: Record<IntentMatcher, number> = { words: 0.2, meaning: 0.45 };
+export const DEFAULT_EXAMPLE_THRESHOLDS: Record<IntentMatcher, number> = { words: 0.24, meaning: 0.47 };
 
 /** Fills in every setting that a policy leaves out. */
 export function resolvePolicy(policy: Policy = {}): ResolvedPolicy {

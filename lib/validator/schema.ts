@@ -65,8 +65,11 @@ export const intentRuleSchema = z
   });
 
 export const intentRulesSchema = namedList(intentRuleSchema, LIMITS.rules, "rule").refine(
-  (rules) => sum(rules.map(({ examples = [] }) => examples.length)) <= LIMITS.examples,
-  `At most ${formatCount(LIMITS.examples)} examples are allowed in all`,
+  (rules) => {
+    const all = rules.flatMap(({ examples = [] }) => examples);
+    return all.length <= LIMITS.examples && sum(all.map(({ length }) => length)) <= LIMITS.exampleCharacters;
+  },
+  `At most ${formatCount(LIMITS.examples)} examples are allowed, of ${formatCount(LIMITS.exampleCharacters)} characters in all`,
 );
 
 export const ruleSchema = z.object({

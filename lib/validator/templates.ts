@@ -13,6 +13,7 @@ export const DEFAULT_TEMPLATES = {
   intent:
     "Tool selection invariant violated: tool '{name}' not allowed for intent '{intent}'. Allowed tools: {allowed}",
   noIntent: "Tool '{name}' is not allowed: this request matches no intent, so no tool may be used for it.",
+  unknownIntent: "Tool '{name}' is not allowed: the intent of this request could not be told. {problem}",
   excluded:
     "Tool '{name}' may not be called in this turn. Allowed tools: {allowed}. If there are none, answer in words.",
   arguments:

@@ -4,11 +4,13 @@ import { createFollower } from "../conversation/follow.ts";
 import { createCatalog } from "./catalog.ts";
 import type { Passage, RequestLimits } from "./gates/gate.ts";
 import { createGates } from "./gates/index.ts";
+import { factsOf } from "./gates/rules.ts";
 import { createClassifier, type Intent } from "./intents/classifier.ts";
 import type { Embed } from "./intents/embeddings.ts";
 import { createInterpreter } from "./interpreter.ts";
 import { type ResolvedPolicy, resolvePolicy, thresholdFor } from "./policy.ts";
 import { readConfig } from "./read-config.ts";
+import type { Facts } from "./rules/condition.ts";
 import type {
   Call,
   Config,
@@ -44,6 +46,8 @@ export type Validator = {
   check(call: Call, context?: Context): Verdict;
   /** The same verdict, with what the gates found on the way. */
   trace(call: Call, context?: Context): Trace;
+  /** What a call rule would read about this call, after any repairs. */
+  factsOf(call: Call, context?: Context): Facts;
   /** The tools that a wrong name may mean, best first. */
   suggest(name: string, context?: Context): Suggestion[];
   /** The best scores for a name, those under the threshold too. */
@@ -142,7 +146,7 @@ export function validatorFor(
     );
   }
 
-  function trace(call: Call, given?: Context): Trace {
+  function pass(call: Call, given?: Context): { verdict: Verdict; passage: Passage } {
     const name = typeof call?.name === "string" ? call.name : "";
     const warnings: Issue[] = [];
     const context = derived(given, warnings);
@@ -157,7 +161,11 @@ export function validatorFor(
       checked: [],
       references: [],
     };
-    const verdict = passGates(passage);
+    return { verdict: passGates(passage), passage };
+  }
+
+  function trace(call: Call, context?: Context): Trace {
+    const { verdict, passage } = pass(call, context);
     const { checked, references, invented, unchecked } = passage;
     return {
       verdict,
@@ -198,8 +206,9 @@ export function validatorFor(
   return {
     policy,
     interpreter,
-    check: (call, context) => trace(call, context).verdict,
+    check: (call, context) => pass(call, context).verdict,
     trace,
+    factsOf: (call, context) => factsOf(pass(call, context).passage, { interpreter }),
     suggest,
     rank,
     classify: (objective, previousIntent) =>

@@ -25,6 +25,7 @@ export const TEMPLATE_NAMES = [
   "bare",
   "intent",
   "noIntent",
+  "unknownIntent",
   "excluded",
   "arguments",
   "truncated",

@@ -1,9 +1,10 @@
+import { stem } from "../../base/english.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import type { Random } from "../../base/random.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/index.ts";
 import { fillArguments } from "../fill-arguments.ts";
-import { actionOf, actionOfTerm, changesThings, stem } from "../words.ts";
+import { actionOf, actionOfTerm, changesThings } from "../words.ts";
 import { checkerFor } from "./arguments.ts";
 
 type WrongToolContext = {

@@ -14,7 +14,7 @@ export const intentGate: CreateGate =
     if (intent.problem && gates.intent)
       return {
         code: "unknown-intent",
-        feedback: `Tool '${name}' is not allowed: the intent of this request could not be told. ${intent.problem}`,
+        feedback: renderTemplate(templates, "unknownIntent", { name, problem: intent.problem }),
         retryable: false,
       };
     if (callable?.has(tool.name) === false)

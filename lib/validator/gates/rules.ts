@@ -64,10 +64,7 @@ export function covers({ tools }: Pick<Rule, "tools">, name: string): boolean {
 }
 
 /** What a rule's condition can read about a call. */
-export function factsOf(
-  passage: Pick<Passage, "call" | "tool" | "arguments" | "intent" | "context">,
-  { interpreter }: Pick<Setup, "interpreter">,
-): Facts {
+export function factsOf(passage: Passage, { interpreter }: Pick<Setup, "interpreter">): Facts {
   const { call, tool, intent, context } = passage;
   let calls: ReturnType<Facts["calls"]> | undefined;
 

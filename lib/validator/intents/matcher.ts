@@ -1,5 +1,6 @@
 import { getOrCreate } from "../../base/collections.ts";
 import { RecentCache } from "../../base/recent-cache.ts";
+import { clip } from "../../base/text.ts";
 import type { RuleScore } from "../schema.ts";
 import type { IntentMatcher } from "../vocabulary.ts";
 import { type Embed, embeddingsOf } from "./embeddings.ts";
@@ -67,7 +68,7 @@ function meaningMatcher(rules: readonly RuleExamples[], embed: Embed): Matcher {
         await messages.add(textsToEmbed(texts));
         failure = undefined;
       } catch (cause) {
-        failure = `The embedder failed: ${cause instanceof Error ? cause.message : String(cause)}`;
+        failure = failureOf(cause);
         throw new Error(failure, { cause });
       }
     },
@@ -75,7 +76,15 @@ function meaningMatcher(rules: readonly RuleExamples[], embed: Embed): Matcher {
       const known = knownScorer();
       if (!known || !textsToEmbed([message]).every(messages.get))
         return { scores: [], problem: failure ?? NOT_PREPARED };
-      return { scores: known(message) };
+      try {
+        return { scores: known(message) };
+      } catch (cause) {
+        return { scores: [], problem: failureOf(cause) };
+      }
     },
   };
+}
+
+function failureOf(cause: unknown): string {
+  return `The embedder failed: ${clip(cause instanceof Error ? cause.message : String(cause), 500)}`;
 }

@@ -1,67 +1,88 @@
-import { LIMITS } from "../../base/limits.ts";
+import { groupBy } from "../../base/collections.ts";
 import type { IntentRule, RuleScore } from "../schema.ts";
+import { compareByMeaning, type VectorOf } from "./meaning.ts";
+import { requestIn } from "./request.ts";
+import { compareByWords } from "./words.ts";
+
+export type { VectorOf };
 
 export type RuleExamples = Pick<IntentRule, "name" | "examples">;
-
-/** The vector of each text that `textsToEmbed` gives. */
-export type VectorOf = (text: string) => ArrayLike<number> | undefined;
 
 /** Scores a message against each rule that has examples, best first. */
 export type ExampleScorer = (message: string) => RuleScore[];
 
+/** Only one of a rule's own examples scores 1, so making a message an example always settles where it lands. */
+const BEST_INEXACT = 0.999;
+/** A near copy of one example scores high, however unlike the rule's other examples it is. */
+const NEAR_COPY_POWER = 6;
+
 /** The texts whose vectors the `meaning` matcher needs for these messages or examples. They may differ from them. */
 export function textsToEmbed(messages: readonly string[]): string[] {
-  return [...new Set(messages.map((text) => text.trim().slice(0, LIMITS.exampleLength)))].filter(Boolean);
+  return [...new Set(messages.flatMap((message) => requestIn(message)?.text ?? []))];
 }
 
-type Features = Map<string | number, number>;
-
-/** Scores by `meaning` when it is given vectors, and otherwise by `words`. Both it and the scorer throw when a vector is missing. */
-export function createExampleScorer(rules: readonly RuleExamples[], vectorOf?: VectorOf): ExampleScorer {
-  function featuresOf(message: string): Features {
-    const [text] = textsToEmbed([message]);
-    if (text === undefined) return new Map();
-    if (!vectorOf)
-      return unit(
-        new Map(
-          text
-            .toLowerCase()
-            .match(/[\p{L}\p{N}]+/gu)
-            ?.map((word) => [word, 1]),
-        ),
-      );
-    const vector = vectorOf(text);
-    if (!vector) throw new Error(`No vector was given for '${text}'.`);
-    return unit(new Map(Array.from(vector).entries()));
-  }
-  const entries = rules.flatMap(({ name, examples = [] }) => {
-    const each = examples.map(featuresOf);
-    const centroid: Features = new Map();
-    for (const [key, value] of each.flatMap((one) => [...one]))
-      centroid.set(key, (centroid.get(key) ?? 0) + value);
-    return examples.length > 0 ? { name, examples, each, centroid: unit(centroid) } : [];
-  });
-  return (message) => {
-    const features = featuresOf(message);
-    const scores = entries.map(({ name, examples, each, centroid }) => {
-      const near = each.map((one) => dot(features, one));
-      const nearest = examples[near.indexOf(Math.max(...near))] as string;
-      return { name, score: Math.max(0, dot(features, centroid)), nearest };
+/**
+ * Scores by `meaning` when it is given the vectors of `textsToEmbed`, and otherwise by `words`.
+ * @throws when a vector is missing or differs from the others in length. So does the scorer.
+ */
+export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: VectorOf): ExampleScorer {
+  const rules = all.flatMap(({ name, examples }) => (examples?.length ? { name, examples } : []));
+  // A rule's refusals ("don't change anything") are a group apart from its requests.
+  const groups = rules.flatMap(({ examples }, rule) => {
+    const requests = examples.flatMap((example) => {
+      const request = requestIn(example);
+      return request ? { ...request, example } : [];
     });
+    const byKind = groupBy(requests, ({ isRefusal }) => isRefusal);
+    return [...byKind].map(([isRefusal, members]) => ({ rule, isRefusal, members }));
+  });
+  const texts = groups.map(({ members }) => members.map(({ text }) => text));
+  const compare = vectorOf ? compareByMeaning(texts, vectorOf) : compareByWords(texts);
+  const copies = groupBy(
+    rules.flatMap(({ examples }, rule) => examples.map((example) => ({ rule, example }))),
+    ({ example }) => plain(example),
+  );
+  // The more rules, the better the best of them fits an unrelated message by chance. This lets one threshold serve all.
+  const power = 1 - 0.6 / Math.sqrt(rules.length + 1);
+
+  return (message) => {
+    const scores = rules.map(({ name, examples }) => ({ name, score: 0, nearest: examples[0] as string }));
+    const request = groups.length > 0 ? requestIn(message) : undefined;
+    if (request) {
+      const { fits, cosines } = compare(request.text);
+      let start = 0;
+      for (const [at, { rule, isRefusal, members }] of groups.entries()) {
+        const nearest = placeOfBest(cosines, start, members.length);
+        const fit = Math.max(
+          fits[at] as number,
+          Math.max(0, cosines[start + nearest] as number) ** NEAR_COPY_POWER,
+        );
+        start += members.length;
+        if (isRefusal !== request.isRefusal) continue;
+        const entry = scores[rule] as RuleScore;
+        entry.score = Math.min(fit ** power, BEST_INEXACT);
+        entry.nearest = members[nearest]?.example as string;
+      }
+    }
+    for (const { rule, example } of copies.get(plain(message)) ?? [])
+      Object.assign(scores[rule] as RuleScore, { score: 1, nearest: example });
     return scores.sort((first, second) => second.score - first.score);
   };
 }
 
-function dot(first: Features, second: Features): number {
-  return [...first].reduce((total, [key, value]) => total + value * (second.get(key) ?? 0), 0);
+function plain(text: string): string {
+  return text.trim().toLowerCase();
 }
 
-function unit(features: Features): Features {
-  const length = Math.sqrt(dot(features, features)) || 1;
-  return new Map([...features].map(([key, value]) => [key, value / length]));
+/** Which of `count` values from `start` is the highest, counted from `start`. */
+function placeOfBest(values: ArrayLike<number>, start: number, count: number): number {
+  let best = 0;
+  for (let at = 1; at < count; at++)
+    if ((values[start + at] as number) > (values[start + best] as number)) best = at;
+  return best;
 }
 
-/** The rule that a message's scores give it, if any. */
+/** The rule that a message's scores give it, if any. Of rules that score the same, it is the first. */
 export function closestRule([best]: readonly RuleScore[], threshold: number): string | undefined {
   return best && best.score > threshold ? best.name : undefined;
 }

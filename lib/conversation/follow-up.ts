@@ -1,0 +1,130 @@
+import { isPlaceholder, STOP_WORDS, tokensOf } from "../base/english.ts";
+
+/** How much is read of the start of a message, and of the end of the assistant's. */
+const READ = 400;
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+const YES_OR_NO = "yes yeah yep yup y sure no nope nah n sí si oui non ja nein sim não да нет";
+const ANSWERS = setOf(YES_OR_NO);
+
+/** The "no" of "No, use main" is an answer, and that of "No idea how to bake bread" is not. */
+const SETS_OFF = /^(?!\s*no \p{L})/iu;
+
+/** A message may open with these whatever follows them. */
+const OPENERS = setOf(
+  `${YES_OR_NO} ok okay k alright right great good nice cool fine perfect thanks thank hmm hm oh ah oops well wait sorry
+   actually please so but then now just`,
+);
+
+/** Words that point back, or that only steer work which is under way. They name no new task. */
+const POINTERS = setOf(
+  `it that this them those these one ones both all either neither none other others another same rest former latter
+   first second third last next previous above more less again too also instead anyway else
+   go ahead proceed continue carry keep going resume finish try retry redo repeat rerun stop cancel undo
+   confirm confirmed approve approved agreed correct exactly absolutely definitely course sounds looks lgtm done
+   work works worked working fail fails failed failing wrong broken error mind why really sure mean meant elaborate different`,
+);
+
+/** They add nothing, and alone they do not point back. */
+const FILLERS = setOf(
+  "still yet once time thing things way option approach anything quite happened get got said think seems only bit show",
+);
+
+const DETERMINER = "the|a|an|my|our|your|his|her|their|some|all|every|this|that|these|those";
+const PREPOSITION = "in|on|at|for|from|to|with|without|by|about|under|as|using|only|not";
+
+/** "and the other file?", "what about Oslo?", "in French", "I meant the staging one". */
+const FRAGMENT = new RegExp(
+  `^(?:(?:and )?(?:what|how) about |(?:do )?(?:the )?same (?:thing|again|but|${PREPOSITION}) |(?:retry|try again|continue|proceed|go ahead) (?:but|${PREPOSITION}) |a (?:bit|little) |(?:please )?do$|i meant? |(?:and|or|also|plus) (?:also )?(?:(?:${DETERMINER}|${PREPOSITION}) |<|\\S+(?: s| too)?$))`,
+);
+const PHRASE = new RegExp(`^(?:${PREPOSITION}) `);
+
+const QUESTION =
+  /^(?:and |also )?(?:what|whats|who|when|where|which|why|how|is|are|does|did|can|could|would|should|(?:do|will) (?:i|you|we|the|my)) /;
+
+/** A verb and its object, as in "book a table" and "read notes.md", or a stated wish. */
+const COMMAND = new RegExp(
+  `^(?:i (?:want|need|d like|would like) |(?:list|show|find|search|run|open|read|write|create|play|get|check|tell|look|turn|help) |(?!(?:use|its|i|${DETERMINER}|${PREPOSITION}) )[a-z]+ (?:${DETERMINER}|me|<path>|<url>)(?: |$))`,
+);
+
+/** "Make it shorter", but not "is it raining", "that" in "remember that the launch moved", or "this week". */
+const PRONOUN =
+  /(?<!\b(?:is|will|does|was|would|has|s) )\bit\b(?! (?:is|s)\b)|\b(?:them|those|the other|the same)\b|\bthat\b(?! (?:the|a|i|my|we|you|\S+ (?:is|are))\b)|\b(?:this|these)$/;
+const ADDITION = /\b(?:again|too|as well|instead|one|ones)(?: please)?$/;
+
+const CHANGE_OF_SUBJECT =
+  /\b(?:by the way|btw|unrelated|(?:new|another|different|separate) (?:question|topic|task)|forget (?:it|that) \S|never mind \S)/;
+
+/** A program that has no role for a tool's result sends it in the user's name. */
+const TOOL_RESULT =
+  /^\s*(?:<(?:tool|function)[_-](?:response|result|output)|(?:observation|tool (?:result|output))\s*:)/i;
+
+/**
+ * Whether a user's message leans on what came before ("yes, do it", "try again", "and the other file?"), and is no
+ * request of its own. `reply` is what the assistant said last: an answer to its question leans on it too.
+ */
+export function leansOnEarlier(message: string, reply = ""): boolean {
+  if (TOOL_RESULT.test(message.slice(0, READ))) return true;
+  const all = tokensOf(message.trimStart().slice(0, READ));
+  if (CHANGE_OF_SUBJECT.test(all.join(" "))) return false;
+  const start = all.findIndex(
+    (token, at) => !OPENERS.has(token) && !(token === "you" && all[at - 1] === "thank"),
+  );
+  // Nothing but "ok, thanks", an emoji or an attachment.
+  if (start < 0) return true;
+
+  const tokens = all.slice(start);
+  const text = tokens.join(" ");
+  const topics = tokens.filter(isTopic);
+  const isQuestion = QUESTION.test(text);
+  if (tokens.every((token) => isPlaceholder(token) || token === "and")) return true;
+  if (topics.length === 0 && tokens.some((token) => POINTERS.has(token)) && !/\bwhat time\b/.test(text))
+    return true;
+  if (FRAGMENT.test(text) && topics.length <= 4) return true;
+  if (PHRASE.test(text) && tokens.length <= 4) return true;
+  if (topics.length <= 3 && tokens.length <= 9 && pointsBack(text)) return true;
+  if (isQuestion) return false;
+  if (ANSWERS.has(all[0] as string) && SETS_OFF.test(message))
+    return all[1] !== "thanks" || !COMMAND.test(text);
+
+  const question = questionIn(reply);
+  if (question.length === 0) return false;
+  if (topics.some((topic) => !isPlaceholder(topic) && question.includes(topic))) return true;
+  return !COMMAND.test(text) && (topics.length <= 1 || !isYesOrNo(question));
+}
+
+function isTopic(token: string): boolean {
+  return ![STOP_WORDS, OPENERS, POINTERS, FILLERS].some((words) => words.has(token));
+}
+
+/** A pronoun after two topics, as in "find the report and print it", stands for something in its own message. */
+function pointsBack(text: string): boolean {
+  const pronoun = PRONOUN.exec(text);
+  const before = text.slice(0, pronoun?.index).split(" ").filter(Boolean);
+  return ADDITION.test(text) || (pronoun !== null && before.filter(isTopic).length <= 1);
+}
+
+const ASKS =
+  /[?？]|\b(?:please (?:provide|tell|give|confirm|specify|send|share|choose)|let me know (?:which|what|wh|your|the)|i(?:['’]ll| will)? need (?:your|the|to know))/i;
+/** An offer of more help invites a new request, not an answer. */
+const OFFER =
+  /\b(?:(?:any|some)thing else|what else|(?:how|what) (?:can|may) i|what (?:would you like|do you want) (?:me )?to do|what(?:['’]s| is)? next|other questions)\b/i;
+
+/** The words of the question with which a reply ends, if it ends with one. */
+function questionIn(reply: string): string[] {
+  const end = reply.trimEnd().slice(-READ);
+  const asked = end
+    .split(/(?<=[.!?])\s+/)
+    .filter((sentence) => ASKS.test(sentence.replace(/\?\w/g, "")) && !OFFER.test(sentence));
+  return tokensOf(asked.join(" "));
+}
+
+/** "Shall I go on?", but not "Do you mean A or B?" or "Can you give me your id?". */
+function isYesOrNo(question: readonly string[]): boolean {
+  const text = question.join(" ");
+  return (
+    /^(?:shall|should|do|does|is|are|would|want|can i|may i) /.test(text) &&
+    !/ (?:or|which|what|have|know) /.test(text)
+  );
+}
