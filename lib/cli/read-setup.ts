@@ -8,6 +8,9 @@ import type { Format } from "../formats/formats.ts";
 import { type Document, readDocuments } from "../formats/read-document.ts";
 import { readImport } from "../formats/read-import.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "../formats/workspace-file.ts";
+import { configuredEndpoint, endpointEmbedder } from "../models/embeddings/endpoint.ts";
+import { EmbeddingError } from "../models/embeddings/error.ts";
+import type { Embed } from "../validator/index.ts";
 import {
   configSchema,
   type IntentRule,
@@ -16,7 +19,7 @@ import {
   type Rule,
   type Tool,
 } from "../validator/schema.ts";
-import { orRefuse } from "./errors.ts";
+import { CliError, orRefuse } from "./errors.ts";
 import { type Input, readInput, warningsAbout } from "./input.ts";
 
 /** Tools, with the rules and the policy when their file has them. */
@@ -80,4 +83,23 @@ function policyIn([first, second]: readonly Document[]): { ok: true; policy: Pol
   return data
     ? { ok: true, policy: data }
     : failure(`This is not a valid policy. ${describeProblems(error)}`);
+}
+
+/**
+ * The endpoint that the environment names, if these rules need an embedder under this policy.
+ * @throws {CliError} when they need one and none is named.
+ */
+export function embedderFor({ intents, policy }: Pick<CatalogFile, "intents" | "policy">): Embed | undefined {
+  if (policy?.intentMatcher !== "meaning" || !intents?.some(({ examples }) => examples?.length))
+    return undefined;
+  try {
+    const endpoint = configuredEndpoint(process.env);
+    if (endpoint) return endpointEmbedder(endpoint);
+  } catch (error) {
+    throw error instanceof EmbeddingError ? new CliError("invalid-usage", error.message) : error;
+  }
+  throw new CliError(
+    "invalid-usage",
+    "The intent matcher is 'meaning', which needs an embedder: set TOOLGATE_EMBEDDINGS_BASE_URL and TOOLGATE_EMBEDDINGS_MODEL.",
+  );
 }

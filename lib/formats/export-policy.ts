@@ -2,11 +2,16 @@ import { stringifyExact } from "../base/json/exact.ts";
 import { resolvePolicy } from "../validator/policy.ts";
 import { type IntentRule, type Policy, type Rule, type Tool, toolSchema } from "../validator/schema.ts";
 
-/** The policy with its scorer and threshold spelled out, so that a change of the defaults leaves it as tuned. */
+/** The policy with its scorer and thresholds spelled out, so that a change of the defaults leaves it as tuned. */
 export function pinnedPolicy(policy: Policy): Policy {
-  const { scorer, threshold } = resolvePolicy(policy);
+  const { scorer, threshold, exampleThreshold } = resolvePolicy(policy);
   const stated = Object.entries(policy).filter(([, value]) => value !== undefined);
-  return { scorer, threshold, ...Object.fromEntries(stated) };
+  return {
+    scorer,
+    threshold,
+    ...(policy.intentMatcher && { exampleThreshold }),
+    ...Object.fromEntries(stated),
+  };
 }
 
 export function exportPolicy(policy: Policy): string {
@@ -23,11 +28,15 @@ type SnippetSource = {
 
 /** An ES module that builds the validator and checks one call of the name `called`. */
 export function policySnippet({ tools, intents, rules = [], policy, called }: SnippetSource): string {
+  const embedding =
+    policy.intentMatcher === "meaning"
+      ? '// The "meaning" matcher needs { embed } as a second argument, and `await validator.prepare({ messages })` before a check.\n'
+      : "";
   return `import { createValidator } from "toolgate";
 
 const policy = ${exportPolicy(policy).trim()};
 
-const validator = createValidator({ policy, tools: tools(), intents: intents(), rules: rules() });
+${embedding}const validator = createValidator({ policy, tools: tools(), intents: intents(), rules: rules() });
 
 // Pass { messages } as a second argument to check the intent, the values and the order too.
 const verdict = validator.check({ name: ${JSON.stringify(called)}, arguments: {} });

@@ -89,3 +89,13 @@ test.each([
 ])("says what is wrong, and where (%#)", (text, error) => {
   expect(pairs(text)).toMatch(error);
 });
+
+test.each([
+  '[{ "name": "review", "examples": ["Look, then tell me", "Any bugs?"], "allowedTools": ["read"] }]',
+  "| Intent | Tools | Examples |\n|---|---|---|\n| review | read | Look, then tell me<br>Any bugs? |",
+  'intent,tools,example\nreview,read,"Look, then tell me"\nreview,read,Any bugs?',
+])("examples are read whole, commas and all: %#", (text) => {
+  expect(readIntentMapping(text).intents).toMatchObject([
+    { name: "review", tools: ["read"], examples: ["Look, then tell me", "Any bugs?"] },
+  ]);
+});

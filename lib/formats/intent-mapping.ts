@@ -9,12 +9,13 @@ import { type Document, readDocuments } from "./read-document.ts";
 import { columnsIn, readTable } from "./read-table.ts";
 import type { Path } from "./syntax/document.ts";
 
-/** An intent with its tools. A plain mapping has no keywords or patterns. */
+/** An intent with its tools. A plain mapping has no keywords, patterns or examples. */
 export type MappedIntent = {
   name: string;
   tools: string[];
   keywords: string[];
   patterns: string[];
+  examples?: string[];
   onViolation?: "abort" | "retry";
   line: number;
 };
@@ -30,11 +31,12 @@ const FIELDS = {
   },
   keywords: { headings: ["keywords", "keyword"] },
   patterns: { headings: ["patterns", "pattern"] },
+  examples: { headings: ["examples", "example", "example messages", "utterances"] },
   onViolation: { headings: ["on violation"] },
 };
 
 type Fields = Partial<Record<keyof typeof FIELDS, unknown>>;
-type ListField = "tools" | "keywords" | "patterns";
+type ListField = "tools" | "keywords" | "patterns" | "examples";
 type Entry = { fields: Fields; line: number };
 type Entries = { entries: Entry[]; warnings: string[] };
 type Excerpt = { text: string; linesAbove: number };
@@ -183,7 +185,7 @@ function intentOf({ fields, line }: Entry): MappedIntent {
 
   const listOf = (field: ListField): string[] => {
     const value = fields[field] ?? [];
-    const items = typeof value !== "string" ? value : field === "patterns" ? [value] : splitList(value);
+    const items = typeof value === "string" ? SPLITTERS[field](value) : value;
     if (!Array.isArray(items) || !items.every((item) => typeof item === "string")) {
       refuse(
         `The ${field} of ${quoted(name)} must be a list of strings, not ${clip(JSON.stringify(value), 40)}.`,
@@ -196,15 +198,27 @@ function intentOf({ fields, line }: Entry): MappedIntent {
 
   const long = [name, ...tools].find((each) => each.length > LIMITS.toolNameLength);
   if (long) refuse(`${quoted(long)} is too long for a name.`, line);
+  const examples = listOf("examples");
+  const wordy = examples.find((each) => each.length > LIMITS.exampleLength);
+  if (wordy) refuse(`${quoted(wordy)} is too long for an example.`, line);
   for (const pattern of patterns.map(compilePattern)) if (!pattern.ok) refuse(`${pattern.error}.`, line);
 
   const onViolation = asText(fields.onViolation ?? "").toLowerCase();
-  if (onViolation === "") return { name, tools, keywords, patterns, line };
+  const intent = { name, tools, keywords, patterns, ...(examples.length > 0 && { examples }), line };
+  if (onViolation === "") return intent;
   if (onViolation !== "abort" && onViolation !== "retry") {
     refuse(`${quoted(name)} must either abort or retry on a violation, not ${quoted(onViolation)}.`, line);
   }
-  return { name, tools, keywords, patterns, onViolation, line };
+  return { ...intent, onViolation };
 }
+
+/** How a string is read as a list. A pattern or a message may have commas of its own. */
+const SPLITTERS: Record<ListField, (text: string) => string[]> = {
+  tools: splitList,
+  keywords: splitList,
+  patterns: (text) => [text],
+  examples: (text) => text.split(/\n|<br ?\/?>|;/i),
+};
 
 /** Names in one string, as in `a, b` or in a spreadsheet's `['a', 'b']`. */
 function splitList(text: string): string[] {
@@ -216,7 +230,15 @@ function splitList(text: string): string[] {
 
 /** One intent from all the entries of its name. The first `onViolation` that is stated holds. */
 function joined(all: [MappedIntent, ...MappedIntent[]]): MappedIntent {
-  const union = (field: ListField) => [...new Set(all.flatMap((each) => each[field]))];
+  const union = (field: ListField) => [...new Set(all.flatMap((each) => each[field] ?? []))];
   const lists = { tools: union("tools"), keywords: union("keywords"), patterns: union("patterns") };
-  return { ...all.find(({ onViolation }) => onViolation), ...all[0], ...lists };
+  const examples = union("examples");
+  if (examples.length > LIMITS.examplesPerIntent)
+    refuse(`${quoted(all[0].name)} has more than ${LIMITS.examplesPerIntent} examples.`, all[0].line);
+  return {
+    ...all.find(({ onViolation }) => onViolation),
+    ...all[0],
+    ...lists,
+    ...(examples.length > 0 && { examples }),
+  };
 }

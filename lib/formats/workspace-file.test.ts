@@ -61,3 +61,10 @@ test("a file with call rules is version 2, which a release that would drop them 
   expect([plain, ruled].map((text) => JSON.parse(text).version)).toEqual([1, 2]);
   expect((await importWorkspace(ruled)).workspace.rules).toEqual(rules);
 });
+
+test("so is a file with examples, which come back as they were", async () => {
+  const intents = [{ name: "review", examples: ["Any bugs?"], allowedTools: [] }];
+  const file = exportWorkspace({ name: "Examples", tools: [], intents });
+  expect(JSON.parse(file).version).toBe(2);
+  expect((await importWorkspace(file)).workspace.intents).toEqual(intents);
+});

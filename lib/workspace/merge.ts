@@ -1,5 +1,5 @@
 import { isJsonObject, isSame, type JsonObject, objectOr, valueAt } from "../base/json/value.ts";
-import { DEFAULT_SCORER } from "../validator/policy.ts";
+import { resolvePolicy } from "../validator/policy.ts";
 import type { Policy } from "../validator/schema.ts";
 
 /** A place that two people changed, each in their own way. `theirs` is missing where they deleted it. */
@@ -78,7 +78,7 @@ const mergeNames: Merge = <Value>(...versions: [Value, Value, Value]) => {
   return agreed([...new Set([...mine, ...theirs])].filter(stays) as Value);
 };
 
-const NAME_LISTS = ["aliases", "requires", "allowedTools", "tools"];
+const NAME_LISTS = ["aliases", "requires", "allowedTools", "tools", "examples"];
 
 /** For a tool, a rule or a saved message. */
 export const mergeItem = byMember((key) => (NAME_LISTS.includes(key) ? mergeNames : mergeWhole));
@@ -126,18 +126,31 @@ const mergeGroup: Merge = <Value>(base: Value, mine: Value, theirs: Value) =>
       )
     : mergeWhole(base, mine, theirs);
 
-/** Setting by setting. Thresholds belong to a scorer's scale, so each side's stay with its scorer. */
+/** Setting by setting. A threshold belongs to the scale of its scorer or matcher, so each side's stays with that. */
 export function mergePolicy(base: Policy, mine: Policy, theirs: Policy): Merged<Policy> {
-  if ((mine.scorer ?? DEFAULT_SCORER) === (theirs.scorer ?? DEFAULT_SCORER))
-    return byMember(() => mergeGroup)(base, mine, theirs);
-  const split = ({ scorer, threshold, intentThresholds, ...rest }: Policy) => ({
-    ...rest,
-    scorer: { scorer, threshold, intentThresholds },
-  });
-  const merge = byMember((key) => (key === "scorer" ? mergeWhole : mergeGroup));
-  const merged = merge(split(base), split(mine), split(theirs));
-  return mapMerged(merged, ({ scorer, ...rest }) => mergePatch(rest, scorer));
+  const [ours, others] = [resolvePolicy(mine), resolvePolicy(theirs)];
+  const differing = SCALES.filter(([scale]) => ours[scale] !== others[scale]);
+  const bundled = (policy: Policy): JsonObject =>
+    differing.reduce((sofar: JsonObject, keys) => {
+      const rest = Object.entries(sofar).filter(([key]) => !keys.some((each) => each === key));
+      return {
+        ...Object.fromEntries(rest),
+        [keys[0]]: Object.fromEntries(keys.map((key) => [key, policy[key]])),
+      };
+    }, policy);
+  const merge = byMember((key) => (differing.some(([scale]) => scale === key) ? mergeWhole : mergeGroup));
+  return mapMerged(merge(bundled(base), bundled(mine), bundled(theirs)), (merged) =>
+    differing.reduce((sofar, [scale]) => {
+      const { [scale]: bundle, ...rest } = sofar;
+      return mergePatch(rest, bundle as JsonObject);
+    }, merged),
+  );
 }
+
+const SCALES = [
+  ["scorer", "threshold", "intentThresholds"],
+  ["intentMatcher", "exampleThreshold"],
+] as const;
 
 /** Applies a JSON merge patch. An object that is left empty is removed too. */
 export function mergePatch(target: JsonObject, patch: JsonObject): JsonObject {

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { exportWorkspace } from "../../exports/formats.ts";
+import { startEmbeddingsServer } from "../../models/testing/embeddings-server.ts";
 import { createValidator } from "../../validator/index.ts";
 import { fileOf, printed } from "../testing/run.ts";
 import { check } from "./check.ts";
@@ -192,4 +193,26 @@ test("names the rule that decided, and tells a held call from a refused one", as
     true,
     false,
   ]);
+});
+
+test("`meaning` asks the configured endpoint, and is refused without one", async () => {
+  const server = await startEmbeddingsServer({ topics: [["review", "inspect"]], apiKey: "sk-secret" });
+  onTestFinished(() => vi.unstubAllEnvs() && server.close());
+  const intents = [{ name: "review", examples: ["Review the code"], allowedTools: ["read"] }];
+  const catalog = { ...config, intents, policy: { intentMatcher: "meaning" } };
+  const calls = [
+    { role: "user", content: "inspect cart" },
+    { role: "user", content: "try again" },
+    { role: "assistant", tool_calls: [{ ...chat, function: { name: "stage", arguments: "{}" } }] },
+  ];
+  vi.stubEnv("TOOLGATE_EMBEDDINGS_BASE_URL", "");
+  vi.stubEnv("TOOLGATE_EMBEDDINGS_MODEL", "");
+  await expect(run(calls, {}, catalog)).rejects.toThrow("set TOOLGATE_EMBEDDINGS_BASE_URL");
+
+  vi.stubEnv("TOOLGATE_EMBEDDINGS_BASE_URL", server.baseUrl);
+  vi.stubEnv("TOOLGATE_EMBEDDINGS_MODEL", server.model);
+  vi.stubEnv("TOOLGATE_EMBEDDINGS_API_KEY", "sk-secret");
+  expect(await codesOf(calls, {}, catalog)).toEqual(["intent-violation"]);
+  server.failWith = 400;
+  await expect(run(calls, {}, catalog)).rejects.toThrow("The model is not loaded");
 });

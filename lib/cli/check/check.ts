@@ -5,7 +5,7 @@ import { describeSkipped } from "../../formats/read-import.ts";
 import { createValidator } from "../../validator/index.ts";
 import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
-import { readCatalog, readPolicy } from "../read-setup.ts";
+import { embedderFor, readCatalog, readPolicy } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
 import { type Judged, judgeCalls } from "./judge-calls.ts";
 import { readCalls } from "./read-calls.ts";
@@ -34,14 +34,15 @@ export async function check(catalogPath: string, callsPath: string, options: Che
   const { conversations, warnings } = orRefuse(input.name, readCalls(input.bytes));
 
   const guarded = new Set(tools.filter(({ needsApproval }) => needsApproval).map(({ name }) => name));
-  const validator = createValidator({ tools, intents, rules, policy });
+  const validator = createValidator(
+    { tools, intents, rules, policy },
+    { embed: embedderFor({ intents, policy }) },
+  );
   const earlier = { objective, previousIntent, succeeded };
-  const results = conversations
-    .flatMap((placed) => judgeCalls(validator, placed, earlier))
-    .map((judged) => ({
-      ...judged,
-      needsApproval: judged.verdict.ok ? guarded.has(judged.verdict.call.name) : asksApproval(judged.verdict),
-    }));
+  const results = (await judgeCalls(validator, conversations, earlier)).map((judged) => ({
+    ...judged,
+    needsApproval: judged.verdict.ok ? guarded.has(judged.verdict.call.name) : asksApproval(judged.verdict),
+  }));
   const accepted = results.filter(({ verdict }) => verdict.ok).length;
   const rejected = results.length - accepted;
 

@@ -6,6 +6,9 @@ A call is { "name", "arguments" }, with an optional "context", or is in the shap
 Anthropic, Gemini, Bedrock, MCP or the AI SDK. Give one, a list, JSON Lines, a model's reply or
 a whole conversation. No tool is run.
 
+The "meaning" intent matcher asks the endpoint in TOOLGATE_EMBEDDINGS_BASE_URL, with
+TOOLGATE_EMBEDDINGS_MODEL and TOOLGATE_EMBEDDINGS_API_KEY.
+
 Examples:
   $ echo '{"name": "git_staus", "arguments": {}}' | toolgate check tools.json
   $ toolgate check agent.workspace.json calls.jsonl --json

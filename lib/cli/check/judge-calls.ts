@@ -6,24 +6,28 @@ import type { Placed } from "./read-calls.ts";
 
 export type Judged = { line: number; id?: string; call: Call; intent: string | null; verdict: Verdict };
 
-/** Judges each call of a conversation under `earlier`, then under the messages before it, then under its own context. */
-export function judgeCalls(validator: Validator, placed: readonly Placed[], earlier: Context): Judged[] {
+/** Judges each call under `earlier`, then under the messages before it in its conversation, then under its own context. */
+export async function judgeCalls(
+  validator: Validator,
+  conversations: readonly (readonly Placed[])[],
+  earlier: Context,
+): Promise<Judged[]> {
   const { interpreter } = validator;
-  const conversation = new Conversation(interpreter, [], earlier);
-
-  function contextFor({ messages, ...own }: Context = {}): Context {
-    const soFar = messages ? new Conversation(interpreter, readMessages(messages), earlier) : conversation;
-    return { ...soFar.context(), ...own };
+  const judged: Judged[] = [];
+  for (const placed of conversations) {
+    const conversation = new Conversation(interpreter, [], earlier);
+    for (const { message, line, context: { messages, ...own } = {}, given } of placed) {
+      const calls = callsOf(message);
+      const soFar = messages ? new Conversation(interpreter, readMessages(messages), earlier) : conversation;
+      if (calls.length > 0) await validator.prepare({ ...soFar.context(), ...own });
+      for (const [place, { id, name, arguments: text }] of calls.entries()) {
+        const call = given ?? { name, arguments: text };
+        const context = { ...soFar.context(), ...own, alongside: calls.slice(0, place) };
+        const { intent } = validator.explainIntent(context);
+        judged.push({ line, id: id || undefined, call, intent, verdict: validator.check(call, context) });
+      }
+      conversation.add(message);
+    }
   }
-
-  return placed.flatMap(({ message, line, context: own, given }) => {
-    const judged = callsOf(message).map(({ id, name, arguments: text }, place, calls): Judged => {
-      const call = given ?? { name, arguments: text };
-      const context = { ...contextFor(own), alongside: calls.slice(0, place) };
-      const { intent } = validator.explainIntent(context);
-      return { line, id: id || undefined, call, intent, verdict: validator.check(call, context) };
-    });
-    conversation.add(message);
-    return judged;
-  });
+  return judged;
 }
