@@ -2,8 +2,107 @@ import type { IntentRule } from "../validator/schema.ts";
 import type { Example, IntentTest, Workspace } from "../workspace/schema.ts";
 import { ASSISTANT_TOOLS } from "./assistant-tools.ts";
 
-function rule(name: string, allowedTools: string[], ...patterns: RegExp[]): IntentRule {
-  return { name, patterns: patterns.map(({ source }) => source), allowedTools, onViolation: "abort" };
+const EXAMPLE_MESSAGES = {
+  mployer: [
+    "Are there companies in Austin with at least 100 employees?",
+    "Which businesses are in the employer directory?",
+    "Sign in to my account there",
+    "Who are the biggest firms hiring in Boston?",
+    "Log in and look for an employer",
+  ],
+  learning: [
+    "Can you remember that I prefer tea?",
+    "Keep in mind that the office closes at five",
+    "Make a note that the meeting moved",
+    "Don't forget that I am allergic to nuts",
+    "Save this fact for later",
+    "Note down my locker number",
+  ],
+  extraction: [
+    "Grab the text from https://example.com/news",
+    "What is the headline on that web page?",
+    "Copy the table off the site",
+    "Give me the title of https://example.com",
+    "Collect the links and prices from the page",
+  ],
+  navigation: [
+    "Take me to wikipedia.org",
+    "Load the page in the browser",
+    "Head to the home page",
+    "Bring up https://example.com in a tab",
+    "Visit their site",
+  ],
+  calculation: [
+    "What is seven times eight?",
+    "What is nine plus eleven?",
+    "Add up 12, 30 and 45",
+    "How much is half of 250?",
+    "Work out the total with tax",
+    "Multiply 6 by 14",
+    "Divide 90 by four",
+    "What's the sum of these numbers?",
+    "Subtract 15 from 80",
+  ],
+  time: [
+    "Have you got the time?",
+    "How late is it?",
+    "What's the hour in London right now?",
+    "Which day is it?",
+    "Tell me the date",
+    "What does the clock say?",
+  ],
+  introspection: [
+    "Do you recall anything about the launch?",
+    "What did I tell you earlier?",
+    "How sure are you of your knowledge?",
+    "Which topics have I taught you?",
+    "Which subjects do you understand best?",
+  ],
+  reflection: [
+    "Look back on your recent work",
+    "What could you have done better?",
+    "Let's have a retrospective",
+    "Which lessons do you take from the last task?",
+    "Where should you improve?",
+  ],
+  repository: [
+    "Outline the structure of the project",
+    "Give me an overview of the code",
+    "Which modules depend on each other?",
+    "What does src/planner.py import?",
+    "How is the source organised?",
+    "Index the project",
+  ],
+  file: [
+    "What's in notes/launch.md?",
+    "What does my ideas note say?",
+    "Which files are in the notes folder?",
+    "Print the contents of README.md",
+    "Let me see what is inside that directory",
+  ],
+  search: [
+    "What's the latest news on AI?",
+    "Google the opening hours of the museum",
+    "Google it",
+    "Check online for reviews of this laptop",
+    "Is there anything on the web about solar panels?",
+    "Who won the election?",
+    "I need information about visas",
+  ],
+};
+
+function rule(
+  name: keyof typeof EXAMPLE_MESSAGES,
+  allowedTools: string[],
+  ...patterns: RegExp[]
+): IntentRule {
+  return {
+    name,
+    patterns: patterns.map(({ source }) => source),
+    examples: EXAMPLE_MESSAGES[name],
+    allowedTools,
+    onViolation: "abort",
+  };
 }
 
 /** The first match wins, so the rules with the most specific words come first and `search` comes last. */

@@ -3,7 +3,6 @@ import { acceptanceOf, rejectionOf } from "../events/attempts.ts";
 import { CALL_FAULT_KINDS } from "../events/faults.ts";
 import type { Attempt } from "../events/timeline.ts";
 import { runToEnd } from "../run/testing/harness.ts";
-import { createValidator } from "../validator/index.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 import { assistant } from "./assistant.ts";
 import { CODING_PROMPTS } from "./batch-prompts.ts";
@@ -201,13 +200,6 @@ describe("the coding agent", () => {
   test("leaves a command that is denied", async () => {
     const { attempts } = await runToEnd(codingAgent, "Run the command `npm run build`", { approve: false });
     expect(attempts.map(fateOf)).toEqual(["not run"]);
-  });
-
-  test("gives every example an intent of its own, so that none inherits a narrower one", () => {
-    const validator = createValidator(codingAgent);
-    expect(codingAgent.examples.filter(({ prompt }) => validator.classify(prompt).intent === null)).toEqual(
-      [],
-    );
   });
 });
 

@@ -1,0 +1,148 @@
+import { expect, test } from "vitest";
+import { createValidator } from "../validator/index.ts";
+import { assistant } from "./assistant.ts";
+import { CODING_PROMPTS } from "./batch-prompts.ts";
+import { codingAgent } from "./coding-agent.ts";
+
+const UNRELATED = [
+  "Tell me a joke",
+  "Good morning!",
+  "How are you today?",
+  "Book a table for two",
+  "Play some jazz",
+  "My cat is sick",
+  "Can you order a pizza?",
+  "Set an alarm",
+  "Translate this into French",
+  "I need a holiday",
+  "Water the plants on the balcony",
+  "Turn off the lights",
+  "Thanks, that's all",
+  "Yes, do it",
+  "Try again",
+];
+
+const CODING = {
+  review: [
+    "Can you review src/cart.ts?",
+    "Could you take a look at my changes?",
+    "What do you think of this function?",
+    "Give me feedback on the discount code",
+    "Are there any bugs in src/discounts.ts?",
+    "I'd like a second opinion on the API module",
+    "Walk me through the checkout logic",
+    "Look over the tests for me",
+    "How does the cart work?",
+    "Does this code look right to you?",
+    "Please audit src/cart.ts for security issues",
+    "Do a code review of the last change",
+    "Check my work for mistakes",
+    "Don't change anything, just tell me what is wrong with the code",
+  ],
+  commit: [
+    "Can you commit this?",
+    "Let's commit what we have",
+    "Save these changes to git",
+    "Make a commit with a good message",
+    "I want everything staged and committed",
+    "Check in my changes",
+    "Go ahead and commit the fix",
+    "Record this work in the history",
+  ],
+  research: [
+    "Can you google how Vitest mocks work?",
+    "Look up the latest version of Zod",
+    "What does the official documentation say about fetch?",
+    "See if anyone online has had this error",
+    "Research rounding libraries for money",
+    "Is there an article about this on the internet?",
+  ],
+  coding: [
+    "Fix the rounding bug in src/cart.ts",
+    "Can you add a test for discounts?",
+    "Refactor the cart module",
+    "Rename total to subtotal",
+    "Implement free shipping over 50",
+    "Please update the README",
+    "Delete the unused helper",
+    "Run the test suite",
+    "No need to commit, just fix the bug",
+  ],
+  null: [...UNRELATED, "Don't commit", "Do not review anything", "What's the weather in Oslo?"],
+};
+
+const ASSISTANT = {
+  mployer: ["Which companies in Denver have over 500 employees?", "Sign in to the employer directory"],
+  learning: [
+    "Keep in mind that I am vegetarian",
+    "Make a note that Ana's birthday is in May",
+    "Can you remember my gate code?",
+  ],
+  extraction: [
+    "Grab the headline from https://example.com",
+    "Copy the prices off that web page",
+    "What is the title of https://example.org?",
+  ],
+  navigation: [
+    "Take me to example.com",
+    "Load the BBC site in the browser",
+    "Head over to https://example.com/docs",
+  ],
+  calculation: [
+    "What is twelve times nine?",
+    "Add up 14, 27 and 31",
+    "How much is a third of 96?",
+    "Work out the tip on 84",
+  ],
+  time: ["Do you have the time?", "How late is it in Tokyo?", "Which day of the week is it?"],
+  introspection: [
+    "Do you recall what I told you about pricing?",
+    "How sure are you about tax law?",
+    "What have I taught you so far?",
+  ],
+  reflection: [
+    "Look back on this week",
+    "How could you have done better?",
+    "Give me a retrospective of today",
+  ],
+  repository: [
+    "How is the project structured?",
+    "Which modules import the planner?",
+    "Give me an overview of the source code",
+  ],
+  file: ["What is in notes/ideas.md?", "What does the launch note say?", "What's inside the notes folder?"],
+  search: [
+    "Any news about the election?",
+    "Google the best hiking boots",
+    "Can you check online who won the match?",
+  ],
+  null: [...UNRELATED, "Don't google it"],
+};
+
+test.each([
+  ["coding agent", codingAgent, CODING],
+  ["assistant", assistant, ASSISTANT],
+])("ordinary phrasings land where a person expects in the %s", (_, workspace, expected) => {
+  const { classify } = createValidator(workspace);
+  const astray = Object.entries(expected).flatMap(([intent, messages]) =>
+    messages.flatMap((message) => {
+      const found = String(classify(message).intent);
+      return found === intent ? [] : `${message}: ${found}, not ${intent}`;
+    }),
+  );
+  expect(astray).toEqual([]);
+});
+
+test.each([codingAgent, assistant])("no pattern of $name takes an example from its rule", (workspace) => {
+  const { classify } = createValidator(workspace);
+  for (const { name, examples } of workspace.intents)
+    expect(examples.filter((example) => classify(example).intent !== name)).toEqual([]);
+});
+
+test("no prompt of a batch gets an intent that forbids its tool", () => {
+  const { classify } = createValidator(codingAgent);
+  const forbidden = CODING_PROMPTS.filter(
+    ({ prompt, expected }) => classify(prompt).allowedTools?.includes(expected[0]) === false,
+  );
+  expect(forbidden).toEqual([]);
+});
