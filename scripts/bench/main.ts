@@ -7,6 +7,7 @@ import { accuracy, heldOut, nearTwins } from "./accuracy.ts";
 import { concurrency } from "./concurrency.ts";
 import { drag } from "./drag.ts";
 import { homePage } from "./home-page.ts";
+import { intents, meaning } from "./intents.ts";
 import { lab } from "./lab.ts";
 import { limits } from "./limits.ts";
 import { overhead } from "./overhead.ts";
@@ -19,7 +20,7 @@ import { uploads } from "./uploads.ts";
 import { values } from "./values.ts";
 
 const SUITES = [
-  ...[accuracy, heldOut, nearTwins, values, speed, lab],
+  ...[accuracy, heldOut, nearTwins, values, intents, meaning, speed, lab],
   ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
 ];
 
@@ -30,7 +31,7 @@ const program = new Command("npm run bench --")
   .parse();
 const { data, only } = program.opts<{ data: string; only?: string[] }>();
 
-const hasData = ["names", "bfcl", "mcp", "logs"].every((folder) => existsSync(join(data, folder)));
+const hasData = ["names", "bfcl", "mcp", "logs", "intents"].every((folder) => existsSync(join(data, folder)));
 const chosen = SUITES.filter(({ name }) => only?.includes(name) ?? true);
 const skipped = chosen.filter(({ needs }) => needs === "data" && !hasData);
 const names = skipped.map(({ name }) => name).join(", ");
