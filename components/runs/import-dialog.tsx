@@ -40,7 +40,7 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
 
   async function readUpload() {
     const blob = new Blob([source]);
-    if (blob.size > LIMITS.requestBytes) throw new Error(TOO_LARGE);
+    if (blob.size > LIMITS.requestBytes) throw new Error(`${TOO_LARGE} Import a larger log in Insights.`);
     return { query: { workspaceId: workspace.id, catalog }, body: await blob.arrayBuffer() };
   }
   const preview = useQuery({

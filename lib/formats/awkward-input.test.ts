@@ -126,7 +126,9 @@ describe("time grows no faster than", () => {
   });
 
   test("the replies in a log", () => {
-    expect(readRuns('{"output":[{"role":"assistant"}]}\n'.repeat(120_000)).error).toContain("5,000 messages");
+    expect(readRuns('{"output":[{"role":"assistant","content":"a"}]}\n'.repeat(30_000)).error).toContain(
+      "5,000 messages",
+    );
   });
 
   test("the text parts of one message", () => {

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../base/json/value.ts";
 import type { LoggedConversation, LogNotes } from "./log.ts";
+import type { MessageReader } from "./messages.ts";
 import type { ToolLists } from "./tool-lists.ts";
 
 /** One kind of log, known by its records: the JSON objects or table rows of a file. */
@@ -16,11 +17,17 @@ export type RecordReader = {
   end(): void;
 };
 
-/** The line where a record begins, and its size in characters. */
-export type Place = { line: number; size: number };
+export type Place = {
+  /** The line where a record begins, and its size in characters. */
+  line: number;
+  size: number;
+  /** It is what was left of an object, once the records that it lists were read. */
+  isRest?: boolean;
+};
 
 export type LogContext = {
   notes: LogNotes;
   tools: ToolLists;
+  messages: MessageReader;
   emit(conversation: LoggedConversation): void;
 };

@@ -155,7 +155,7 @@ export class Joiner {
     const open = best(alike, origin, ({ made }) => !made) ?? (trimmed?.made ? undefined : trimmed);
     if (!open) {
       const isRepeat = (reply: Entry) =>
-        last.isUnique || (!isAnswered && isRetry(origin, reply.origin, true));
+        last.isUnique || (!isAnswered && isBefore(origin, reply.origin) && isRetry(origin, reply.origin));
       return alike.findLast(isRepeat)?.thread;
     }
     if (open.key !== last.key && isAnswered) this.restoreTrimmed(open, entries);
@@ -364,8 +364,8 @@ function isBefore(one: Origin, other: Origin): boolean {
 }
 
 /** Whether `later` may be the same request as `first`, sent again. */
-function isRetry(first: Origin, later: Origin, needsTimes = false): boolean {
-  const isSoon = first.at && later.at ? Math.abs(later.at - first.at) <= RETRY_MILLISECONDS : !needsTimes;
+function isRetry(first: Origin, later: Origin): boolean {
+  const isSoon = !first.at || !later.at || Math.abs(later.at - first.at) <= RETRY_MILLISECONDS;
   return isSoon && first.id === later.id && first.trace === later.trace && isSamePrompt(first, later);
 }
 

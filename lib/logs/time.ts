@@ -1,4 +1,6 @@
 import { isJsonNumber } from "../base/json/numbers.ts";
+import { clip } from "../base/text.ts";
+import type { LogNotes } from "./log.ts";
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
@@ -16,4 +18,18 @@ export function timeOf(value: unknown): number | undefined {
   const [, day, clock = "00:00", zone = "Z"] = (typeof value === "string" && ISO.exec(value)) || [];
   const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}` : "Z";
   return (day && Date.parse(`${day}T${clock.replace(",", ".")}${offset}`)) || undefined;
+}
+
+/** `timeOf`, with a warning about text that it cannot read. `01/02/2026` may be either of two days. */
+export function readTime(value: unknown, notes: Pick<LogNotes, "warn">): number | undefined {
+  const time = timeOf(value);
+  if (time === undefined && typeof value === "string" && /[1-9]/.test(value)) {
+    const form = clip(value, 40)
+      .replace(/\d+/g, "n")
+      .replace(/[a-z]{2,}/gi, "Aa");
+    notes.warn(
+      `Times of the form '${form}' were left out. Write them as 2026-01-31T14:00:00Z, or in epoch seconds.`,
+    );
+  }
+  return time;
 }

@@ -1,53 +1,115 @@
-import { isJsonObject, type JsonObject, parseJson } from "../base/json/value.ts";
+import { listOr, objectOr, valueAt } from "../base/json/value.ts";
+import { LIMITS } from "../base/limits.ts";
 import { ToolCollector } from "../formats/catalog/collector.ts";
 import { findTools } from "../formats/catalog/find-tools.ts";
+import { atLine } from "../formats/failure.ts";
 import { describeSkipped } from "../formats/read-import.ts";
+import type { Path } from "../formats/syntax/document.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
+import { unpacked } from "./keys.ts";
 import type { LogNotes } from "./log.ts";
 
-type Known = { definitions: unknown; tools: readonly WorkspaceTool[] | undefined };
+type Tools = readonly WorkspaceTool[] | undefined;
+type Known = { outline: number; definitions: unknown; size: number; tools: Tools };
 
-const MOST_KNOWN = 64;
+const MOST_KNOWN = { lists: 256, size: 8_000_000 };
+/** Tools that a provider defines and the agent runs, and that are called by their type. */
+const NAMELESS = /^(?:local_shell|shell|apply_patch)$/;
 
 /** Reads the tool definitions of one file. A log repeats them on every line, so equal ones are read once. */
 export class ToolLists {
   /** The one that was used last comes first. */
   private readonly known: Known[] = [];
+  private size = 0;
 
-  constructor(private readonly notes: Pick<LogNotes, "warn">) {}
+  /** With `isThorough`, it also tells of what it changed or left out of a definition. */
+  constructor(
+    private readonly notes: Pick<LogNotes, "warn">,
+    private readonly isThorough = false,
+  ) {}
 
   /** Takes a list in any dialect, or its JSON text. Equal definitions give the same list, not a copy. */
-  read(definitions: unknown, line = 1): readonly WorkspaceTool[] | undefined {
+  read(definitions: unknown, line: number | ((value: unknown) => number) = 1): Tools {
     if (definitions == null) return undefined;
-    const at = this.known.findIndex((each) => isEqual(each.definitions, definitions));
-    const known = at < 0 ? this.readNew(definitions, line) : (this.known.splice(at, 1)[0] as Known);
-    if (this.known.unshift(known) > MOST_KNOWN) this.known.pop();
+    const outline = outlineOf(definitions);
+    const at = this.known.findIndex(
+      (each) => each.outline === outline && isEqual(each.definitions, definitions),
+    );
+    const known =
+      this.known[at] ?? this.readNew(definitions, outline, typeof line === "number" ? () => line : line);
+    if (at > 0) this.known.splice(at, 1);
+    if (at !== 0) this.known.unshift(known);
+    while (this.known.length > MOST_KNOWN.lists || (this.size > MOST_KNOWN.size && this.known.length > 1))
+      this.size -= this.known.pop()?.size ?? 0;
     return known.tools;
   }
 
-  private readNew(definitions: unknown, line: number): Known {
-    const tools = typeof definitions === "string" ? parseJson(definitions) : structuredClone(definitions);
+  private readNew(given: unknown, outline: number, lineOf: (value: unknown) => number): Known {
+    // Reading changes the definitions in place.
+    const definitions = structuredClone(given);
+    const value = { tools: unpacked(given) };
     const found = new ToolCollector();
-    findTools({ value: { tools }, lineOf: () => line }, found);
-    for (const skipped of found.skipped) this.notes.warn(describeSkipped(skipped));
-    return { definitions, tools: found.tools.length > 0 ? found.tools : undefined };
+    const lineAt = (path: Path) => lineOf(valueAt(value, path.map(String)));
+    if (value.tools && typeof value.tools === "object" && Object.keys(value.tools).length > 0)
+      findTools({ value, lineOf: lineAt }, found);
+
+    // The model may call a tool whose schema we lack, as with one that takes free text. Its name is still right.
+    const names = new Set(found.tools.map(({ name }) => name));
+    const callable = new Set(listOr(value.tools).flatMap(callableNames));
+    for (const skipped of found.skipped) {
+      const { name = "", line, reason } = skipped;
+      if (!callable.has(name) || names.has(name)) this.notes.warn(describeSkipped(skipped));
+      else this.notes.warn(atLine(line, `Calls of '${name}' are checked by name only. ${reason}`));
+    }
+    const bare = [...callable].filter((name) => !names.has(name)).map((name) => ({ name }));
+    if (this.isThorough) for (const warning of found.warnings()) this.notes.warn(warning);
+    const tools = [...found.tools, ...bare].slice(0, LIMITS.tools);
+    const size = JSON.stringify(definitions).length;
+    this.size += size;
+    return { outline, definitions, size, tools: tools.length > 0 ? tools : undefined };
   }
 }
 
+function callableNames(entry: unknown): string[] {
+  const { type, tools, functionDeclarations, function_declarations } = objectOr(entry);
+  const inner = tools ?? functionDeclarations ?? function_declarations;
+  if (Array.isArray(inner)) return inner.flatMap(callableNames);
+  const name = definitionIn(entry).name ?? (typeof type === "string" && NAMELESS.test(type) ? type : "");
+  return typeof name === "string" && name.trim() && name.length <= LIMITS.toolNameLength ? [name.trim()] : [];
+}
+
+function definitionIn(entry: unknown) {
+  const outer = objectOr(entry);
+  return objectOr(outer.function ?? outer.custom ?? outer.toolSpec ?? outer);
+}
+
+/** A number that is quick to get, and differs for most lists that do. */
+function outlineOf(definitions: unknown): number {
+  if (typeof definitions === "string") return definitions.length;
+  let outline = 0;
+  for (const entry of listOr(definitions)) {
+    const { name, description } = definitionIn(entry);
+    outline = (outline * 31 + lengthOf(name) * 1009 + lengthOf(description)) | 0;
+  }
+  return outline;
+}
+
+const lengthOf = (text: unknown): number => (typeof text === "string" ? text.length : 0);
+
+/** Whether two parsed values are equal. It runs on every line, and takes a fraction of the time of writing them out. */
 function isEqual(one: unknown, other: unknown): boolean {
   if (one === other) return true;
-  if (Array.isArray(one))
-    return (
-      Array.isArray(other) &&
-      one.length === other.length &&
-      one.every((item, index) => isEqual(item, other[index]))
-    );
-  if (!isJsonObject(one) || !isJsonObject(other)) return one instanceof String && `${one}` === `${other}`;
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
+  if (Array.isArray(one)) {
+    if (!Array.isArray(other) || one.length !== other.length) return false;
+    for (let at = 0; at < one.length; at++) if (!isEqual(one[at], other[at])) return false;
+    return true;
+  }
   let count = 0;
-  for (const key in one) {
-    if (!isEqual(one[key], (other as JsonObject)[key])) return false;
+  for (const key in other) {
+    if (!isEqual(one[key as keyof object], other[key as keyof object])) return false;
     count++;
   }
-  for (const _ in other) count--;
-  return count === 0;
+  for (const _key in one) count--;
+  return count === 0 && !Array.isArray(other);
 }

@@ -30,23 +30,20 @@ export type Fault = {
 /** The calls that went on, the text that the reader got, and the first rejection with what the model was told. */
 type Outcome = { calls: Call[]; text?: string; gate?: string; feedback?: string };
 
-/** The importer does not read Codex's session files. */
-const SHORTFALLS = ["file-codex-rollout"];
-
 export const reportedFaults: Check = {
   title: "Faults from public reports",
   folder: "more-faults.jsonl",
   run: (file) =>
     withScratchServer(async () => {
       const faults = readFaults(file);
-      const [disagreements, notes]: [string[], string[]] = [[], []];
+      const disagreements: string[] = [];
       let handled = 0;
       for (const fault of faults) {
         const problems = await problemsWith(fault).catch((error: Error) => [`${fault.id}: ${error.message}`]);
-        (SHORTFALLS.includes(fault.id) ? notes : disagreements).push(...problems);
+        disagreements.push(...problems);
         if (problems.length === 0) handled++;
       }
-      return { figures: [`${share(handled, faults.length)} are handled as expected`], disagreements, notes };
+      return { figures: [`${share(handled, faults.length)} are handled as expected`], disagreements };
     }),
 };
 

@@ -8,7 +8,7 @@ import { decode } from "../../formats/decode.ts";
 import { atLine, type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
 import { readDocuments } from "../../formats/read-document.ts";
 import type { Document, Path } from "../../formats/syntax/document.ts";
-import { HISTORIES } from "../../logs/find-messages.ts";
+import { HISTORIES } from "../../logs/keys.ts";
 import { type Call, type Context, contextSchema } from "../../validator/schema.ts";
 import { callIn } from "./shapes.ts";
 

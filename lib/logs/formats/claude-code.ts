@@ -1,0 +1,94 @@
+import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
+import { textOf } from "../../conversation/read.ts";
+import type { LogFormat } from "../format.ts";
+import { firstOf, nameIn } from "../keys.ts";
+import { timeOf } from "../time.ts";
+import { AGENT_PROMPT, asContext, Sessions } from "./sessions.ts";
+
+const LINE_TYPE = /^(?:user|assistant|system|attachment|progress|result|summary|stream_event)$/;
+const OWN_TYPE =
+  /^(?:file-history-snapshot|queue-operation|ai-title|custom-title|last-prompt|permission-mode)$/;
+const IDS = ["uuid", "sessionId", "session_id", "leafUuid"];
+const CONTEXT = /^\s*(?:<(?:local-command-\w+|bash-std\w+|task-notification)>|\[Request interrupted by user)/;
+const MOST_SIDECHAIN_LINES = 100_000;
+
+/**
+ * Claude Code's session files, and what it prints as `stream-json`. Lines are taken in the order of the file, since
+ * parallel results fork the chain of `parentUuid`. Each subagent is a conversation of its own.
+ */
+export const claudeCode: LogFormat = {
+  recognizes(record) {
+    const type = textOf(record.type) ?? "";
+    const isLine = LINE_TYPE.test(type) && firstOf(record, IDS) !== undefined;
+    return (
+      OWN_TYPE.test(type) || (isLine && (isJsonObject(record.message) || !/^user|^assistant/.test(type)))
+    );
+  },
+  open(log) {
+    const sessions = new Sessions(log, {
+      outOfSight: AGENT_PROMPT,
+      hasTool: (result) => !!result && !result.isError,
+    });
+    /** The first line of each sidechain, by its lines. Older versions give a subagent no id. */
+    const sidechains = new Map<unknown, string | undefined>();
+
+    function conversationOf(line: JsonObject): string | undefined {
+      const session = nameIn(line.sessionId ?? line.session_id);
+      let agent = nameIn(line.agentId ?? line.parent_tool_use_id);
+      if (line.isSidechain && !agent) {
+        agent = sidechains.get(line.parentUuid ?? line.logicalParentUuid) ?? nameIn(line.uuid);
+        if (sidechains.size >= MOST_SIDECHAIN_LINES) sidechains.clear();
+        if (line.uuid) sidechains.set(line.uuid, agent);
+      }
+      return agent ? [session, agent].filter(Boolean).join("/") : session;
+    }
+
+    function addAttachment(
+      id: string | undefined,
+      { type, tools, addedNames, systemPrompt }: JsonObject,
+    ): void {
+      if (type === "deferred_tools_delta") sessions.define(id, listOr(addedNames));
+      if (type !== "prompt_snapshot") return;
+      sessions.define(id, listOr(tools).map(definitionOf));
+      const text = [systemPrompt ?? []]
+        .flat()
+        .flatMap((part) => textOf(part) ?? [])
+        .join("\n\n");
+      if (text) sessions.add(id, [{ role: "system", text }], { lineId: `prompt ${text.length}` });
+    }
+
+    return {
+      add(line) {
+        log.notes.format("Claude Code session");
+        const id = conversationOf(line);
+        const message = objectOr(line.message);
+        addAttachment(id, objectOr(line.attachment));
+        // The agent writes a reply of its own for an error of the API.
+        if ((line.type !== "user" && line.type !== "assistant") || message.model === "<synthetic>") return;
+        sessions.define(id, toolsLoadedBy(message));
+        const isContext = (text: string) =>
+          Boolean(line.isMeta || line.isCompactSummary) || CONTEXT.test(text);
+        sessions.add(id, asContext(log.messages.read([{ role: line.type, ...message }]), isContext), {
+          at: timeOf(line.timestamp),
+          model: nameIn(message.model),
+          lineId: nameIn(line.uuid),
+          replyId: nameIn(message.id),
+        });
+      },
+      end: () => sessions.end(),
+    };
+  },
+};
+
+/** A snapshot's tool may hold its schema, or the whole definition, under `schema`. */
+function definitionOf(tool: unknown): unknown {
+  if (!isJsonObject(tool) || !isJsonObject(tool.schema)) return tool;
+  const { name, description, schema } = tool;
+  return { name, description, input_schema: schema.input_schema ?? schema };
+}
+
+/** The names that a search for deferred tools gave. */
+function toolsLoadedBy({ content }: JsonObject): unknown[] {
+  const parts = listOr(content).flatMap((block) => listOr(objectOr(block).content));
+  return parts.map(objectOr).flatMap(({ type, tool_name }) => (type === "tool_reference" ? [tool_name] : []));
+}
