@@ -147,9 +147,12 @@ export class Joiner {
       // Two whole conversations that are the same are still two.
       return same && (same.made || same !== same.thread.entries.at(-1)) ? same.thread : undefined;
     }
+    // Opening words alone are common, so only the times can show that they led to a reply that came before.
+    const mayPrecede = (reply: Entry) =>
+      last.hasReply ? !isBefore(reply.origin, origin) : isBefore(origin, reply.origin);
     const isAlike = (reply: Entry) =>
       (isAnswered ? reply.key : reply.before) === last.key &&
-      (last.isUnique || (!isBefore(reply.origin, origin) && this.fits(reply, arrival, last)));
+      (last.isUnique || (mayPrecede(reply) && this.fits(reply, arrival, last)));
     const alike = this.replies.get(last.key)?.filter(isAlike) ?? [];
     const trimmed = isAnswered && last.callId ? this.byCallId.get(last.callId) : undefined;
     const open = best(alike, origin, ({ made }) => !made) ?? (trimmed?.made ? undefined : trimmed);

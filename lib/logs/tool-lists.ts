@@ -10,7 +10,7 @@ import { unpacked } from "./keys.ts";
 import type { LogNotes } from "./log.ts";
 
 type Tools = readonly WorkspaceTool[] | undefined;
-type Known = { outline: number; definitions: unknown; size: number; tools: Tools };
+type Known = { given: unknown; outline: number; definitions: unknown; size: number; tools: Tools };
 
 const MOST_KNOWN = { lists: 256, size: 8_000_000 };
 /** Tools that a provider defines and the agent runs, and that are called by their type. */
@@ -32,11 +32,11 @@ export class ToolLists {
   read(definitions: unknown, line: number | ((value: unknown) => number) = 1): Tools {
     if (definitions == null) return undefined;
     const outline = outlineOf(definitions);
-    const at = this.known.findIndex(
-      (each) => each.outline === outline && isEqual(each.definitions, definitions),
-    );
+    const isSame = (each: Known) => each.given === definitions || isEqual(each.definitions, definitions);
+    const at = this.known.findIndex((each) => each.outline === outline && isSame(each));
     const known =
       this.known[at] ?? this.readNew(definitions, outline, typeof line === "number" ? () => line : line);
+    known.given = definitions;
     if (at > 0) this.known.splice(at, 1);
     if (at !== 0) this.known.unshift(known);
     while (this.known.length > MOST_KNOWN.lists || (this.size > MOST_KNOWN.size && this.known.length > 1))
@@ -66,7 +66,7 @@ export class ToolLists {
     const tools = [...found.tools, ...bare].slice(0, LIMITS.tools);
     const size = JSON.stringify(definitions).length;
     this.size += size;
-    return { outline, definitions, size, tools: tools.length > 0 ? tools : undefined };
+    return { given, outline, definitions, size, tools: tools.length > 0 ? tools : undefined };
   }
 }
 

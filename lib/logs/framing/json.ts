@@ -1,6 +1,7 @@
 import { parseJson } from "../../base/json/value.ts";
 import { HISTORIES, RECORD_LISTS } from "../keys.ts";
 import { CUT_OFF, type Framer, MOST_RECORD_SIZE, type RecordSink, TOO_LONG } from "./framer.ts";
+import { LineParser } from "./line-parser.ts";
 import { NOT_UTF8, UNREADABLE } from "./text.ts";
 
 /** A value that has begun. */
@@ -43,6 +44,7 @@ export class JsonFramer implements Framer {
   /** The indent of a broken value whose rest is being passed over. */
   private broken: number | undefined;
   private isInBadLine = false;
+  private readonly parser = new LineParser();
 
   constructor(private readonly sink: RecordSink) {}
 
@@ -107,7 +109,7 @@ export class JsonFramer implements Framer {
   private readLine(line: string, number: number): boolean {
     const text = line.trimEnd();
     const value = /[\]}],?$/.test(text.slice(-2))
-      ? parseJson(text.endsWith(",") ? text.slice(0, -1) : text)
+      ? this.parser.parse(text.endsWith(",") ? text.slice(0, -1) : text)
       : undefined;
     if (value !== undefined) this.sink.record(value, { line: number, size: text.length });
     return value !== undefined;

@@ -55,7 +55,7 @@ export function judgeTranscript(
     }
 
     for (const message of said) conversation.add(message);
-    reach(said[0] ?? following[0]);
+    reach([...said, ...following].find((message: LoggedMessage) => message.at));
     const opening = conversation.context();
     const prompt = said.length > 0 ? said.flatMap(shownParts).join("\n\n") : NO_PROMPT;
     const objective = opening.objective === prompt ? undefined : (opening.objective ?? "");

@@ -76,11 +76,20 @@ export async function prepareImport(
   const embed = async (texts: string[]) => texts.map((text) => vectors.get(text) ?? []);
   const shared = createValidator(workspace, { embed });
   if (vectors.size > 0) await shared.prepare(saidIn(transcripts));
-  const conversations = transcripts.map(({ model, tools: own, messages }) => {
+  const conversations = transcripts.map(({ model, tools: own, messages, at, outOfSight }) => {
+    function empty(conversation: Conversation): Conversation {
+      if (outOfSight) conversation.loseSight(outOfSight);
+      return conversation;
+    }
     const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
     if (catalog === "workspace" || own.length === 0) {
       const config = { tools: workspace.tools, intents: workspace.intents, rules, policy, instructions };
-      const judge = { config, validator: shared, conversation: new Conversation(shared.interpreter) };
+      const judge = {
+        config,
+        validator: shared,
+        conversation: empty(new Conversation(shared.interpreter)),
+        at,
+      };
       return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
     }
     const { config, toolbox, conversationOf } = ownCatalog(workspace, own, embed);
@@ -93,7 +102,8 @@ export async function prepareImport(
       {
         config: { tools: own, intents, rules, policy: config.policy ?? policy, instructions },
         validator: toolbox.validator,
-        conversation: conversationOf([]),
+        conversation: empty(conversationOf([])),
+        at,
       },
     );
   });
