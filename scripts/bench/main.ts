@@ -7,9 +7,11 @@ import { accuracy, heldOut, nearTwins } from "./accuracy.ts";
 import { concurrency } from "./concurrency.ts";
 import { drag } from "./drag.ts";
 import { homePage } from "./home-page.ts";
+import { insights } from "./insights.ts";
 import { intents, meaning } from "./intents.ts";
 import { lab } from "./lab.ts";
 import { limits } from "./limits.ts";
+import { logs } from "./logs.ts";
 import { overhead } from "./overhead.ts";
 import { runs } from "./runs.ts";
 import { scaling } from "./scaling.ts";
@@ -22,6 +24,7 @@ import { values } from "./values.ts";
 const SUITES = [
   ...[accuracy, heldOut, nearTwins, values, intents, meaning, speed, lab],
   ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
+  ...[logs, insights],
 ];
 
 const program = new Command("npm run bench --")
@@ -33,12 +36,12 @@ const { data, only } = program.opts<{ data: string; only?: string[] }>();
 
 const hasData = ["names", "bfcl", "mcp", "logs", "intents"].every((folder) => existsSync(join(data, folder)));
 const chosen = SUITES.filter(({ name }) => only?.includes(name) ?? true);
-const skipped = chosen.filter(({ needs }) => needs === "data" && !hasData);
+const skipped = chosen.filter(({ needs }) => needs.includes("data") && !hasData);
 const names = skipped.map(({ name }) => name).join(", ");
 const lack = `Not measured: ${names}. ${resolve(data)} lacks the data sets; name their folder with --data.`;
 if (only && skipped.length > 0) program.error(lack, { exitCode: 2 });
 
-if (chosen.some(({ needs }) => needs === "build"))
+if (chosen.some(({ needs }) => needs.includes("build")))
   execFileSync(process.execPath, ["scripts/bench/prepare.mjs"], { stdio: "inherit" });
 
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}\n`);

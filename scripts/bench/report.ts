@@ -2,8 +2,8 @@
 export type Suite = {
   name: string;
   title: string;
-  /** The public data sets, or the production build. */
-  needs: "data" | "build";
+  /** The public data sets, the production build, or both. */
+  needs: "data" | "build" | "data and build";
   run(data: string): string[] | Promise<string[]>;
 };
 

@@ -1,29 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { dump } from "js-yaml";
 import { LIMITS } from "../../lib/base/limits.ts";
-import { elapsed, judgeTargets, printTable, rounded, type Suite } from "./report.ts";
+import { judgeTargets, printTable, rounded, type Suite } from "./report.ts";
 import { ARGUMENTS, catalogOf } from "./support/catalog.ts";
+import { type Timing, watchingHealth } from "./support/health.ts";
 import { createWorkspace, type Server, withServer } from "./support/server.ts";
 
-type Timing = { what: string; total: number; median: number; slowest: number };
-
-/** Posts a body, and meanwhile asks for `/api/health` again and again. The reply is not parsed, which would delay those. */
-async function underWatch(server: Server, what: string, path: string, body: string): Promise<Timing> {
-  const waits: number[] = [];
-  let isDone = false;
-  const upload = elapsed(async () => {
+/** The reply is not parsed, which would delay the health checks. */
+async function underWatch(server: Server, what: string, path: string, body: string) {
+  const timing = await watchingHealth(server, async () => {
     const response = await fetch(`${server.url}/api${path}`, { method: "POST", body });
     const reply = await response.text();
     if (!response.ok || reply.startsWith('{"ok":false')) throw new Error(`${what}: ${reply}`);
-  }).finally(() => {
-    isDone = true;
   });
-  const watch = async () => {
-    for (; !isDone; await sleep(20)) waits.push(await elapsed(() => server.api("/health")));
-  };
-  const [total] = await Promise.all([upload, watch()]);
-  waits.sort((first, second) => first - second);
-  return { what, total, median: waits[waits.length >> 1] ?? 0, slowest: waits.at(-1) ?? 0 };
+  return { what, ...timing };
 }
 
 const TRANSCRIPT = Array.from({ length: 1000 }, (_, turn) => {
@@ -57,7 +46,7 @@ export const uploads: Suite = {
           ...[total, median, slowest].map((ms) => rounded(ms)),
         ]),
       );
-      const [reading, saving] = timings as [Timing, Timing, Timing];
+      const [reading, saving] = timings as Timing[] as [Timing, Timing];
       const [slowest, total] = [Math.max(reading.slowest, saving.slowest), reading.total + saving.total];
       return judgeTargets([
         {

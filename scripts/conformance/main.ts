@@ -5,11 +5,21 @@ import { bfcl } from "./bfcl.ts";
 import type { Check, Report } from "./check.ts";
 import { reportedFaults } from "./faults.ts";
 import { imports } from "./imports.ts";
+import { insights } from "./insights.ts";
 import { jsonSchemaSuite } from "./json-schema-suite.ts";
 import { errorsInLogs, oneVerdict } from "./logs.ts";
 import { mcp } from "./mcp.ts";
 
-const CHECKS: Check[] = [bfcl, mcp, jsonSchemaSuite, ...imports, oneVerdict, errorsInLogs, reportedFaults];
+const CHECKS: Check[] = [
+  bfcl,
+  mcp,
+  jsonSchemaSuite,
+  ...imports,
+  oneVerdict,
+  errorsInLogs,
+  insights,
+  reportedFaults,
+];
 
 const program = new Command("npm run conformance --")
   .description("Check the validator and the importers against public data sets.")

@@ -41,15 +41,20 @@ export async function throughCheck(
   const [catalog, calls] = [join(folder, "catalog.json"), join(folder, "calls.jsonl")];
   writeFileSync(catalog, JSON.stringify(config));
   writeFileSync(calls, log.map(({ messages }) => JSON.stringify({ messages })).join("\n"));
-  const main = fileURLToPath(new URL("../../lib/cli/main.ts", import.meta.url));
-  const args = ["--import", "tsx", main, "check", catalog, calls, "--json"];
-  // It exits with 1 when a call is rejected.
-  const output = await new Promise<string>((resolve) =>
-    execFile(process.execPath, args, { maxBuffer: 2 ** 28 }, (_, stdout) => resolve(stdout)),
-  );
+  const output = await runCommand(["check", catalog, calls, "--json"]);
   const { results, error } = JSON.parse(output) as { results: { verdict: Verdict }[]; error?: Error };
   if (error) throw new Error(error.message);
   return results.map(({ verdict }) => verdict);
+}
+
+/** What the bin prints. It exits with 1 when it has findings. */
+export function runCommand(args: string[]): Promise<string> {
+  const main = fileURLToPath(new URL("../../lib/cli/main.ts", import.meta.url));
+  return new Promise((resolve) =>
+    execFile(process.execPath, ["--import", "tsx", main, ...args], { maxBuffer: 2 ** 28 }, (_, stdout) =>
+      resolve(stdout),
+    ),
+  );
 }
 
 /** Each conversation is a request's body, or the text of a file. */
@@ -123,11 +128,11 @@ export async function withScratchServer<Result>(work: (folder: string) => Promis
 
 type Route = (request: Request, context: { params: Promise<{ id: string }> }) => Promise<Response>;
 
-async function send(route: Route, method: string, id: string, body?: unknown): Promise<Response> {
+export async function send(route: Route, method: string, id: string, body?: unknown): Promise<Response> {
   const init = {
     method,
     headers: { host: "localhost" },
-    body: typeof body === "string" ? body : JSON.stringify(body),
+    body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
   };
   const request = new Request(`http://localhost/?workspaceId=${id}`, init);
   const response = await route(request, { params: Promise.resolve({ id }) });
@@ -135,7 +140,7 @@ async function send(route: Route, method: string, id: string, body?: unknown): P
   return response;
 }
 
-async function newWorkspace(config: Config): Promise<string> {
+export async function newWorkspace(config: Config): Promise<string> {
   return (await (await send(createWorkspace, "POST", "", { name: "Conformance", ...config })).json()).id;
 }
 

@@ -4,12 +4,17 @@ import { mapExactNumbers, markText, stringifyExact } from "../../base/json/exact
 import { findExcess } from "../../base/json/measure.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { RecentCache } from "../../base/recent-cache.ts";
 import { type CompileOptions, compileWithAjv, type ErrorFinder } from "./ajv.ts";
-import { dialectOf } from "./dialect.ts";
+import { type AjvClass, dialectOf } from "./dialect.ts";
 
 /** `unchecked` has a sentence for each part of the schema that lets any value pass. */
 export type CompiledSchema =
   { ok: true; errorsIn: ErrorFinder; unchecked: string[] } | { ok: false; error: string };
+
+/** By text. An agent's catalogs differ in a few tools, and share the rest. */
+const compiled = new RecentCache<CompiledSchema>(256);
+const LONGEST_KEPT = 20_000;
 
 const FIRST_ERROR = { explain: false, mostReferences: 1_000_000 };
 const ALL_ERRORS = { explain: true, mostReferences: 10_000 };
@@ -25,6 +30,11 @@ export function compileSchema(schema: JsonObject | boolean): CompiledSchema {
   const dialect = dialectOf(schema);
   if (!dialect) return { ok: false, error: "its $schema is not draft 4, 6, 7, 2019-09 or 2020-12" };
   const text = stringifyExact(schema);
+  const compile = () => compileText(text, dialect);
+  return text.length > LONGEST_KEPT ? compile() : getOrCreate(compiled, text, compile);
+}
+
+function compileText(text: string, dialect: AjvClass): CompiledSchema {
   const isExactSchema = markText(text) !== text;
 
   try {
@@ -65,6 +75,6 @@ export function schemaProblem(schema: JsonObject): string | undefined {
     !/"\$(?:ref|dynamicRef|id|anchor)"|"nullable"/.test(JSON.stringify(schema));
   if (isPlain && metaValidator.validate("https://json-schema.org/draft/2020-12/schema", schema))
     return undefined;
-  const compiled = compileSchema(schema);
-  return compiled.ok ? undefined : compiled.error;
+  const outcome = compileSchema(schema);
+  return outcome.ok ? undefined : outcome.error;
 }

@@ -13,7 +13,7 @@ const PEOPLE = "contact directory user customer employee person people member co
 /** "The payment id stored in the user profile" says where to look. */
 const ORIGIN = /\b(?:stored in|found in|listed in|returned by|from)\b([^.,;]{1,60})/i;
 
-type Words = { name: string[]; summary: string[]; required: string[] };
+type Words = Record<"name" | "summary" | "required", readonly string[]>;
 
 const cache = new WeakMap<Tool, Words>();
 
@@ -48,7 +48,7 @@ export function lookupToolFor(reference: Reference, called: Tool, tools: readonl
       !(finds || name.some((word) => READING.test(word)))
     )
       continue;
-    const share = (words: string[]) =>
+    const share = (words: readonly string[]) =>
       subjects.filter((word) => words.includes(word)).length / subjects.length;
     if (share(name) > 0 && name.slice(-2).join() === "by,id") continue;
     // A server's one search for everything, such as `wiki_search` beside `wiki_get_page`.

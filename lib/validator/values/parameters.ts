@@ -1,4 +1,6 @@
+import { getOrCreate } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
+import { RecentCache } from "../../base/recent-cache.ts";
 import { wordsOf } from "../../base/text.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
@@ -45,8 +47,15 @@ const ID_DESCRIPTION = /^(?:[\w'’-]+ ){0,4}(?:id|identifier|uuid|cursor|elemen
 const CHOSEN =
   /\b(?:(?:is|be) created if|if (?:it|one|none) (?:does not|doesn't) exist[^.]{0,30}creat|new or existing|of your (?:own )?choi|you choose|any (?:unique|string)|arbitrary|make up|generate (?:a|one)\b)/i;
 
+const nouns = new RecentCache<readonly string[]>(2_000);
+const LONGEST_KEPT = 100;
+
 /** A name's words, each in the singular: `userIDs` gives `user` and `id`. */
-export function nounsOf(name: string): string[] {
+export function nounsOf(name: string): readonly string[] {
+  return name.length > LONGEST_KEPT ? singularWordsOf(name) : getOrCreate(nouns, name, singularWordsOf);
+}
+
+function singularWordsOf(name: string): string[] {
   return wordsOf(name.replace(/IDs(?![a-z])/g, "Ids")).map((word) =>
     word.replace(/ies$/, "y").replace(/(?<=ss)es$|(?<=..)(?<![sua])s$/, ""),
   );
@@ -123,7 +132,7 @@ export function isCreating(tool: Tool): boolean {
 }
 
 /** The words of a tool's name, after any namespace that has more than a verb behind it. */
-function ownWordsOf({ name }: Tool): string[] {
+function ownWordsOf({ name }: Tool): readonly string[] {
   const own = nounsOf(name.split(/__|[./:]/).at(-1) ?? "");
   return own.length > 1 ? own : nounsOf(name).slice(-2);
 }

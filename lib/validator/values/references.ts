@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../base/collections.ts";
 import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
@@ -34,42 +33,80 @@ const PLACEHOLDER = /^[<[{].*[>\]}]$|placeholder|\w_(?:email|address|id)\b|\b(?:
 const LOGIN = /^(?:root|git|ubuntu|ec2-user)@/;
 const IBAN = /^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}) ?(?=(?:\D*\d){7})[A-Z\d ]{7,34}$/;
 
+/** Past this many, the parameters of an object are worked out anew for each call: a model can invent any number. */
+const MOST_KEPT = 100;
+
+/** A place in a tool's arguments, with what its schemas say. Those inside it are worked out as calls reach them. */
+class Site {
+  readonly description: string;
+  /** The values that the schema itself gives. */
+  readonly fixed: ReadonlySet<string>;
+  private readonly members = new Map<string, Site>();
+  private items: Site | undefined;
+  private knownRole: Role | undefined;
+
+  constructor(
+    private readonly tool: Tool,
+    private readonly shape: Shape | undefined,
+    readonly place: Place,
+  ) {
+    const { schemas } = place;
+    this.description = schemas.flatMap((schema) => schema.description ?? []).join(" ");
+    const given = schemas.flatMap((schema) => [schema.enum, schema.const, schema.default].flat());
+    this.fixed = new Set(given.flatMap((each) => (each == null || isJsonObject(each) ? [] : String(each))));
+  }
+
+  get role(): Role {
+    this.knownRole ??= roleOf(this.tool, this.place);
+    return this.knownRole;
+  }
+
+  item(): Site {
+    if (!this.items) {
+      const shape = this.shape?.item();
+      const { keys, schemas } = this.place;
+      this.items = new Site(this.tool, shape, { keys, schemas: [...schemas, ...(shape?.schemas ?? [])] });
+    }
+    return this.items;
+  }
+
+  member(key: string): Site {
+    const known = this.members.get(key);
+    if (known) return known;
+    const shape = this.shape?.declared.has(key) ? this.shape.child(key) : undefined;
+    const site = new Site(this.tool, shape, {
+      keys: [...this.place.keys, key],
+      schemas: shape?.schemas ?? [],
+    });
+    if (this.place.keys.length < 2 && key.length < MOST_KEPT && this.members.size < MOST_KEPT)
+      this.members.set(key, site);
+    return site;
+  }
+}
+
 /** Finds the references in a tool's arguments. */
 export function createReferenceFinder(tool: Tool): (args: JsonObject) => Reference[] {
-  const root = Shape.of(tool.parameters);
-  const roles = new Map<string, Role>();
-  /** Only a declared top-level parameter's is kept, as there is no end to the others. */
-  const roleAt = (place: Place, path: string): Role =>
-    place.keys.length === 1 && place.schemas.length > 0 && path.lastIndexOf("/") === 0
-      ? getOrCreate(roles, path, () => roleOf(tool, place))
-      : roleOf(tool, place);
-
+  const root = new Site(tool, Shape.of(tool.parameters), { keys: [], schemas: [] });
   return (args) => {
     const found: Reference[] = [];
-    function visit(value: unknown, path: string, shape: Shape | undefined, place: Place): void {
+    function visit(value: unknown, path: string, site: Site): void {
+      const { description, place } = site;
       if (Array.isArray(value)) {
-        const items = shape?.item();
-        const inList = { keys: place.keys, schemas: [...place.schemas, ...(items?.schemas ?? [])] };
-        for (const [index, item] of value.entries()) visit(item, `${path}/${index}`, items, inList);
+        for (const [index, item] of value.entries()) visit(item, `${path}/${index}`, site.item());
       } else if (isJsonObject(value)) {
-        for (const [key, member] of Object.entries(value)) {
+        for (const key of Object.keys(value)) {
           if (key === "id" && isLabelled(value, path) && !tool.references?.[[...place.keys, key].join(".")])
             continue;
-          const child = shape?.declared.has(key) ? shape.child(key) : undefined;
-          visit(member, childPointer(path, key), child, {
-            keys: [...place.keys, key],
-            schemas: child?.schemas ?? [],
-          });
+          visit(value[key], childPointer(path, key), site.member(key));
         }
-      } else if (value != null && typeof value !== "boolean" && !isFixedBySchema(value, place)) {
-        const description = place.schemas.flatMap((schema) => schema.description ?? []).join(" ");
+      } else if (value != null && typeof value !== "boolean" && !site.fixed.has(String(value))) {
         const parameter = place.keys.at(-1) ?? "";
-        for (const item of itemsIn(String(value).trim(), roleAt(place, path), parameter)) {
+        for (const item of itemsIn(String(value).trim(), site.role, parameter)) {
           if (!isGivenMeaning(item.value, description)) found.push({ path, parameter, ...item, description });
         }
       }
     }
-    visit(args, "", root, { keys: [], schemas: [] });
+    visit(args, "", root);
     return found;
   };
 }
@@ -79,14 +116,6 @@ function isLabelled(object: JsonObject, path: string): boolean {
   return (
     /\/\d+$/.test(path) &&
     ["title", "content", "label", "text", "description", "question", "prompt"].some((key) => key in object)
-  );
-}
-
-function isFixedBySchema(value: unknown, { schemas }: Place): boolean {
-  return schemas.some((schema) =>
-    [schema.enum, schema.const, schema.default]
-      .flat()
-      .some((each) => each != null && String(each) === String(value)),
   );
 }
 

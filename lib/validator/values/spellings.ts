@@ -43,10 +43,15 @@ export function spokenPatternFor(
   value: string,
   kind: Reference["kind"],
 ): { anywhere: Test[]; byUser: Test[] } {
-  const matching = (source: string): Test => {
-    const pattern = new RegExp(source);
-    return (text) => text.search(pattern);
-  };
+  /** A pattern costs more to compile than to run, so it is first checked that the text has `piece`, as any match must. */
+  const matching =
+    (source: string, piece = ""): Test =>
+    (text) =>
+      text.includes(piece) ? text.search(source) : -1;
+  const spreadOut =
+    (source: string, characters: string): Test =>
+    (text) =>
+      text.replace(/[\s().,-]/g, "").includes(characters) ? text.search(source) : -1;
   const spaced = (characters: string): string => [...characters].join("[\\s().,-]{0,2}");
   const digits = value.replace(/\D/g, "");
   if (kind === "phone")
@@ -61,21 +66,23 @@ export function spokenPatternFor(
       .replace(/[^\w@.]/g, "\\$&")
       .replace("@", "(?: at | ?@ ?)")
       .replaceAll(".", "(?: dot |\\.)");
-    byUser.push(matching(`(?<![\\w.+-]| dot )${spoken}(?![\\w-]|\\.\\w| dot )`));
+    byUser.push(matching(`(?<![\\w.+-]| dot )${spoken}(?![\\w-]|\\.\\w| dot )`, /\w*$/.exec(value)?.[0]));
   }
   if (kind !== "id" || digits === "" || value.length > 64) return { anywhere, byUser };
 
   // Git's short form of a commit, and 436 for the id "00000436".
   if (/^(?=.*[a-f])[\da-f]{7,39}$/.test(value))
-    anywhere.push(matching(`(?<![a-z\\d])${value}[\\da-f]{1,57}(?![a-z\\d])`));
-  if (/^[1-9]\d\d+$/.test(value)) anywhere.push(matching(`(?<![\\w.:,-])0+${value}(?!\\w)`));
+    anywhere.push(matching(`(?<![a-z\\d])${value}[\\da-f]{1,57}(?![a-z\\d])`, value));
+  if (/^[1-9]\d\d+$/.test(value)) anywhere.push(matching(`(?<![\\w.:,-])0+${value}(?!\\w)`, value));
   // "HAT 170" for HAT170, an IBAN in groups of four, and "order 1042" or "user1042" for ORD-1042 or 1042.
   const plain = value.replace(/[^a-z\d]/g, "");
   if (plain.length >= 4)
-    (plain.length >= 15 ? anywhere : byUser).push(matching(`(?<![a-z\\d])${spaced(plain)}(?![a-z\\d])`));
+    (plain.length >= 15 ? anywhere : byUser).push(
+      spreadOut(`(?<![a-z\\d])${spaced(plain)}(?![a-z\\d])`, plain),
+    );
   const number = /^\D*0*(\d{3,})$/.exec(value)?.[1];
   const lead = number === value ? "(?<![\\d.:,-])" : "(?<![\\w.:,-])";
-  if (number) byUser.push(matching(`${lead}${number}(?!\\w|[.:,-]\\d)`));
+  if (number) byUser.push(matching(`${lead}${number}(?!\\w|[.:,-]\\d)`, number));
   if (/^[1-9]\d*$/.test(value)) {
     const word = NUMBER_WORDS[Number(value) - 1];
     if (word) byUser.push(matching(`\\b(?:${word})\\b`));

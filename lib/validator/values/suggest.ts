@@ -32,6 +32,9 @@ const CANDIDATES: Record<Reference["kind"], RegExp> = {
   name: /(?<=^|["'`,:;[\]{}()\n])[ \t*-]{0,20}([^"'`,:;[\]{}()\n]{1,120})(?=$|["'`,:;[\]{}()\n])/g,
 };
 
+/** The words at the end of a text, and any colon after them. It tries each run of words once. */
+const LABEL = /(?<![\w ])[\d_ ]*([a-z][\w ]*)\\?["']?\s?([:=]?)\s?\[?\\?["']?$/i;
+
 /** Mailboxes that any firm has. Sharing one says nothing. */
 const ROLE_MAILBOX =
   /^(?:admin|billing|contact|hello|help|hr|info|mail|no-?reply|office|sales|support|team|user)$/;
@@ -103,6 +106,14 @@ function likenessOf({ value, kind, parameter }: Invented, known: string, field: 
 
 function candidatesIn(sources: readonly Source[], { kind, parameter }: Invented): Candidate[] {
   const fields = nounsOf(parameter);
+  // Few tokens have one of the parameter's last two words before them, and only those need a closer look.
+  const mayLabel = new RegExp(
+    fields
+      .slice(-2)
+      .map((word) => word.replace(/y$/, ""))
+      .join("|"),
+    "i",
+  );
   const found = new Map<string, Candidate>();
   for (const source of sources.toReversed()) {
     // An escape ends in a letter, which would join the token after it.
@@ -112,7 +123,8 @@ function candidatesIn(sources: readonly Source[], { kind, parameter }: Invented)
       const key = value.toLowerCase();
       if (value === "" || isDate(value) || !isAddress(value) || source.echoes?.includes(key)) continue;
       const at = match.index + match[0].indexOf(value);
-      const isSameField = kind === "id" && isValueOf(fields, text.slice(Math.max(0, at - 40), at), value);
+      const before = text.slice(Math.max(0, at - 40), at);
+      const isSameField = kind === "id" && mayLabel.test(before) && isValueOf(fields, before, value);
       if (kind === "id" && !isSameField && !/\d|^[A-Z]{5,}$/.test(value)) continue;
       const earlier = found.get(key);
       if (!earlier || (isSameField && !earlier.isSameField))
@@ -124,7 +136,7 @@ function candidatesIn(sources: readonly Source[], { kind, parameter }: Invented)
 
 /** Whether the text before a token labels it as such a parameter: `"order_id": "`, or "order #" before a number. */
 function isValueOf(fields: readonly string[], before: string, value: string): boolean {
-  const label = /([a-z][\w ]*?)\\?["']?\s?([:=]?)\s?\[?\\?["']?$/i.exec(before);
+  const label = LABEL.exec(before);
   if (!label || (!label[2] && !/\d/.test(value)) || /^(?:null|none|true|false)$/i.test(value)) return false;
   const words = nounsOf(label[1] as string);
   const endsWith = (wanted: readonly string[]) =>

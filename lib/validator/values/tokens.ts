@@ -28,7 +28,8 @@ export function runsIn(text: string): string[] {
 export function findToken(text: string, value: string): number {
   for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
     const before = text.slice(Math.max(0, at - MARGIN), at).replace(ESCAPE_BEFORE, " ");
-    const after = text.slice(at + value.length, at + value.length + MARGIN).replace(SAME_NUMBER, " ");
+    const next = text.slice(at + value.length, at + value.length + MARGIN);
+    const after = /\d$/.test(value) ? next.replace(SAME_NUMBER, " ") : next;
     const touches = (inner = "", outer = "") => WORD_CHARACTER.test(inner) && WORD_CHARACTER.test(outer);
     if (
       !touches(value[0], before.at(-1)) &&
@@ -66,6 +67,7 @@ function isPart(value: string, before: string, after: string): boolean {
 
 /** Text with what a keyboard, a page or Markdown did to it undone: `ＯＲＤ‑１２`, `o’neil`, `&#64;`, `mia\_g`. */
 export function plainly(text: string): string {
+  if (!/[^\n -~]|&#|\\[_*.@#-]/.test(text)) return text;
   return text
     .replace(/&#(\d{2,3});/g, (_, code) => String.fromCharCode(Number(code)))
     .replace(/\\(?=[_*.@#-])|\p{Cf}/gu, "")

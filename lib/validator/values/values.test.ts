@@ -152,6 +152,9 @@ describe("what is known", () => {
     ["+15550102030", "Call (555) 010-2030"],
   ])("%j stands in %j", (id, text) => expect(inventedIn({ id }, text)).toEqual([]));
 
+  test("only a number has a version after it", () =>
+    expect(inventedIn({ id: "k7abc" }, "See k7abcv2")).toHaveLength(1));
+
   test.each([
     ["ORD-104", "Refund ORD-1042"],
     [104, "Refund ORD-1042"],
