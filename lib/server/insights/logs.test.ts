@@ -108,7 +108,10 @@ test("the same log adds nothing, and one that has grown adds only what is new", 
 });
 
 test("an upload that breaks off keeps what was read, and sending it again completes it", async () => {
-  const log = logOf(...Array.from({ length: 6_000 }, (_, at) => talk([HALL], { prompt: `Go ${at}` })));
+  // More than the reader holds back in case a later line carries a conversation on.
+  const log = logOf(
+    ...Array.from({ length: 200 }, () => talk([["turn_on", { room: "hall" }, "on ".repeat(60_000)]])),
+  );
   const path = `/api/workspaces/${await newWorkspace({ tools: [] })}`;
   const { readable, writable } = new TransformStream();
   const upload = writable.getWriter();
@@ -119,7 +122,7 @@ test("an upload that breaks off keeps what was read, and sending it again comple
 
   expect(await answer).toBe("400 invalid-request");
   await ok("POST", `${path}/logs`, log);
-  expect(await ok("GET", `${path}/insights`)).toMatchObject({ conversations: 6_000, calls: 6_000 });
+  expect(await ok("GET", `${path}/insights`)).toMatchObject({ conversations: 200, calls: 200 });
 }, 60_000);
 
 test("a file that is no log is refused with the cause", async () => {
