@@ -31,6 +31,7 @@ test.each([
   "Try to find a cheap flight to Rome",
   "No idea how to bake bread, help me",
   "By the way, is that cafe open?",
+  "Yes. Read notes/ideas.md",
   "weather in Oslo",
   "明天的天气怎么样",
 ])("%j is a request of its own", (message) => {

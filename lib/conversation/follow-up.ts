@@ -9,7 +9,7 @@ const YES_OR_NO = "yes yeah yep yup y sure no nope nah n sí si oui non ja nein 
 const ANSWERS = setOf(YES_OR_NO);
 
 /** The "no" of "No, use main" is an answer, and that of "No idea how to bake bread" is not. */
-const SETS_OFF = /^(?!\s*no \p{L})/iu;
+const NO_AS_ARTICLE = /^\s*no (?!thanks)\p{L}/iu;
 
 /** A message may open with these whatever follows them. */
 const OPENERS = setOf(
@@ -34,10 +34,16 @@ const FILLERS = setOf(
 const DETERMINER = "the|a|an|my|our|your|his|her|their|some|all|every|this|that|these|those";
 const PREPOSITION = "in|on|at|for|from|to|with|without|by|about|under|as|using|only|not";
 
-/** "and the other file?", "what about Oslo?", "in French", "I meant the staging one". */
-const FRAGMENT = new RegExp(
-  `^(?:(?:and )?(?:what|how) about |(?:do )?(?:the )?same (?:thing|again|but|${PREPOSITION}) |(?:retry|try again|continue|proceed|go ahead) (?:but|${PREPOSITION}) |a (?:bit|little) |(?:please )?do$|i meant? |(?:and|or|also|plus) (?:also )?(?:(?:${DETERMINER}|${PREPOSITION}) |<|\\S+(?: s| too)?$))`,
-);
+const FRAGMENTS = [
+  // "and the other file?", "also in French", "and tomorrow?"
+  `(?:and|or|also|plus) (?:also )?(?:(?:${DETERMINER}|${PREPOSITION}) |<|\\S+(?: s| too)?$)`,
+  "(?:and )?(?:what|how) about ",
+  `(?:do )?(?:the )?same (?:thing|again|but|${PREPOSITION}) `,
+  `(?:retry|try again|continue|proceed|go ahead) (?:but|${PREPOSITION}) `,
+  "the (?:other|same|first|second|last) \\S+$",
+  "a (?:bit|little) |i meant? |do$",
+];
+const FRAGMENT = new RegExp(`^(?:${FRAGMENTS.join("|")})`);
 const PHRASE = new RegExp(`^(?:${PREPOSITION}) `);
 
 const QUESTION =
@@ -66,32 +72,47 @@ const TOOL_RESULT =
  */
 export function leansOnEarlier(message: string, reply = ""): boolean {
   if (TOOL_RESULT.test(message.slice(0, READ))) return true;
-  const all = tokensOf(message.trimStart().slice(0, READ));
+  const words = wordsIn(message);
+  const { all, tokens, text, topics } = words;
   if (CHANGE_OF_SUBJECT.test(all.join(" "))) return false;
+  if (lacksTask(words)) return true;
+  if (topics.length <= 3 && tokens.length <= 9 && pointsBack(text)) return true;
+  if (QUESTION.test(text)) return false;
+
+  const question = questionIn(reply);
+  const isCommand = COMMAND.test(text);
+  if (ANSWERS.has(all[0] as string) && !NO_AS_ARTICLE.test(message))
+    return !isCommand || (question.length > 0 && all[1] !== "thanks");
+  if (question.length === 0) return false;
+  if (topics.some((topic) => !isPlaceholder(topic) && question.includes(topic))) return true;
+  return !isCommand && (topics.length <= 1 || !isYesOrNo(question));
+}
+
+/** Whether a message leaves out what is to be done, as "go on" and "and the other file?" do, and "push it" does not. */
+export function isElliptical(message: string): boolean {
+  return lacksTask(wordsIn(message));
+}
+
+/** `tokens` and `text` are without the openers. `topics` are those that name something. */
+type Words = { all: string[]; tokens: string[]; text: string; topics: string[] };
+
+function wordsIn(message: string): Words {
+  const all = tokensOf(message.trimStart().slice(0, READ));
   const start = all.findIndex(
     (token, at) => !OPENERS.has(token) && !(token === "you" && all[at - 1] === "thank"),
   );
-  // Nothing but "ok, thanks", an emoji or an attachment.
-  if (start < 0) return true;
+  const tokens = start < 0 ? [] : all.slice(start);
+  return { all, tokens, text: tokens.join(" "), topics: tokens.filter(isTopic) };
+}
 
-  const tokens = all.slice(start);
-  const text = tokens.join(" ");
-  const topics = tokens.filter(isTopic);
-  const isQuestion = QUESTION.test(text);
-  if (tokens.every((token) => isPlaceholder(token) || token === "and")) return true;
-  if (topics.length === 0 && tokens.some((token) => POINTERS.has(token)) && !/\bwhat time\b/.test(text))
-    return true;
-  if (FRAGMENT.test(text) && topics.length <= 4) return true;
-  if (PHRASE.test(text) && tokens.length <= 4) return true;
-  if (topics.length <= 3 && tokens.length <= 9 && pointsBack(text)) return true;
-  if (isQuestion) return false;
-  if (ANSWERS.has(all[0] as string) && SETS_OFF.test(message))
-    return all[1] !== "thanks" || !COMMAND.test(text);
-
-  const question = questionIn(reply);
-  if (question.length === 0) return false;
-  if (topics.some((topic) => !isPlaceholder(topic) && question.includes(topic))) return true;
-  return !COMMAND.test(text) && (topics.length <= 1 || !isYesOrNo(question));
+function lacksTask({ tokens, text, topics }: Words): boolean {
+  return (
+    // Nothing but "ok, thanks", an emoji, an attachment or values.
+    tokens.every((token) => isPlaceholder(token) || token === "and") ||
+    (topics.length === 0 && tokens.some((token) => POINTERS.has(token)) && !/\bwhat time\b/.test(text)) ||
+    (topics.length <= 4 && FRAGMENT.test(text)) ||
+    (tokens.length <= 4 && PHRASE.test(text))
+  );
 }
 
 function isTopic(token: string): boolean {

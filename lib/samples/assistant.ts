@@ -68,7 +68,7 @@ const EXAMPLE_MESSAGES = {
   repository: [
     "Outline the structure of the project",
     "Give me an overview of the code",
-    "Which modules depend on each other?",
+    "Which modules depend on the planner?",
     "What does src/planner.py import?",
     "How is the source organised?",
     "Index the project",

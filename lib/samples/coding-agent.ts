@@ -60,7 +60,7 @@ const intents: IntentRule[] = [
     patterns: [String.raw`^(please )?(search|look|check)\b.*\b(the web|online)\b`],
     examples: [
       "Google this error message",
-      "Look up how other people solve this",
+      "Look up how people usually solve this",
       "What do the official docs say about streams?",
       "Find the library's documentation online",
       "Is there a blog post or an article on it?",

@@ -139,6 +139,23 @@ test.each([codingAgent, assistant])("no pattern of $name takes an example from i
     expect(examples.filter((example) => classify(example).intent !== name)).toEqual([]);
 });
 
+test.each([
+  "go ahead",
+  "and the other file?",
+  "that didn't work",
+  "the second one",
+  "do the same for src/tax.ts",
+])("%j keeps the intent in both", (content) => {
+  for (const [workspace, intent] of [
+    [codingAgent, "commit"],
+    [assistant, "extraction"],
+  ]) {
+    const first = workspace.intentTests.find((each) => each.intent === intent).message;
+    const messages = [first, content].map((text) => ({ role: "user", content: text }));
+    expect(createValidator(workspace).explainIntent({ messages })).toMatchObject({ intent, by: "carried" });
+  }
+});
+
 test("no prompt of a batch gets an intent that forbids its tool", () => {
   const { classify } = createValidator(codingAgent);
   const forbidden = CODING_PROMPTS.filter(

@@ -195,6 +195,8 @@ describe("in a conversation", () => {
     [["What time is it?", "Where?", "San Francisco", "It failed.", "try again"], "time"],
     [["What time is it?", "Noon.", "Who wrote notes/ideas.md?"], null],
     [["What time is it?", "Noon.", "Tell me a joke", "Another?", "yes, do it"], null],
+    [["What time is it?", "Noon.", "and the other file?"], "time"],
+    [["What time is it?", "Noon.", "and the diff?"], "diff"],
     [["What time is it?", "Noon.", "ok, now push it"], "push"],
     [["What time is it?", "", check({ name: "frobnicate" }).feedback], "time"],
   ])("%j ends under %s", (texts, intent) => {

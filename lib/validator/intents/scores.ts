@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
+import { isElliptical } from "../../conversation/follow-up.ts";
 import type { IntentRule, RuleScore } from "../schema.ts";
 import { compareByMeaning, type VectorOf } from "./meaning.ts";
 import { requestIn } from "./request.ts";
@@ -15,6 +16,12 @@ export type ExampleScorer = (message: string) => RuleScore[];
 const BEST_INEXACT = 0.999;
 /** A near copy of one example scores high, however unlike the rule's other examples it is. */
 const NEAR_COPY_POWER = 6;
+
+/**
+ * "Go on" and "and the other file?" resemble some example by chance. They must fit much better than a request to take
+ * a rule from the previous message, unless that rule is for such messages.
+ */
+const ELLIPSIS_POWER = 1.75;
 
 /** The texts whose vectors the `meaning` matcher needs for these messages or examples. They may differ from them. */
 export function textsToEmbed(messages: readonly string[]): string[] {
@@ -34,7 +41,12 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
       return request ? { ...request, example } : [];
     });
     const byKind = groupBy(requests, ({ isRefusal }) => isRefusal);
-    return [...byKind].map(([isRefusal, members]) => ({ rule, isRefusal, members }));
+    return [...byKind].map(([isRefusal, members]) => ({
+      rule,
+      isRefusal,
+      members,
+      isForEllipses: 4 * members.filter(({ text }) => isElliptical(text)).length > members.length,
+    }));
   });
   const texts = groups.map(({ members }) => members.map(({ text }) => text));
   const compare = vectorOf ? compareByMeaning(texts, vectorOf) : compareByWords(texts);
@@ -50,8 +62,9 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
     const request = groups.length > 0 ? requestIn(message) : undefined;
     if (request) {
       const { fits, cosines } = compare(request.text);
+      const isEllipsis = isElliptical(request.text);
       let start = 0;
-      for (const [at, { rule, isRefusal, members }] of groups.entries()) {
+      for (const [at, { rule, isRefusal, members, isForEllipses }] of groups.entries()) {
         const nearest = placeOfBest(cosines, start, members.length);
         const fit = Math.max(
           fits[at] as number,
@@ -60,7 +73,10 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
         start += members.length;
         if (isRefusal !== request.isRefusal) continue;
         const entry = scores[rule] as RuleScore;
-        entry.score = Math.min(fit ** power, BEST_INEXACT);
+        entry.score = Math.min(
+          fit ** (isEllipsis && !isForEllipses ? power * ELLIPSIS_POWER : power),
+          BEST_INEXACT,
+        );
         entry.nearest = members[nearest]?.example as string;
       }
     }
