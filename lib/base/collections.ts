@@ -9,6 +9,11 @@ export function countEach<Key>(keys: Iterable<Key>): Map<Key, number> {
   return counts;
 }
 
+/** Each key once, the one that occurs most first. */
+export function byFrequency<Key>(keys: Iterable<Key>): Key[] {
+  return [...countEach(keys)].sort(([, first], [, second]) => second - first).map(([key]) => key);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

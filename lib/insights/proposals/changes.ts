@@ -7,7 +7,8 @@ import type { Edit, EditOf } from "../../workspace/edits.ts";
 import type { Workspace, WorkspaceTool } from "../../workspace/schema.ts";
 import type { Proposal } from "../schema.ts";
 import type { Observed } from "./observe.ts";
-import { conditionFor, type Pattern, toolsOf } from "./pattern.ts";
+import { conditionFor } from "./pattern.ts";
+import type { Found } from "./search.ts";
 import { clauseOf, code, listTools, messageFor } from "./wording.ts";
 
 /** A proposal before its trial. */
@@ -20,14 +21,13 @@ const VALUES_IN_TITLE = 5;
 
 /** `calls` show what works in the pattern's place. `taken` are the names of the rules so far. */
 export function changeFor(
-  pattern: Pattern,
+  found: Found,
   setting: Setting,
   calls: readonly Observed[],
   taken: readonly string[],
 ): Change {
-  const { traits } = pattern;
+  const { traits, tools } = found;
   const [first] = traits;
-  const tools = toolsOf(pattern);
   if (first?.kind === "reference") {
     const { name } = first.parameter;
     const edits = tools.flatMap((each) =>
@@ -43,10 +43,10 @@ export function changeFor(
   const stem = `${words.join("-")}-${traits.length > 1 ? "pair" : first?.kind}`;
   let name = stem;
   for (let count = 2; taken.includes(name); count++) name = `${stem}-${count}`;
-  const rule = { name, tools, when, action: "retry" as const, message: messageFor(traits, tools, calls) };
+  const rule = { name, tools: tools.toSorted(), when, action: "retry" as const, message: messageFor(found, calls) };
   const { rules } = setting.workspace;
   return {
-    id: digest(JSON.stringify([tools, when])),
+    id: digest(JSON.stringify([rule.tools, when])),
     kind: first?.kind === "choices" ? "choices" : "rule",
     title: `Reject ${listTools(tools)} when ${clauseOf(traits, VALUES_IN_TITLE)}`,
     edits: [{ type: "set-rules", rules: [...rules, rule], base: rules }],

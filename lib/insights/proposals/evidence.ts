@@ -1,54 +1,44 @@
-import { getOrCreate, groupBy } from "../../base/collections.ts";
+import { groupBy } from "../../base/collections.ts";
 import { type Observed, quotes } from "./observe.ts";
 import { conversationsIn, hasFailed, hasWorked, type Pattern } from "./pattern.ts";
 
-/** How likely it is that a pattern fails as often as it does by chance alone. */
+/** At most how likely it is that a pattern fails as often as it does by chance alone. */
 export type Chance = (pattern: Pattern) => number;
 
+/** Conversations to draw from, as in Fisher's exact test. */
 type Urn = { failed: number; all: number };
 
-/**
- * A pattern's calls are compared with the other calls of their own tools, so a flaky or broken tool gives no
- * evidence against a value. The exception is a value that is behind most of a tool's failures, where the errors
- * themselves quote the arguments: that is compared with the calls of all tools.
- */
-export function chanceAmong(calls: readonly Observed[]): Chance {
-  const urnOf = (own: readonly Observed[]): Urn => {
-    const failed = conversationsIn(own.filter(hasFailed));
-    return { failed, all: failed + conversationsIn(own.filter(hasWorked)) };
-  };
-  const overall = urnOf(calls);
-  const byTool = new Map(
-    [...groupBy(calls, ({ tool }) => tool.name)].map(([name, own]) => [name, urnOf(own)]),
-  );
-
-  return ({ traits, matched }) => {
-    const failures = [
-      ...new Map(matched.filter(hasFailed).map((call) => [call.conversation, call])).values(),
-    ];
-    const isPointedAt =
-      traits.length === 1 && traits[0]?.kind === "values" && isQuotedCause(failures, byTool);
-    const drawn = new Map<Urn, number>();
-    let logChance = 0;
-    for (const { tool } of failures) {
-      const urn = isPointedAt ? overall : (byTool.get(tool.name) as Urn);
-      const before = getOrCreate(drawn, urn, () => 0);
-      drawn.set(urn, before + 1);
-      logChance += Math.log((urn.failed - before) / (urn.all - before));
-    }
-    // Any of the pattern's conversations could have been those in which it worked.
-    for (let count = conversationsIn(matched.filter(hasWorked)); count > 0; count--)
-      logChance += Math.log((failures.length + count) / count);
-    return Math.exp(logChance);
-  };
+function urnOf(calls: readonly Observed[]): Urn {
+  const failed = conversationsIn(calls.filter(hasFailed));
+  return { failed, all: failed + conversationsIn(calls.filter(hasWorked)) };
 }
 
-function isQuotedCause(failures: readonly Observed[], byTool: ReadonlyMap<string, Urn>): boolean {
-  const ofTools = [...new Set(failures.map(({ tool }) => byTool.get(tool.name)))];
-  if (2 * failures.length <= ofTools.reduce((total, urn) => total + (urn?.failed ?? 0), 0)) return false;
-  const quoting = failures.filter((call) =>
-    [...call.passed.values()].some(({ labels }) => labels.some((label) => quotes(call, label))),
-  );
-  const errors = new Set(quoting.map(({ error }) => error));
-  return 2 * failures.filter(({ error }) => errors.has(error)).length > failures.length;
+/**
+ * A pattern's calls are compared with the other calls of their own tools, so that a flaky or broken tool is no evidence
+ * against a value. A tool that is mostly called wrongly has too few others. So a value that never works, is behind most
+ * of its tool's failures and is quoted by their errors is compared with the calls of all tools.
+ */
+export function chanceAmong(calls: readonly Observed[]): Chance {
+  const overall = urnOf(calls);
+  const byTool = new Map([...groupBy(calls, ({ tool }) => tool.name)].map(([name, own]) => [name, urnOf(own)]));
+
+  return ({ traits: [trait, second], matched }) => {
+    const failures = [...new Map(matched.filter(hasFailed).map((call) => [call.conversation, call])).values()];
+    const successes = conversationsIn(matched.filter(hasWorked));
+    const values = trait?.kind === "values" && !second && successes === 0 ? trait.values : [];
+    const drawn = new Map<Urn, number>();
+    let logChance = 0;
+    for (const [name, own] of groupBy(failures, ({ tool }) => tool.name)) {
+      const ofTool = byTool.get(name) as Urn;
+      const quoting = own.filter((call) => values.some((value) => quotes(call, value))).length;
+      const urn = quoting > 1 && 2 * quoting > ofTool.failed ? overall : ofTool;
+      const before = drawn.get(urn) ?? 0;
+      drawn.set(urn, before + own.length);
+      for (let taken = before; taken < before + own.length; taken++)
+        logChance += Math.log((urn.failed - taken) / (urn.all - taken));
+    }
+    // Any of the pattern's conversations could have been those in which it worked.
+    for (let count = 1; count <= successes; count++) logChance += Math.log((failures.length + count) / count);
+    return Math.exp(logChance);
+  };
 }

@@ -112,14 +112,16 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
   }
 
   return all.flatMap(({ conversation, calls }) => {
-    const soFar = judge.basisOf(conversation).conversationOf([]);
+    const opening = judge.basisOf(conversation);
+    const soFar = opening.conversationOf([]);
     if (conversation.outOfSight) soFar.loseSight(conversation.outOfSight);
     return calls.flatMap(({ verdict, result, answer = "", problem, reply }): Observed[] => {
       for (const message of conversation.messages.slice(soFar.messages.length, reply)) soFar.add(message);
       if (!verdict.ok || result === "none" || (problem && TRANSIENT.test(readProblem(problem).kind)))
         return [];
       const { name, arguments: args } = verdict.call;
-      const { tools } = judge.basisOf(conversation, conversation.messages[reply]?.tools).config;
+      const offered = conversation.messages[reply]?.tools;
+      const { tools } = (offered ? judge.basisOf(conversation, offered) : opening).config;
       const tool = tools.find((each) => each.name === name) ?? { name };
       const latest = soFar.calls.findLast(
         (each) => each.ok || (each.name === name && each.answer && isSame(each.args, args)),

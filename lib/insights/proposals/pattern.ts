@@ -29,11 +29,6 @@ export function conversationsIn(calls: readonly { conversation: unknown }[]): nu
   return new Set(calls.map(({ conversation }) => conversation)).size;
 }
 
-/** The tools on which the pattern was seen to fail. */
-export function toolsOf({ matched }: Pattern): string[] {
-  return [...new Set(matched.filter(hasFailed).map(({ tool }) => tool.name))].sort();
-}
-
 export function has(call: Observed, trait: Trait): boolean {
   if (trait.kind === "repeat") return call.isRepeat;
   const passed = call.passed.get(trait.parameter);

@@ -1,4 +1,4 @@
-import { countEach, groupBy } from "../../base/collections.ts";
+import { byFrequency, groupBy } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { seededRandom } from "../../base/random.ts";
 import type { Embed, Tool } from "../../validator/index.ts";
@@ -10,8 +10,9 @@ import { correctionsIn } from "./aliases.ts";
 import { withProposals } from "./apply.ts";
 import { aliasChange, type Change, changeFor } from "./changes.ts";
 import { type Judged, observe } from "./observe.ts";
-import { conversationsIn, has, hasWorked, toolsOf } from "./pattern.ts";
-import { FEWEST_FAILURES, searchPatterns } from "./search.ts";
+import { conversationsIn, has, hasWorked } from "./pattern.ts";
+import { FEWEST_FAILURES } from "./candidates.ts";
+import { searchPatterns } from "./search.ts";
 import { judgeAll, type Replayed, replay } from "./trial.ts";
 
 /** One conversation in three is held out of the search, to try its findings on. */
@@ -68,7 +69,7 @@ export async function propose(
     const taken = withProposals(workspace, proposals).rules.map(({ name }) => name);
     for (const pattern of taken.length < LIMITS.rules ? searchPatterns(remaining) : []) {
       const change = changeFor(pattern, setting, observed, taken);
-      const tools = toolsOf(pattern);
+      const { tools } = pattern;
       const covered = new Set(
         remaining.filter(
           (call) => tools.includes(call.tool.name) && pattern.traits.every((trait) => has(call, trait)),
@@ -128,10 +129,9 @@ function toolsIn(conversations: readonly KeptConversation[], judge: Judge): Map<
 
 function proposalOf(change: Change, replayed: Replayed, tried: readonly JudgedCall[]): Proposal {
   const { caught, worked, unanswered, repaired } = replayed;
-  const problems = countEach([...caught, ...repaired].flatMap(({ call }) => call.problem ?? []));
   return {
     ...change,
-    problems: [...problems].sort(([, first], [, second]) => second - first).map(([id]) => id),
+    problems: byFrequency([...caught, ...repaired].flatMap(({ call }) => call.problem ?? [])),
     trial: {
       calls: tried.length,
       failed: tried.filter(({ result }) => result === "error").length,

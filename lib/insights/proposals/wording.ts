@@ -1,7 +1,8 @@
-import { countEach } from "../../base/collections.ts";
+import { byFrequency, groupBy } from "../../base/collections.ts";
 import { nameList } from "../../base/name-list.ts";
 import { isWord, type Observed, type ValueType } from "./observe.ts";
-import { has, hasWorked, type Trait } from "./pattern.ts";
+import { has, hasFailed, hasWorked, type Trait } from "./pattern.ts";
+import type { Found } from "./search.ts";
 
 const TYPE_NAMES: Record<ValueType, string> = {
   string: "text",
@@ -12,6 +13,7 @@ const TYPE_NAMES: Record<ValueType, string> = {
   null_type: "null",
 };
 const MOST_OFFERED = 10;
+const FEWEST_SEQUELS = 2;
 
 export const code = (name: string): string => `\`${name}\``;
 export const listTools = (names: readonly string[]): string => nameList(names.map(code));
@@ -49,26 +51,27 @@ function clauseFor(trait: Trait, most?: number): string {
 }
 
 /** What the model is told: what fails, and what works in its place. It quotes no tool, whose text may be anyone's. */
-export function messageFor(
-  traits: readonly Trait[],
-  tools: readonly string[],
-  calls: readonly Observed[],
-): string {
-  const successes = calls.filter(hasWorked);
+export function messageFor({ traits, tools }: Found, calls: readonly Observed[]): string {
   const isOwn = ({ tool }: Observed) => tools.includes(tool.name);
-  const elsewhere = successes.filter((call) => !isOwn(call) && traits.every((trait) => has(call, trait)));
-  const otherTools = byFrequency(elsewhere.map(({ tool }) => tool.name)).slice(0, 3);
+  const hasAll = (call: Observed) => traits.every((trait) => has(call, trait));
+  // Where models went on to another tool with the same values, and that worked, the tool was the mistake.
+  const sequels = [...groupBy(calls, ({ conversation }) => conversation).values()].flatMap((own) => {
+    const failure = own.findLastIndex((call) => hasFailed(call) && isOwn(call) && hasAll(call));
+    const next = failure < 0 ? undefined : own[failure + 1];
+    return next && hasWorked(next) && !isOwn(next) && hasAll(next) ? next.tool.name : [];
+  });
+  const [sequel] = traits.every(({ kind }) => kind === "values") ? byFrequency(sequels) : [];
+  const successes = calls.filter((call) => hasWorked(call) && isOwn(call));
+  const simplest = traits.filter(({ kind }) => kind === "missing" || kind === "given");
   const remedies =
-    otherTools.length > 0 && traits.every(({ kind }) => kind === "values")
-      ? [`use a tool that takes this, such as ${otherTools.map(code).join(" or ")}`]
-      : traits.flatMap((trait) => {
-          const alike = (call: Observed) => traits.every((other) => has(call, other) === (other !== trait));
-          return remediesFor(
-            trait,
-            successes.filter((call) => isOwn(call) && alike(call)),
-          );
+    sequel && sequels.filter((name) => name === sequel).length >= FEWEST_SEQUELS
+      ? [`call ${code(sequel)}`]
+      : (simplest.length > 0 ? simplest : traits).flatMap((trait) => {
+          const isAlike = (call: Observed) => traits.every((other) => has(call, other) === (other !== trait));
+          return remediesFor(trait, successes.filter(isAlike));
         });
-  return `The call fails when ${clauseOf(traits)}. Instead, ${remedies.join(", or ") || "change the arguments, or ask the user"}.`;
+  const advice = remedies.join(", or ") || "try something else, or ask the user";
+  return `This tool fails when ${clauseOf(traits)}. Instead, ${advice}.`;
 }
 
 /** `alike` are the calls that worked, and differ from the pattern in this trait alone. */
@@ -80,6 +83,8 @@ function remediesFor(trait: Trait, alike: readonly Observed[]): string[] {
   switch (trait.kind) {
     case "missing":
       return [`pass ${name}`];
+    case "given":
+      return omission;
     case "limit":
       return [`set ${name} to at ${trait.operator.startsWith(">") ? "most" : "least"} ${trait.safe}`];
     case "type": {
@@ -97,8 +102,4 @@ function remediesFor(trait: Trait, alike: readonly Observed[]): string[] {
       return [areChoices ? `set ${name} to ${either(good)}` : `use another ${name}`, ...omission];
     }
   }
-}
-
-function byFrequency<Item>(items: readonly Item[]): Item[] {
-  return [...countEach(items)].sort(([, first], [, second]) => second - first).map(([item]) => item);
 }
