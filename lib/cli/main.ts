@@ -9,13 +9,14 @@ import { addEval } from "./eval/command.ts";
 import { addImport } from "./import.ts";
 import { addLint } from "./lint/command.ts";
 import { addPrune } from "./prune.ts";
+import { addReport } from "./report/command.ts";
 import type { ServeOptions } from "./serve.ts";
 import { escapeControls, printJson } from "./terminal.ts";
 
 const HELP = `
 Exit codes:
   0  all is well
-  1  there are findings: lint problems, rejected calls or a limit not met
+  1  there are findings: lint problems, failed or rejected calls, or a limit not met
   2  the command line or an input cannot be used
 
 Run "toolgate help COMMAND" for a command's options and examples.`;
@@ -60,6 +61,7 @@ program
 addLint(program);
 addCheck(program);
 addEval(program);
+addReport(program);
 addImport(program);
 addPrune(program);
 addBackup(program);

@@ -19,6 +19,7 @@ import {
   type Rule,
   type Tool,
 } from "../validator/schema.ts";
+import type { Workspace } from "../workspace/schema.ts";
 import { CliError, orRefuse } from "./errors.ts";
 import { type Input, readInput, warningsAbout } from "./input.ts";
 
@@ -30,6 +31,8 @@ export type CatalogFile = {
   intents?: IntentRule[];
   rules?: Rule[];
   policy?: Policy;
+  /** All of it, if it is a workspace file. */
+  workspace?: Workspace;
   skipped: Skipped[];
   warnings: string[];
 };
@@ -42,7 +45,17 @@ export async function readCatalog(path: string): Promise<CatalogFile> {
   const config = workspace ? undefined : configIn(input);
   if (config) return { name, format: "toolgate", ...config, skipped: [], warnings: [] };
   const { intents, rules, policy } = workspace ?? {};
-  return { name, format, tools, intents, rules, policy, skipped, warnings: warningsAbout(input, warnings) };
+  return {
+    name,
+    format,
+    tools,
+    intents,
+    rules,
+    policy,
+    workspace,
+    skipped,
+    warnings: warningsAbout(input, warnings),
+  };
 }
 
 /** Reads a `createValidator` configuration. `readImport` would drop its intents and policy, and so change verdicts. */

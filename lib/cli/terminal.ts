@@ -34,7 +34,7 @@ export function printReport({ ok, fields, warnings, lines }: Printout, { json }:
     return isColoured && typeof cell !== "string" ? `\x1b[${STYLES[cell.style]}m${text}\x1b[0m` : text;
   };
   const shown = lines().map((line) => line.map(show).join("").trimEnd());
-  process.stdout.write(`${shown.join("\n")}\n`);
+  process.stdout.write(shown.map((line) => `${line}\n`).join(""));
 }
 
 /** Prints one line. `JSON.stringify` escapes only some control characters, so the rest are escaped here. */

@@ -6,7 +6,7 @@ import type { Counts, Insights, Problem, Proposal } from "./schema.ts";
 /** The answer to one of the first three questions about a log. */
 export type Finding = {
   /** With `subject` and `outcome`, it is the filter for the calls behind the finding. */
-  about: "model" | "tool" | "parameter";
+  about: (typeof FACETS)[number];
   subject: string;
   outcome: "failed" | "rejected" | "blamed";
   sentence: string;
@@ -55,19 +55,42 @@ export function findingsOf(insights: Insights): Finding[] {
   return findings;
 }
 
+export const FACETS = ["model", "tool", "parameter"] as const;
+
+/** The counts for each model, tool or parameter, under one `name`. */
+export function rowsOf(insights: Insights, facet: (typeof FACETS)[number]): (Counts & { name: string })[] {
+  if (facet === "model") return insights.models.map((row) => ({ ...row, name: row.model }));
+  if (facet === "tool") return insights.tools.map((row) => ({ ...row, name: row.tool }));
+  return insights.parameters.map((row) => ({ ...row, name: row.parameter }));
+}
+
+export function describeTotals(insights: Insights): string {
+  const { conversations, calls, failed } = insights;
+  const where = `in ${plural(conversations, "conversation")}`;
+  if (calls === 0) return `No tool is called ${where}.`;
+  return `${failed > 0 ? formatCount(failed) : "None"} of ${plural(calls, "call")} failed${failed > 0 ? ` (${rateOf(insights, "failed")})` : ""}, ${where}.`;
+}
+
 export function rateOf(counts: Counts, outcome: "failed" | "rejected"): string {
   return percent(counts[outcome] / Math.max(1, counts.calls));
 }
 
 /** What the gates would do with the calls, beside what their tools answered. */
-export function describeVerdicts({ rejected, caught, blocked, worked, missed }: Counts): string {
-  const passing = missed > 0 ? ` ${plural(missed, "failed call passes", "failed calls pass")} them.` : "";
-  if (rejected === 0) return `The gates reject no call.${passing}`;
-  const ofBlocked =
-    blocked > 0
-      ? `, and ${formatCount(blocked)} that did not (${formatCount(worked)} had worked: harm prevented, or a false alarm)`
-      : "";
-  return `The gates reject ${plural(rejected, "call")}: ${formatCount(caught)} that failed${ofBlocked}.${passing}`;
+export function describeVerdicts({ rejected, caught, blocked, worked, missed, unchecked }: Counts): string {
+  const kinds = [
+    caught > 0 && `${formatCount(caught)} that failed`,
+    worked > 0 && `${formatCount(worked)} that worked (harm prevented, or a false alarm)`,
+    blocked > worked && `${formatCount(blocked - worked)} with no result`,
+  ];
+  return [
+    rejected > 0
+      ? `The gates reject ${plural(rejected, "call")}: ${kinds.filter(Boolean).join(", ")}.`
+      : "The gates reject no call.",
+    missed > 0 && `${plural(missed, "failed call passes", "failed calls pass")} them.`,
+    unchecked > 0 && `Names went unchecked in ${plural(unchecked, "call")}, for lack of tool definitions.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Where a problem lies: its tool, and its parameter if one is named. */
@@ -91,6 +114,9 @@ export function describeSuspect({ suspect, tool }: Problem): string | undefined 
 export function describeAftermath({ calls, recovered, repeated }: Counts): string {
   return `The model recovered after ${formatCount(recovered)} of ${formatCount(calls)}, and sent the same call again after ${formatCount(repeated)}.`;
 }
+
+export const NO_PROPOSALS =
+  "These calls support no change: no pattern in the arguments nearly always fails, in enough conversations.";
 
 export function describeTrial({ kind, trial }: Proposal): string {
   const { calls, failed, caught, blocked, worked, repaired } = trial;

@@ -37,8 +37,9 @@ export async function runBin(args, input = "") {
 export async function printed(command) {
   const output = { stdout: "", stderr: "" };
   const spies = Object.keys(output).map((name) =>
-    vi.spyOn(process[name], "write").mockImplementation((chunk) => {
+    vi.spyOn(process[name], "write").mockImplementation((chunk, written) => {
       output[name] += chunk;
+      written?.();
       return true;
     }),
   );

@@ -24,7 +24,9 @@ function commonest<Key>(sightings: Iterable<readonly [Key, Observed]>, most: num
 
 /** The parameters that failed calls often pass. */
 export function suspectsIn(calls: readonly Observed[]): Parameter[] {
-  const sightings = calls.filter(hasFailed).flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const));
+  const sightings = calls
+    .filter(hasFailed)
+    .flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const));
   return commonest(sightings, MOST.traits);
 }
 
@@ -44,33 +46,42 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
   function* traitsOf({ tool, passed, isRepeat }: Observed): Generator<Trait> {
     for (const [parameter, { type, labels, isUnheard }] of passed) {
       if (isUnheard) yield { kind: "reference", parameter };
-      for (const value of nameable.has(parameter) ? labels : []) yield { kind: "values", parameter, values: [value] };
+      for (const value of nameable.has(parameter) ? labels : [])
+        yield { kind: "values", parameter, values: [value] };
       if (type) yield* [{ kind: "given", parameter } as const, { kind: "type", parameter, type } as const];
     }
-    for (const parameter of usual.get(tool.name) ?? []) if (!passed.has(parameter)) yield { kind: "missing", parameter };
+    for (const parameter of usual.get(tool.name) ?? [])
+      if (!passed.has(parameter)) yield { kind: "missing", parameter };
     if (isRepeat) yield { kind: "repeat" };
   }
   const traits = new Map<string, Trait>();
   const sightings = failures.flatMap((call) =>
-    [...traitsOf(call)].map((trait) => [getOrCreate(traits, JSON.stringify(trait), () => trait), call] as const),
+    [...traitsOf(call)].map(
+      (trait) => [getOrCreate(traits, JSON.stringify(trait), () => trait), call] as const,
+    ),
   );
   return commonest(sightings, MOST.traits).map((trait) => ({
     traits: [trait],
     matched: calls.filter(
-      (call) => has(call, trait) && (trait.kind !== "missing" || usual.get(call.tool.name)?.has(trait.parameter)),
+      (call) =>
+        has(call, trait) && (trait.kind !== "missing" || usual.get(call.tool.name)?.has(trait.parameter)),
     ),
   }));
 }
 
 /** A parameter whose good values hardly ever come twice holds ids or free text, whatever its name. */
 function valuesRecur(parameter: Parameter, successes: readonly Observed[]): boolean {
-  const texts = successes.flatMap((call) => itemsOf(call, parameter)).filter((item) => typeof item === "string");
+  const texts = successes
+    .flatMap((call) => itemsOf(call, parameter))
+    .filter((item) => typeof item === "string");
   return new Set(texts).size <= Math.max(5, texts.length / 2);
 }
 
 /** Two of these traits, of different parameters, that come together in failures. */
 export function pairsOf(singles: readonly Pattern[]): Pattern[] {
-  const parts = singles.filter(({ traits }) => traits.every(({ kind }) => /^(?:values|missing|given)$/.test(kind)));
+  const parts = singles.filter(({ traits }) =>
+    traits.every(({ kind }) => /^(?:values|missing|given)$/.test(kind)),
+  );
   const placesByCall = new Map<Observed, number[]>();
   for (const [place, { matched }] of parts.entries())
     for (const call of matched.filter(hasFailed)) addTo(placesByCall, call, place);
@@ -85,9 +96,15 @@ export function pairsOf(singles: readonly Pattern[]): Pattern[] {
   }
   const members = new Map<Pattern, Set<Observed>>();
   return commonest(sightings(), MOST.pairs).map((key) => {
-    const [first, second] = [parts[Math.floor(key / parts.length)], parts[key % parts.length]] as [Pattern, Pattern];
+    const [first, second] = [parts[Math.floor(key / parts.length)], parts[key % parts.length]] as [
+      Pattern,
+      Pattern,
+    ];
     const inFirst = getOrCreate(members, first, ({ matched }) => new Set(matched));
-    return { traits: [...first.traits, ...second.traits], matched: second.matched.filter((call) => inFirst.has(call)) };
+    return {
+      traits: [...first.traits, ...second.traits],
+      matched: second.matched.filter((call) => inFirst.has(call)),
+    };
   });
 }
 
@@ -118,7 +135,10 @@ export function limitsFor(parameter: Parameter, calls: readonly Observed[]): Pat
     if (good.length < FEWEST_FAILURES) return [];
     const last = good.reduce((most, n) => Math.max(most, n));
     const matched = calls.filter((call) => numbersOf(call).some((n) => n > last));
-    const [first] = matched.flatMap(numbersOf).filter((n) => n > last).sort((a, b) => a - b);
+    const [first] = matched
+      .flatMap(numbersOf)
+      .filter((n) => n > last)
+      .sort((a, b) => a - b);
     if (first === undefined) return [];
     const [stated] = matched
       .map(({ error = "" }) => (error.match(/-?\d+(?:\.\d+)?/g) ?? []).map((n) => sign * Number(n)))

@@ -43,7 +43,13 @@ export function changeFor(
   const stem = `${words.join("-")}-${traits.length > 1 ? "pair" : first?.kind}`;
   let name = stem;
   for (let count = 2; taken.includes(name); count++) name = `${stem}-${count}`;
-  const rule = { name, tools: tools.toSorted(), when, action: "retry" as const, message: messageFor(found, calls) };
+  const rule = {
+    name,
+    tools: tools.toSorted(),
+    when,
+    action: "retry" as const,
+    message: messageFor(found, calls),
+  };
   const { rules } = setting.workspace;
   return {
     id: digest(JSON.stringify([rule.tools, when])),

@@ -20,10 +20,14 @@ function urnOf(calls: readonly Observed[]): Urn {
  */
 export function chanceAmong(calls: readonly Observed[]): Chance {
   const overall = urnOf(calls);
-  const byTool = new Map([...groupBy(calls, ({ tool }) => tool.name)].map(([name, own]) => [name, urnOf(own)]));
+  const byTool = new Map(
+    [...groupBy(calls, ({ tool }) => tool.name)].map(([name, own]) => [name, urnOf(own)]),
+  );
 
   return ({ traits: [trait, second], matched }) => {
-    const failures = [...new Map(matched.filter(hasFailed).map((call) => [call.conversation, call])).values()];
+    const failures = [
+      ...new Map(matched.filter(hasFailed).map((call) => [call.conversation, call])).values(),
+    ];
     const successes = conversationsIn(matched.filter(hasWorked));
     const values = trait?.kind === "values" && !second && successes === 0 ? trait.values : [];
     const drawn = new Map<Urn, number>();

@@ -8,10 +8,10 @@ import { createJudge, type Judge, type JudgedCall } from "../judge.ts";
 import type { Proposal } from "../schema.ts";
 import { correctionsIn } from "./aliases.ts";
 import { withProposals } from "./apply.ts";
+import { FEWEST_FAILURES } from "./candidates.ts";
 import { aliasChange, type Change, changeFor } from "./changes.ts";
 import { type Judged, observe } from "./observe.ts";
 import { conversationsIn, has, hasWorked } from "./pattern.ts";
-import { FEWEST_FAILURES } from "./candidates.ts";
 import { searchPatterns } from "./search.ts";
 import { judgeAll, type Replayed, replay } from "./trial.ts";
 

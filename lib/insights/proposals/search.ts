@@ -1,6 +1,14 @@
 import { addTo, byFrequency, getOrCreate, groupBy } from "../../base/collections.ts";
 import { canonicalJson } from "../../base/json/value.ts";
-import { choicesFor, FEWEST_FAILURES, limitsFor, MOST_VALUES, pairsOf, singlesIn, suspectsIn } from "./candidates.ts";
+import {
+  choicesFor,
+  FEWEST_FAILURES,
+  limitsFor,
+  MOST_VALUES,
+  pairsOf,
+  singlesIn,
+  suspectsIn,
+} from "./candidates.ts";
 import { type Chance, chanceAmong } from "./evidence.ts";
 import { type Observed, type Parameter, quotes } from "./observe.ts";
 import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
@@ -29,32 +37,45 @@ export function searchPatterns(calls: readonly Observed[]): Found[] {
   const byTool = [...groupBy(calls, ({ tool }) => tool.name).values()];
   const candidates = [...(byTool.length > 1 ? [calls] : []), ...byTool].flatMap((scope) => {
     const singles = singlesIn(scope);
-    const limits = scope === calls && byTool.length > 1 ? [] : suspectsIn(scope).flatMap((each) => limitsFor(each, scope));
+    const limits =
+      scope === calls && byTool.length > 1 ? [] : suspectsIn(scope).flatMap((each) => limitsFor(each, scope));
     const pairs = pairsOf(singles.filter((single) => !nearlyAlwaysFails(single)));
     return [...singles, ...limits, ...pairs].map((pattern) => ({ ...pattern, scope }));
   });
   for (const [parameter, own] of families)
-    for (const family of own) candidates.push(...choicesFor(parameter, family).map((pattern) => ({ ...pattern, scope: family })));
+    for (const family of own)
+      candidates.push(...choicesFor(parameter, family).map((pattern) => ({ ...pattern, scope: family })));
 
   /** Besides the tools on which it failed, a single trait holds for those that share its parameter. */
   function toolsFor({ traits: [trait, second], matched, scope }: (typeof candidates)[number]): string[] {
     const failing = namesIn(matched.filter(hasFailed));
     if (second || !trait || !("parameter" in trait) || /^(?:missing|given)$/.test(trait.kind)) return failing;
     const searched = new Set(namesIn(scope));
-    const related = (families.get(trait.parameter) ?? []).map(namesIn).filter((names) => names.some((name) => failing.includes(name)));
+    const related = (families.get(trait.parameter) ?? [])
+      .map(namesIn)
+      .filter((names) => names.some((name) => failing.includes(name)));
     const working = namesIn(matched.filter(hasWorked));
-    return [...new Set([...failing, ...related.flat().filter((name) => searched.has(name) && !working.includes(name))])];
+    return [
+      ...new Set([
+        ...failing,
+        ...related.flat().filter((name) => searched.has(name) && !working.includes(name)),
+      ]),
+    ];
   }
 
   const chanceOf = chanceAmong(calls);
   const singles = candidates.filter(({ traits }) => traits.length === 1).length;
   const isSupported = (pattern: (typeof candidates)[number]) =>
-    nearlyAlwaysFails(pattern) && hasContrast(pattern, pattern.scope) && chanceOf(pattern) * (pattern.traits.length > 1 ? candidates.length : singles) < RISK;
+    nearlyAlwaysFails(pattern) &&
+    hasContrast(pattern, pattern.scope) &&
+    chanceOf(pattern) * (pattern.traits.length > 1 ? candidates.length : singles) < RISK;
   const best = byWorth(candidates.filter(isSupported)).slice(0, MOST_RANKED);
-  return byWorth(best.map((each) => ({ ...each, ...withFurtherValues(each, each.scope, chanceOf) }))).map((each) => ({
-    traits: each.traits,
-    tools: toolsFor(each),
-  }));
+  return byWorth(best.map((each) => ({ ...each, ...withFurtherValues(each, each.scope, chanceOf) }))).map(
+    (each) => ({
+      traits: each.traits,
+      tools: toolsFor(each),
+    }),
+  );
 }
 
 /** The names of these calls' tools, the most called first. */
@@ -69,7 +90,8 @@ function familiesOf(parameter: Parameter, calls: readonly Observed[]): Observed[
   const headOf = (name: string): string => (heads.has(name) ? headOf(heads.get(name) as string) : name);
   const firstTools = new Map<unknown, string>();
   for (const { tool, passed } of passing) {
-    for (const value of passed.get(parameter)?.labels.filter((label) => typeof label === "string" && label) ?? []) {
+    for (const value of passed.get(parameter)?.labels.filter((label) => typeof label === "string" && label) ??
+      []) {
       const [own, other] = [headOf(tool.name), headOf(getOrCreate(firstTools, value, () => tool.name))];
       if (own !== other) heads.set(own, other);
     }
@@ -78,7 +100,10 @@ function familiesOf(parameter: Parameter, calls: readonly Observed[]): Observed[
 }
 
 function nearlyAlwaysFails({ matched }: Pick<Pattern, "matched">, fewest = FEWEST_FAILURES): boolean {
-  const [failed, worked] = [conversationsIn(matched.filter(hasFailed)), conversationsIn(matched.filter(hasWorked))];
+  const [failed, worked] = [
+    conversationsIn(matched.filter(hasFailed)),
+    conversationsIn(matched.filter(hasWorked)),
+  ];
   return failed >= Math.max(fewest, FAILURES_PER_SUCCESS * worked);
 }
 
@@ -114,7 +139,8 @@ function hasContrast({ traits, matched }: Pattern, scope: readonly Observed[]): 
   return traits.every((trait) =>
     trait.kind === "type" || trait.kind === "reference"
       ? successes.some((call) => call.passed.has(trait.parameter) && !has(call, trait))
-      : traits.length === 1 || successes.some((call) => traits.every((other) => has(call, other) === (other !== trait))),
+      : traits.length === 1 ||
+        successes.some((call) => traits.every((other) => has(call, other) === (other !== trait))),
   );
 }
 
@@ -123,10 +149,14 @@ function withFurtherValues(pattern: Pattern, scope: readonly Observed[], chanceO
   const [trait, second] = pattern.traits;
   if (trait?.kind !== "values" || second) return pattern;
   const byValue = new Map<string | boolean, Observed[]>();
-  for (const call of scope) for (const value of call.passed.get(trait.parameter)?.labels ?? []) addTo(byValue, value, call);
+  for (const call of scope)
+    for (const value of call.passed.get(trait.parameter)?.labels ?? []) addTo(byValue, value, call);
   const further = [...byValue]
     .filter(([, matched]) => nearlyAlwaysFails({ matched }, FURTHER_VALUE.fewestFailures))
-    .filter(([value, matched]) => chanceOf({ traits: [{ ...trait, values: [value] }], matched }) < FURTHER_VALUE.risk)
+    .filter(
+      ([value, matched]) =>
+        chanceOf({ traits: [{ ...trait, values: [value] }], matched }) < FURTHER_VALUE.risk,
+    )
     .sort(([, one], [, other]) => other.length - one.length)
     .map(([value]) => value);
   const wider = { ...trait, values: [...new Set([...trait.values, ...further])].slice(0, MOST_VALUES) };

@@ -1,9 +1,9 @@
-import { clip, plural, splitAtCode } from "../../base/text.ts";
+import { clip, plural } from "../../base/text.ts";
 import type { GateState } from "../../events/gate-states.ts";
 import type { Outline } from "../outline.ts";
 import { GATE_MARKS, type Label, type Row, type Section, type Tone } from "../sections.ts";
+import { documentOf, withCode } from "./document.ts";
 import { html, type Markup, markdown } from "./markup.ts";
-import { STYLE } from "./style.ts";
 
 const TITLE_LENGTH = 280;
 const GATE_TONES: Partial<Record<GateState, Tone>> = {
@@ -24,30 +24,18 @@ export function runAsHtml(outline: Outline): string {
       retried.add(between);
   });
 
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${clip(prompt, 80)} · Toolgate run</title>
-${STYLE}
-</head>
-<body>
-<main>
-<small>Toolgate run · ${facts.join(" · ")}</small>
-<h1>${splitAtCode(title).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</h1>
+  return documentOf(
+    `${clip(prompt, 80)} · Toolgate run`,
+    html`<small>Toolgate run · ${facts.join(" · ")}</small>
+<h1>${withCode(title)}</h1>
 ${title !== prompt && sectionOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
 <p class="line">${labels.map(badge)}</p>
 ${notes.map((note) => html`<p class="note accent">${note}</p>`)}
 <ol class="timeline" aria-label="Timeline">
 ${rows.map((row, index) => rowOf(row, index, row.answers && places.get(row.answers), retried.has(index)))}
 </ol>
-<section class="body card"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>
-</main>
-</body>
-</html>
-`.source;
+<section class="body card"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>`,
+  );
 }
 
 function badge({ text, tone }: Label): Markup {
