@@ -9,9 +9,10 @@ import { messageRows } from "./formats/message-rows.ts";
 import { RequestLog } from "./formats/requests.ts";
 import { HISTORIES, RECORD_LISTS, unpacked } from "./keys.ts";
 import { isLoggedMessage } from "./messages.ts";
+import { spanLog } from "./spans/format.ts";
 
 /** The first that recognises a record reads it. Any other record is taken for part of a log of requests. */
-const FORMATS: LogFormat[] = [claudeCode, codex, langSmith, langfuse, messageRows];
+const FORMATS: LogFormat[] = [spanLog, claudeCode, codex, langSmith, langfuse, messageRows];
 
 /** Gives each record of one file to the reader of its format. */
 export class Records {
