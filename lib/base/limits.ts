@@ -1,6 +1,8 @@
 /** The sizes past which input is refused. */
 export const LIMITS = {
   requestBytes: 20 * 1024 * 1024,
+  /** An export to the OTLP receiver, once it is decompressed. The specification recommends this size. */
+  otlpBytes: 64 * 1024 * 1024,
   tools: 20_000,
   rules: 1_000,
   examplesPerIntent: 500,

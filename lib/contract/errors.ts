@@ -19,8 +19,9 @@ export const ERRORS = {
   unconfirmed: [409, "The MCP server came with an import, and is not confirmed."],
   "too-large": [
     413,
-    "The body passes 20 MB or is too heavy to read, or a workspace would have too many cases.",
+    "The body passes 20 MB (an OTLP export, 64 MB) or is too heavy to read, or a workspace would have too many cases.",
   ],
+  "unsupported-type": [415, "An OTLP export must be protobuf or JSON, and may be compressed only with gzip."],
   "call-rejected": [422, "In enforce mode, the model made no reply that could be passed on."],
   "run-stopped": [422, "The request's run was stopped."],
   internal: [500, "The server's log has the details."],

@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { operationsAt } from "../contract/operations/index.ts";
 import { refuseForeign, TOKEN_HEADER } from "./access.ts";
 import { ApiError, UNAVAILABLE } from "./errors.ts";
+import { statusResponse } from "./otlp/http.ts";
 import { pythonAssetOf, servePython } from "./python/assets.ts";
 import { refuseUnsigned } from "./sessions.ts";
 import type { Settings } from "./settings.ts";
@@ -24,10 +25,8 @@ const BODY_MS = 300_000;
 export function createGuardedServer(settings: Settings, handle: Handle): Server {
   return createServer(TIMEOUTS, async (request, response) => {
     const headers = accessHeaders(request);
-    const foreign = refuseForeign(headers, settings);
     const slow = setTimeout(() => request.complete || request.destroy(), BODY_MS).unref();
     request.once("close", () => clearTimeout(slow));
-    if (foreign) return refuse(response, foreign);
 
     const target = request.url ?? "/";
     const path = URL.canParse(target, "http://localhost")
@@ -36,18 +35,24 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
     const method = request.method === "HEAD" ? "GET" : request.method;
     const operations = operationsAt(path);
     const operation = operations.find((candidate) => candidate.method === method);
+    const refuse = (error: ApiError) =>
+      send(response, operations[0]?.body === "otlp" ? statusResponse(error, headers) : error.toResponse());
+    const foreign = refuseForeign(headers, settings);
+    if (foreign) return refuse(foreign);
+
     // Another spelling of an open path is not open, since Next might read it in another way.
     const isOpen =
       target.split("?")[0] === path && (operation?.isOpen || (method === "GET" && OPEN_FILE.test(path)));
     const unsigned = isOpen ? undefined : await refuseUnsigned(headers, settings).catch(() => UNAVAILABLE);
-    if (unsigned && (unsigned === UNAVAILABLE || path.startsWith("/api/"))) return refuse(response, unsigned);
+    if (unsigned && (unsigned === UNAVAILABLE || path.startsWith("/api/"))) return refuse(unsigned);
     if (unsigned)
       return response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
 
     if (operations.length > 0 && !operation) {
       const allow = operations.map(({ method }) => (method === "GET" ? "GET, HEAD" : method)).join(", ");
       const message = `This route does not take ${request.method}. It takes ${allow}.`;
-      return refuse(response.setHeader("allow", allow), new ApiError("method-not-allowed", message));
+      response.setHeader("allow", allow);
+      return refuse(new ApiError("method-not-allowed", message));
     }
     if (operation?.body === "stream") clearTimeout(slow);
     const asset = pythonAssetOf(path);
@@ -57,14 +62,22 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
 
 function accessHeaders(request: IncomingMessage): Headers {
   const headers = new Headers();
-  for (const name of ["host", "origin", "authorization", "cookie", TOKEN_HEADER.toLowerCase()]) {
+  for (const name of [
+    "host",
+    "origin",
+    "authorization",
+    "cookie",
+    "content-type",
+    TOKEN_HEADER.toLowerCase(),
+  ]) {
     const value = request.headers[name];
     if (typeof value === "string") headers.set(name, value);
   }
   return headers;
 }
 
-async function refuse(response: ServerResponse, error: ApiError): Promise<void> {
-  const reply = error.toResponse();
-  response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+async function send(response: ServerResponse, reply: Response): Promise<void> {
+  response
+    .writeHead(reply.status, Object.fromEntries(reply.headers))
+    .end(Buffer.from(await reply.arrayBuffer()));
 }

@@ -8,6 +8,7 @@ import { Embedders } from "./embeddings/embedders.ts";
 import { Background } from "./insights/background.ts";
 import { followServer } from "./mcp/follow.ts";
 import { McpHub } from "./mcp/hub.ts";
+import { ExportQueue } from "./otlp/queue.ts";
 import { Recorder } from "./proxy/recorder.ts";
 import { ProxySetups } from "./proxy/setups.ts";
 import { keepIndexing } from "./runs/indexing.ts";
@@ -43,6 +44,7 @@ export async function openServices(settings: Settings): Promise<Services> {
     batches,
     embedders,
     threads: threadPool,
+    exports: new ExportQueue(),
     importThreads: importPool,
     background: new Background(),
     async close() {

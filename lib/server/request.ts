@@ -61,10 +61,11 @@ export async function bodyOf({ body, headers }: Request): Promise<Buffer | Async
 
 export async function readUpToLimit(
   source: AsyncIterable<Uint8Array>,
+  limit: number = LIMITS.requestBytes,
 ): Promise<Buffer | AsyncIterable<Uint8Array>> {
   const iterator = source[Symbol.asyncIterator]();
   const chunks: Uint8Array[] = [];
-  for (let size = 0; size <= LIMITS.requestBytes; ) {
+  for (let size = 0; size <= limit; ) {
     const { done, value } = await iterator.next();
     if (done) return Buffer.concat(chunks);
     chunks.push(value);

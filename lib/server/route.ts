@@ -3,8 +3,9 @@ import { stringifyExact } from "../base/json/exact.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
 import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign } from "./access.ts";
-import { INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
+import { type ApiError, INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
+import { statusResponse } from "./otlp/http.ts";
 import { parseJson, readBytes, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
 import { refuseUnsigned } from "./sessions.ts";
@@ -17,7 +18,7 @@ type RouteHandler<Params> = (request: Request, context: { params: Promise<Params
 /** Wraps every route in the access rules and the error format. A result that is no Response is sent as JSON. */
 export function route<Params = unknown>(
   handler: (context: Context<Params>) => Promise<unknown>,
-  { needsToken = true } = {},
+  { needsToken = true, isOtlp = false } = {},
 ): RouteHandler<Params> {
   return async (request, context) => {
     try {
@@ -33,10 +34,12 @@ export function route<Params = unknown>(
       });
       return result instanceof Response ? result : json(result);
     } catch (error) {
-      if (isApiError(error)) return error.toResponse();
-      if (isUnavailable(error)) return UNAVAILABLE.toResponse();
+      const refuse = (refusal: ApiError) =>
+        isOtlp ? statusResponse(refusal, request.headers) : refusal.toResponse();
+      if (isApiError(error)) return refuse(error);
+      if (isUnavailable(error)) return refuse(UNAVAILABLE);
       console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
-      return INTERNAL_ERROR.toResponse();
+      return refuse(INTERNAL_ERROR);
     }
   };
 }
@@ -69,7 +72,7 @@ export function implement<Described extends Operation>(
       const result = await handler({ ...context, query, body } as Input<Described>);
       return result instanceof Response ? result : json(result, operation.status);
     },
-    { needsToken: !operation.isOpen },
+    { needsToken: !operation.isOpen, isOtlp: operation.body === "otlp" },
   );
   return Object.assign(handle, { operation });
 }
@@ -81,7 +84,7 @@ function refuseBadCounters(params: unknown): void {
 }
 
 async function readBody(request: Request, { body, anyDepth }: Operation): Promise<unknown> {
-  if (!body || body === "stream") return undefined;
+  if (!body || body === "stream" || body === "otlp") return undefined;
   const bytes = await readBytes(request);
   return body === "file" ? bytes : parseJson(bytes, body, { anyDepth });
 }

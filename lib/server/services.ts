@@ -3,6 +3,7 @@ import type { SharedClock } from "./clock.ts";
 import type { Embedders } from "./embeddings/embedders.ts";
 import type { Background } from "./insights/background.ts";
 import type { McpHub } from "./mcp/hub.ts";
+import type { ExportQueue } from "./otlp/queue.ts";
 import type { Recorder } from "./proxy/recorder.ts";
 import type { ProxySetups } from "./proxy/setups.ts";
 import type { RunKeeper } from "./runs/keeper.ts";
@@ -30,6 +31,7 @@ export type Services = {
   batches: Batches;
   embedders: Embedders;
   threads: ThreadPool;
+  exports: ExportQueue;
   /** A log holds its thread for as long as it is arriving, so logs have threads of their own. */
   importThreads: ThreadPool;
   background: Background;

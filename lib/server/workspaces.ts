@@ -138,7 +138,12 @@ export async function removeWorkspace(services: Services, id: string): Promise<{
   const { db, mcp } = services;
   for (const server of (await getWorkspace(services, id)).mcpServers) mcp.release(server);
   await deleteLogged(db, id);
-  return (await deleteWorkspace(db, id)) ? { id } : notFound("workspace", id);
+  const isDeleted = await withWorkspaceLocked(db, id, async (transaction) => {
+    // An exporter may have sent more meanwhile.
+    await deleteLogged(transaction, id);
+    return deleteWorkspace(transaction, id);
+  });
+  return isDeleted ? { id } : notFound("workspace", id);
 }
 
 async function checkSchemas({ threads }: Services, tools: readonly WorkspaceTool[]): Promise<void> {

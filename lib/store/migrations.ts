@@ -13,6 +13,7 @@ import { unspacedWords } from "./migrations/012-unspaced-words.ts";
 import { blankCredentials } from "./migrations/013-blank-credentials.ts";
 import { proxyApprovals } from "./migrations/014-proxy-approvals.ts";
 import { insights } from "./migrations/015-insights.ts";
+import { spans } from "./migrations/016-spans.ts";
 import { embeddingsEndpoints } from "./migrations/017-embeddings-endpoints.ts";
 import type { Database } from "./tables.ts";
 
@@ -31,8 +32,9 @@ const MIGRATIONS: Record<string, Migration> = {
   "012-unspaced-words": { up: unspacedWords },
   "013-blank-credentials": { up: blankCredentials },
   "014-proxy-approvals": { up: proxyApprovals },
-  "017-embeddings-endpoints": { up: embeddingsEndpoints },
   "015-insights": { up: insights },
+  "016-spans": { up: spans },
+  "017-embeddings-endpoints": { up: embeddingsEndpoints },
 };
 
 /**

@@ -14,6 +14,8 @@ const MARK = "\u0001";
 const HASH_LENGTH = 22;
 export const REFERENCE = new RegExp(`${MARK}(.{${HASH_LENGTH}})`, "g");
 
+export const referenceTo = (hash: string): string => MARK + hash;
+
 /** Shorter text costs less to repeat than to refer to. */
 const SHORTEST_PART = 100;
 const GROUP = { usual: 8, most: 32 };

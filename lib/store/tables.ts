@@ -149,6 +149,15 @@ export type Tables = {
     draft: number;
     rejections: Json;
   };
+  /** `hash` is the part that holds the steps, and `conversation` the id of the one that they make. See `spans.ts`. */
+  span_groups: InWorkspace & {
+    id: string;
+    hash: string;
+    log_id: string;
+    conversation: Json | null;
+    updated_at: number;
+  };
+  span_keys: InWorkspace & { key: number; at: number; group_id: string };
 };
 
 export type Database = Kysely<Tables>;

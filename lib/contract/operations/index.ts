@@ -5,6 +5,7 @@ import { INSIGHTS } from "./insights.ts";
 import { INTENTS } from "./intents.ts";
 import { MISSIONS } from "./missions.ts";
 import type { Operation, Operations } from "./operation.ts";
+import { OTLP } from "./otlp.ts";
 import { PROXY } from "./proxy.ts";
 import { RUNS } from "./runs.ts";
 import { SERVER } from "./server.ts";
@@ -18,6 +19,7 @@ export const GROUPS = {
   Intents: INTENTS,
   Runs: RUNS,
   Insights: INSIGHTS,
+  OpenTelemetry: OTLP,
   Proxy: PROXY,
   Tuning: TUNING,
   Batches: BATCHES,

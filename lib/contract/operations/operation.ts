@@ -13,8 +13,11 @@ export type Operation = {
   query?: z.ZodObject;
   /** The request headers that it reads, each with what it is for. */
   headers?: Record<string, string>;
-  /** A JSON body, `file` for raw bytes, or `stream` for any number of them, which the handler reads itself. */
-  body?: z.ZodType | "file" | "stream";
+  /**
+   * A JSON body, `file` for raw bytes, or `stream` for any number of them, which the handler reads itself. It reads
+   * an `otlp` export too, whose errors are that protocol's.
+   */
+  body?: z.ZodType | "file" | "stream" | "otlp";
   /** Lifts the limit on the body's nesting, so that arguments nested too deeply get a verdict, not an error. */
   anyDepth?: boolean;
   /** An agent's request to its model. The handler reads the body itself, and nothing waits for the database. */

@@ -5,6 +5,7 @@ import type { JsonObject } from "../../base/json/value.ts";
 import { ERRORS, type ErrorCode } from "../../contract/errors.ts";
 import { GROUPS } from "../../contract/operations/index.ts";
 import { COUNTERS, type Operation, type Operations } from "../../contract/operations/operation.ts";
+import { OTLP_TYPES, otlpStatusSchema } from "../../contract/operations/otlp.ts";
 import { errorReplySchema } from "../../contract/replies.ts";
 import { TOKEN_HEADER } from "../access.ts";
 import { SESSION_COOKIE } from "../sessions.ts";
@@ -77,6 +78,10 @@ function parametersOf({ path, query, headers = {} }: Operation, writer: SchemaWr
 }
 
 function bodyOf(body: NonNullable<Operation["body"]>, writer: SchemaWriter): JsonObject {
+  if (body === "otlp") {
+    const content = Object.fromEntries(Object.values(OTLP_TYPES).map((type) => [type, { schema: {} }]));
+    return { description: "An export request, as OTLP defines it.", content };
+  }
   if (typeof body === "string") {
     const schema = { type: "string", format: "binary" };
     return {
@@ -89,10 +94,14 @@ function bodyOf(body: NonNullable<Operation["body"]>, writer: SchemaWriter): Jso
   return { required: !body.safeParse({}).success, content: asJson(body, writer) };
 }
 
-function successOf({ status, reply, events, downloads = [] }: Operation, writer: SchemaWriter): JsonObject {
+function successOf(
+  { status, body, reply, events, downloads = [] }: Operation,
+  writer: SchemaWriter,
+): JsonObject {
   const content: JsonObject = {
     ...Object.fromEntries(downloads.map((type) => [type, {}])),
     ...(reply && asJson(reply, writer)),
+    ...(body === "otlp" && { [OTLP_TYPES.protobuf]: {} }),
     ...(events && { "text/event-stream": { schema: eventOf(writer.write(events)) } }),
   };
   if (events) return { description: "In a stream, the schema is that of each event.", content };
@@ -120,7 +129,10 @@ function failuresOf({ path, isOpen, query, body, errors = [] }: Operation, write
   if (body) codes.add("too-large");
   if (typeof body === "string") codes.add("busy");
 
-  const content = asJson(errorReplySchema, writer);
+  const content =
+    body === "otlp"
+      ? { ...asJson(otlpStatusSchema, writer), [OTLP_TYPES.protobuf]: {} }
+      : asJson(errorReplySchema, writer);
   const lines = new Map<number, string[]>();
   for (const code of codes) {
     const [status, meaning] = ERRORS[code];

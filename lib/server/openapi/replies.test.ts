@@ -153,6 +153,8 @@ async function insights(path) {
   await vi.waitUntil(async () => (await get(replay)).status === "done", { timeout: 20_000 });
   await get(`${replay}/calls?side=removed&outcome=rejected`);
   await post(`${replay}/cancel`);
+  for (const signal of ["traces", "logs"])
+    await send("POST", `${path}/otlp/v1/${signal}`, {}, { "content-type": "application/json" });
   await send("DELETE", `/api/logs/${(await get(`${path}/logs`)).logs[0].id}`);
 }
 

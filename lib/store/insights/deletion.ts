@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
+import { deleteSpans } from "../spans.ts";
 import type { Database } from "../tables.ts";
 import { takingTurns } from "../taking-turns.ts";
 import { withWorkspaceLocked } from "../workspace-lock.ts";
@@ -28,6 +29,7 @@ export async function deleteLogged(db: Database, workspaceId: string, logId?: st
     else if (logId) await transaction.deleteFrom("logs").where("id", "=", logId).execute();
     return rows.length;
   }
+  await deleteSpans(db, logId ? { logId } : { workspaceId });
   for (let deleted = 0; ; ) {
     const count = await takingTurns(() => withWorkspaceLocked(db, workspaceId, removeSome));
     if (!count) return deleted;
@@ -49,6 +51,7 @@ export async function pruneLogs(db: Database, before: number, { dryRun = false }
     .where("updated_at", "<", before)
     .execute();
   if (!dryRun) for (const { id } of old) await deleteLog(db, id);
+  if (!dryRun) await deleteSpans(db, { looseBefore: before });
   return old.filter(({ conversations }) => conversations > 0).length;
 }
 

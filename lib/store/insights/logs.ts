@@ -43,11 +43,12 @@ export function addToLog(
     }
     const kept = (owner: Owner | undefined) => (owner && !removed.has(owner) ? owner : undefined);
     for (const key of goneKeys) remove(byKey.get(key));
+    // A call may have moved from one conversation of spans to another.
+    if (source === "spans") for (const { key } of arrivals) remove(byKey.get(key));
 
     for (const { callKeys, ...arrival } of arrivals) {
-      const same = kept(byKey.get(arrival.key));
+      const same = source === "spans" ? byKey.get(arrival.key) : kept(byKey.get(arrival.key));
       if (same && source === "import") continue;
-      remove(same);
       const placed = placeAmong({ callKeys, ...arrival }, (key) => kept(byCall.get(key)));
       if (!placed) continue;
       for (const owner of placed.replaces) remove(owner);

@@ -1,0 +1,102 @@
+import { getOrCreate } from "../../base/collections.ts";
+import type { LoggedConversation } from "../../logs/log.ts";
+import { type Assembly, assemble } from "../../logs/spans/assemble.ts";
+import { Histories } from "../../logs/spans/history.ts";
+import { type Link, linksByIds, linksOf } from "../../logs/spans/links.ts";
+import { readOtlp } from "../../logs/spans/otlp.ts";
+import { pack, unpack } from "../../logs/spans/pack.ts";
+import { noContentWarning, StepReader, WITHOUT_IDS } from "../../logs/spans/read-steps.ts";
+import { type SpanStep, spanKey } from "../../logs/spans/step.ts";
+import { ToolLists } from "../../logs/tool-lists.ts";
+import type { Sought } from "../../store/spans.ts";
+import type { WorkspaceTool } from "../../workspace/schema.ts";
+import { decodeRequest, type ExportRequest } from "./encoding.ts";
+
+/** Gives the packed steps of the stored groups under these keys, by id, but for those that it has given before. */
+export type FindSteps = (sought: Sought[]) => Promise<Map<string, string>>;
+
+export type ChangedGroup = {
+  id: string;
+  at: number;
+  steps: string;
+  keys: Map<number, number>;
+  conversation?: LoggedConversation;
+};
+
+export type Reception = {
+  changed: ChangedGroup[];
+  /** The ids of the stored groups that were found and stay as they are. All others that were found are replaced. */
+  unchanged: Set<string>;
+  rejected: number;
+  warnings: string[];
+};
+
+const MOST_WARNINGS = 5;
+
+/** Reads an export, and assembles its spans with the stored ones that they may belong to. It runs on a thread. */
+export async function receiveExport(request: ExportRequest, findSteps: FindSteps): Promise<Reception> {
+  const warnings = new Set<string>();
+  const histories = new Histories();
+  const notes = { format() {}, warn: (message: string) => warnings.add(message) };
+  // A definition that cannot be used costs only its schema, which is not worth a warning for every batch.
+  const reader = new StepReader(notes, new ToolLists({ warn() {} }));
+  const { steps: arrived, withoutIds } = reader.read(readOtlp(decodeRequest(request)), histories);
+  const arrivedSpans = new Set(arrived.map(spanKey));
+
+  const stored = new Map<string, string>();
+  const steps: SpanStep[] = [];
+  const toolLists = new Map<string, readonly WorkspaceTool[]>();
+  const sought = new Set<number>();
+  /** Tells whether these links led to more groups. */
+  async function follow(links: readonly Link[]): Promise<boolean> {
+    const wanted = new Map<number, Sought>();
+    for (const { step, seeks } of links.filter(({ step }) => arrivedSpans.has(spanKey(step)))) {
+      for (const key of seeks.filter((key) => !sought.has(key))) {
+        const times = getOrCreate(wanted, key, () => ({ key, from: step.start, to: step.start }));
+        [times.from, times.to] = [Math.min(times.from, step.start), Math.max(times.to, step.start)];
+      }
+    }
+    for (const key of wanted.keys()) sought.add(key);
+    const found = wanted.size > 0 ? await findSteps([...wanted.values()]) : new Map<string, string>();
+    for (const [id, text] of found) {
+      stored.set(id, text);
+      for (const step of unpack(text, histories, toolLists)) steps.push(step);
+    }
+    return found.size > 0;
+  }
+
+  await follow(arrived.flatMap(linksByIds));
+  // Through `pack`, the new steps share the stored ones' lists of tools.
+  const fresh = unpack(pack(arrived), histories, toolLists);
+  let assembly: Assembly;
+  let links: Link[][];
+  do {
+    const next = assemble([...steps, ...fresh], histories);
+    [assembly, links] = [next, next.groups.map((group) => linksOf(group, next))];
+  } while (await follow(links.flat()));
+
+  const reception: Reception = { changed: [], unchanged: new Set(), rejected: withoutIds, warnings: [] };
+  for (const [place, { steps: own, conversation }] of assembly.groups.entries()) {
+    const first = own[0] as SpanStep;
+    const [id, text] = [spanKey(first), pack(own)];
+    if (stored.get(id) === text) reception.unchanged.add(id);
+    else {
+      const keys = new Map<number, number>();
+      for (const { key, step } of links[place] ?? [])
+        keys.set(key, Math.min(keys.get(key) ?? step.start, step.start));
+      // A session or a trace may hold several conversations.
+      const named = conversation && { ...conversation, id: `${conversation.id}/${first.span}` };
+      reception.changed.push({
+        id,
+        at: conversation?.at ?? first.start,
+        steps: text,
+        keys,
+        conversation: named,
+      });
+    }
+  }
+  for (const step of assembly.empty)
+    if (arrivedSpans.has(spanKey(step))) warnings.add(noContentWarning(step));
+  reception.warnings = [...(withoutIds > 0 ? [WITHOUT_IDS] : []), ...warnings].slice(0, MOST_WARNINGS);
+  return reception;
+}
