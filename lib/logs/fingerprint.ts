@@ -31,6 +31,5 @@ export function fingerprint(message: Message): number {
 
 /** The fingerprint of a history, from that of all but its last message and that of the last. */
 export function chained(earlier: number, last: number): number {
-  const codes = [last, last / 2 ** 16, last / 2 ** 32, last / 2 ** 48];
-  return hash(String.fromCharCode(...codes), earlier);
+  return hash(String.fromCharCode(last, last / 2 ** 16, last / 2 ** 32, last / 2 ** 48), earlier);
 }

@@ -82,8 +82,8 @@ export class Joiner {
     const opening = request.findIndex(({ role }) => role !== "system");
     const start = opening < 0 ? request.length : opening;
     const origin = { id, trace, at, model, tools, results, system: this.shared(request.slice(0, start)) };
-    const history = withWholeReplies(request.slice(start));
-    const messages = reply.length > 0 ? withWholeReplies([...history, ...reply]) : history;
+    const history = wholeReplies(request.slice(start));
+    const messages = reply.length > 0 ? wholeReplies([...history, ...reply]) : history;
     // A request may begin the reply for the model.
     const isBegun = history.at(-1)?.role === "assistant" && reply[0]?.role === "assistant";
     const asked = history.length - (isBegun ? 1 : 0);
@@ -336,6 +336,12 @@ export class Joiner {
     );
     if (kept.length > 0) this.emit(conversationOf(kept), responseIds);
   }
+}
+
+/** Most logs have each reply in one piece already, and need no copy. */
+function wholeReplies(messages: Message[]): Message[] {
+  const isPiece = ({ role }: Message, place: number) => role === "assistant" && messages[place + 1]?.role === role;
+  return messages.some(isPiece) ? withWholeReplies(messages) : messages;
 }
 
 function uniqueIdOf(message: Message): string | undefined {

@@ -68,6 +68,7 @@ function standardized(given: JsonObject): JsonObject {
   const raw = unwrapLangChain(given);
   if (!raw.role && typeof raw.type === "string" && !("content" in raw))
     return standardPart(raw) as JsonObject;
+  if (typeof raw.content === "string" && SIMPLE_ROLES.has(raw.role)) return raw;
   const calls = callsIn(raw);
   const key = raw.parts ? "parts" : "content";
   const content = raw[key];
@@ -80,6 +81,7 @@ function standardized(given: JsonObject): JsonObject {
   return { ...raw, [key]: parts, tool_calls: calls?.map(standardCall), toolCalls: undefined };
 }
 
+const SIMPLE_ROLES = new Set<unknown>(["system", "user", "tool"]);
 const CALL_PART = /^(?:tool_use|function_call|(?:invalid_)?tool_call)$/;
 
 /** LangChain parses the calls and sets the broken ones apart. Where it keeps the model's own text too, that counts. */

@@ -1,3 +1,4 @@
+import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { listOr, objectOr, valueAt } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { ToolCollector } from "../formats/catalog/collector.ts";
@@ -20,6 +21,8 @@ const NAMELESS = /^(?:local_shell|shell|apply_patch)$/;
 export class ToolLists {
   /** The one that was used last comes first. */
   private readonly known: Known[] = [];
+  /** The tools of each entry, by its text. An agent's lists differ in a few entries, and share the rest. */
+  private readonly byEntry = new Map<string, WorkspaceTool[]>();
   private size = 0;
 
   /** With `isThorough`, it also tells of what it changed or left out of a definition. */
@@ -40,33 +43,49 @@ export class ToolLists {
     if (at > 0) this.known.splice(at, 1);
     if (at !== 0) this.known.unshift(known);
     while (this.known.length > MOST_KNOWN.lists || (this.size > MOST_KNOWN.size && this.known.length > 1))
+    {
       this.size -= this.known.pop()?.size ?? 0;
+      this.byEntry.clear();
+    }
     return known.tools;
   }
 
   private readNew(given: unknown, outline: number, lineOf: (value: unknown) => number): Known {
     // Reading changes the definitions in place.
-    const definitions = structuredClone(given);
-    const value = { tools: unpacked(given) };
-    const found = new ToolCollector();
-    const lineAt = (path: Path) => lineOf(valueAt(value, path.map(String)));
-    if (value.tools && typeof value.tools === "object" && Object.keys(value.tools).length > 0)
-      findTools({ value, lineOf: lineAt }, found);
+    const text = stringifyExact(given);
+    const definitions = typeof given === "string" ? given : parseExact(text);
+    const value = unpacked(given);
+    const entries = listOr(value).map((entry) => ({ entry, text: stringifyExact(entry) }));
+    const unread = entries.filter((each) => !this.byEntry.has(each.text));
+    const found = this.readEntries(Array.isArray(value) ? unread.map(({ entry }) => entry) : value, lineOf);
 
-    // The model may call a tool whose schema we lack, as with one that takes free text. Its name is still right.
-    const names = new Set(found.tools.map(({ name }) => name));
-    const callable = new Set(listOr(value.tools).flatMap(callableNames));
+    const byName = new Map<string, WorkspaceTool>();
+    for (const { entry, text } of entries) {
+      // The model may call a tool whose schema we lack, as with one that takes free text. Its name is still right.
+      const own = this.byEntry.get(text) ?? callableNames(entry).map((name) => found.get(name) ?? { name });
+      if (own.length > 0 && !own.some(({ name }) => byName.has(name))) this.byEntry.set(text, own);
+      for (const tool of own) if (!byName.has(tool.name)) byName.set(tool.name, tool);
+    }
+    for (const [name, tool] of found) if (!byName.has(name)) byName.set(name, tool);
+    this.size += text.length;
+    const tools = byName.size > 0 ? [...byName.values()].slice(0, LIMITS.tools) : undefined;
+    return { given, outline, definitions, size: text.length, tools };
+  }
+
+  private readEntries(tools: unknown, lineOf: (value: unknown) => number): Map<string, WorkspaceTool> {
+    const found = new ToolCollector();
+    const lineAt = (path: Path) => lineOf(valueAt({ tools }, path.map(String)));
+    if (tools && typeof tools === "object" && Object.keys(tools).length > 0)
+      findTools({ value: { tools }, lineOf: lineAt }, found);
+    const byName = new Map(found.tools.map((tool) => [tool.name, tool]));
+    const callable = new Set(listOr(tools).flatMap(callableNames));
     for (const skipped of found.skipped) {
       const { name = "", line, reason } = skipped;
-      if (!callable.has(name) || names.has(name)) this.notes.warn(describeSkipped(skipped));
+      if (!callable.has(name) || byName.has(name)) this.notes.warn(describeSkipped(skipped));
       else this.notes.warn(atLine(line, `Calls of '${name}' are checked by name only. ${reason}`));
     }
-    const bare = [...callable].filter((name) => !names.has(name)).map((name) => ({ name }));
     if (this.isThorough) for (const warning of found.warnings()) this.notes.warn(warning);
-    const tools = [...found.tools, ...bare].slice(0, LIMITS.tools);
-    const size = JSON.stringify(definitions).length;
-    this.size += size;
-    return { given, outline, definitions, size, tools: tools.length > 0 ? tools : undefined };
+    return byName;
   }
 }
 

@@ -20,6 +20,11 @@ test("only a number that would be rounded is not a plain one", () => {
   expect(() => parseExact(`{${ID}: 1}`)).toThrow(SyntaxError);
 });
 
+test("a long number is found after others that only look long", () => {
+  const text = `["a1e234","${ID}",0.30000000000000004,${ID}]`;
+  expect(stringifyExact(parseExact(text))).toBe(text);
+});
+
 test("an exact number gives its digits to a program that does not expect it", () => {
   const id = parseExact(ID);
   expect([`${id}`, "/orders/".concat(id), BigInt(id), id > 500]).toEqual([

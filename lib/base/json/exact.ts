@@ -1,4 +1,4 @@
-import { ExactNumber, isExactNumber, mayHoldExactNumber, readNumber } from "./numbers.ts";
+import { ExactNumber, holdsExactSpelling, isExactNumber, readNumber } from "./numbers.ts";
 
 /*
  * JSON in and out with no digit changed. A number that JavaScript would round passes through `JSON.parse` and
@@ -25,7 +25,7 @@ export function stringifyExact(value: unknown, indent?: number | string): string
 
 /** Readies JSON text for `JSON.parse`. `unmarkValue` gets the numbers back from the result. */
 export function markText(text: string): string {
-  if (!mayHoldExactNumber(text)) return text;
+  if (!holdsExactSpelling(text)) return text;
   const tokens = /\\.|"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
   let marked = "";
   let from = 0;

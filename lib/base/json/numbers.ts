@@ -1,7 +1,8 @@
 const DECIMAL = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 const PRINTED_WITH_EXPONENT = 1e21;
 /** Written out, and not as `{14}`, so that V8 skips through text ten times as fast. */
-const MANY_DIGITS = new RegExp("[\\d.]".repeat(14));
+const MANY_DIGITS = new RegExp("[\\d.]".repeat(14), "g");
+const LONG_EXPONENT = /\d[eE][+-]?\d\d\d/g;
 
 /**
  * A JSON number that JavaScript would round, such as the id 1234567890123456789, kept as it was written. It
@@ -34,7 +35,22 @@ export function isJsonNumber(value: unknown): value is JsonNumber {
 
 /** A quick test of JSON text. When it is false, `JSON.parse` rounds nothing. */
 export function mayHoldExactNumber(text: string): boolean {
-  return MANY_DIGITS.test(text) || /\d[eE][+-]?\d\d\d/.test(text);
+  return text.search(MANY_DIGITS) >= 0 || text.search(LONG_EXPONENT) >= 0;
+}
+
+/** The same test, but not misled by `0.30000000000000004`, a hex id such as `a1e234`, or digits in quotes. */
+export function holdsExactSpelling(text: string): boolean {
+  const isInWord = (at: number) => /[\w.+-]/.test(text[at] ?? "");
+  return [MANY_DIGITS, LONG_EXPONENT].some((sign) => {
+    sign.lastIndex = 0;
+    for (let found = sign.exec(text); found; found = sign.exec(text)) {
+      let start = found.index;
+      while (isInWord(start - 1)) start--;
+      while (isInWord(sign.lastIndex)) sign.lastIndex++;
+      if (text[start - 1] !== '"' && isExactNumber(numberIn(text.slice(start, sign.lastIndex)))) return true;
+    }
+    return false;
+  });
 }
 
 /** The value of a JSON number's text. */

@@ -9,6 +9,7 @@ import { type Failure, failure } from "../failure.ts";
 import { keepSpellingsOf } from "../syntax/spellings.ts";
 import { cutLoops, dropDangling } from "./references.ts";
 import { restoreText } from "./restore-text.ts";
+import { isSimpleSchema } from "./simple-schema.ts";
 import { type Dialect, standardize } from "./standardize.ts";
 
 type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
@@ -38,7 +39,7 @@ export function readParameters(given: unknown, dialect: Dialect): Parameters | F
   }
 
   notes = notes.concat(cutLoops(parameters), dropDangling(parameters));
-  const problem = schemaProblem(parameters);
+  const problem = !isSimpleSchema(parameters) && schemaProblem(parameters);
   if (problem) return failure(`Its parameters are not a usable JSON Schema: ${clip(problem, 300)}`);
   return { ok: true, parameters, notes };
 }

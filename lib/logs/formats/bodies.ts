@@ -152,7 +152,7 @@ export class BodyReader {
 
   private append(list: unknown[], isReply: boolean): void {
     const { draft } = this;
-    const inline = list.flatMap(toolsAmongMessages);
+    const inline = list.some(isToolList) ? list.flatMap(toolsAmongMessages) : [];
     if (inline.length > 0) draft.inlineTools = this.log.tools.read(inline, this.log.messages.lineOf);
     const messages = inline.length > 0 ? list.filter((each) => !isToolList(each)) : list;
     const side = isReply || (draft.reply.length > 0 && !draft.isPaired) ? draft.reply : draft.request;
