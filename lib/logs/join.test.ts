@@ -107,6 +107,16 @@ test("among whole conversations, one that got no reply is not the start of the n
   expect(await outlines([...others, ...short, { messages: chat("Oslo") }])).toHaveLength(6);
 });
 
+test("a long id that another call has too joins nothing", async () => {
+  const [oslo, rome] = ["Oslo", "Rome"].map((city) => chat(city, IDS.unique("a")));
+  const log = [
+    answered(oslo.slice(0, 1), oslo[1]),
+    answered(oslo.slice(0, 3), oslo[3]),
+    answered(rome.slice(0, 3), rome[3]),
+  ];
+  expect(await outlines(log)).toEqual(["Oslo", "Rome"].map(outline));
+});
+
 test("a request that failed and was sent again is one", async () => {
   const messages = chat("Oslo");
   const failed = { request: { messages: messages.slice(0, 1) }, response: { error: { message: "Busy" } } };

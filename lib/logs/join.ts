@@ -1,6 +1,6 @@
-import { getOrCreate } from "../base/collections.ts";
 import { callsOf, type Message, withWholeReplies } from "../conversation/message.ts";
 import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
+import { best, EntryIndex, isBefore, isRetry, isSameCall, isSamePrompt } from "./likeness.ts";
 import type { LoggedConversation } from "./log.ts";
 import { conversationOf, type Entry, type Origin, type Thread } from "./thread.ts";
 import { createSharedSize, sizeOf, Window } from "./window.ts";
@@ -19,9 +19,7 @@ export type Exchange = Omit<Origin, "system"> & {
 type Arrival = { thread: Thread; entries: Entry[]; origin: Origin; asked: number; isWhole: boolean };
 
 const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
-const MOST_ALIKE = 256;
 const MOST_PROMPTS = 64;
-const RETRY_MILLISECONDS = 10 * 60_000;
 
 /**
  * Joins the requests of each conversation, so that no call counts twice. Every request repeats the history, and those
@@ -30,9 +28,9 @@ const RETRY_MILLISECONDS = 10 * 60_000;
 export class Joiner {
   private readonly window: Window<Thread>;
   /** The last entry of each thread, by its `key`. */
-  private readonly tips = new Map<number, Entry[]>();
+  private readonly tips = new EntryIndex();
   /** Replies by their `key`, and by the history `before` them. */
-  private readonly replies = new Map<number, Entry[]>();
+  private readonly replies = new EntryIndex();
   private readonly byCallId = new Map<string, Entry>();
   private readonly byName = new Map<string, Thread>();
   private readonly prompts = new Map<number, readonly Message[]>();
@@ -154,7 +152,7 @@ export class Joiner {
       (isAnswered ? reply.key : reply.before) === last.key &&
       (last.isUnique || (mayPrecede(reply) && this.fits(reply, arrival, last)));
     const alike = this.replies.get(last.key)?.filter(isAlike) ?? [];
-    const trimmed = isAnswered && last.callId ? this.byCallId.get(last.callId) : undefined;
+    const trimmed = isAnswered ? this.holderOf(last) : undefined;
     const open = best(alike, origin, ({ made }) => !made) ?? (trimmed?.made ? undefined : trimmed);
     if (!open) {
       const isRepeat = (reply: Entry) =>
@@ -174,12 +172,13 @@ export class Joiner {
     const start = Math.min(asked, entries.length - 1) - 1;
     let byId: [Entry, number] | undefined;
     for (let place = start; place >= 0; place--) {
-      const { key, callId, message } = entries[place] as Entry;
+      const entry = entries[place] as Entry;
+      const { key, message } = entry;
       const tip = best(this.tips.get(key), origin, (each) => this.fits(each, arrival));
       if (tip) return [tip, place];
 
       // A reply that was asked for again, or a message that was edited, branches off after calls that were made once.
-      const known = callId ? this.byCallId.get(callId) : undefined;
+      const known = this.holderOf(entry);
       if (known?.made && known.key === key) return [known, place];
       if (!isWhole && callsOf(message).length > 0) {
         const isFork = (each: Entry) =>
@@ -189,10 +188,16 @@ export class Joiner {
       }
       // An agent that trims or rewrites its history still keeps the ids.
       const end = known?.thread.entries.at(-1);
-      if (message.role === "tool" && end?.own === entries[place]?.own) byId ??= [end as Entry, place];
+      if (message.role === "tool" && end?.own === entry.own) byId ??= [end, place];
       else if (message.role === "assistant" && known?.made) byId ??= [known, place];
     }
     return byId;
+  }
+
+  /** The reply that made this call, or the call that this result answers. */
+  private holderOf(entry: Entry): Entry | undefined {
+    const known = entry.callId ? this.byCallId.get(entry.callId) : undefined;
+    return known && (entry.message.role === "tool" || isSameCall(known, entry)) ? known : undefined;
   }
 
   /** Whether a history that is the same up to `entry` shows one conversation, and not two that begin alike. */
@@ -221,8 +226,9 @@ export class Joiner {
         Object.assign(next, { made: "asked", origin: waiting });
       for (const twin of this.tips.get(shared.key) ?? []) {
         const other = twin.thread.waiting;
-        if (other && isRetry(other, waiting) && !twin.thread.entries.some(({ made }) => made))
-          twin.thread.isSuperseded = true;
+        const isAlike =
+          other && isRetry(other, waiting) && (!shared.hasReply || other.model === waiting.model);
+        if (isAlike && !twin.thread.entries.some(({ made }) => made)) twin.thread.isSuperseded = true;
       }
     }
     thread.isSuperseded = false;
@@ -255,7 +261,7 @@ export class Joiner {
       return undefined;
     }
     const last = entries.at(-1) as Entry;
-    const known = last.callId && last.made ? this.byCallId.get(last.callId) : undefined;
+    const known = last.made && this.holderOf(last);
     if (known?.thread === thread) return thread;
     if (isBefore(last.origin, (thread.entries[0] as Entry).origin)) {
       for (const entry of entries) this.index(entry, thread);
@@ -293,8 +299,8 @@ export class Joiner {
   private append(thread: Thread, entries: readonly Entry[]): void {
     const [tip, next] = [thread.entries.at(-1), entries.at(-1)];
     if (!next) return;
-    if (tip) removeFrom(this.tips, tip.key, tip);
-    listUnder(this.tips, next.key, next);
+    if (tip) this.tips.remove(tip.key, tip);
+    this.tips.add(next.key, next);
     for (const entry of entries) {
       thread.entries.push(entry);
       this.index(entry, thread);
@@ -304,8 +310,8 @@ export class Joiner {
   private index(entry: Entry, thread: Thread): void {
     entry.thread = thread;
     if (entry.message.role !== "assistant") return;
-    listUnder(this.replies, entry.key, entry);
-    listUnder(this.replies, entry.before, entry);
+    this.replies.add(entry.key, entry);
+    this.replies.add(entry.before, entry);
     if (entry.callId && (entry.made || !this.byCallId.get(entry.callId)?.made))
       this.byCallId.set(entry.callId, entry);
   }
@@ -317,12 +323,12 @@ export class Joiner {
 
   private unlist(thread: Thread): void {
     const tip = thread.entries.at(-1) as Entry;
-    removeFrom(this.tips, tip.key, tip);
+    this.tips.remove(tip.key, tip);
     for (const name of thread.names) if (this.byName.get(name) === thread) this.byName.delete(name);
     for (const entry of thread.entries) {
       if (entry.message.role !== "assistant") continue;
-      removeFrom(this.replies, entry.key, entry);
-      removeFrom(this.replies, entry.before, entry);
+      this.replies.remove(entry.key, entry);
+      this.replies.remove(entry.before, entry);
       if (entry.callId && this.byCallId.get(entry.callId) === entry) this.byCallId.delete(entry.callId);
     }
   }
@@ -340,7 +346,8 @@ export class Joiner {
 
 /** Most logs have each reply in one piece already, and need no copy. */
 function wholeReplies(messages: Message[]): Message[] {
-  const isPiece = ({ role }: Message, place: number) => role === "assistant" && messages[place + 1]?.role === role;
+  const isPiece = ({ role }: Message, place: number) =>
+    role === "assistant" && messages[place + 1]?.role === role;
   return messages.some(isPiece) ? withWholeReplies(messages) : messages;
 }
 
@@ -348,49 +355,4 @@ function uniqueIdOf(message: Message): string | undefined {
   const call =
     message.role === "tool" ? { id: message.callId, name: message.name ?? "" } : callsOf(message)[0];
   return call && hasUniqueId(call) ? call.id : undefined;
-}
-
-/** Of the entries that fit, the latest among those whose request is most like this one. */
-function best(
-  entries: Entry[] | undefined,
-  origin: Origin,
-  fits: (entry: Entry) => boolean,
-): Entry | undefined {
-  let [found, most]: [Entry | undefined, number] = [undefined, -1];
-  for (const entry of entries?.toReversed() ?? []) {
-    const other = entry.thread.waiting ?? entry.origin;
-    const likeness = (["trace", "id", "system", "model", "tools"] as const).reduce(
-      (score, key) => 2 * score + (origin[key] === other[key] ? 1 : 0),
-      0,
-    );
-    if (likeness > most && fits(entry)) [found, most] = [entry, likeness];
-  }
-  return found;
-}
-
-function isBefore(one: Origin, other: Origin): boolean {
-  return one.at !== undefined && other.at !== undefined && one.at < other.at;
-}
-
-/** Whether `later` may be the same request as `first`, sent again. */
-function isRetry(first: Origin, later: Origin): boolean {
-  const isSoon = !first.at || !later.at || Math.abs(later.at - first.at) <= RETRY_MILLISECONDS;
-  return isSoon && first.id === later.id && first.trace === later.trace && isSamePrompt(first, later);
-}
-
-/** A system prompt may tell the time. */
-function isSamePrompt({ system }: Origin, other: Origin): boolean {
-  const words = (messages: Origin["system"]) => messages.map(({ text }) => text.replace(/\d+/g, "")).join();
-  return system === other.system || words(system) === words(other.system);
-}
-
-function listUnder(lists: Map<number, Entry[]>, key: number, entry: Entry): void {
-  const list = getOrCreate(lists, key, (): Entry[] => []);
-  if (list.push(entry) > MOST_ALIKE) list.shift();
-}
-
-function removeFrom(lists: Map<number, Entry[]>, key: number, entry: Entry): void {
-  const list = lists.get(key) ?? [];
-  if (list.includes(entry)) list.splice(list.indexOf(entry), 1);
-  if (list.length === 0) lists.delete(key);
 }

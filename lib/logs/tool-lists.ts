@@ -42,8 +42,7 @@ export class ToolLists {
     known.given = definitions;
     if (at > 0) this.known.splice(at, 1);
     if (at !== 0) this.known.unshift(known);
-    while (this.known.length > MOST_KNOWN.lists || (this.size > MOST_KNOWN.size && this.known.length > 1))
-    {
+    while (this.known.length > MOST_KNOWN.lists || (this.size > MOST_KNOWN.size && this.known.length > 1)) {
       this.size -= this.known.pop()?.size ?? 0;
       this.byEntry.clear();
     }

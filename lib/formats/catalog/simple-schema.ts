@@ -4,7 +4,8 @@ type Test = (value: unknown) => boolean;
 
 const isText: Test = (value) => typeof value === "string";
 const isNumber: Test = (value) => typeof value === "number";
-const isType: Test = (value) => typeof value === "string" && /^(?:object|array|string|number|integer|boolean|null)$/.test(value);
+const isType: Test = (value) =>
+  typeof value === "string" && /^(?:object|array|string|number|integer|boolean|null)$/.test(value);
 
 const KEYWORDS = new Map<string, Test>([
   ["type", isType],
@@ -15,7 +16,10 @@ const KEYWORDS = new Map<string, Test>([
   ["maximum", isNumber],
   ["default", () => true],
   ["enum", (value) => Array.isArray(value) && value.length > 0],
-  ["required", (value) => Array.isArray(value) && value.every(isText) && new Set(value).size === value.length],
+  [
+    "required",
+    (value) => Array.isArray(value) && value.every(isText) && new Set(value).size === value.length,
+  ],
   ["properties", (value) => isJsonObject(value) && Object.values(value).every(isSimpleSchema)],
   ["items", isSimpleSchema],
   ["additionalProperties", isSimpleSchema],
