@@ -160,10 +160,13 @@ describe("reading goes on", () => {
     expect(await readAll(file)).toMatchObject({ outlines: CITIES.slice(0, 2).map(outline), skipped });
   });
 
-  test("up to where gzip is cut off", async () => {
+  test.each([
+    ["cut off", (packed, at) => packed.subarray(0, at)],
+    ["damaged", (packed, at) => packed.fill(255, at)],
+  ])("up to where gzip is %s", async (_how, spoil) => {
     const packed = gzipSync(jsonLines(Array.from({ length: 500 }, (_, n) => ({ messages: chat(`${n}`) }))));
-    const { conversations, warnings } = await readAll(packed.subarray(0, packed.length * 0.9));
-    expect(conversations.length).toBeGreaterThan(400);
+    const { conversations, warnings } = await readAll(spoil(packed, Math.floor(packed.length * 0.9)));
+    expect(conversations.length).toBeGreaterThan(350);
     expect(warnings).toEqual([expect.stringContaining("cut off")]);
   });
 });
@@ -187,7 +190,15 @@ test.each([
 
 test("times are read in any unit, and as UTC without a zone", async () => {
   const at = Date.UTC(2026, 0, 2, 3, 4, 5);
-  const spellings = [at / 1000, at, `${at}000000`, "2026-01-02 03:04:05.000000", "2026-01-02T05:04:05+0200"];
+  const spellings = [
+    at / 1000,
+    at,
+    `${at}000000`,
+    "2026-01-02 03:04:05.000000",
+    "2026-01-02T05:04:05+0200",
+    "2026/01/02 03:04:05",
+    "2 Jan 2026 03:04:05",
+  ];
   expect(spellings.map(timeOf)).toEqual(spellings.map(() => at));
   const { conversations, warnings } = await readAll(
     jsonLines([{ timestamp: "01/02/2026", messages: chat("Oslo") }]),

@@ -6,6 +6,7 @@ import { ToolCollector } from "../formats/catalog/collector.ts";
 import { atLine, type Failure, failure } from "../formats/failure.ts";
 import type { Document, Path } from "../formats/syntax/document.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
+import { CsvFramer, findHeader } from "./framing/csv.ts";
 import type { LoggedConversation, LoggedMessage, LogNotes } from "./log.ts";
 import { MessageReader } from "./messages.ts";
 import { Records } from "./read-records.ts";
@@ -17,6 +18,7 @@ export type Transcripts = { ok: true; format: string; transcripts: Transcript[];
 
 const MOST_MESSAGES = 5_000;
 const MOST_CALLS = 5_000;
+const MOST_SKIPPED_ROWS = 200;
 
 const NO_MESSAGES =
   "No messages were found. Give a run file, a list of messages that each have a `role`, or a request body with `messages` or `input`.";
@@ -95,6 +97,20 @@ export function readTranscripts(documents: readonly Document[]): Transcripts | F
     transcripts,
     warnings: report.warnings(),
   };
+}
+
+/** The rows of a log in CSV, if the text is one. */
+export function readRows(text: string): { ok: true; documents: Document[]; warnings: string[] } | undefined {
+  const header = findHeader(text);
+  if (!header) return undefined;
+  const [documents, warnings]: [Document[], string[]] = [[], []];
+  const framer = new CsvFramer(header, {
+    record: (value, { line }) => documents.push({ value, lineOf: () => line }),
+    skip: (line, reason) => warnings.push(atLine(line, `Skipped a row. ${reason}`)),
+  });
+  framer.push(text);
+  framer.end();
+  return { ok: true, documents, warnings: warnings.slice(0, MOST_SKIPPED_ROWS) };
 }
 
 function tooMany(most: number, noun: string): Failure {

@@ -81,6 +81,42 @@ const made = { name: "weather", arguments: JSON.stringify(input) };
 const ids = { toolCallId: "a", toolName: "weather" };
 
 export const RUNS: unknown[] = [
+  [
+    {
+      type: "assistant",
+      sessionId: "s",
+      uuid: "1",
+      message: { id: "m", role: "assistant", tool_calls: [made] },
+    },
+    {
+      type: "attachment",
+      uuid: "2",
+      attachment: { type: "prompt_snapshot", tools: [{ name: "a", schema: {} }] },
+    },
+    {
+      type: "response_item",
+      timestamp: "2026-01-01",
+      payload: { type: "custom_tool_call", name: "a", input: "b" },
+    },
+    {
+      type: "GENERATION",
+      traceId: "t",
+      input: [user],
+      output: { tool_calls: [made] },
+      toolDefinitions: { a: "{}" },
+    },
+    { type: "TOOL", traceId: "t", name: "weather", level: "ERROR", output: "rain" },
+    {
+      run_type: "llm",
+      inputs: { messages: [[user]] },
+      outputs: { generations: [[{ message: { type: "ai", content: "" } }]] },
+    },
+    {
+      request_id: "1",
+      request: { model: "m", input: "Hi" },
+      response: [{ choices: [{ delta: { tool_calls: [made] } }] }],
+    },
+  ],
   {
     model: "a",
     tools: [{ type: "function", function: { name: "weather", parameters: { type: "object" } } }],

@@ -6,10 +6,11 @@ import { exportRun } from "../../lib/contract/run-file.ts";
 import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../lib/exports/formats.ts";
 import { exportCasesCsv } from "../../lib/formats/cases/csv.ts";
 import { readCases } from "../../lib/formats/cases/read.ts";
-import type { Failure } from "../../lib/formats/failure.ts";
+import { type Failure, FormatError } from "../../lib/formats/failure.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
 import { readImport } from "../../lib/formats/read-import.ts";
 import { importSchema } from "../../lib/formats/schema.ts";
+import { readAll } from "../../lib/logs/testing/logs.ts";
 import { reportFor } from "../../lib/modes/reports.ts";
 import { runAsHtml } from "../../lib/reports/html/page.ts";
 import { runAsMarkdown } from "../../lib/reports/markdown.ts";
@@ -114,6 +115,18 @@ export const IMPORTERS: Targets = {
       assertSame("runs" in again ? again.runs : again, [run]);
     }
   }),
+
+  "a damaged log is refused, or read alike in any chunks": fc.asyncProperty(
+    damaged(RUNS),
+    fc.integer({ min: 16, max: 500 }),
+    async (file, chunkSize) => {
+      const read = (size?: number) =>
+        readAll(file, size).catch((error) =>
+          error instanceof FormatError ? error.message : Promise.reject(error),
+        );
+      assertSame(await read(chunkSize), await read());
+    },
+  ),
 
   "a damaged intent mapping is refused, or has intents": fc.property(
     damaged(INTENTS, TABLES.intents),

@@ -108,7 +108,7 @@ export class BodyReader {
 
   private visitHolder(holder: JsonObject, isReply: boolean, isAsked: boolean): void {
     const before = this.finds;
-    if (!isReply && !isAsked) for (const key of HISTORIES) this.visitHistory(holder, key);
+    if (!isReply && !isAsked) this.visitHistory(holder);
     const asked = isAsked ? -1 : before;
     for (const key of ENVELOPES) {
       if (holder[key] == null) continue;
@@ -123,24 +123,23 @@ export class BodyReader {
     }
 
     const facts = isReply || holder.choices || holder.object === "response" ? this.draft.echoed : this.draft;
-    const isResponseOnly = facts !== this.draft && !holder.messages;
     const definitions = definitionsIn(holder);
-    if (definitions) {
-      this.finds++;
-      if (!isResponseOnly || !this.draft.tools)
-        facts.tools = this.log.tools.read(definitions, this.log.messages.lineOf);
-    }
+    if (definitions) this.finds++;
+    if (definitions && !this.draft.tools)
+      facts.tools ??= this.log.tools.read(definitions, this.log.messages.lineOf);
     if (this.finds > before) this.noteFacts(holder, facts);
   }
 
-  private visitHistory(holder: JsonObject, key: string): void {
-    const [history, before] = [holder[key], this.finds];
-    if (history == null) return;
-    this.visit(history, false);
-    const isPrompt =
-      typeof history === "string" && typeof holder.model === "string" && !/embed/.test(holder.model);
-    if (isPrompt && this.finds === before && !/^\s*(?:\{\s*\}|\[\s*\])\s*$/.test(history))
-      this.begin([{ role: "user", content: history }]);
+  /** A request has one history: a list, or else the text of a prompt. */
+  private visitHistory(holder: JsonObject): void {
+    const before = this.finds;
+    for (const key of HISTORIES) if (holder[key] && this.finds === before) this.visit(holder[key], false);
+    if (this.finds > before || typeof holder.model !== "string" || /embed/.test(holder.model)) return;
+    // LiteLLM writes `{}` for messages that it keeps elsewhere.
+    const content = HISTORIES.map((key) => textOf(holder[key])).find(
+      (text) => text && !/^(?:\{\}|\[\])$/.test(text),
+    );
+    if (content) this.begin([{ role: "user", content }]);
   }
 
   private begin(list: unknown[]): void {

@@ -2,13 +2,13 @@ import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json
 import { textOf } from "../../conversation/read.ts";
 import type { LogFormat } from "../format.ts";
 import { firstOf, nameIn } from "../keys.ts";
-import { timeOf } from "../time.ts";
+import { readTime } from "../time.ts";
 import { AGENT_PROMPT, asContext, Sessions } from "./sessions.ts";
 
-const LINE_TYPE = /^(?:user|assistant|system|attachment|progress|result|summary|stream_event)$/;
+const EVENT_TYPE = /^(?:system|attachment|progress|result|summary|stream_event)$/;
 const OWN_TYPE =
   /^(?:file-history-snapshot|queue-operation|ai-title|custom-title|last-prompt|permission-mode)$/;
-const IDS = ["uuid", "sessionId", "session_id", "leafUuid"];
+const IDS = ["uuid", "sessionId", "session_id"];
 const CONTEXT = /^\s*(?:<(?:local-command-\w+|bash-std\w+|task-notification)>|\[Request interrupted by user)/;
 const MOST_SIDECHAIN_LINES = 100_000;
 
@@ -17,12 +17,12 @@ const MOST_SIDECHAIN_LINES = 100_000;
  * parallel results fork the chain of `parentUuid`. Each subagent is a conversation of its own.
  */
 export const claudeCode: LogFormat = {
-  recognizes(record) {
-    const type = textOf(record.type) ?? "";
-    const isLine = LINE_TYPE.test(type) && firstOf(record, IDS) !== undefined;
-    return (
-      OWN_TYPE.test(type) || (isLine && (isJsonObject(record.message) || !/^user|^assistant/.test(type)))
-    );
+  recognizes(line) {
+    const type = textOf(line.type) ?? "";
+    if (OWN_TYPE.test(type) || (line.uuid && line.sessionId && objectOr(line.message).role)) return true;
+    if (type === "user" || type === "assistant")
+      return isJsonObject(line.message) && firstOf(line, IDS) !== undefined;
+    return EVENT_TYPE.test(type) && firstOf(line, ["uuid", "leafUuid", "subtype"]) !== undefined;
   },
   open(log) {
     const sessions = new Sessions(log, {
@@ -64,12 +64,12 @@ export const claudeCode: LogFormat = {
         const message = objectOr(line.message);
         addAttachment(id, objectOr(line.attachment));
         // The agent writes a reply of its own for an error of the API.
-        if ((line.type !== "user" && line.type !== "assistant") || message.model === "<synthetic>") return;
+        if (!("content" in message) || message.model === "<synthetic>") return;
         sessions.define(id, toolsLoadedBy(message));
         const isContext = (text: string) =>
           Boolean(line.isMeta || line.isCompactSummary) || CONTEXT.test(text);
         sessions.add(id, asContext(log.messages.read([{ role: line.type, ...message }]), isContext), {
-          at: timeOf(line.timestamp),
+          at: readTime(line.timestamp, log.notes),
           model: nameIn(message.model),
           lineId: nameIn(line.uuid),
           replyId: nameIn(message.id),

@@ -3,7 +3,7 @@ import type { Message } from "../../conversation/message.ts";
 import { isMessage, textOf } from "../../conversation/read.ts";
 import type { LogFormat } from "../format.ts";
 import { nameIn } from "../keys.ts";
-import { timeOf } from "../time.ts";
+import { readTime } from "../time.ts";
 import { toolsAmongMessages } from "./bodies.ts";
 import { AGENT_PROMPT, asContext, Sessions } from "./sessions.ts";
 
@@ -49,7 +49,7 @@ export const codex: LogFormat = {
     return {
       add({ type, payload, timestamp }) {
         log.notes.format("Codex rollout");
-        const [item, at] = [objectOr(payload), timeOf(timestamp)];
+        const [item, at] = [objectOr(payload), readTime(timestamp, log.notes)];
         if (type === "session_meta") begin(item, at);
         if (type === "turn_context") model = nameIn(item.model) ?? model;
         // `compacted` and `event_msg` only repeat items.

@@ -146,11 +146,13 @@ test("Langfuse's traces with nested observations become runs apart, with their t
     output: "Wet",
     observations: observations(city, n * 10),
   }));
-  const { format, transcripts } = readRuns(JSON.stringify(traces));
-  expect([format, transcripts.map(({ at }) => at - START)]).toEqual([
-    "Langfuse export",
-    [1000, 11_000, 21_000],
-  ]);
+  for (const file of [JSON.stringify(traces), csv(traces)]) {
+    const { format, transcripts } = readRuns(file);
+    expect([format, transcripts.map(({ at }) => at - START)]).toEqual([
+      "Langfuse export",
+      [1000, 11_000, 21_000],
+    ]);
+  }
 });
 
 test("traces that carry on one chat are one conversation", async () => {

@@ -1,25 +1,31 @@
 import { isRunFile, type RunRecord, readRunFile } from "../../contract/run-file.ts";
 import { decode } from "../../formats/decode.ts";
-import { type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
+import { catchFailure, type Failure, failure, orThrow } from "../../formats/failure.ts";
 import { type Document, readDocuments } from "../../formats/read-document.ts";
+import type { Documents } from "../../formats/syntax/document.ts";
 import { isWorkspaceFile } from "../../formats/workspace-file.ts";
-import { readTranscripts, type Transcripts } from "../../logs/transcripts.ts";
+import { readRows, readTranscripts, type Transcripts } from "../../logs/transcripts.ts";
 
 type RunImport = Transcripts | { ok: true; runs: RunRecord[]; warnings: string[] };
 
 /** Reads run files or another agent's transcripts, in any syntax that a catalog may have. */
 export function readRuns(input: string | Uint8Array): RunImport | Failure {
-  try {
-    const decoded = orThrow(decode(input));
-    if (/^\s*<!doctype html/i.test(decoded.text) || /^Exported from Toolgate\.$/m.test(decoded.text))
-      return failure("This is a page for reading. Export the run as JSON to import it.");
-    const read = orThrow(readDocuments(decoded.text));
-    const found = orThrow(readAll(read.documents.flatMap(unquoted)));
-    return { ...found, warnings: [...read.warnings, ...found.warnings] };
-  } catch (error) {
-    if (error instanceof FormatError) return error.toFailure();
-    throw error;
-  }
+  if (input[0] === 0x1f && input[1] === 0x8b)
+    return failure("This is gzipped. Import it in Insights, or unpack it.");
+  const decoded = decode(input);
+  if (!decoded.ok) return decoded;
+  if (/^\s*<!doctype html/i.test(decoded.text) || /^Exported from Toolgate\.$/m.test(decoded.text))
+    return failure("This is a page for reading. Export the run as JSON to import it.");
+  const found = readFrom(readDocuments(decoded.text));
+  // A line of code may look like a header, so a table is tried last.
+  const rows = found.ok ? undefined : readRows(decoded.text);
+  return rows ? readFrom(rows) : found;
+}
+
+function readFrom(read: Pick<Documents, "ok" | "documents" | "warnings"> | Failure): RunImport | Failure {
+  if (!read.ok) return read;
+  const found = catchFailure(() => readAll(read.documents.flatMap(unquoted)));
+  return found.ok ? { ...found, warnings: [...read.warnings, ...found.warnings] } : found;
 }
 
 function readAll(documents: readonly Document[]): RunImport | Failure {

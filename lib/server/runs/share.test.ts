@@ -215,6 +215,11 @@ describe("a transcript", () => {
     expect(verdict.ok).toBe(intent === "ship");
   });
 
+  test("keeps its log's time", async () => {
+    const copy = await imported({ created: 1_700_000_000, messages });
+    expect([copy.createdAt, eventsOf(copy, "call-rejected")[0].at]).toEqual([1.7e12, 1.7e12]);
+  });
+
   test("carries what succeeded from one message to the next", async () => {
     const workspaceId = await newWorkspace({
       tools: [{ name: "build" }, { name: "ship", requires: ["build"] }],
