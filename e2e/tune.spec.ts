@@ -1,6 +1,7 @@
 import cases from "../lib/samples/field/cases.json" with { type: "json" };
 import catalogs from "../lib/samples/field/catalogs.json" with { type: "json" };
 import { createValidator } from "../lib/validator/index.ts";
+import { dragTo, lineOf } from "./support/lab.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 const LABELS = ["Right", "Misleading", "Missed", "Rightly silent"];
@@ -25,22 +26,6 @@ async function expectCounts(page, policy) {
   const flips = tried.filter((outcome, place) => outcome !== saved[place]).length;
   await expect(page.getByRole("tab", { name: "Flipped" })).toHaveText(`Flipped ${flips}`);
   return flips;
-}
-
-const lineOf = (page) => page.getByRole("slider", { name: "Threshold line" });
-
-/** Presses the line and moves it, without letting go. */
-async function dragTo(page, threshold) {
-  const line = lineOf(page);
-  const [grip, plot] = [await line.boundingBox(), await line.locator("..").boundingBox()];
-  await page.mouse.move(grip.x + grip.width / 2, grip.y + 12);
-  await page.mouse.down();
-  await page.mouse.move(
-    plot.x + (plot.width * threshold) / Number(await line.getAttribute("aria-valuemax")),
-    grip.y + 40,
-    { steps: 8 },
-  );
-  await expect(line).toHaveAttribute("aria-valuenow", String(threshold));
 }
 
 test("dragging the threshold changes the counts and the flips, and the view is in the address", async ({

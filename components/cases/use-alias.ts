@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { aliasEdits, holdersOf } from "@/lib/tuning/cases/aliases.ts";
+import { subjectOf } from "@/lib/workspace/case-subject.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import { readStored, writeStored } from "../data/use-stored-state.ts";
 import { useEditWorkspace, workspaceKey } from "../data/workspaces.ts";
@@ -25,13 +26,15 @@ export function useSetAlias(workspaceId: string) {
 /** Turns a case's wrong name into an alias of the one tool in its label, and back. `save` makes that undoable. */
 export function useAlias(
   workspace: StoredWorkspace,
-  { called, expected, reference }: Pick<Case, "called" | "expected" | "reference">,
+  item: Pick<Case, "called" | "expected" | "reference" | "isMessage">,
   save?: (holders: string[]) => void,
 ) {
+  const { called, expected } = item;
   const { set, error } = useSetAlias(workspace.id);
   // Only a name can be an alias.
-  const holders = reference ? [] : holdersOf(workspace.tools, called);
-  const isUsable = !reference && called.trim() !== "" && !workspace.tools.some(({ name }) => name === called);
+  const isName = subjectOf(item) === "names";
+  const holders = isName ? holdersOf(workspace.tools, called) : [];
+  const isUsable = isName && called.trim() !== "" && !workspace.tools.some(({ name }) => name === called);
   const target =
     isUsable && expected?.length === 1 ? workspace.tools.find(({ name }) => name === expected[0]) : undefined;
   const giveTo = save ?? ((names: string[]) => set(called, names).catch(() => "shown as `error`"));

@@ -4,6 +4,8 @@ import type { Policy } from "@/lib/validator/schema.ts";
 /** Settings as the controls name them. In a group's label, `*` stands for the member. */
 const LABELS: Record<string, string> = {
   valueThreshold: "value threshold",
+  intentMatcher: "intent matcher",
+  exampleThreshold: "example threshold",
   substringBoost: "substring boost",
   maxSuggestions: "suggestions",
   maxRetries: "retries",

@@ -3,6 +3,7 @@ import { countEach } from "@/lib/base/collections.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { exportCasesCsv } from "@/lib/formats/cases/csv.ts";
+import { exportMessagesCsv } from "@/lib/formats/cases/messages.ts";
 import { exportRegression } from "@/lib/formats/cases/regression-file.ts";
 import { exportPolicy, policySnippet } from "@/lib/formats/export-policy.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
@@ -44,28 +45,35 @@ const OUTPUTS: Record<
       ...workspace,
       policy,
       called:
-        cases.find(({ catalog, reference, expected }) => !catalog && !reference && expected?.length)
-          ?.called ?? "no_such_tool",
+        cases.find((item) => !item.catalog && subjectOf(item) === "names" && item.expected?.length)?.called ??
+        "no_such_tool",
     }),
   }),
   regression: ({ workspace, subject, stored, ...rest }) => {
     // One file checks every subject, so the user's cases of the others join those in the lab.
     const others = stored.filter((item) => item.expected && subjectOf(item) !== subject);
-    const cases = [...rest.cases, ...others];
-    const counts = [...countEach(cases.map(subjectOf))].map(([each, count]) =>
-      plural(count, TRAITS[each].mistake),
-    );
+    // Messages go in as the workspace has them, and the examples with their rules.
+    const cases = [...rest.cases.filter(({ isMessage }) => !isMessage), ...others];
+    const subjects = [...cases.map(subjectOf), ...workspace.intentTests.map((): Subject => "intents")];
+    const counts = [...countEach(subjects)].map(([each, count]) => plural(count, TRAITS[each].mistake));
     return {
-      hint: `${plural(cases.length, "labelled case")}${others.length > 0 ? ` (${counts.join(", ")})` : ""}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
+      hint: `${plural(subjects.length, "labelled case")}${counts.length > 1 ? ` (${counts.join(", ")})` : ""}, with this policy and every catalog and rule that it takes to score them again. Check it in CI with \`toolgate eval\`.`,
       suffix: "cases.json",
       text: exportRegression({ ...workspace, ...rest, cases }),
     };
   },
-  csv: ({ stored }) => ({
-    hint: `This workspace's ${plural(stored.length, "case")}, labelled or not, one in each row. Edit the labels in a spreadsheet, and import it again.`,
-    suffix: "cases.csv",
-    text: exportCasesCsv(stored),
-  }),
+  csv: ({ subject, stored, workspace: { intentTests } }) =>
+    subject === "intents"
+      ? {
+          hint: `This workspace's ${plural(intentTests.length, "saved message")}, one in each row. Edit the intents in a spreadsheet, and import it again.`,
+          suffix: "messages.csv",
+          text: exportMessagesCsv(intentTests),
+        }
+      : {
+          hint: `This workspace's ${plural(stored.length, "case")}, labelled or not, one in each row. Edit the labels in a spreadsheet, and import it again.`,
+          suffix: "cases.csv",
+          text: exportCasesCsv(stored),
+        },
 };
 
 export default function TuneExportDialog({

@@ -111,10 +111,16 @@ type EntryProps = {
 };
 
 function Entry({ title, at, note, policy, before, children }: EntryProps) {
-  const { scorer, threshold, valueThreshold } = resolvePolicy(policy);
+  const { scorer, threshold, valueThreshold, intentMatcher, exampleThreshold } = resolvePolicy(policy);
   const lines = before
     ? policyChanges(before, policy)
-    : [`scorer ${scorer}`, `threshold ${threshold}`, `value threshold ${valueThreshold}`];
+    : [
+        `scorer ${scorer}`,
+        `threshold ${threshold}`,
+        `value threshold ${valueThreshold}`,
+        `intent matcher ${intentMatcher}`,
+        `example threshold ${exampleThreshold}`,
+      ];
   return (
     <li aria-label={title} className="flex flex-col gap-1 px-4 py-3">
       <div className="flex min-h-7 items-center gap-2">

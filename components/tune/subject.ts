@@ -2,7 +2,7 @@ import { SUBJECTS, type Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState, useUrlState } from "../data/use-url-state.ts";
 
 /** The parameters that pick among one subject's cases, and mean nothing for another's. */
-const PICKS = ["case", "caseId", "outcome", "bin", "kind", "intent", "probe", "sets"];
+const PICKS = ["case", "caseId", "outcome", "bin", "kind", "got", "intent", "probe", "sets"];
 
 export function useSubject(): Subject {
   const asked = useUrlState("subject");

@@ -17,6 +17,8 @@ export const LIMITS = {
   ruleTests: 500,
   ruleTestHistory: 100,
   cases: 100_000,
+  savedMessages: 10_000,
+  savedMessageLength: 10_000,
   acceptableTools: 100,
   knownValuesPerCase: 50,
   argumentBytes: 1024 * 1024,

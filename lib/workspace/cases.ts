@@ -57,8 +57,16 @@ export const mergeSchema = z.object({
   conflicts: z.int().describe("How many of the repeats had another label."),
 });
 
-export type Case = z.infer<typeof caseSchema>;
-export type StoredCase = z.infer<typeof storedCaseSchema>;
+export type Case = z.infer<typeof caseSchema> & {
+  /**
+   * A case about an intent, with the message in `called` and its rule in `expected`. It is never stored as a
+   * case, but made from one of the workspace's saved messages or from a rule's example.
+   */
+  isMessage?: true;
+  /** For a rule's example, the round in which the rule is without it. See `left-out.ts`. */
+  leftOutIn?: number;
+};
+export type StoredCase = Case & { id: string };
 export type LabelledCase = StoredCase & { expected: string[] };
 export type CaseReference = z.infer<typeof referenceSchema>;
 

@@ -35,7 +35,7 @@ export const workspaceToolSchema = toolSchema.extend({ behavior: behaviorSchema.
 
 /** A saved message, with the intent that it must get. `null` stands for none. */
 export const intentTestSchema = z.object({
-  message: z.string().min(1).max(10_000),
+  message: z.string().min(1).max(LIMITS.savedMessageLength),
   intent: z.string().nullable(),
 });
 
@@ -94,7 +94,7 @@ export const workspaceSchema = z.object({
   tools: namedList(workspaceToolSchema, LIMITS.tools, "tool"),
   intents: intentRulesSchema.default([]),
   rules: namedList(ruleSchema, LIMITS.rules, "rule").default([]),
-  intentTests: z.array(intentTestSchema).max(10_000).default([]),
+  intentTests: z.array(intentTestSchema).max(LIMITS.savedMessages).default([]),
   ruleTests: z.array(ruleTestSchema).max(LIMITS.ruleTests).default([]),
   policy: policySchema.default({}),
   /** The system prompt. */

@@ -97,7 +97,7 @@ export function AnswerSearch({ answers: { subject, all }, onPick, onLeave, ref }
       </div>
       {text.trim() !== "" && found.length === 0 && (
         <p role="status" className="text-xs text-muted">
-          No tool has these words.
+          No {answer} has these words.
         </p>
       )}
     </div>

@@ -11,6 +11,7 @@ const ORIGINS: Record<Case["origin"], string> = {
 
 /** Where a case and its label come from. */
 export function CaseBadges({ item }: { item: Case }) {
+  if (item.isMessage) return null;
   return (
     <>
       {item.simulated && (

@@ -1,8 +1,11 @@
+import clsx from "clsx";
 import { Check, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRef } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { type Flag, flagOf } from "@/lib/tuning/cases/flags.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { AliasAction } from "../../cases/alias-action.tsx";
 import { shownLabel, shownName, whyProposed } from "../../cases/case-text.ts";
@@ -15,8 +18,8 @@ import { Section } from "../../ui/section.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 import { AnswerSearch } from "./answer-search.tsx";
 import { CaseBadges, ReferencePlace } from "./case-badges.tsx";
-import { LabelChoices, toggled } from "./label-choices.tsx";
-import { indexOf, useAnswers } from "./use-answers.ts";
+import { LABEL_TITLES, LabelChoices, toggled, withAnswer } from "./label-choices.tsx";
+import { answerNames, useAnswers } from "./use-answers.ts";
 import { useKeys } from "./use-keys.ts";
 
 type CaseDetailProps = {
@@ -43,33 +46,32 @@ export function CaseDetail({
   onRemove,
   onSearched,
 }: CaseDetailProps) {
-  const { names } = indexOf(workspace.tools);
   const answers = useAnswers(workspace, item);
   const { subject, candidates, proposal } = answers;
   const alias = useAlias(workspace, item, onAlias);
   const search = useRef<HTMLInputElement>(null);
   const { expected } = item;
   const accept = !expected && proposal ? () => onSettle(proposal) : undefined;
-  const flag = flagOf(item, names);
+  const flag = flagOf(item, answerNames(workspace, subject));
 
   useKeys({
     ...Object.fromEntries(
       candidates.flatMap(({ name }, index) => [
         [`${index + 1}`, () => onSettle([name])],
-        [`Shift+${index + 1}`, () => onChange(toggled(expected, name))],
+        [`Shift+${index + 1}`, () => onChange(toggled(expected, name, subject))],
       ]),
     ),
     0: () => onSettle([]),
     Enter: accept,
     t: () => search.current?.focus(),
-    c: expected ? () => onChange(null) : undefined,
+    c: expected && subject !== "intents" ? () => onChange(null) : undefined,
     a: alias.offer === undefined ? undefined : alias.add,
     x: onRemove,
     Delete: onRemove,
   });
 
   function pick(name: string, isExtra: boolean): void {
-    if (isExtra) onChange([...(expected ?? []), name]);
+    if (isExtra) onChange(withAnswer(expected, name, subject));
     else onSettle([name]);
     onSearched();
   }
@@ -77,18 +79,23 @@ export function CaseDetail({
   return (
     <div className="flex flex-col gap-4 p-4">
       <div className="flex flex-col gap-2">
-        <code className="text-base font-semibold whitespace-pre-wrap wrap-anywhere">
-          {shownName(item.called, 300)}
-        </code>
+        <p
+          className={clsx(
+            "text-base font-semibold whitespace-pre-wrap wrap-anywhere",
+            !item.isMessage && "font-mono",
+          )}
+        >
+          {item.isMessage ? item.called : shownName(item.called, 300)}
+        </p>
         {item.reference && <ReferencePlace reference={item.reference} />}
-        <div className="flex flex-wrap items-center gap-1.5">
+        <div className="flex flex-wrap items-center gap-1.5 empty:hidden">
           <CaseBadges item={item} />
           {item.kind && <Badge>{item.kind}</Badge>}
           {item.intent && <Badge>Intent: {item.intent}</Badge>}
         </div>
       </div>
-      {flag && <Notice tone="warn">{describeFlag(flag)}</Notice>}
-      <Section title={subject === "names" ? "It should have called" : "The value should have been"}>
+      {flag && <Notice tone="warn">{describeFlag(flag, subject)}</Notice>}
+      <Section title={LABEL_TITLES[subject]}>
         {accept && (
           <Button
             variant="primary"
@@ -114,14 +121,15 @@ export function CaseDetail({
       <div className="flex items-center justify-between gap-3 text-xs">
         <CaseSourceLink item={item} />
         <Button small variant="ghost" icon={Trash2} className="ml-auto" onClick={onRemove}>
-          Delete case <ShortcutKey>x</ShortcutKey>
+          Delete {TRAITS[subject].item} <ShortcutKey>x</ShortcutKey>
         </Button>
       </div>
     </div>
   );
 }
 
-function describeFlag(flag: Flag): string {
+function describeFlag(flag: Flag, subject: Subject): string {
+  if (subject === "intents") return "No rule has this name. Label the message again, or add the rule.";
   return flag.type === "real-name"
     ? "A tool has this name now, so the call would not be rejected. Delete the case if the tool is here to stay."
     : `The catalog has no ${flag.names.join(" or ")}. Label the case again.`;

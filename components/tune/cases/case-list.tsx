@@ -86,12 +86,14 @@ export function CaseList({ rows, index, names, unsaved, onMove, onOpen, ref }: C
                 )}
               >
                 <CaseLine item={item} names={names} isSaving={unsaved.has(item.id)} />
-                <span className="hidden w-72 shrink-0 items-center justify-end gap-1.5 @3xl:flex">
-                  <span className="truncate text-xs text-muted">
-                    {item.kind ?? item.reference?.parameter}
+                {!item.isMessage && (
+                  <span className="hidden w-72 shrink-0 items-center justify-end gap-1.5 @3xl:flex">
+                    <span className="truncate text-xs text-muted">
+                      {item.kind ?? item.reference?.parameter}
+                    </span>
+                    <CaseBadges item={item} />
                   </span>
-                  <CaseBadges item={item} />
-                </span>
+                )}
               </div>
             )
           );
@@ -116,7 +118,11 @@ export function CaseLine({
   const flag = flagOf(item, names);
   return (
     <>
-      <code className="min-w-0 flex-1 truncate font-medium">{shownName(called)}</code>
+      {item.isMessage ? (
+        <span className="min-w-0 flex-3 truncate">{called}</span>
+      ) : (
+        <code className="min-w-0 flex-1 truncate font-medium">{shownName(called)}</code>
+      )}
       <ArrowRight aria-hidden className="text-muted" />
       <span className="flex min-w-0 flex-1 items-center gap-2">
         {!expected && <Badge tone="accent">Unlabelled</Badge>}
@@ -137,7 +143,11 @@ export function CaseLine({
           <span className="flex shrink-0 items-center gap-1 text-xs text-warn">
             <TriangleAlert aria-hidden />
             <span className="@max-lg:sr-only">
-              {flag.type === "real-name" ? "Now a real tool" : "Not in the catalog"}
+              {flag.type === "real-name"
+                ? "Now a real tool"
+                : item.isMessage
+                  ? "No such rule"
+                  : "Not in the catalog"}
             </span>
           </span>
         )}

@@ -4,15 +4,19 @@ import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { Button } from "../../ui/button.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
 
-const keysFor = (answer: string) =>
-  [
+function keysFor(subject: Subject): [keys: string, action: string][] {
+  const { answer } = TRAITS[subject];
+  const keys: [string, string][] = [
     ["j k", "move"],
     ["1–5", "label"],
     ["Shift 1–5", `add a ${answer}`],
     ["0", `no ${answer}`],
     ["t", `find a ${answer}`],
     ["c", "clear"],
-  ] as const;
+  ];
+  // A message always has one label.
+  return subject === "intents" ? keys.filter(([key]) => key !== "Shift 1–5" && key !== "c") : keys;
+}
 
 type CasesFooterProps = {
   subject: Subject;
@@ -36,7 +40,7 @@ export function CasesFooter({ subject, count, last, isSaving, onUndo }: CasesFoo
         </Button>
       )}
       <ul aria-label="Keys" className="ml-auto flex shrink-0 gap-3 pl-4 text-muted max-lg:hidden">
-        {keysFor(TRAITS[subject].answer).map(([keys, action]) => (
+        {keysFor(subject).map(([keys, action]) => (
           <li key={keys} className="flex items-center gap-1.5">
             <ShortcutKey>{keys}</ShortcutKey>
             <span className="sr-only">{keys}</span>

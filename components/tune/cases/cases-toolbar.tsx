@@ -1,6 +1,7 @@
 import { Plus, Trash2, Upload } from "lucide-react";
 import { type ComponentProps, type Ref, useState } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogActions } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/field.tsx";
@@ -18,20 +19,22 @@ export function AddButtons({ small, onAdd, onImport, ...misses }: AddButtonsProp
         Import
       </Button>
       <Button small={small} variant="primary" icon={Plus} onClick={onAdd}>
-        New case
+        New {TRAITS[misses.subject].item}
       </Button>
     </>
   );
 }
 
 type CasesToolbarProps = {
+  /** What one of the cases is called. */
+  noun: string;
   list: CaseListState;
   searchRef: Ref<HTMLInputElement>;
   onSearched(): void;
   onRemoveShown(): void;
 };
 
-export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: CasesToolbarProps) {
+export function CasesToolbar({ noun, list, searchRef, onSearched, onRemoveShown }: CasesToolbarProps) {
   const { filter, labels, search, matching, show } = list;
   const [isConfirming, setConfirming] = useState(false);
   const count = matching[filter].length;
@@ -67,7 +70,7 @@ export function CasesToolbar({ list, searchRef, onSearched, onRemoveShown }: Cas
         Delete {filter === "all" && !search ? "all" : formatCount(count)}
       </Button>
       {isConfirming && (
-        <Dialog title={`Delete ${plural(count, "case")}`} onClose={() => setConfirming(false)}>
+        <Dialog title={`Delete ${plural(count, noun)}`} onClose={() => setConfirming(false)}>
           <p>Their labels go with them. You can undo this until you leave the list.</p>
           <DialogActions>
             <Button onClick={() => setConfirming(false)}>Cancel</Button>

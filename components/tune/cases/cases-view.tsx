@@ -1,8 +1,9 @@
 import { SearchX, Tags } from "lucide-react";
-import { lazy, Suspense, useMemo, useRef, useState } from "react";
-import { formatCount, plural } from "@/lib/base/text.ts";
+import { lazy, Suspense, useRef, useState } from "react";
+import { capitalize, formatCount, plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import { subjectOf } from "@/lib/workspace/case-subject.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type Subject, subjectOf } from "@/lib/workspace/case-subject.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { type NewCases, useCases } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
@@ -19,12 +20,31 @@ import { CaseDetail } from "./case-detail.tsx";
 import { CaseList } from "./case-list.tsx";
 import { CasesFooter } from "./cases-footer.tsx";
 import { AddButtons, CasesToolbar } from "./cases-toolbar.tsx";
-import { indexOf } from "./use-answers.ts";
+import { answerNames } from "./use-answers.ts";
 import { useCaseActions } from "./use-case-actions.ts";
 import { useCaseList } from "./use-case-list.ts";
 import { useKeys } from "./use-keys.ts";
+import { useOwnCases } from "./use-own-cases.ts";
 
 const ImportCasesDialog = lazy(() => import("./import-dialog.tsx"));
+
+const KEEPING = "Keep one from a rejection in the Playground, import a file, or type one.";
+
+const HINTS: Record<Subject, { empty: string; searched: string }> = {
+  names: {
+    empty: `A case is a wrong name with the tool that it should have been. ${KEEPING}`,
+    searched: "names, labels, kinds and intents",
+  },
+  values: {
+    empty: `A case is an invented value with the known one that it should have been. ${KEEPING}`,
+    searched: "values, labels, kinds and parameters",
+  },
+  intents: {
+    empty:
+      "These are the saved messages of the Rules screen, each with the intent that it should get, or with none. Import a file, or type one.",
+    searched: "messages and their intents",
+  },
+};
 
 /** A workspace's own cases: finding, adding, labelling and deleting them. */
 export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
@@ -41,10 +61,13 @@ export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
 
 function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: readonly StoredCase[] }) {
   const subject = useSubject();
-  const cases = useMemo(() => stored.filter((item) => subjectOf(item) === subject), [stored, subject]);
-  const { names } = indexOf(workspace.tools);
+  const { cases = [] } = useOwnCases(workspace, subject);
+  // A file of cases may hold both names and values.
+  const known = subject === "intents" ? cases : stored;
+  const names = answerNames(workspace, subject);
+  const { item: noun } = TRAITS[subject];
   const list = useCaseList(subject, cases, names);
-  const actions = useCaseActions(workspace, stored);
+  const actions = useCaseActions(workspace, subject, known);
   const [isAdding, setAdding] = useState(false);
   const [importing, setImporting] = useState<File[]>();
   const [isSheetOpen, setSheetOpen] = useState(false);
@@ -121,6 +144,7 @@ function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: read
         <div className="flex min-w-0 flex-1 flex-col">
           {cases.length > 0 && (
             <CasesToolbar
+              noun={noun}
               list={list}
               searchRef={search}
               onSearched={focusList}
@@ -146,21 +170,17 @@ function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: read
               title="No case matches"
               action={<Button onClick={() => list.show("all", "")}>Show all cases</Button>}
             >
-              The search looks at {subject}, labels, kinds and{" "}
-              {subject === "names" ? "intents" : "parameters"}.
+              The search looks at {HINTS[subject].searched}.
             </EmptyState>
           ) : (
-            <EmptyState icon={Tags} title="No cases of your own yet" action={<AddButtons {...adding} />}>
-              A case is{" "}
-              {subject === "names" ? "a wrong name with the tool" : "an invented value with the known one"}{" "}
-              that it should have been. Keep one from a rejection in the Playground, import a file, or type
-              one.
+            <EmptyState icon={Tags} title={`No ${noun}s of your own yet`} action={<AddButtons {...adding} />}>
+              {HINTS[subject].empty}
             </EmptyState>
           )}
         </div>
         {current && (
           <SidePanel
-            title={`Case ${formatCount(index + 1)} of ${formatCount(rows.length)}`}
+            title={`${capitalize(noun)} ${formatCount(index + 1)} of ${formatCount(rows.length)}`}
             isDocked={isDocked}
             isOpen={isSheetOpen}
             onClose={() => setSheetOpen(false)}
@@ -186,7 +206,11 @@ function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: read
       {(cases.length > 0 || actions.last) && (
         <CasesFooter
           subject={subject}
-          count={`${plural(cases.length, "case")}, ${formatCount(unlabelled)} unlabelled`}
+          count={
+            subject === "intents"
+              ? plural(cases.length, "saved message")
+              : `${plural(cases.length, "case")}, ${formatCount(unlabelled)} unlabelled`
+          }
           last={actions.last}
           isSaving={actions.isSaving}
           onUndo={undo}
@@ -206,7 +230,7 @@ function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: read
           <ImportCasesDialog
             workspace={workspace}
             subject={subject}
-            cases={stored}
+            cases={known}
             add={add}
             files={importing}
             onClose={() => setImporting(undefined)}

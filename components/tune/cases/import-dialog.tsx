@@ -2,7 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { FolderOpen, X } from "lucide-react";
 import { useRef, useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
-import { type CaseImport, readOwnCases } from "@/lib/formats/cases/read.ts";
+import { capitalize } from "@/lib/base/text.ts";
+import type { CaseImport } from "@/lib/formats/cases/entries.ts";
+import { readMessages } from "@/lib/formats/cases/messages.ts";
+import { readOwnCases } from "@/lib/formats/cases/read.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { type Failure, failure } from "@/lib/formats/failure.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
@@ -24,6 +27,7 @@ const EXAMPLES: Record<Subject, string> = {
   names: "called,expected\nserach_files,search_files\nsend_fax,none",
   values:
     "invented,expected,parameter,known\nnadia@example.com,nadia.moreau@atlas.com,to,From: nadia.moreau@atlas.com",
+  intents: "message,intent\nCan you look over my changes?,review\nWho won the match?,none",
 };
 
 export default function ImportCasesDialog({
@@ -31,14 +35,18 @@ export default function ImportCasesDialog({
   onClose,
   ...rest
 }: AddingProps & { files: File[] }) {
+  const { subject, workspace } = rest;
+  const { item, answer } = TRAITS[subject];
+  const ruleNames = subject === "intents" ? workspace.intents.map(({ name }) => name) : undefined;
   const [[file, ...others], setFiles] = useState(dropped);
-  const [text = "", setText] = useStoredState<string>("session", "cases-import-text");
+  const [text = "", setText] = useStoredState<string>("session", `${item}s-import-text`);
   const picker = useRef<HTMLInputElement>(null);
   useFileDrop(setFiles, { inDialog: true });
   const hasSource = file !== undefined || text.trim() !== "";
   const { data, error, isFetching } = useQuery({
-    queryKey: ["cases-preview", file ? [file.name, file.size, file.lastModified] : text],
-    queryFn: () => read(file ?? text),
+    queryKey: ["cases-preview", ruleNames, file ? [file.name, file.size, file.lastModified] : text],
+    queryFn: () =>
+      read(file ?? text, (input) => (ruleNames ? readMessages(input, ruleNames) : readOwnCases(input))),
     enabled: hasSource,
     placeholderData: (previous) => (hasSource && !file ? previous : undefined),
     staleTime: Number.POSITIVE_INFINITY,
@@ -52,13 +60,13 @@ export default function ImportCasesDialog({
   }
 
   return (
-    <Dialog title="Import cases" shape="wide" onClose={onClose}>
+    <Dialog title={`Import ${item}s`} shape="wide" onClose={onClose}>
       {!file && (
         <Textarea
           mono
           data-autofocus
-          aria-label="Cases to import"
-          placeholder={`Paste cases, or drop a file here.\n\n${EXAMPLES[rest.subject]}`}
+          aria-label={`${capitalize(item)}s to import`}
+          placeholder={`Paste ${item}s, or drop a file here.\n\n${EXAMPLES[subject]}`}
           value={text}
           onChange={({ target: { value } }) =>
             value.length > MOST_EDITABLE ? setFiles([new File([value], "Pasted text")]) : setText(value)
@@ -75,7 +83,11 @@ export default function ImportCasesDialog({
             </>
           ) : (
             <InlineCode
-              text={`CSV, TSV, JSON Lines or a regression file. \`expected\` lists the acceptable ${TRAITS[rest.subject].answer}s, says \`none\`, or is empty to be labelled later.`}
+              text={
+                ruleNames
+                  ? "CSV, TSV, JSON, JSON Lines or a workspace file. `intent` names a rule, or says `none`."
+                  : `CSV, TSV, JSON Lines or a regression file. \`expected\` lists the acceptable ${answer}s, says \`none\`, or is empty to be labelled later.`
+              }
             />
           )}
         </p>
@@ -105,11 +117,11 @@ export default function ImportCasesDialog({
   );
 }
 
-async function read(source: File | string): Promise<CaseImport | Failure> {
-  if (typeof source === "string") return readOwnCases(source);
+async function read(source: File | string, parse: typeof readOwnCases): Promise<CaseImport | Failure> {
+  if (typeof source === "string") return parse(source);
   if (source.size > LIMITS.requestBytes) return failure(TOO_LARGE);
   const bytes = await source.arrayBuffer().catch(() => undefined);
   return bytes
-    ? readOwnCases(new Uint8Array(bytes))
+    ? parse(new Uint8Array(bytes))
     : failure("The browser cannot read this. Choose a file, not a folder.");
 }

@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
+import { nameList } from "@/lib/base/name-list.ts";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import type { CaseImport } from "@/lib/formats/cases/read.ts";
+import type { CaseImport } from "@/lib/formats/cases/entries.ts";
 import { flagOf } from "@/lib/tuning/cases/flags.ts";
 import { identityOf, type Merge, mergeCases } from "@/lib/tuning/cases/merge.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { DialogActions } from "../../ui/dialog.tsx";
@@ -12,7 +14,7 @@ import { NoteList } from "../../ui/note-list.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
 import type { AddingProps } from "./add-dialog.tsx";
 import { CaseLine } from "./case-list.tsx";
-import { indexOf } from "./use-answers.ts";
+import { answerNames } from "./use-answers.ts";
 import { repeatsIn } from "./use-case-actions.ts";
 
 const MOST_SHOWN = 6;
@@ -22,6 +24,7 @@ type CaseImportPreviewProps = AddingProps & { read: CaseImport; isStale: boolean
 
 /** What an import would add and change. Nothing is stored until it is confirmed. */
 export function CaseImportPreview({
+  subject,
   workspace,
   cases,
   read,
@@ -30,7 +33,8 @@ export function CaseImportPreview({
   onClose,
   onDone,
 }: CaseImportPreviewProps) {
-  const { names } = indexOf(workspace.tools);
+  const names = answerNames(workspace, subject);
+  const { item: noun } = TRAITS[subject];
   const [relabel, setRelabel] = useState(false);
   const [wanted, setWanted] = useState("");
   const groups = useMemo(() => byCatalog(read.cases), [read]);
@@ -61,7 +65,7 @@ export function CaseImportPreview({
         </Field>
       )}
       <p role="status" className="font-medium">
-        {plural(plan.added.length, "new case")}
+        {plural(plan.added.length, `new ${noun}`)}
         {unlabelled > 0 && ` (${formatCount(unlabelled)} unlabelled)`}
         {repeatsIn(plan)}
         {read.skipped.length > 0 && `; ${formatCount(read.skipped.length)} skipped`}.
@@ -97,7 +101,7 @@ export function CaseImportPreview({
           busy={save.isPending}
           onClick={() => save.mutate()}
         >
-          Import {plural(changed.length, "case")}
+          Import {plural(changed.length, noun)}
         </Button>
       </DialogActions>
     </>
@@ -116,22 +120,27 @@ function byCatalog(cases: readonly Case[]): Map<string, Case[]> {
 }
 
 function notesOn(
-  { warnings, regression }: CaseImport,
+  { cases, warnings, regression }: CaseImport,
   { added }: Merge<Case>,
   names: ReadonlySet<string>,
 ): string[] {
   const values = added.filter(({ reference }) => reference).length;
-  const flagged = added.filter((item) => flagOf(item, names)).length;
+  const flagged = added.filter((item) => flagOf(item, names));
+  const strangers = [...new Set(flagged.flatMap(({ expected }) => expected ?? []))];
+  const messages = cases.some(({ isMessage }) => isMessage) ? 0 : (regression?.intentTests.length ?? 0);
   return [
-    ...(flagged > 0
+    ...(flagged.length > 0
       ? [
-          `${plural(flagged, "case")} will be flagged: the name is a real tool's, or the label names a tool that is not in this catalog.`,
+          flagged[0]?.isMessage
+            ? `${plural(flagged.length, "message")} will be flagged, and not scored: no rule is named ${nameList(strangers, 5)}.`
+            : `${plural(flagged.length, "case")} will be flagged: the name is a real tool's, or the label names a tool that is not in this catalog.`,
         ]
       : []),
     ...(values > 0 && values < added.length
       ? [`${formatCount(values)} of them will be listed under Values, and the rest under Names.`]
       : []),
     ...(regression ? ["Only the cases are imported, not the file's tools, rules or policy."] : []),
+    ...(messages > 0 ? [`To take its ${plural(messages, "message")} too, import it under Intents.`] : []),
     ...new Set(warnings.slice(0, MOST_NOTES)),
   ];
 }

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import type { Case } from "@/lib/workspace/cases.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { ShortcutKey } from "../../ui/shortcut-key.tsx";
@@ -9,13 +10,28 @@ import type { Answers } from "./use-answers.ts";
 
 type Label = Case["expected"];
 
-/** The label with an answer added or taken out. Taking out the last one leaves no label, not "none". */
-export function toggled(expected: Label, name: string): Label {
-  const next = expected?.includes(name)
-    ? expected.filter((other) => other !== name)
-    : [...(expected ?? []), name];
-  return next.length > 0 ? next : null;
+/** The label with one more answer. A message has only one intent, so there the answer replaces it. */
+export function withAnswer(expected: Label, name: string, subject: Subject): string[] {
+  return subject === "intents" ? [name] : [...new Set([...(expected ?? []), name])];
 }
+
+/** The label with an answer added or taken out. Taking out the last one leaves no label, not "none". */
+export function toggled(expected: Label, name: string, subject: Subject): Label {
+  if (subject === "intents" || !expected?.includes(name)) return withAnswer(expected, name, subject);
+  return expected.length > 1 ? expected.filter((other) => other !== name) : null;
+}
+
+export const LABEL_TITLES: Record<Subject, string> = {
+  names: "It should have called",
+  values: "The value should have been",
+  intents: "Its intent should be",
+};
+
+const UNKNOWN_ANSWER: Record<Subject, string> = {
+  names: "Not in the catalog",
+  values: "Not ranked",
+  intents: "No such rule",
+};
 
 type LabelChoicesProps = {
   expected: Label;
@@ -26,12 +42,13 @@ type LabelChoicesProps = {
   onChange(expected: Label): void;
 };
 
-/** The acceptable answers as checkboxes: the candidates, any other that the case names, and none. */
+/** The acceptable answers to choose from: the candidates, any other that the case names, and none. */
 export function LabelChoices({ expected, answers, most, showsKeys, onChange }: LabelChoicesProps) {
   const { subject, all, proposal = [] } = answers;
   const { answer } = TRAITS[subject];
   const candidates = answers.candidates.slice(0, most);
   const names = [...new Set([...candidates.map(({ name }) => name), ...proposal, ...(expected ?? [])])];
+  const isSingle = subject === "intents";
   const isNone = expected?.length === 0;
   return (
     <fieldset className="min-w-0 divide-y overflow-hidden rounded-lg border bg-surface">
@@ -39,21 +56,20 @@ export function LabelChoices({ expected, answers, most, showsKeys, onChange }: L
       {names.map((name, index) => (
         <Choice
           key={name}
+          isSingle={isSingle}
           label={name}
           isChecked={expected?.includes(name) ?? false}
           shortcut={showsKeys && candidates[index] ? `${index + 1}` : undefined}
-          onToggle={() => onChange(toggled(expected, name))}
+          onToggle={() => onChange(toggled(expected, name, subject))}
         >
           <span className="flex items-center gap-1.5">
             <code title={name} className="mr-auto truncate font-medium">
               {name}
             </code>
             {proposal.includes(name) && !expected && <Badge tone="accent">Proposed</Badge>}
-            {!all.has(name) && (
-              <Badge tone="warn">{subject === "names" ? "Not in the catalog" : "Not ranked"}</Badge>
-            )}
+            {!all.has(name) && <Badge tone="warn">{UNKNOWN_ANSWER[subject]}</Badge>}
             <span title={candidates[index]?.reasons.join("; ")} className="font-mono text-xs text-muted">
-              {candidates[index]?.score.toFixed(2)}
+              {candidates[index]?.score?.toFixed(2)}
             </span>
           </span>
           <span
@@ -67,13 +83,16 @@ export function LabelChoices({ expected, answers, most, showsKeys, onChange }: L
         </Choice>
       ))}
       <Choice
+        isSingle={isSingle}
         label={`No ${answer}`}
         isChecked={isNone}
         shortcut={showsKeys ? "0" : undefined}
-        onToggle={() => onChange(isNone ? null : [])}
+        onToggle={() => onChange(isNone && !isSingle ? null : [])}
       >
         <span className="font-medium">No {answer}</span>
-        <span className="truncate text-xs text-muted">Nothing here fits, so silence is right</span>
+        <span className="truncate text-xs text-muted">
+          {isSingle ? "Out of scope, so no intent is right" : "Nothing here fits, so silence is right"}
+        </span>
       </Choice>
     </fieldset>
   );
@@ -81,13 +100,15 @@ export function LabelChoices({ expected, answers, most, showsKeys, onChange }: L
 
 type ChoiceProps = {
   label: string;
+  /** Choosing it takes back the others. */
+  isSingle: boolean;
   isChecked: boolean;
   shortcut?: string;
   onToggle(): void;
   children: ReactNode;
 };
 
-function Choice({ label, isChecked, shortcut, onToggle, children }: ChoiceProps) {
+function Choice({ label, isSingle, isChecked, shortcut, onToggle, children }: ChoiceProps) {
   return (
     <label
       className={clsx(
@@ -96,7 +117,7 @@ function Choice({ label, isChecked, shortcut, onToggle, children }: ChoiceProps)
       )}
     >
       <input
-        type="checkbox"
+        type={isSingle ? "radio" : "checkbox"}
         aria-label={label}
         aria-keyshortcuts={shortcut}
         checked={isChecked}
@@ -105,7 +126,8 @@ function Choice({ label, isChecked, shortcut, onToggle, children }: ChoiceProps)
       />
       <span
         className={clsx(
-          "flex size-4 shrink-0 items-center justify-center rounded border",
+          "flex size-4 shrink-0 items-center justify-center border",
+          isSingle ? "rounded-full" : "rounded",
           isChecked ? "border-accent bg-accent text-on-accent" : "border-line-strong",
         )}
       >

@@ -4,11 +4,13 @@ import type { AddCasesReply } from "@/lib/contract/cases.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { holdersAfterLabel, holdersOf } from "@/lib/tuning/cases/aliases.ts";
 import type { Merge } from "@/lib/tuning/cases/merge.ts";
-import { subjectOf } from "@/lib/workspace/case-subject.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type Subject, subjectOf } from "@/lib/workspace/case-subject.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
 import { shownLabel, shownName } from "../../cases/case-text.ts";
 import { madeAliases, useSetAlias } from "../../cases/use-alias.ts";
 import { type NewCases, useAddCases, useChangeCases, usePendingWrites } from "../../data/cases.ts";
+import { useMessageWrites } from "./use-message-writes.ts";
 
 type UndoableChange = {
   summary: string;
@@ -21,9 +23,13 @@ type UndoableChange = {
 };
 
 /** The changes that the list can make to its cases, each of which can be undone. */
-export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, cases: readonly StoredCase[]) {
+export function useCaseActions(workspace: StoredWorkspace, subject: Subject, cases: readonly StoredCase[]) {
+  const { id: workspaceId, tools } = workspace;
+  const { item: noun } = TRAITS[subject];
   const adding = useAddCases(workspaceId);
   const changing = useChangeCases(workspaceId);
+  const messages = useMessageWrites(workspace);
+  const writes = subject === "intents" ? messages : { add: adding.mutateAsync, change: changing.mutateAsync };
   const alias = useSetAlias(workspaceId);
   const pending = usePendingWrites(workspaceId);
   const [history, setHistory] = useState<UndoableChange[]>([]);
@@ -47,28 +53,29 @@ export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, case
     error,
     last: history.at(-1)?.summary,
 
-    isSaving: pending.length > 0 || alias.isPending,
+    isSaving: pending.length > 0 || alias.isPending || messages.isPending,
     /** The ids of the cases whose label is shown, but not saved yet. */
     unsaved: new Set(pending.flatMap(({ label = [] }) => label.map(({ id }) => id))),
 
     /** An alias that was made from the old label goes with it. */
     label(item: StoredCase, expected: Case["expected"]): void {
       const { id, called, expected: before, labelledBy } = item;
-      const holders = item.reference ? [] : holdersOf(tools, called);
-      const kept = madeAliases(workspaceId).includes(called)
-        ? holdersAfterLabel(holders, cases, item, expected)
-        : holders;
+      const holders = subject === "names" ? holdersOf(tools, called) : [];
+      const kept =
+        holders.length > 0 && madeAliases(workspaceId).includes(called)
+          ? holdersAfterLabel(holders, cases, item, expected)
+          : holders;
       const losesAlias = kept.length < holders.length;
       const done = {
         summary: `${shownName(called, 40)} → ${shownLabel(expected, subjectOf(item))}${losesAlias ? ", and no longer an alias" : ""}`,
         caseId: id,
         isLabel: true,
         async revert() {
-          await changing.mutateAsync({ label: [{ id, expected: before, labelledBy, base: expected }] });
+          await writes.change({ label: [{ id, expected: before, labelledBy, base: expected }] });
           if (losesAlias) await alias.set(called, holders);
         },
       };
-      const saving = changing.mutateAsync({ label: [{ id, expected, base: before }] }).then(async (saved) => {
+      const saving = writes.change({ label: [{ id, expected, base: before }] }).then(async (saved) => {
         if (!saved.label?.length) forget(done);
         else if (losesAlias) await alias.set(called, kept);
       });
@@ -91,16 +98,16 @@ export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, case
 
     remove(items: readonly StoredCase[]): void {
       const [first] = items;
-      track(changing.mutateAsync({ remove: items.map(({ id }) => id) }), {
-        summary: `Deleted ${first && items.length === 1 ? shownName(first.called, 40) : plural(items.length, "case")}`,
+      track(writes.change({ remove: items.map(({ id }) => id) }), {
+        summary: `Deleted ${first && items.length === 1 ? shownName(first.called, 40) : plural(items.length, noun)}`,
         caseId: first?.id,
-        revert: () => adding.mutateAsync({ cases: [...items] }),
+        revert: () => writes.add({ cases: [...items] }),
       });
     },
 
     /** Rejects if the server refuses the cases, so that the calling form can show the error. */
     async add(request: NewCases): Promise<AddCasesReply> {
-      const reply = await adding.mutateAsync(request);
+      const reply = await writes.add(request);
       const updated = new Map(reply.updated.map(({ id, expected }) => [id, expected]));
       const label = cases
         .filter(({ id }) => updated.has(id))
@@ -112,8 +119,8 @@ export function useCaseActions({ id: workspaceId, tools }: StoredWorkspace, case
           base: updated.get(id),
         }));
       remember({
-        summary: `Added ${plural(reply.added.length, "case")}${repeatsIn(reply)}`,
-        revert: () => changing.mutateAsync({ label, remove: reply.added.map(({ id }) => id) }),
+        summary: `Added ${plural(reply.added.length, noun)}${repeatsIn(reply)}`,
+        revert: () => writes.change({ label, remove: reply.added.map(({ id }) => id) }),
       });
       return reply;
     },
@@ -138,6 +145,9 @@ export type CaseActions = ReturnType<typeof useCaseActions>;
 
 /** The end of a sentence that says what was added. */
 export function repeatsIn({ repeats, updated }: Merge<Case>): string {
-  const updates = updated.length > 0 ? `, updating ${plural(updated.length, "case")}` : "";
+  const updates =
+    updated.length > 0
+      ? `, updating ${plural(updated.length, TRAITS[subjectOf(updated[0] ?? {})].item)}`
+      : "";
   return repeats > 0 ? `; ${plural(repeats, "repeat")} merged${updates}` : "";
 }

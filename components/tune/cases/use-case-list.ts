@@ -22,11 +22,11 @@ function filtersFor(subject: Subject): Partial<Record<CaseListFilter, string>> {
   const { answer } = TRAITS[subject];
   return {
     all: "All",
-    unlabelled: "Unlabelled",
-    ...(subject === "names" && { flagged: "Out of date" }),
+    ...(subject !== "intents" && { unlabelled: "Unlabelled" }),
+    ...(subject !== "values" && { flagged: "Out of date" }),
     tool: `With a ${answer}`,
     none: `No ${answer}`,
-    simulated: "Simulated",
+    ...(subject !== "intents" && { simulated: "Simulated" }),
   };
 }
 

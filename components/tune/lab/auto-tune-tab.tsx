@@ -1,11 +1,13 @@
 import { WandSparkles } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { estimate } from "@/lib/base/interval.ts";
-import { plural } from "@/lib/base/text.ts";
+import { capitalize, plural } from "@/lib/base/text.ts";
 import { autoTune, type Contender, costOf, FOLDS, type Tuning } from "@/lib/tuning/lab/auto-tune.ts";
+import { goodOutcomes, OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
-import { SCORERS } from "@/lib/validator/vocabulary.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type IntentMatcher, SCORERS } from "@/lib/validator/vocabulary.ts";
 import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
@@ -18,11 +20,13 @@ import type { ScoredLab } from "./use-lab.ts";
 
 const DEFAULT_COST = 3;
 
+const SUGGESTION_COST = "How many missed suggestions is one misleading suggestion worth?";
+
 const STAKES: Record<Subject, string> = {
-  names:
-    "After a miss the model still gets the list of tools; after a misleading one it may run the wrong tool.",
-  values:
-    "After a miss the model looks the value up or asks; after a misleading one it may act on the wrong record.",
+  names: `${SUGGESTION_COST} After a miss the model still gets the list of tools; after a misleading one it may run the wrong tool.`,
+  values: `${SUGGESTION_COST} After a miss the model looks the value up or asks; after a misleading one it may act on the wrong record.`,
+  intents:
+    "How many missed intents is one wrong intent worth? After a miss no rule applies to the message; after a wrong intent the tools that it needs may be refused.",
 };
 
 export type AutoTuneReport = {
@@ -33,6 +37,8 @@ export type AutoTuneReport = {
   provenance: Provenance;
   /** The indexes of the cases that were shown when it was made. */
   over: readonly number[];
+  /** Its threshold is on this matcher's scale, if it is one for intents. */
+  matcher: IntentMatcher;
 };
 
 type AutoTuneProps = {
@@ -64,17 +70,22 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
     const tuning = autoTune(cases, [{ scorer: draft.scorer, scores: lab.scores }, ...rivals], places, cost);
     const saved = tally(savedOutcomes ?? [], places);
     const isBetter = tuning.ok && costOf(tuning.heldOut, cost) < costOf(saved, cost);
-    onReport({ tuning, isBetter, saved, provenance: provenanceOf(cases, places), over: lab.places });
+    onReport({
+      tuning,
+      isBetter,
+      saved,
+      provenance: provenanceOf(cases, places),
+      over: lab.places,
+      matcher: draft.intentMatcher,
+    });
     if (isBetter) moveLine(lab, tuning);
   }
 
   return (
     <div className="flex flex-col gap-3 p-4">
-      <p className="text-muted">
-        How many missed suggestions is one misleading suggestion worth? {STAKES[lab.subject]}
-      </p>
+      <p className="text-muted">{STAKES[lab.subject]}</p>
       <NumberField
-        label="Cost of misleading"
+        label={`Cost of ${OUTCOME_WORDING[lab.subject].misleading.label.toLowerCase()}`}
         unit="misses"
         min={0.1}
         max={100}
@@ -101,7 +112,9 @@ export function AutoTuneTab({ lab, report, onReport }: AutoTuneProps) {
       </Button>
       {isWaiting && <p className="text-xs text-muted">It can start once scoring has finished.</p>}
       {lab.whyMute && <Notice>With no suggestions sent, the threshold decides nothing.</Notice>}
-      {report?.over === lab.places && !lab.whyMute && <Result {...report} lab={lab} />}
+      {report?.over === lab.places && report.matcher === draft.intentMatcher && !lab.whyMute && (
+        <Result {...report} lab={lab} />
+      )}
     </div>
   );
 }
@@ -120,10 +133,10 @@ function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & {
     </Button>
   );
   const size = sizeOf(heldOut);
-  const caveat = caveatFor(provenance, scorer);
+  const caveat = caveatFor(provenance, scorer, lab.subject);
   const rows = {
-    "Right or rightly silent": (counts: Tally) => counts.right + counts.silent,
-    Misleading: (counts: Tally) => counts.misleading,
+    [capitalize(goodOutcomes(lab.subject))]: (counts: Tally) => counts.right + counts.silent,
+    [OUTCOME_WORDING[lab.subject].misleading.label]: (counts: Tally) => counts.misleading,
     Missed: (counts: Tally) => counts.missed,
   };
   return (
@@ -143,8 +156,8 @@ function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & {
       </Notice>
       <table className="text-xs">
         <caption className="pb-2 text-left text-muted">
-          On cases that it did not fit: each of {plural(size, "case")} was judged by a threshold fitted
-          without it ({FOLDS} folds).
+          On cases that it did not fit: each of {plural(size, TRAITS[lab.subject].item)} was judged by a
+          threshold fitted without it ({FOLDS} folds).
         </caption>
         <thead className="text-muted">
           <tr className="*:pb-1 *:text-right *:font-normal">

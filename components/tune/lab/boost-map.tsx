@@ -38,7 +38,7 @@ export function BoostMap({ lab, onPick }: ChartProps) {
       title="Threshold by substring boost"
       note="Percent right or rightly silent. Click a cell to try it."
     >
-      {!rows && <ScoresPlaceholder scoring={lab.scoring} label="Scoring with and without the boost" />}
+      {!rows && <ScoresPlaceholder lab={lab} label="Scoring with and without the boost" />}
       <div className="overflow-x-auto empty:hidden">
         {rows && (
           <table className="w-full min-w-[34rem] table-fixed border-separate border-spacing-0.5 font-mono text-2xs">

@@ -1,6 +1,8 @@
+import clsx from "clsx";
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
-import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
+import { clip } from "@/lib/base/text.ts";
+import { type CaseOutcome, isGood } from "@/lib/tuning/lab/outcomes.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -11,7 +13,8 @@ import { Section } from "../../ui/section.tsx";
 import { ReferencePlace } from "../cases/case-badges.tsx";
 import { CaseLabel } from "../cases/case-label.tsx";
 import { CaseExplanation } from "./case-explanation.tsx";
-import { ORIGIN_LABELS, OutcomeLabel } from "./case-list.tsx";
+import { OutcomeLabel, originLabel } from "./case-list.tsx";
+import { MakeExample } from "./make-example.tsx";
 import type { ScoredLab } from "./use-lab.ts";
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
@@ -25,7 +28,8 @@ type ScoredCaseDetailProps = {
 
 export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
   const item = lab.cases[place] as LabelledCase;
-  const { called, expected, origin, kind, catalog, intent, source, simulated } = item;
+  const { called, expected, origin, kind, catalog, intent, source, simulated, isMessage } = item;
+  const outcome = lab.summary.outcomes[place] as CaseOutcome;
   const index = among.indexOf(place);
   const idAt = (step: number) => (index < 0 ? undefined : lab.cases[among[index + step] ?? -1]?.id);
   const neighbour = (step: number) => ({
@@ -57,10 +61,12 @@ export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
         <IconButton icon={ChevronDown} label="Next case" {...neighbour(1)} />
       </div>
       <div className="flex flex-col gap-1.5">
-        <h3 className="font-mono text-base font-semibold wrap-anywhere">{called || "(no name)"}</h3>
+        <h3 className={clsx("text-base font-semibold wrap-anywhere", !isMessage && "font-mono")}>
+          {clip(called, 1024) || "(no name)"}
+        </h3>
         <div className="flex flex-wrap items-center gap-1.5 text-xs">
-          <OutcomeLabel outcome={lab.summary.outcomes[place] as CaseOutcome} />
-          <Badge tone={origin === "synthetic" ? "warn" : "neutral"}>{ORIGIN_LABELS[origin]}</Badge>
+          <OutcomeLabel subject={lab.subject} outcome={outcome} />
+          <Badge tone={origin === "synthetic" ? "warn" : "neutral"}>{originLabel(item)}</Badge>
           {origin === "field" && <Badge tone="warn">model-labelled</Badge>}
           {simulated && <Badge tone="warn">simulated</Badge>}
           {kind && <Badge>{kind}</Badge>}
@@ -78,8 +84,9 @@ export function ScoredCaseDetail({ lab, place, among }: ScoredCaseDetailProps) {
           </p>
         )}
       </div>
+      {isMessage && origin !== "synthetic" && !isGood(outcome) && <MakeExample lab={lab} place={place} />}
       {origin === "synthetic" || origin === "field" ? (
-        <Section title="Acceptable" className="gap-0.5!">
+        <Section title={isMessage ? "An example of" : "Acceptable"} className="gap-0.5!">
           {expected.length > 0 ? (
             <code className="wrap-anywhere">{expected.join(", ")}</code>
           ) : (

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { MouseEvent, ReactNode } from "react";
 import { formatCount } from "@/lib/base/text.ts";
 import type { CaseOutcome } from "@/lib/tuning/lab/outcomes.ts";
-import { OUTCOME_LOOKS, offset } from "./looks.ts";
+import { OUTCOME_COLOURS, offset } from "./looks.ts";
 
 type ChartCardProps = { title: string; note?: ReactNode; className?: string; children: ReactNode };
 
@@ -25,7 +25,7 @@ export function Swatch({ outcome }: { outcome: CaseOutcome }) {
   return (
     <span
       aria-hidden
-      style={{ background: OUTCOME_LOOKS[outcome].colour }}
+      style={{ background: OUTCOME_COLOURS[outcome] }}
       className="size-2.5 shrink-0 rounded-xs"
     />
   );

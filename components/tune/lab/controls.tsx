@@ -1,10 +1,16 @@
-import { DEFAULT_THRESHOLDS, type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
-import { WEIGHT_NAMES, type WeightName } from "@/lib/validator/vocabulary.ts";
+import {
+  DEFAULT_EXAMPLE_THRESHOLDS,
+  DEFAULT_THRESHOLDS,
+  type ResolvedPolicy,
+  resolvePolicy,
+} from "@/lib/validator/policy.ts";
+import { type IntentMatcher, WEIGHT_NAMES, type WeightName } from "@/lib/validator/vocabulary.ts";
 import { ScorerField } from "../../policy/scorer-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Section } from "../../ui/section.tsx";
+import { Segmented } from "../../ui/segmented.tsx";
 import { CaseSets } from "./case-sets.tsx";
-import { switchScorer } from "./draft.ts";
+import { switchMatcher, switchScorer } from "./draft.ts";
 import { DraftNumberField } from "./draft-number-field.tsx";
 import { IntentThresholds } from "./intent-thresholds.tsx";
 import { SkipRender } from "./skip-render.tsx";
@@ -52,7 +58,29 @@ export function Controls({ lab }: { lab: Lab }) {
             />
           </SkipRender>
         )}
-        {lab.subject === "values" ? (
+        {lab.subject === "intents" && (
+          <>
+            <Segmented<IntentMatcher>
+              label="Matcher"
+              options={{ words: "Words", meaning: "Meaning" }}
+              value={draft.intentMatcher}
+              onChange={(matcher) => lab.commit(switchMatcher(draft, saved, matcher), "push")}
+            />
+            <DraftNumberField
+              label="Example threshold"
+              min={0}
+              max={1}
+              step={0.01}
+              sliderMax={1}
+              {...setting(
+                draft.exampleThreshold,
+                DEFAULT_EXAMPLE_THRESHOLDS[draft.intentMatcher],
+                (exampleThreshold) => ({ exampleThreshold }),
+              )}
+            />
+          </>
+        )}
+        {lab.subject === "values" && (
           <DraftNumberField
             label="Value threshold"
             min={0}
@@ -63,7 +91,8 @@ export function Controls({ lab }: { lab: Lab }) {
               valueThreshold,
             }))}
           />
-        ) : (
+        )}
+        {lab.subject === "names" && (
           <DraftNumberField
             label={lab.scope ? "General threshold" : "Threshold"}
             min={0}
@@ -85,16 +114,18 @@ export function Controls({ lab }: { lab: Lab }) {
             }))}
           />
         )}
-        <DraftNumberField
-          label="Suggestions"
-          unit="at most"
-          min={0}
-          max={50}
-          step={1}
-          {...setting(draft.maxSuggestions, DEFAULTS.maxSuggestions, (maxSuggestions) => ({
-            maxSuggestions,
-          }))}
-        />
+        {lab.subject !== "intents" && (
+          <DraftNumberField
+            label="Suggestions"
+            unit="at most"
+            min={0}
+            max={50}
+            step={1}
+            {...setting(draft.maxSuggestions, DEFAULTS.maxSuggestions, (maxSuggestions) => ({
+              maxSuggestions,
+            }))}
+          />
+        )}
         {lab.scorer === "layered" && (
           <SkipRender when={lab.isSliding}>
             <Disclosure summary="Weights">

@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { applyEdit } from "@/lib/workspace/apply-edit.ts";
-import { mergeDraft, patchFor, readDraft, switchScorer, withThreshold, writeDraft } from "./draft.ts";
+import {
+  mergeDraft,
+  patchFor,
+  readDraft,
+  switchMatcher,
+  switchScorer,
+  withThreshold,
+  writeDraft,
+} from "./draft.ts";
 
 const policy = { threshold: 0.5, intentThresholds: { search: 0.7 }, weights: { typos: 0.5 }, maxRetries: 1 };
 const saved = resolvePolicy(policy);
@@ -13,6 +21,8 @@ test.each([
   ["an intent's threshold removed", { ...saved, intentThresholds: {} }],
   ["another scorer", { ...switchScorer(saved, saved, "sequence"), substringBoost: 0.1, maxSuggestions: 0 }],
   ["a value threshold", { ...saved, valueThreshold: 0.85 }],
+  ["another matcher", switchMatcher(saved, saved, "meaning")],
+  ["another matcher at this one's threshold", { ...saved, intentMatcher: "meaning" }],
   ["weights", { ...saved, weights: { ...saved.weights, typos: 1, verbs: 2 } }],
 ])("a draft with %s survives the address, and is what Apply saves", (_, draft) => {
   const changes = Object.entries(writeDraft(new URLSearchParams("boost=1"), draft, saved));
@@ -33,5 +43,6 @@ test("a draft conflicts only with a save of the same setting, or of another scor
   expect(conflicts("threshold=0.6", { threshold: 0.7 })).toEqual(["threshold"]);
   expect(conflicts("threshold=0.6", { scorer: "tokens" })).toEqual(["scorer"]);
   expect(conflicts("threshold=0.6", { threshold: 0.6, maxSuggestions: 1 })).toEqual([]);
+  expect(conflicts("exampleThreshold=0.6", { intentMatcher: "meaning" })).toEqual(["intentMatcher"]);
   expect(conflicts("count=1", { scorer: "tokens", threshold: 0.7 })).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { FlaskConical, PanelRight, SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
+import { ChangeNotice } from "../../rules/change-notice.tsx";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -12,10 +13,12 @@ import { useMediaQuery } from "../../ui/use-media-query.ts";
 import { TuneBar } from "../tune-bar.tsx";
 import { BoostMap } from "./boost-map.tsx";
 import { type ChartProps, urlStateFor } from "./case-filter.ts";
+import { ConfusionChart } from "./confusion-chart.tsx";
 import { Controls } from "./controls.tsx";
 import { Distribution } from "./distribution.tsx";
 import { DraftActions } from "./draft-actions.tsx";
-import { FaultKindChart } from "./fault-kind-chart.tsx";
+import { IntentNotices, NoMessages } from "./intent-notices.tsx";
+import { KindChart } from "./kind-chart.tsx";
 import { OutcomeCounts } from "./outcome-counts.tsx";
 import { OutcomeCurves } from "./outcome-curves.tsx";
 import { ScoresPlaceholder, ScoringStatus } from "./scoring-status.tsx";
@@ -82,9 +85,11 @@ function LoadedLab({ workspace, labCases }: Props & { labCases: LabCases }) {
         <div className="flex min-w-0 flex-1 flex-col">
           <div className="relative flex min-h-0 flex-1 flex-col">
             <div className="@container relative flex flex-1 flex-col overflow-y-auto">
+              {lab.subject === "intents" && lab.places.length > 0 && <IntentNotices lab={lab} />}
               <Charts lab={lab} onPick={show} />
             </div>
             <ScoringStatus lab={lab} />
+            <ChangeNotice changes={lab.ruleChanges} />
           </div>
           <DraftActions lab={lab} />
         </div>
@@ -105,6 +110,8 @@ function LoadedLab({ workspace, labCases }: Props & { labCases: LabCases }) {
 
 function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
   if (lab.places.length === 0) {
+    if (lab.subject === "intents" && lab.sizes.own + lab.sizes.examples === 0)
+      return <NoMessages lab={lab} />;
     const showAll = (
       <Button onClick={() => setUrlState({ sets: null, intent: null })}>Show every case</Button>
     );
@@ -116,7 +123,7 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
       </EmptyState>
     );
   }
-  if (!isScored(lab)) return <ScoresPlaceholder scoring={lab.scoring} label="Waiting for the scores" />;
+  if (!isScored(lab)) return <ScoresPlaceholder lab={lab} label="Waiting for the scores" />;
   const props = { lab, onPick };
   return (
     <div
@@ -141,12 +148,16 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
       )}
       <OutcomeCounts {...props} />
       <Distribution {...props} />
+      {lab.subject === "intents" && <ConfusionChart {...props} />}
       {lab.scorer === "sequence" && !lab.whyMute && <BoostMap {...props} />}
       <div className={clsx("grid gap-3", !lab.whyMute && "@xl:grid-cols-2")}>
         <OutcomeCurves {...props} />
         {!lab.whyMute && <TradeOffs {...props} />}
       </div>
-      <FaultKindChart {...props} />
+      {/* Many intents change places at each step of a drag, which costs more than a frame. */}
+      <SkipRender when={lab.isSliding && lab.subject === "intents" && lab.summary.byKind.size > 20}>
+        <KindChart {...props} />
+      </SkipRender>
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import clsx from "clsx";
 import { useMemo } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import { meaningOf } from "@/lib/tuning/lab/labels.ts";
+import { goodOutcomes, NO_OUT_OF_SCOPE, OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { showView } from "../tune-bar.tsx";
 import type { ChartProps } from "./case-filter.ts";
 import { Swatch } from "./chart-parts.tsx";
-import { OUTCOME_LOOKS, percent } from "./looks.ts";
+import { percent } from "./looks.ts";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
 export function OutcomeCounts({ lab, onPick }: ChartProps) {
@@ -20,14 +20,18 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
     [cases, places],
   );
   const provenance = useMemo(() => provenanceOf(cases, places), [cases, places]);
-  const caveat = caveatFor(provenance, lab.draft.scorer);
+  const isIntents = subject === "intents";
+  const hasNoneUnrelated = isIntents && answerable === places.length;
+  const caveat = [caveatFor(provenance, lab.draft.scorer, subject), hasNoneUnrelated && NO_OUT_OF_SCOPE]
+    .filter(Boolean)
+    .join(" ");
 
   return (
     <section aria-label="Outcomes" className="flex flex-col gap-2">
       <div className="grid grid-cols-2 gap-2 @lg:grid-cols-4">
         {OUTCOMES.map((outcome) => {
           const change = before ? total[outcome] - before[outcome] : 0;
-          const { label } = OUTCOME_LOOKS[outcome];
+          const { label, meaning } = OUTCOME_WORDING[subject][outcome];
           return (
             <button
               key={outcome}
@@ -57,7 +61,7 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
                   </span>
                 )}
               </span>
-              <span className="block text-2xs text-muted">{meaningOf(outcome, subject)}</span>
+              <span className="block text-2xs text-muted">{meaning}</span>
             </button>
           );
         })}
@@ -66,8 +70,13 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
         <strong className="font-semibold text-ink">
           {percent((total.right + total.silent) / places.length)}
         </strong>{" "}
-        of {plural(places.length, "case")} are right or rightly silent.
-        {answerable > 0 &&
+        of {plural(places.length, TRAITS[subject].item)} are {goodOutcomes(subject)}.
+        {isIntents &&
+          answerable > 0 &&
+          !hasNoneUnrelated &&
+          ` Of the ${formatCount(answerable)} that have an intent, ${percent(total.right / answerable)} get it. Of the ${formatCount(places.length - answerable)} out of scope, ${percent(total.silent / (places.length - answerable))} get none.`}
+        {!isIntents &&
+          answerable > 0 &&
           ` An acceptable ${TRAITS[subject].answer} is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
       </p>
       {caveat && (

@@ -1,20 +1,22 @@
 import { useMemo } from "react";
+import { OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { OUTCOMES, type Tally } from "@/lib/tuning/lab/outcomes.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { STEPS_PER_UNIT, sweep, thresholdAt } from "@/lib/tuning/lab/sweep.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
 import type { ChartProps } from "./case-filter.ts";
 import { ChartCard, Dot, Lines, Plot, type Point, Swatch, scoreTicks } from "./chart-parts.tsx";
-import { OUTCOME_LOOKS, offset, percent } from "./looks.ts";
+import { OUTCOME_COLOURS, offset, percent } from "./looks.ts";
 import { SkipRender } from "./skip-render.tsx";
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }));
 
 /** Each outcome's share of the cases at every threshold. */
 export function OutcomeCurves({ lab, onPick }: ChartProps) {
-  const { cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
+  const { subject, cases, scores, places, scope, draft, axisEnd, threshold, summary } = lab;
   // The general threshold does not affect the cases of an intent that has a threshold of its own.
   const own =
-    lab.subject === "names" && scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
+    subject === "names" && scope === undefined && draft.gates.intent ? draft.intentThresholds : undefined;
   const isMute = lab.whyMute !== undefined;
   const tallies = useMemo(() => {
     const cutoffs = new Map(Object.entries(own ?? {}));
@@ -24,7 +26,7 @@ export function OutcomeCurves({ lab, onPick }: ChartProps) {
   }, [cases, scores, places, own, isMute, axisEnd]);
   const lines = OUTCOMES.map((outcome) => ({
     key: outcome,
-    colour: OUTCOME_LOOKS[outcome].colour,
+    colour: OUTCOME_COLOURS[outcome],
     points: tallies.map((tally, step) => ({
       x: thresholdAt(step) / axisEnd,
       y: tally[outcome] / places.length,
@@ -49,7 +51,7 @@ export function OutcomeCurves({ lab, onPick }: ChartProps) {
         x={scoreTicks(axisEnd)}
         y={QUARTERS}
         xLabel="Threshold"
-        yLabel="Share of cases"
+        yLabel={`Share of ${TRAITS[subject].item}s`}
         className="mt-1 h-40"
       >
         <SkipRender
@@ -67,7 +69,7 @@ export function OutcomeCurves({ lab, onPick }: ChartProps) {
             key={outcome}
             x={threshold / axisEnd}
             y={summary.total[outcome] / places.length}
-            colour={OUTCOME_LOOKS[outcome].colour}
+            colour={OUTCOME_COLOURS[outcome]}
           />
         ))}
       </Plot>
@@ -75,7 +77,7 @@ export function OutcomeCurves({ lab, onPick }: ChartProps) {
         {OUTCOMES.map((outcome) => (
           <li key={outcome} className="flex h-6 items-center gap-1.5">
             <Swatch outcome={outcome} />
-            {OUTCOME_LOOKS[outcome].label}
+            {OUTCOME_WORDING[subject][outcome].label}
           </li>
         ))}
       </ul>

@@ -1,8 +1,11 @@
 import { formatCount } from "@/lib/base/text.ts";
+import { OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import type { CaseOutcome, Tally } from "@/lib/tuning/lab/outcomes.ts";
-import { OUTCOME_LOOKS } from "./looks.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
+import { OUTCOME_COLOURS } from "./looks.ts";
 
 type OutcomeMarksProps = {
+  subject: Subject;
   tally: Tally;
   order: readonly CaseOutcome[];
   /** What the bar stands for. */
@@ -12,9 +15,9 @@ type OutcomeMarksProps = {
 };
 
 /** The segments of a stacked bar. They are no tab stops: by keyboard, `OutcomeCounts` opens the same cases. */
-export function OutcomeMarks({ tally, order, name, className, onPick }: OutcomeMarksProps) {
+export function OutcomeMarks({ subject, tally, order, name, className, onPick }: OutcomeMarksProps) {
   const labelOf = (outcome: CaseOutcome): string =>
-    `${OUTCOME_LOOKS[outcome].label}: ${formatCount(tally[outcome])}, ${name}`;
+    `${OUTCOME_WORDING[subject][outcome].label}: ${formatCount(tally[outcome])}, ${name}`;
   return order
     .filter((outcome) => tally[outcome] > 0)
     .map((outcome) => (
@@ -25,7 +28,7 @@ export function OutcomeMarks({ tally, order, name, className, onPick }: OutcomeM
         title={labelOf(outcome)}
         aria-label={labelOf(outcome)}
         onClick={() => onPick(outcome)}
-        style={{ flexGrow: tally[outcome], background: OUTCOME_LOOKS[outcome].colour }}
+        style={{ flexGrow: tally[outcome], background: OUTCOME_COLOURS[outcome] }}
         className={`basis-0 hover:brightness-110 ${className}`}
       />
     ));

@@ -1,16 +1,15 @@
 import { useState } from "react";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Field, Input } from "../../ui/field.tsx";
+import { useMessageForm } from "../cases/use-message-form.tsx";
 import { useValueForm } from "../cases/use-value-form.tsx";
 import { CaseExplanation } from "./case-explanation.tsx";
 import type { Lab } from "./use-lab.ts";
 
 export function ProbeTab({ lab }: { lab: Lab }) {
-  return lab.subject === "values" ? <ValueProbe lab={lab} /> : <NameProbe lab={lab} />;
-}
-
-function ValueProbe({ lab }: { lab: Lab }) {
-  const { fields, item } = useValueForm();
+  const forms = { values: useValueForm(), intents: useMessageForm() };
+  if (lab.subject === "names") return <NameProbe lab={lab} />;
+  const { fields, item } = forms[lab.subject];
   return (
     <div className="flex flex-col gap-4 p-4">
       {fields}

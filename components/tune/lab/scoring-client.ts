@@ -7,6 +7,7 @@ import {
 } from "@/lib/tuning/lab/scoring.ts";
 import type { ResolvedPolicy } from "@/lib/validator/policy.ts";
 import type { LabelledCase } from "@/lib/workspace/cases.ts";
+import type { Vectors } from "@/lib/workspace/message-scores.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 type ScoringProgress = {
@@ -54,9 +55,9 @@ export class ScoringClient {
     this.report({ ...this.progress, isCancelled: true });
   }
 
-  explain(probe: CaseInput, policy: ResolvedPolicy): Promise<Explanation> {
+  explain(probe: CaseInput, policy: ResolvedPolicy, vectors?: Vectors): Promise<Explanation> {
     const id = this.asked++;
-    this.send({ type: "explain", id, probe, policy });
+    this.send({ type: "explain", id, probe, policy, vectors });
     return new Promise((resolve) => this.questions.set(id, resolve));
   }
 

@@ -1,13 +1,14 @@
 import { useSyncExternalStore } from "react";
 import { formatCount } from "@/lib/base/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { ProgressBar } from "../../ui/progress-bar.tsx";
 import { Loading } from "../../ui/spinner.tsx";
-import type { ScoringClient } from "./scoring-client.ts";
 import type { Lab } from "./use-lab.ts";
 
 /** Stands in for a chart whose scores are not there. */
-export function ScoresPlaceholder({ scoring, label }: { scoring: ScoringClient; label: string }) {
+export function ScoresPlaceholder({ lab: { scoring, lacksVectors }, label }: { lab: Lab; label: string }) {
   const isCancelled = useSyncExternalStore(scoring.subscribe, () => scoring.progress.isCancelled);
+  if (lacksVectors) return <p className="m-auto p-8 text-center text-muted">No scores by meaning yet.</p>;
   if (!isCancelled) return <Loading label={label} />;
   return <p className="m-auto p-8 text-center text-muted">Not scored yet. Resume to see this.</p>;
 }
@@ -34,12 +35,9 @@ export function ScoringStatus({ lab: { scoring, cases, scorer } }: { lab: Lab })
           )}
         </p>
         {!isCancelled && (
-          <progress
-            aria-label="Scoring"
-            value={done}
-            max={cases.length}
-            className="mt-1 block h-1.5 w-full appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-          />
+          <div className="mt-1 flex">
+            <ProgressBar label="Scoring" done={done} total={cases.length} />
+          </div>
         )}
       </div>
       <Button small onClick={() => (isCancelled ? scoring.requestScores() : scoring.cancel())}>

@@ -20,7 +20,11 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
     cases = data.cases;
     scorer = new CaseScorer(data.catalogs);
   } else if (data.type === "explain") {
-    send({ type: "explained", id: data.id, explanation: scorer.explain(data.probe, data.policy) });
+    send({
+      type: "explained",
+      id: data.id,
+      explanation: scorer.explain(data.probe, data.policy, data.vectors),
+    });
   } else {
     queue = data.policies.map((policy) => {
       const key = scoringKey(policy);

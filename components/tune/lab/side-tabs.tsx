@@ -1,6 +1,7 @@
 import { ArrowLeftRight, SearchX, X } from "lucide-react";
 import { useState } from "react";
 import { plural } from "@/lib/base/text.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { setUrlState, useUrlState } from "../../data/use-url-state.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { IconButton } from "../../ui/button.tsx";
@@ -37,7 +38,7 @@ export function SideTabs({ lab }: { lab: Lab }) {
 
   function content() {
     if (panel === "probe") return <ProbeTab lab={lab} />;
-    if (!isScored(lab)) return <ScoresPlaceholder scoring={lab.scoring} label="Waiting for the scores" />;
+    if (!isScored(lab)) return <ScoresPlaceholder lab={lab} label="Waiting for the scores" />;
     if (panel === "auto") return <AutoTuneTab lab={lab} report={report} onReport={setReport} />;
     return <CasesTab key={panel} lab={lab} showsFlips={panel === "flips"} />;
   }
@@ -56,6 +57,7 @@ export function SideTabs({ lab }: { lab: Lab }) {
 
 function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) {
   const pick = useCaseFilter();
+  const { item } = TRAITS[lab.subject];
   const openId = useUrlState("case");
   const places = showsFlips ? lab.summary.flips : placesMatching(pick, lab);
   const open = openId === undefined ? -1 : lab.cases.findIndex(({ id }) => id === openId);
@@ -67,17 +69,17 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
     if (places.length > 0)
       return <ScoredCaseList lab={lab} label="Flipped cases" places={places} returnTo={lastOpen} />;
     return (
-      <EmptyState icon={ArrowLeftRight} title="No case has flipped">
-        Drag the line or change a setting. Cases that then end differently than under the saved policy are
+      <EmptyState icon={ArrowLeftRight} title={`No ${item} has flipped`}>
+        Drag the line or change a setting. Those that then end differently than under the saved policy are
         listed here.
       </EmptyState>
     );
   }
-  const conditions = describeFilter(pick);
+  const conditions = describeFilter(pick, lab.subject);
   return (
     <>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-4 text-xs">
-        <span className="mr-auto font-medium">{plural(places.length, "case")}</span>
+        <span className="mr-auto font-medium">{plural(places.length, item)}</span>
         {conditions.map((condition) => (
           <Badge key={condition} tone="accent">
             {condition}
@@ -90,8 +92,8 @@ function CasesTab({ lab, showsFlips }: { lab: ScoredLab; showsFlips: boolean }) 
       {places.length > 0 ? (
         <ScoredCaseList lab={lab} label="Picked cases" places={places} returnTo={lastOpen} />
       ) : (
-        <EmptyState icon={SearchX} title="No such case">
-          With these settings, no case is of this sort. Click another mark.
+        <EmptyState icon={SearchX} title={`No such ${item}`}>
+          With these settings, no {item} is of this sort. Click another mark.
         </EmptyState>
       )}
     </>

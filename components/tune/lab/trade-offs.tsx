@@ -19,6 +19,7 @@ const DASHES: Record<ScorerName, string | undefined> = {
 /** Precision against recall for each scorer of the subject, as their thresholds move. */
 export function TradeOffs({ lab, onPick }: ChartProps) {
   const { cases, places, draft, summary, threshold } = lab;
+  const { item, answer } = TRAITS[lab.subject];
   const [layered, sequence, levenshtein, tokens] = SCORERS.map((scorer) =>
     lab.scorers.includes(scorer) ? lab.scoresFor({ ...draft, scorer }) : undefined,
   );
@@ -67,8 +68,8 @@ export function TradeOffs({ lab, onPick }: ChartProps) {
       <Plot
         x={[0, 0.25, 0.5, 0.75, 1].map((at) => ({ at, label: percent(at) }))}
         y={[0, 0.5, 1].map((at) => ({ at, label: percent(low + at * (1 - low)) }))}
-        xLabel={`Recall: cases led to their ${TRAITS[lab.subject].answer}${now(current?.recall)}`}
-        yLabel={`Precision: first suggestions that are right${now(current?.precision)}`}
+        xLabel={`Recall: ${item}s led to their ${answer}${now(current?.recall)}`}
+        yLabel={`Precision: ${lab.subject === "intents" ? "intents given" : "first suggestions"} that are right${now(current?.precision)}`}
         className="mt-1 h-40"
       >
         <SkipRender when={lab.isSliding} unlessChanged={scored}>

@@ -3,12 +3,15 @@ import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { outcomesOf, whyNoSuggestions } from "@/lib/tuning/lab/outcomes.ts";
 import { type Scores, scoringKey } from "@/lib/tuning/lab/scoring.ts";
-import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { TRAITS, thresholdOf } from "@/lib/tuning/lab/subjects.ts";
 import { summarize } from "@/lib/tuning/lab/summary.ts";
 import { DECISIVE_BOOST } from "@/lib/tuning/lab/sweep.ts";
 import { type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
 import { SCORERS } from "@/lib/validator/vocabulary.ts";
+import { textsFor } from "@/lib/workspace/message-scores.ts";
+import { useVectors } from "../../data/embeddings.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
+import { useRuleChanges } from "../../rules/use-rule-changes.ts";
 import { readDraft, switchScorer, withThreshold, writeDraft } from "./draft.ts";
 import { ScoringClient } from "./scoring-client.ts";
 import type { LabCases } from "./use-lab-cases.ts";
@@ -29,7 +32,7 @@ export function boostExtremes(draft: ResolvedPolicy): ResolvedPolicy[] {
 
 /** The policy being tried, and what it does to the cases. */
 export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
-  const { subject, cases, catalogs, scope } = labCases;
+  const { subject, cases, scope } = labCases;
   const params = useSearchParams();
   const saved = useMemo(() => resolvePolicy(workspace.policy), [workspace.policy]);
   const committed = useMemo(() => readDraft(params, saved), [params, saved]);
@@ -41,6 +44,17 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     () => cases.flatMap(({ intent }, place) => (scope === undefined || intent === scope ? place : [])),
     [cases, scope],
   );
+
+  const byMeaning = (policy: ResolvedPolicy) => subject === "intents" && policy.intentMatcher === "meaning";
+  const texts = useMemo(
+    () => (subject === "intents" ? textsFor(workspace.intents, cases) : []),
+    [subject, workspace.intents, cases],
+  );
+  const embedding = useVectors(workspace.id, texts, texts.length > 0 && [draft, saved].some(byMeaning));
+  const { vectors } = embedding;
+  const canScore = (policy: ResolvedPolicy) =>
+    !byMeaning(policy) || texts.length === 0 || vectors !== undefined;
+  const catalogs = useMemo(() => ({ ...labCases.catalogs, vectors }), [labCases.catalogs, vectors]);
 
   const scoring = useMemo(() => new ScoringClient(cases, catalogs), [cases, catalogs]);
   useEffect(() => () => scoring.stop(), [scoring]);
@@ -61,7 +75,7 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
         ...draft,
         scorer: other,
       })),
-  ];
+  ].filter(canScore);
   const wantedKey = wanted.map(scoringKey).join();
   useEffect(() => scoring.requestScores(wanted), [scoring, wantedKey]);
 
@@ -69,7 +83,7 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
   const fresh = scoresFor(draft);
   const [last, setLast] = useState<{ scoring: ScoringClient; scores: Scores }>();
   if (fresh && fresh !== last?.scores) setLast({ scoring, scores: fresh });
-  const scores = fresh ?? (last?.scoring === scoring ? last.scores : undefined);
+  const scores = fresh ?? (last?.scoring === scoring && canScore(draft) ? last.scores : undefined);
 
   const savedScores = scoresFor(saved);
   const savedOutcomes = useMemo(
@@ -81,7 +95,9 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     [cases, scores, draft, places, savedOutcomes],
   );
 
-  const thresholdIn = (policy: ResolvedPolicy): number => TRAITS[subject].thresholdIn(policy, scope);
+  const ruleChanges = useRuleChanges(workspace);
+
+  const thresholdIn = (policy: ResolvedPolicy): number => thresholdOf(subject, policy, scope);
   const preview = (next: ResolvedPolicy): void => setHeld({ over: committed, draft: next });
 
   /** `push` makes it a step that the browser's back button undoes. */
@@ -94,6 +110,11 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     ...labCases,
     workspace,
     scoring,
+    /** Set while the draft or the saved policy scores by `meaning`, and the vectors for that are not there. */
+    awaitedVectors: [draft, saved].every(canScore) ? undefined : embedding,
+    /** The draft itself cannot be scored without them. */
+    lacksVectors: !canScore(draft),
+    ruleChanges,
     saved,
     draft,
     scorer,
@@ -114,11 +135,14 @@ export function useLab(workspace: StoredWorkspace, labCases: LabCases) {
     /** The threshold that the line stands for, and the draft with that one moved. */
     threshold: thresholdIn(draft),
     movedTo: (threshold: number, under = draft.scorer): ResolvedPolicy =>
-      subject === "values"
-        ? { ...draft, valueThreshold: threshold }
-        : withThreshold(switchScorer(draft, saved, under), scope, threshold),
+      subject === "names"
+        ? withThreshold(switchScorer(draft, saved, under), scope, threshold)
+        : { ...draft, [TRAITS[subject].setting]: threshold },
     /** The saved threshold, if it is on the same scale. */
-    savedThreshold: (scorer ?? saved.scorer) === saved.scorer ? thresholdIn(saved) : undefined,
+    savedThreshold:
+      (scorer ?? saved.scorer) === saved.scorer && byMeaning(draft) === byMeaning(saved)
+        ? thresholdIn(saved)
+        : undefined,
     /** The highest score that the draft's scorer can give, rounded up to a tenth. */
     axisEnd: Math.max(
       scorer === "sequence" ? Math.ceil(10 + 10 * draft.substringBoost) / 10 : 1,

@@ -4,13 +4,14 @@ import type { Bound } from "./limits.ts";
 
 const HELP = `
 With no limit, every case must be right or rightly silent. A limit is a number of cases, or a
-share such as 5%, which names and values must each meet. A regression is a case that ends worse
+share such as 5%, which each subject must meet. A regression is a case that ends worse
 under --policy or --catalog than under the regression file's own, or whose tools are gone.
 
 Examples:
   $ toolgate eval agent.cases.json --min-correct 90% --max-misleading 2%
   $ toolgate eval agent.cases.json --policy agent.policy.json --max-regressions 0
   $ toolgate eval agent.cases.json --catalog agent.workspace.json --max-regressions 0
+  $ toolgate eval agent.workspace.json --min-correct 90%
   $ toolgate eval cases.csv --catalog tools.json --json
 
 Exits with 0 within the limits, 1 past one of them, and 2 for bad usage or input.`;
@@ -37,8 +38,11 @@ function invalid(advice: string): never {
 export function addEval(program: Command): void {
   program
     .command("eval")
-    .description("score a policy's suggestions on labelled names and values")
-    .argument("<cases>", "a regression file from Tune, or with --catalog any file of cases; - for stdin")
+    .description("score a policy on labelled names, values and messages")
+    .argument(
+      "<cases>",
+      "a regression file from Tune, a workspace file, or with --catalog any file of cases; - for stdin",
+    )
     .option("--policy <file>", "a policy to score in place of the file's own")
     .option("--catalog <file>", "tools to score against; a workspace brings its rules and policy too")
     .option("--min-correct <percent>", "the least share that is right or rightly silent", parseShare)

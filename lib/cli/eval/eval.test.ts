@@ -1,8 +1,10 @@
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { exportWorkspace } from "../../exports/formats.ts";
+import { exportMessagesCsv } from "../../formats/cases/messages.ts";
 import { readCases } from "../../formats/cases/read.ts";
 import { exportRegression } from "../../formats/cases/regression-file.ts";
 import { exportPolicy } from "../../formats/export-policy.ts";
+import { startEmbeddingsServer } from "../../models/testing/embeddings-server.ts";
 import { loadFieldSet } from "../../samples/field/load.ts";
 import { SAMPLES } from "../../samples/index.ts";
 import { generateCases } from "../../tuning/cases/generate.ts";
@@ -134,4 +136,59 @@ test("each subject is reported, a share holds for each, and a number for both to
     { name: "max-regressions", cases: 1, ok: false },
   ]);
   expect(ok).toBe(false);
+});
+
+describe("messages", () => {
+  const intents = [
+    { name: "refund", examples: ["I want my money back", "refund my order"], allowedTools: [] },
+    { name: "human", patterns: ["agent"], allowedTools: [] },
+  ];
+  const intentTests = [
+    { message: "give my money back", intent: "refund" },
+    { message: "reimburse me", intent: "refund" },
+    { message: "Refund my order!", intent: "refund" },
+    { message: "a secret agent", intent: null },
+    { message: "sing", intent: null },
+  ];
+  const source = { name: "Shop", tools, intents, intentTests, policy: {} };
+  const outcomes = { right: 1, misleading: 1, missed: 1, silent: 1 };
+
+  test("a workspace's are judged, but for those that are examples", async () => {
+    const { stdout, stderr, status } = await run(exportWorkspace(source));
+    expect(stdout).toMatch(/Wrong intent +a secret agent +human +pattern +none/);
+    expect(stdout).toContain("50% of 4 messages are right or rightly none.");
+    expect(stderr).toContain("Left out 1 case");
+    expect(status).toBe(1);
+  });
+
+  test("a table of them is judged by the rules of --catalog", async () => {
+    const options = { catalog: fileOf(exportWorkspace(source)), json: true };
+    expect((await run(exportMessagesCsv(intentTests), options)).json().subjects.intents.outcomes).toEqual(
+      outcomes,
+    );
+  });
+
+  test("a regression file holds them beside the names, and a rule that is gone is a regression", async () => {
+    const file = exportRegression({ ...source, policy, cases });
+    const catalog = fileOf(exportWorkspace({ ...source, policy, intents: intents.slice(1) }));
+    expect((await run(file, { json: true })).json()).toMatchObject({
+      cases: 8,
+      subjects: { intents: { outcomes } },
+    });
+    const { subjects } = (await run(file, { catalog, json: true })).json();
+    expect([subjects.names.baseline.regressions, subjects.intents.baseline.regressions]).toEqual([0, 2]);
+  });
+
+  test("`meaning` takes the configured embedder, and is refused without one", async () => {
+    const file = exportWorkspace({ ...source, policy: { intentMatcher: "meaning" } });
+    await expect(run(file)).rejects.toThrow("TOOLGATE_EMBEDDINGS_BASE_URL");
+    const server = await startEmbeddingsServer({ topics: [["money", "refund", "reimburse"]] });
+    onTestFinished(async () => {
+      vi.unstubAllEnvs();
+      await server.close();
+    });
+    vi.stubEnv("TOOLGATE_EMBEDDINGS_BASE_URL", server.baseUrl);
+    vi.stubEnv("TOOLGATE_EMBEDDINGS_MODEL", server.model);
+    expect((await run(file, { json: true })).json().outcomes).toEqual({ ...outcomes, right: 2, missed: 0 });
+  });
 });

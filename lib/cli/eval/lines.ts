@@ -1,7 +1,8 @@
-import { clip, formatCount, percent, plural } from "../../base/text.ts";
-import { meaningOf, OUTCOME_LABELS } from "../../tuning/lab/labels.ts";
+import { capitalize, clip, formatCount, percent, plural } from "../../base/text.ts";
+import { goodOutcomes, NO_OUT_OF_SCOPE, OUTCOME_WORDING } from "../../tuning/lab/labels.ts";
 import { isGood, OUTCOMES } from "../../tuning/lab/outcomes.ts";
 import { caveatFor } from "../../tuning/lab/provenance.ts";
+import { BY_PATTERN } from "../../tuning/lab/scoring.ts";
 import { TRAITS } from "../../tuning/lab/subjects.ts";
 import { SUBJECTS, type Subject } from "../../workspace/case-subject.ts";
 import { type Line, styled, table } from "../terminal.ts";
@@ -19,22 +20,26 @@ export function evaluationLines(evaluation: Evaluation, limits: readonly Limit[]
   ];
 }
 
-function subjectLines({ scorer, subjects }: Evaluation, subject: Subject): Line[] {
+function subjectLines({ scorer, intentMatcher, subjects }: Evaluation, subject: Subject): Line[] {
   const figures = subjects[subject];
   if (!figures) return [];
   const { threshold, cases, outcomes, answerable, listed, provenance } = figures;
-  const { label, answer } = TRAITS[subject];
-  const caveat = caveatFor(provenance, scorer);
+  const { label, item, answer } = TRAITS[subject];
+  const isIntents = subject === "intents";
+  const caveat = isIntents ? answerable === cases && NO_OUT_OF_SCOPE : caveatFor(provenance, scorer);
+  const scoredBy = { names: `scorer ${scorer}, `, values: "", intents: `matcher ${intentMatcher}, ` }[
+    subject
+  ];
   const among = `An acceptable ${answer} is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`;
   return [
-    [styled("bold", `${label}: ${subject === "names" ? `scorer ${scorer}, ` : ""}threshold ${threshold}`)],
+    [styled("bold", `${label}: ${scoredBy}threshold ${threshold}`)],
     ...counts(figures, subject),
     [],
     [
       styled("bold", percent((outcomes.right + outcomes.silent) / cases)),
-      ` of ${plural(cases, "case")} are right or rightly silent.`,
+      ` of ${plural(cases, item)} are ${goodOutcomes(subject)}.`,
     ],
-    ...(answerable > 0 ? [[among]] : []),
+    ...(answerable > 0 && !isIntents ? [[among]] : []),
     ...(caveat ? [[styled("yellow", caveat)]] : []),
     [],
   ];
@@ -48,23 +53,23 @@ function wrongCases({ results }: Evaluation): Line[] {
         Number(other.regressed ?? 0) - Number(one.regressed ?? 0) || one.outcome.localeCompare(other.outcome),
     )
     .map(
-      ({ outcome, called, suggestion, score, expected, was, regressed }): Line => [
-        styled(outcome === "misleading" ? "red" : "yellow", OUTCOME_LABELS[outcome]),
+      ({ subject, outcome, called, suggestion, score, expected, was, regressed }): Line => [
+        styled(outcome === "misleading" ? "red" : "yellow", OUTCOME_WORDING[subject][outcome].label),
         clip(called, 40),
         suggestion ?? styled("dim", "none"),
-        score.toFixed(2),
+        score === BY_PATTERN ? "pattern" : score.toFixed(2),
         expected.length > 0 ? clip(expected.join(", "), 40) : styled("dim", "none"),
-        was && regressed ? styled("red", `was ${OUTCOME_LABELS[was].toLowerCase()}`) : "",
+        was && regressed ? styled("red", `was ${OUTCOME_WORDING[subject][was].label.toLowerCase()}`) : "",
       ],
     );
-  const header = ["Outcome", "Called", "Suggested", "Score", "Expected"].map((text) => styled("dim", text));
+  const header = ["Outcome", "Case", "Got", "Score", "Expected"].map((text) => styled("dim", text));
   return rows.length > 0 ? [...table([header, ...rows], [3]), []] : [];
 }
 
 function lostCases({ baseline }: Evaluation): Line[] {
   const rows = (baseline?.lost ?? []).map(
-    ({ called, expected }): Line => [
-      styled("red", "Tool gone"),
+    ({ subject, called, expected }): Line => [
+      styled("red", `${capitalize(TRAITS[subject].answer)} gone`),
       clip(called, 40),
       clip(expected.join(", "), 40),
     ],
@@ -78,11 +83,11 @@ function counts({ outcomes, cases, baseline }: Figures, subject: Subject): Line[
     const change = outcomes[outcome] - (baseline ?? { outcomes }).outcomes[outcome];
     const signed = `${change > 0 ? "+" : "-"}${formatCount(Math.abs(change))}`;
     return [
-      OUTCOME_LABELS[outcome],
+      OUTCOME_WORDING[subject][outcome].label,
       formatCount(outcomes[outcome]),
       percent(outcomes[outcome] / cases),
       change === 0 ? "" : styled(change > 0 === isGood(outcome) ? "green" : "red", signed),
-      styled("dim", meaningOf(outcome, subject)),
+      styled("dim", OUTCOME_WORDING[subject][outcome].meaning),
     ];
   });
   return table(rows, [1, 2, 3]);

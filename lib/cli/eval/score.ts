@@ -10,15 +10,16 @@ import {
 } from "../../tuning/lab/outcomes.ts";
 import { provenanceOf } from "../../tuning/lab/provenance.ts";
 import { type Catalogs, scoreCases } from "../../tuning/lab/scoring.ts";
-import { TRAITS } from "../../tuning/lab/subjects.ts";
-import { NO_KIND } from "../../tuning/lab/summary.ts";
+import { thresholdOf } from "../../tuning/lab/subjects.ts";
+import { kindOf } from "../../tuning/lab/summary.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import type { Policy } from "../../validator/schema.ts";
 import { SUBJECTS, type Subject, subjectOf } from "../../workspace/case-subject.ts";
 import type { Case, LabelledCase } from "../../workspace/cases.ts";
+import { createSeenTest } from "../../workspace/message-scores.ts";
 
 /** What cases are scored under. */
-type Setup = Catalogs & { policy: Policy | undefined };
+export type Setup = Catalogs & { policy: Policy | undefined };
 
 export type Evaluation = ReturnType<typeof evaluateCases>;
 export type Figures = NonNullable<Evaluation["subjects"][Subject]>;
@@ -31,27 +32,35 @@ export function setupOf({ tools, intents = [], catalogs, policy }: Regression): 
 }
 
 /** The cases that Tune would score. One from another project needs only a label and that project's catalog. */
-function usableCases(cases: readonly Case[], { tools, others }: Setup): LabelledCase[] {
-  const names = new Set(tools.map(({ name }) => name));
+function usableCases(cases: readonly Case[], setup: Setup): LabelledCase[] {
+  const namesFor = answerNames(setup);
+  const isSeen = createSeenTest(setup.intents);
   return cases
     .map((item, index) => ({ ...item, id: String(index) }))
     .filter((item): item is LabelledCase =>
       item.catalog === undefined
-        ? isUsable(item, names)
-        : item.expected !== null && Object.hasOwn(others, item.catalog),
+        ? isUsable(item, namesFor(item)) && !isSeen(item)
+        : item.expected !== null && Object.hasOwn(setup.others, item.catalog),
     );
 }
 
-/** The cases that `baseline` could score, and whose acceptable tools have all been renamed or removed since. */
+/** A message is labelled with a rule, and a wrong name with tools. */
+function answerNames({ tools, intents }: Setup): (item: Case) => ReadonlySet<string> {
+  const toolNames = new Set(tools.map(({ name }) => name));
+  const ruleNames = new Set(intents.map(({ name }) => name));
+  return ({ isMessage }) => (isMessage ? ruleNames : toolNames);
+}
+
+/** The cases that `baseline` could score, and whose acceptable tools or rule have been renamed or removed since. */
 function lostCases(all: readonly Case[], setup: Setup, baseline: Setup) {
-  const names = new Set(setup.tools.map(({ name }) => name));
-  const isGone = (name: string): boolean => !names.has(name);
+  const namesFor = answerNames(setup);
   return usableCases(all, baseline)
-    .filter(
-      ({ catalog, reference, called, expected }) =>
-        !catalog && !reference && expected.length > 0 && [called, ...expected].every(isGone),
-    )
-    .map(({ called, expected }) => ({ called, expected }));
+    .filter((item) => {
+      const { called, expected, catalog, reference, isMessage } = item;
+      const names = isMessage ? expected : [called, ...expected];
+      return !catalog && !reference && expected.length > 0 && !names.some((name) => namesFor(item).has(name));
+    })
+    .map((item) => ({ subject: subjectOf(item), called: item.called, expected: item.expected }));
 }
 
 /** Tune's figures for the usable cases, in all and by subject, and how each case differs from its outcome under `baseline`. */
@@ -85,14 +94,14 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
     const indexes = results.flatMap((each, index) =>
       each.subject === (subject ?? each.subject) ? index : [],
     );
-    const gone = subject === "values" ? [] : lost;
+    const gone = lost.filter((each) => each.subject === (subject ?? each.subject));
     return {
-      threshold: TRAITS[subject ?? "names"].thresholdIn(policy, undefined),
+      threshold: thresholdOf(subject ?? "names", policy),
       cases: indexes.length,
       outcomes: tally(outcomes, indexes),
       answerable: indexes.filter((index) => cases[index]?.expected.length).length,
       listed: countListed(cases, scores, policy, indexes),
-      byKind: Object.fromEntries(tallyBy(outcomes, indexes, (index) => cases[index]?.kind || NO_KIND)),
+      byKind: Object.fromEntries(tallyBy(outcomes, indexes, (index) => kindOf(cases[index] as LabelledCase))),
       provenance: provenanceOf(cases, indexes),
       baseline: before && {
         outcomes: tally(before, indexes),
@@ -106,7 +115,7 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
   for (const subject of SUBJECTS) {
     if (results.some((each) => each.subject === subject)) subjects[subject] = figuresFor(subject);
   }
-  return { scorer: policy.scorer, ...figuresFor(), subjects, results };
+  return { scorer: policy.scorer, intentMatcher: policy.intentMatcher, ...figuresFor(), subjects, results };
 }
 
 function scoreUnder(cases: readonly LabelledCase[], setup: Setup) {

@@ -3,13 +3,29 @@ import { findExcess } from "../../base/json/measure.ts";
 import { ExactNumber } from "../../base/json/numbers.ts";
 import { asText, isJsonObject, type JsonObject, parseJson } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { nameList } from "../../base/name-list.ts";
 import { squash } from "../../base/text.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { booleanIn } from "../cells.ts";
+import { atLine, type Failure, failure } from "../failure.ts";
 import { readDocuments } from "../read-document.ts";
 import type { Column } from "../read-table.ts";
 import { COLUMNS, type Field, labelIn, VALUE_COLUMNS } from "./fields.ts";
 import { referenceIn } from "./reference.ts";
+import type { Regression } from "./regression-file.ts";
+
+export type CaseImport = {
+  ok: true;
+  cases: Case[];
+  /** Why each entry that makes no case was left out, with its line. */
+  skipped: string[];
+  warnings: string[];
+  /** All that a regression file holds, or the same of a workspace file. */
+  regression?: Regression;
+};
+
+/** A row of a table or an item of a list. Its line is worked out only if a note needs it. */
+export type Entry<Given> = { fields: Given; line(): number };
 
 export type Fields = Partial<Record<Field | "reference", unknown>>;
 
@@ -86,4 +102,37 @@ function objectIn(text: string): unknown {
   const read = text.startsWith("{") ? readDocuments(text) : undefined;
   const value = read?.ok && read.documents.length === 1 ? read.documents[0]?.value : undefined;
   return isJsonObject(value) ? value : text;
+}
+
+export function ignoredFields(names: ReadonlySet<string>): string[] {
+  return names.size > 0
+    ? [`Ignored the ${names.size === 1 ? "field" : "fields"} ${nameList([...names], 12)}.`]
+    : [];
+}
+
+/** `toCase` gives an entry's case, or the reason to skip it. It fails only if every entry is skipped. */
+export function toImport<Given>(
+  entries: readonly Entry<Given>[],
+  warnings: string[],
+  toCase: (fields: Given, warn: (note: string) => void) => Case | string,
+): CaseImport | Failure {
+  const cases: Case[] = [];
+  const refused: { reason: string; line: number }[] = [];
+  for (const { fields, line } of entries) {
+    const outcome = toCase(fields, (note) => warnings.push(atLine(line(), note)));
+    if (typeof outcome === "string") refused.push({ reason: outcome, line: line() });
+    else cases.push(outcome);
+  }
+  if (cases.length > 0) {
+    return {
+      ok: true,
+      cases,
+      skipped: refused.map(({ reason, line }) => atLine(line, `Skipped. ${reason}`)),
+      warnings,
+    };
+  }
+  const [first] = refused;
+  return first
+    ? failure(`No case could be imported. ${first.reason}`, first.line)
+    : failure("No cases were found: the list is empty.");
 }

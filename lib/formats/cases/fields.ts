@@ -42,7 +42,7 @@ export const COLUMNS = {
   simulated: { headings: ["simulated"] },
   labelledBy: { headings: ["labelled by", "labeled by"] },
   proposed: { headings: ["proposed"] },
-} satisfies Record<Exclude<keyof Case, "reference">, Column>;
+} satisfies Record<Exclude<keyof Case, "reference" | "isMessage" | "leftOutIn">, Column>;
 
 /**
  * The same for value cases, whose `reference` is spread over four columns. The first is not headed `called`,

@@ -1,27 +1,21 @@
 import { isJsonObject, valueAt } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { nameList } from "../../base/name-list.ts";
 import { formatCount, plural } from "../../base/text.ts";
-import type { Case } from "../../workspace/cases.ts";
 import { decode } from "../decode.ts";
-import { atLine, type Failure, failure } from "../failure.ts";
+import { type Failure, failure } from "../failure.ts";
 import { type Document, readDocuments } from "../read-document.ts";
 import { columnsIn, readTable } from "../read-table.ts";
-import { caseFrom, type Fields, fieldsOf } from "./entries.ts";
+import {
+  type CaseImport,
+  caseFrom,
+  type Entry,
+  type Fields,
+  fieldsOf,
+  ignoredFields,
+  toImport,
+} from "./entries.ts";
 import { COLUMNS, nameIn, VALUE_COLUMNS } from "./fields.ts";
-import { isRegressionFile, type Regression, readRegressionFile } from "./regression-file.ts";
-
-export type CaseImport = {
-  ok: true;
-  cases: Case[];
-  /** Why each entry that makes no case was left out, with its line. */
-  skipped: string[];
-  warnings: string[];
-  /** All that a regression file holds. */
-  regression?: Regression;
-};
-
-type Entry = { fields: Fields; line(): number };
+import { isRegressionFile, readRegressionFile } from "./regression-file.ts";
 
 /** Reads cases from text or a file's bytes: a table, JSON, JSON Lines, YAML or a regression file. */
 export function readCases(input: string | Uint8Array): CaseImport | Failure {
@@ -65,11 +59,11 @@ function fromTable(text: string, columns: typeof COLUMNS = COLUMNS): CaseImport 
     fields: { ...cells, called: cells.called === "" ? undefined : nameIn(cells.called) },
     line: () => line,
   }));
-  return toImport(entries, table.warnings);
+  return casesFrom(entries, table.warnings);
 }
 
 function fromDocuments(documents: readonly Document[], warnings: string[]): CaseImport | Failure {
-  const entries: Entry[] = [];
+  const entries: Entry<Fields>[] = [];
   const ignored = new Set<string>();
   for (const { value, lineOf } of documents) {
     if (isRegressionFile(value)) {
@@ -88,8 +82,7 @@ function fromDocuments(documents: readonly Document[], warnings: string[]): Case
       });
     }
   }
-  const note = `Ignored the ${ignored.size === 1 ? "field" : "fields"} ${nameList([...ignored], 12)}.`;
-  return toImport(entries, ignored.size > 0 ? [...warnings, note] : warnings);
+  return casesFrom(entries, [...warnings, ...ignoredFields(ignored)]);
 }
 
 /** A tool has a `name` too, and would otherwise pass for an unlabelled case. */
@@ -100,29 +93,11 @@ function holdsTools(value: unknown): boolean {
   return ["tools", "workspace", "description", "inputSchema", "input_schema"].some((key) => key in first);
 }
 
-function toImport(entries: readonly Entry[], warnings: string[]): CaseImport | Failure {
+function casesFrom(entries: readonly Entry<Fields>[], warnings: string[]): CaseImport | Failure {
   if (entries.length > LIMITS.cases) {
     return failure(
       `This holds ${plural(entries.length, "case")}. At most ${formatCount(LIMITS.cases)} are allowed.`,
     );
   }
-  const cases: Case[] = [];
-  const refused: { reason: string; line: number }[] = [];
-  for (const { fields, line } of entries) {
-    const outcome = caseFrom(fields, (note) => warnings.push(atLine(line(), note)));
-    if (typeof outcome === "string") refused.push({ reason: outcome, line: line() });
-    else cases.push(outcome);
-  }
-  if (cases.length > 0) {
-    return {
-      ok: true,
-      cases,
-      skipped: refused.map(({ reason, line }) => atLine(line, `Skipped. ${reason}`)),
-      warnings,
-    };
-  }
-  const [first] = refused;
-  return first
-    ? failure(`No case could be imported. ${first.reason}`, first.line)
-    : failure("No cases were found: the list is empty.");
+  return toImport(entries, warnings, caseFrom);
 }

@@ -4,13 +4,14 @@ import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import { configSchema, type IntentRule, type Policy, type Tool } from "../../validator/schema.ts";
 import { type Case, caseSchema } from "../../workspace/cases.ts";
+import { type IntentTest, workspaceSchema } from "../../workspace/schema.ts";
 import { pinnedPolicy } from "../export-policy.ts";
 import { type Failure, failure, schemaFailure } from "../failure.ts";
 import type { Document } from "../syntax/document.ts";
 
 const MARKER = "toolgate-cases";
 
-/** Goes up only when an older release would misread a file. Version 2 added value cases: without one, a file is 1. */
+/** Goes up only when an older release would misread a file. Version 2 added value cases and saved messages: without either, a file is 1. */
 const LATEST_VERSION = 2;
 
 const regressionSchema = configSchema
@@ -19,6 +20,7 @@ const regressionSchema = configSchema
     /** The catalogs of cases from other projects. Any other case is scored against `tools`, under `intents`. */
     catalogs: z.record(z.string(), configSchema.shape.tools).default({}),
     cases: z.array(caseSchema.extend({ expected: caseSchema.shape.expected.unwrap() })),
+    intentTests: workspaceSchema.shape.intentTests,
   })
   .superRefine(({ catalogs, cases }, context) => {
     cases.forEach(({ catalog }, index) => {
@@ -39,6 +41,7 @@ type RegressionSource = {
   intents: readonly IntentRule[];
   policy: Policy;
   cases: readonly Case[];
+  intentTests?: readonly IntentTest[];
   catalogs?: Readonly<Record<string, readonly Tool[]>>;
 };
 
@@ -49,30 +52,37 @@ export function exportRegression({
   intents,
   policy,
   cases,
+  intentTests = [],
   catalogs = {},
 }: RegressionSource): string {
   const labelled = cases.filter(({ expected }) => expected !== null);
   const hasValues = labelled.some(({ reference }) => reference);
+  const hasMessages = intentTests.length > 0;
+  const { valueThreshold, intentMatcher, exampleThreshold } = resolvePolicy(policy);
   const used = new Set(labelled.map(({ catalog }) => catalog));
   const file = regressionSchema.parse({
     name,
     tools,
     intents,
-    policy: pinnedPolicy(
-      hasValues ? { ...policy, valueThreshold: resolvePolicy(policy).valueThreshold } : policy,
-    ),
+    policy: pinnedPolicy({
+      ...policy,
+      ...(hasValues && { valueThreshold }),
+      ...(hasMessages && { intentMatcher, exampleThreshold }),
+    }),
     catalogs: Object.fromEntries(Object.entries(catalogs).filter(([key]) => used.has(key))),
     cases: labelled,
+    intentTests,
   });
   const foreign = Object.entries(file.catalogs).map(
     ([key, list]) => `${JSON.stringify(key)}: ${jsonList(list)}`,
   );
   const members = [
     `"format": "${MARKER}"`,
-    `"version": ${hasValues ? LATEST_VERSION : 1}`,
+    `"version": ${hasValues || hasMessages ? LATEST_VERSION : 1}`,
     `"name": ${JSON.stringify(name)}`,
     `"policy": ${JSON.stringify(file.policy)}`,
     `"cases": ${jsonList(file.cases)}`,
+    ...(hasMessages ? [`"intentTests": ${jsonList(file.intentTests)}`] : []),
     `"intents": ${jsonList(file.intents ?? [])}`,
     `"tools": ${jsonList(file.tools)}`,
     `"catalogs": ${indented("{", foreign, "}")}`,

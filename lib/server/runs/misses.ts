@@ -39,7 +39,8 @@ export async function unkeptMisses({ db }: Services, workspaceId: string): Promi
   if (!(await hasWorkspace(db, workspaceId))) notFound("workspace", workspaceId);
   const ids = new Set<string>();
   for (const subject of SUBJECTS) {
-    const { gate } = TRAITS[subject];
+    const gate = TRAITS[subject].sentBy?.gate;
+    if (!gate) continue;
     const { runs } = await searchRuns(db, { workspaceId, gate, batches: "hide", limit: LATEST_RUNS });
     for (const { id } of runs.reverse()) ids.add(id);
   }

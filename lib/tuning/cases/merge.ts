@@ -3,10 +3,17 @@ import { canonicalJson } from "../../base/json/value.ts";
 import type { Case, mergeSchema, StoredCase } from "../../workspace/cases.ts";
 import { type Merged, mergeWhole, under } from "../../workspace/merge.ts";
 
-export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent" | "reference">;
+export type CaseIdentity = Pick<Case, "called" | "arguments" | "intent" | "reference" | "isMessage">;
 
 /** Equal for two cases that a scorer cannot tell apart. */
-export function identityOf({ called, intent, arguments: args = {}, reference }: CaseIdentity): string {
+export function identityOf({
+  called,
+  intent,
+  arguments: args = {},
+  reference,
+  isMessage,
+}: CaseIdentity): string {
+  if (isMessage) return called.trim();
   if (!reference) return canonicalJson([called, intent ?? null, args]);
   const { tool, parameter, kind, known } = reference;
   const values = known.map(({ value, field }) => `${field ?? ""} ${value}`).sort();

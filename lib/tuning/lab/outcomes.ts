@@ -3,11 +3,12 @@ import type { ResolvedPolicy } from "../../validator/policy.ts";
 import { type Subject, subjectOf } from "../../workspace/case-subject.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
 import type { Scores } from "./scoring.ts";
-import { TRAITS } from "./subjects.ts";
+import { TRAITS, thresholdOf } from "./subjects.ts";
 
 /**
  * `right`: the first suggestion is acceptable. `misleading`: it is not. `missed`: there is no suggestion,
- * though one is acceptable. `silent`: there is none, and none should be.
+ * though one is acceptable. `silent`: there is none, and none should be. For a message, read "intent" for
+ * "suggestion".
  */
 export const OUTCOMES = ["right", "misleading", "missed", "silent"] as const;
 export type CaseOutcome = (typeof OUTCOMES)[number];
@@ -38,7 +39,9 @@ export function whyNoSuggestions(
   { gates, feedback, maxSuggestions, templates }: ResolvedPolicy,
   subject: Subject,
 ): string | undefined {
-  const { gate, template } = TRAITS[subject];
+  const { sentBy } = TRAITS[subject];
+  if (!sentBy) return undefined;
+  const { gate, template } = sentBy;
   if (!gates[gate]) return `the ${gate} gate is off`;
   if (feedback !== "suggestions") return `the feedback style is “${feedback}”`;
   if (!templates[template].includes("{suggestions}")) return "the feedback template leaves them out";
@@ -50,7 +53,7 @@ export function cutoffFor(policy: ResolvedPolicy, item: LabelledCase): number {
   const subject = subjectOf(item);
   return whyNoSuggestions(policy, subject)
     ? Number.POSITIVE_INFINITY
-    : TRAITS[subject].thresholdIn(policy, policy.gates.intent ? item.intent : undefined);
+    : thresholdOf(subject, policy, policy.gates.intent ? item.intent : undefined);
 }
 
 export function outcomesOf(

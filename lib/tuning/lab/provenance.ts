@@ -1,5 +1,6 @@
 import { formatCount } from "../../base/text.ts";
 import type { ScorerName } from "../../validator/vocabulary.ts";
+import type { Subject } from "../../workspace/case-subject.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
 
 export type Provenance = { own: number; synthetic: number; simulated: number; field: number };
@@ -15,7 +16,15 @@ export function provenanceOf(cases: readonly LabelledCase[], indexes: readonly n
 }
 
 /** Why a rate on these cases is not the one to expect in production. Nothing when all are the user's own. */
-export function caveatFor({ own, synthetic, simulated, field }: Provenance, scorer: ScorerName) {
+export function caveatFor(
+  { own, synthetic, simulated, field }: Provenance,
+  scorer: ScorerName,
+  subject?: Subject,
+) {
+  if (subject === "intents" && synthetic > 0) {
+    const which = own > 0 ? `${formatCount(synthetic)} of these` : "these";
+    return `Not the rates on real messages: ${which} are the rules' own examples, each judged with it left out.`;
+  }
   const parts = [
     synthetic > 0 && `${formatCount(synthetic)} synthetic`,
     simulated > 0 && `${formatCount(simulated)} simulated`,

@@ -12,11 +12,24 @@ import { lookupToolFor } from "../../validator/values/lookup.ts";
 import { placesOf } from "../../validator/values/parameters.ts";
 import { rankWeighed } from "../../validator/values/suggest.ts";
 import type { Case, CaseReference, LabelledCase } from "../../workspace/cases.ts";
+import { createMessageScorer, type MessageScores, type Vectors } from "../../workspace/message-scores.ts";
 
 /** What cases are scored against: the workspace's catalog and rules, and other projects' catalogs by key. */
-export type Catalogs = { tools: Tool[]; intents: IntentRule[]; others: Record<string, Tool[]> };
+export type Catalogs = {
+  tools: Tool[];
+  intents: IntentRule[];
+  others: Record<string, Tool[]>;
+  /** For messages that are scored by `meaning`. */
+  vectors?: Vectors;
+};
 
-export type CaseInput = Pick<Case, "called" | "arguments" | "intent" | "catalog" | "reference">;
+export type CaseInput = Pick<
+  Case,
+  "called" | "arguments" | "intent" | "catalog" | "reference" | "isMessage" | "leftOutIn"
+>;
+
+/** The score of a message that a keyword or pattern decides. It is above every threshold. */
+export const BY_PATTERN = Number.POSITIVE_INFINITY;
 
 /** All that a threshold needs to know of each case, by the case's index in the list. */
 export type Scores = {
@@ -31,6 +44,7 @@ export type Scores = {
 export type Explanation =
   | { ranking: Ranking; rejection: Rejected }
   | { invented: InventedValue; feedback: string }
+  | MessageScores
   | { exists: true };
 
 const MOST_EXPLAINED = 50;
@@ -46,9 +60,10 @@ export function emptyScores(count: number): Scores {
 
 /** The settings that scores depend on. Policies with equal keys differ only in how the scores are cut off. */
 export function scoringKey(policy: ResolvedPolicy): string {
-  const { scorer, substringBoost, weights } = policy;
+  const { scorer, substringBoost, weights, intentMatcher } = policy;
   return JSON.stringify([
     scorer,
+    intentMatcher,
     depthOf(policy),
     scorer === "sequence" && substringBoost,
     scorer === "layered" && weights,
@@ -63,8 +78,11 @@ function depthOf({ maxSuggestions }: ResolvedPolicy): number {
 export class CaseScorer {
   private readonly prepared = new Map<string | undefined, ReturnType<typeof prepare>>();
   private readonly intents = new Map<string, Intent>();
+  private readonly vectors: Map<string, ArrayLike<number>>;
+  private scoreMessage: ReturnType<typeof createMessageScorer> | undefined;
 
   constructor(private readonly catalogs: Catalogs) {
+    this.vectors = new Map(catalogs.vectors);
     const names = new Set(this.catalogFor(undefined).catalog.tools.map(({ name }) => name));
     for (const rule of catalogs.intents)
       this.intents.set(rule.name, { rule, allowed: new Set(expandGlobs(rule.allowedTools, names)) });
@@ -72,7 +90,9 @@ export class CaseScorer {
 
   /** Writes one case's scores at `index`. */
   score(item: LabelledCase, policy: ResolvedPolicy, scores: Scores, index: number): void {
-    const candidates = this.rank(item, policy, depthOf(policy), 0);
+    const candidates = item.isMessage
+      ? this.closestRule(item, policy)
+      : this.rank(item, policy, depthOf(policy), 0);
     // A value is the same whatever its case, and a tool's name is not.
     const fold = (text: string): string => (item.reference ? text.toLowerCase() : text);
     const accepted = candidates.findIndex(({ name }) =>
@@ -84,8 +104,13 @@ export class CaseScorer {
     scores.acceptedScore[index] = candidates[accepted]?.score ?? 0;
   }
 
-  /** The candidates for a name or a value, and the exact feedback that a model would get. */
-  explain(input: CaseInput, policy: ResolvedPolicy): Explanation {
+  /**
+   * The candidates for a name or a value, and the exact feedback that a model would get; or a message's scores.
+   * A message that is no case brings its `vectors`.
+   */
+  explain(input: CaseInput, policy: ResolvedPolicy, vectors?: Vectors): Explanation {
+    for (const [text, vector] of vectors ?? []) this.vectors.set(text, vector);
+    if (input.isMessage) return this.messageScores(input, policy);
     if (input.reference) return this.explainValue(input.called, input.reference, policy);
     const { catalog } = this.catalogFor(input.catalog);
     if (catalog.find(input.called)) return { exists: true };
@@ -115,6 +140,16 @@ export class CaseScorer {
     const lookup = lookupToolFor({ ...about, description }, tool, catalog.tools)?.name;
     const invented = { ...about, threshold, candidates, suggested, lookup };
     return { invented, feedback: inventedValueFeedback(name || "…", invented, { catalog, policy }) };
+  }
+
+  private messageScores(input: CaseInput, { intentMatcher }: ResolvedPolicy): MessageScores {
+    this.scoreMessage ??= createMessageScorer(this.catalogs.intents, this.vectors);
+    return this.scoreMessage(input, intentMatcher);
+  }
+
+  private closestRule(input: CaseInput, policy: ResolvedPolicy): { name: string; score: number }[] {
+    const { decided, scores } = this.messageScores(input, policy);
+    return decided ? [{ name: decided.name, score: BY_PATTERN }] : scores.slice(0, 1);
   }
 
   private rank(input: CaseInput, policy: ResolvedPolicy, limit: number, above?: number) {

@@ -7,8 +7,14 @@ import { silencingStep } from "./sweep.ts";
 /** A bar of the distribution spans this many steps of the threshold: the scores above its start, up to its end. */
 export const STEPS_PER_BIN = 2;
 
-export const NO_KIND = "unspecified";
+export const NO_INTENT = "(no intent)";
 
+/** What cases are grouped by: a mistake's kind of fault, or the intent that a message should get. */
+export function kindOf({ kind, isMessage, expected }: LabelledCase): string {
+  return isMessage ? (expected[0] ?? NO_INTENT) : kind || "unspecified";
+}
+
+/** A score of `BY_PATTERN` is its own bin, beyond all bars. */
 export function binOf(score: number): number {
   return Math.max(0, Math.ceil(silencingStep(score) / STEPS_PER_BIN) - 1);
 }
@@ -37,7 +43,7 @@ export function summarize(
     outcomes,
     total: tally(outcomes, indexes),
     byBin: tallyBy(outcomes, indexes, (index) => binOf(scores.top[index] as number)),
-    byKind: tallyBy(outcomes, indexes, (index) => cases[index]?.kind || NO_KIND),
+    byKind: tallyBy(outcomes, indexes, (index) => kindOf(cases[index] as LabelledCase)),
     listed: countListed(cases, scores, policy, indexes),
     flips: saved ? indexes.filter((index) => outcomes[index] !== saved[index]) : [],
   };

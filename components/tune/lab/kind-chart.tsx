@@ -1,5 +1,6 @@
 import { formatCount } from "@/lib/base/text.ts";
-import { OUTCOMES, sizeOf } from "@/lib/tuning/lab/outcomes.ts";
+import { goodOutcomes } from "@/lib/tuning/lab/labels.ts";
+import { OUTCOMES, sizeOf, type Tally } from "@/lib/tuning/lab/outcomes.ts";
 import type { ChartProps } from "./case-filter.ts";
 import { ChartCard } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
@@ -8,18 +9,25 @@ import { SkipRender } from "./skip-render.tsx";
 
 const MOST_KINDS = 40;
 
-export function FaultKindChart({ lab, onPick }: ChartProps) {
+const shareGood = (tally: Tally): number => (tally.right + tally.silent) / sizeOf(tally);
+
+/** The outcomes by kind of fault, the commonest first, or by intent, the worst first. */
+export function KindChart({ lab, onPick }: ChartProps) {
+  const { subject } = lab;
+  const isByIntent = subject === "intents";
+  const rankOf = isByIntent ? shareGood : (tally: Tally) => -sizeOf(tally);
   const kinds = [...lab.summary.byKind].sort(
-    ([a, first], [b, second]) => sizeOf(second) - sizeOf(first) || a.localeCompare(b),
+    ([a, first], [b, second]) => rankOf(first) - rankOf(second) || a.localeCompare(b),
   );
+  const share = `${isByIntent ? "Messages" : "Cases"}, and the share ${goodOutcomes(subject)}`;
   return (
     <ChartCard
-      title="By kind of fault"
+      title={isByIntent ? "By intent" : "By kind of fault"}
       className="[contain-intrinsic-size:auto_22rem] [content-visibility:auto]"
       note={
         kinds.length > MOST_KINDS
-          ? `The ${MOST_KINDS} commonest of ${formatCount(kinds.length)}`
-          : "Cases, and the share right or rightly silent"
+          ? `The ${MOST_KINDS} ${isByIntent ? "worst" : "commonest"} of ${formatCount(kinds.length)}`
+          : share
       }
     >
       <ul className="grid grid-cols-[minmax(0,9rem)_auto_1fr_2.75rem] gap-x-3">
@@ -36,6 +44,7 @@ export function FaultKindChart({ lab, onPick }: ChartProps) {
               <span className="text-right text-muted">{formatCount(sizeOf(tally))}</span>
               <span className="flex h-3 gap-px overflow-hidden rounded-xs">
                 <OutcomeMarks
+                  subject={subject}
                   tally={tally}
                   order={OUTCOMES}
                   name={kind}
@@ -43,7 +52,7 @@ export function FaultKindChart({ lab, onPick }: ChartProps) {
                   onPick={(outcome) => onPick({ kind, outcome })}
                 />
               </span>
-              <span className="text-right">{percent((tally.right + tally.silent) / sizeOf(tally))}</span>
+              <span className="text-right">{percent(shareGood(tally))}</span>
             </li>
           </SkipRender>
         ))}
