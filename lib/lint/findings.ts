@@ -54,3 +54,26 @@ export const CHECKS = {
 
 export type Check = keyof typeof CHECKS;
 export type LintFinding = { check: Check; tool: string; message: string };
+
+/** What the lint looks for in the examples of intent rules. */
+export const INTENT_CHECKS = {
+  "example-taken": {
+    title: "Examples that another rule's pattern takes",
+    severity: "warning",
+    why: "Keywords and patterns come before examples, so such a message never gets the rule that it is an example of.",
+  },
+  overlap: {
+    title: "Rules whose examples overlap",
+    severity: "warning",
+    why: "A message for one of them can get the other, and be refused the tools that it needs. Join them, or give them examples that differ.",
+  },
+} as const satisfies Record<string, { title: string; severity: Severity; why: string }>;
+
+export type IntentFinding = {
+  check: keyof typeof INTENT_CHECKS;
+  rule: string;
+  other: string;
+  /** The example of `rule`, and for an overlap the one of `other` that it is like. */
+  examples: string[];
+  message: string;
+};

@@ -6,6 +6,7 @@ import { createValidator, type Embed, type IntentRule } from "../../lib/validato
 import { textsToEmbed } from "../../lib/validator/intents/scores.ts";
 import { centroidOfMeanings, centroidOfWords } from "./intents/centroid.ts";
 import { clinc, followUpsOf, negationsOf, SETS, type Sets, setsOf, type Trial } from "./intents/data.ts";
+import { printOverlaps } from "./intents/overlap.ts";
 import { judgeTargets, printTable, race, rounded, type Suite, type Target } from "./report.ts";
 
 /** The intent that each message of some trials got, in order. */
@@ -141,6 +142,7 @@ export const intents: Suite = {
     const targets = compare(sets, [words, await rowOf("A plain centroid", centroidOfWords, sets)], 70);
     await printNegations({ words: toolgate(), "A plain centroid": centroidOfWords });
     printFollowUps(clinc(data, "report"));
+    printOverlaps(clinc(data, "report"));
     return judgeTargets([...targets, speedAmong(clinc(data, "report"))]);
   },
 };
@@ -189,6 +191,7 @@ export const meaning: Suite = {
     if (!python)
       console.log("To compare with semantic-router, set SEMANTIC_ROUTER_PYTHON to a Python that has it.\n");
     await printNegations({ meaning: ours, "A plain centroid": centroid });
+    printOverlaps(clinc(data, "report"), vectors);
     return judgeTargets(targets);
   },
 };

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { LintReport } from "@/lib/lint/lint.ts";
 import type { Tool } from "@/lib/validator/schema.ts";
+import { askWorker } from "../../data/ask-worker.ts";
 
 /** The saved catalog's lint. The last report stays in view while the next is worked out. */
 export function useLint({ id, revision, tools }: StoredWorkspace) {
@@ -18,10 +19,5 @@ export function useLint({ id, revision, tools }: StoredWorkspace) {
 /** A large catalog takes seconds, which the page must not wait for. */
 function lintInWorker(tools: readonly Tool[], signal: AbortSignal): Promise<LintReport> {
   const worker = new Worker(new URL("./lint.worker.ts", import.meta.url));
-  return new Promise<LintReport>((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = () => reject(new Error("The lint could not run. Check that the server is up."));
-    signal.addEventListener("abort", () => reject(signal.reason));
-    worker.postMessage(tools);
-  }).finally(() => worker.terminate());
+  return askWorker(worker, tools, signal, "The lint could not run. Check that the server is up.");
 }

@@ -8,6 +8,7 @@ import type { Matcher } from "./editing/matching.ts";
 import { isChanged, type RuleDraft, ruleOf } from "./editing/rule-draft.ts";
 import { findShadows, shadowOf } from "./editing/shadowing.ts";
 import { findWarnings } from "./editing/warnings.ts";
+import { useExampleLint } from "./use-example-lint.ts";
 import { useTestResults } from "./use-scoring.ts";
 
 /** Ticking a tool changes no match, so it leaves this list as it is, and runs no saved message again. */
@@ -42,9 +43,13 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
   const saved = { matchers: savedMatchers, ...useTestResults(id, savedMatchers, intentTests, policy) };
   useCompiledAhead(saved.matchers);
   const shadows = useMemo(() => findShadows(saved.matchers, saved.results), [saved.matchers, saved.results]);
+  const exampleLint = useExampleLint(workspace);
   const warnings = useMemo(
-    () => findWarnings(intents, names, shadows, policy.unmatchedIntent),
-    [intents, names, shadows, policy.unmatchedIntent],
+    () =>
+      findWarnings(intents, names, shadows, policy.unmatchedIntent).concat(
+        (exampleLint.data ?? []).map((finding) => ({ kind: "examples", finding })),
+      ),
+    [intents, names, shadows, policy.unmatchedIntent, exampleLint.data],
   );
 
   const deferred = useDeferredValue(open);
@@ -68,6 +73,7 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
     names,
     shadows,
     warnings,
+    exampleLint,
     /** The open draft among `liveRules`, once it holds a change. */
     draftRule: live.intents[draftIndex],
     liveRules: live.intents,

@@ -7,6 +7,8 @@ import type { IntentRule } from "@/lib/validator/schema.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
+import { ErrorNotice } from "../../ui/notice.tsx";
+import { Loading } from "../../ui/spinner.tsx";
 import { ChipRow } from "../chips.tsx";
 import type { Apply } from "../use-rule-changes.ts";
 import { moveRule, updateRule } from "./editing/changes.ts";
@@ -21,26 +23,31 @@ type Context = { rules: readonly IntentRule[]; names: ReadonlySet<string>; apply
 type PropsOf<Kind> = Context & Extract<Warning, { kind: Kind }>;
 
 export function WarningList({
-  analysis: { warnings, names },
+  analysis: { warnings, names, exampleLint },
   ...rest
 }: Omit<Context, "names"> & { analysis: Analysis }) {
   const [most, setMost] = useState(PAGE);
   const context = { names, ...rest };
-  if (warnings.length === 0) {
+  if (warnings.length === 0 && exampleLint.isPending) return <Loading label="Comparing the examples" />;
+  if (warnings.length === 0 && !exampleLint.error) {
     return (
       <EmptyState icon={CircleCheck} title="No warnings">
-        Unknown tools, tools that no rule allows and rules that never win would be listed here.
+        Unknown tools, tools that no rule allows, rules that never win and examples that overlap would be
+        listed here.
       </EmptyState>
     );
   }
   return (
     <div className="mx-auto flex w-full max-w-6xl flex-col gap-3 p-4 pb-16">
-      <ul aria-label="Warnings" className="divide-y rounded-lg border bg-surface">
+      <ErrorNotice error={exampleLint.error} />
+      <ul aria-label="Warnings" className="divide-y rounded-lg border bg-surface empty:hidden">
         {warnings.slice(0, most).map((warning) => {
           if (warning.kind === "unreachable-tools")
             return <Unreachable key={warning.kind} {...warning} {...context} />;
           if (warning.kind === "shadowed")
             return <Shadowed key={`shadowed:${warning.rule}`} {...warning} {...context} />;
+          if (warning.kind === "examples")
+            return <Examples key={JSON.stringify(warning)} {...warning} {...context} />;
           return <UnknownTool key={JSON.stringify(warning)} {...warning} {...context} />;
         })}
       </ul>
@@ -109,6 +116,20 @@ function Shadowed({ rule, shadow, rules, apply }: PropsOf<"shadowed">) {
   return (
     <Item rule={rule} title={SHADOW_LABELS[shadow.on].toLowerCase()} actions={actions}>
       {explainShadow(shadow)}
+    </Item>
+  );
+}
+
+function Examples({ finding: { check, rule, other, message } }: PropsOf<"examples">) {
+  const actions = [rule, other].map((name) => (
+    <Button key={name} small onClick={() => openRule(name)}>
+      <span className="truncate">Edit {name}</span>
+    </Button>
+  ));
+  const title = check === "overlap" ? `overlaps with ${other}` : "loses an example to a pattern";
+  return (
+    <Item rule={rule} title={title} actions={actions}>
+      {message}
     </Item>
   );
 }

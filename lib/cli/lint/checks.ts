@@ -1,8 +1,9 @@
-import { CHECKS } from "../../lint/findings.ts";
+import { CHECKS, INTENT_CHECKS } from "../../lint/findings.ts";
 
 const { prerequisite, ...warnings } = CHECKS;
 
-/** The Lint tab's checks, in its order, plus the errors that the app reports on importing or editing a tool. */
+/** The Lint tab's checks, in its order, plus the errors that the app reports on importing or editing a tool,
+ * and the Rules screen's warnings about examples. */
 export const LINT_CHECKS = {
   unusable: {
     title: "Definitions that cannot be used",
@@ -16,6 +17,7 @@ export const LINT_CHECKS = {
     why: "A call to the wrong one of two real tools passes the name gate.",
   },
   ...warnings,
+  ...INTENT_CHECKS,
 } as const;
 
 export type LintCheck = keyof typeof LINT_CHECKS;

@@ -7,7 +7,7 @@ const NAMES = Object.keys(LINT_CHECKS);
 const HELP = `
 Checks:
 ${Object.entries(LINT_CHECKS)
-  .map(([name, { severity, title }]) => `  ${name.padEnd(14)}${severity.padEnd(9)}${title}`)
+  .map(([name, { severity, title }]) => `  ${name.padEnd(16)}${severity.padEnd(9)}${title}`)
   .join("\n")}
 
 Examples:

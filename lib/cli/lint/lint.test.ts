@@ -54,3 +54,15 @@ test("control characters are shown rather than obeyed, and survive in JSON", asy
   expect(shown.stdout + asJson.stdout).toMatch(/^[ -~\n]+$/);
   expect(asJson.json().findings[0].tool).toBe(name);
 });
+
+test("a workspace's examples are checked, and under `meaning` it says what it could not check", async () => {
+  const intents = ["ship", "release"].map((name) => ({ name, examples: ["Deploy it"], allowedTools: [] }));
+  const file = (policy) => exportWorkspace({ name: "Ops", tools: [twins[0]], intents, policy });
+  const { stdout, status } = await run(file({}));
+  expect(stdout).toContain("release  Its example “Deploy it” is one of 'ship' too.");
+  expect(status).toBe(1);
+  expect((await run(file({ intentMatcher: "meaning" }), { json: true })).json()).toMatchObject({
+    findings: [{ check: "overlap", tool: null, rule: "release", other: "ship" }],
+    warnings: [expect.stringContaining("Only identical examples")],
+  });
+});

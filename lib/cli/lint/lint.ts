@@ -2,24 +2,33 @@ import { formatCount, plural } from "../../base/text.ts";
 import { atLine } from "../../formats/failure.ts";
 import { FORMAT_LABELS } from "../../formats/formats.ts";
 import type { Confusion, Pair } from "../../lint/confusable.ts";
-import type { Severity } from "../../lint/findings.ts";
+import type { IntentFinding, Severity } from "../../lint/findings.ts";
+import { lintIntents } from "../../lint/intents.ts";
 import { lintCatalog } from "../../lint/lint.ts";
 import { schemaErrors } from "../../lint/schema-errors.ts";
-import { type CatalogFile, readCatalog } from "../read-setup.ts";
+import { resolvePolicy } from "../../validator/policy.ts";
+import { textsFor, type Vectors } from "../../workspace/message-scores.ts";
+import { CliError } from "../errors.ts";
+import { type CatalogFile, embedderFor, readCatalog } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
+import { vectorsOf } from "../vectors.ts";
 import { LINT_CHECKS, type LintCheck } from "./checks.ts";
 
 export type LintOptions = { failOn: Severity; ignore?: LintCheck[]; json?: boolean };
 
-type CliFinding = { check: LintCheck; tool: string | null; message: string; pair?: Pair };
+type CliFinding = { check: LintCheck; tool: string | null; message: string; pair?: Pair } & Partial<
+  Pick<IntentFinding, "rule" | "other" | "examples">
+>;
 
 export async function lint(path: string, options: LintOptions): Promise<void> {
   const catalog = await readCatalog(path);
   const report = lintCatalog(catalog.tools);
+  const examples = await lintExamples(catalog);
   const all: CliFinding[] = [
     ...unusable(catalog),
     ...report.confusion.pairs.map(confusable),
     ...report.findings,
+    ...examples.findings,
   ];
   const checks = (Object.keys(LINT_CHECKS) as LintCheck[]).filter(
     (check) => !options.ignore?.includes(check),
@@ -60,7 +69,11 @@ export async function lint(path: string, options: LintOptions): Promise<void> {
     {
       ok,
       fields: { format, tools: tools.length, findings, tokens: report.tokens },
-      warnings: [...catalog.warnings, ...(checks.includes("confusable") ? caveats(report.confusion) : [])],
+      warnings: [
+        ...catalog.warnings,
+        ...(checks.includes("overlap") ? examples.warnings : []),
+        ...(checks.includes("confusable") ? caveats(report.confusion) : []),
+      ],
       lines,
     },
     options,
@@ -83,12 +96,27 @@ function unusable({ skipped, tools, policy, intents }: CatalogFile): CliFinding[
   ];
 }
 
+/** The other checks need no model, so a missing embedder does not stop them. */
+async function lintExamples({ intents = [], policy }: CatalogFile) {
+  const warnings: string[] = [];
+  let vectors: Vectors | undefined;
+  try {
+    const embed = embedderFor({ intents, policy });
+    vectors = embed && (await vectorsOf(textsFor(intents, []), embed));
+  } catch (error) {
+    if (!(error instanceof CliError)) throw error;
+    warnings.push(`Only identical examples were checked for overlap. ${error.message}`);
+  }
+  const findings = lintIntents(intents, { ...resolvePolicy(policy), vectors });
+  return { findings: findings.map((finding): CliFinding => ({ tool: null, ...finding })), warnings };
+}
+
 function confusable(pair: Pair): CliFinding {
   return { check: "confusable", tool: pair.first, message: `Is like '${pair.second}'. ${pair.reason}`, pair };
 }
 
-function rowOf({ tool, message, pair }: CliFinding): Line {
-  if (!pair) return [tool ?? "(no name)", message];
+function rowOf({ tool, rule, message, pair }: CliFinding): Line {
+  if (!pair) return [tool ?? rule ?? "(no name)", message];
   const { first, second, score, reason, isReadWrite } = pair;
   return [first, second, score.toFixed(2), reason, isReadWrite ? styled("red", "read/write") : ""];
 }

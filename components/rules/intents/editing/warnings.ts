@@ -1,3 +1,4 @@
+import type { IntentFinding } from "@/lib/lint/findings.ts";
 import type { IntentRule } from "@/lib/validator/schema.ts";
 import { toolsOutside, unknownEntries } from "./allowed-tools.ts";
 import { hasCatchAll, type Shadow } from "./shadowing.ts";
@@ -5,6 +6,7 @@ import { hasCatchAll, type Shadow } from "./shadowing.ts";
 export type Warning =
   | { kind: "shadowed"; rule: string; shadow: Shadow }
   | { kind: "unknown-tool"; rule: string; entry: string }
+  | { kind: "examples"; finding: IntentFinding }
   /** No rule that can win allows them. Unless `isCertain`, a message with no intent still does. */
   | { kind: "unreachable-tools"; tools: string[]; isCertain: boolean };
 
