@@ -41,7 +41,7 @@ export function EmbedderStatus({ workspaceId, isOffer = false, onEndpointSaved }
           <Source state={data} />
         </p>
         {status === "absent" && !isOffer && fetchButton("Fetch the model")}
-        <Button small variant="ghost" onClick={() => setEditing(true)}>
+        <Button small onClick={() => setEditing(true)}>
           {endpoint ? "Change the endpoint" : "Use an endpoint"}
         </Button>
       </div>

@@ -57,7 +57,7 @@ export default function MappingDialog({ workspace, names, apply, onClose }: Prop
   }
 
   const matching = (intent: MappedIntent) => {
-    const { name, keywords, patterns, examples = [] } = intent as MappedIntent & { examples?: string[] };
+    const { name, keywords, patterns, examples = [] } = intent;
     if (hasOwnMatching(intent)) return <ChipRow items={[...keywords, ...patterns, ...examples]} most={6} />;
     if (existing.has(name)) return <p className="text-xs text-muted">Keeps its examples and keywords</p>;
     return (

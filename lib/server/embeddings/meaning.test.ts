@@ -231,6 +231,19 @@ describe("classify", () => {
     expect(embedder.requests).toHaveLength(asked);
   });
 
+  test("refuses vectors that cannot be compared with the earlier ones", async () => {
+    const { path } = await setUp();
+    let embedding = [1, 0];
+    const changing = await listen((_, response) => response.end(JSON.stringify({ data: [{ embedding }] })));
+    onTestFinished(changing.close);
+    await ok("PATCH", `${path}/embedder`, { endpoint: { baseUrl: changing.origin, model: "any" } });
+    expect(await ok("POST", `${path}/embeddings`, { texts: ["a"] })).toEqual({ vectors: [[1, 0]] });
+    embedding = [1, 0, 0];
+    expect((await errorOf("POST", `${path}/embeddings`, { texts: ["b"] })).message).toContain(
+      "another model",
+    );
+  });
+
   test("needs no embedder under words, and has a limit", async () => {
     const { embedder, path } = await setUp({ policy: {} });
     const classify = (messages) => ["POST", `${path}/classify`, { messages }];

@@ -1,5 +1,6 @@
 import { fingerprint } from "../../base/fingerprint.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
+import { readEndpoint } from "../../store/embeddings-endpoints.ts";
 import type { Texts } from "../../store/insights/bodies.ts";
 import type { Judged } from "../../store/insights/call-rows.ts";
 import type { Embed } from "../../validator/index.ts";
@@ -30,7 +31,8 @@ export async function judgingBy(
   const embed = await services.embedders.under(policy, id);
   return {
     settings,
-    under: fingerprint(settings),
+    // Another embedder gives other intents.
+    under: fingerprint(embed ? settings + JSON.stringify(await readEndpoint(services.db, id)) : settings),
     embed,
     judge: async (rows, texts) =>
       rows.length > 0 ? services.threads.run("judgeBodies", settings, embed, bodiesIn({ rows, texts })) : [],

@@ -1,12 +1,13 @@
 import { ownCatalog } from "../../agent/catalog.ts";
 import { parseExact } from "../../base/json/exact.ts";
+import { formatCount } from "../../base/text.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview } from "../../contract/runs.ts";
 import { Conversation } from "../../conversation/conversation.ts";
 import { type Message, systemIn } from "../../conversation/message.ts";
 import { isRejection } from "../../events/attempts.ts";
-import { createValidator } from "../../validator/index.ts";
-import { textsToEmbed } from "../../validator/intents/scores.ts";
+import { createValidator, type Embed } from "../../validator/index.ts";
+import { PREPARED_TEXTS } from "../../validator/intents/embeddings.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { judgeTranscript } from "./import-transcript.ts";
@@ -33,27 +34,12 @@ export function summarizeImport({ conversations, ...found }: Prepared): RunImpor
   };
 }
 
-/** What the users in an upload's transcripts said, as the `meaning` matcher embeds it. A run file has its scores already. */
-export function textsInUpload(input: Uint8Array): string[] | undefined {
-  const read = readRuns(input);
-  return read.ok && "transcripts" in read ? textsToEmbed(saidIn(read.transcripts)) : undefined;
-}
-
-function saidIn(transcripts: readonly { messages: readonly Message[] }[]): string[] {
-  return transcripts.flatMap(({ messages }) =>
-    messages.flatMap((each) => (each.role === "user" ? each.text : [])),
-  );
-}
-
-/**
- * Reads an upload, and judges the calls of its transcripts. It stores nothing. Under `meaning`, `vectors` has those
- * of the examples and of `textsInUpload`, since a thread cannot be given the embedder.
- */
+/** Reads an upload, and judges the calls of its transcripts. It stores nothing. */
 export async function prepareImport(
   workspaceJson: string,
   query: ImportQuery,
   input: Uint8Array,
-  vectors: ReadonlyMap<string, number[]>,
+  embed: Embed | undefined,
 ): Promise<Prepared> {
   const workspace: Workspace = parseExact(workspaceJson);
   const read = readRuns(input);
@@ -73,10 +59,14 @@ export async function prepareImport(
     warnings.push("Conversations that came without tools are checked against the workspace's.");
 
   const { rules, policy } = workspace;
-  const embed = async (texts: string[]) => texts.map((text) => vectors.get(text) ?? []);
   const shared = createValidator(workspace, { embed });
-  if (vectors.size > 0) await shared.prepare(saidIn(transcripts));
-  const conversations = transcripts.map(({ model, tools: own, messages, at, outOfSight }) => {
+  function runsOf({
+    model,
+    tools: own,
+    messages,
+    at,
+    outOfSight,
+  }: (typeof transcripts)[number]): RunRecord[] {
     function empty(conversation: Conversation): Conversation {
       if (outOfSight) conversation.loseSight(outOfSight);
       return conversation;
@@ -106,6 +96,21 @@ export async function prepareImport(
         at,
       },
     );
-  });
+  }
+  const conversations: RunRecord[][] = [];
+  for (const transcript of transcripts) {
+    if (embed) await shared.prepare(saidIn(transcript.messages));
+    conversations.push(runsOf(transcript));
+  }
   return { format, transcript: { tools, catalog }, conversations, warnings };
+}
+
+/** What the user said. All of it must stay prepared while the conversation is judged. */
+function saidIn(messages: readonly Message[]): string[] {
+  const said = new Set(messages.flatMap((each) => (each.role === "user" ? each.text : [])));
+  if (said.size <= PREPARED_TEXTS) return [...said];
+  throw new ApiError(
+    "too-large",
+    `Under the meaning matcher, a conversation may have ${formatCount(PREPARED_TEXTS)} messages of the user's.`,
+  );
 }

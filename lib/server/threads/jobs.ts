@@ -6,7 +6,7 @@ import { ApiError } from "../errors.ts";
 import { bodyAsRuns, missesInBodies } from "../insights/as-runs.ts";
 import { judgeBodies, proposeFor, readLogFile } from "../insights/jobs.ts";
 import { receiveExport } from "../otlp/job.ts";
-import { prepareImport, summarizeImport, textsInUpload } from "../runs/prepare-import.ts";
+import { prepareImport, summarizeImport } from "../runs/prepare-import.ts";
 
 /**
  * The work that is too heavy for the thread that answers requests. A job uses no service, and may throw an
@@ -14,7 +14,6 @@ import { prepareImport, summarizeImport, textsInUpload } from "../runs/prepare-i
  */
 export const JOBS = {
   previewCatalog: (file: Uint8Array): string => stringifyExact(readImport(file)),
-  textsInUpload,
   previewRuns: async (...input: Parameters<typeof prepareImport>) =>
     summarizeImport(await prepareImport(...input)),
   prepareRuns: prepareImport,

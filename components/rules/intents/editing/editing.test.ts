@@ -110,6 +110,14 @@ describe("changes", () => {
     expect(intents).toEqual([{ ...rule, allowedTools: ["read_file"] }]);
   });
 
+  test("a mapping's examples make a rule, which then gets no starting keywords", () => {
+    const { intents: mapping } = readIntentMapping(
+      '{ "review": { "tools": [], "examples": ["Any bugs?"] } }',
+    );
+    const { intents } = applyMapping(mapping, startingKeywords(mapping), "replace")(set);
+    expect(intents).toEqual([{ name: "review", patterns: [], examples: ["Any bugs?"], allowedTools: [] }]);
+  });
+
   test("a move stops at the ends of the list", () => {
     expect(moveRuleBy("search", -1)(set).intents).toEqual([search, time]);
     expect(moveRuleBy("search", Number.POSITIVE_INFINITY)(set).intents).toEqual([time, search]);

@@ -41,11 +41,7 @@ export function startingKeywords(mapping: readonly MappedIntent[]): Map<string, 
 }
 
 /** Whether the mapping itself says when the intent applies. */
-export function hasOwnMatching({
-  keywords,
-  patterns,
-  examples = [],
-}: MappedIntent & { examples?: string[] }): boolean {
+export function hasOwnMatching({ keywords, patterns, examples = [] }: MappedIntent): boolean {
   return keywords.length + patterns.length + examples.length > 0;
 }
 
@@ -61,11 +57,10 @@ export function applyMapping(
   return (set) => {
     const existing = new Map(set.intents.map((rule) => [rule.name, rule]));
     const mapped = mapping.map((intent): [string, IntentRule] => {
-      const { name, tools } = intent;
+      const { name, tools, examples, onViolation } = intent;
       const old = existing.get(name);
       const stated = [...intent.keywords.map(keywordPattern), ...intent.patterns];
       const starting = hasOwnMatching(intent) ? [] : (keywords.get(name) ?? []).map(keywordPattern);
-      const { examples, onViolation } = intent as MappedIntent & { examples?: string[] };
       return [
         name,
         {
