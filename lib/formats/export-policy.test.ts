@@ -11,6 +11,13 @@ test("an exported policy names its scorer and threshold", () => {
   });
 });
 
+test("one that names a matcher names that matcher's threshold too", () => {
+  const policy = { intentMatcher: "meaning" };
+  const { exampleThreshold } = createValidator({ tools: [], policy }).policy;
+  expect(JSON.parse(exportPolicy(policy))).toMatchObject({ ...policy, exampleThreshold });
+  expect(policySnippet({ tools: [], intents: [], policy, called: "a" })).toContain("validator.prepare");
+});
+
 test("the snippet runs, and prints the feedback of its policy", () => {
   const policy = { templates: {}, maxSuggestions: 1 };
   const { tools, intents } = SAMPLES[0].workspace;
