@@ -17,7 +17,7 @@ const LAYERS = [
 /** The folders of `components`, under the same rule. */
 const COMPONENT_LAYERS = [
   ..."data ui cases timeline model transfer shell modes run-view inspector policy replay mcp".split(" "),
-  ..."catalog playground compare runs deploy rules learn tune".split(" "),
+  ..."catalog playground compare runs deploy rules learn tune insights".split(" "),
 ];
 
 /** Every import in a folder's source, of types too. Paths are relative to the project. */

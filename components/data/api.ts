@@ -104,10 +104,15 @@ export async function api(method: Method, path: string, input: UntypedInput = {}
     );
   });
   if (response.ok) return parseExact(await response.text());
+  const text = await response.text().catch(() => "");
+  throw refusalOf(response.status, text, response.headers.has("www-authenticate"));
+}
 
+/** The error in a reply that is no success. If it asks for a sign-in, the page goes there. */
+export function refusalOf(status: number, text: string, hasChallenge: boolean): RequestError {
   // The proxy passes on an upstream's 401, but never its header that asks for a sign-in.
-  if (response.status === 401 && response.headers.has("www-authenticate")) goToSignIn();
-  throw errorIn(response.status, await response.text().catch(() => ""));
+  if (status === 401 && hasChallenge) goToSignIn();
+  return errorIn(status, text);
 }
 
 /** Loads a whole new page, so that nothing that was loaded stays in memory. */

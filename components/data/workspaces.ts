@@ -98,6 +98,11 @@ export function useWorkspaceRequest<Input>(send: (input: Input) => Promise<{ id:
   });
 }
 
+/** After a request that changed a workspace without answering with it, such as an import that added tools. */
+export async function refreshWorkspace(client: QueryClient, id: string): Promise<void> {
+  await Promise.all([announceChange(client, id), client.invalidateQueries({ queryKey: workspaceKey(id) })]);
+}
+
 let channel: BroadcastChannel | undefined;
 
 function announceChange(client: QueryClient, id: string): Promise<void> {

@@ -7,13 +7,14 @@ import type { WorkspaceSummary } from "@/lib/contract/replies.ts";
 import type { ImportQuery, RunImportPreview } from "@/lib/contract/runs.ts";
 import { TOO_LARGE } from "@/lib/formats/decode.ts";
 import { api } from "../data/api.ts";
+import { hrefIn } from "../data/current-workspace.ts";
 import { typingPause } from "../data/typing-pause.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Button, IconButton } from "../ui/button.tsx";
+import { Button, ButtonLink, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Textarea } from "../ui/field.tsx";
 import { NoteList } from "../ui/note-list.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Loading } from "../ui/spinner.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
@@ -97,6 +98,16 @@ export default function ImportDialog({ workspace, files, onClose }: Props) {
           }}
         />
       </div>
+      <Notice
+        action={
+          <ButtonLink small className="text-ink" href={hrefIn(workspace.id, "/insights", { view: "logs" })}>
+            Import in Insights
+          </ButtonLink>
+        }
+      >
+        A log of many conversations, session files, an export or spans? Insights takes them at any size, and
+        counts what fails.
+      </Notice>
       {preview.isLoading && <Loading label="Checking the calls" />}
       {preview.data && <Findings preview={preview.data} workspace={workspace} onCatalog={setCatalog} />}
       <ErrorNotice error={preview.error ?? save.error} />

@@ -7,10 +7,13 @@ import { IconButton } from "./button.tsx";
 const TOP_ALIGNED =
   "mx-auto mt-4 max-h-[calc(100dvh-2rem)] rounded-xl border sm:mt-[10dvh] sm:max-h-[calc(90dvh-1rem)]";
 
+const SHEET = "ml-auto h-dvh max-h-none border-l";
+
 const SHAPES = {
   narrow: `${TOP_ALIGNED} w-[min(28rem,100vw-1.5rem)]`,
   wide: `${TOP_ALIGNED} w-[min(46rem,100vw-1.5rem)]`,
-  sheet: "ml-auto h-dvh max-h-none w-[min(26rem,100vw)] border-l",
+  sheet: `${SHEET} w-[min(26rem,100vw)]`,
+  "wide-sheet": `${SHEET} w-[min(44rem,100vw)]`,
 };
 
 type DialogProps = { title: string; shape?: keyof typeof SHAPES; onClose(): void; children: ReactNode };
@@ -19,6 +22,7 @@ type DialogProps = { title: string; shape?: keyof typeof SHAPES; onClose(): void
 export function Dialog({ title, shape = "narrow", onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const isSheet = shape.endsWith("sheet");
 
   useEffect(() => {
     const opener = document.activeElement;
@@ -33,7 +37,7 @@ export function Dialog({ title, shape = "narrow", onClose, children }: DialogPro
       aria-labelledby={titleId}
       onClose={(event) => event.target === event.currentTarget && onClose()}
       // A form is not thrown away by a stray click; a sheet holds nothing unsaved.
-      closedby={shape === "sheet" ? "any" : "closerequest"}
+      closedby={isSheet ? "any" : "closerequest"}
       className={clsx(
         "max-w-none flex-col bg-surface text-left text-sm text-ink shadow-xl backdrop:bg-scrim open:flex",
         SHAPES[shape],
@@ -46,10 +50,7 @@ export function Dialog({ title, shape = "narrow", onClose, children }: DialogPro
         <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
       <div
-        className={clsx(
-          "relative flex min-h-0 flex-auto flex-col overflow-y-auto",
-          shape !== "sheet" && "gap-4 p-4",
-        )}
+        className={clsx("relative flex min-h-0 flex-auto flex-col overflow-y-auto", !isSheet && "gap-4 p-4")}
       >
         {children}
       </div>

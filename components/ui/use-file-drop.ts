@@ -4,7 +4,10 @@ import { useEffect, useEffectEvent, useState } from "react";
  * Takes files that are dropped anywhere on the page, and tells whether some are being dragged over it.
  * While a dialog is open, only a caller that is `inDialog` takes them.
  */
-export function useFileDrop(onFiles: (files: File[]) => void, { inDialog = false } = {}): boolean {
+export function useFileDrop(
+  onFiles: (files: File[], transfer: DataTransfer) => void,
+  { inDialog = false } = {},
+): boolean {
   const [isOver, setOver] = useState(false);
   const deliver = useEffectEvent(onFiles);
 
@@ -24,7 +27,7 @@ export function useFileDrop(onFiles: (files: File[]) => void, { inDialog = false
       "drop",
       (event) => {
         setOver(false);
-        if (claim(event)) deliver([...(event.dataTransfer?.files ?? [])]);
+        if (claim(event) && event.dataTransfer) deliver([...event.dataTransfer.files], event.dataTransfer);
       },
       options,
     );

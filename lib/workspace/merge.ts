@@ -81,7 +81,9 @@ const mergeNames: Merge = <Value>(...versions: [Value, Value, Value]) => {
 const NAME_LISTS = ["aliases", "requires", "allowedTools", "tools", "examples"];
 
 /** For a tool, a rule or a saved message. */
-export const mergeItem = byMember((key) => (NAME_LISTS.includes(key) ? mergeNames : mergeWhole));
+export const mergeItem = byMember((key) =>
+  key === "references" ? mergeGroup : NAME_LISTS.includes(key) ? mergeNames : mergeWhole,
+);
 
 /** For a list of tools, rules or saved messages, item by item. Two different new orders are a conflict. */
 export function mergeList<Item>(
@@ -117,7 +119,7 @@ export function mergeList<Item>(
   return { mine: listOf("mine"), theirs: listOf("theirs"), conflicts };
 }
 
-/** A policy leaves out a group, such as `gates`, that has nothing in it. */
+/** For a group of settings that is left out while it is empty: a policy's `gates`, or a tool's `references`. */
 const mergeGroup: Merge = <Value>(base: Value, mine: Value, theirs: Value) =>
   [base, mine, theirs].every((group) => group === undefined || isJsonObject(group))
     ? mapMerged(
