@@ -88,7 +88,7 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
   await page.getByRole("button", { name: "Find the best threshold" }).click();
   const result = page.getByRole("region", { name: "Auto-tune result" });
   await expect(result).toContainText("with layered");
-  await expect(result).toContainText("each of 251 cases was judged by a threshold fitted without it");
+  await expect(result).toContainText("each of 265 cases was judged by a threshold fitted without it");
   await expect(result.getByRole("row", { name: "Misleading" })).toContainText(/%–\d/);
   const threshold = Number(await lineOf(page).getAttribute("aria-valuenow"));
   await page.getByRole("button", { name: "Apply" }).click();
@@ -108,7 +108,7 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
 
 test("sliders and typed numbers reach the address, and Back undoes a drag", async ({ page }) => {
   await page.goto("/tune?w=coding-agent&sets=field");
-  await expect(page.getByText("100 from field reports (in-sample")).toBeVisible();
+  await expect(page.getByText("114 from field reports (in-sample")).toBeVisible();
   await page.getByRole("slider", { name: "Threshold slider" }).press("End");
   await expect(page).toHaveURL(/threshold=1(?:&|$)/);
   await page.getByRole("spinbutton", { name: "Threshold" }).fill("0.6");

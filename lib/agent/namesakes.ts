@@ -4,7 +4,7 @@ import { PROVIDER_NAMES } from "../formats/provider-names.ts";
 import { renamesFor } from "../formats/renames.ts";
 import { callableTools, indexBy } from "../validator/catalog.ts";
 import type { Tool } from "../validator/index.ts";
-import { analyzeWord } from "../validator/scorers/layered/lexicon.ts";
+import { analyzeWord, type Word } from "../validator/scorers/layered/lexicon.ts";
 
 /** What the workspace says about a tool of the agent's. */
 export type Namesake = {
@@ -51,7 +51,12 @@ export function namesakesIn(known: readonly Tool[], offered: readonly string[]):
 /** `get_refund` is not `refund`, however many tools begin with `get_`. In `mail_send_draft`, the rest has the verb. */
 function isOwnVerb(prefix: string, rest: string): boolean {
   const last = analyzeWord(wordsOf(prefix).at(-1) ?? "");
-  return MODIFIER.test(last.text) || (last.actions.length > 0 && !isVerbAndObject(rest));
+  return MODIFIER.test(last.text) || (isPlainVerb(last) && !isVerbAndObject(rest));
+}
+
+/** The verbs of a single trade, such as `pay` or `deploy`, as often name a server. */
+function isPlainVerb({ actions }: Word): boolean {
+  return actions.some((action) => action !== "other");
 }
 
 function isVerbAndObject(name: string): boolean {
@@ -65,7 +70,7 @@ function afterLikelyNamespace(name: string): string | undefined {
   if (!prefix) return undefined;
   const rest = name.slice(prefix.length);
   const first = analyzeWord(squash(prefix));
-  const changesMeaning = first.actions.length > 0 || first.isStop || MODIFIER.test(first.text);
+  const changesMeaning = isPlainVerb(first) || first.isStop || MODIFIER.test(first.text);
   return isVerbAndObject(rest) && !changesMeaning ? rest : undefined;
 }
 

@@ -1,5 +1,7 @@
 export function firstCodePoints(text: string, count: number): string {
-  return text.length <= count ? text : [...text.slice(0, count * 2)].slice(0, count).join("");
+  const head = text.slice(0, count);
+  const isPlain = text.length <= count || !/[\ud800-\udfff]/.test(head);
+  return isPlain ? head : [...text.slice(0, count * 2)].slice(0, count).join("");
 }
 
 /** Shortens text that is quoted back to a model or a person. */

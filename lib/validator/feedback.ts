@@ -1,3 +1,4 @@
+import { getOrCreate } from "../base/collections.ts";
 import { clip, formatCount, plural } from "../base/text.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Issue, Suggestion, Tool } from "./schema.ts";
@@ -11,14 +12,27 @@ const DESCRIPTION_LENGTH = 200;
 export function listSuggestions(suggestions: readonly Suggestion[], catalog: Catalog): string {
   return suggestions
     .map(({ name, description }) => {
-      const summary = clip(description?.trim().replace(/\s+/g, " ") ?? "", DESCRIPTION_LENGTH);
+      const summary = clip(description?.trim().replace(/\s\s+|[^\S ]/g, " ") ?? "", DESCRIPTION_LENGTH);
       return `  • ${catalog.shown(name)}${summary && ` - ${summary}`}`;
     })
     .join("\n");
 }
 
+const lists = new WeakMap<Catalog, WeakMap<object, string>>();
+
+/** The tools that may be called. Listing a large catalog takes longer than scoring it, so each list is kept. */
+export function listAllowed(catalog: Catalog, allowed: ReadonlySet<string> | undefined): string {
+  const ofCatalog = getOrCreate(lists, catalog, () => new WeakMap<object, string>());
+  return getOrCreate(ofCatalog, allowed ?? catalog, () =>
+    listByGroup(
+      catalog.tools.filter(({ name }) => allowed?.has(name) ?? true),
+      catalog,
+    ),
+  );
+}
+
 /** One line for each group. When names must be left out, every listed group gets a fair share. */
-export function listByGroup(tools: readonly Tool[], catalog: Catalog): string {
+function listByGroup(tools: readonly Tool[], catalog: Catalog): string {
   if (tools.length === 0) return "(none)";
   const groups = new Map<string, string[]>();
   const isGrouped = tools.some((tool) => tool.group);

@@ -23,6 +23,7 @@ import type {
   Verdict,
 } from "./schema.ts";
 import { createRanker, rankingOf } from "./scorers/ranker.ts";
+import type { Query } from "./scorers/scorer.ts";
 import type { WorkspaceFile } from "./workspace-file.ts";
 
 export type Classification = {
@@ -126,24 +127,30 @@ export function validatorFor(
     return { ...intent, allowed: new Set([...callable].filter((name) => intent.allowed?.has(name) ?? true)) };
   }
 
-  function queryFor(name: string, given: Context | undefined) {
+  function queryFor(name: string, given: Context | undefined, limit: number): Query & { threshold: number } {
     const context = derived(given);
     const { rule, allowed } = intentOf(context);
-    const query = { name, policy, allowed, arguments: context.arguments, recent: context.succeeded };
-    return { query, threshold: thresholdFor(policy, policy.gates.intent ? rule?.name : undefined) };
+    const threshold = thresholdFor(policy, policy.gates.intent ? rule?.name : undefined);
+    return {
+      name,
+      policy,
+      limit,
+      allowed,
+      threshold,
+      arguments: context.arguments,
+      recent: context.succeeded,
+    };
   }
 
   function rank(name: string, context?: Context): Ranking {
-    const { query, threshold } = queryFor(name, context);
-    const candidates = ranker({ ...query, limit: RANKED });
-    return rankingOf(policy, threshold, candidates, query.allowed?.size ?? names.length);
+    const query = queryFor(name, context, RANKED);
+    return rankingOf(policy, query.threshold, ranker(query), query.allowed?.size ?? names.length);
   }
 
   function suggest(name: string, context?: Context): Suggestion[] {
-    const { query, threshold } = queryFor(name, context);
-    return ranker({ ...query, limit: policy.maxSuggestions, above: threshold }).filter(
-      ({ score }) => score > threshold,
-    );
+    const query = queryFor(name, context, policy.maxSuggestions);
+    query.above = query.threshold;
+    return ranker(query).filter(({ score }) => score > query.threshold);
   }
 
   function pass(call: Call, given?: Context): { verdict: Verdict; passage: Passage } {

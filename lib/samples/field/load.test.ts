@@ -6,7 +6,7 @@ import { loadFieldSet } from "./load.ts";
 
 test("every field case is a wrong name for its catalog, with its source, marked as model-labelled", async () => {
   const { cases, catalogs } = await loadFieldSet();
-  expect(new Set(cases.map(({ id }) => id)).size).toBe(100);
+  expect(new Set(cases.map(({ id }) => id)).size).toBe(114);
   for (const item of cases) {
     const { tools } = configSchema.parse({ tools: catalogs[item.catalog] });
     expect(storedCaseSchema.parse(item)).toMatchObject({

@@ -67,8 +67,8 @@ test("two scorings give the sequence scorer's counts at any boost", () => {
 
 test("layered keeps its accuracy on the field reports", () => {
   const { right, silent, misleading } = byValidator({});
-  expect(right + silent).toBeGreaterThanOrEqual(88);
-  expect(misleading).toBeLessThanOrEqual(4);
+  expect((right + silent) / cases.length).toBeGreaterThanOrEqual(0.95);
+  expect(misleading / cases.length).toBeLessThanOrEqual(0.02);
 });
 
 test("a score on a bar's edge lies in the bar that the threshold there silences", () => {

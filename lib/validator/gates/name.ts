@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
-import { listByGroup, listSuggestions } from "../feedback.ts";
+import { listAllowed, listSuggestions } from "../feedback.ts";
 import type { Intent } from "../intents/classifier.ts";
 import type { Suggestion } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
@@ -42,8 +42,7 @@ export function unknownTool(
         name,
         suggestions: listSuggestions(suggestions, catalog),
       });
-    const offered = catalog.tools.filter((tool) => allowed?.has(tool.name) ?? true);
-    return renderTemplate(templates, "list", { name, tools: listByGroup(offered, catalog) });
+    return renderTemplate(templates, "list", { name, tools: listAllowed(catalog, allowed) });
   }
   return { code: "unknown-tool", feedback: feedback(), suggestions };
 }

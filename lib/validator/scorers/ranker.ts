@@ -28,12 +28,13 @@ export function createRanker(tools: readonly Tool[]): Ranker {
     const { policy, allowed, limit } = query;
     const scorer = scorers[policy.scorer] ?? FACTORIES[policy.scorer](tools);
     scorers[policy.scorer] = scorer;
-    const scored = scorer({ ...query, name: firstCodePoints(query.name, LIMITS.scoredNameLength) });
+    const name = firstCodePoints(query.name, LIMITS.scoredNameLength);
+    const scored = scorer(name === query.name ? query : { ...query, name });
     // The catalog's author has said what an alias means, so it outranks any guess.
     const declared = (byAlias.get(query.name) ?? [])
       .filter((tool) => allowed?.has(tool.name) ?? true)
       .map((tool) => toSuggestion(tool, Math.max(1, scored[0]?.score ?? 0), ["a declared alias"]));
-    const guessed = scored.filter(({ name }) => !declared.some((alias) => alias.name === name));
+    const guessed = scored.filter((guess) => !declared.some((alias) => alias.name === guess.name));
     return [...declared, ...guessed].slice(0, limit);
   };
 }

@@ -11,6 +11,8 @@ export type Query = {
   allowed?: ReadonlySet<string>;
   /** Candidates that do not score above this may be left out. */
   above?: number;
+  /** The score that a suggestion must exceed. */
+  threshold?: number;
   /** The arguments that came with the name. */
   arguments?: unknown;
   /** The tools called lately, oldest first. */

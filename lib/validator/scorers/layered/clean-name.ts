@@ -6,6 +6,9 @@ import { WRAPPER_SEGMENTS, WRAPPER_WORDS } from "./vocabulary/topics.ts";
 export type CleanName = {
   /** The words of each part between namespace separators, without wrappers. The last is the name proper. */
   segments: string[][];
+  /** The letters of each of those parts, and of them all. */
+  parts: string[];
+  letters: string;
   /** The name before wrappers were removed. */
   head: string;
   /** Other stretches of the text, any of which could be a tool's name. */
@@ -17,9 +20,10 @@ export type CleanName = {
 const wrapperWords = setOf(WRAPPER_WORDS);
 const wrapperSegments = setOf(WRAPPER_SEGMENTS);
 
-const MARKUP = /<[|｜][^<>]*>|<\/\w*>|<(?:arg_\w+|think|parameter[^<>]*)>|\bto=|[<>|｜()[\]{}"'`=,;\n\r]|\\n/;
+const MARKUP =
+  /<[|｜][^<>]*>|<\/\w*>|<(?:arg_\w+|think|parameter[^<>]*)>|\bto=|&(?:quot|lt|gt)|\bprint\(|[<>|｜()[\]{}"'`=,;\n\r]|\\n/;
 const NAMESPACE = /[.:/\\]+|__+|--+/;
-const CALL_ID = /^(?:call|toolu|chatcmpl|tooluse)[-_](?=.*\d)[\w-]{6,}$/;
+const CALL_ID = /^(?:call|toolu|chatcmpl|tooluse)[-_](?:[\w-]*[-_])?(?=[a-z]*\d)[a-z\d]{6,}$/i;
 
 export function cleanName(name: string): CleanName {
   const undone: string[] = [];
@@ -31,8 +35,11 @@ export function cleanName(name: string): CleanName {
   const head = withoutRepeats(CALL_ID.test(first) ? "" : first.trim());
   if (head !== first.trim() && head !== "") undone.push("a repeat");
   const segments = segmentsOf(head);
-  if (segments.flat().join("") !== squash(head)) undone.push("a wrapper");
-  return { segments, head, strays, undone };
+  const parts = segments.map((words) => words.join(""));
+  const letters = parts.join("");
+  if (letters !== squash(head)) undone.push("a wrapper");
+  const inProse = /\s/.test(name) ? (name.match(/[a-z\d]+(?:[_-]+[a-z\d]+)+/gi) ?? []) : [];
+  return { segments, parts, letters, head, strays: [...strays, ...inProse], undone };
 }
 
 /** A name's parts, each as its words. It serves for the catalog's names too. */
@@ -41,7 +48,8 @@ export function segmentsOf(name: string): string[][] {
   for (const part of name.split(NAMESPACE)) {
     const words = wordsOf(part);
     if (wrapperSegments.has(words.join(""))) continue;
-    while (wrapperWords.has(words.at(-1) ?? "")) words.pop();
+    // A plural at the end is an object: `list_functions`.
+    while (wrapperWords.has(words.at(-1) ?? "") && words.at(-1) !== "functions") words.pop();
     while (wrapperWords.has(words[0] ?? "")) words.shift();
     const text = words.join("");
     if (!/^\d*$/.test(text) && !wrapperSegments.has(text)) segments.push(words);

@@ -41,6 +41,10 @@ describe.each([
     "wrappers",
     { ReadFileTool: "read_file", "functions.read_file:0": "read_file", functionsterminal2: "terminal" },
   ],
+  [
+    "words around a name",
+    { copilot_readFile: "read_file", terminal_ide: "terminal", call_git_status_1: "git_status" },
+  ],
   ["namespaces", { "fs/read_file": "read_file", create_issue: "mcp__tracker__create_issue" }],
   [
     "repeats",
@@ -57,6 +61,8 @@ describe.each([
       "read_file<|channel|>commentary": "read_file",
       "<tool_call>git_status": "git_status",
       'read_file(path="a")': "read_file",
+      "print(default_api.edit_file": "edit_file",
+      "I'll look at it now.git_status": "git_status",
       "terminal ls -la": "terminal",
       '{"name": "fetch_url", "arguments"': "fetch_url",
     },
@@ -70,12 +76,17 @@ describe.each([
       gitstaus: "git_status",
     },
   ],
+  [
+    "tense and abbreviation",
+    { editing_file: "edit_file", add_cal_event: "add_calendar_event", git_stat: "git_status" },
+  ],
   ["word order", { file_read: "read_file", search_web: "web_search" }],
   [
     "synonyms",
     {
       view_file: "read_file",
       list_folder: "list_directory",
+      open_ticket: "mcp__tracker__create_issue",
       create_ticket: "mcp__tracker__create_issue",
       schedule_meeting: "add_calendar_event",
       webfetch: "fetch_url",
@@ -89,6 +100,7 @@ describe.each([
       grep: "search_files",
       ls: "list_directory",
       "repo_browser.search": "search_files",
+      "code_browser.search": "search_files",
       "browser.search": "web_search",
     },
   ],
@@ -124,6 +136,73 @@ test("a call's verb finds the tool that has it for a noun, if that tool does the
   expect(["export_users", "list_users", "book_table"].filter(suggested)).toEqual([]);
 });
 
+const toolsOf = (list) =>
+  list.split("; ").map((each) => {
+    const [name, description] = each.split(": ");
+    return { name, description };
+  });
+const suggestedAmong = (list, called, policy) =>
+  validatorWith(policy, toolsOf(list))
+    .suggest(called)
+    .map(({ name }) => name);
+
+test.each([
+  ["hub_list_sites", "hub_get_sites; hub_get_site_health; hub_manage_site"],
+  ["get_customer", "find_customer; create_customer"],
+  ["create_page", "API-post-page; API-patch-page; API-get-users"],
+  ["get_article", "search-server_get_article; get_author"],
+  ["wiki_search_pages", "wiki_search; wiki_get_user; wiki_get_space"],
+  ["search_pubmed", "pubmed_search_articles; search_patents"],
+  ["search-queries", "list-queries; list-dashboards"],
+  ["save_user_prefs", "save_user_preferences; save_user"],
+  ["list_funcs", "list_functions; list_imports"],
+  ["get_weather_by_city", "get_current_weather; get_city"],
+  ["read_file", "str_replace_editor: View, create and edit files; finish"],
+  ["query", "execute_sql; list_schemas"],
+  ["multiply", "calculator; web_search"],
+  ["turn_image_to_pdf", "convert_image_to_pdf; convert_pdf_to_image"],
+  ["mrak_all_as_read", "mark_all_as_read; list_notifications"],
+])("for %s it prefers the first of %s", (called, list) => {
+  expect(suggestedAmong(list, called)[0]).toBe(toolsOf(list)[0].name);
+});
+
+test("a command and its tool's noun find that tool", () => {
+  const tools = [{ name: "issue_read", parameters: { properties: { method: { enum: ["get_comments"] } } } }];
+  expect(validatorWith({}, tools).suggest("get_issue_comments")[0].name).toBe("issue_read");
+});
+
+test.each([
+  ["a verb", "get_gold_analysis", "get_crypto_analysis"],
+  ["a verb", "update_status", "update_seat"],
+  ["a verb", "todo_write", "write: Write a file"],
+  ["a prefix", "hub_get_firmware", "hub_get_sites; hub_get_roles; hub_get_alerts"],
+  ["a prefix", "git_blame", "git_status; git_diff; git_log"],
+  ["a verb and a parent", "list_issue_types", "list_issue_fields; create_issue"],
+  ["a verb and a head", "update_issue_title", "update_page_title; update_issue_body"],
+  ["a container", "delete_file", "delete_repository"],
+  ["a synonym that the catalog tells apart", "get_label", "get_tag; list_tags; list_labels; create_label"],
+  ["words in the opposite roles", "pdf_to_image", "image_to_pdf"],
+])("sharing %s is not enough: %s among %s", (_, called, list) => {
+  expect(suggestedAmong(list, called)).toEqual([]);
+});
+
+test.each([
+  ["list_sites", "manage_site; hub_manage_site_collection: Manage site collections"],
+  ["get_configuratoin", "set_configuration"],
+  ["order_status", "cancel_order; update_order_status"],
+  ["get_user", "get_or_create_user; ban_user; evict_user; onboard_user: Onboard a user"],
+  ["get_order_items", "return_order_items"],
+  ["get_ticket", "open_ticket"],
+  ["check_booking", "confirm_booking; check_in_booking"],
+  ["get_payment", "capture_payment"],
+  ["query_payroll", "run_payroll"],
+  ["list_scans", "schedule_scan: Schedule a scan"],
+  ["list_notifications", "mark_notifications_read"],
+  ["search_memory", "memory: Store notes"],
+])("at no threshold is %s steered to %s", (called, list) => {
+  expect(suggestedAmong(list, called, { threshold: 0, weights: { verbs: 0 } })).toEqual([]);
+});
+
 test("it says why, also of a tool that it rules out", () => {
   expect(first("view_folder", {}, { threshold: 0 }).reasons).toContain("'folder' is like 'directory'");
   const { candidates } = validatorWith().rank("delete_file");
@@ -132,6 +211,10 @@ test("it says why, also of a tool that it rules out", () => {
     "'delete' conflicts with 'edit'",
   ]);
   expect(candidates).toHaveLength(TOOLS.length);
+  expect(validatorWith({}, toolsOf("manage_site")).rank("list_sites").candidates[0]).toMatchObject({
+    score: 0,
+    reasons: expect.arrayContaining(["the call only reads, and this tool may write"]),
+  });
 });
 
 test("arguments break a tie, and stand in for a name that says nothing", () => {
@@ -153,6 +236,13 @@ test("recent calls break a near tie, by tool and by group, and decide nothing el
     reasons: expect.arrayContaining(["its group, files, was used lately"]),
   });
   expect(first("search_web", { succeeded: Array(20).fill("search_files") }).name).toBe("web_search");
+});
+
+test("recent calls lift no tool over the threshold", () => {
+  const { score } = first("view_folder");
+  const context = { succeeded: Array(20).fill("list_directory") };
+  expect(first("view_folder", context).score).toBeGreaterThan(score);
+  expect(first("view_folder", context, { threshold: score, weights: { usage: 2 } })).toBeUndefined();
 });
 
 test.each([

@@ -1,38 +1,38 @@
 import { squash, wordsOf } from "../../../base/text.ts";
 import type { Suggestion, Tool } from "../../schema.ts";
 import { type Query, type Scorer, toSuggestion } from "../scorer.ts";
-import { cleanName, segmentsOf } from "./clean-name.ts";
-import { commandOrSkillMatcher } from "./command-or-skill.ts";
+import { cleanName } from "./clean-name.ts";
+import { mayWrite, onlyReads } from "./effects.ts";
+import { hostMatcher } from "./hosts.ts";
 import { Lexicon } from "./lexicon.ts";
 import { MeaningScorer } from "./meaning.ts";
 import { NameIndex, type Offer } from "./names.ts";
 import { NounIndex } from "./nouns.ts";
 import { argumentNames, ParameterIndex } from "./parameters.ts";
 import { parseName } from "./parse-name.ts";
-import { profileOf } from "./profile.ts";
+import { type Profile, profileOf, sharedPrefixes } from "./profile.ts";
 import { type Candidate, Shortlist } from "./shortlist.ts";
 import { usageOf } from "./usage.ts";
 import { verbAsNounMatcher } from "./verb-as-noun.ts";
 
 /** The most by which the arguments move a score, as a share of it. */
 const ARGUMENT_WEIGHT = 0.12;
+/** From this score on, the call is the tool's own name but for damage. */
+const SAME_NAME = 0.97;
 
 /**
  * Undoes damage to a name, allows for typos, then weighs what its words mean. A tool's score is that of its
- * best evidence, nudged by the call's arguments and by the tools used lately.
+ * best evidence, nudged by the call's arguments and by the tools used lately. A read is never steered to a write.
  */
 export function layeredScorer(tools: readonly Tool[]): Scorer {
   const lexicon = new Lexicon();
-  const names = new NameIndex();
-  const profiles = tools.map((tool, index) => {
-    const segments = segmentsOf(tool.name);
-    names.add(index, tool, segments);
-    return profileOf(tool, segments, lexicon);
-  });
-  const nouns = new NounIndex(profiles);
-  const meaning = new MeaningScorer(profiles);
+  const names = new NameIndex(tools, lexicon);
+  const prefixes = sharedPrefixes(tools, lexicon);
+  const profiles = tools.map((tool) => profileOf(tool, lexicon, prefixes));
+  const index = new NounIndex(profiles);
+  const meaning = new MeaningScorer(index);
   const parameters = new ParameterIndex(tools);
-  const matchCommandOrSkill = commandOrSkillMatcher(profiles);
+  const matchHosts = hostMatcher(profiles);
   const matchVerbAsNoun = verbAsNounMatcher(profiles);
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
 
@@ -44,16 +44,24 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     // When the name says nothing, the arguments' names are the only words there are.
     const isNameless = clean.segments.length === 0;
     const segments = isNameless ? [given.flatMap(wordsOf)] : clean.segments;
-    const called = parseName(segments, lexicon, nouns, weights);
+    const called = parseName(segments, { lexicon, index, prefixes }, weights);
     const usage = usageOf(query.recent, byName, weights.usage);
 
     const pull = keys.length > 0 ? ARGUMENT_WEIGHT * weights.arguments : 0;
-    const shortlist = new Shortlist(query, tools, (1 + pull) * usage.most, (tool, score) => {
-      const nudge = (1 + pull * parameters.fit(tool, keys)) * usage.factor(tools[tool] as Tool);
-      // A boost shrinks as the score nears 1, so strong matches keep their order.
-      if (nudge > 1) return score + (nudge - 1) * Math.min(score, 1 - score);
-      return score > 0.95 ? score : score * nudge;
-    });
+    const isRead = onlyReads(called);
+    const isUnsafe = (tool: number): boolean => isRead && mayWrite(profiles[tool] as Profile, called);
+    const shortlist = new Shortlist(query, tools, (1 + pull) * usage.most, adjust);
+
+    function adjust(tool: number, evidence: number, isByLetters: boolean): number {
+      // A slip in `mark_as_read` only looks like a read.
+      const isItsOwnName =
+        evidence >= SAME_NAME ||
+        (isByLetters && called.verbs.every((verb) => profiles[tool]?.words.includes(verb)));
+      if (isUnsafe(tool) && !isItsOwnName) return 0;
+      const score = nudged(evidence, 1 + pull * parameters.fit(tool, keys));
+      // Recent use reorders the tools that are suggested anyway, and adds none.
+      return score > (query.threshold ?? 0) ? nudged(score, usage.factor(tools[tool] as Tool)) : score;
+    }
     const offer: Offer = (found = [], score, reason) => {
       for (const tool of found) shortlist.offer(tool, score, reason);
     };
@@ -61,18 +69,19 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     if (!names.matchUndamaged(query.name, clean, offer)) {
       names.matchParts(clean, called.namespaceMatters, offer);
       if (called.unknownLength > 0) names.matchTypos(clean, called.unknownLength, weights.typos, offer);
-      parameters.matchCommand(clean.segments.at(-1)?.join("") ?? "", offer);
-      matchCommandOrSkill(clean.head, weights.synonyms, offer);
+      parameters.matchCommand(clean.segments.at(-1) ?? [], offer);
+      matchHosts(clean.head, weights.synonyms, offer);
       if (weights.synonyms > 0) matchVerbAsNoun(called.verbs[0], offer);
       if (isNameless && keys.length > 0) parameters.matchArguments(keys, weights.arguments, offer);
     }
-    meaning.score(called, weights, shortlist.floor, (tool, score) =>
+    meaning.score(called, shortlist.floor, (tool, score) =>
       shortlist.offer(tool, isNameless ? 0.7 * score : score),
     );
 
     function describe({ tool: index, score, reason }: Candidate): Suggestion {
       const tool = tools[index] as Tool;
-      const reasons = reason ? [reason] : meaning.explain(called, weights, index);
+      const reasons = reason ? [reason] : meaning.explain(called, index);
+      if (score === 0 && isUnsafe(index)) reasons.push("the call only reads, and this tool may write");
       const fit = parameters.fit(index, keys);
       if (Math.abs(fit) >= 0.5)
         reasons.push(fit > 0 ? "it takes these arguments" : "it does not take these arguments");
@@ -80,6 +89,12 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     }
     return withUnrelated(shortlist.candidates.map(describe), query, tools);
   };
+}
+
+/** A boost shrinks as the score nears 1, so strong matches keep their order. */
+function nudged(score: number, factor: number): number {
+  if (factor > 1) return score + (factor - 1) * Math.min(score, 1 - score);
+  return score >= SAME_NAME ? score : score * factor;
 }
 
 /** When every score is wanted, tools that share nothing with the name fill the list, at zero. */

@@ -17,6 +17,8 @@ export type Word = {
   /** Mostly narrows a subject down, as `status` in `get_order_status`. */
   isGeneral: boolean;
   isStop: boolean;
+  /** The same for synonyms: its topic, or else its stem. */
+  key: string;
   /** Whether the vocabulary has it at all. */
   isKnown: boolean;
 };
@@ -58,30 +60,33 @@ const verbsByStem = new Map(
   [...actionsByVerb.keys()].filter((verb) => !leadingOnly.has(verb)).map((verb) => [stemmer(verb), verb]),
 );
 
-function baseOf(text: string, stem: string): string {
+function baseOf(text: string): string {
   if (KNOWN_WORDS.has(text)) return text;
   if (text.endsWith("s")) {
-    const singular = [text.slice(0, -1), text.slice(0, -2), `${text.slice(0, -3)}y`].find((form) =>
+    const singular = [text.slice(0, -1), text.replace(/es$/, ""), text.replace(/ies$/, "y")].find((form) =>
       KNOWN_WORDS.has(form),
     );
     if (singular && !stop.has(singular)) return singular;
   }
   if (/(?:ion|ing|al|ysis)$/.test(text))
-    return verbsByStem.get(text === "analysis" ? "analyz" : stem) ?? text;
+    return verbsByStem.get(text === "analysis" ? "analyz" : stemmer(text)) ?? text;
   const root = /^(.{3,}?)(?:(?<=n)n)?[eo]r$/.exec(text)?.[1];
   if (!root) return text;
   return [root, `${root}e`].find((verb) => actionsByVerb.has(verb) && !leadingOnly.has(verb)) ?? text;
 }
 
 export function analyzeWord(text: string): Word {
-  const stem = stemmer(text);
-  const base = baseOf(text, stem);
+  const base = baseOf(text);
+  // The stemmer gives `status` and `statuses` different stems.
+  const stem = stemmer(text.endsWith("ses") ? base : text);
+  const topic = topicsByWord.get(base)?.[0];
   return {
     text,
     base,
     stem,
     actions: actionsByVerb.get(base) ?? [],
-    topic: topicsByWord.get(base)?.[0],
+    topic,
+    key: topic ?? stem,
     isLight: light.has(base) || /^\d+$/.test(text),
     isGeneral: general.has(base),
     isStop: stop.has(text),

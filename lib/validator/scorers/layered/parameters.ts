@@ -1,7 +1,8 @@
 import { addTo } from "../../../base/collections.ts";
 import { isJsonObject, listOr, objectOr } from "../../../base/json/value.ts";
-import { squash } from "../../../base/text.ts";
+import { squash, wordsOf } from "../../../base/text.ts";
 import type { Tool } from "../../schema.ts";
+import { analyzeWord, isVerbAt } from "./lexicon.ts";
 import type { Offer } from "./names.ts";
 
 const MOST_KEYS = 32;
@@ -24,6 +25,8 @@ const SELECTOR =
 
 const parametersOf = ({ parameters }: Tool) => Object.entries(objectOr(parameters?.properties));
 
+const keyOf = (words: readonly string[]): string => [...new Set(words)].sort().join(" ");
+
 /** Finds tools by their parameters. */
 export class ParameterIndex {
   private readonly keys: (Set<string> | undefined)[] = [];
@@ -33,14 +36,18 @@ export class ParameterIndex {
     tools.forEach((tool, index) => {
       for (const [name, schema] of parametersOf(tool)) {
         if (!isJsonObject(schema) || !Array.isArray(schema.enum) || !SELECTOR.test(name)) continue;
-        for (const value of schema.enum) addTo(this.byCommand, squash(String(value)), index);
+        const nouns = wordsOf(tool.name).filter((word) => !isVerbAt(analyzeWord(word), false));
+        for (const words of schema.enum.map((value) => wordsOf(String(value)))) {
+          for (const key of new Set([keyOf(words), keyOf([...words, ...nouns])]))
+            addTo(this.byCommand, key, index);
+        }
       }
     });
   }
 
-  /** A model may call `left_click` when that is a value of the `action` of a tool named `computer`. */
-  matchCommand(letters: string, offer: Offer): void {
-    offer(this.byCommand.get(letters), 0.8, "the name is one of this tool's commands");
+  /** A model may call a tool's command: `left_click` of `computer`, or `get_comments` of `issue_read` as `get_issue_comments`. */
+  matchCommand(words: readonly string[], offer: Offer): void {
+    offer(this.byCommand.get(keyOf(words)), 0.8, "the name is one of this tool's commands");
   }
 
   /** From 1, when the tool takes every argument and needs no other, to -1. It is 0 when nothing is declared. */

@@ -14,7 +14,7 @@ export class Shortlist {
     private readonly tools: readonly Tool[],
     /** The most by which `adjust` can multiply a score. */
     private readonly headroom: number,
-    private readonly adjust: (tool: number, score: number) => number,
+    private readonly adjust: (tool: number, score: number, isByLetters: boolean) => number,
   ) {}
 
   /** Evidence that scores less than this cannot make the list. */
@@ -27,7 +27,7 @@ export class Shortlist {
   offer(tool: number, evidence: number, reason?: string): void {
     const { candidates, query } = this;
     if (evidence <= this.floor() || query.allowed?.has(this.nameOf(tool)) === false) return;
-    const candidate = { tool, score: this.adjust(tool, evidence), reason };
+    const candidate = { tool, score: this.adjust(tool, evidence, reason !== undefined), reason };
     const earlier = candidates.findIndex((other) => other.tool === tool);
     if (earlier >= 0) {
       if ((candidates[earlier] as Candidate).score >= candidate.score) return;

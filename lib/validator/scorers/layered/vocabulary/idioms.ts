@@ -3,7 +3,7 @@
  * names that models learn from other agents. A verb that a name spells out overrides an idiom's own.
  */
 export const IDIOMS: Record<string, string[]> = {
-  "read file": ["cat", "read text file"],
+  "read file": ["cat"],
   "write file": ["touch"],
   "edit file": [
     "sed",
@@ -17,20 +17,11 @@ export const IDIOMS: Record<string, string[]> = {
     "apply diff",
     "apply edit",
     "multi edit",
-    "insert edit",
   ],
   "move file": ["mv"],
   "copy file": ["cp"],
   "create directory": ["mkdir"],
-  "list directory": [
-    "ls",
-    "list file",
-    "print tree",
-    "file tree",
-    "directory tree",
-    "read directory",
-    "read dir",
-  ],
+  "list directory": ["ls", "list file"],
   "search file content": ["grep", "rg", "ripgrep", "egrep"],
   "find file": ["glob", "fd"],
   "search web": [
@@ -64,18 +55,25 @@ export const IDIOMS: Record<string, string[]> = {
   "read table schema": ["describe table", "table info"],
   enable: ["turn on", "switch on"],
   disable: ["turn off", "switch off"],
+  checkin: ["check in"],
+  checkout: ["check out"],
   calculate: ["calculator"],
   finish: [
     "final answer",
     "final response",
     "final result",
-    "attempt completion",
     "task complete",
     "complete task",
     "task done",
     "end turn",
   ],
-  "read screenshot": ["take screenshot", "capture screen", "screen capture"],
+  "read screenshot": [
+    "take screenshot",
+    "take snapshot",
+    "capture screenshot",
+    "capture screen",
+    "screen capture",
+  ],
   "convert text speech": ["tts"],
   "write todo": ["update plan", "update todo list", "update todo"],
   todo: ["todo list", "task list"],
@@ -84,12 +82,10 @@ export const IDIOMS: Record<string, string[]> = {
   document: ["google doc"],
   drive: ["google drive"],
   map: ["google map"],
-  codebase: ["repo browser"],
   knowledge: ["knowledge base"],
   pullrequest: ["pull request", "merge request"],
   email: ["e mail"],
   url: ["web page"],
-  coworker: ["co worker"],
   subagent: ["sub agent"],
   login: ["log in", "sign in", "signin", "authenticate"],
   logout: ["log out", "sign out", "signout"],
@@ -98,3 +94,6 @@ export const IDIOMS: Record<string, string[]> = {
 /** Programs. When one is called as if it were a tool, a shell can run it. */
 export const SHELL_COMMANDS =
   "apt awk brew bun cargo cat cd chmod cmake cp curl df diff docker du echo find gcc gh git go gradle grep head java jq kubectl ls make mkdir mv mvn node npm npx pip pip3 pnpm ps pwd pytest python python3 rg rm rsync scp sed ssh sudo tail tar touch tree uname unzip uv wc wget which whoami yarn";
+
+/** Likewise, what a calculator can do. */
+export const ARITHMETIC = "add sum subtract multiply divide power sqrt";

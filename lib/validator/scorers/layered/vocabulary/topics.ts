@@ -2,7 +2,7 @@
 export const TOPICS = {
   // Files and code
   file: "file filesystem fs path filepath filename disk",
-  directory: "directory dir folder",
+  directory: "directory dir folder tree",
   codebase: "codebase workspace repo repository",
   project: "project",
   code: "code script snippet program source",
@@ -14,6 +14,7 @@ export const TOPICS = {
   shell: "shell bash terminal sh zsh cmd command powershell pwsh cli commandline subprocess",
   cluster: "kubernetes k8s kubectl cluster",
   process: "process proc pid",
+  log: "log console",
   // The web
   web: "web internet www net",
   url: "url uri link website site webpage http https homepage",
@@ -54,12 +55,12 @@ export const TOPICS = {
   ticket: "ticket issue bug incident",
   todo: "todo checklist plan",
   task: "task job",
-  agent: "agent subagent coworker worker",
+  agent: "agent subagent worker",
   comment: "comment remark",
   label: "label tag",
   pullrequest: "pullrequest pr mr",
   organization: "organization organisation org",
-  question: "question followup clarification",
+  question: "question clarification",
   answer: "answer response",
   // Everyday services
   weather: "weather forecast temperature",
@@ -99,11 +100,12 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
   ["url", "browser", 0.6],
   ["page", "browser", 0.7],
   ["web", "news", 0.5],
-  ["email", "message", 0.5],
+  ["email", "message", 0.4],
   ["chat", "message", 0.6],
   ["chat", "channel", 0.6],
   ["notification", "message", 0.5],
   ["event", "calendar", 0.85, 0.7],
+  ["event", "booking", 0.6],
   ["reminder", "cron", 0.6],
   ["database", "table", 0.5],
   ["table", "schema", 0.5],
@@ -118,7 +120,7 @@ export const RELATED_TOPICS: readonly [Topic, Topic, number, number?][] = [
 
 /** Words that name no subject of their own: `get_order_details` is `get_order`. */
 export const LIGHT_WORDS =
-  "json info information detail data content text string str value result item spec specification metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async semantic smart advanced generic native internal based v1 v2 v3";
+  "json info information detail data content text string str value result item metadata overview current latest recent available existing local simple basic quick full raw single multi multiple batch bulk many one all specific given helper util utility action operation op manager handler engine builtin default custom async semantic smart advanced generic native internal based v1 v2 v3";
 
 /** Words that can be a subject, but more often narrow one down: `get_order_status`, `get_user_by_id`. */
 export const GENERAL_WORDS = "status state summary id name query request api service server line range";
@@ -128,8 +130,8 @@ export const STOP_WORDS =
   "a an the of to in into on at by for from with and or as is are be it its this that these those my me your our their some any up out about using used via if when which can will not no you please do";
 
 /** What frameworks and chat templates put around a name. */
-export const WRAPPER_WORDS = "tool function func fn functions mcp plugin commentary";
+export const WRAPPER_WORDS = "tool function func fn functions mcp plugin proxy commentary";
 
 /** The same, when one stands alone between separators: `default_api.read_file`, `read_file:0`. */
 export const WRAPPER_SEGMENTS =
-  "tools functions api defaultapi assistant toolcall toolcalls functioncall tooluse toolname name action index channel analysis final json constrain args arguments unknown undefined null none";
+  "tools functions api defaultapi assistant toolcall toolcalls functioncall tooluse toolname name action channel analysis final json constrain args arguments unknown undefined null none";
