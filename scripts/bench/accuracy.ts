@@ -4,11 +4,9 @@ import Fuse from "fuse.js";
 import { generateCases } from "../../lib/tuning/cases/generate.ts";
 import { createValidator, type Tool } from "../../lib/validator/index.ts";
 import { SCORERS } from "../../lib/validator/vocabulary.ts";
-import type { LabelledCase } from "../../lib/workspace/cases.ts";
-import { readJson, readLines } from "./data.ts";
+import { readJson } from "./data.ts";
 import { judgeTargets, printTable, type Suite } from "./report.ts";
-
-type Trial = Pick<LabelledCase, "called" | "expected" | "arguments"> & { tools: Tool[] };
+import { readTrials, type Trial, workBenchTrials } from "./wrong-names.ts";
 
 /** Gives the first suggestion, if any. */
 type Method = (trial: Trial) => string | undefined;
@@ -58,26 +56,21 @@ function printMethods(trials: readonly Trial[]): void {
   printTable(["Method", "Right", "Misleading", "Withheld silence"], rows);
 }
 
-function readTrials(folder: string): Trial[] {
-  const catalogs = readJson<Record<string, Tool[]>>(folder, "catalogs.json");
-  return readLines<LabelledCase>(folder, "cases.jsonl").map((item) => ({
-    ...item,
-    tools: catalogs[item.catalog ?? ""] ?? [],
-  }));
-}
-
 export const accuracy: Suite = {
   name: "accuracy",
-  title: "Accuracy on wrong names from public bug reports (model-labelled; in-sample for layered)",
+  title: "Accuracy on real wrong names (model-labelled; in-sample for layered)",
   needs: "data",
   run(data) {
-    const trials = readTrials(join(data, "names"));
-    printMethods(trials);
-    const { right, misleading, withheld } = measure(trials, METHODS.layered as Method);
+    const [reported, logged] = [readTrials(join(data, "names")), workBenchTrials(data)];
+    console.log(`  ${reported.length} names from public bug reports:`);
+    printMethods(reported);
+    console.log(`  ${logged.length} names from the WorkBench logs:`);
+    printMethods(logged);
+    const { right, misleading, withheld } = measure(reported, METHODS.layered as Method);
     return judgeTargets([
-      { what: "layered: right", measured: right, atLeast: 88, unit: "%" },
-      { what: "layered: misleading", measured: misleading, atMost: 4, unit: "%" },
-      { what: "layered: withheld silence", measured: withheld, atLeast: 85, unit: "%" },
+      { what: "layered, bug reports: right", measured: right, atLeast: 88, unit: "%" },
+      { what: "layered, bug reports: misleading", measured: misleading, atMost: 3, unit: "%" },
+      { what: "layered, bug reports: withheld silence", measured: withheld, atLeast: 85, unit: "%" },
     ]);
   },
 };
@@ -85,15 +78,15 @@ export const accuracy: Suite = {
 /** Its cases must stay unread by whoever changes a scorer, or it no longer measures anything. */
 export const heldOut: Suite = {
   name: "held-out",
-  title: "Accuracy on other projects' names (model-written and model-labelled; not used in development)",
+  title: "Accuracy on other projects' names (model-written and model-labelled; never read in development)",
   needs: "data",
   run() {
     const trials = readTrials("scripts/bench/held-out");
     printMethods(trials);
     const { right, misleading } = measure(trials, METHODS.layered as Method);
     return judgeTargets([
-      { what: "layered, held out: right", measured: right, atLeast: 85, unit: "%" },
-      { what: "layered, held out: misleading", measured: misleading, atMost: 5, unit: "%" },
+      { what: "layered, held out: right", measured: right, atLeast: 88, unit: "%" },
+      { what: "layered, held out: misleading", measured: misleading, atMost: 3, unit: "%" },
     ]);
   },
 };
@@ -124,7 +117,18 @@ export const nearTwins: Suite = {
       ]),
     );
     console.log("  300 synthetic wrong names:");
-    printMethods(generateCases(tools, { seed: 1, count: 300 }).map((item) => ({ ...item, tools })));
-    return [];
+    const damaged = generateCases(tools, { seed: 1, count: 300 }).map((item) => ({ ...item, tools }));
+    printMethods(damaged);
+    const layered = METHODS.layered as Method;
+    const typos = damaged.filter(({ kind }) => kind === "typo");
+    return judgeTargets([
+      {
+        what: "layered: silent on withheld tools",
+        measured: measure(withheld, layered).right,
+        atLeast: 60,
+        unit: "%",
+      },
+      { what: "layered: right on typos", measured: measure(typos, layered).right, atLeast: 98, unit: "%" },
+    ]);
   },
 };

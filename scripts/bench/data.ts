@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Tool } from "../../lib/validator/index.ts";
+import { gunzipSync } from "node:zlib";
+import type { Call, Tool } from "../../lib/validator/index.ts";
 
 export function readJson<Value>(...path: string[]): Value {
   return JSON.parse(readFileSync(join(...path), "utf8"));
@@ -11,6 +12,20 @@ export function readLines<Value>(...path: string[]): Value[] {
     .trim()
     .split("\n");
   return lines.map((line) => JSON.parse(line));
+}
+
+type Logged = {
+  tools: { function: Tool }[];
+  messages: { content?: string; tool_call_id?: string; tool_calls?: { id: string; function: Call }[] }[];
+};
+
+/** The conversations of one of the public logs. */
+export function readLog(data: string, name: string): Logged[] {
+  const lines = gunzipSync(readFileSync(join(data, `logs/${name}.jsonl.gz`))).toString();
+  return lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 export function bfclCatalog(data: string): Tool[] {

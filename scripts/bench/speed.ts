@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { closest } from "fastest-levenshtein";
 import Fuse from "fuse.js";
@@ -6,6 +7,7 @@ import { generateCases } from "../../lib/tuning/cases/generate.ts";
 import { createValidator, type Tool } from "../../lib/validator/index.ts";
 import { bfclCatalog, readLines } from "./data.ts";
 import { judgeTargets, printTable, race, type Suite } from "./report.ts";
+import { readTrials, workBenchTrials } from "./wrong-names.ts";
 
 const ROUNDS = 21;
 const PER_ROUND = 200;
@@ -69,6 +71,20 @@ function timeMisses(tools: Tool[]) {
   };
 }
 
+/** There are too few real names for each round to have its own. The scorer remembers none. */
+function timeRealMisses(tools: Tool[], data: string) {
+  const names = tools.map(({ name }) => name);
+  const trials = [...readTrials(join(data, "names")), ...workBenchTrials(data)];
+  const calls = trials
+    .filter(({ called }) => !names.includes(called))
+    .map(({ called, arguments: given }) => ({ name: called, arguments: given }));
+  const { check } = createValidator({ tools });
+  return race(ROUNDS, {
+    realMiss: () => calls.map((call) => check(call)).length,
+    realScan: () => calls.map(({ name }) => closest(name, names)).length,
+  });
+}
+
 function timeValidCalls(data: string) {
   const rows = readLines<{ tools: Tool[]; call: { name: string; arguments: unknown }; valid: boolean }>(
     data,
@@ -97,10 +113,14 @@ export const speed: Suite = {
   title: "Speed on the 1,998 tools of BFCL (medians)",
   needs: "data",
   run(data) {
-    const { miss, largeMiss, scan, fuse, create, createAndMiss } = timeMisses(bfclCatalog(data));
+    const tools = bfclCatalog(data);
+    const { realMiss, realScan } = timeRealMisses(tools, data);
+    const { miss, largeMiss, scan, fuse, create, createAndMiss } = timeMisses(tools);
     const { check, bare } = timeValidCalls(data);
     const times = {
-      "A miss: check, with its feedback": miss,
+      "A miss on a real name: check, with its feedback": realMiss,
+      "A scan for a real name with fastest-levenshtein": realScan,
+      "A miss on a synthetic name": miss,
       "A miss among 20,000 tools": largeMiss,
       "A scan with fastest-levenshtein": scan,
       "A search with Fuse.js": fuse,
@@ -114,7 +134,8 @@ export const speed: Suite = {
       Object.entries(times).map(([what, time]) => [what, time.toFixed(time < 100 ? 2 : 0)]),
     );
     return judgeTargets([
-      { what: "A scan over a miss", measured: scan / miss, atLeast: 2, unit: "×" },
+      { what: "A scan over a miss, real names", measured: realScan / realMiss, atLeast: 8, unit: "×" },
+      { what: "A scan over a miss, synthetic names", measured: scan / miss, atLeast: 8, unit: "×" },
       { what: "Fuse.js over a miss", measured: fuse / miss, atLeast: 20, unit: "×" },
       { what: "A miss at 20,000 tools over one at 1,998", measured: largeMiss / miss, atMost: 15, unit: "×" },
       { what: "createValidator over a scan", measured: create / scan, atMost: 200, unit: "×" },

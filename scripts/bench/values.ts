@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { getOrCreate } from "../../lib/base/collections.ts";
 import type { JsonObject } from "../../lib/base/json/value.ts";
 import { formatCount } from "../../lib/base/text.ts";
@@ -14,13 +13,9 @@ import {
 } from "../../lib/validator/index.ts";
 import { conditionOf } from "../../lib/validator/rules/forms.ts";
 import { placesOf, roleOf } from "../../lib/validator/values/parameters.ts";
-import { readJson, readLines } from "./data.ts";
+import { readJson, readLines, readLog } from "./data.ts";
 import { judgeTargets, median, printTable, rounded, type Suite, type Target } from "./report.ts";
 
-type Logged = {
-  tools: { function: Tool }[];
-  messages: { content?: string; tool_call_id?: string; tool_calls?: { id: string; function: Call }[] }[];
-};
 type Row = { tools: Tool[]; call: Call; valid: boolean; prompt: string; system?: string };
 
 /** What the values gate did with a call, and what it told the model. */
@@ -34,11 +29,9 @@ function toldBy(validator: Validator, call: Call, messages: readonly unknown[]):
 
 /** By call id. `isFailed` tells whether its result is an error. */
 function judgeLog(data: string, name: string): Map<string, { told: Told; isFailed: boolean }> {
-  const lines = gunzipSync(readFileSync(join(data, `logs/${name}.jsonl.gz`))).toString();
   const validators = new Map<string, Validator>();
   const judged: ReturnType<typeof judgeLog> = new Map();
-  for (const line of lines.trim().split("\n")) {
-    const { tools, messages }: Logged = JSON.parse(line);
+  for (const { tools, messages } of readLog(data, name)) {
     const validator = getOrCreate(validators, JSON.stringify(tools), () =>
       createValidator({ tools: tools.map((tool) => tool.function) }),
     );
