@@ -13,6 +13,7 @@ import { lab } from "./lab.ts";
 import { limits } from "./limits.ts";
 import { logs } from "./logs.ts";
 import { overhead } from "./overhead.ts";
+import { proposals } from "./proposals.ts";
 import { runs } from "./runs.ts";
 import { scaling } from "./scaling.ts";
 import { speed } from "./speed.ts";
@@ -22,7 +23,7 @@ import { uploads } from "./uploads.ts";
 import { values } from "./values.ts";
 
 const SUITES = [
-  ...[accuracy, heldOut, nearTwins, values, intents, meaning, speed, lab],
+  ...[accuracy, heldOut, nearTwins, values, proposals, intents, meaning, speed, lab],
   ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
   ...[logs, insights],
 ];

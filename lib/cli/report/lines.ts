@@ -55,6 +55,7 @@ function problemLines(problem: Problem, place: number): Line[] {
       `: ${kindOfProblem(problem)}`,
     ],
     ...(example ? [[INDENT, styled("dim", `${example.model} sent ${quoted(example.arguments)}`)]] : []),
+    ...(example?.rejection ? [[INDENT, styled("dim", `│ ${quoted(example.rejection.feedback)}`)]] : []),
     ...(suspect ? [[INDENT, ...withCode(suspect)]] : []),
     [INDENT, describeAftermath(problem)],
   ];

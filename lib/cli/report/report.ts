@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { plural } from "../../base/text.ts";
 import { FormatError } from "../../formats/failure.ts";
@@ -73,7 +74,7 @@ async function readAll(files: readonly LogFile[], analysis: Analysis, options: R
       continue;
     }
     await requireOtherFile(name, options.html, options.propose);
-    logs.push(name);
+    logs.push(basename(name));
     skipped += notes.skipped;
     skippedLines.push(...notes.skippedLines.map((each) => ({ file: name, ...each })));
     warnings.push(...describeNotes(name, notes));

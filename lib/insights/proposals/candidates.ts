@@ -1,4 +1,4 @@
-import { addTo, getOrCreate } from "../../base/collections.ts";
+import { addTo, getOrCreate, groupBy } from "../../base/collections.ts";
 import { isWord, type Observed, type Parameter } from "./observe.ts";
 import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
 
@@ -7,7 +7,7 @@ import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } 
 /** A pattern must fail in this many conversations. */
 export const FEWEST_FAILURES = 3;
 export const MOST_VALUES = 20;
-const MOST = { traits: 300, pairs: 300, traitsInPairs: 24 };
+const MOST = { traits: 300, pairs: 300, traitsInPairs: 24, missing: 30 };
 
 const itemsOf = ({ passed }: Observed, parameter: Parameter) => passed.get(parameter)?.items ?? [];
 
@@ -22,12 +22,13 @@ function commonest<Key>(sightings: Iterable<readonly [Key, Observed]>, most: num
     .map(([key]) => key);
 }
 
+function commonParameters(calls: readonly Observed[], most: number): Parameter[] {
+  return commonest(calls.flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const)), most);
+}
+
 /** The parameters that failed calls often pass. */
 export function suspectsIn(calls: readonly Observed[]): Parameter[] {
-  const sightings = calls
-    .filter(hasFailed)
-    .flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const));
-  return commonest(sightings, MOST.traits);
+  return commonParameters(calls.filter(hasFailed), MOST.traits);
 }
 
 /** The traits that a failed call has by itself. */
@@ -36,11 +37,9 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
   if (conversationsIn(failures) < FEWEST_FAILURES) return [];
   const successes = calls.filter(hasWorked);
   // A parameter can only be missing from a tool that takes it.
-  const usual = new Map<string, Set<Parameter>>();
-  for (const { tool, passed } of successes) {
-    const parameters = getOrCreate(usual, tool.name, () => new Set());
-    for (const [parameter, { type }] of passed) if (type) parameters.add(parameter);
-  }
+  const usual = new Map(
+    [...groupBy(successes, ({ tool }) => tool.name)].map(([name, own]) => [name, commonParameters(own, MOST.missing)]),
+  );
   const nameable = new Set(suspectsIn(failures).filter((parameter) => valuesRecur(parameter, successes)));
 
   function* traitsOf({ tool, passed, isRepeat }: Observed): Generator<Trait> {
@@ -64,7 +63,7 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
     traits: [trait],
     matched: calls.filter(
       (call) =>
-        has(call, trait) && (trait.kind !== "missing" || usual.get(call.tool.name)?.has(trait.parameter)),
+        has(call, trait) && (trait.kind !== "missing" || usual.get(call.tool.name)?.includes(trait.parameter)),
     ),
   }));
 }

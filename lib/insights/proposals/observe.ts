@@ -48,9 +48,15 @@ const MOST = { depth: 3, parameters: 30, items: 20, keyLength: 64, errorLength: 
 const ID_ROLES: readonly Role[] = ["id", "sha", "address", "phone", "described"];
 const PROSE_ROLES: readonly Role[] = ["none", "query"];
 
-/** Trouble that passes, whatever the arguments. */
-const TRANSIENT =
-  /\btim(?:ed[ -]?out|e-?out)(?! must| should)|deadline exceeded|rate.?limit|too many requests|temporar|try again (?:later|in)|service unavailable|bad gateway|overloaded|\bE(?:CONN|TIMEDOUT|AI_AGAIN)|connection ?(?:reset|refused|closed|error|lost)|network ?error|\b(?:429|50[234])\b/i;
+/** Errors that are no fault of the arguments. They are tested without their variable parts, so a number is a status. */
+const OUTAGE = new RegExp(
+  [
+    /\btim(?:ed[ -]?out|e-?out)(?! must| should)|deadline exceeded|temporar|try again (?:later|in)/,
+    /rate.?limit|too many requests|overloaded|service unavailable|bad gateway|internal server error|\b(?:401|429|5\d\d)\b/,
+    /\bE(?:CONN|TIMEDOUT|AI_AGAIN)|connection ?(?:reset|refused|closed|error|lost)|network ?error/,
+  ].map(({ source }) => source).join("|"),
+  "i",
+);
 
 /** A choice, such as `in_progress` or `en-GB`. */
 export const isWord = (value: unknown): value is string =>
@@ -117,7 +123,7 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
     if (conversation.outOfSight) soFar.loseSight(conversation.outOfSight);
     return calls.flatMap(({ verdict, result, answer = "", problem, reply }): Observed[] => {
       for (const message of conversation.messages.slice(soFar.messages.length, reply)) soFar.add(message);
-      if (!verdict.ok || result === "none" || (problem && TRANSIENT.test(readProblem(problem).kind)))
+      if (!verdict.ok || result === "none" || (problem && OUTAGE.test(readProblem(problem).kind)))
         return [];
       const { name, arguments: args } = verdict.call;
       const offered = conversation.messages[reply]?.tools;

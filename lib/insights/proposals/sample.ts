@@ -40,7 +40,7 @@ export class Sample {
       if (!tools || this.toolLists.has(tools)) continue;
       this.toolLists.add(tools);
       // Parsed and compiled, a schema takes many times the room of its text.
-      this.size += 10 * JSON.stringify(tools).length;
+      this.size += Math.min(10 * JSON.stringify(tools).length, SAMPLE_SIZE.all / 4);
     }
   }
 

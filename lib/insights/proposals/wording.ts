@@ -1,5 +1,6 @@
 import { byFrequency, groupBy } from "../../base/collections.ts";
 import { nameList } from "../../base/name-list.ts";
+import { clip } from "../../base/text.ts";
 import { isWord, type Observed, type ValueType } from "./observe.ts";
 import { has, hasFailed, hasWorked, type Trait } from "./pattern.ts";
 import type { Found } from "./search.ts";
@@ -14,6 +15,8 @@ const TYPE_NAMES: Record<ValueType, string> = {
 };
 const MOST_OFFERED = 10;
 const FEWEST_SEQUELS = 2;
+/** In code points, of which a rule's message surely holds this many. */
+const MESSAGE_LENGTH = 990;
 
 export const code = (name: string): string => `\`${name}\``;
 export const listTools = (names: readonly string[]): string => nameList(names.map(code));
@@ -71,7 +74,7 @@ export function messageFor({ traits, tools }: Found, calls: readonly Observed[])
           return remediesFor(trait, successes.filter(isAlike));
         });
   const advice = remedies.join(", or ") || "try something else, or ask the user";
-  return `This tool fails when ${clauseOf(traits)}. Instead, ${advice}.`;
+  return clip(`This tool fails when ${clauseOf(traits)}. Instead, ${advice}.`, MESSAGE_LENGTH);
 }
 
 /** `alike` are the calls that worked, and differ from the pattern in this trait alone. */

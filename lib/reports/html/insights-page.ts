@@ -37,18 +37,19 @@ section > h2 { font-size: 15px }
 .findings strong { font: 600 18px/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace }
 small a { color: var(--accent) }
 .list { display: grid; gap: 8px; list-style: none }
-.line h4 { margin-right: auto; font-size: 13px }
-.line h4 code { font-size: inherit }
+h4 { margin-right: auto; font-size: 13px; font-weight: 600 }
+h4 code { font-size: inherit; font-weight: inherit }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; font-variant-numeric: tabular-nums }
 th, td { padding: 4px 6px; border-bottom: 1px solid var(--line); text-align: right }
 tr > :first-child { width: 36%; text-align: left; font-weight: 400 }
 thead th, thead tr > :first-child { color: var(--muted); font-size: 12px; font-weight: 600 }
+td small { display: inline-block; width: 2.6em }
 .meter { width: 20% }
 .meter .bar { display: block; min-width: 0; background: var(--bad) }
 .chart { position: relative; height: 110px; border-bottom: 1px solid var(--strong) }
 .chart span { position: absolute; bottom: 0; min-width: 2px; max-width: 48px; min-height: 1px; border-radius: 2px 2px 0 0; background: var(--bad) }
 .axis { display: flex; justify-content: space-between }
-@media (max-width: 36rem) { .meter { display: none } td small { display: block } }
+@media (max-width: 36rem) { .meter { display: none } td small { display: block; width: auto } }
 </style>`;
 
 /** What logs show, as one page. */
@@ -107,7 +108,7 @@ function proposalOf(proposal: Proposal, place: number): Markup {
   return html`<li id="proposal-${place + 1}"><div class="body card">
 <h4>${place + 1}. ${withCode(proposal.title)}</h4>
 <p>${describeTrial(proposal)}</p>
-${rule && html`<pre>\n${rule.when}</pre><small>The model is told: ${withCode(rule.message ?? "")}</small>`}
+${rule && html`<pre>\n${rule.when}</pre><small>It covers ${rule.tools.join(", ")}. The model is told: ${withCode(rule.message ?? "")}</small>`}
 </div></li>
 `;
 }
