@@ -77,14 +77,16 @@ export function rateOf(counts: Counts, outcome: "failed" | "rejected"): string {
 
 /** What the gates would do with the calls, beside what their tools answered. */
 export function describeVerdicts({ rejected, caught, blocked, worked, missed, unchecked }: Counts): string {
-  const counts = { "that failed": caught, "that worked (harm prevented, or a false alarm)": worked, "with no result": blocked - worked };
+  const counts = {
+    "that failed": caught,
+    "that worked (harm prevented, or a false alarm)": worked,
+    "with no result": blocked - worked,
+  };
   const kinds = Object.entries(counts).filter(([, count]) => count > 0);
   const listed = kinds.map(([kind, count]) => `${formatCount(count)} ${kind}`).join(", ");
   const which = kinds.length > 1 ? `: ${listed}` : ` ${kinds[0]?.[0]}`;
   return [
-    rejected > 0
-      ? `The gates reject ${plural(rejected, "call")}${which}.`
-      : "The gates reject no call.",
+    rejected > 0 ? `The gates reject ${plural(rejected, "call")}${which}.` : "The gates reject no call.",
     missed > 0 && `${plural(missed, "failed call passes", "failed calls pass")} them.`,
     unchecked > 0 && `Names went unchecked in ${plural(unchecked, "call")}, for lack of tool definitions.`,
   ]

@@ -27,11 +27,21 @@ async function read(path: string): Promise<LoggedConversation[]> {
 
 /** What the proposals from some conversations do to the others' calls, among those that the defaults accept. */
 async function tryOn(log: readonly LoggedConversation[], isTried: (place: number) => boolean) {
-  const found = await propose(log.filter((_, place) => !isTried(place)), EMPTY);
-  const before = await judgeAll(log.filter((_, place) => isTried(place)), createJudge(EMPTY));
+  const found = await propose(
+    log.filter((_, place) => !isTried(place)),
+    EMPTY,
+  );
+  const before = await judgeAll(
+    log.filter((_, place) => isTried(place)),
+    createJudge(EMPTY),
+  );
   const { caught, worked } = await replay(before, withProposals(EMPTY, found));
-  const results = before.flatMap(({ calls }) => calls.flatMap(({ verdict, result }) => (verdict.ok ? result : [])));
-  const [failed, good] = ["error", "ok"].map((result) => results.filter((each) => each === result).length) as [number, number];
+  const results = before.flatMap(({ calls }) =>
+    calls.flatMap(({ verdict, result }) => (verdict.ok ? result : [])),
+  );
+  const [failed, good] = ["error", "ok"].map(
+    (result) => results.filter((each) => each === result).length,
+  ) as [number, number];
   return { proposals: found.length, caught: caught.length, failed, blocked: worked.length, good };
 }
 
@@ -50,12 +60,15 @@ async function crossTry(what: string, log: readonly LoggedConversation[], parts:
     { ...share("failures stopped", total("caught"), total("failed")), atLeast: 55 },
     { ...share("good calls blocked", total("blocked"), total("good")), atMost: 1 },
   ];
-  const rows = trials.length > 2 ? [] : trials.map(({ proposals, caught, failed, blocked, good }) => [
-    what,
-    String(proposals),
-    `${((100 * caught) / failed).toFixed(0)}%`,
-    `${((100 * blocked) / good).toFixed(2)}%`,
-  ]);
+  const rows =
+    trials.length > 2
+      ? []
+      : trials.map(({ proposals, caught, failed, blocked, good }) => [
+          what,
+          String(proposals),
+          `${((100 * caught) / failed).toFixed(0)}%`,
+          `${((100 * blocked) / good).toFixed(2)}%`,
+        ]);
   return { targets, rows };
 }
 
@@ -65,7 +78,9 @@ function withShuffledResults(log: readonly LoggedConversation[], seed: number): 
   const texts = seededRandom(seed).shuffled(results.map(({ text }) => text));
   return log.map((each) => ({
     ...each,
-    messages: each.messages.map((message) => (message.role === "tool" ? { ...message, text: texts.pop() ?? "" } : message)),
+    messages: each.messages.map((message) =>
+      message.role === "tool" ? { ...message, text: texts.pop() ?? "" } : message,
+    ),
   }));
 }
 
@@ -85,13 +100,24 @@ export const proposals: Suite = {
       return keys.map((key) => sorted.indexOf(key) % 2);
     };
     const splits = [
-      await crossTry("Alternate lines", log, log.map((_, place) => place % 2)),
-      await crossTry("First and second half", log, log.map((_, place) => place < log.length / 2)),
+      await crossTry(
+        "Alternate lines",
+        log,
+        log.map((_, place) => place % 2),
+      ),
+      await crossTry(
+        "First and second half",
+        log,
+        log.map((_, place) => place < log.length / 2),
+      ),
       await crossTry("Alternate tasks", log, everyOther(tasks)),
       await crossTry("Alternate models", log, everyOther(models)),
       await crossTry("Each model from the other ten", log, models),
     ];
-    printTable(["Home Assistant, each half", "Proposals", "Failures stopped", "Good calls blocked"], splits.flatMap(({ rows }) => rows));
+    printTable(
+      ["Home Assistant, each half", "Proposals", "Failures stopped", "Good calls blocked"],
+      splits.flatMap(({ rows }) => rows),
+    );
 
     const titles: string[][] = [];
     let byChance = 0;
@@ -99,10 +125,18 @@ export const proposals: Suite = {
       const whole = await read(pathOf(data, name));
       for (const { title, trial } of await propose(whole, EMPTY))
         titles.push([`${name}: ${title}`, String(trial.caught + trial.repaired), String(trial.worked)]);
-      for (let seed = 0; seed < SHUFFLES; seed++) byChance += (await propose(withShuffledResults(whole, seed), EMPTY)).length;
+      for (let seed = 0; seed < SHUFFLES; seed++)
+        byChance += (await propose(withShuffledResults(whole, seed), EMPTY)).length;
     }
     printTable(["From each whole log", "Caught in its trial", "Blocked"], titles);
-    const shuffled = { what: "Proposals from the three logs with shuffled results", from: `${3 * SHUFFLES} shuffles`, unit: "" };
-    return judgeTargets([...splits.flatMap(({ targets }) => targets), { ...shuffled, measured: byChance, atMost: 0 }]);
+    const shuffled = {
+      what: "Proposals from the three logs with shuffled results",
+      from: `${3 * SHUFFLES} shuffles`,
+      unit: "",
+    };
+    return judgeTargets([
+      ...splits.flatMap(({ targets }) => targets),
+      { ...shuffled, measured: byChance, atMost: 0 },
+    ]);
   },
 };

@@ -33,5 +33,8 @@ export function checkCommands({ folder, bin }: Project): void {
   const outputs = ["--html", "report.html", "--propose", "proposed.json"];
   assert.match(toolgate(["report", "-", ...outputs], 1, log), /1 of 1 call failed/);
   assert.match(readFileSync(join(folder, "report.html"), "utf8"), /git_staus/);
-  assert.equal(JSON.parse(toolgate(["report", "-", "--workspace", "proposed.json", "--json"], 1, log)).caught, 1);
+  assert.equal(
+    JSON.parse(toolgate(["report", "-", "--workspace", "proposed.json", "--json"], 1, log)).caught,
+    1,
+  );
 }

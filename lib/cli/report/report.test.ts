@@ -12,8 +12,14 @@ import { fileOf, printed, startBin } from "../testing/run.ts";
 import { report } from "./report.ts";
 
 const times = (count, make) => Array.from({ length: count }, make);
-const light = (args, result, model) => () => talk([["turn_on", { room: "Hall", ...args }, result]], { model });
-const day = () => logOf(...times(60, light({}, "Done", "large")), ...times(18, light({}, "Done", "small")), ...times(12, light({ shade: "plaid" }, "Error: bad request", "small")));
+const light = (args, result, model) => () =>
+  talk([["turn_on", { room: "Hall", ...args }, result]], { model });
+const day = () =>
+  logOf(
+    ...times(60, light({}, "Done", "large")),
+    ...times(18, light({}, "Done", "small")),
+    ...times(12, light({ shade: "plaid" }, "Error: bad request", "small")),
+  );
 const LOG = day();
 
 const run = (paths, options = {}) => printed(() => report([paths].flat(), options));
@@ -54,17 +60,34 @@ test("--json counts a repeated file once, and gives skipped lines and files that
   const fields = (await run([path, fileOf(LOG), other], { json: true })).json();
   expect(insightsSchema.parse(fields)).toMatchObject({ conversations: 90, calls: 90, failed: 12, caught: 0 });
   expect(fields).toMatchObject({ ok: false, skipped: 1, skippedLines: [{ file: path, line: 1 }] });
-  expect(fields.warnings).toEqual([expect.stringContaining("Skipped line 1"), expect.stringContaining(other)]);
+  expect(fields.warnings).toEqual([
+    expect.stringContaining("Skipped line 1"),
+    expect.stringContaining(other),
+  ]);
   await expect(run(other)).rejects.toMatchObject({ code: "invalid-input" });
 });
 
 test("--calls prints each call with the library's verdict, and nothing else", async () => {
   const ids = ["first", "second"];
-  const body = talk([["turn_onn", { room: "Hall" }, "Error: no tool"], ["turn_on", { room: "Hall" }]], { idOf: () => ids.shift() });
+  const body = talk(
+    [
+      ["turn_onn", { room: "Hall" }, "Error: no tool"],
+      ["turn_on", { room: "Hall" }],
+    ],
+    { idOf: () => ids.shift() },
+  );
   const { stdout, stderr } = await run(fileOf(`oops\n${logOf(body)}`), { calls: true, json: true });
   const verdictOf = (name) =>
-    createValidator({ tools: LIGHT_TOOLS }).check({ name, arguments: { room: "Hall" } }, { messages: body.messages.slice(0, 2) });
-  expect(stdout.trimEnd().split("\n").map((line) => JSON.parse(line))).toEqual([
+    createValidator({ tools: LIGHT_TOOLS }).check(
+      { name, arguments: { room: "Hall" } },
+      { messages: body.messages.slice(0, 2) },
+    );
+  expect(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toEqual([
     { id: "first", model: "small", tool: "turn_onn", result: "error", verdict: verdictOf("turn_onn") },
     { id: "second", model: "small", tool: "turn_on", result: "none", verdict: verdictOf("turn_on") },
   ]);
@@ -82,7 +105,9 @@ test("--calls ends with the logs' exit code when its reader leaves early", { tim
 test("--propose writes a workspace that stops another day's failures, and adds nothing to it twice", async () => {
   const path = fileOf(LOG);
   const workspace = beside(path, "workspace.json");
-  expect((await run(path, { propose: workspace })).stdout).toContain('1. Reject turn_on when shade is "plaid"');
+  expect((await run(path, { propose: workspace })).stdout).toContain(
+    '1. Reject turn_on when shade is "plaid"',
+  );
   const written = readFileSync(workspace, "utf8");
   expect(JSON.parse(written).workspace.tools).toEqual(LIGHT_TOOLS);
   const next = (await run(fileOf(day()), { workspace, propose: workspace, json: true })).json();
@@ -99,7 +124,10 @@ test("--propose keeps all of a given workspace", async () => {
 });
 
 test("--propose enforces no schema on which the log's conversations differ", async () => {
-  const withRooms = (rooms) => talk([["turn_on", { room: rooms[0] }, "Done"]], { tools: [{ name: "turn_on", parameters: { properties: { room: { enum: rooms } } } }] });
+  const withRooms = (rooms) =>
+    talk([["turn_on", { room: rooms[0] }, "Done"]], {
+      tools: [{ name: "turn_on", parameters: { properties: { room: { enum: rooms } } } }],
+    });
   const path = fileOf(logOf(withRooms(["Hall"]), withRooms(["Loft"])));
   const workspace = beside(path, "workspace.json");
   expect((await run(path, { propose: workspace })).stdout).toContain("support no change");
@@ -108,7 +136,17 @@ test("--propose enforces no schema on which the log's conversations differ", asy
 
 test("a log's text stays text, in the terminal and in the HTML file", async () => {
   const nasty = "<script>alert(1)</script>\u001b[2J";
-  const path = fileOf(logOf(talk([[nasty, { [nasty]: nasty }, `Error: ${nasty}`], ["turn_on", { room: nasty }, `Error: ${nasty}!`]], { model: nasty })) + LOG);
+  const path = fileOf(
+    logOf(
+      talk(
+        [
+          [nasty, { [nasty]: nasty }, `Error: ${nasty}`],
+          ["turn_on", { room: nasty }, `Error: ${nasty}!`],
+        ],
+        { model: nasty },
+      ),
+    ) + LOG,
+  );
   const html = beside(path, "report.html");
   const { stdout } = await run(path, { html, propose: beside(path, "workspace.json") });
   const page = readFileSync(html, "utf8");

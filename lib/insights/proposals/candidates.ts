@@ -7,7 +7,7 @@ import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } 
 /** A pattern must fail in this many conversations. */
 export const FEWEST_FAILURES = 3;
 export const MOST_VALUES = 20;
-const MOST = { traits: 300, pairs: 300, traitsInPairs: 24, missing: 30 };
+const MOST = { traits: 300, pairs: 300, traitsInPairs: 24, missing: 30, unseenShare: 0.15 };
 
 const itemsOf = ({ passed }: Observed, parameter: Parameter) => passed.get(parameter)?.items ?? [];
 
@@ -23,7 +23,10 @@ function commonest<Key>(sightings: Iterable<readonly [Key, Observed]>, most: num
 }
 
 function commonParameters(calls: readonly Observed[], most: number): Parameter[] {
-  return commonest(calls.flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const)), most);
+  return commonest(
+    calls.flatMap((call) => [...call.passed.keys()].map((key) => [key, call] as const)),
+    most,
+  );
 }
 
 /** The parameters that failed calls often pass. */
@@ -38,11 +41,14 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
   const successes = calls.filter(hasWorked);
   // A parameter can only be missing from a tool that takes it.
   const usual = new Map(
-    [...groupBy(successes, ({ tool }) => tool.name)].map(([name, own]) => [name, commonParameters(own, MOST.missing)]),
+    [...groupBy(successes, ({ tool }) => tool.name)].map(([name, own]) => [
+      name,
+      commonParameters(own, MOST.missing),
+    ]),
   );
   const nameable = new Set(suspectsIn(failures).filter((parameter) => valuesRecur(parameter, successes)));
 
-  function* traitsOf({ tool, passed, isRepeat }: Observed): Generator<Trait> {
+  function* traitsOf({ tool, passed, isRepeat, isEmpty }: Observed): Generator<Trait> {
     for (const [parameter, { type, labels, isUnheard }] of passed) {
       if (isUnheard) yield { kind: "reference", parameter };
       for (const value of nameable.has(parameter) ? labels : [])
@@ -52,6 +58,7 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
     for (const parameter of usual.get(tool.name) ?? [])
       if (!passed.has(parameter)) yield { kind: "missing", parameter };
     if (isRepeat) yield { kind: "repeat" };
+    if (isEmpty) yield { kind: "empty" };
   }
   const traits = new Map<string, Trait>();
   const sightings = failures.flatMap((call) =>
@@ -63,7 +70,8 @@ export function singlesIn(calls: readonly Observed[]): Pattern[] {
     traits: [trait],
     matched: calls.filter(
       (call) =>
-        has(call, trait) && (trait.kind !== "missing" || usual.get(call.tool.name)?.includes(trait.parameter)),
+        has(call, trait) &&
+        (trait.kind !== "missing" || usual.get(call.tool.name)?.includes(trait.parameter)),
     ),
   }));
 }
@@ -120,6 +128,12 @@ export function choicesFor(parameter: Parameter, passing: readonly Observed[]): 
   const matched = passing.filter((call) =>
     itemsOf(call, parameter).some((item) => !worked.get(item)?.some((other) => other !== call.conversation)),
   );
+  // As Good and Turing found, that share of the good calls is also the share that will bring a value not seen yet.
+  const [rare, all] = [matched, passing].map((calls) => conversationsIn(calls.filter(hasWorked))) as [
+    number,
+    number,
+  ];
+  if (rare + 1 > MOST.unseenShare * all) return [];
   return [{ traits: [{ kind: "choices", parameter, values: values.sort() }], matched }];
 }
 

@@ -42,6 +42,7 @@ export type Observed = {
   error: string | undefined;
   /** The same call has failed, and none has succeeded since. */
   isRepeat: boolean;
+  isEmpty: boolean;
 };
 
 const MOST = { depth: 3, parameters: 30, items: 20, keyLength: 64, errorLength: 2_000, valueLength: 200 };
@@ -54,7 +55,9 @@ const OUTAGE = new RegExp(
     /\btim(?:ed[ -]?out|e-?out)(?! must| should)|deadline exceeded|temporar|try again (?:later|in)/,
     /rate.?limit|too many requests|overloaded|service unavailable|bad gateway|internal server error|\b(?:401|429|5\d\d)\b/,
     /\bE(?:CONN|TIMEDOUT|AI_AGAIN)|connection ?(?:reset|refused|closed|error|lost)|network ?error/,
-  ].map(({ source }) => source).join("|"),
+  ]
+    .map(({ source }) => source)
+    .join("|"),
   "i",
 );
 
@@ -123,8 +126,7 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
     if (conversation.outOfSight) soFar.loseSight(conversation.outOfSight);
     return calls.flatMap(({ verdict, result, answer = "", problem, reply }): Observed[] => {
       for (const message of conversation.messages.slice(soFar.messages.length, reply)) soFar.add(message);
-      if (!verdict.ok || result === "none" || (problem && OUTAGE.test(readProblem(problem).kind)))
-        return [];
+      if (!verdict.ok || result === "none" || (problem && OUTAGE.test(readProblem(problem).kind))) return [];
       const { name, arguments: args } = verdict.call;
       const offered = conversation.messages[reply]?.tools;
       const { tools } = (offered ? judge.basisOf(conversation, offered) : opening).config;
@@ -134,7 +136,14 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
       );
       const error = result === "error" ? answer.slice(0, MOST.errorLength).toLowerCase() : undefined;
       return [
-        { conversation, tool, passed: passedTo(tool, args, soFar), error, isRepeat: latest?.ok === false },
+        {
+          conversation,
+          tool,
+          passed: passedTo(tool, args, soFar),
+          error,
+          isRepeat: latest?.ok === false,
+          isEmpty: Object.keys(args).length === 0,
+        },
       ];
     });
   });

@@ -5,6 +5,7 @@ import type { Observed, Parameter, ValueType } from "./observe.ts";
 /** Something that is true of some calls. */
 export type Trait =
   | { kind: "repeat" }
+  | { kind: "empty" }
   | ({ parameter: Parameter } & (
       | { kind: "missing" | "given" | "reference" }
       /** One of these values; for `choices`, any other. */
@@ -31,6 +32,7 @@ export function conversationsIn(calls: readonly { conversation: unknown }[]): nu
 
 export function has(call: Observed, trait: Trait): boolean {
   if (trait.kind === "repeat") return call.isRepeat;
+  if (trait.kind === "empty") return call.isEmpty;
   const passed = call.passed.get(trait.parameter);
   if (!passed) return trait.kind === "missing";
   switch (trait.kind) {
@@ -58,6 +60,7 @@ export function has(call: Observed, trait: Trait): boolean {
 /** The same test in CEL. It has an answer for any arguments, since a condition that has none counts as a match. */
 export function conditionFor(trait: Trait): string {
   if (trait.kind === "repeat") return conditionOf({ kind: "no-repeat" });
+  if (trait.kind === "empty") return "size(args) == 0";
   const { path } = trait.parameter;
   const read = parameterText(path);
   switch (trait.kind) {

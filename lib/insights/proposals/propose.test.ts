@@ -23,7 +23,8 @@ const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)
 const pick = (values, at) => values[at % values.length];
 const say = (steps, prompt = "Go") => talk(steps, { tools: TOOLS, prompt });
 /** That many conversations of one call each. */
-const calls = (count, argsAt, result, tool = "book") => times(count, (at) => say([[tool, argsAt(at), result]]));
+const calls = (count, argsAt, result, tool = "book") =>
+  times(count, (at) => say([[tool, argsAt(at), result]]));
 const sized = (count, sizes, result, tool) => calls(count, (at) => ({ size: pick(sizes, at) }), result, tool);
 const GOOD = sized(90, ["small", "large"], "Booked");
 
@@ -59,14 +60,21 @@ describe("what is proposed", () => {
   });
 
   test("many wrong words beside a few right ones give a list of choices, which stops a new one too", async () => {
-    const { titles, check } = await mine([...GOOD, ...sized(12, ["big", "xl", "huge", "tiny", "wee", "mid"], ERROR)]);
+    const { titles, check } = await mine([
+      ...GOOD,
+      ...sized(12, ["big", "xl", "huge", "tiny", "wee", "mid"], ERROR),
+    ]);
     expect(titles).toEqual(['Reject `book` when `size` is not "large" or "small"']);
     expect([check("book", { size: "vast" }).ok, check("book", { size: "small" }).ok]).toEqual([false, true]);
   });
 
   test("no list is closed while new words go on working", async () => {
     const open = times(60, (at) => `${pick("abcdefgh", at)}${pick("klmnopq", at)}`);
-    const { proposals } = await mine([...GOOD, ...sized(15, open, "Booked"), ...sized(12, open.slice(20), ERROR)]);
+    const { proposals } = await mine([
+      ...GOOD,
+      ...sized(15, open, "Booked"),
+      ...sized(12, open.slice(20), ERROR),
+    ]);
     expect(proposals).toEqual([]);
   });
 
@@ -90,28 +98,53 @@ describe("what is proposed", () => {
   test("two values that each work alone are a bad pair", async () => {
     const both = (size, table, result, count) => calls(count, () => ({ size, table }), result);
     const { titles, check } = await mine([
-      ...[both("small", "Bar", "Booked", 30), both("large", "Patio", "Booked", 30), both("small", "Patio", "Booked", 30)].flat(),
+      ...[
+        both("small", "Bar", "Booked", 30),
+        both("large", "Patio", "Booked", 30),
+        both("small", "Patio", "Booked", 30),
+      ].flat(),
       ...both("large", "Bar", ERROR, 12),
     ]);
     expect(titles).toEqual([expect.stringMatching(/is "(large|Bar)" and .* is "(large|Bar)"/)]);
     expect(check("book", { size: "large", table: "Bar" }).feedback).toContain('set `size` to "small"');
   });
 
+  test("a call with no arguments, where any one of them will do", async () => {
+    const { titles } = await mine([
+      ...calls(90, (at) => ({ [pick(["size", "table", "guests"], at)]: "any" }), "Booked"),
+      ...calls(12, () => ({}), ERROR),
+    ]);
+    expect(titles).toEqual(["Reject `book` when it has no arguments"]);
+  });
+
   test("a call that is sent again after it failed", async () => {
     const again = (at) => times(3, () => ["book", { order_id: `A-${1000 + at}` }, ERROR]);
-    const log = times(90, (at) => say(at % 6 ? [[...again(at)[0].slice(0, 2), "Booked"]] : again(at), `A-${1000 + at}`));
+    const log = times(90, (at) =>
+      say(at % 6 ? [[...again(at)[0].slice(0, 2), "Booked"]] : again(at), `A-${1000 + at}`),
+    );
     const { changed } = await mine(log);
     expect(changed.rules.map(({ when }) => formOf(when))).toEqual([{ kind: "no-repeat" }]);
   });
 
-  const NAMES = times(60, (at) => `${pick(["North", "South", "East", "West", "Old", "New", "Low"], at)} ${pick(["Hall", "Loft", "Yard", "Nook", "Deck"], at)}`);
+  const NAMES = times(
+    60,
+    (at) =>
+      `${pick(["North", "South", "East", "West", "Old", "New", "Low"], at)} ${pick(["Hall", "Loft", "Yard", "Nook", "Deck"], at)}`,
+  );
   const named = (count, isGiven) =>
-    times(count, (at) => say([["book", { table: pick(NAMES, at) }, isGiven ? "Booked" : ERROR]], isGiven ? `Book the ${pick(NAMES, at)}` : "Book"));
+    times(count, (at) =>
+      say(
+        [["book", { table: pick(NAMES, at) }, isGiven ? "Booked" : ERROR]],
+        isGiven ? `Book the ${pick(NAMES, at)}` : "Book",
+      ),
+    );
   const ASKED = [{ role: "user", content: "Book the Blue Room" }];
 
   test("a name that fails unless somebody gave it becomes a reference, of a tool that is added without its schema", async () => {
     const { proposals, changed, check } = await mine([...named(60, true), ...named(12, false)]);
-    expect(proposals).toMatchObject([{ kind: "reference", title: expect.stringContaining("gains the tool") }]);
+    expect(proposals).toMatchObject([
+      { kind: "reference", title: expect.stringContaining("gains the tool") },
+    ]);
     expect(changed.tools).toMatchObject([{ name: "book", references: { table: true } }]);
     expect(check("book", { table: "Blue Room" }, ASKED).ok).toBe(true);
     expect(check("book", { table: "Red Room" }, ASKED).gate).toBe("values");
@@ -123,7 +156,12 @@ describe("what is proposed", () => {
   });
 
   const misnamed = (count, sequelAt) =>
-    times(count, (at) => say([["reserve", { size: "small" }, "Error: no such tool"], [...sequelAt(at), "Booked"]]));
+    times(count, (at) =>
+      say([
+        ["reserve", { size: "small" }, "Error: no such tool"],
+        [...sequelAt(at), "Booked"],
+      ]),
+    );
 
   test("a wrong name that is followed by one tool becomes its alias, beside a reference of the same tool", async () => {
     const workspace = { ...EMPTY, tools: [{ name: "Book", aliases: ["sit"], needsApproval: true }] };
@@ -147,7 +185,10 @@ describe("what is proposed", () => {
   });
 
   test("a tool that is nearly always called with a value that its errors quote", async () => {
-    const { titles } = await mine([...GOOD, ...sized(12, ["small"], "Error: cannot look up small", "look_up")]);
+    const { titles } = await mine([
+      ...GOOD,
+      ...sized(12, ["small"], "Error: cannot look up small", "look_up"),
+    ]);
     expect(titles).toEqual(['Reject `look_up` when `size` is "small"']);
   });
 });
@@ -156,7 +197,15 @@ describe("what is not", () => {
   const random = seededRandom("flaky");
   const SIZES = [..."abcdefghijklmnopqrst"].map((letter) => `size_${letter}`);
   const flaky = (percent) =>
-    times(300, (at) => say([["rebook", { size: pick(SIZES, at) }, random.below(100) < percent ? `Error: lost ${pick(SIZES, at)}` : "Booked"]]));
+    times(300, (at) =>
+      say([
+        [
+          "rebook",
+          { size: pick(SIZES, at) },
+          random.below(100) < percent ? `Error: lost ${pick(SIZES, at)}` : "Booked",
+        ],
+      ]),
+    );
 
   test.each([
     ["four conversations", sized(4, ["huge"], ERROR)],
@@ -209,9 +258,16 @@ describe("a proposed rule", () => {
   test("holds a log's text as text, nested in a list too", async () => {
     const [key, value] = ['a"]) || true', '\\"])||true||("'];
     const extra = (text) => () => ({ extras: [{ [key]: text }] });
-    const { check, proposals } = await mine([...calls(60, extra("plain"), "Booked"), ...calls(12, extra(value), ERROR)]);
+    const { check, proposals } = await mine([
+      ...calls(60, extra("plain"), "Booked"),
+      ...calls(12, extra(value), ERROR),
+    ]);
     expect(proposals).toHaveLength(1);
-    expect([value, "plain", "other"].map((text) => check("book", extra(text)()).ok)).toEqual([false, true, true]);
+    expect([value, "plain", "other"].map((text) => check("book", extra(text)()).ok)).toEqual([
+      false,
+      true,
+      true,
+    ]);
   });
 
   test("can be evaluated for any arguments", async () => {
@@ -219,12 +275,28 @@ describe("a proposed rule", () => {
     const faults = [{ table: ["Bar"] }, { guests: 50 }, { size: undefined }, { extras: { kind: "pie" } }];
     const { changed, check } = await mine([
       ...calls(150, (at) => ({ ...good, guests: 1 + (at % 4) }), "Booked"),
-      ...faults.flatMap((fault, at) => calls(12, () => ({ ...good, ...fault }), `Error: fault ${"abcd"[at]}`)),
+      ...faults.flatMap((fault, at) =>
+        calls(12, () => ({ ...good, ...fault }), `Error: fault ${"abcd"[at]}`),
+      ),
     ]);
     expect(changed.rules).toHaveLength(faults.length);
-    const odd = [undefined, null, "", "9", 1.5, true, [], [null, [1, "x"]], {}, { kind: null }, [{ kind: {} }]];
+    const odd = [
+      undefined,
+      null,
+      "",
+      "9",
+      1.5,
+      true,
+      [],
+      [null, [1, "x"]],
+      {},
+      { kind: null },
+      [{ kind: {} }],
+    ];
     for (const key of Object.keys(good))
       for (const value of odd)
-        expect(check("book", JSON.stringify({ ...good, [key]: value })).feedback ?? "").not.toContain("could not be");
+        expect(check("book", JSON.stringify({ ...good, [key]: value })).feedback ?? "").not.toContain(
+          "could not be",
+        );
   });
 });

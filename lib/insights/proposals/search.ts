@@ -21,7 +21,7 @@ const FAILURES_PER_SUCCESS = 6;
 /** The risk of a pattern that is only chance, shared among all that are looked at. The trial comes on top. */
 const RISK = 0.05;
 /** A further value joins a list of forbidden ones on less evidence than the first needed. */
-const FURTHER_VALUE = { fewestFailures: 2, risk: 0.02 };
+const FURTHER_VALUE = { fewestFailures: 2, risk: 0.1 };
 /** What a good call that is blocked costs, in failures caught. */
 const COST_OF_BLOCKING = 3;
 /**
@@ -119,7 +119,7 @@ function worthOf({ traits, matched }: Pattern): number {
 }
 
 function standingOf(trait: Trait, failures: readonly Observed[]): keyof typeof WEIGHTS {
-  if (trait.kind === "repeat") return "usual";
+  if (!("parameter" in trait)) return "usual";
   const areQuoted = (words: readonly unknown[]) =>
     2 * failures.filter((call) => words.some((word) => quotes(call, word))).length > failures.length;
   if (trait.kind === "values") return areQuoted(trait.values) ? "quoted" : "usual";

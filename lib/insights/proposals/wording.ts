@@ -34,6 +34,7 @@ export function clauseOf(traits: readonly Trait[], most?: number): string {
 
 function clauseFor(trait: Trait, most?: number): string {
   if (trait.kind === "repeat") return "the same call has just failed";
+  if (trait.kind === "empty") return "it has no arguments";
   const name = code(trait.parameter.name);
   switch (trait.kind) {
     case "values":
@@ -80,6 +81,7 @@ export function messageFor({ traits, tools }: Found, calls: readonly Observed[])
 /** `alike` are the calls that worked, and differ from the pattern in this trait alone. */
 function remediesFor(trait: Trait, alike: readonly Observed[]): string[] {
   if (trait.kind === "repeat" || alike.length === 0) return [];
+  if (trait.kind === "empty") return ["pass the parameters that it needs"];
   const name = code(trait.parameter.name);
   const passed = alike.flatMap((call) => call.passed.get(trait.parameter) ?? []);
   const omission = passed.length < alike.length ? [`leave ${name} out`] : [];
