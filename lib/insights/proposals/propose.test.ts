@@ -59,6 +59,15 @@ describe("what is proposed", () => {
     expect(check("book", { size: "terrace" }).ok).toBe(true);
   });
 
+  test("a value that has worked now and then is offered with the good calls that it blocks", async () => {
+    const { proposals } = await mine([
+      ...GOOD,
+      ...sized(60, ["huge"], ERROR),
+      ...sized(4, ["huge"], "Booked"),
+    ]);
+    expect(proposals).toMatchObject([{ trial: { caught: 20, worked: 2 } }]);
+  });
+
   test("many wrong words beside a few right ones give a list of choices, which stops a new one too", async () => {
     const { titles, check } = await mine([
       ...GOOD,

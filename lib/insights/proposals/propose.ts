@@ -19,8 +19,8 @@ import { judgeAll, type Replayed, replay } from "./trial.ts";
 const HELD_OUT = 3;
 /** There, a change must help in this many conversations, and this many times as often as it blocks a good call. */
 const TRIAL = { fewestHelped: 2, helpedPerBlocked: 3 };
-/** The share of the good calls that all proposals together may block. */
-const MOST_BLOCKED = 0.005;
+/** The share of the good calls that all proposals together may block, or in a small log their number. */
+const MOST_BLOCKED = { share: 0.005, calls: 3 };
 const MOST = { proposals: 10, aliases: 5, trials: 30 };
 
 /**
@@ -37,7 +37,7 @@ export async function propose(
   const setting = { workspace, tools: toolsIn(conversations, judge) };
   const heldCalls = held.flatMap(({ calls }) => calls);
   const observed = observe(mined, judge);
-  const allowance = (good: number) => Math.max(1, MOST_BLOCKED * good);
+  const allowance = (good: number) => Math.max(MOST_BLOCKED.calls, MOST_BLOCKED.share * good);
   const mayBlock = {
     mined: allowance(observed.filter(hasWorked).length),
     held: allowance(heldCalls.filter(({ verdict, result }) => verdict.ok && result === "ok").length),
@@ -55,10 +55,15 @@ export async function propose(
     const helped =
       change.kind === "alias" ? alone.repaired : alone.caught.filter(({ call }) => !stopped.has(call));
     const fewest = Math.max(TRIAL.fewestHelped, TRIAL.helpedPerBlocked * conversationsIn(alone.worked));
-    const blocked = alone.worked.filter(({ call }) => !stopped.has(call)).length;
-    if (conversationsIn(helped) < fewest || blocked > mayBlock.held) return false;
+    if (conversationsIn(helped) < fewest) return false;
+    // Once the catalog has enough of a log's tools, it is used to check the names of a log without definitions.
+    const together = isRule
+      ? alone
+      : await replay(held, withProposals(workspace, [...proposals, change]), embed);
+    const blocked = together.worked.filter(({ call }) => !stopped.has(call)).length;
+    if (blocked > mayBlock.held) return false;
     mayBlock.held -= blocked;
-    for (const { call } of [...alone.caught, ...alone.worked]) stopped.add(call);
+    for (const { call } of [...alone.caught, ...together.worked]) stopped.add(call);
     proposals.push(proposalOf(change, alone, heldCalls));
     return true;
   }

@@ -31,51 +31,52 @@ const COST_OF_BLOCKING = 3;
 const WEIGHTS = { reference: 4, general: 3, quoted: 1.25, usual: 1, presence: 0.8, pair: 0.6 };
 const MOST_RANKED = 40;
 
+/** A pattern, with the calls among which it was looked for: those of all tools, of one, or of a family. */
+type Candidate = Pattern & { scope: readonly Observed[] };
+type Families = ReadonlyMap<Parameter, Observed[][]>;
+
 /** The patterns that these calls support, the most useful first. */
 export function searchPatterns(calls: readonly Observed[]): Found[] {
   const families = new Map(suspectsIn(calls).map((parameter) => [parameter, familiesOf(parameter, calls)]));
-  const byTool = [...groupBy(calls, ({ tool }) => tool.name).values()];
-  const candidates = [...(byTool.length > 1 ? [calls] : []), ...byTool].flatMap((scope) => {
-    const singles = singlesIn(scope);
-    const limits =
-      scope === calls && byTool.length > 1 ? [] : suspectsIn(scope).flatMap((each) => limitsFor(each, scope));
-    const pairs = pairsOf(singles.filter((single) => !nearlyAlwaysFails(single)));
-    return [...singles, ...limits, ...pairs].map((pattern) => ({ ...pattern, scope }));
-  });
-  for (const [parameter, own] of families)
-    for (const family of own)
-      candidates.push(...choicesFor(parameter, family).map((pattern) => ({ ...pattern, scope: family })));
-
-  /** Besides the tools on which it failed, a single trait holds for those that share its parameter. */
-  function toolsFor({ traits: [trait, second], matched, scope }: (typeof candidates)[number]): string[] {
-    const failing = namesIn(matched.filter(hasFailed));
-    if (second || !trait || !("parameter" in trait) || /^(?:missing|given)$/.test(trait.kind)) return failing;
-    const searched = new Set(namesIn(scope));
-    const related = (families.get(trait.parameter) ?? [])
-      .map(namesIn)
-      .filter((names) => names.some((name) => failing.includes(name)));
-    const working = namesIn(matched.filter(hasWorked));
-    return [
-      ...new Set([
-        ...failing,
-        ...related.flat().filter((name) => searched.has(name) && !working.includes(name)),
-      ]),
-    ];
-  }
-
+  const candidates = candidatesIn(calls, families);
   const chanceOf = chanceAmong(calls);
   const singles = candidates.filter(({ traits }) => traits.length === 1).length;
-  const isSupported = (pattern: (typeof candidates)[number]) =>
-    nearlyAlwaysFails(pattern) &&
-    hasContrast(pattern, pattern.scope) &&
-    chanceOf(pattern) * (pattern.traits.length > 1 ? candidates.length : singles) < RISK;
+  const isSupported = (each: Candidate) =>
+    nearlyAlwaysFails(each) &&
+    hasContrast(each) &&
+    chanceOf(each) * (each.traits.length > 1 ? candidates.length : singles) < RISK;
   const best = byWorth(candidates.filter(isSupported)).slice(0, MOST_RANKED);
-  return byWorth(best.map((each) => ({ ...each, ...withFurtherValues(each, each.scope, chanceOf) }))).map(
-    (each) => ({
-      traits: each.traits,
-      tools: toolsFor(each),
+  const widened = byWorth(best.map((each) => withFurtherValues(each, chanceOf)));
+  return widened.map((each) => ({ traits: each.traits, tools: toolsFor(each, families) }));
+}
+
+function candidatesIn(calls: readonly Observed[], families: Families): Candidate[] {
+  const among = (scope: readonly Observed[], patterns: Pattern[]) =>
+    patterns.map((each) => ({ ...each, scope }));
+  const byTool = [...groupBy(calls, ({ tool }) => tool.name).values()];
+  return [
+    ...(byTool.length > 1 ? [calls, ...byTool] : byTool).flatMap((scope) => {
+      const singles = singlesIn(scope);
+      return among(scope, [...singles, ...pairsOf(singles.filter((each) => !nearlyAlwaysFails(each)))]);
     }),
-  );
+    ...byTool.flatMap((own) => suspectsIn(own).flatMap((parameter) => among(own, limitsFor(parameter, own)))),
+    ...[...families].flatMap(([parameter, all]) =>
+      all.flatMap((own) => among(own, choicesFor(parameter, own))),
+    ),
+  ];
+}
+
+/** Besides the tools on which it failed, what is wrong with a value holds for the tools that share its parameter. */
+function toolsFor({ traits: [trait, second], matched, scope }: Candidate, families: Families): string[] {
+  const failing = namesIn(matched.filter(hasFailed));
+  if (second || !trait || !("parameter" in trait) || trait.kind === "missing" || trait.kind === "given")
+    return failing;
+  const [searched, working] = [new Set(namesIn(scope)), namesIn(matched.filter(hasWorked))];
+  const related = (families.get(trait.parameter) ?? [])
+    .map(namesIn)
+    .flatMap((names) => (names.some((name) => failing.includes(name)) ? names : []))
+    .filter((name) => searched.has(name) && !working.includes(name));
+  return [...new Set([...failing, ...related])];
 }
 
 /** The names of these calls' tools, the most called first. */
@@ -90,8 +91,8 @@ function familiesOf(parameter: Parameter, calls: readonly Observed[]): Observed[
   const headOf = (name: string): string => (heads.has(name) ? headOf(heads.get(name) as string) : name);
   const firstTools = new Map<unknown, string>();
   for (const { tool, passed } of passing) {
-    for (const value of passed.get(parameter)?.labels.filter((label) => typeof label === "string" && label) ??
-      []) {
+    for (const value of passed.get(parameter)?.labels ?? []) {
+      if (typeof value !== "string" || value === "") continue;
       const [own, other] = [headOf(tool.name), headOf(getOrCreate(firstTools, value, () => tool.name))];
       if (own !== other) heads.set(own, other);
     }
@@ -107,7 +108,7 @@ function nearlyAlwaysFails({ matched }: Pick<Pattern, "matched">, fewest = FEWES
   return failed >= Math.max(fewest, FAILURES_PER_SUCCESS * worked);
 }
 
-function byWorth<Each extends Pattern>(patterns: readonly Each[]): Each[] {
+function byWorth(patterns: readonly Candidate[]): Candidate[] {
   const worths = new Map(patterns.map((pattern) => [pattern, worthOf(pattern)]));
   return [...worths].sort(([, first], [, second]) => second - first).map(([pattern]) => pattern);
 }
@@ -133,7 +134,7 @@ function standingOf(trait: Trait, failures: readonly Observed[]): keyof typeof W
  * Whether the same tools have worked with the parameter given rightly: with another type, or a value that somebody
  * gave. For a pair, each of its traits must have worked without the other.
  */
-function hasContrast({ traits, matched }: Pattern, scope: readonly Observed[]): boolean {
+function hasContrast({ traits, matched, scope }: Candidate): boolean {
   const tools = namesIn(matched.filter(hasFailed));
   const successes = scope.filter((call) => hasWorked(call) && tools.includes(call.tool.name));
   return traits.every((trait) =>
@@ -145,9 +146,10 @@ function hasContrast({ traits, matched }: Pattern, scope: readonly Observed[]): 
 }
 
 /** A value with the parameter's others that hardly ever work either, so that one rule has them all. */
-function withFurtherValues(pattern: Pattern, scope: readonly Observed[], chanceOf: Chance): Pattern {
-  const [trait, second] = pattern.traits;
-  if (trait?.kind !== "values" || second) return pattern;
+function withFurtherValues(candidate: Candidate, chanceOf: Chance): Candidate {
+  const { traits, scope } = candidate;
+  const [trait, second] = traits;
+  if (trait?.kind !== "values" || second) return candidate;
   const byValue = new Map<string | boolean, Observed[]>();
   for (const call of scope)
     for (const value of call.passed.get(trait.parameter)?.labels ?? []) addTo(byValue, value, call);
@@ -160,5 +162,5 @@ function withFurtherValues(pattern: Pattern, scope: readonly Observed[], chanceO
     .sort(([, one], [, other]) => other.length - one.length)
     .map(([value]) => value);
   const wider = { ...trait, values: [...new Set([...trait.values, ...further])].slice(0, MOST_VALUES) };
-  return { traits: [wider], matched: scope.filter((call) => has(call, wider)) };
+  return { traits: [wider], matched: scope.filter((call) => has(call, wider)), scope };
 }
