@@ -111,12 +111,13 @@ export const proposals: Suite = {
         log.map((_, place) => place < log.length / 2),
       ),
       await crossTry("Alternate tasks", log, everyOther(tasks)),
-      await crossTry("Alternate models", log, everyOther(models)),
       await crossTry("Each model from the other ten", log, models),
     ];
+    // Five or six models do not make most of the mistakes of the others, so this is shown and has no target.
+    const byModels = await crossTry("Alternate models", log, everyOther(models));
     printTable(
       ["Home Assistant, each half", "Proposals", "Failures stopped", "Good calls blocked"],
-      splits.flatMap(({ rows }) => rows),
+      [...splits, byModels].flatMap(({ rows }) => rows),
     );
 
     const titles: string[][] = [];

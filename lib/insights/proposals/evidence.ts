@@ -16,9 +16,12 @@ function urnOf(calls: readonly Observed[]): Urn {
 /**
  * A pattern's calls are compared with the other calls of their own tools, so that a flaky or broken tool is no evidence
  * against a value. A tool that is mostly called wrongly has too few others. So a value that never works, is behind most
- * of its tool's failures and is quoted by their errors is compared with the calls of all tools.
+ * of its tool's failures and is quoted by their errors is compared with the calls of all tools. The same goes for the
+ * errors of the calls that earlier patterns have `explained`, since they too are known to come from arguments.
  */
-export function chanceAmong(calls: readonly Observed[]): Chance {
+export function chanceAmong(calls: readonly Observed[], explained: readonly Observed[]): Chance {
+  const errorOf = ({ tool, error }: Observed) => `${tool.name} ${error}`;
+  const known = new Set(explained.map(errorOf));
   const overall = urnOf(calls);
   const byTool = new Map(
     [...groupBy(calls, ({ tool }) => tool.name)].map(([name, own]) => [name, urnOf(own)]),
@@ -34,7 +37,9 @@ export function chanceAmong(calls: readonly Observed[]): Chance {
     let logChance = 0;
     for (const [name, own] of groupBy(failures, ({ tool }) => tool.name)) {
       const ofTool = byTool.get(name) as Urn;
-      const quoting = own.filter((call) => values.some((value) => quotes(call, value))).length;
+      const quoting = own.filter((call) =>
+        values.some((value) => quotes(call, value) || known.has(errorOf(call))),
+      ).length;
       const urn = quoting > 1 && 2 * quoting > ofTool.failed ? overall : ofTool;
       const before = drawn.get(urn) ?? 0;
       drawn.set(urn, before + own.length);

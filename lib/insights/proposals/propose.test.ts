@@ -200,6 +200,13 @@ describe("what is proposed", () => {
     ]);
     expect(titles).toEqual(['Reject `look_up` when `size` is "small"']);
   });
+
+  test("another value that brings the same error, which is then known to come from arguments", async () => {
+    const error = "Error: cannot look up small";
+    const bar = calls(9, () => ({ table: "Bar" }), error, "look_up");
+    const { titles } = await mine([...GOOD, ...sized(18, ["small"], error, "look_up"), ...bar]);
+    expect(titles[1]).toBe('Reject `look_up` when `table` is "Bar"');
+  });
 });
 
 describe("what is not", () => {

@@ -10,7 +10,7 @@ import { correctionsIn } from "./aliases.ts";
 import { withProposals } from "./apply.ts";
 import { FEWEST_FAILURES } from "./candidates.ts";
 import { aliasChange, type Change, changeFor } from "./changes.ts";
-import { type Judged, observe } from "./observe.ts";
+import { type Judged, type Observed, observe } from "./observe.ts";
 import { conversationsIn, has, hasWorked } from "./pattern.ts";
 import { searchPatterns } from "./search.ts";
 import { judgeAll, type Replayed, replay } from "./trial.ts";
@@ -69,10 +69,11 @@ export async function propose(
   }
 
   let remaining = observed;
+  let explained: Observed[] = [];
   const tried = new Set<string>();
   async function offerNext(): Promise<boolean> {
     const taken = withProposals(workspace, proposals).rules.map(({ name }) => name);
-    for (const pattern of taken.length < LIMITS.rules ? searchPatterns(remaining) : []) {
+    for (const pattern of taken.length < LIMITS.rules ? searchPatterns(remaining, explained) : []) {
       const change = changeFor(pattern, setting, observed, taken);
       const { tools } = pattern;
       const covered = new Set(
@@ -85,6 +86,7 @@ export async function propose(
       tried.add(change.id);
       if (!(await offer(change, tools))) continue;
       mayBlock.mined -= blocked;
+      explained = [...explained, ...covered];
       remaining = remaining.filter((call) => !covered.has(call));
       return true;
     }

@@ -35,11 +35,11 @@ const MOST_RANKED = 40;
 type Candidate = Pattern & { scope: readonly Observed[] };
 type Families = ReadonlyMap<Parameter, Observed[][]>;
 
-/** The patterns that these calls support, the most useful first. */
-export function searchPatterns(calls: readonly Observed[]): Found[] {
+/** The patterns that these calls support, the most useful first. `explained` are the calls of earlier patterns. */
+export function searchPatterns(calls: readonly Observed[], explained: readonly Observed[]): Found[] {
   const families = new Map(suspectsIn(calls).map((parameter) => [parameter, familiesOf(parameter, calls)]));
   const candidates = candidatesIn(calls, families);
-  const chanceOf = chanceAmong(calls);
+  const chanceOf = chanceAmong(calls, explained);
   const singles = candidates.filter(({ traits }) => traits.length === 1).length;
   const isSupported = (each: Candidate) =>
     nearlyAlwaysFails(each) &&
