@@ -122,6 +122,9 @@ export function choicesFor(parameter: Parameter, passing: readonly Observed[]): 
     for (const item of itemsOf(call, parameter)) addTo(worked, item, call.conversation);
   const values = [...worked.keys()];
   if (values.length < 2 || values.length > MOST_VALUES || !values.every(isWord)) return [];
+  // Capitalised words that always come from the conversation are names, such as people's, and there are always more.
+  const areHeard = !passing.some((call) => hasWorked(call) && call.passed.get(parameter)?.isUnheard);
+  if (areHeard && values.every((value) => /^\p{Lu}\p{Ll}/u.test(value))) return [];
   const tried = passing.flatMap(({ passed }) => passed.get(parameter)?.labels ?? []);
   if (new Set(tried.filter((value) => !worked.has(value))).size < Math.max(2, values.length / 2)) return [];
   // The list would have lacked a value that worked in one conversation only, so that call counts as blocked.

@@ -1,5 +1,5 @@
 import { getOrCreate } from "../../base/collections.ts";
-import { isJsonObject, isSame } from "../../base/json/value.ts";
+import { canonicalJson, isJsonObject, isSame } from "../../base/json/value.ts";
 import { isCredential } from "../../base/secret-names.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { Tool } from "../../validator/index.ts";
@@ -46,6 +46,11 @@ export type Observed = {
 };
 
 const MOST = { depth: 3, parameters: 30, items: 20, keyLength: 64, errorLength: 2_000, valueLength: 200 };
+/**
+ * A call with more parameters than this counts once, however often a rerun or a scheduled job sends it. Its copies
+ * would show that each of its values always fails, and cannot show which one is the cause.
+ */
+const MOST_IN_COPIES = 5;
 const ID_ROLES: readonly Role[] = ["id", "sha", "address", "phone", "described"];
 const PROSE_ROLES: readonly Role[] = ["none", "query"];
 
@@ -79,6 +84,7 @@ export function quotes({ error = "" }: Observed, value: unknown): boolean {
 export function observe(all: readonly Judged[], judge: Judge): Observed[] {
   const parameters = new Map<string, Parameter>();
   const roles = new Map<string, Role>();
+  const firstSenders = new Map<string, KeptConversation>();
   const parameterAt = (path: string[]) =>
     getOrCreate(parameters, JSON.stringify(path), () => ({ path, name: path.join(".") }));
 
@@ -135,16 +141,13 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
         (each) => each.ok || (each.name === name && each.answer && isSame(each.args, args)),
       );
       const error = result === "error" ? answer.slice(0, MOST.errorLength).toLowerCase() : undefined;
-      return [
-        {
-          conversation,
-          tool,
-          passed: passedTo(tool, args, soFar),
-          error,
-          isRepeat: latest?.ok === false,
-          isEmpty: Object.keys(args).length === 0,
-        },
-      ];
+      const passed = passedTo(tool, args, soFar);
+      if (passed.size > MOST_IN_COPIES) {
+        const key = canonicalJson([name, args, result]);
+        if (getOrCreate(firstSenders, key, () => conversation) !== conversation) return [];
+      }
+      const isEmpty = Object.keys(args).length === 0;
+      return [{ conversation, tool, passed, error, isRepeat: latest?.ok === false, isEmpty }];
     });
   });
 }

@@ -251,6 +251,26 @@ describe("what is not", () => {
     expect((await mine(log)).titles).toEqual([]);
   });
 
+  test("a list of the names that users have given so far", async () => {
+    const guest = (names, result) => (at) =>
+      say([["book", { table: pick(names, at) }, result]], `For ${pick(names, at)}`);
+    const log = [
+      ...times(60, guest(["Ana", "Ben"], "Booked")),
+      ...times(12, guest(["Cy", "Di", "Ed", "Flo", "Gus", "Hal"], ERROR)),
+    ];
+    expect((await mine(log)).titles).toEqual([]);
+  });
+
+  test("a guess at which value of a long call fails, from copies of that one call", async () => {
+    const long = (word) => () => ({
+      size: word,
+      table: word,
+      extras: { cake: word, wine: word, music: word },
+    });
+    const log = [...calls(60, long("plain"), "Booked"), ...calls(20, long("grand"), ERROR)];
+    expect((await mine(log)).titles).toEqual([]);
+  });
+
   test("the same again, once it is applied", async () => {
     const log = [...GOOD, ...sized(12, ["huge"], ERROR)];
     const { changed, proposals } = await mine(log);
