@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { sum } from "../../base/collections.ts";
 import {
   answer,
@@ -107,13 +107,12 @@ test("more runs that are alike than are ever compared still count one by one", a
 test("two servers may take the spans of one conversation at once", async () => {
   const { id, counts } = await receiver();
   const servers = [await sharedServices(), await openServices(readSettings())];
-  onTestFinished(() => servers[1].close());
   const sent = shuffled([1, 2].flatMap((run) => underAgent(run, longIds(run)))).map((each, place) => {
     const body = JSON.stringify(exportOf([each]));
     const request = new Request("http://localhost", { method: "POST", headers: JSON_TYPE, body });
     return receive(servers[place % 2], id, "traces", request);
   });
-  await Promise.all(sent);
+  await Promise.all(sent).finally(servers[1].close);
   expect(await counts()).toEqual({ ...errands(2), failed: 6 });
 });
 
