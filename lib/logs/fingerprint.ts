@@ -1,4 +1,5 @@
 import { fingerprint as hash } from "../base/fingerprint.ts";
+import { findExcess } from "../base/json/measure.ts";
 import { canonicalJson, parseJson } from "../base/json/value.ts";
 import type { Message, ToolCall } from "../conversation/message.ts";
 
@@ -23,10 +24,18 @@ export function fingerprint(message: Message): number {
   }
   if (message.role !== "assistant" || message.calls.length === 0) return hash(text.trim(), role.length);
   return message.calls.reduce((earlier, call) => {
-    const data = hasUniqueId(call) ? undefined : parseJson(call.arguments);
-    const written = data === undefined ? call.arguments.replaceAll(" ", "") : canonicalJson(data);
+    const written = hasUniqueId(call)
+      ? call.arguments.replaceAll(" ", "")
+      : canonicalArguments(call.arguments);
     return hash(written, hash(call.name, hash(call.id, earlier)));
   }, 2);
+}
+
+/** The same text for the same arguments, however they are spaced or ordered. */
+export function canonicalArguments(text: string): string {
+  const data = parseJson(text);
+  const isPlain = data !== undefined && !findExcess(data, Number.POSITIVE_INFINITY);
+  return isPlain ? canonicalJson(data) : text.replaceAll(" ", "");
 }
 
 /** The fingerprint of a history, from that of all but its last message and that of the last. */

@@ -28,27 +28,27 @@ export async function findGroups(
   workspaceId: string,
   sought: readonly Sought[],
 ): Promise<FoundGroup[]> {
-  const found = new Map<string, FoundGroup>();
   const number = (value: number) => sql`cast(${value} as double precision)`;
-  const nearby = sql`select at from span_keys where workspace_id = ${workspaceId} and key = sought.key`;
+  const under = sql`from span_keys where key = sought.key and workspace_id = ${workspaceId}`;
   const edge = sql`limit 1 offset ${sql.lit(NEIGHBOURS - 1)}`;
+  const ids = new Set<string>();
   for (const some of insertGroups(sought)) {
     const values = some.map(({ key, from, to }) => sql`(${number(key)}, ${number(from)}, ${number(to)})`);
-    const { rows } = await sql<FoundGroup>`
-      with sought (key, since, until) as (values ${sql.join(values)}),
-      ranges as materialized (
-        select key,
-          coalesce((${nearby} and at < since order by at desc ${edge}), -1) as since,
-          coalesce((${nearby} and at > until order by at ${edge}), 1e300) as until
-        from sought
-      )
-      select id, hash, conversation from span_groups where workspace_id = ${workspaceId} and id in (
-        select group_id from ranges cross join span_keys
-        where workspace_id = ${workspaceId} and span_keys.key = ranges.key and at between since and until
-      )`.execute(db);
-    for (const row of rows) found.set(row.id, row);
+    // Unlike a join, subqueries use the index even before PostgreSQL has statistics of a table that has just grown.
+    const { rows } = await sql<{ ids: string | null }>`
+      with sought (key, since, until) as (values ${sql.join(values)})
+      select (
+        select string_agg(group_id, ' ') ${under} and at
+          between coalesce((select at ${under} and at < since order by at desc ${edge}), -1)
+          and coalesce((select at ${under} and at > until order by at ${edge}), 1e300)
+      ) as ids from sought`.execute(db);
+    for (const row of rows) for (const id of row.ids?.split(" ") ?? []) ids.add(id);
   }
-  return [...found.values()];
+  const groups = db.selectFrom("span_groups").select(["id", "hash", "conversation"]);
+  const found: FoundGroup[] = [];
+  for (const some of insertGroups([...ids]))
+    found.push(...(await groups.where("workspace_id", "=", workspaceId).where("id", "in", some).execute()));
+  return found;
 }
 
 /** The groups' steps, or `undefined` if one has changed since it was found. */

@@ -172,6 +172,14 @@ describe("spans around others", () => {
     expect(await outlines([outer])).toEqual([ERRAND]);
   });
 
+  test("a request that a tool makes within another's span is its own", async () => {
+    const inner = chat({ id: 2, parent: 1 }, [user("Summarise")], said("Short"));
+    expect(await outlines([chat({ id: 1, end: 9 }, GO, FIND), inner])).toEqual([
+      "user [find_orders]",
+      "user []",
+    ]);
+  });
+
   test("a request that a framework and its client both record is one", async () => {
     const write = (place, ...both) => [
       chat(place, ...both),
@@ -274,7 +282,7 @@ test("a file that passes the bound is handed on as it is read, with each convers
   const spans = runs
     .flat()
     .sort((one, other) => one.startTimeUnixNano.localeCompare(other.startTimeUnixNano));
-  for (const each of spans) file.add(exportOf([each]));
+  for (const each of spans) file.add(exportOf([each]), { line: 1 });
 
   expect(emitted.length).toBeGreaterThan(80);
   file.end();

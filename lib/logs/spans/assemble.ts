@@ -9,7 +9,7 @@ import { type Histories, messagesIn } from "./history.ts";
 import { requestsIn } from "./requests.ts";
 import { findSequels, type Sequel } from "./sequels.ts";
 import { byTime, hasContent, type ModelStep, type SpanStep, spanKey, type ToolStep } from "./step.ts";
-import { matchRuns, messagesOfRun, type Placed, resultOf } from "./tool-runs.ts";
+import { around, matchRuns, messagesOfRun, type Placed, resultOf } from "./tool-runs.ts";
 
 /** The steps that belong together, oldest first, and the conversation that they make, if they make one yet. */
 export type Group = { steps: SpanStep[]; sequels: Sequel[]; conversation?: LoggedConversation };
@@ -43,7 +43,7 @@ export function assemble(given: readonly SpanStep[], histories: Histories): Asse
   const requests = requestsIn(steps, histories);
   const joined = withSessionsJoined(join(findSequels(requests.filter(hasContent))));
 
-  const calls = joined.flatMap(callsIn);
+  const calls = joined.flatMap(callsIn).sort((one, other) => one.at - other.at);
   const runs = steps.filter((step) => step.kind === "tool");
   const owners = matchRuns(calls, runs);
   for (const [{ conversation }, own] of groupBy(calls, ({ owner }) => owner)) {
@@ -52,12 +52,15 @@ export function assemble(given: readonly SpanStep[], histories: Histories): Asse
   }
 
   const bySpan = new Map(joined.flatMap((group) => group.sequels.map(({ step }) => [spanKey(step), group])));
-  const byTrace = new Map(calls.map(({ trace, owner }) => [trace, owner]));
+  const byTrace = groupBy(calls, ({ trace }) => trace);
   const loose: SpanStep[] = [];
   for (const step of steps) {
     // Beside a model's calls, a tool span with no id is the program's own doing. One with an id lacks its request.
-    const near = step.kind === "tool" && step.callId ? undefined : byTrace.get(step.trace);
-    const owner = (step.kind === "tool" ? owners.get(step) : bySpan.get(spanKey(step))) ?? near;
+    const near = () =>
+      step.kind === "tool" && step.callId
+        ? undefined
+        : around(byTrace.get(step.trace) ?? [], step.end)[0]?.owner;
+    const owner = (step.kind === "tool" ? owners.get(step) : bySpan.get(spanKey(step))) ?? near();
     (owner?.steps ?? loose).push(step);
   }
   const groups = [...joined, ...looseGroups(loose)];

@@ -301,6 +301,22 @@ test("spans with no content make no conversation, and a warning says how to reco
   );
 });
 
+test("data that is nested without end costs only its own span", async () => {
+  const deep = `{"a":${"[".repeat(50_000)}${"]".repeat(50_000)}}`;
+  const reply = {
+    role: "assistant",
+    tool_calls: [{ id: "a", function: { name: "find_orders", arguments: deep } }],
+  };
+  const { conversations, notes } = await readLines([
+    span({ id: 1, attributes: spelt(openInference([user("Go")], reply)) }),
+    chat({ id: 2, trace: 2 }, [user("Go on")], undefined, {
+      "gen_ai.output.messages": `[{"parts":[{"type":"tool_call","name":"find_orders","arguments":${deep}}]}]`,
+    }),
+  ]);
+  expect(conversations.map((each) => verdictsOf(each))).toEqual([["arguments"]]);
+  expect(notes.skippedLines).toEqual([{ line: 2, reason: expect.stringContaining("too deeply") }]);
+});
+
 test("other spans are passed over in silence, and a model's span without ids is reported", async () => {
   const { conversations, notes } = await readLines([
     span({ id: 1, attributes: { "http.route": "/", "session.id": "visitor" } }),

@@ -53,6 +53,7 @@ export function readFlatSpan(record: JsonObject): Span {
   return {
     ...idsOf(record),
     parent: idOf(record.parent_id ?? record.parentId ?? objectOr(record.parentSpanContext).spanId),
+    name: textOf(record.name) ?? "",
     start,
     end: timeOf(record.end_time) ?? start + microseconds / 1000,
     attributes,

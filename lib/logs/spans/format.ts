@@ -1,13 +1,12 @@
 import { sum } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
-import { refuse } from "../../formats/failure.ts";
-import type { LogContext, LogFormat, RecordReader } from "../format.ts";
+import type { LogContext, LogFormat, Place, RecordReader } from "../format.ts";
 import { createSharedSize, OVERHEAD, sizeOf } from "../window.ts";
 import { assemble } from "./assemble.ts";
 import { isFlatSpan, readFlatSpan } from "./flat.ts";
 import { Histories, messagesIn } from "./history.ts";
 import { isOtlp, readOtlp } from "./otlp.ts";
-import { noContentWarning, StepReader, WITHOUT_IDS } from "./read-steps.ts";
+import { noContentWarning, StepReader } from "./read-steps.ts";
 import type { SpanStep } from "./step.ts";
 
 /** OpenTelemetry's spans and log events: OTLP requests as a collector writes them, or one flat span at a time. */
@@ -31,11 +30,10 @@ export class SpanFile implements RecordReader {
     this.reader = new StepReader(log.notes, log.tools);
   }
 
-  add(record: JsonObject): void {
+  add(record: JsonObject, { line }: Place): void {
     const spans = isOtlp(record) ? readOtlp(record) : [readFlatSpan(record)];
-    const { steps, withoutIds } = this.reader.read(spans, this.histories);
-    if (withoutIds > 0 && steps.length === 0) refuse(WITHOUT_IDS);
-    if (withoutIds > 0) this.log.notes.warn(WITHOUT_IDS);
+    const { steps, refusals } = this.reader.read(spans, this.histories);
+    for (const reason of new Set(refusals)) this.log.notes.skip(line, reason);
     for (const step of steps) this.hold(step);
     if (this.size + this.histories.size <= this.most) return;
     do this.handOn(Math.ceil(this.steps.length / 2));

@@ -27,6 +27,7 @@ function readSpan(span: JsonObject): Span {
     trace: idOf(span.traceId),
     id: idOf(span.spanId),
     parent: idOf(span.parentSpanId),
+    name: textOf(span.name) ?? "",
     start: millisecondsOf(span.startTimeUnixNano),
     end: millisecondsOf(span.endTimeUnixNano),
     attributes: readAttributes(span.attributes),

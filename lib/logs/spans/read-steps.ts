@@ -1,12 +1,12 @@
 import { groupBy } from "../../base/collections.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { asText, isJsonObject, objectOr } from "../../base/json/value.ts";
+import { asText, isJsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { RecentCache } from "../../base/recent-cache.ts";
 import { isCredential } from "../../base/secret-names.ts";
 import { callsOf, type Message, withWholeReplies } from "../../conversation/message.ts";
 import { isMessage, readMessage, textOf } from "../../conversation/read.ts";
+import { FormatError } from "../../formats/failure.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import type { LogNotes } from "../log.ts";
 import type { ToolLists } from "../tool-lists.ts";
@@ -34,8 +34,8 @@ const PARTLY_RECORDED = "a span holds only a part of its request";
 const DROPPED =
   "The tracer dropped or cut short some attributes of model spans. Raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT and OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT.";
 
-export const WITHOUT_IDS =
-  "A model's or a tool's span, or a log event of one, has no valid trace id and span id.";
+const WITHOUT_IDS = "A model's or a tool's span, or a log event of one, has no valid trace id and span id.";
+const TOO_DEEP = "A span holds data that is nested too deeply to read.";
 
 export function noContentWarning({ convention }: ModelStep): string {
   const advice = CONVENTIONS.find(({ name }) => name === convention)?.switchOn;
@@ -44,23 +44,26 @@ export function noContentWarning({ convention }: ModelStep): string {
 
 /** Reads what spans say of models and tools. No other attribute is kept. */
 export class StepReader {
-  private readonly toolsByText = new RecentCache<{ tools?: readonly WorkspaceTool[] }>(64);
-
   constructor(
     private readonly notes: Pick<LogNotes, "format" | "warn">,
     private readonly toolLists: ToolLists,
   ) {}
 
-  /** `withoutIds` counts the spans and log records of models or tools that lack the ids to be placed by. */
-  read(spans: readonly Span[], histories: Histories): { steps: SpanStep[]; withoutIds: number } {
+  /** `refusals` has the reason for each span of a model or a tool that cannot be kept. */
+  read(spans: readonly Span[], histories: Histories): { steps: SpanStep[]; refusals: string[] } {
     const steps: SpanStep[] = [];
-    let withoutIds = 0;
+    const refusals: string[] = [];
     for (const span of withRecordsJoined(spans)) {
-      const step = this.stepOf(span, histories);
-      if (step?.trace && step.span) steps.push(step);
-      else if (step) withoutIds++;
+      try {
+        const step = this.stepOf(span, histories);
+        if (step?.trace && step.span) steps.push(step);
+        else if (step) refusals.push(WITHOUT_IDS);
+      } catch (error) {
+        if (!(error instanceof FormatError || error instanceof RangeError)) throw error;
+        refusals.push(error instanceof FormatError ? error.message : TOO_DEEP);
+      }
     }
-    return { steps, withoutIds };
+    return { steps, refusals };
   }
 
   private stepOf(span: Span, histories: Histories): SpanStep | undefined {
@@ -107,29 +110,11 @@ export class StepReader {
     return step;
   }
 
-  private toolsIn(definitions: unknown): readonly WorkspaceTool[] | undefined {
-    if (definitions == null) return undefined;
+  /** As one text, a list in which any definition was cut short cannot be read, and is left out whole. */
+  private toolsIn(given: unknown): readonly WorkspaceTool[] | undefined {
+    const definitions = typeof given === "string" && /^\[\s*"/.test(given) ? dataOf(given) : given;
     const written = (value: unknown) => textOf(value) ?? stringifyExact(value ?? null);
-    const text = Array.isArray(definitions) ? `[${definitions.map(written)}]` : written(definitions);
-    const known = this.toolsByText.get(text);
-    if (known) return known.tools;
-    const tools = this.readTools(dataOf(text));
-    this.toolsByText.set(text, { tools });
-    return tools;
-  }
-
-  /** A tool whose definition cannot be used, such as a provider's own, was still offered, so it keeps its name. */
-  private readTools(list: unknown): readonly WorkspaceTool[] | undefined {
-    if (!Array.isArray(list)) return undefined;
-    const definitions = list.map(dataOf);
-    if (!definitions.every(isJsonObject)) return undefined;
-    const tools = this.toolLists.read(definitions) ?? [];
-    const known = new Set(tools.map(({ name }) => name));
-    const names = definitions.flatMap(({ name, type, function: inner, custom }) => {
-      return textOf(name ?? objectOr(inner ?? custom).name ?? type) ?? [];
-    });
-    const bare = [...new Set(names)].filter((name) => !known.has(name)).map((name) => ({ name }));
-    return [...tools, ...((bare.length > 0 && this.toolLists.read(bare)) || [])];
+    return this.toolLists.read(Array.isArray(definitions) ? `[${definitions.map(written)}]` : definitions);
   }
 }
 
@@ -165,7 +150,7 @@ function sessionIn(attributes: Attributes): string | undefined {
 function toolRun(
   span: Span,
   { name, callId = "", input, output }: ToolReading,
-): Omit<ToolStep, keyof Span | "span"> {
+): Omit<ToolStep, "trace" | "span" | "parent" | "start" | "end"> {
   const exception = span.events.findLast((event) => event.name === "exception")?.attributes;
   const errorType = textOf(span.attributes.get("error.type"));
   const hasFailed = span.error !== undefined || errorType !== undefined;
@@ -181,7 +166,7 @@ function toolRun(
     text && secrets.slice(0, MOST_SECRETS).reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
   return {
     kind: "tool",
-    name: name ?? "",
+    name: name ?? span.name.replace(/^execute_tool /, ""),
     callId,
     arguments: isJsonObject(args) ? safe(asText(input)) : undefined,
     result: safe(hasFailed ? error || result || errorType : result),

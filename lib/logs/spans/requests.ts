@@ -1,5 +1,5 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
-import { callsOf, type Message, withWholeReplies } from "../../conversation/message.ts";
+import { callsOf, joinTexts, type Message, withWholeReplies } from "../../conversation/message.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { type Histories, messagesIn } from "./history.ts";
 import { byTime, hasContent, type ModelStep, type SpanStep, spanKey } from "./step.ts";
@@ -34,13 +34,26 @@ export function requestsIn(steps: readonly SpanStep[], histories: Histories): Mo
 /** A framework's span around the client's own, or an agent's around its requests. */
 function repeatsIn(trace: readonly ModelStep[]): ModelStep[] {
   const filled = trace.filter(hasContent);
-  const parents = new Set(filled.map(({ parent }) => parent));
+  const children = groupBy(filled, ({ parent }) => parent);
   const starts = filled.flatMap(({ kind, start }) => (kind === "model" ? start : []));
   let next = 0;
-  return trace.filter(({ kind, span, start, end }) => {
+  return trace.filter((outer) => {
+    const { kind, span, start, end } = outer;
     while ((starts[next] ?? start) < start) next++;
-    return parents.has(span) || (kind === "agent" && (starts[next] ?? Number.POSITIVE_INFINITY) <= end);
+    if (kind === "agent") return children.has(span) || (starts[next] ?? Number.POSITIVE_INFINITY) <= end;
+    // A request's span may also be the parent of another request, which one of its tools made.
+    return children.get(span)?.some((inner) => outer.reply.length === 0 || gistOf(inner) === gistOf(outer));
   });
+}
+
+/** What two instrumentations write alike of one reply. */
+function gistOf({ reply }: ModelStep): string {
+  return (
+    reply
+      .flatMap(callsOf)
+      .map(({ name }) => name)
+      .join() || joinTexts(reply).trim()
+  );
 }
 
 /** It is noted on the steps themselves, since their agent's span may later be stored with another conversation. */
@@ -62,11 +75,8 @@ function joined(pieces: ModelStep[], histories: Histories, firstSeen: Map<number
   const whole = [span, ...logs].find(
     (piece) => piece?.request && piece.reply.length > 0 && (piece === span || piece.system),
   );
-  const sources = whole
-    ? [whole]
-    : logs.length > 0 && !span?.request
-      ? logs
-      : [span ?? (pieces[0] as ModelStep)];
+  const isInLogs = logs.length > 0 && !span?.request;
+  const sources = isInLogs && !whole ? logs : [whole ?? span ?? (pieces[0] as ModelStep)];
   const first = <Key extends keyof ModelStep>(key: Key) =>
     [span, ...pieces].find((piece) => piece?.[key])?.[key];
   const step: ModelStep = {

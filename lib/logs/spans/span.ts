@@ -11,6 +11,7 @@ export type Span = {
   trace: string;
   id: string;
   parent: string;
+  name: string;
   /** Epoch milliseconds, with a fraction. */
   start: number;
   end: number;
@@ -65,6 +66,7 @@ export function logSpan(
     trace,
     id,
     parent: "",
+    name,
     start: at,
     end: at,
     attributes,

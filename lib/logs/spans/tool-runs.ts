@@ -1,7 +1,6 @@
 import { addTo } from "../../base/collections.ts";
-import { isSame, parseJson } from "../../base/json/value.ts";
 import { callsOf, type ToolCall, type ToolResult } from "../../conversation/message.ts";
-import { hasUniqueId } from "../fingerprint.ts";
+import { canonicalArguments, hasUniqueId } from "../fingerprint.ts";
 import type { LoggedMessage } from "../log.ts";
 import type { ToolStep } from "./step.ts";
 
@@ -12,11 +11,11 @@ export type Placed<Owner> = { call: ToolCall; at: number; trace: string; owner: 
 const NEAR = { before: 64, after: 8 };
 const LONGEST_WAIT_MS = 10 * 60_000;
 
-/** Gives each call the tool span that ran it, and gives back the owner of each span that found a call. */
+/** Gives each call the tool span that ran it, and gives back the owner of each span that found one. Both are oldest first. */
 export function matchRuns<Owner>(calls: Placed<Owner>[], runs: readonly ToolStep[]): Map<ToolStep, Owner> {
   const lists = new Map<string, Placed<Owner>[]>();
   const tracesWithCalls = new Set(calls.map(({ trace }) => trace));
-  for (const each of runs.length > 0 ? calls.sort((one, other) => one.at - other.at) : []) {
+  for (const each of runs.length > 0 ? calls : []) {
     const { id, name } = each.call;
     for (const key of [`id ${id}`, `name ${name}`]) {
       addTo(lists, key, each);
@@ -28,12 +27,11 @@ export function matchRuns<Owner>(calls: Placed<Owner>[], runs: readonly ToolStep
   for (const run of runs) {
     const { trace, callId, name, start } = run;
     const near = (key: string) => around(lists.get(key) ?? [], start);
-    const args = run.arguments === undefined ? undefined : parseJson(run.arguments);
     const hasArguments = ({ call }: Placed<Owner>) =>
-      args !== undefined && isSame(parseJson(call.arguments), args);
+      run.arguments !== undefined && canonicalArguments(call.arguments) === canonicalArguments(run.arguments);
     const best = (candidates: Placed<Owner>[]) => {
       const free = candidates.filter((each) => !each.run);
-      return free.find(hasArguments) ?? free[0];
+      return (free.length > 1 && free.find(hasArguments)) || free[0];
     };
     const isUnique = hasUniqueId({ id: callId, name });
     const byId = callId ? near(isUnique ? `id ${callId}` : `${trace} id ${callId}`) : [];
@@ -54,7 +52,7 @@ export function matchRuns<Owner>(calls: Placed<Owner>[], runs: readonly ToolStep
 }
 
 /** The latest reply before a time comes first, with its calls in their order. Those after the time come last. */
-function around<Each extends { at: number }>(sorted: readonly Each[], time: number): Each[] {
+export function around<Each extends { at: number }>(sorted: readonly Each[], time: number): Each[] {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

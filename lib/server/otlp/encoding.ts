@@ -19,6 +19,7 @@ const MESSAGES: Record<MessageName, Record<number, Field>> = {
     1: ["traceId", "id"],
     2: ["spanId", "id"],
     4: ["parentSpanId", "id"],
+    5: ["name", "string"],
     7: ["startTimeUnixNano", "fixed64"],
     8: ["endTimeUnixNano", "fixed64"],
     9: ["attributes", "KeyValue", "repeated"],

@@ -5,7 +5,7 @@ import { Histories } from "../../logs/spans/history.ts";
 import { type Link, linksByIds, linksOf } from "../../logs/spans/links.ts";
 import { readOtlp } from "../../logs/spans/otlp.ts";
 import { pack, unpack } from "../../logs/spans/pack.ts";
-import { noContentWarning, StepReader, WITHOUT_IDS } from "../../logs/spans/read-steps.ts";
+import { noContentWarning, StepReader } from "../../logs/spans/read-steps.ts";
 import { type SpanStep, spanKey } from "../../logs/spans/step.ts";
 import { ToolLists } from "../../logs/tool-lists.ts";
 import type { Sought } from "../../store/spans.ts";
@@ -40,7 +40,7 @@ export async function receiveExport(request: ExportRequest, findSteps: FindSteps
   const notes = { format() {}, warn: (message: string) => warnings.add(message) };
   // A definition that cannot be used costs only its schema, which is not worth a warning for every batch.
   const reader = new StepReader(notes, new ToolLists({ warn() {} }));
-  const { steps: arrived, withoutIds } = reader.read(readOtlp(decodeRequest(request)), histories);
+  const { steps: arrived, refusals } = reader.read(readOtlp(decodeRequest(request)), histories);
   const arrivedSpans = new Set(arrived.map(spanKey));
 
   const stored = new Map<string, string>();
@@ -75,9 +75,9 @@ export async function receiveExport(request: ExportRequest, findSteps: FindSteps
     [assembly, links] = [next, next.groups.map((group) => linksOf(group, next))];
   } while (await follow(links.flat()));
 
-  const reception: Reception = { changed: [], unchanged: new Set(), rejected: withoutIds, warnings: [] };
-  for (const [place, { steps: own, conversation }] of assembly.groups.entries()) {
-    const first = own[0] as SpanStep;
+  const reception: Reception = { changed: [], unchanged: new Set(), rejected: refusals.length, warnings: [] };
+  for (const [place, { steps: own, sequels, conversation }] of assembly.groups.entries()) {
+    const first = sequels[0]?.step ?? (own[0] as SpanStep);
     const [id, text] = [spanKey(first), pack(own)];
     if (stored.get(id) === text) reception.unchanged.add(id);
     else {
@@ -97,6 +97,6 @@ export async function receiveExport(request: ExportRequest, findSteps: FindSteps
   }
   for (const step of assembly.empty)
     if (arrivedSpans.has(spanKey(step))) warnings.add(noContentWarning(step));
-  reception.warnings = [...(withoutIds > 0 ? [WITHOUT_IDS] : []), ...warnings].slice(0, MOST_WARNINGS);
+  reception.warnings = [...new Set(refusals), ...warnings].slice(0, MOST_WARNINGS);
   return reception;
 }

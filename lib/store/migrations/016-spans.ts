@@ -24,7 +24,7 @@ export async function spans({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn("key", "double precision", required)
     .addColumn("at", "double precision", required)
     .addColumn("group_id", "text", required)
-    .addPrimaryKeyConstraint("span_keys_key", ["workspace_id", "group_id", "key"])
+    .addPrimaryKeyConstraint("span_keys_key", ["group_id", "workspace_id", "key"])
     .addForeignKeyConstraint(
       "span_keys_group",
       ["workspace_id", "group_id"],
@@ -36,6 +36,6 @@ export async function spans({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createIndex("span_keys_by_time")
     .on("span_keys")
-    .columns(["workspace_id", "key", "at"])
+    .columns(["key", "workspace_id", "at"])
     .execute();
 }
