@@ -39,7 +39,7 @@ const TOO_DEEP = "A span holds data that is nested too deeply to read.";
 
 export function noContentWarning({ convention }: ModelStep): string {
   const advice = CONVENTIONS.find(({ name }) => name === convention)?.switchOn;
-  return `Some ${convention} spans hold no messages, so their tool calls cannot be read. ${advice}`;
+  return `Some ${convention} spans hold no messages. ${advice}`;
 }
 
 /** Reads what spans say of models and tools. No other attribute is kept. */

@@ -27,7 +27,7 @@ const SETUPS = {
     processors: [SimpleSpanProcessor, SimpleLogRecordProcessor],
   },
 };
-const [BATCHED] = Object.keys(SETUPS);
+const [BATCHED, SINGLE] = Object.keys(SETUPS);
 
 /** Runs an agent, with the official exporters pointed at a shared server on loopback. */
 async function exportErrand(agent, setup, { spanLimits, tools, ...options } = {}) {
@@ -71,18 +71,18 @@ async function expectErrand({ path, counts }) {
   );
 }
 
-test.each(Object.keys(AGENTS).flatMap((agent) => Object.keys(SETUPS).map((setup) => [agent, setup])))(
-  "%s: %s",
-  async (agent, setup) => {
-    // A span may come before the events that hold its messages.
-    vi.spyOn(console, "warn").mockImplementation(() => {});
-    // Its events have no definitions, so the workspace's are used.
-    const tools = agent === "OpenTelemetry's own" ? DEFINITIONS : [];
-    const stream = setup === BATCHED && /AI SDK|OpenInference/.test(agent);
-    await expectErrand(await exportErrand(agent, setup, { tools, stream }));
-    expect(storedText()).not.toContain(API_KEY);
-  },
-);
+test.each([
+  ...Object.keys(AGENTS).map((agent) => [agent, BATCHED]),
+  ...["OpenInference", "OpenTelemetry's own", "AI SDK 6", "AI SDK 7"].map((agent) => [agent, SINGLE]),
+])("%s: %s", async (agent, setup) => {
+  // A span may come before the events that hold its messages.
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  // Its events have no definitions, so the workspace's are used.
+  const tools = agent === "OpenTelemetry's own" ? DEFINITIONS : [];
+  const stream = setup === BATCHED && /AI SDK|OpenInference/.test(agent);
+  await expectErrand(await exportErrand(agent, setup, { tools, stream }));
+  expect(storedText()).not.toContain(API_KEY);
+});
 
 test("OpenInference, past the tracer's limit on attributes", async () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});

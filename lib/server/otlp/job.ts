@@ -12,6 +12,8 @@ import type { Sought } from "../../store/spans.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { decodeRequest, type ExportRequest } from "./encoding.ts";
 
+// The work on an export that a thread does.
+
 /** Gives the packed steps of the stored groups under these keys, by id, but for those that it has given before. */
 export type FindSteps = (sought: Sought[]) => Promise<Map<string, string>>;
 
@@ -27,25 +29,35 @@ export type Reception = {
   changed: ChangedGroup[];
   /** The ids of the stored groups that were found and stay as they are. All others that were found are replaced. */
   unchanged: Set<string>;
-  rejected: number;
   warnings: string[];
 };
 
-const MOST_WARNINGS = 5;
+/** An export's steps, packed in portions, with the reason for each span that was rejected. */
+export type ReadExport = { portions: string[]; refusals: string[]; warnings: string[] };
 
-/** Reads an export, and assembles its spans with the stored ones that they may belong to. It runs on a thread. */
-export async function receiveExport(request: ExportRequest, findSteps: FindSteps): Promise<Reception> {
+/** Each portion is stored in a transaction of its own, and other requests are answered in between. */
+const STEPS_PER_PORTION = 200;
+
+export function readExport(request: ExportRequest): ReadExport {
   const warnings = new Set<string>();
-  const histories = new Histories();
   const notes = { format() {}, warn: (message: string) => warnings.add(message) };
   // A definition that cannot be used costs only its schema, which is not worth a warning for every batch.
   const reader = new StepReader(notes, new ToolLists({ warn() {} }));
-  const { steps: arrived, refusals } = reader.read(readOtlp(decodeRequest(request)), histories);
-  const arrivedSpans = new Set(arrived.map(spanKey));
+  const { steps, refusals } = reader.read(readOtlp(decodeRequest(request)), new Histories());
+  const portions: string[] = [];
+  for (let from = 0; from < steps.length; from += STEPS_PER_PORTION)
+    portions.push(pack(steps.slice(from, from + STEPS_PER_PORTION)));
+  return { portions, refusals, warnings: [...warnings] };
+}
 
+/** Assembles new steps with the stored ones that they may belong to. */
+export async function placeSteps(portion: string, findSteps: FindSteps): Promise<Reception> {
+  const histories = new Histories();
+  const toolLists = new Map<string, readonly WorkspaceTool[]>();
+  const arrived = unpack(portion, histories, toolLists);
+  const arrivedSpans = new Set(arrived.map(spanKey));
   const stored = new Map<string, string>();
   const steps: SpanStep[] = [];
-  const toolLists = new Map<string, readonly WorkspaceTool[]>();
   const sought = new Set<number>();
   /** Tells whether these links led to more groups. */
   async function follow(links: readonly Link[]): Promise<boolean> {
@@ -66,16 +78,15 @@ export async function receiveExport(request: ExportRequest, findSteps: FindSteps
   }
 
   await follow(arrived.flatMap(linksByIds));
-  // Through `pack`, the new steps share the stored ones' lists of tools.
-  const fresh = unpack(pack(arrived), histories, toolLists);
   let assembly: Assembly;
   let links: Link[][];
   do {
-    const next = assemble([...steps, ...fresh], histories);
+    const next = assemble([...steps, ...arrived], histories);
     [assembly, links] = [next, next.groups.map((group) => linksOf(group, next))];
   } while (await follow(links.flat()));
 
-  const reception: Reception = { changed: [], unchanged: new Set(), rejected: refusals.length, warnings: [] };
+  const warnings = assembly.empty.filter((step) => arrivedSpans.has(spanKey(step))).map(noContentWarning);
+  const reception: Reception = { changed: [], unchanged: new Set(), warnings: [...new Set(warnings)] };
   for (const [place, { steps: own, sequels, conversation }] of assembly.groups.entries()) {
     const first = sequels[0]?.step ?? (own[0] as SpanStep);
     const [id, text] = [spanKey(first), pack(own)];
@@ -95,8 +106,5 @@ export async function receiveExport(request: ExportRequest, findSteps: FindSteps
       });
     }
   }
-  for (const step of assembly.empty)
-    if (arrivedSpans.has(spanKey(step))) warnings.add(noContentWarning(step));
-  reception.warnings = [...new Set(refusals), ...warnings].slice(0, MOST_WARNINGS);
   return reception;
 }

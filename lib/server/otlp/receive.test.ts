@@ -104,6 +104,15 @@ test("more runs that are alike than are ever compared still count one by one", a
   expect(await counts()).toMatchObject({ conversations: 20, calls: 40 });
 });
 
+test("a large export, stored in several transactions, counts each call once", async () => {
+  const { send, counts } = await receiver();
+  const runs = Array.from({ length: 45 }, (_, run) =>
+    loop(errand(), { first: 100 * (run + 1), trace: run + 1 }),
+  );
+  await send(shuffled(runs.flat()));
+  expect(await counts()).toEqual(errands(45));
+});
+
 test("two servers may take the spans of one conversation at once", async () => {
   const { id, counts } = await receiver();
   const servers = [await sharedServices(), await openServices(readSettings())];

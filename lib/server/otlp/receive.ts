@@ -5,12 +5,12 @@ import { ApiError, notFound } from "../errors.ts";
 import { judgeSpanConversations, spansLogOf } from "../insights/put.ts";
 import { readUpToLimit } from "../request.ts";
 import type { Services } from "../services.ts";
-import type { ExportRequest } from "./encoding.ts";
 import { encodingOf, exportResponse, type Signal, TOO_LARGE } from "./http.ts";
 import type { FindSteps, Reception } from "./job.ts";
 
-/** How often an export is assembled again, because another server changed its conversations meanwhile. */
+/** How often steps are assembled again, because another server changed their conversations meanwhile. */
 const ATTEMPTS = 8;
+const MOST_MESSAGES = 5;
 const CONTESTED = new ApiError("busy", "Other servers keep changing these conversations. Try again.");
 
 /** Answers an OTLP/HTTP export, once its spans are stored and their calls are counted. */
@@ -31,22 +31,31 @@ export async function receive(
   if (!Buffer.isBuffer(bytes)) throw TOO_LARGE;
 
   const sent = { signal, encoding, isGzipped: compression === "gzip", bytes };
-  const { rejected, warnings } = await services.exports.add(workspaceId, bytes.length, async () => {
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const reception = await tryToStore(services, workspaceId, sent);
-      if (reception) return reception;
-    }
-    throw CONTESTED;
+  const { refusals, warnings } = await services.exports.add(workspaceId, bytes.length, async () => {
+    const read = await services.threads.run("readExport", sent);
+    // If a later portion fails, the exporter sends all again, and the earlier ones change nothing.
+    for (const portion of read.portions)
+      read.warnings.push(...(await store(services, workspaceId, portion)).warnings);
+    return read;
   });
-  for (const warning of warnings) services.exports.warnOnce(`Spans for workspace ${workspaceId}: ${warning}`);
-  return exportResponse(signal, encoding, rejected, warnings.join(" "));
+  const messages = [...new Set([...refusals, ...warnings])].slice(0, MOST_MESSAGES);
+  for (const message of messages) services.exports.warnOnce(`Spans for workspace ${workspaceId}: ${message}`);
+  return exportResponse(signal, encoding, refusals.length, messages.join(" "));
 }
 
-/** It gives `undefined`, and stores nothing, if the groups that the spans were assembled with are out of date. */
+async function store(services: Services, workspaceId: string, portion: string): Promise<Reception> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const reception = await tryToStore(services, workspaceId, portion);
+    if (reception) return reception;
+  }
+  throw CONTESTED;
+}
+
+/** It gives `undefined`, and stores nothing, if the groups that the steps were assembled with are out of date. */
 async function tryToStore(
   services: Services,
   workspaceId: string,
-  sent: ExportRequest,
+  portion: string,
 ): Promise<Reception | undefined> {
   const { db, threads } = services;
   const allSought: Sought[] = [];
@@ -60,7 +69,7 @@ async function tryToStore(
     for (const group of groups) found.set(group.id, group);
     return new Map(steps?.map((text, place) => [groups[place]?.id as string, text]));
   };
-  const reception = await threads.run("receiveExport", sent, findSteps);
+  const reception = await threads.run("placeSteps", portion, findSteps);
   const { changed, unchanged } = reception;
   if (isStale) return undefined;
   if (changed.length === 0) return reception;

@@ -5,7 +5,7 @@ import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { bodyAsRuns, missesInBodies } from "../insights/as-runs.ts";
 import { judgeBodies, proposeFor, readLogFile } from "../insights/jobs.ts";
-import { receiveExport } from "../otlp/job.ts";
+import { placeSteps, readExport } from "../otlp/job.ts";
 import { prepareImport, summarizeImport } from "../runs/prepare-import.ts";
 
 /**
@@ -18,7 +18,8 @@ export const JOBS = {
     summarizeImport(await prepareImport(...input)),
   prepareRuns: prepareImport,
   readLogFile,
-  receiveExport,
+  readExport,
+  placeSteps,
   judgeBodies,
   proposeFor,
   bodyAsRuns,

@@ -4,7 +4,8 @@ import { type Convention, listOf } from "./convention.ts";
 /** The `ai.*` attributes of AI SDK 6, and of version 7's `LegacyOpenTelemetry`. */
 export const aiSdk: Convention = {
   name: "AI SDK",
-  switchOn: "Leave recordInputs and recordOutputs on in the telemetry settings.",
+  switchOn:
+    "To have their tool calls read, leave recordInputs and recordOutputs on in the telemetry settings.",
   read({ attributes }) {
     const name = textAt(attributes, "ai.toolCall.name");
     if (name) {

@@ -10,7 +10,7 @@ const MODEL_OPERATION = /^(?:chat|generate_content|text_completion)$/;
 export const genAi: Convention = {
   name: "GenAI",
   switchOn:
-    "Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to span_only with gen_ai_latest_experimental), and export log events too, which may hold them. In the AI SDK, leave recordInputs and recordOutputs on, and in OpenLLMetry TRACELOOP_TRACE_CONTENT.",
+    "Unless log events bring them, their tool calls cannot be read. Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to span_only with gen_ai_latest_experimental), and export logs too. In the AI SDK, leave recordInputs and recordOutputs on, and in OpenLLMetry TRACELOOP_TRACE_CONTENT.",
   read(span) {
     const details = span.events.filter(({ name }) => name === DETAILS_EVENT);
     const attributes: Attributes = new Map([span, ...details].flatMap((each) => [...each.attributes]));
