@@ -215,6 +215,12 @@ test("LangSmith keeps a broken call, and counts a wrapped client's run once", as
   ]);
 });
 
+test("a run whose child recorded nothing still counts", async () => {
+  const [, llm] = runs("Oslo", 0);
+  const { outlines } = await readAll(jsonLines([{ ...llm, child_runs: [{ id: "w", run_type: "llm" }] }]));
+  expect(outlines).toEqual(['user: Oslo? | weather({"city":"Oslo"})']);
+});
+
 test("a request on the side stays in its trace's conversation", async () => {
   const title = {
     id: "t",

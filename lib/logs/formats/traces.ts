@@ -163,7 +163,8 @@ export class Traces {
 
   private exchangesOf({ id, session, generations, executions, whole }: Trace): Exchange[] {
     // A framework's call to a model may hold a wrapped client's record of the same call.
-    for (const { parentId } of [...generations.values()]) generations.delete(parentId);
+    for (const inner of [...generations.values()])
+      if (inner.reply?.length) generations.delete(inner.parentId);
     const exchanges: Exchange[] = [...generations.values()].filter((each) => messagesOf(each).length > 0);
     exchanges.sort((one, other) => byTime(one, other) || one.request.length - other.request.length);
     executions.sort(byTime);
