@@ -107,6 +107,20 @@ test("among whole conversations, one that got no reply is not the start of the n
   expect(await outlines([...others, ...short, { messages: chat("Oslo") }])).toHaveLength(6);
 });
 
+test("a log that writes the whole conversation again after each reply gives it once", async () => {
+  const wholes = ["a", "b", "c"].map((name) => twoTurns(name, IDS.unique));
+  const others = ["x", "y"].map((city) => ({ messages: chat(city) }));
+  const expected = (await outlines([...others, ...wholes.map((messages) => ({ messages }))])).sort();
+  for (const ends of [
+    [4, 8],
+    [2, 4, 6, 8],
+    [8, 4],
+  ]) {
+    const log = ends.flatMap((end) => wholes.map((messages) => ({ messages: messages.slice(0, end) })));
+    expect((await outlines([...others, ...log])).sort()).toEqual(expected);
+  }
+});
+
 test("a long id that another call has too joins nothing", async () => {
   const [oslo, rome] = ["Oslo", "Rome"].map((city) => chat(city, IDS.unique("a")));
   const log = [

@@ -1,3 +1,4 @@
+import { getOrCreate, sum } from "../base/collections.ts";
 import { callsOf, type Message, withWholeReplies } from "../conversation/message.ts";
 import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
 import { best, EntryIndex, isBefore, isRetry, isSameCall, isSamePrompt } from "./likeness.ts";
@@ -20,6 +21,7 @@ type Arrival = { thread: Thread; entries: Entry[]; origin: Origin; asked: number
 
 const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
 const MOST_PROMPTS = 64;
+const OPENING_LENGTH = 200;
 
 /**
  * Joins the requests of each conversation, so that no call counts twice. Every request repeats the history, and those
@@ -32,9 +34,12 @@ export class Joiner {
   /** Replies by their `key`, and by the history `before` them. */
   private readonly replies = new EntryIndex();
   private readonly byCallId = new Map<string, Entry>();
+  /** The threads that begin with the same words. They are all shelved, or none is. */
+  private readonly byOpening = new Map<string, Set<Thread>>();
   private readonly byName = new Map<string, Thread>();
   private readonly prompts = new Map<number, readonly Message[]>();
   private readonly sharedSize = createSharedSize();
+  private readonly promptSize = createSharedSize((system: readonly Message[]) => sum(system.map(sizeOf)));
   private turn = 0;
   /** Requests less whole conversations. Among whole ones, a line that ends with the user is only a short one. */
   private requestLead = 0;
@@ -53,12 +58,15 @@ export class Joiner {
     const arrival = this.arrivalOf(exchange);
     if (arrival.entries.length === 0) return;
     const { trace, responseId, previousId } = exchange;
-    const joined = previousId ? this.carryOn(arrival, exchange) : this.join(arrival);
+    const isShelved = this.shelve(arrival, !trace && !responseId && !previousId);
+    if (!isShelved) sign(arrival.entries);
+    const joined = isShelved ? undefined : previousId ? this.carryOn(arrival, exchange) : this.join(arrival);
     const thread = joined ?? arrival.thread;
     const host = trace === undefined ? undefined : this.byName.get(`trace ${trace}`);
-    let growth = this.sharedSize(exchange.tools) + this.sharedSize(arrival.origin.system);
+    let growth = this.sharedSize(exchange.tools) + this.promptSize(arrival.origin.system);
     if (!joined) {
-      this.append(thread, arrival.entries);
+      if (!isShelved) this.append(thread, arrival.entries);
+      getOrCreate(this.byOpening, thread.opening, () => new Set()).add(thread);
       thread.host = host?.host ?? host;
       thread.host?.guests.push(thread);
     }
@@ -77,8 +85,8 @@ export class Joiner {
   }
 
   private arrivalOf({ request, reply = [], id, trace, at, model, tools, results }: Exchange): Arrival {
-    const opening = request.findIndex(({ role }) => role !== "system");
-    const start = opening < 0 ? request.length : opening;
+    const first = request.findIndex(({ role }) => role !== "system");
+    const start = first < 0 ? request.length : first;
     const origin = { id, trace, at, model, tools, results, system: this.shared(request.slice(0, start)) };
     const history = wholeReplies(request.slice(start));
     const messages = reply.length > 0 ? wholeReplies([...history, ...reply]) : history;
@@ -87,19 +95,58 @@ export class Joiner {
     const asked = history.length - (isBegun ? 1 : 0);
     const endsWithReply = messages.at(-1)?.role === "assistant";
     const waiting = endsWithReply ? undefined : origin;
-    const thread: Thread = { entries: [], guests: [], names: [], turn: 0, waiting };
+    const opening = messages[0]?.text.slice(-OPENING_LENGTH) ?? "";
+    const thread: Thread = {
+      opening,
+      isShelved: false,
+      entries: [],
+      guests: [],
+      names: [],
+      turn: 0,
+      waiting,
+    };
 
-    let [key, isUnique, hasReply, hasCalls] = [0, false, false, false];
     const entries = messages.map((message, place): Entry => {
-      const [own, before, callId] = [fingerprint(message), key, uniqueIdOf(message)];
-      key = chained(before, own);
-      isUnique ||= callId !== undefined;
-      hasReply ||= message.role === "assistant";
-      hasCalls ||= callsOf(message).length > 0;
       const made = place >= asked && message.role === "assistant" ? "answered" : undefined;
-      return { message, own, before, key, callId, isUnique, hasReply, hasCalls, origin, made, thread };
+      return {
+        message,
+        origin,
+        made,
+        thread,
+        own: 0,
+        before: 0,
+        key: 0,
+        callId: undefined,
+        isUnique: false,
+        hasReply: false,
+        hasCalls: false,
+      };
     });
     return { thread, entries, origin, asked, isWhole: endsWithReply && reply.length === 0 };
+  }
+
+  /**
+   * Two whole conversations of one turn each never join, and many logs hold little else. Such a one is shelved, with no
+   * fingerprints, until something else that begins with the same words comes.
+   */
+  private shelve({ thread, entries, isWhole }: Arrival, isAlone: boolean): boolean {
+    const kin = this.byOpening.get(thread.opening);
+    const areShelved = kin?.values().next().value?.isShelved ?? true;
+    const answer = entries.findIndex(
+      ({ message }) => message.role === "assistant" && message.calls.length === 0,
+    );
+    if (areShelved && isAlone && isWhole && this.requestLead < 0 && answer === entries.length - 1) {
+      thread.entries = entries;
+      thread.isShelved = true;
+      return true;
+    }
+    for (const other of (areShelved && kin) || []) {
+      const shelved = other.entries.splice(0);
+      other.isShelved = false;
+      sign(shelved);
+      this.append(other, shelved);
+    }
+    return false;
   }
 
   /** The same list for the same system prompt, which then takes no more memory. */
@@ -322,9 +369,12 @@ export class Joiner {
   }
 
   private unlist(thread: Thread): void {
+    const kin = this.byOpening.get(thread.opening);
+    if (kin?.delete(thread) && kin.size === 0) this.byOpening.delete(thread.opening);
+    for (const name of thread.names) if (this.byName.get(name) === thread) this.byName.delete(name);
+    if (thread.isShelved) return;
     const tip = thread.entries.at(-1) as Entry;
     this.tips.remove(tip.key, tip);
-    for (const name of thread.names) if (this.byName.get(name) === thread) this.byName.delete(name);
     for (const entry of thread.entries) {
       if (entry.message.role !== "assistant") continue;
       this.replies.remove(entry.key, entry);
@@ -349,6 +399,22 @@ function wholeReplies(messages: Message[]): Message[] {
   const isPiece = ({ role }: Message, place: number) =>
     role === "assistant" && messages[place + 1]?.role === role;
   return messages.some(isPiece) ? withWholeReplies(messages) : messages;
+}
+
+/** Gives the entries of one request their fingerprints. */
+function sign(entries: readonly Entry[]): void {
+  let earlier: Entry | undefined;
+  for (const entry of entries) {
+    const { message } = entry;
+    entry.own = fingerprint(message);
+    entry.callId = uniqueIdOf(message);
+    entry.before = earlier?.key ?? 0;
+    entry.key = chained(entry.before, entry.own);
+    entry.isUnique = earlier?.isUnique || entry.callId !== undefined;
+    entry.hasReply = earlier?.hasReply || message.role === "assistant";
+    entry.hasCalls = earlier?.hasCalls || callsOf(message).length > 0;
+    earlier = entry;
+  }
 }
 
 function uniqueIdOf(message: Message): string | undefined {

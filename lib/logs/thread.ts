@@ -32,6 +32,10 @@ export type Entry = {
 
 /** A conversation that later requests may still extend. */
 export type Thread = {
+  /** Words of its first message. */
+  opening: string;
+  /** Its entries have no fingerprints yet. */
+  isShelved: boolean;
   entries: Entry[];
   /** Its latest request, while the reply is not known. */
   waiting?: Origin;

@@ -65,11 +65,13 @@ export function sizeOf(message: Message): number {
 }
 
 /** Measures what many groups share, such as a list of tools: in full the first time, and as nothing after that. */
-export function createSharedSize(): (shared: object | undefined) => number {
+export function createSharedSize<Shared extends object>(
+  measure = (shared: Shared) => 2 * JSON.stringify(shared).length,
+): (shared: Shared | undefined) => number {
   const measured = new WeakSet<object>();
   return (shared) => {
     if (!shared || measured.has(shared)) return 0;
     measured.add(shared);
-    return 2 * JSON.stringify(shared).length;
+    return measure(shared);
   };
 }
