@@ -1,6 +1,5 @@
 import type { RunRecord } from "../../contract/run-file.ts";
-import type { Conversation } from "../../conversation/conversation.ts";
-import { joinTexts, type UserMessage } from "../../conversation/message.ts";
+import { joinTexts, systemIn, type UserMessage } from "../../conversation/message.ts";
 import { resultsIn } from "../../conversation/pairing.ts";
 import type { Model } from "../../events/model.ts";
 import { outcomeEvent } from "../../events/outcome.ts";
@@ -8,19 +7,12 @@ import type { NewEvent } from "../../events/schema.ts";
 import { EMPTY_TIMELINE, reduceTimeline } from "../../events/timeline.ts";
 import { intentOf } from "../../guard/intent.ts";
 import { replyEvents, verdictEvents } from "../../guard/step.ts";
+import type { KeptConversation } from "../../insights/calls.ts";
+import type { Basis, Judge } from "../../insights/judge.ts";
 import type { LoggedMessage } from "../../logs/log.ts";
-import type { Validator } from "../../validator/index.ts";
 
-/** `conversation` is empty, and is read by the same workspace as `validator`. */
-type Judge = {
-  config: RunRecord["config"];
-  validator: Validator;
-  conversation: Conversation;
-  /** For a reply that was offered other tools. */
-  validatorOf?(reply: LoggedMessage): Validator;
-  /** When it began, if no message says. */
-  at?: number;
-};
+const INSTRUCTIONS_LENGTH = 100_000;
+const MODEL_LENGTH = 300;
 
 const NO_PROMPT = "(The transcript starts after the user's message.)";
 
@@ -33,11 +25,20 @@ const UNANSWERED: NewEvent = {
 };
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
-export function judgeTranscript(
-  messages: readonly LoggedMessage[],
-  model: Model,
-  { config, validator, conversation, validatorOf = () => validator, at: began }: Judge,
-): RunRecord[] {
+export async function runsOf(logged: KeptConversation, judge: Judge): Promise<RunRecord[]> {
+  const { messages, at: began, outOfSight } = logged;
+  await judge.prepare([logged]);
+  const basis = judge.basisOf(logged);
+  const { validator } = basis;
+  const config = configOf(logged, basis);
+  const named = (logged.model ?? messages.find((message) => message.model)?.model)?.slice(0, MODEL_LENGTH);
+  const hasOwnTools = basis.whose !== "workspace" || undefined;
+  const model: Model = { provider: "manual", transcript: { model: named, hasOwnTools } };
+  const conversation = basis.conversationOf([]);
+  if (outOfSight) conversation.loseSight(outOfSight);
+  const validatorOf = ({ tools }: LoggedMessage) =>
+    tools ? judge.basisOf(logged, tools).validator : validator;
+
   let at = began ?? messages.find((message) => message.at !== undefined)?.at ?? Date.now();
   function reach(message: LoggedMessage | undefined): void {
     at = Math.max(at, message?.at ?? at);
@@ -86,6 +87,21 @@ export function judgeTranscript(
     record(timeline.steps.at(-1)?.attempts.length === 0 ? ANSWERED : UNANSWERED);
     return { events, config, requests: [] };
   });
+}
+
+/** Where replies were offered different tools, the runs keep them all. */
+function configOf(logged: KeptConversation, { config, whose }: Basis): RunRecord["config"] {
+  const offered = new Set([logged, ...logged.messages].flatMap(({ tools }) => (tools ? [tools] : [])));
+  const byName = new Map([...offered].flat().map((tool) => [tool.name, tool]));
+  const { intents = [], rules, policy = {} } = config;
+  const instructions = systemIn(logged.messages).slice(0, INSTRUCTIONS_LENGTH);
+  return {
+    tools: whose === "log" ? [...byName.values()] : config.tools,
+    intents,
+    rules,
+    policy,
+    instructions,
+  };
 }
 
 /** A run is one or more messages of the user's in a row, and all that follows until the next. */

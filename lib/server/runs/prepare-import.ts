@@ -1,22 +1,21 @@
-import { ownCatalog } from "../../agent/catalog.ts";
 import { parseExact } from "../../base/json/exact.ts";
-import { formatCount } from "../../base/text.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview } from "../../contract/runs.ts";
-import { Conversation } from "../../conversation/conversation.ts";
-import { type Message, systemIn } from "../../conversation/message.ts";
 import { isRejection } from "../../events/attempts.ts";
-import { createValidator, type Embed } from "../../validator/index.ts";
-import { PREPARED_TEXTS } from "../../validator/intents/embeddings.ts";
+import { namesCalledIn } from "../../insights/called-names.ts";
+import { createJudge } from "../../insights/judge.ts";
+import type { LoggedConversation } from "../../logs/log.ts";
+import type { Embed } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
-import { judgeTranscript } from "./import-transcript.ts";
+import { runsOf } from "./import-transcript.ts";
 import { readRuns } from "./read-upload.ts";
-
-const INSTRUCTIONS_LENGTH = 100_000;
 
 const OTHER_TOOLS =
   "The workspace's intent rules were not applied: they and its catalog name none of these tools.";
+
+const UNCHECKED =
+  "Names went unchecked: there are no tool definitions, and the workspace has none of the tools that are called.";
 
 type Prepared = Pick<RunImportPreview, "format" | "transcript" | "warnings"> & {
   conversations: RunRecord[][];
@@ -58,59 +57,30 @@ export async function prepareImport(
   if (catalog === "transcript" && transcripts.some((each) => each.tools.length === 0))
     warnings.push("Conversations that came without tools are checked against the workspace's.");
 
-  const { rules, policy } = workspace;
-  const shared = createValidator(workspace, { embed });
-  function runsOf({
-    model,
-    tools: own,
-    messages,
-    at,
-    outOfSight,
-  }: (typeof transcripts)[number]): RunRecord[] {
-    function empty(conversation: Conversation): Conversation {
-      if (outOfSight) conversation.loseSight(outOfSight);
-      return conversation;
-    }
-    const instructions = systemIn(messages).slice(0, INSTRUCTIONS_LENGTH);
-    if (catalog === "workspace" || own.length === 0) {
-      const config = { tools: workspace.tools, intents: workspace.intents, rules, policy, instructions };
-      const judge = {
-        config,
-        validator: shared,
-        conversation: empty(new Conversation(shared.interpreter)),
-        at,
-      };
-      return judgeTranscript(messages, { provider: "manual", transcript: { model } }, judge);
-    }
-    const { config, toolbox, conversationOf } = ownCatalog(workspace, own, embed);
-    const { intents = [] } = config;
-    if (intents.length < workspace.intents.length && !warnings.includes(OTHER_TOOLS))
-      warnings.push(OTHER_TOOLS);
-    return judgeTranscript(
-      messages,
-      { provider: "manual", transcript: { model, hasOwnTools: true } },
-      {
-        config: { tools: own, intents, rules, policy: config.policy ?? policy, instructions },
-        validator: toolbox.validator,
-        conversation: empty(conversationOf([])),
-        at,
-      },
-    );
-  }
+  const judge = createJudge(workspace, { embed });
+  const called = namesCalledIn(
+    transcripts.map(({ messages, tools: own }) => ({ messages: own.length > 0 ? [] : messages })),
+  );
+  // One wrong name may be all that a short transcript calls. Several, with none that is right, are another agent's.
+  const isOwn =
+    query.catalog === "workspace" ||
+    called.length < 2 ||
+    called.some(([name]) => workspace.tools.some((tool) => tool.name === name));
+  const notes = new Set(isOwn ? [] : [UNCHECKED]);
   const conversations: RunRecord[][] = [];
   for (const transcript of transcripts) {
-    if (embed) await shared.prepare(saidIn(transcript.messages));
-    conversations.push(runsOf(transcript));
+    const logged = { ...(catalog === "workspace" ? withoutTools(transcript) : transcript), called, isOwn };
+    conversations.push(await runsOf(logged, judge));
+    if ((judge.basisOf(logged).config.intents ?? []).length < workspace.intents.length)
+      notes.add(OTHER_TOOLS);
   }
-  return { format, transcript: { tools, catalog }, conversations, warnings };
+  return { format, transcript: { tools, catalog }, conversations, warnings: [...warnings, ...notes] };
 }
 
-/** What the user said. All of it must stay prepared while the conversation is judged. */
-function saidIn(messages: readonly Message[]): string[] {
-  const said = new Set(messages.flatMap((each) => (each.role === "user" ? each.text : [])));
-  if (said.size <= PREPARED_TEXTS) return [...said];
-  throw new ApiError(
-    "too-large",
-    `Under the meaning matcher, a conversation may have ${formatCount(PREPARED_TEXTS)} messages of the user's.`,
-  );
+function withoutTools(transcript: LoggedConversation): LoggedConversation {
+  return {
+    ...transcript,
+    tools: undefined,
+    messages: transcript.messages.map((each) => ({ ...each, tools: undefined })),
+  };
 }
