@@ -104,6 +104,10 @@ describe("a log without definitions", () => {
     expect(await analyze(log, workspace)).toMatchObject({ rejected: 1, unchecked: 0 });
   });
 
+  test("is checked against a workspace whose tool it only misspells", async () => {
+    expect(await analyze(logOf(bare(["turn_onn", {}, "Error"])), workspace)).toMatchObject({ rejected: 1 });
+  });
+
   test("keeps its names unchecked in another agent's workspace, whose rules still apply", async () => {
     const log = logOf(bare(["Bash", { command: "ls" }, "a"]), bare(["Bash", { command: "rm a" }, ""]));
     const rules = [

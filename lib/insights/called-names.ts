@@ -1,6 +1,7 @@
+import { distance } from "fastest-levenshtein";
 import { callsOf } from "../conversation/message.ts";
 import type { LoggedConversation } from "../logs/log.ts";
-import type { Validator } from "../validator/index.ts";
+import type { Tool, Validator } from "../validator/index.ts";
 
 // A log without tool definitions is checked against the workspace's catalog only if it is that agent's log. One
 // conversation cannot show that, since its only call may be the wrong one, so the opening of the log decides.
@@ -49,13 +50,17 @@ export async function* withCalledNames(
   yield sampled(held);
 }
 
+/** Whether one of these names is a tool's, or a slip of the pen away from it. */
+export function touchesCatalog(called: CalledNames, tools: readonly Tool[]): boolean {
+  const isSlip = (name: string, meant: string) =>
+    Math.abs(name.length - meant.length) <= 2 && distance(name, meant) <= Math.min(2, meant.length / 5);
+  return called.some(([name]) => tools.some((tool) => isSlip(name, tool.name)));
+}
+
 /** Whether a catalog has some of these names, and has or can suggest a tool for half of the calls. */
-export function fitsCatalog(
-  called: CalledNames,
-  has: (name: string) => boolean,
-  validator: Validator,
-): boolean {
-  if (!called.some(([name]) => has(name))) return false;
-  const isPlaced = (name: string) => has(name) || validator.suggest(name).length > 0;
+export function fitsCatalog(called: CalledNames, tools: readonly Tool[], validator: Validator): boolean {
+  if (!touchesCatalog(called, tools)) return false;
+  const isPlaced = (name: string) =>
+    tools.some((tool) => tool.name === name) || validator.suggest(name).length > 0;
   return called.reduce((lead, [name, calls]) => lead + (isPlaced(name) ? calls : -calls), 0) >= 0;
 }

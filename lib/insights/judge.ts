@@ -39,11 +39,10 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
     conversationOf: (messages) => new Conversation(validator.interpreter, messages),
     whose: "workspace",
   };
-  const known = new Set(workspace.tools.map(({ name }) => name));
   const byTools = new WeakMap<readonly Tool[], Basis>();
   const byNames = new RecentCache<Basis>(MOST_CACHED);
   const fitting = new WeakMap<CalledNames, boolean>();
-  const fits = (called: CalledNames) => fitsCatalog(called, (name) => known.has(name), validator);
+  const fits = (called: CalledNames) => fitsCatalog(called, workspace.tools, validator);
 
   function agentBasis(tools: readonly Tool[], whose: Basis["whose"]): Basis {
     const { config, conversationOf, toolbox } = ownCatalog(workspace, tools, embed);

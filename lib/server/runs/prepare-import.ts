@@ -2,7 +2,7 @@ import { parseExact } from "../../base/json/exact.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { ImportQuery, RunImportPreview } from "../../contract/runs.ts";
 import { isRejection } from "../../events/attempts.ts";
-import { namesCalledIn } from "../../insights/called-names.ts";
+import { namesCalledIn, touchesCatalog } from "../../insights/called-names.ts";
 import { createJudge } from "../../insights/judge.ts";
 import type { LoggedConversation } from "../../logs/log.ts";
 import type { Embed } from "../../validator/index.ts";
@@ -61,11 +61,8 @@ export async function prepareImport(
   const called = namesCalledIn(
     transcripts.map(({ messages, tools: own }) => ({ messages: own.length > 0 ? [] : messages })),
   );
-  // One wrong name may be all that a short transcript calls. Several, with none that is right, are another agent's.
-  const isOwn =
-    query.catalog === "workspace" ||
-    called.length < 2 ||
-    called.some(([name]) => workspace.tools.some((tool) => tool.name === name));
+  // One wrong name may be all that a short transcript calls. Several, with none near a tool, are another agent's.
+  const isOwn = query.catalog === "workspace" || called.length < 2 || touchesCatalog(called, workspace.tools);
   const notes = new Set(isOwn ? [] : [UNCHECKED]);
   const conversations: RunRecord[][] = [];
   for (const transcript of transcripts) {
