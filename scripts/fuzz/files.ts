@@ -55,6 +55,11 @@ export const CATALOGS: unknown[] = [
   fixture("workspace"),
 ];
 
+export const MESSAGES: unknown[] = [
+  { messages: [{ text: "Show it", intent: "a" }, ["Sing", null]] },
+  { a: ["Show it", "Again"], none: ["Sing"] },
+];
+
 export const CASES: unknown[] = [
   [
     {
@@ -171,6 +176,7 @@ export const TABLES = {
     'called,expected,arguments\ngit_staus,"git_status, b","{""a"": 1}"\nb,none,\n',
     "called;expected\na;['b']\n",
   ],
+  messages: ['message,intent\n"Show it, now",a\nSing,none\n'],
   intents: ["intent,tools\ngit,a\n", "| Intent | Tools |\n|---|---|\n| **git** | `a` and `b` |\n"],
   prompts: ['prompt,expected\n"Show it, now",a\n', "Show it -> a, b\nAgain\n"],
 };

@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { setOwn } from "../../lib/base/json/value.ts";
 import { readPrompts } from "../../lib/compare/read-prompts.ts";
+import { readMessages } from "../../lib/formats/cases/messages.ts";
 import { readCases } from "../../lib/formats/cases/read.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
 import { readImport } from "../../lib/formats/read-import.ts";
 import { readRuns } from "../../lib/server/runs/read-upload.ts";
 import { parseArguments } from "../../lib/validator/arguments/parse.ts";
 import { argumentText } from "./arguments.ts";
-import { CASES, CATALOGS, filesOf, INTENTS, RUNS, SYNTAXES, TABLES } from "./files.ts";
+import { CASES, CATALOGS, filesOf, INTENTS, MESSAGES, RUNS, SYNTAXES, TABLES } from "./files.ts";
 import { piecesOf, place, slotsIn, type Targets, token } from "./inputs.ts";
 import { leakyText, lifted } from "./leaks.ts";
 import { mended, streamText } from "./streams.ts";
@@ -109,6 +110,7 @@ export const GROWTH: Targets = {
   prompts: grows(pumped(fc.constantFrom(...TABLES.prompts)), (text) => readPrompts(text, ["a", "b"])),
   ...importer("catalogs", readImport, CATALOGS, TABLES.catalog),
   ...importer("cases", readCases, CASES, TABLES.cases),
+  ...importer("messages", (file) => readMessages(file, ["a"]), MESSAGES, TABLES.messages),
   ...importer("intents", readIntentMapping, INTENTS, TABLES.intents),
   ...importer("runs", readRuns, RUNS),
 };

@@ -5,6 +5,7 @@ import { readPrompts } from "../../lib/compare/read-prompts.ts";
 import { exportRun } from "../../lib/contract/run-file.ts";
 import { EXPORT_FORMATS, exportCatalog, exportWorkspace } from "../../lib/exports/formats.ts";
 import { exportCasesCsv } from "../../lib/formats/cases/csv.ts";
+import { readMessages } from "../../lib/formats/cases/messages.ts";
 import { readCases } from "../../lib/formats/cases/read.ts";
 import { type Failure, FormatError } from "../../lib/formats/failure.ts";
 import { readIntentMapping } from "../../lib/formats/intent-mapping.ts";
@@ -18,8 +19,20 @@ import { outlineOf } from "../../lib/reports/outline.ts";
 import { readRuns } from "../../lib/server/runs/read-upload.ts";
 import { schemaProblem } from "../../lib/validator/arguments/compile.ts";
 import { caseSchema } from "../../lib/workspace/cases.ts";
-import { workspaceSchema } from "../../lib/workspace/schema.ts";
-import { asYaml, CASES, CATALOGS, filesOf, INTENTS, inAnySyntax, RUNS, SYNTAXES, TABLES } from "./files.ts";
+import { savedMessageOf } from "../../lib/workspace/message-cases.ts";
+import { intentTestSchema, workspaceSchema } from "../../lib/workspace/schema.ts";
+import {
+  asYaml,
+  CASES,
+  CATALOGS,
+  filesOf,
+  INTENTS,
+  inAnySyntax,
+  MESSAGES,
+  RUNS,
+  SYNTAXES,
+  TABLES,
+} from "./files.ts";
 import { identifier, jsonObject, mutated, reshaped, type Targets, text } from "./inputs.ts";
 
 function damaged(values: unknown[], tables?: string[]): fc.Arbitrary<string> {
@@ -103,6 +116,11 @@ export const IMPORTERS: Targets = {
   "damaged cases are refused, or valid": fc.property(damaged(CASES, TABLES.cases), (file) => {
     const read = readCases(file);
     if (isRead(read, file)) for (const each of read.cases) caseSchema.parse(each);
+  }),
+
+  "damaged messages are refused, or valid": fc.property(damaged(MESSAGES, TABLES.messages), (file) => {
+    const read = readMessages(file, ["a"]);
+    if (isRead(read, file)) for (const each of read.cases) intentTestSchema.parse(savedMessageOf(each));
   }),
 
   "a damaged run or transcript is refused, or can be shown": fc.property(damaged(RUNS), (file) => {

@@ -1,10 +1,7 @@
-import {
-  DEFAULT_EXAMPLE_THRESHOLDS,
-  DEFAULT_THRESHOLDS,
-  type ResolvedPolicy,
-  resolvePolicy,
-} from "@/lib/validator/policy.ts";
+import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { type ResolvedPolicy, resolvePolicy } from "@/lib/validator/policy.ts";
 import { type IntentMatcher, WEIGHT_NAMES, type WeightName } from "@/lib/validator/vocabulary.ts";
+import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { ScorerField } from "../../policy/scorer-field.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Section } from "../../ui/section.tsx";
@@ -25,12 +22,19 @@ const WEIGHT_LABELS: Record<WeightName, string> = {
   usage: "Recent calls",
 };
 
-const DEFAULTS = resolvePolicy();
+const THRESHOLD_LABELS: Record<Subject, string> = {
+  names: "Threshold",
+  values: "Value threshold",
+  intents: "Example threshold",
+};
+
 const GROUP = "gap-2.5! border-b px-4 py-3";
 
 /** The settings being tried. None of them reaches a chat until it is applied. */
 export function Controls({ lab }: { lab: Lab }) {
   const { draft, saved } = lab;
+  const defaults = resolvePolicy({ scorer: draft.scorer, intentMatcher: draft.intentMatcher });
+  const threshold = TRAITS[lab.subject].setting;
   const setting = (
     value: number,
     defaultValue: number,
@@ -59,49 +63,21 @@ export function Controls({ lab }: { lab: Lab }) {
           </SkipRender>
         )}
         {lab.subject === "intents" && (
-          <>
-            <Segmented<IntentMatcher>
-              label="Matcher"
-              options={{ words: "Words", meaning: "Meaning" }}
-              value={draft.intentMatcher}
-              onChange={(matcher) => lab.commit(switchMatcher(draft, saved, matcher), "push")}
-            />
-            <DraftNumberField
-              label="Example threshold"
-              min={0}
-              max={1}
-              step={0.01}
-              sliderMax={1}
-              {...setting(
-                draft.exampleThreshold,
-                DEFAULT_EXAMPLE_THRESHOLDS[draft.intentMatcher],
-                (exampleThreshold) => ({ exampleThreshold }),
-              )}
-            />
-          </>
-        )}
-        {lab.subject === "values" && (
-          <DraftNumberField
-            label="Value threshold"
-            min={0}
-            max={1}
-            step={0.01}
-            sliderMax={1}
-            {...setting(draft.valueThreshold, DEFAULTS.valueThreshold, (valueThreshold) => ({
-              valueThreshold,
-            }))}
+          <Segmented<IntentMatcher>
+            label="Matcher"
+            options={{ words: "Words", meaning: "Meaning" }}
+            value={draft.intentMatcher}
+            onChange={(matcher) => lab.commit(switchMatcher(draft, saved, matcher), "push")}
           />
         )}
-        {lab.subject === "names" && (
-          <DraftNumberField
-            label={lab.scope ? "General threshold" : "Threshold"}
-            min={0}
-            max={2}
-            step={0.01}
-            sliderMax={lab.axisEnd}
-            {...setting(draft.threshold, DEFAULT_THRESHOLDS[draft.scorer], (threshold) => ({ threshold }))}
-          />
-        )}
+        <DraftNumberField
+          label={lab.scope ? "General threshold" : THRESHOLD_LABELS[lab.subject]}
+          min={0}
+          max={lab.subject === "names" ? 2 : 1}
+          step={0.01}
+          sliderMax={lab.axisEnd}
+          {...setting(draft[threshold], defaults[threshold], (value) => ({ [threshold]: value }))}
+        />
         {lab.scorer === "sequence" && (
           <DraftNumberField
             label="Substring boost"
@@ -109,7 +85,7 @@ export function Controls({ lab }: { lab: Lab }) {
             max={1}
             step={0.01}
             sliderMax={1}
-            {...setting(draft.substringBoost, DEFAULTS.substringBoost, (substringBoost) => ({
+            {...setting(draft.substringBoost, defaults.substringBoost, (substringBoost) => ({
               substringBoost,
             }))}
           />
@@ -121,7 +97,7 @@ export function Controls({ lab }: { lab: Lab }) {
             min={0}
             max={50}
             step={1}
-            {...setting(draft.maxSuggestions, DEFAULTS.maxSuggestions, (maxSuggestions) => ({
+            {...setting(draft.maxSuggestions, defaults.maxSuggestions, (maxSuggestions) => ({
               maxSuggestions,
             }))}
           />
@@ -137,7 +113,7 @@ export function Controls({ lab }: { lab: Lab }) {
                   max={2}
                   step={0.05}
                   sliderMax={2}
-                  {...setting(draft.weights[name], DEFAULTS.weights[name], (weight) => ({
+                  {...setting(draft.weights[name], defaults.weights[name], (weight) => ({
                     weights: { ...draft.weights, [name]: weight },
                   }))}
                 />

@@ -71,6 +71,17 @@ describe.each(["words", "meaning"])("by %s", (intentMatcher) => {
     expect(curve[100]).toEqual({ right: 1, misleading: 1, missed: 5, silent: 3 });
   });
 
+  test("rules without examples need no vectors", () => {
+    const policy = resolvePolicy({ intentMatcher });
+    const alone = scoreCases(cases, { tools: [], intents: intents.slice(2), others: {} }, policy);
+    expect(tally(outcomesOf(cases, alone, policy), everyPlace)).toEqual({
+      right: 1,
+      misleading: 1,
+      missed: 5,
+      silent: 3,
+    });
+  });
+
   test("an example is judged by a validator that does not have it", async () => {
     const examples = exampleCases(intents);
     const policy = resolvePolicy({ intentMatcher });
