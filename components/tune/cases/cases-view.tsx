@@ -5,7 +5,7 @@ import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
 import { type Subject, subjectOf } from "@/lib/workspace/case-subject.ts";
 import type { Case, StoredCase } from "@/lib/workspace/cases.ts";
-import { type NewCases, useCases } from "../../data/cases.ts";
+import type { NewCases } from "../../data/cases.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ErrorNotice } from "../../ui/notice.tsx";
@@ -48,9 +48,9 @@ const HINTS: Record<Subject, { empty: string; searched: string }> = {
 
 /** A workspace's own cases: finding, adding, labelling and deleting them. */
 export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
-  const query = useCases(workspace.id);
-  return query.data ? (
-    <Cases workspace={workspace} stored={query.data} />
+  const { cases, query } = useOwnCases(workspace, useSubject());
+  return cases && query.data ? (
+    <Cases workspace={workspace} cases={cases} stored={query.data} />
   ) : (
     <>
       <TuneBar view="cases" />
@@ -59,9 +59,16 @@ export function CasesView({ workspace }: { workspace: StoredWorkspace }) {
   );
 }
 
-function Cases({ workspace, stored }: { workspace: StoredWorkspace; stored: readonly StoredCase[] }) {
+type CasesProps = {
+  workspace: StoredWorkspace;
+  /** Those of the subject on show. */
+  cases: readonly StoredCase[];
+  /** All names and values. */
+  stored: readonly StoredCase[];
+};
+
+function Cases({ workspace, cases, stored }: CasesProps) {
   const subject = useSubject();
-  const { cases = [] } = useOwnCases(workspace, subject);
   // A file of cases may hold both names and values.
   const known = subject === "intents" ? cases : stored;
   const names = answerNames(workspace, subject);

@@ -39,6 +39,8 @@ function outcomeOf(expected: string, got: string): CaseOutcome {
   return expected === got ? "right" : "misleading";
 }
 
+const heading = (intent: string): string => (intent === NO_INTENT ? "(none)" : intent);
+
 function Grid({ names, counts, onPick }: Props & { names: string[] }) {
   return (
     <div className="overflow-x-auto">
@@ -53,7 +55,7 @@ function Grid({ names, counts, onPick }: Props & { names: string[] }) {
             </th>
             {names.map((got) => (
               <th key={got} scope="col" title={got} className="truncate font-normal">
-                {got === NO_INTENT ? "none" : got}
+                {heading(got)}
               </th>
             ))}
           </tr>
@@ -66,7 +68,7 @@ function Grid({ names, counts, onPick }: Props & { names: string[] }) {
             return (
               <tr key={expected}>
                 <th scope="row" title={expected} className="truncate text-left font-normal">
-                  {expected}
+                  {heading(expected)}
                 </th>
                 {names.map((got) => {
                   const count = row.get(got) ?? 0;
