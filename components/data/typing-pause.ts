@@ -1,4 +1,4 @@
-const TYPING_PAUSE_MS = 250;
+export const TYPING_PAUSE_MS = 250;
 
 /** Await this first in a query on typed text. The next keystroke aborts the query, so its request is never sent. */
 export function typingPause(ms = TYPING_PAUSE_MS): Promise<void> {

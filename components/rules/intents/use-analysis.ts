@@ -1,7 +1,9 @@
-import { useDeferredValue, useEffect, useMemo } from "react";
+import { useDeferredValue, useEffect, useMemo, useState } from "react";
+import { sum } from "@/lib/base/collections.ts";
 import { compilePattern } from "@/lib/base/pattern.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
+import { TYPING_PAUSE_MS } from "../../data/typing-pause.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { putRule } from "./editing/changes.ts";
 import type { Matcher } from "./editing/matching.ts";
@@ -18,6 +20,21 @@ function useMatchers(intents: RuleSet["intents"]): Matcher[] {
 }
 
 const NO_TESTS: RuleSet["intentTests"] = [];
+
+/** More examples than this take too long to index at each keystroke. */
+const QUICK_EXAMPLES = 300;
+
+/** The draft as it is, or among many examples as it was at the last pause in typing. */
+function useSettled(draft: RuleDraft | undefined, intents: RuleSet["intents"]): RuleDraft | undefined {
+  const isSlow = sum(intents.map(({ examples = [] }) => examples.length)) > QUICK_EXAMPLES;
+  const [settled, settle] = useState(draft);
+  useEffect(() => {
+    if (!isSlow) return;
+    const timer = setTimeout(() => settle(draft), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft, isSlow]);
+  return isSlow ? settled : draft;
+}
 
 const COMPILED_AT_ONCE = 10;
 
@@ -52,7 +69,7 @@ export function useAnalysis(workspace: StoredWorkspace, open: RuleDraft | undefi
     [intents, names, shadows, policy.unmatchedIntent, exampleLint.data],
   );
 
-  const deferred = useDeferredValue(open);
+  const deferred = useDeferredValue(useSettled(open, intents));
   const draft = open && deferred && isChanged(deferred) ? deferred : undefined;
   const { live, draftIndex } = useMemo(() => {
     if (!draft) return { live: { intents, intentTests }, draftIndex: -1 };
