@@ -15,6 +15,7 @@ const BUILD_INPUTS = [
   "next.config.mjs",
   "package-lock.json",
   "postcss.config.mjs",
+  "scripts/bundle-report.mjs",
   "tsconfig.build.json",
 ];
 
@@ -37,6 +38,7 @@ export function build() {
     console.log("Building Toolgate…");
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     runBin("typescript", "tsc", ["-p", "tsconfig.build.json"]);
+    run(process.execPath, ["scripts/bundle-report.mjs"]);
     chmodSync(join(ROOT, "dist/cli/main.js"), 0o755);
     // A Turbopack build links to its external packages, and `npm pack` drops the links.
     runBin("next", "next", ["build", "--webpack"]);

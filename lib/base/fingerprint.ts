@@ -5,8 +5,9 @@
 export function fingerprint(text: string, earlier = 0): number {
   let low = 0x9e3779b9 ^ earlier;
   let high = 0x85ebca6b ^ (earlier / 2 ** 32);
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  const last = text.length - 1;
+  for (let at = 0; at <= last; at += 2) {
+    const code = text.charCodeAt(at) | (at < last ? text.charCodeAt(at + 1) << 16 : 0);
     low = Math.imul(low ^ code, 0x9e3779b1);
     high = Math.imul(high ^ code, 0x5f356495);
     low ^= high >>> 15;

@@ -1,5 +1,6 @@
 import { FingerprintCounts, fingerprint } from "../base/fingerprint.ts";
 import { callsOf } from "../conversation/message.ts";
+import { chained, hasUniqueId } from "../logs/fingerprint.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 
 /** What a conversation is known by when it comes again: in the same log, in a longer one, or in another format. */
@@ -13,9 +14,6 @@ export type Identity = {
 /** A conversation that came before, and how many calls are counted under it. */
 export type Earlier = { calls: number; messages: number };
 
-/** Providers' ids are longer than this, and random. A shorter one, such as `call_0`, says nothing. */
-const TELLING_ID_LENGTH = 16;
-
 /** Identifies the conversations of one file. Two that look alike there are two, and are told apart by their order. */
 export function createIdentifier(): (conversation: LoggedConversation) => Identity {
   const occurrences = new FingerprintCounts();
@@ -26,17 +24,16 @@ export function createIdentifier(): (conversation: LoggedConversation) => Identi
     for (const message of messages) {
       if (message.role === "user") chain = fingerprint(message.text, chain);
       for (const call of callsOf(message)) {
-        isTelling ||= callKeys.length === 0 && call.id.length >= TELLING_ID_LENGTH;
+        isTelling ||= callKeys.length === 0 && hasUniqueId(call);
         chain = fingerprint(call.arguments, fingerprint(call.name, fingerprint(call.id, chain)));
         callKeys.push(chain);
       }
     }
-    const whole = fingerprint(`${messages.length} ${messages.at(-1)?.text}`, chain);
-    const circumstances = isTelling ? "" : `${id} ${model} ${at}`;
-    const occurrence = occurrences.add(
-      fingerprint(circumstances, isTelling ? whole : (callKeys[0] ?? whole)),
-    );
-    const scoped = (key: number) => fingerprint(`${circumstances} ${occurrence}`, key);
+    const whole = fingerprint(messages.at(-1)?.text ?? "", chain + messages.length);
+    const circumstances = isTelling ? 0 : fingerprint(`${id} ${model} ${at}`);
+    const occurrence = occurrences.add(chained(circumstances, isTelling ? whole : (callKeys[0] ?? whole)));
+    const scope = chained(circumstances, occurrence);
+    const scoped = (key: number) => chained(scope, key);
     return { key: scoped(whole), callKeys: callKeys.map(scoped), messages: messages.length };
   };
 }
