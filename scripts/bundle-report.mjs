@@ -12,7 +12,9 @@ await build({
   splitting: true,
   format: "esm",
   platform: "node",
-  banner: { js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);' },
+  banner: {
+    js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
+  },
   plugins: [
     {
       // The bin knows a command's errors by their class, so that module stays shared.

@@ -31,6 +31,15 @@ test("a problem says how often the model recovered in that turn, and how often i
   expect(problems[0].example).toMatchObject({ arguments: '{"room":"attic"}', error: ATTIC[2] });
 });
 
+test("a problem's example has the whole feedback, although the report spares itself that for the other calls", async () => {
+  const invented = () =>
+    talk([["get_order", { order_id: "A-1001" }, "Shipped"]], { prompt: "Where is order A-1002?" });
+  const { problems } = await analyze(logOf(invented(), invented()));
+  expect(problems).toMatchObject([
+    { calls: 2, example: { rejection: { feedback: expect.stringContaining("A-1002") } } },
+  ]);
+});
+
 test("a parameter that no error names is found by the calls that pass it", async () => {
   const shaded = ["turn_on", { room: "hall", shade: "teal" }, "Error: bad input"];
   const { problems, parameters } = await analyze(

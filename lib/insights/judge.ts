@@ -4,7 +4,15 @@ import { LIMITS } from "../base/limits.ts";
 import { RecentCache } from "../base/recent-cache.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import { callsOf } from "../conversation/message.ts";
-import { type Config, createValidator, type Embed, type Tool, type Validator } from "../validator/index.ts";
+import {
+  type Call,
+  type Config,
+  type Context,
+  createValidator,
+  type Embed,
+  type Tool,
+  type Validator,
+} from "../validator/index.ts";
 import type { Trace } from "../validator/validator.ts";
 import { type CalledNames, fitsCatalog, namesCalledIn } from "./called-names.ts";
 import { followCalls, type KeptConversation, type LoggedCall } from "./calls.ts";
@@ -28,10 +36,16 @@ export type Judge = {
   basisOf(conversation: KeptConversation, tools?: readonly Tool[]): Basis;
 };
 
+type Options = {
+  embed?: Embed;
+  /** Suggestions for an invented value take most of its time. This gives them only for a problem's first call. */
+  isBrief?: boolean;
+};
+
 const MOST_CACHED = 64;
 
 /** Judges conversations under one workspace. It runs nothing. */
-export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}): Judge {
+export function createJudge(workspace: Config, { embed, isBrief }: Options = {}): Judge {
   const validator = createValidator(workspace, { embed });
   const own: Basis = {
     config: workspace,
@@ -41,6 +55,7 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
   };
   const byTools = new WeakMap<readonly Tool[], Basis>();
   const byNames = new RecentCache<Basis>(MOST_CACHED);
+  const explained = new RecentCache<boolean>(1_000);
   const fitting = new WeakMap<CalledNames, boolean>();
   const fits = (called: CalledNames) => fitsCatalog(called, workspace.tools, validator);
 
@@ -63,6 +78,16 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
     return getOrCreate(byNames, JSON.stringify(names), () => agentBasis(bare(), "nobody"));
   }
 
+  function traceOf({ trace }: Validator, call: Call, context: Context): Trace {
+    const traced = trace(call, isBrief ? { ...context, isBrief } : context);
+    const { verdict } = traced;
+    if (!isBrief || verdict.ok || verdict.gate !== "values") return traced;
+    const place = `${call.name} ${verdict.issues[0]?.path}`;
+    if (explained.get(place)) return traced;
+    explained.set(place, true);
+    return trace(call, context);
+  }
+
   function judge(conversation: KeptConversation): JudgedCall[] {
     if (!hasCalls(conversation)) return [];
     const opening = basisOf(conversation);
@@ -71,7 +96,7 @@ export function createJudge(workspace: Config, { embed }: { embed?: Embed } = {}
       const basis = tools ? basisOf(conversation, tools) : opening;
       const context = soFar.context();
       return calls.map((call, place) => {
-        const { verdict, invented } = basis.validator.trace(call, {
+        const { verdict, invented } = traceOf(basis.validator, call, {
           ...context,
           alongside: calls.slice(0, place),
         });

@@ -315,6 +315,8 @@ export type Context = z.infer<typeof contextSchema> & {
   previousIntentProblem?: string;
   /** The calls before this one in the same reply, where `conversation` does not hold that reply. */
   alongside?: readonly { name: string; arguments: string }[];
+  /** The verdict is only counted, so nothing need be suggested for an invented value. */
+  isBrief?: boolean;
 };
 export type Suggestion = z.infer<typeof suggestionSchema>;
 export type Issue = z.infer<typeof issueSchema>;

@@ -29,7 +29,10 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
   await checkOutputs(options, setup?.isWorkspaceFile);
 
   const sample = new Sample();
-  const judge = createJudge(setup?.workspace ?? { tools: [] }, { embed: setup?.embed });
+  const judge = createJudge(setup?.workspace ?? { tools: [] }, {
+    embed: setup?.embed,
+    isBrief: !options.calls,
+  });
   const analysis = new Analysis(judge, async (counted) => {
     if (options.propose !== undefined) for (const { conversation } of counted) sample.add(conversation);
     if (options.calls) await printCalls(counted);

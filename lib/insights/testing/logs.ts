@@ -53,7 +53,7 @@ export const logOf = (...bodies) => bodies.map((body) => `${JSON.stringify(body)
 
 /** What `report` finds in these files. */
 export async function analyze(files, workspace = { tools: [] }) {
-  const analysis = new Analysis(createJudge(workspace));
+  const analysis = new Analysis(createJudge(workspace, { isBrief: true }));
   for (const text of [files].flat()) await analysis.read(readLog(new Blob([text]).stream(), new NoteTaker()));
   return analysis.finish();
 }

@@ -60,6 +60,9 @@ export const valuesGate: CreateGate = (setup) => {
       return undefined;
     }
 
+    const issues = unknown.map(({ path, value }) => ({ path, message: absent(value) }));
+    if (context.isBrief) return { code: "invented-value", feedback: issues[0]?.message ?? "", issues };
+
     // Later sources win, so errors go first: earlier feedback only repeats the values that it suggested.
     const sources = known
       .witnesses()
@@ -73,7 +76,7 @@ export const valuesGate: CreateGate = (setup) => {
       feedback: invented
         .map((each) => inventedValueFeedback(catalog.shown(tool.name), each, setup))
         .join("\n\n"),
-      issues: unknown.map(({ path, value }) => ({ path, message: absent(value) })),
+      issues,
       suggestions: suggestions.filter(
         ({ name }, at) => suggestions.findIndex((each) => each.name === name) === at,
       ),
