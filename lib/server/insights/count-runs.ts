@@ -17,6 +17,7 @@ import {
 } from "../../store/insights/conversations.ts";
 import { summaryOf } from "../../store/runs.ts";
 import type { Database } from "../../store/tables.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
 import { withWorkspaceLocked } from "../../store/workspace-lock.ts";
 import { additionOf } from "./additions.ts";
 
@@ -44,7 +45,12 @@ export async function countSomeRuns(db: Database, workspaceId: string, judge: Ju
       .execute();
     const grown = new Map<string, Growing>();
     for (const run of rows.map(summaryOf)) {
-      const id = await addRun(transaction, run, grown);
+      const id = await addRun(transaction, run, grown).catch((error: unknown) => {
+        if (isUnavailable(error)) throw error;
+        // An imported run may hold anything, and must not keep the others from being counted.
+        console.error(`The calls of ${run.id} could not be counted:`, error);
+        return "";
+      });
       await transaction.updateTable("runs").set({ counted_in: id }).where("id", "=", run.id).execute();
     }
     const texts: Texts = new Map();

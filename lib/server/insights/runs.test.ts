@@ -3,6 +3,7 @@ import { LIGHT_TOOLS } from "../../insights/testing/logs.ts";
 import { calling, DONE, scriptedProvider } from "../../run/testing/scripted.ts";
 import { callTo, rawProxy } from "../proxy/testing/raw-upstream.ts";
 import { ok, useApp } from "../testing/app.ts";
+import { loadReleasedDatabase, releasedRows, releasedText } from "../testing/released-database.ts";
 import { newWorkspace, run } from "../testing/runs.ts";
 
 useApp();
@@ -91,3 +92,18 @@ test.each([
     expect((await insightsOf(id)).calls).toBe(0);
   },
 );
+
+test("the runs that the release stored are counted, and each of their calls opens", async () => {
+  await loadReleasedDatabase();
+  const complaints = vi.spyOn(console, "error");
+  const { workspace: id } = JSON.parse(releasedText("ids.json"));
+  const ended = releasedRows("runs").filter((row) => row.workspace_id === id && row.ended_at !== null);
+  const { calls, simulatedCalls } = await insightsOf(id);
+
+  expect(calls + simulatedCalls).toBe(ended.reduce((sum, row) => sum + row.calls, 0));
+  expect(complaints).not.toHaveBeenCalled();
+  for (const query of ["", "?simulated=only"]) {
+    for (const call of (await ok("GET", `/api/workspaces/${id}/insights/calls${query}`)).calls)
+      expect(await ok("POST", `/api/calls/${call.id}/run`)).toMatchObject({ callId: call.callId });
+  }
+});
