@@ -43,7 +43,7 @@ table { width: 100%; border-collapse: collapse; table-layout: fixed; font-varian
 th, td { padding: 4px 6px; border-bottom: 1px solid var(--line); text-align: right }
 tr > :first-child { width: 36%; text-align: left; font-weight: 400 }
 thead th, thead tr > :first-child { color: var(--muted); font-size: 12px; font-weight: 600 }
-td small { display: inline-block; width: 2.6em }
+td small { display: inline-block; width: 3.2em; white-space: nowrap }
 .meter { width: 20% }
 .meter .bar { display: block; min-width: 0; background: var(--bad) }
 .chart { position: relative; height: 110px; border-bottom: 1px solid var(--strong) }
