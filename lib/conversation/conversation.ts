@@ -2,7 +2,7 @@ import { EarlierCall } from "./earlier-call.ts";
 import { leansOnEarlier } from "./follow-up.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "./message.ts";
 import { Pairing } from "./pairing.ts";
-import { whyOutOfSight } from "./sight.ts";
+import { whyMessagesAreMissing, whyOutOfSight } from "./sight.ts";
 
 /** The intent rule that a message matches by itself, if any, or why that could not be told. */
 export type OwnIntent = { name?: string; problem?: string };
@@ -31,9 +31,13 @@ export class Conversation {
   readonly calls: EarlierCall[] = [];
   /** Whether a user or the system has said anything. Without that, this is only a list of calls. */
   hasPrompt = false;
+  /** Whether the messages are a log's, so that a verdict stops nothing. */
+  isLogged = false;
   private readonly records = new Map<ToolCall | ToolResult, EarlierCall>();
   private hidden: string | undefined;
   private inspected = 0;
+  private gap: string | undefined;
+  private inspectedForGap = 0;
   /** Where the calls of the latest reply begin. */
   private replyStart = 0;
   private readonly pairing = new Pairing();
@@ -69,7 +73,7 @@ export class Conversation {
     const record = call && this.records.get(call);
     this.messages.push(answer);
     if (!record) {
-      this.loseSight("earlier messages are missing");
+      this.loseSight("earlier messages are missing", { hidesMessages: true });
       return;
     }
     record.answer = answer;
@@ -145,8 +149,20 @@ export class Conversation {
   }
 
   /** Notes that the model has seen more than these messages hold. */
-  loseSight(why: string): void {
+  loseSight(why: string, { hidesMessages = false } = {}): void {
     this.hidden ??= why;
+    if (hidesMessages) this.gap ??= why;
+  }
+
+  /**
+   * Why a log may lack calls that were made before this point, if it may. Where a verdict is enforced there is no such
+   * excuse, since anybody could write a summary to get past a prerequisite.
+   */
+  whyCallsMayBeMissing(): string | undefined {
+    if (!this.isLogged) return undefined;
+    for (; !this.gap && this.inspectedForGap < this.messages.length; this.inspectedForGap++)
+      this.gap = whyMessagesAreMissing(this.messages[this.inspectedForGap] as Message);
+    return this.gap;
   }
 
   /** Why the model may know values that stand in no message here, if it may. */

@@ -37,7 +37,10 @@ export function isMessage(value: unknown): value is JsonObject {
   const { role, type, parts } = value;
   if (typeof role === "string" || Array.isArray(parts) || (SPEAKERS.has(type) && "content" in value))
     return true;
-  return typeof type === "string" && /^reasoning$|^item_reference$|^mcp_|_call(?:_output)?$/.test(type);
+  return (
+    typeof type === "string" &&
+    /^(?:reasoning|item_reference|compaction)$|^mcp_|_call(?:_output)?$/.test(type)
+  );
 }
 
 /**

@@ -7,13 +7,26 @@ const REMOVED =
 const SUMMARY =
   /continued from a previous conversation|produced a summary of its|(?:^\W*|(?:here|this|below|following)(?: is|'s) (?:an? |the )?)(?:summary of (?:the |our )?(?:previous |earlier |prior )?conversation|(?:previous |earlier |prior )?conversation summary)|^\W*<(?:\w+[_-])?summary>/im;
 const OPENING_LENGTH = 300;
+/** Parts that stand for earlier messages which only the provider can read. */
+const HELD_HISTORY = /^(?:compaction|item_reference)$/;
+
+export const SUMMARIZED = "earlier messages were replaced by a summary";
+
+const isSummary = ({ role, text }: Message): boolean =>
+  (role === "user" || role === "assistant") && SUMMARY.test(text.slice(0, OPENING_LENGTH));
+
+/** Why calls may have been made that stand in no message, if this message shows it. It completes "Since …". */
+export function whyMessagesAreMissing(message: Message): string | undefined {
+  if (message.role !== "assistant" && message.attachments?.some((kind) => HELD_HISTORY.test(kind)))
+    return "the provider holds earlier messages";
+  return isSummary(message) ? SUMMARIZED : undefined;
+}
 
 /** Why the model may know values that do not stand in this message, if it may. It completes "Since …". */
 export function whyOutOfSight(message: Message): string | undefined {
   if (message.role !== "assistant" && message.attachments?.length)
     return `the conversation has a part that cannot be read (${message.attachments[0]})`;
   if (message.role === "system") return undefined;
-  if (message.role !== "tool" && SUMMARY.test(message.text.slice(0, OPENING_LENGTH)))
-    return "earlier messages were replaced by a summary";
+  if (isSummary(message)) return SUMMARIZED;
   return REMOVED.test(message.text) ? "parts of the conversation were removed" : undefined;
 }

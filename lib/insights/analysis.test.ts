@@ -88,8 +88,17 @@ describe("repeats", () => {
     expect(await analyze(log)).toMatchObject({ conversations: 3, calls: 5 });
   });
 
-  test("the same short ids on another day are other calls", async () => {
-    const on = (created) => logOf(talk([HALL], { ...short, created }));
+  test("a call whose arguments are spaced anew in a later file is the same call", async () => {
+    const whole = talk([ATTIC, HALL]);
+    const opening = logOf({ ...whole, messages: whole.messages.slice(0, 3) }).replace(
+      ':\\"attic',
+      ': \\"attic',
+    );
+    expect(await analyze([opening, logOf(whole)])).toMatchObject({ conversations: 1, calls: 2 });
+  });
+
+  test.each(["call_0", "functions.turn_on:0"])("the id %s on another day is another call", async (id) => {
+    const on = (created) => logOf(talk([HALL], { idOf: () => id, created }));
     expect(await analyze([on(1_700_000_000), on(1_700_090_000)])).toMatchObject({
       conversations: 2,
       calls: 2,

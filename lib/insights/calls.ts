@@ -3,6 +3,7 @@ import type { Conversation } from "../conversation/conversation.ts";
 import type { EarlierCall } from "../conversation/earlier-call.ts";
 import { callsOf, type ToolCall } from "../conversation/message.ts";
 import type { LoggedMessage } from "../logs/log.ts";
+import { beginLog } from "../logs/out-of-sight.ts";
 import type { Sampled } from "./called-names.ts";
 import { problemOf, type Rejection } from "./problem.ts";
 import { type Result, UNKNOWN_MODEL } from "./vocabulary.ts";
@@ -48,11 +49,12 @@ export type LoggedCall = Judgement & {
  * that reply is added.
  */
 export function followCalls<Found extends Judgement>(
-  { messages, model, at, outOfSight, recorded }: KeptConversation,
+  conversation: KeptConversation,
   soFar: Conversation,
   judgeReply: (reply: LoggedMessage, calls: ToolCall[]) => Found[],
 ): (LoggedCall & Found)[] {
-  if (outOfSight) soFar.loseSight(outOfSight);
+  const { messages, model, at, recorded } = conversation;
+  beginLog(soFar, conversation);
   const judged: { found: Found; call: ToolCall; reply: number; turn: number }[] = [];
   let turn = -1;
   for (const [reply, message] of messages.entries()) {

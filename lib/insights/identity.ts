@@ -25,7 +25,11 @@ export function createIdentifier(): (conversation: LoggedConversation) => Identi
       if (message.role === "user") chain = fingerprint(message.text, chain);
       for (const call of callsOf(message)) {
         isTelling ||= callKeys.length === 0 && hasUniqueId(call);
-        chain = fingerprint(call.arguments, fingerprint(call.name, fingerprint(call.id, chain)));
+        // An agent may space a call's arguments anew when it sends the history back.
+        chain = fingerprint(
+          call.arguments.replaceAll(" ", ""),
+          fingerprint(call.name, fingerprint(call.id, chain)),
+        );
         callKeys.push(chain);
       }
     }

@@ -3,6 +3,7 @@ import { callsOf, type Message, withWholeReplies } from "../conversation/message
 import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
 import { best, EntryIndex, isBefore, isRetry, isSameCall, isSamePrompt } from "./likeness.ts";
 import type { LoggedConversation } from "./log.ts";
+import { widest } from "./out-of-sight.ts";
 import { conversationOf, type Entry, type Origin, type Thread } from "./thread.ts";
 import { createSharedSize, sizeOf, Window } from "./window.ts";
 
@@ -19,7 +20,7 @@ export type Exchange = Omit<Origin, "system"> & {
 /** An exchange as a thread of its own, with the place where its reply begins. */
 type Arrival = { thread: Thread; entries: Entry[]; origin: Origin; asked: number; isWhole: boolean };
 
-const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
+export const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
 const MOST_PROMPTS = 64;
 const OPENING_LENGTH = 200;
 
@@ -74,7 +75,7 @@ export class Joiner {
     for (const result of exchange.results?.values() ?? []) growth += sizeOf(result);
     if (trace !== undefined && !host) this.name(thread, `trace ${trace}`);
     if (responseId) growth += this.takeSequel(thread, responseId);
-    thread.outOfSight ??= exchange.outOfSight;
+    thread.outOfSight = widest(thread.outOfSight, exchange.outOfSight);
     thread.turn = ++this.turn;
     this.requestLead += arrival.isWhole ? -1 : 1;
     this.window.hold(thread.host ?? thread, thread.host ?? thread, growth);

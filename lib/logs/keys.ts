@@ -1,3 +1,4 @@
+import { readLoose } from "../base/json/loose.ts";
 import { isJsonNumber } from "../base/json/numbers.ts";
 import { isJsonObject, type JsonObject, parseJson } from "../base/json/value.ts";
 
@@ -30,9 +31,19 @@ export function conversationIdIn(holder: unknown): string | undefined {
   return isJsonObject(held) ? nameIn(firstOf(held, CONVERSATION_IDS)) : undefined;
 }
 
-/** Loggers and tables hold a body as JSON text, some of them twice over. Any other value stays as it is. */
+/**
+ * Loggers and tables hold a body as JSON text, some of them twice over, or as Python prints it: `{'role': 'user'}`.
+ * Any other value stays as it is.
+ */
 export function unpacked(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*(?:[[{]|"[[{])/.test(value)) return value;
-  const inner = parseJson(value);
+  const inner = /^\[*\{'/.test(value) ? readPython(value) : parseJson(value);
   return inner === undefined ? value : unpacked(inner);
+}
+
+function readPython(text: string): unknown {
+  // Python writes `\xa0` where JSON has `\u00a0`.
+  const escaped = text.replace(/\\\\|\\x([\da-f]{2})/g, (whole, code) => (code ? `\\u00${code}` : whole));
+  const read = readLoose(escaped);
+  return read.ok && read.end === escaped.trimEnd().length ? read.value : undefined;
 }

@@ -213,3 +213,20 @@ test("a folder's logs are known by their names", () => {
   const logs = ["a/b.jsonl", "B.CSV", "c.json.gz", "d.log.1"];
   expect([...logs, "a/.hidden.json", "notes.md", "agent-1.meta.json"].filter(isLogFileName)).toEqual(logs);
 });
+
+test.each([
+  ["a list", (messages) => JSON.stringify(messages)],
+  ["JSON text", (messages) => JSON.stringify(JSON.stringify({ messages }))],
+])("with %s on each line, a line that is cut off anywhere costs no other", async (_form, write) => {
+  const [first, cut, ...rest] = ["Oslo", "Bonn", "Rome", "Lima"].map((city) => write(chat(city)));
+  for (let at = 1; at < cut.length; at += 3) {
+    const { outlines, skipped } = await readAll([first, cut.slice(0, at), ...rest, ""].join("\n"));
+    expect(outlines.filter((each) => !each.includes("Bonn"))).toEqual(["Oslo", "Rome", "Lima"].map(outline));
+    expect(skipped).toHaveLength(1);
+  }
+});
+
+test("a last list without a line end is a conversation of its own", async () => {
+  const { outlines } = await readAll(jsonLines([chat("Oslo"), chat("Rome")]).trimEnd());
+  expect(outlines).toEqual(["Oslo", "Rome"].map(outline));
+});

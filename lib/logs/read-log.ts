@@ -123,7 +123,8 @@ class LogFile implements RecordSink {
   }
 
   private release(): void {
-    for (const [line, reason] of this.held ?? []) this.outer.skip(line, reason);
+    for (const [line, reason] of this.held ?? [])
+      if (reason !== NO_MESSAGES || !this.records.isSession) this.outer.skip(line, reason);
     this.held = undefined;
   }
 

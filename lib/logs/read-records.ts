@@ -28,6 +28,11 @@ export class Records {
     return this.readers.size > 0;
   }
 
+  /** Agents add kinds of line to their session files all the time, so there a line without messages is no fault. */
+  get isSession(): boolean {
+    return this.readers.has(claudeCode) || this.readers.has(codex);
+  }
+
   /** Whether the value holds anything of a log. */
   add(given: unknown, place: Place): boolean {
     const value = unpacked(given);
@@ -38,8 +43,7 @@ export class Records {
       getOrCreate(this.readers, format, () => format.open(this.log)).add(value, place);
       return true;
     }
-    // Agents add kinds of line to their session files all the time.
-    if (typeof value.type === "string" && (this.readers.has(claudeCode) || this.readers.has(codex))) {
+    if (typeof value.type === "string" && this.isSession) {
       if (!value.messages && !value.request && !isLoggedMessage(value)) return true;
     }
 

@@ -1,6 +1,7 @@
 import { callsOf, type Message, type ToolCall, type ToolResult } from "../conversation/message.ts";
 import { resultsIn } from "../conversation/pairing.ts";
 import type { Circumstances, LoggedConversation, LoggedMessage } from "./log.ts";
+import { widest } from "./out-of-sight.ts";
 
 /** The request that a message came with, or that a reply answered. */
 export type Origin = Circumstances & {
@@ -82,7 +83,10 @@ export function conversationOf(threads: readonly Thread[]): LoggedConversation {
     model,
     tools,
     messages: reported.size > 0 ? withResults(messages, reported) : messages,
-    outOfSight: threads.find(({ outOfSight }) => outOfSight)?.outOfSight,
+    outOfSight: threads.reduce<string | undefined>(
+      (why, { outOfSight }) => widest(why, outOfSight),
+      undefined,
+    ),
   };
 }
 

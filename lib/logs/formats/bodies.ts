@@ -5,6 +5,7 @@ import type { LogContext } from "../format.ts";
 import type { Exchange } from "../join.ts";
 import { conversationIdIn, firstOf, HISTORIES, nameIn, unpacked } from "../keys.ts";
 import { isLoggedMessage } from "../messages.ts";
+import { STORED_PROMPT } from "../out-of-sight.ts";
 import { readTime } from "../time.ts";
 import { eventsIn, isStreamEvent, StreamedReply } from "./streams.ts";
 
@@ -27,6 +28,9 @@ export const TIMES = words(
   "timestamp @timestamp request_created_at startTime start_time created_at createdAt created time ts",
 );
 const MODELS = words("model modelId modelVersion request_model");
+/** Gemini's, which its clients put under `config`. */
+const INSTRUCTIONS = words("systemInstruction system_instruction");
+const CACHES = words("cachedContent cached_content");
 const LABELS = words("metadata request_properties properties requestMetadata headers");
 
 type Facts = Pick<Exchange, "id" | "at" | "model" | "tools" | "outOfSight" | "previousId" | "responseId"> & {
@@ -95,7 +99,7 @@ export class BodyReader {
       model: draft.model ?? echoed.model,
       // A stored prompt has tools of its own.
       tools:
-        outOfSight === STORED
+        outOfSight === STORED_PROMPT
           ? undefined
           : listed && inline
             ? this.merged(listed, inline)
@@ -115,6 +119,19 @@ export class BodyReader {
       const inner = ALTERNATIVES.has(key) ? listOr(unpacked(holder[key])).flat().slice(0, 1) : holder[key];
       this.visit(inner, isReply || IS_RESPONSE.has(key), this.finds > asked && this.draft.hasHistory);
     }
+    // The AI SDK's result is a reply without its role.
+    if (holder.finishReason && this.finds === before && (holder.content || holder.toolCalls))
+      this.append(
+        [
+          {
+            role: "assistant",
+            ...(holder.content
+              ? { content: holder.content }
+              : { content: holder.text, toolCalls: holder.toolCalls }),
+          },
+        ],
+        true,
+      );
     // An agent's response may be its whole state, which replaces the request.
     if (isReply && this.finds === before && listOr(holder.messages).some(isLoggedMessage)) {
       const isWhole = this.read(listOr(holder.messages).slice(0, 1))[0]?.role !== "assistant";
@@ -122,7 +139,10 @@ export class BodyReader {
       this.append(listOr(holder.messages), !isWhole);
     }
 
-    const facts = isReply || holder.choices || holder.object === "response" ? this.draft.echoed : this.draft;
+    const facts =
+      isReply || holder.choices || holder.finishReason || holder.object === "response"
+        ? this.draft.echoed
+        : this.draft;
     const definitions = definitionsIn(holder);
     if (definitions) this.finds++;
     if (definitions && !this.draft.tools)
@@ -170,14 +190,15 @@ export class BodyReader {
   }
 
   private noteFacts(holder: JsonObject, facts: Facts): void {
-    const gemini =
-      holder.systemInstruction ?? holder.system_instruction ?? objectOr(holder.config).systemInstruction;
+    const config = objectOr(holder.config);
+    const gemini = firstOf(holder, INSTRUCTIONS) ?? firstOf(config, INSTRUCTIONS);
     facts.system ??= holder.system ?? holder.instructions ?? objectOr(gemini).parts ?? gemini;
     facts.model ??= nameIn(firstOf(holder, MODELS));
     facts.at ??= readTime(firstOf(holder, TIMES), this.log.notes);
     facts.id ??= conversationIdIn(holder);
     for (const key of LABELS) if (holder[key]) facts.id ??= conversationIdIn(holder[key]);
-    if (objectOr(holder.prompt).id || holder.cachedContent) facts.outOfSight = STORED;
+    if (objectOr(holder.prompt).id || firstOf(holder, CACHES) || firstOf(config, CACHES))
+      facts.outOfSight = STORED_PROMPT;
 
     const conversation = nameIn(objectOr(holder.conversation).id ?? (holder.input && holder.conversation));
     facts.id ??= conversation;
@@ -198,8 +219,6 @@ export class BodyReader {
     return list.length > 0 ? this.log.messages.read(list, this.onDialect) : [];
   }
 }
-
-const STORED = "the provider holds a stored prompt that is not in the log";
 
 function definitionsIn(holder: JsonObject): unknown {
   const own = holder.tools ?? holder.functions;

@@ -2,14 +2,16 @@ import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json
 import { textOf } from "../../conversation/read.ts";
 import type { LogFormat } from "../format.ts";
 import { firstOf, nameIn } from "../keys.ts";
+import { AGENT_PROMPT } from "../out-of-sight.ts";
 import { readTime } from "../time.ts";
-import { AGENT_PROMPT, asContext, Sessions } from "./sessions.ts";
+import { asContext, Sessions } from "./sessions.ts";
 
 const EVENT_TYPE = /^(?:system|attachment|progress|result|summary|stream_event)$/;
 const OWN_TYPE =
   /^(?:file-history-snapshot|queue-operation|ai-title|custom-title|last-prompt|permission-mode)$/;
 const IDS = ["uuid", "sessionId", "session_id"];
 const CONTEXT = /^\s*(?:<(?:local-command-\w+|bash-std\w+|task-notification)>|\[Request interrupted by user)/;
+const NO_SUCH_TOOL = /^(?:<tool_use_error>)?(?:Error: )?No such tool/;
 const MOST_SIDECHAIN_LINES = 100_000;
 
 /**
@@ -27,7 +29,7 @@ export const claudeCode: LogFormat = {
   open(log) {
     const sessions = new Sessions(log, {
       outOfSight: AGENT_PROMPT,
-      hasTool: (result) => !!result && !result.isError,
+      noSuchTool: NO_SUCH_TOOL,
     });
     /** The first line of each sidechain, by its lines. Older versions give a subagent no id. */
     const sidechains = new Map<unknown, string | undefined>();
@@ -45,9 +47,10 @@ export const claudeCode: LogFormat = {
 
     function addAttachment(
       id: string | undefined,
-      { type, tools, addedNames, systemPrompt }: JsonObject,
+      { type, tools, addedNames, entries, systemPrompt }: JsonObject,
     ): void {
       if (type === "deferred_tools_delta") sessions.define(id, listOr(addedNames));
+      if (type === "deferred_tools_record") sessions.define(id, listOr(entries));
       if (type !== "prompt_snapshot") return;
       sessions.define(id, listOr(tools).map(definitionOf));
       const text = [systemPrompt ?? []]
@@ -73,6 +76,7 @@ export const claudeCode: LogFormat = {
           model: nameIn(message.model),
           lineId: nameIn(line.uuid),
           replyId: nameIn(message.id),
+          isSummary: line.isCompactSummary === true,
         });
       },
       end: () => sessions.end(),

@@ -3,9 +3,10 @@ import type { Message } from "../../conversation/message.ts";
 import { isMessage, textOf } from "../../conversation/read.ts";
 import type { LogFormat } from "../format.ts";
 import { nameIn } from "../keys.ts";
+import { AGENT_PROMPT } from "../out-of-sight.ts";
 import { readTime } from "../time.ts";
 import { toolsAmongMessages } from "./bodies.ts";
-import { AGENT_PROMPT, asContext, Sessions } from "./sessions.ts";
+import { asContext, Sessions } from "./sessions.ts";
 
 const LINE_TYPE = /^(?:session_meta|response_item|turn_context|compacted|event_msg)$/;
 const CONTEXT =
@@ -21,7 +22,7 @@ export const codex: LogFormat = {
   open(log) {
     const sessions = new Sessions(log, {
       outOfSight: AGENT_PROMPT,
-      hasTool: (result) => !NO_SUCH_TOOL.test(result?.text ?? ""),
+      noSuchTool: NO_SUCH_TOOL,
     });
     let id: string | undefined;
     let model: string | undefined;
@@ -52,6 +53,7 @@ export const codex: LogFormat = {
         const [item, at] = [objectOr(payload), readTime(timestamp, log.notes)];
         if (type === "session_meta") begin(item, at);
         if (type === "turn_context") model = nameIn(item.model) ?? model;
+        if (type === "compacted") sessions.add(id, [], { isSummary: true });
         // `compacted` and `event_msg` only repeat items.
         if (type !== "response_item") return;
         hasItems = true;

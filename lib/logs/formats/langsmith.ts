@@ -30,7 +30,7 @@ export const langSmith: LogFormat = {
         name: type === "tool" ? nameIn(run.name) : undefined,
         at: readTime(run.start_time, log.notes),
         model: nameIn(metadata.ls_model_name ?? parameters.model ?? parameters.model_name),
-        input: run.inputs,
+        input: type === "tool" ? argumentsIn(unpacked(run.inputs)) : run.inputs,
         output: isWrapped && isJsonObject(outputs) ? outputs[wrapped ?? ""] : outputs,
         error: nameIn(run.error) ?? (run.status === "error" ? "" : undefined),
         callId: nameIn(extra.tool_call_id ?? metadata.tool_call_id),
@@ -54,3 +54,10 @@ export const langSmith: LogFormat = {
     };
   },
 };
+
+/** LangChain may record a tool's arguments as one text: `{ input: "{'city': 'Oslo'}" }`. */
+function argumentsIn(inputs: unknown): unknown {
+  const { input, ...others } = objectOr(inputs);
+  const inner = typeof input === "string" && Object.keys(others).length === 0 && unpacked(input);
+  return isJsonObject(inner) ? inner : inputs;
+}

@@ -47,6 +47,26 @@ test.each(
       { request_id: "1", startTime: time, messages: {}, proxy_server_request: request, response },
     ],
     Helicone: [{ request_id: "1", request_created_at: time, request_body: request, response_body: response }],
+    "bodies as Python prints them": [
+      { time, request: JSON.stringify(request).replaceAll('"', "'"), response },
+    ],
+    "the AI SDK's parameters and result": [
+      {
+        time,
+        request: { model: "m", prompt: [question], tools },
+        response: {
+          finishReason: "tool-calls",
+          content: [{ type: "tool-call", toolCallId: "a", toolName: "weather", input: '{"city":"Oslo"}' }],
+        },
+      },
+    ],
+    "the same from version 4, on the next line": [
+      { time, model: "m", prompt: [question], tools },
+      {
+        finishReason: "tool-calls",
+        toolCalls: [{ toolCallId: "a", toolName: "weather", args: '{"city":"Oslo"}' }],
+      },
+    ],
     "bodies as JSON text": [
       { type: "llm_call", ts: at, request: JSON.stringify(request), response: JSON.stringify(response) },
     ],
@@ -158,5 +178,19 @@ test("lists of tools that differ only deep inside are told apart", async () => {
     "string",
     "number",
     "string",
+  ]);
+});
+
+test("Gemini's Python client has the system prompt and the cache under `config`", async () => {
+  const contents = [{ role: "user", parts: [{ text: "Hi" }] }];
+  const read = (config) => readAll(jsonLines([{ model: "m", contents, config }]));
+  expect((await read({ system_instruction: "Be brief" })).outlines).toEqual(["system: Be brief | user: Hi"]);
+  expect((await read({ cached_content: "c" })).conversations[0].outOfSight).toContain("stored prompt");
+});
+
+test("a table from Helicone's export tool has the quotes of a body doubled twice", async () => {
+  const body = JSON.stringify({ messages: chat("Oslo"), user: "" }).replaceAll('"', '""');
+  expect((await readAll(csv([{ response_id: "1", request_body: body }]))).outlines).toEqual([
+    outline("Oslo"),
   ]);
 });

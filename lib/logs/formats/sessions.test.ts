@@ -49,6 +49,22 @@ describe("a Claude Code session", () => {
     expect(found.conversations[0].messages[2].at).toBe(Date.parse(timeAt(3)));
   });
 
+  test("passes over a line of an unknown type without a word, at its start too", async () => {
+    const unknown = {
+      type: "a-new-kind",
+      tools: [{ name: "Odd" }],
+      data: [{ role: "user", content: "Echo" }],
+    };
+    expect(
+      await read({ type: "agent-name" }, said("Go"), unknown, block("m", use("a", "Read"))),
+    ).toMatchObject({
+      outlines: ["user: Go | Read({})"],
+      conversations: [{ tools: undefined }],
+      skipped: [],
+      warnings: [],
+    });
+  });
+
   test("keeps each subagent apart, with or without an id", async () => {
     const side = (uuid, parentUuid) => ({ isSidechain: true, uuid, parentUuid });
     const { outlines } = await read(
@@ -62,22 +78,35 @@ describe("a Claude Code session", () => {
     expect(outlines).toEqual(["user: Main", "user: One | Read({})", "user: Two | Grep({})", "user: Three"]);
   });
 
-  test("has its snapshot's tools, those that it loaded, and those that evidently worked", async () => {
+  test("has its snapshot's tools, those that it loaded, and any other that the agent did not refuse", async () => {
     const tools = [{ name: "Read", schema: { name: "Read", input_schema: { type: "object" } } }];
     const { conversations } = await read(
       { type: "attachment", attachment: { type: "prompt_snapshot", systemPrompt: ["Be brief"], tools } },
-      { type: "attachment", attachment: { type: "deferred_tools_delta", addedNames: ["Later"] } },
+      { type: "attachment", attachment: { type: "deferred_tools_delta", addedNames: ["Loaded", "Later"] } },
+      {
+        type: "attachment",
+        attachment: {
+          type: "deferred_tools_record",
+          entries: [{ name: "Loaded", input_schema: { type: "object" }, defer_loading: true }],
+        },
+      },
       ...[
         block("m1", use("a", "Added")),
         answer("a", "ok"),
         block("m2", use("b", "Raed")),
-        answer("b", "No such tool", true),
+        answer("b", "<tool_use_error>Error: No such tool available: Raed</tool_use_error>", true),
+        block("m3", use("c", "Failing")),
+        answer("c", "The server is down", true),
+        block("m4", use("d", "Interrupted")),
       ],
     );
     expect(conversations[0].tools).toEqual([
       { name: "Read", parameters: { type: "object" } },
+      { name: "Loaded", parameters: { type: "object" } },
       { name: "Later" },
       { name: "Added" },
+      { name: "Failing" },
+      { name: "Interrupted" },
     ]);
   });
 

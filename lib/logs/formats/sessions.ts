@@ -1,6 +1,7 @@
 import { isJsonObject } from "../../base/json/value.ts";
-import { type AssistantMessage, callsOf, type Message, type ToolResult } from "../../conversation/message.ts";
+import { type AssistantMessage, callsOf, type Message } from "../../conversation/message.ts";
 import { resultsIn } from "../../conversation/pairing.ts";
+import { SUMMARIZED } from "../../conversation/sight.ts";
 import type { LogContext } from "../format.ts";
 import type { Circumstances, LoggedMessage } from "../log.ts";
 import { OVERHEAD, sizeOf, Window } from "../window.ts";
@@ -8,7 +9,6 @@ import { OVERHEAD, sizeOf, Window } from "../window.ts";
 /** In characters. A conversation that grows past it line by line is read in parts. */
 export const MOST_CONVERSATION_SIZE = 12_000_000;
 export const CUT_IN_PARTS = "the conversation is so long that it was read in parts";
-export const AGENT_PROMPT = "the agent's own instructions are not in its session file";
 
 export type Session = {
   id: string | undefined;
@@ -23,12 +23,17 @@ export type Session = {
 };
 
 /** What a line says of its messages. Lines with the same `replyId` are pieces of one reply. */
-export type Line = Pick<Circumstances, "at" | "model"> & { lineId?: string; replyId?: string };
+export type Line = Pick<Circumstances, "at" | "model"> & {
+  lineId?: string;
+  replyId?: string;
+  /** It stands for earlier messages. A file usually holds those too, unless it begins here. */
+  isSummary?: boolean;
+};
 
 export type SessionKind = {
   outOfSight?: string;
-  /** Whether its result shows that the agent has a tool which the definitions lack. */
-  hasTool?(result: ToolResult | undefined): boolean;
+  /** How the agent answers a call of a tool that it lacks. Any other tool exists, whether it is defined or not. */
+  noSuchTool?: RegExp;
 };
 
 /** Gathers conversations that are logged message by message, without repeating their history. */
@@ -42,10 +47,16 @@ export class Sessions {
     private readonly kind: SessionKind = {},
   ) {}
 
-  add(id: string | undefined, messages: readonly Message[], { at, model, lineId, replyId }: Line): void {
+  add(
+    id: string | undefined,
+    messages: readonly Message[],
+    { at, model, lineId, replyId, isSummary }: Line,
+  ): void {
     const session = this.sessionOf(id);
     if (lineId && session.lines.has(lineId)) return;
     if (lineId) session.lines.add(lineId);
+    if (isSummary && !session.messages.some(({ role }) => role === "assistant"))
+      session.outOfSight = SUMMARIZED;
     let growth = OVERHEAD;
     for (const message of messages) {
       const last = session.messages.at(-1);
@@ -101,8 +112,13 @@ export class Sessions {
   private cut(session: Session): void {
     this.emit(session);
     this.window.drop(session.id);
-    const outOfSight = session.outOfSight ?? CUT_IN_PARTS;
-    Object.assign(session, { messages: [], size: 0, outOfSight, lines: new Set(), replies: new Map() });
+    Object.assign(session, {
+      messages: [],
+      size: 0,
+      outOfSight: CUT_IN_PARTS,
+      lines: new Set(),
+      replies: new Map(),
+    });
   }
 
   private emit({ id, messages, outOfSight, definitions }: Session): void {
@@ -119,7 +135,9 @@ export class Sessions {
       .flatMap(callsOf)
       .filter(
         (call) =>
-          /^\S+$/.test(call.name) && !definitions.has(call.name) && this.kind.hasTool?.(results.get(call)),
+          /^\S+$/.test(call.name) &&
+          !definitions.has(call.name) &&
+          !this.kind.noSuchTool?.test(results.get(call)?.text ?? ""),
       );
     const names = [...new Set(unlisted.map(({ name }) => name))].sort();
     return this.log.tools.read([...definitions.values(), ...names], this.log.messages.lineOf);

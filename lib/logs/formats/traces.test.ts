@@ -233,3 +233,36 @@ test("a request on the side stays in its trace's conversation", async () => {
   const { outlines } = await readAll(jsonLines([...observations("Oslo", 0), title]));
   expect(outlines).toEqual([`${outline("Oslo")} | user: Title? | assistant: Rain`]);
 });
+
+test.each([
+  ["LangSmith", { run_type: "tool", trace_id: "t", inputs: { input: "{'city': 'Rome'}" }, error: "Down" }],
+  [
+    "Langfuse",
+    { type: "TOOL", trace_id: "t", input: "{'city': 'Rome'}", level: "ERROR", statusMessage: "Down" },
+  ],
+])(
+  "%s gives a failure to the right one of two calls, by arguments as Python prints them",
+  async (name, row) => {
+    const [question, first] = chat("Oslo");
+    const reply = { ...first, tool_calls: [...first.tool_calls, ...chat("Rome")[1].tool_calls] };
+    const request =
+      name === "LangSmith"
+        ? { run_type: "llm", inputs: { messages: [question] }, outputs: reply }
+        : { type: "GENERATION", input: [question], output: reply };
+    const { conversations } = await readAll(
+      jsonLines([
+        { ...request, trace_id: "t" },
+        { ...row, name: "weather" },
+      ]),
+    );
+    expect(conversations[0].messages.slice(2)).toMatchObject([{ callId: "call_Rome", isError: true }]);
+  },
+);
+
+test("runs that pandas has written as a table are read, with every digit", async () => {
+  const inputs = String.raw`{'messages': [[{'type': 'human', 'content': "Where's\xa0it? \\x41"}]], 'stop': None}`;
+  const outputs = `{'role': 'ai', 'tool_calls': [{'id': 'a', 'name': 'find', 'args': {'id': 1234567890123456789}}]}`;
+  expect((await readAll(csv([{ run_type: "llm", inputs, outputs }]))).outlines).toEqual([
+    'user: Where\'s\u00a0it? \\x41 | find({"id":1234567890123456789})',
+  ]);
+});

@@ -107,6 +107,8 @@ export class CsvFramer implements Framer {
 
 /** Some exports write every cell as JSON, text too. An id is copied, since as a slice it would keep its whole row alive. */
 function cellValue(cell: string): unknown {
+  // Helicone's export tool doubles the quotes of a body twice.
+  if (/^\{""\w/.test(cell)) return cell.replaceAll('""', '"');
   const quoted = cell.startsWith('"') ? parseJson(cell) : undefined;
   return quoted ?? (cell.length < SHORT_CELL ? JSON.parse(JSON.stringify(cell)) : cell);
 }

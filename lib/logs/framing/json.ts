@@ -32,7 +32,7 @@ const HISTORY_KEY = new RegExp(String.raw`"(?:${HISTORIES.join("|")})"\s*:\s*\[`
 /**
  * Frames JSON Lines, values that are pretty-printed or follow one another, and the items of a list that is the file or
  * stands under a key such as `data`. What is left of the list's holder comes last. After a broken value it goes on
- * with the next line that begins an object and is indented no deeper.
+ * with the next line that is indented no deeper, which after a pretty-printed value must begin an object.
  */
 export class JsonFramer implements Framer {
   private line = 1;
@@ -41,8 +41,8 @@ export class JsonFramer implements Framer {
   private open: Open | undefined;
   /** What holds the list whose items are being framed. */
   private holder: Open | undefined;
-  /** The indent of a broken value whose rest is being passed over. */
-  private broken: number | undefined;
+  /** A broken value whose rest is being passed over. */
+  private broken: Open | undefined;
   private isInBadLine = false;
   private readonly parser = new LineParser();
 
@@ -75,7 +75,9 @@ export class JsonFramer implements Framer {
     const { isLineStart } = this;
     this.isLineStart = false;
     if (this.broken !== undefined) {
-      const resumes = char === "{" ? this.indent <= this.broken : char === "]" && this.indent < this.broken;
+      const { indent, isIndented } = this.broken;
+      const mayBegin = isIndented ? char === "{" : char !== "}";
+      const resumes = char === "]" ? this.indent < indent : mayBegin && this.indent <= indent;
       this.isInBadLine = !isLineStart || !resumes;
       if (this.isInBadLine) return at;
       this.broken = undefined;
@@ -146,7 +148,7 @@ export class JsonFramer implements Framer {
       else {
         if (this.isLineStart) {
           const mayBelong = !open.isIndented && "[,:".includes(open.last);
-          if (char === "{" && this.indent <= open.indent && !mayBelong)
+          if ("{[".includes(char) && this.indent <= open.indent && !mayBelong)
             return this.abandon(open, NOT_JSON, keep(at));
           open.isIndented ||= this.indent > open.indent;
           this.isLineStart = false;
@@ -163,6 +165,8 @@ export class JsonFramer implements Framer {
             open.listStart > MOST_HEADER_SIZE ? "" : open.parts.join("") + text.slice(from, at + 1);
           if (open.depth > 1 && (!LIST_KEY.test(header) || HISTORY_KEY.test(header))) continue;
           [this.holder, this.open] = [open, undefined];
+          // Its items do not carry on the record before it.
+          if (open.depth === 1) this.sink.record([], { line: open.line, size: 0, isRest: true });
           return keep(at + 1);
         }
       }
@@ -206,9 +210,12 @@ export class JsonFramer implements Framer {
 
   /** Gives up a value. A line that was cut off may have swallowed the whole lines after it. */
   private abandon(open: Open, reason: string, end = 0): number {
-    [this.open, this.broken] = [undefined, open.indent];
+    [this.open, this.broken] = [undefined, open];
+    // In a file with a list on each line, the list ends with its broken item.
+    if (this.holder?.line === open.line && this.holder.depth === 1 && !open.isIndented)
+      this.holder = undefined;
     const lines = open.isIndented ? [] : open.parts.join("").split("\n").slice(1);
-    const swallowed = [...lines.entries()].filter(([, line]) => line.startsWith("{"));
+    const swallowed = [...lines.entries()].filter(([, line]) => /^[[{]/.test(line));
     this.sink.skip(open.line, swallowed.length > 0 ? NOT_JSON : reason);
     for (const [after, line] of swallowed) {
       const number = open.line + after + 1;

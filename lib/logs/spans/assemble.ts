@@ -1,8 +1,9 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
 import { callsOf, type Message } from "../../conversation/message.ts";
 import { resultsIn } from "../../conversation/pairing.ts";
-import { Joiner } from "../join.ts";
+import { HELD_ELSEWHERE, Joiner } from "../join.ts";
 import type { LoggedConversation, LoggedMessage } from "../log.ts";
+import { widest } from "../out-of-sight.ts";
 import { withResults } from "../thread.ts";
 import { REDACTED } from "./conventions/convention.ts";
 import { type Histories, messagesIn } from "./history.ts";
@@ -28,7 +29,6 @@ const MOST_SESSION_MESSAGES = 1_000;
 const MOST_SESSION_BRANCHES = 16;
 const MOST_LOOSE_STEPS = 200;
 
-const HELD_ELSEWHERE = "the provider holds earlier messages that are in no span";
 const ONLY_TOOLS = "only the tools' spans were recorded";
 const SPLIT = "earlier messages of this session are counted as another conversation";
 const HIDDEN_CALLS = "the arguments of some calls were not recorded";
@@ -100,7 +100,7 @@ function join(sequels: readonly Sequel[]): Joined[] {
       at: step.start,
       model: step.model,
       tools: step.tools,
-      outOfSight: step.outOfSight ?? (step.previousId && !previous ? HELD_ELSEWHERE : undefined),
+      outOfSight: widest(step.outOfSight, step.previousId && !previous ? HELD_ELSEWHERE : undefined),
       responseId: spanKey(step),
       previousId: previous && spanKey(previous.step),
     });
@@ -128,7 +128,7 @@ function withSessionsJoined(groups: readonly Joined[]): Joined[] {
       .filter((each) => lastOf(each).trace !== trace && lastOf(each).start <= start);
     const host = ended.findLast((each) => lastOf(each).system === system) ?? ended.at(-1);
     if (!host || host.conversation.messages.length > MOST_SESSION_MESSAGES) {
-      if (host) conversation.outOfSight ??= SPLIT;
+      if (host) conversation.outOfSight = widest(conversation.outOfSight, SPLIT);
       return earlier.push(group);
     }
     const { at, model, tools } = conversation;
@@ -137,7 +137,7 @@ function withSessionsJoined(groups: readonly Joined[]): Joined[] {
         message.role === "assistant" ? { at, model, tools, ...message } : message,
       );
     for (const sequel of group.sequels) host.sequels.push(sequel);
-    host.conversation.outOfSight ??= conversation.outOfSight;
+    host.conversation.outOfSight = widest(host.conversation.outOfSight, conversation.outOfSight);
     return false;
   });
 }
@@ -190,6 +190,6 @@ function finished(conversation: LoggedConversation): LoggedConversation {
     const calls = message.calls.filter((call) => !hidden.has(call));
     return [{ ...message, calls, at: whole(message.at ?? at), tools: own ?? (hasTools ? [] : undefined) }];
   });
-  const outOfSight = conversation.outOfSight ?? (hidden.size > 0 ? HIDDEN_CALLS : undefined);
+  const outOfSight = widest(conversation.outOfSight, hidden.size > 0 ? HIDDEN_CALLS : undefined);
   return { ...conversation, at: whole(at), messages: kept, outOfSight };
 }

@@ -1,7 +1,7 @@
-import { readLoose } from "../../base/json/loose.ts";
 import { asText, isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { textOf } from "../../conversation/read.ts";
+import { unpacked } from "../keys.ts";
 import { timeOf } from "../time.ts";
 import { type Attributes, idOf, logSpan, type Span } from "./span.ts";
 
@@ -57,7 +57,7 @@ export function readFlatSpan(record: JsonObject): Span {
     start,
     end: timeOf(record.end_time) ?? start + microseconds / 1000,
     attributes,
-    events: listOr(dataIn(record.events))
+    events: listOr(unpacked(record.events))
       .filter(isJsonObject)
       .map((event) => ({ name: textOf(event.name) ?? "", attributes: attributesOf(event) })),
     error: /^2$|ERROR$/.test(code) ? message : undefined,
@@ -69,7 +69,7 @@ export function readFlatSpan(record: JsonObject): Span {
 function attributesOf(record: JsonObject): Attributes {
   const attributes = new Map<string, unknown>();
   function add(name: string, given: unknown, depth: number): void {
-    const value = SPELT_LIST.test(name) ? dataIn(given) : given;
+    const value = SPELT_LIST.test(name) ? unpacked(given) : given;
     const isNested = isJsonObject(value) ? !DATA.test(name) : Array.isArray(value) && SPELT_LIST.test(name);
     if (isNested && depth < LIMITS.nesting)
       for (const [key, member] of Object.entries(value as object)) add(`${name}.${key}`, member, depth + 1);
@@ -81,10 +81,4 @@ function attributesOf(record: JsonObject): Attributes {
   if (textOf(record.span_kind) && !attributes.has("openinference.span.kind"))
     attributes.set("openinference.span.kind", record.span_kind);
   return attributes;
-}
-
-/** In a CSV file a list is text, in JSON or as Python prints it. */
-function dataIn(cell: unknown): unknown {
-  const read = typeof cell === "string" && cell.startsWith("[") ? readLoose(cell) : undefined;
-  return read?.ok ? read.value : cell;
 }

@@ -9,6 +9,7 @@ import { isMessage, readMessage, textOf } from "../../conversation/read.ts";
 import { FormatError } from "../../formats/failure.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import type { LogNotes } from "../log.ts";
+import { CUT_PROMPT } from "../out-of-sight.ts";
 import type { ToolLists } from "../tool-lists.ts";
 import { aiSdk } from "./conventions/ai-sdk.ts";
 import { dataOf, type ModelReading, REDACTED, type ToolReading } from "./conventions/convention.ts";
@@ -103,7 +104,8 @@ export class StepReader {
     };
     if (!hasContent(step)) return step.kind === "model" || step.session ? step : undefined;
     if (reading.isPartial) step.outOfSight = PARTLY_RECORDED;
-    if (span.hasDropped && (reading.isPartial || reply.length === 0)) this.notes.warn(DROPPED);
+    else if (reading.isPromptCut) step.outOfSight = CUT_PROMPT;
+    if (span.hasDropped && (step.outOfSight || reply.length === 0)) this.notes.warn(DROPPED);
     // An event with a whole request needs no span.
     if (step.records && !step.span && step.request && reply.length > 0)
       step.trace = step.span = step.records.toString(16);

@@ -10,6 +10,7 @@ import { replyEvents, verdictEvents } from "../../guard/step.ts";
 import type { KeptConversation } from "../../insights/calls.ts";
 import type { Basis, Judge } from "../../insights/judge.ts";
 import type { LoggedMessage } from "../../logs/log.ts";
+import { beginLog } from "../../logs/out-of-sight.ts";
 
 const INSTRUCTIONS_LENGTH = 100_000;
 const MODEL_LENGTH = 300;
@@ -26,7 +27,7 @@ const UNANSWERED: NewEvent = {
 
 /** Gives each call of a transcript the verdict that it would have had, and then the result that it really got. */
 export async function runsOf(logged: KeptConversation, judge: Judge): Promise<RunRecord[]> {
-  const { messages, at: began, outOfSight } = logged;
+  const { messages, at: began } = logged;
   await judge.prepare([logged]);
   const basis = judge.basisOf(logged);
   const { validator } = basis;
@@ -35,7 +36,7 @@ export async function runsOf(logged: KeptConversation, judge: Judge): Promise<Ru
   const hasOwnTools = basis.whose !== "workspace" || undefined;
   const model: Model = { provider: "manual", transcript: { model: named, hasOwnTools } };
   const conversation = basis.conversationOf([]);
-  if (outOfSight) conversation.loseSight(outOfSight);
+  beginLog(conversation, logged);
   const validatorOf = ({ tools }: LoggedMessage) =>
     tools ? judge.basisOf(logged, tools).validator : validator;
 

@@ -2,14 +2,23 @@ import { quoteNames } from "../feedback.ts";
 import { renderTemplate } from "../templates.ts";
 import type { CreateGate } from "./gate.ts";
 
-/** Refuses a tool whose `requires` have not all succeeded. */
+/** Refuses a tool whose `requires` have not all succeeded. In a log that lacks earlier messages, it only warns. */
 export const orderGate: CreateGate =
   ({ catalog, policy }) =>
-  ({ tool, context, intent, checked }) => {
+  ({ tool, context, intent, checked, warnings }) => {
     if (!tool.requires?.length || !policy.gates.order) return undefined;
-    checked.push("order");
     const succeeded = Array.isArray(context.succeeded) ? context.succeeded : [];
     const missing = tool.requires.filter((needed) => !succeeded.includes(needed));
+    const gap = missing.length > 0 && context.conversation?.whyCallsMayBeMissing();
+    if (gap) {
+      for (const needed of missing)
+        warnings.push({
+          path: "",
+          message: `'${needed}' is not seen to succeed first. The call was let through, since ${gap}`,
+        });
+      return undefined;
+    }
+    checked.push("order");
     if (missing.length === 0) return undefined;
 
     // No retry can meet a prerequisite that is not in the catalog, or that the intent forbids.

@@ -12,6 +12,8 @@ export type ModelReading = {
   definitions?: unknown;
   /** Some of the request's messages are missing or cut short. */
   isPartial?: boolean;
+  /** The system prompt is cut short. */
+  isPromptCut?: boolean;
   responseId?: string;
   previousId?: string;
 };

@@ -37,7 +37,7 @@ export const genAi: Convention = {
 export const modelIn = (attributes: Attributes): string | undefined =>
   textAt(attributes, "gen_ai.response.model", "gen_ai.request.model");
 
-type Content = Pick<ModelReading, "request" | "reply" | "isPartial">;
+type Content = Pick<ModelReading, "request" | "reply" | "isPartial" | "isPromptCut">;
 
 function inAttributes(attributes: Attributes): Content | undefined {
   const [instructions, input, output] = ["system_instructions", "input.messages", "output.messages"].map(
@@ -55,7 +55,8 @@ function inAttributes(attributes: Attributes): Content | undefined {
       ? choices.slice(0, 1)
       : choices
     ).flatMap((choice) => fromParts({ role: "assistant", ...choice })),
-    isPartial: !listOf(input) || (typeof system === "string" && system.startsWith("[{")),
+    isPartial: !listOf(input),
+    isPromptCut: typeof system === "string" && system.startsWith("[{"),
   };
 }
 
