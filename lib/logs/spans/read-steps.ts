@@ -80,16 +80,23 @@ export class StepReader {
 
     const { convention, reading } = found;
     const { trace, id, parent, start, end } = span;
-    const placed = { trace, span: id, parent, start, end, session: sessionIn(span.attributes) };
+    const session = sessionIn(span.attributes);
     this.notes.format(`OpenTelemetry (${convention})`);
-    if (reading.kind === "tool") return { ...placed, ...toolRun(span, reading) };
+    if (reading.kind === "tool")
+      return { trace, span: id, parent, start, end, session, ...toolRun(span, reading) };
 
     const [request, reply] = [messagesOf(reading.request), messagesOf(reading.reply)];
     if (![...request, ...reply].some(isRecorded)) request.length = reply.length = 0;
     const opening = request.findIndex(({ role }) => role !== "system");
     const system = request.splice(0, opening < 0 ? request.length : opening);
+    // V8 is slow to add members to an object that begins with a spread.
     const step: ModelStep = {
-      ...placed,
+      trace,
+      span: id,
+      parent,
+      start,
+      end,
+      session,
       kind: reading.kind,
       convention,
       model: reading.model?.slice(0, LONGEST_NAME),
