@@ -51,10 +51,10 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
   const list = useOpenList();
   const files = useFileChoice();
   const uploads = useUploads(workspace.id);
-  const counts = useInsights(workspace, { simulated });
+  const sending = uploads.filter(isUnderWay);
+  const counts = useInsights(workspace, { simulated }, sending.length > 0);
   const logList = useLogs(workspace.id);
   const [all, logs] = [counts.data, logList.data];
-  const sending = uploads.filter(isUnderWay);
   const isSettled = sending.length === 0 && !all?.updating && !counts.isPlaceholderData;
   const proposals = useProposals(
     workspace,
@@ -80,7 +80,8 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
       return <WhatIfView whatIf={whatIf} all={all} proposals={proposals} label={label} />;
     if (all.calls > 0 || simulated)
       return <Overview {...{ workspace, filter, all, logs, proposals, whatIf }} />;
-    return isSettled && <Welcome workspaceId={workspace.id} onPick={files.pick} />;
+    if (sending.length > 0 || all.updating) return <Loading label="Waiting for the first calls" />;
+    return <Welcome workspaceId={workspace.id} onPick={files.pick} />;
   }
 
   return (
@@ -92,7 +93,7 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
             options={{
               overview: "Overview",
               "what-if": (
-                <>What if{whatIf.changes.length > 0 && <Count of={whatIf.changes.length} tone="warn" />}</>
+                <>What if {whatIf.changes.length > 0 && <Count of={whatIf.changes.length} tone="warn" />}</>
               ),
               logs: "Logs",
             }}
@@ -108,7 +109,7 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
             label="Real or simulated calls"
             options={{
               real: isMadeUp ? "The log" : "Real",
-              only: <>Simulated{all && <Count of={all.simulatedCalls} />}</>,
+              only: <>Simulated {all && <Count of={all.simulatedCalls} />}</>,
             }}
             value={simulated ?? "real"}
             onChange={(kind) => setSimulated(kind === "only")}

@@ -8,6 +8,7 @@ import { workspaceKey } from "../data/workspaces.ts";
 
 /** How often the screen asks again, since the proxy, spans and the command line add calls at any time. */
 const POLL_MS = 8_000;
+const IMPORTING_POLL_MS = 2_000;
 const UPDATING_POLL_MS = 700;
 const REVISION_POLL_MS = 3_000;
 
@@ -22,7 +23,7 @@ export function refreshCalls(client: QueryClient, workspaceId: string): Promise<
   return client.invalidateQueries({ queryKey: insightsKey(workspaceId) });
 }
 
-export function useInsights({ id, revision }: StoredWorkspace, filter: InsightsFilter) {
+export function useInsights({ id, revision }: StoredWorkspace, filter: InsightsFilter, isImporting = false) {
   return useQuery({
     queryKey: insightsKey(id, "counts", revision, filter),
     queryFn: ({ signal }) =>
@@ -37,7 +38,8 @@ export function useInsights({ id, revision }: StoredWorkspace, filter: InsightsF
         ? before
         : undefined,
     staleTime: 0,
-    refetchInterval: ({ state }) => !state.error && (state.data?.updating ? UPDATING_POLL_MS : POLL_MS),
+    refetchInterval: ({ state }) =>
+      !state.error && (state.data?.updating ? UPDATING_POLL_MS : isImporting ? IMPORTING_POLL_MS : POLL_MS),
   });
 }
 

@@ -6,12 +6,15 @@ export type LogFile = { name: string; file: Blob };
 /** `leftOut` counts the files of folders that are no logs by their names, and `unreadable` names what could not be opened. */
 export type Chosen = { files: LogFile[]; leftOut: number; unreadable: string[] };
 
+/** A browser lists a folder in no order. */
+const byName = (first: LogFile, second: LogFile): number => (first.name < second.name ? -1 : 1);
+
 /** A file that was chosen by itself is taken whatever its name. */
 export function chosenFiles(picked: readonly File[]): Chosen {
   const files = picked
     .filter(({ webkitRelativePath: path }) => !path || isLogFileName(path))
     .map((file) => ({ name: file.webkitRelativePath || file.name, file }));
-  return { files, leftOut: picked.length - files.length, unreadable: [] };
+  return { files: files.sort(byName), leftOut: picked.length - files.length, unreadable: [] };
 }
 
 /** Call it during the drop event: afterwards the browser has emptied the transfer. */
@@ -30,7 +33,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Chosen> {
     }
   }
   for (const { entry } of dropped) if (entry?.isDirectory) await visit(entry);
-  return chosen;
+  return { ...chosen, files: chosen.files.sort(byName) };
 }
 
 /** A reader gives a folder's entries a hundred at a time, and then none. */

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import { formatCount, plural } from "@/lib/base/text.ts";
+import { plural } from "@/lib/base/text.ts";
 import type { Log } from "@/lib/contract/insights.ts";
 import { api } from "../../data/api.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -13,16 +13,17 @@ import { ErrorNotice } from "../../ui/notice.tsx";
 import { Figure } from "../figure.tsx";
 import { openList, openView, useNarrowing } from "../place.ts";
 import { refreshCalls } from "../queries.ts";
+import { useFirstFew } from "../use-first-few.tsx";
 import { DropZone } from "./drop-zone.tsx";
 import { OtherWays } from "./other-ways.tsx";
 import type { PickFiles } from "./use-file-choice.tsx";
 
-const LOGS_PER_PAGE = 20;
+const FIRST_LOGS = 20;
 
 type Props = { workspaceId: string; logs: readonly Log[]; isMadeUp: boolean; onPick: PickFiles };
 
 export function LogsView({ workspaceId, logs, isMadeUp, onPick }: Props) {
-  const [most, setMost] = useState(LOGS_PER_PAGE);
+  const { shown, more } = useFirstFew(logs, FIRST_LOGS, "logs");
   const [doomed, setDoomed] = useState<Log>();
   return (
     <div className="mx-auto flex w-full max-w-4xl flex-col gap-4">
@@ -32,7 +33,7 @@ export function LogsView({ workspaceId, logs, isMadeUp, onPick }: Props) {
           note="A call that came twice counts in the log that brought it first"
         >
           <ul className="-my-2 divide-y">
-            {logs.slice(0, most).map((log) => (
+            {shown.map((log) => (
               <li key={log.id} className="flex items-center gap-4 py-2">
                 <div className="min-w-0 flex-1">
                   <button
@@ -55,11 +56,7 @@ export function LogsView({ workspaceId, logs, isMadeUp, onPick }: Props) {
               </li>
             ))}
           </ul>
-          {logs.length > most && (
-            <Button small className="self-center" onClick={() => setMost(most * 4)}>
-              Show more of the {formatCount(logs.length)} logs
-            </Button>
-          )}
+          {more}
         </ChartCard>
       )}
       <DropZone title={isMadeUp ? "Drop a log of your own" : "Drop logs here"} onPick={onPick} />

@@ -10,25 +10,25 @@ import { Button, IconButton } from "../../ui/button.tsx";
 import { InlineCode } from "../../ui/inline-code.tsx";
 import { ProgressBar } from "../../ui/progress-bar.tsx";
 import { Spinner } from "../../ui/spinner.tsx";
+import { useFirstFew } from "../use-first-few.tsx";
 import { cancelUploads, dismissUploads, isUnderWay, startUploads, type Upload } from "./uploads.ts";
 
-const FILES_PER_PAGE = 50;
+const FIRST_FILES = 50;
 
 const isUnfinished = ({ status }: Upload): boolean => status === "failed" || status === "cancelled";
 
-const hasNotes = (upload: Upload): boolean =>
-  isUnfinished(upload) || Boolean(upload.result?.skipped || upload.result?.warnings.length);
+const hasNotes = ({ error, result }: Upload): boolean =>
+  Boolean(error || result?.skipped || result?.warnings.length);
 
 /** How far the uploads have got, and then what was read. Files with something to say are always listed. */
 export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; uploads: readonly Upload[] }) {
   const client = useQueryClient();
   const [listsAll, setListsAll] = useState(false);
-  const [most, setMost] = useState(FILES_PER_PAGE);
-  if (uploads.length === 0) return null;
   const isBusy = uploads.some(isUnderWay);
   const unfinished = uploads.filter(isUnfinished);
   const noted = uploads.filter(hasNotes);
-  const listed = listsAll ? uploads : noted;
+  const listed = useFirstFew(listsAll ? uploads : noted, FIRST_FILES, "files");
+  if (uploads.length === 0) return null;
 
   function sendAgain(): void {
     const addsTools = unfinished.some((upload) => upload.addsTools);
@@ -42,7 +42,7 @@ export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; upl
           <Progress uploads={uploads} />
         ) : (
           <p role="status" className="flex min-w-0 flex-1 basis-56 items-start gap-2">
-            {noted.length > 0 ? (
+            {noted.length + unfinished.length > 0 ? (
               <TriangleAlert aria-hidden className="mt-[3px] text-warn" />
             ) : (
               <CircleCheck aria-hidden className="mt-[3px] text-ok" />
@@ -70,19 +70,13 @@ export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; upl
           )}
         </div>
       </div>
-      {listed.length > 0 && (
+      {listed.shown.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus.
         <ul aria-label="Files" tabIndex={0} className="max-h-44 divide-y overflow-y-auto border-t text-xs">
-          {listed.slice(0, most).map((upload) => (
+          {listed.shown.map((upload) => (
             <FileRow key={upload.key} upload={upload} />
           ))}
-          {listed.length > most && (
-            <li className="p-1.5 text-center">
-              <Button small variant="ghost" onClick={() => setMost(most + FILES_PER_PAGE)}>
-                Show more of the {formatCount(listed.length)} files
-              </Button>
-            </li>
-          )}
+          {listed.more && <li>{listed.more}</li>}
         </ul>
       )}
     </section>

@@ -1,28 +1,26 @@
 import { Lightbulb } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { formatCount, percent, plural } from "@/lib/base/text.ts";
 import { describeSuspect, kindOfProblem } from "@/lib/insights/findings.ts";
 import type { Problem } from "@/lib/insights/schema.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { Button } from "../../ui/button.tsx";
 import { InlineCode } from "../../ui/inline-code.tsx";
 import { CallText } from "../calls/call-text.tsx";
 import { Figure } from "../figure.tsx";
 import { nameOrNone } from "../labels.ts";
 import { type ListOutcome, openList } from "../place.ts";
 import type { ProposalsQuery } from "../queries.ts";
+import { useFirstFew } from "../use-first-few.tsx";
 import { ProposalCard, ProposalsStatus } from "../what-if/proposal-card.tsx";
 import type { WhatIf } from "../what-if/use-what-if.ts";
 
 const FIRST_PROBLEMS = 6;
-const MORE_PROBLEMS = 20;
 
 type Props = { problems: readonly Problem[]; proposals: ProposalsQuery; whatIf: WhatIf };
 
 /** The problems, largest first, each with the changes that would have stopped it. */
 export function ProblemList({ problems, proposals, whatIf }: Props) {
-  const [most, setMost] = useState(FIRST_PROBLEMS);
-  const shown = problems.slice(0, most);
+  const { shown, more } = useFirstFew(problems, FIRST_PROBLEMS, "problems");
   const ids = shown.map(({ id }) => id);
   // A proposal stands once, beside the problem that it helps most. The others that it helps point there.
   const placed = (proposals.data ?? []).map((proposal) => ({
@@ -66,13 +64,7 @@ export function ProblemList({ problems, proposals, whatIf }: Props) {
           </ProblemItem>
         ))}
       </ol>
-      {problems.length > most && (
-        <div className="border-t p-2 text-center">
-          <Button small variant="ghost" onClick={() => setMost(most + MORE_PROBLEMS)}>
-            Show more of the {formatCount(problems.length)} problems
-          </Button>
-        </div>
-      )}
+      {more && <div className="border-t">{more}</div>}
     </section>
   );
 }

@@ -64,7 +64,9 @@ export function ReplayCard({ whatIf, calls, label }: Props) {
           <p role="status" className="flex-1 basis-56 text-muted">
             {replay?.status === "cancelled" && "The replay was cancelled. "}
             {replaying.isOutdated && "The draft or the workspace has changed since the last replay. "}
-            Replay the draft to see what it would catch and block. Then you can apply it.
+            {calls > 0
+              ? "Replay the draft to see what it would catch and block. Then you can apply it."
+              : "There are no calls to replay it over. Drop a log here first."}
           </p>
           <Button
             variant="primary"
