@@ -93,8 +93,8 @@ export function DeleteDialog({ workspace, onClose }: OfWorkspace) {
     <Dialog title="Delete workspace" onClose={onClose}>
       <p className="wrap-anywhere">
         <strong className="font-semibold">{workspace.name}</strong> will be deleted for good, with its{" "}
-        {plural(workspace.toolCount, "tool")}, its rules, its tuning cases, and its policy with its history.
-        Its past runs stay under Runs.
+        {plural(workspace.toolCount, "tool")}, its rules, its logs, its tuning cases, and its policy with its
+        history. Its past runs stay under Runs.
       </p>
       <ErrorNotice error={remove.error} />
       <DialogActions>
