@@ -42,8 +42,8 @@ export function ProblemList({ problems, proposals, whatIf }: Props) {
         {elsewhere.length > 0 && (
           <p className="flex items-center gap-1.5 text-xs text-accent">
             <Lightbulb aria-hidden />
-            What is proposed for problem {elsewhere.sort((first, second) => first - second).join(" and ")}{" "}
-            helps here too.
+            What is proposed for {elsewhere.length > 1 ? "problems" : "problem"}{" "}
+            {elsewhere.sort((first, second) => first - second).join(" and ")} helps here too.
           </p>
         )}
       </>
