@@ -113,6 +113,18 @@ export const proposals: Suite = {
       await crossTry("Alternate tasks", log, everyOther(tasks)),
       await crossTry("Each model from the other ten", log, models),
     ];
+    const groups = everyOther(models);
+    for (const group of [0, 1]) {
+      const own = log.filter((_, place) => groups[place] === group);
+      const what = `Alternate lines of ${new Set(own.map(({ model }) => model)).size} models`;
+      splits.push(
+        await crossTry(
+          what,
+          own,
+          own.map((_, place) => place % 2),
+        ),
+      );
+    }
     // Five or six models do not make most of the mistakes of the others, so this is shown and has no target.
     const byModels = await crossTry("Alternate models", log, everyOther(models));
     printTable(
