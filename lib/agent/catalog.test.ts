@@ -93,6 +93,16 @@ test.each(["refund", "shop__refund"])("both schemas apply to a parameter of %s",
   for (const amount of [900, "900", 0]) expect(issuesOf({ amount })).toEqual(["/amount"]);
 });
 
+test("the workspace can require a parameter that the agent's tool has", () => {
+  const properties = { amount: {}, reason: {} };
+  const workspace = { tools: [{ name: "refund", parameters: { properties, required: ["reason"] } }] };
+  const { validator } = agentCatalog(workspace, [{ name: "refund", parameters: { properties } }]).toolbox;
+  expect(validator.check({ name: "refund", arguments: { amount: 5 } }).issues).toMatchObject([
+    { path: "/reason" },
+  ]);
+  expect(validator.check({ name: "refund", arguments: { reason: "late" } }).ok).toBe(true);
+});
+
 const choose = (name) => ({ type: "function", function: { name } });
 
 test.each([

@@ -23,6 +23,11 @@ Examples:
   $ toolgate import logs/ --url http://127.0.0.1:3000 --workspace support-desk
   $ zcat today.jsonl.gz | toolgate import - --url "$URL" --workspace "$ID" --json`;
 
+const ADVICE: Record<number, string> = {
+  401: " Set TOOLGATE_TOKEN.",
+  404: " Give the workspace's id, not its name: Insights shows the whole command under Logs.",
+};
+
 function parseUrl(given: string): URL {
   if (!URL.canParse(given) || !/^https?:\/\//i.test(given))
     throw new InvalidArgumentError("Use the server's address, such as http://127.0.0.1:3000.");
@@ -102,5 +107,5 @@ async function send(file: LogFile, { url, workspace, addTools }: ImportOptions):
   const message =
     messageIn(body) ?? `It answered with status ${response.statusCode}, and is not a Toolgate server.`;
   if (response.statusCode === 400 || response.statusCode === 413) return message;
-  throw new Error(`${url.origin}: ${message}${response.statusCode === 401 ? " Set TOOLGATE_TOKEN." : ""}`);
+  throw new Error(`${url.origin}: ${message}${ADVICE[response.statusCode ?? 0] ?? ""}`);
 }

@@ -49,6 +49,20 @@ test("a parameter that no error names is found by the calls that pass it", async
   expect(parameters[0]).toMatchObject({ parameter: "shade", blamed: 0, excess: 6 });
 });
 
+test("of two parameters that come with the same failures, the one that seldom works leads", async () => {
+  const call = (args, result) => talk([["turn_on", { room: "hall", ...args }, result]]);
+  const log = logOf(
+    ...times(6, () => call({ level: 1, shade: "teal" }, "Error: bad input")),
+    ...times(20, () => call({ level: 1 }, "Done")),
+    ...times(6, () => call({}, "Done")),
+  );
+  expect((await analyze(log)).parameters.map(({ parameter }) => parameter)).toEqual([
+    "shade",
+    "level",
+    "room",
+  ]);
+});
+
 test("a model with one unlucky call does not lead one that fails often", async () => {
   const often = times(40, (at) => talk([at % 2 ? ATTIC : HALL], { model: "often" }));
   const { models } = await analyze(logOf(talk([ATTIC], { model: "once" }), ...often));

@@ -63,7 +63,7 @@ export const insightsSchema = z.object({
           ),
       }),
     )
-    .describe("The calls that pass each. The highest `blamed` or `excess` comes first."),
+    .describe("The calls that pass each. The highest sum of `blamed` and `excess` comes first."),
   period: z.enum(["hour", "day", "week", "month"]),
   periods: z
     .array(countsSchema.extend({ from: z.number(), to: z.number() }))

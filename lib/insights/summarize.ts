@@ -61,16 +61,14 @@ export function summarize(counts: readonly Count[]): Insights {
       ({ failed }) => failed,
       ({ rejected }) => rejected,
     ).map((count) => ({ tool: count.value, ...sumOf([count]) })),
-    parameters: top(
-      of("parameter"),
-      (count) => Math.max(blameOf(count), excessOf(count)),
-      ({ failed }) => failed,
-    ).map((count) => ({
-      parameter: count.value,
-      ...sumOf([count]),
-      blamed: blameOf(count),
-      excess: excessOf(count),
-    })),
+    parameters: top(of("parameter"), (count) => blameOf(count) + excessOf(count), surely("failed")).map(
+      (count) => ({
+        parameter: count.value,
+        ...sumOf([count]),
+        blamed: blameOf(count),
+        excess: excessOf(count),
+      }),
+    ),
     ...periodsOf(of("hour"), of("day")),
     problems: top(of("problem")).map(problemOf),
   };

@@ -64,7 +64,14 @@ export function messageFor({ traits, tools }: Found, calls: readonly Observed[])
     const next = failure < 0 ? undefined : own[failure + 1];
     return next && hasWorked(next) && !isOwn(next) && hasAll(next) ? next.tool.name : [];
   });
-  const [sequel] = traits.every(({ kind }) => kind === "values") ? byFrequency(sequels) : [];
+  // A tool that often fails with these values too is no way out.
+  const isReliable = (name: string): boolean => {
+    const tried = calls.filter((call) => call.tool.name === name && hasAll(call));
+    return 4 * tried.filter(hasFailed).length <= tried.length;
+  };
+  const sequel = traits.every(({ kind }) => kind === "values")
+    ? byFrequency(sequels).find(isReliable)
+    : undefined;
   const successes = calls.filter((call) => hasWorked(call) && isOwn(call));
   const simplest = traits.filter(({ kind }) => kind === "missing" || kind === "given");
   const remedies =

@@ -11,14 +11,16 @@ import type { CreateGate } from "./gate.ts";
 /** Reads and repairs the arguments, and refuses those that do not fit the tool's schema. */
 export const argumentsGate: CreateGate = ({ catalog, policy, extraSchemas }) => {
   const checkArguments = createArgumentsChecker(policy);
-  const extraChecks = new WeakMap<JsonObject, ReturnType<typeof createExtraCheck>>();
+  const extraChecks = new WeakMap<Tool, ReturnType<typeof createExtraCheck>>();
 
   function outcomeOf(tool: Tool, input: unknown): ArgumentsOutcome {
     try {
       const outcome = checkArguments(tool, input);
       const extra = policy.gates.arguments && extraSchemas?.get(tool.name);
       const issues =
-        outcome.ok && extra ? getOrCreate(extraChecks, extra, createExtraCheck)(outcome.value) : [];
+        outcome.ok && extra
+          ? getOrCreate(extraChecks, tool, () => createExtraCheck(extra, tool.parameters))(outcome.value)
+          : [];
       return issues.length > 0
         ? { ok: false, code: "invalid-arguments", issues, repairs: outcome.repairs }
         : outcome;
