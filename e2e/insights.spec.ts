@@ -134,6 +134,8 @@ test("a draft's cost stands next to Apply, and a result never outlives what it w
   await page.unrouteAll({ behavior: "wait" });
   await button(page, "Discard").click();
   await expect(replay).toBeHidden();
+  await button(page, "Bring the draft back").click();
+  await expect(replay).toBeVisible();
   expect((await (await request.get(`/api/workspaces/${id}`)).json()).rules).toEqual([]);
 });
 

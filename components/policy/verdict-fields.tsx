@@ -55,6 +55,7 @@ export function StrictnessFields({ policy, patch }: Props) {
         value={policy.unknownArguments}
         onChange={(unknownArguments) => patch({ unknownArguments })}
       />
+      <p className="-mt-1.5 text-xs text-muted">A near miss of a parameter's name is rejected either way.</p>
       <Segmented
         label="When no intent rule matches"
         options={{ allow: "Allow tools", deny: "Deny tools" }}

@@ -54,7 +54,7 @@ export function formatCount(count: number): string {
 }
 
 export function percent(share: number): string {
-  const isAlmost = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  const isAlmost = (share > 0 && share < 0.0095) || (share > 0.99 && share < 1);
   return `${(100 * share).toFixed(isAlmost ? 1 : 0)}%`;
 }
 

@@ -43,6 +43,9 @@ export function CallList({ workspaceId, listKey, load, isOfReplay }: Props) {
     return <p className="p-8 text-center text-muted">There is no such call.</p>;
   return (
     <>
+      {isOfReplay && (
+        <p className="border-b px-4 py-2 text-xs text-muted">A timeline does not show the draft's verdict.</p>
+      )}
       <ol aria-label="Calls" className="divide-y">
         {calls.map((call) => (
           <CallItem key={call.id} workspaceId={workspaceId} call={call} isOfReplay={isOfReplay} />

@@ -20,10 +20,7 @@ const QUESTIONS: Record<Subject, { title: string; none: string }> = {
   parameter: { title: "Which parameter", none: "No parameter stands out as a cause." },
 };
 
-/** Tools are ranked by their counts, so their bars show counts. The other bars show rates. */
-function barOf(subject: Subject, row: Row, outcome: "failed" | "rejected"): number {
-  return subject === "tool" ? row[outcome] : row[outcome] / Math.max(1, row.calls);
-}
+const barOf = (row: Row, outcome: "failed" | "rejected"): number => row[outcome] / Math.max(1, row.calls);
 
 /** The first three questions about a log: each one's answer, over the table that it comes from. */
 export function Breakdowns({ insights, narrowing }: { insights: Insights; narrowing: Narrowing }) {
@@ -55,9 +52,7 @@ function Breakdown({ subject, finding, rows, narrowing }: Props) {
   const { title, none } = QUESTIONS[subject];
   const leader = rows.find(({ name }) => name === finding?.subject);
   const shown = rows.slice(0, most);
-  const longest = Math.max(
-    ...shown.flatMap((row) => SERIES.map(({ outcome }) => barOf(subject, row, outcome))),
-  );
+  const longest = Math.max(...shown.flatMap((row) => SERIES.map(({ outcome }) => barOf(row, outcome))));
   return (
     <section
       aria-label={title}
@@ -159,7 +154,7 @@ function RateRow({ subject, row, longest, narrowing }: RowProps) {
           {SERIES.filter(({ outcome }) => row[outcome] > 0).map(({ outcome, colour }) => (
             <span
               key={outcome}
-              style={{ width: `${(100 * barOf(subject, row, outcome)) / longest}%` }}
+              style={{ width: `${(100 * barOf(row, outcome)) / longest}%` }}
               className={clsx("h-1 min-w-1 rounded-full", colour)}
             />
           ))}

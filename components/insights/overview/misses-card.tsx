@@ -40,7 +40,8 @@ export function MissesCard({ workspaceId: id, filter, problems }: Props) {
       {send.data ? (
         <>
           <Notice tone="ok">
-            Added {plural(send.data.added.length, "case")}.
+            Added {plural(send.data.added.length, "case")}, one for each distinct mistake. A case counts in
+            Tune once it is labelled.
             {send.data.repeats > 0 && ` Merged ${plural(send.data.repeats, "repeat")}.`}
             {send.data.isPartial && " There were too many to take at once: filter the calls to send others."}
           </Notice>

@@ -1,5 +1,6 @@
-import { Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { Trash2, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { sum } from "@/lib/base/collections.ts";
 import { plural } from "@/lib/base/text.ts";
 import type { Insights } from "@/lib/insights/schema.ts";
 import { useUrlState } from "../../data/use-url-state.ts";
@@ -27,6 +28,12 @@ export default function WhatIfView({ whatIf, all, proposals, label }: Props) {
   const offered = proposals.data ?? [];
   const isSettled = conflicts.length === 0;
   const isLocked = !isSettled || applying.isPending;
+  const [discarded, setDiscarded] = useState<WhatIf["drafted"]>();
+  function discard(): void {
+    setDiscarded(whatIf.drafted);
+    whatIf.discard();
+  }
+
   return (
     <>
       {applying.isSuccess && (
@@ -52,12 +59,17 @@ export default function WhatIfView({ whatIf, all, proposals, label }: Props) {
             <div className="flex items-center justify-between gap-3">
               <h2 className="font-semibold">
                 {changes.length > 0
-                  ? `Draft: ${plural(changes.length, "change")}, not applied`
+                  ? `Draft: ${plural(sum(changes.map(({ kind, details }) => (kind === "policy" ? details.length : 1))), "change")}, not applied`
                   : "Try a change before you make it"}
               </h2>
               {changes.length > 0 && (
-                <Button small icon={Trash2} className="-my-1" onClick={whatIf.discard}>
+                <Button small icon={Trash2} className="-my-1" onClick={discard}>
                   Discard
+                </Button>
+              )}
+              {changes.length === 0 && discarded?.revision === saved.revision && (
+                <Button small icon={Undo2} className="-my-1" onClick={() => whatIf.setDrafted(discarded)}>
+                  Bring the draft back
                 </Button>
               )}
             </div>

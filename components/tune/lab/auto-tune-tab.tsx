@@ -7,6 +7,7 @@ import { goodOutcomes, OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { sizeOf, type Tally, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { caveatFor, type Provenance, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
 import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
+import { resolvePolicy } from "@/lib/validator/policy.ts";
 import { type IntentMatcher, SCORERS } from "@/lib/validator/vocabulary.ts";
 import type { Subject } from "@/lib/workspace/case-subject.ts";
 import { setUrlState } from "../../data/use-url-state.ts";
@@ -123,7 +124,7 @@ function moveLine(lab: ScoredLab, { scorer, threshold }: Extract<Tuning, { ok: t
   lab.commit(lab.movedTo(threshold, scorer), "push");
 }
 
-function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & { lab: ScoredLab }) {
+function Result({ tuning, isBetter, saved, provenance, matcher, lab }: AutoTuneReport & { lab: ScoredLab }) {
   if (!tuning.ok) return <Notice tone="warn">{tuning.reason}</Notice>;
   const { heldOut, scorer, threshold } = tuning;
   const isThere = lab.draft.scorer === scorer && lab.threshold === threshold;
@@ -133,6 +134,7 @@ function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & {
     </Button>
   );
   const size = sizeOf(heldOut);
+  const savedMatcher = resolvePolicy(lab.workspace.policy).intentMatcher;
   const caveat = caveatFor(provenance, scorer, lab.subject);
   const rows = {
     [capitalize(goodOutcomes(lab.subject))]: (counts: Tally) => counts.right + counts.silent,
@@ -162,7 +164,7 @@ function Result({ tuning, isBetter, saved, provenance, lab }: AutoTuneReport & {
         <thead className="text-muted">
           <tr className="*:pb-1 *:text-right *:font-normal">
             <td />
-            <th scope="col">Before</th>
+            <th scope="col">{savedMatcher === matcher ? "Saved" : `Saved (${savedMatcher})`}</th>
             <th scope="col">Tuned</th>
             <th scope="col">95% interval</th>
           </tr>

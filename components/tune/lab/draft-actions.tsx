@@ -47,7 +47,7 @@ export function DraftActions({ lab }: { lab: Lab }) {
         className="flex min-w-0 flex-1 basis-full items-center gap-1.5 text-xs text-muted @xl:basis-0"
       >
         {changes.length > 0 && (
-          <span title={changes.join(", ")} className="truncate font-mono text-ink">
+          <span title={changes.join(", ")} className="line-clamp-2 font-mono text-ink">
             {changes.join(", ")}
           </span>
         )}

@@ -37,13 +37,13 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
               key={outcome}
               type="button"
               onClick={() => onPick({ outcome })}
-              className="rounded-xl border bg-surface px-3 py-2 text-left hover:border-line-strong"
+              className="flex flex-col rounded-xl border bg-surface px-3 py-2 text-left hover:border-line-strong"
             >
               <span className="flex items-center gap-1.5 text-xs font-medium">
                 <Swatch outcome={outcome} />
                 {label}
               </span>
-              <span className="flex flex-wrap items-baseline gap-x-1.5 font-mono">
+              <span className="flex w-full flex-wrap items-baseline gap-x-1.5 font-mono">
                 <data value={total[outcome]} className="text-xl font-semibold">
                   {formatCount(total[outcome])}
                 </data>

@@ -1,5 +1,4 @@
 import { getOrCreate } from "../../base/collections.ts";
-import type { JsonObject } from "../../base/json/value.ts";
 import { type ArgumentsOutcome, createArgumentsChecker, refusal } from "../arguments/check.ts";
 import { createExtraCheck } from "../arguments/extra-schema.ts";
 import { restrictsArguments } from "../arguments/restricts.ts";
