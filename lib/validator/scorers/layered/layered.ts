@@ -2,14 +2,15 @@ import { squash, wordsOf } from "../../../base/text.ts";
 import type { Suggestion, Tool } from "../../schema.ts";
 import { type Query, type Scorer, toSuggestion } from "../scorer.ts";
 import { cleanName } from "./clean-name.ts";
-import { mayWrite, onlyReads } from "./effects.ts";
+import { mayWrite, readingWordsOf } from "./effects.ts";
 import { hostMatcher } from "./hosts.ts";
-import { Lexicon } from "./lexicon.ts";
+import { Lexicon, type Word } from "./lexicon.ts";
 import { MeaningScorer } from "./meaning.ts";
 import { NameIndex, type Offer } from "./names.ts";
 import { NounIndex } from "./nouns.ts";
 import { argumentNames, ParameterIndex } from "./parameters.ts";
 import { parseName } from "./parse-name.ts";
+import { otherProductTest } from "./products.ts";
 import { type Profile, profileOf, sharedPrefixes } from "./profile.ts";
 import { type Candidate, Shortlist } from "./shortlist.ts";
 import { usageOf } from "./usage.ts";
@@ -48,16 +49,28 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     const usage = usageOf(query.recent, byName, weights.usage);
 
     const pull = keys.length > 0 ? ARGUMENT_WEIGHT * weights.arguments : 0;
-    const isRead = onlyReads(called);
-    const isUnsafe = (tool: number): boolean => isRead && mayWrite(profiles[tool] as Profile, called);
+    const readingWords = readingWordsOf(called);
+    // `sculpture.reate` may be taken for `rate`, but a word that was only guessed makes no read.
+    const isGuessed = (word: Word): boolean =>
+      word === called.questionWord && !segments.at(-1)?.includes(word.text);
+    const isOtherProduct = otherProductTest(clean.head, called);
     const shortlist = new Shortlist(query, tools, (1 + pull) * usage.most, adjust);
 
-    function adjust(tool: number, evidence: number, isByLetters: boolean): number {
+    /** Why a tool is ruled out, whatever it scores. */
+    function objectionTo(tool: number, isByLetters: boolean): string | undefined {
+      const profile = profiles[tool] as Profile;
+      if (isOtherProduct((tools[tool] as Tool).name, profile))
+        return "the call names another product or server";
+      if (readingWords.length === 0 || !mayWrite(profile, called)) return undefined;
       // A slip in `mark_as_read` only looks like a read.
       const isItsOwnName =
-        evidence >= SAME_NAME ||
-        (isByLetters && called.verbs.every((verb) => profiles[tool]?.words.includes(verb)));
-      if (isUnsafe(tool) && !isItsOwnName) return 0;
+        isByLetters &&
+        called.words.length >= profile.words.length &&
+        readingWords.every((word) => profile.words.includes(word) || isGuessed(word));
+      return isItsOwnName ? undefined : "the call only reads, and this tool may write";
+    }
+    function adjust(tool: number, evidence: number, isByLetters: boolean): number {
+      if (evidence < SAME_NAME && objectionTo(tool, isByLetters)) return 0;
       const score = nudged(evidence, 1 + pull * parameters.fit(tool, keys));
       // Recent use reorders the tools that are suggested anyway, and adds none.
       return score > (query.threshold ?? 0) ? nudged(score, usage.factor(tools[tool] as Tool)) : score;
@@ -81,7 +94,8 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     function describe({ tool: index, score, reason }: Candidate): Suggestion {
       const tool = tools[index] as Tool;
       const reasons = reason ? [reason] : meaning.explain(called, index);
-      if (score === 0 && isUnsafe(index)) reasons.push("the call only reads, and this tool may write");
+      const objection = score === 0 && objectionTo(index, false);
+      if (objection) reasons.push(objection);
       const fit = parameters.fit(index, keys);
       if (Math.abs(fit) >= 0.5)
         reasons.push(fit > 0 ? "it takes these arguments" : "it does not take these arguments");

@@ -1,6 +1,13 @@
 import { stemmer } from "stemmer";
 import { addTo, getOrCreate } from "../../../base/collections.ts";
-import { ACTIONS, type Action, ALSO_TRAILING, LEADING_ONLY, USUAL_OBJECTS } from "./vocabulary/actions.ts";
+import {
+  ACTIONS,
+  type Action,
+  ALSO_TRAILING,
+  LEADING_ONLY,
+  READING,
+  USUAL_OBJECTS,
+} from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 import { GENERAL_WORDS, LIGHT_WORDS, STOP_WORDS, TOPICS, type Topic } from "./vocabulary/topics.ts";
 
@@ -42,6 +49,7 @@ const objectsByVerb = invert(USUAL_OBJECTS);
 const light = setOf(LIGHT_WORDS);
 const general = setOf(GENERAL_WORDS);
 const stop = setOf(STOP_WORDS);
+const reading = setOf(READING);
 const leadingOnly = setOf(LEADING_ONLY);
 const alsoTrailing = setOf(ALSO_TRAILING);
 const idiomWords = Object.values(IDIOMS).flatMap((phrases) => phrases.flatMap((phrase) => phrase.split(" ")));
@@ -99,6 +107,8 @@ export function isVerbAt(word: Word, isFirst: boolean): boolean {
   if (word.actions.length === 0) return false;
   return !leadingOnly.has(word.base) || isFirst;
 }
+
+export const reads = ({ actions }: Word): boolean => reading.has(actions[0] ?? "");
 
 export function isTrailingVerb(word: Word): boolean {
   return alsoTrailing.has(word.text);

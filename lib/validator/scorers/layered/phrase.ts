@@ -1,5 +1,6 @@
 import { addTo } from "../../../base/collections.ts";
-import { analyzeWord, isTrailingVerb, isVerbAt, setOf, type Word } from "./lexicon.ts";
+import { analyzeWord, isTrailingVerb, isVerbAt, reads, setOf, type Word } from "./lexicon.ts";
+import { isPlural, questionWordOf } from "./questions.ts";
 import { CREATED_BY_OPENING } from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
 
@@ -17,6 +18,8 @@ export type Phrase = {
   head: Word | undefined;
   /** Whether that noun is a plural, or a directory, which stands for its files. */
   isAboutMany: boolean;
+  /** The word that asks for information, if the name does so with no need of a verb: `status` in `refund_status`. */
+  questionWord: Word | undefined;
 };
 
 type Idiom = { words: string[]; verb: Word | undefined; nouns: Word[] };
@@ -25,6 +28,9 @@ const createdByOpening = setOf(CREATED_BY_OPENING);
 const OPEN_NEW: Word = { ...analyzeWord("create"), text: "open" };
 
 const PREPOSITION = /^(?:to|by|for|from|with|in|into|on|at|using|via)$/;
+
+/** Before one of these, `list` is a noun: `shopping_list_add`. */
+const ACTS_ON_LIST = /^(?:add|append|insert|create|update|remove|delete|clear)$/;
 
 /** By first word, the longest first. */
 const idioms = new Map<string, Idiom[]>();
@@ -61,14 +67,16 @@ export function readName(
 ): Phrase {
   const hasPrefix =
     words.length > 1 && prefixes.has(words[0]?.text ?? "") && (idiomAt(words, 0)?.words.length ?? 1) === 1;
-  const outer = sortWords([...namespace, ...words.slice(0, hasPrefix ? 1 : 0)]);
-  const { verbs, nouns: all, verbAt, prepositionAt } = sortWords(words.slice(hasPrefix ? 1 : 0));
+  const proper = withParticleJoined(words.slice(hasPrefix ? 1 : 0));
+  const questionWord = questionWordOf(proper);
+  const outer = sortWords([...namespace, ...words.slice(0, hasPrefix ? 1 : 0)], questionWord);
+  const { verbs, nouns: all, verbAt, prepositionAt } = sortWords(proper, questionWord);
   // In `github_create_issue` the verb has an object, so the word before the verb is a prefix too.
   const start = all.slice(verbAt, prepositionAt).some(isSubject) ? verbAt : 0;
   const nouns = all.slice(start).filter(isFirstOfItsTopic);
   const qualifiers = all.slice(prepositionAt).filter((word) => nouns.includes(word));
   const head = all.slice(0, prepositionAt).findLast(({ isLight }) => !isLight);
-  const isAboutMany = head?.topic === "directory" || /..[^sui]s$/.test(head?.text ?? "");
+  const isAboutMany = head?.topic === "directory" || (head !== undefined && isPlural(head));
   if (verbs[0]?.base === "open" && !isAboutMany && createdByOpening.has(head?.base ?? ""))
     verbs[0] = OPEN_NEW;
   return {
@@ -79,30 +87,43 @@ export function readName(
     qualifiers,
     head,
     isAboutMany,
+    questionWord,
   };
+}
+
+/** `turn_lights_off` is `turn_off_lights`. */
+function withParticleJoined(words: Word[]): Word[] {
+  const verbAt = words.findIndex(({ text }) => text === "turn" || text === "switch");
+  if (verbAt >= 0 && /^(?:on|off)$/.test(words.at(-1)?.text ?? ""))
+    words.splice(verbAt + 1, 0, words.pop() as Word);
+  return words;
 }
 
 const isFirstOfItsTopic = (word: Word, at: number, words: readonly Word[]): boolean =>
   words.findIndex(({ key }) => key === word.key) === at;
 
 /** Sorts words into verbs and nouns, and counts the nouns before the verb and before a preposition. */
-function sortWords(words: readonly Word[]) {
+function sortWords(words: readonly Word[], questionWord: Word | undefined) {
   const verbs: Word[] = [];
   const nouns: Word[] = [];
   let implied: Idiom | undefined;
   let verbAt = 0;
   let prepositionAt = words.length + 2;
   const hasPlainVerb = words.some((word) => isVerbAt(word, false));
+  // In a question, other verbs name what is asked about: `refund_status`, `is_door_open`.
+  const mayBeVerb = (word: Word): boolean => !questionWord || (reads(word) && word.text !== "open");
 
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as Word;
     const idiom = idiomAt(words, at);
     if (idiom) {
-      if (idiom.verb && idiom.words.length > 1 && verbs.length === 0) verbs.push(idiom.verb);
-      if (idiom.verb) implied ??= idiom;
+      if (idiom.verb && (!questionWord || reads(idiom.verb))) {
+        if (idiom.words.length > 1 && verbs.length === 0) verbs.push(idiom.verb);
+        implied ??= idiom;
+      }
       nouns.push(...idiom.nouns);
       at += idiom.words.length - 1;
-    } else if (isVerbAt(word, !hasPlainVerb && isWhereVerbsGo(words, at))) {
+    } else if (isVerbAt(word, !hasPlainVerb && isWhereVerbsGo(words, at)) && mayBeVerb(word)) {
       if (verbs.length === 0) verbAt = nouns.length;
       placeVerb(word, words[at - 1], verbs, nouns);
     } else if (!word.isStop) {
@@ -131,6 +152,7 @@ function placeVerb(word: Word, previous: Word | undefined, verbs: Word[], nouns:
   if (!first || previous?.text === "and" || previous?.text === "or") verbs.push(word);
   else if (isEmptyVerb(first) && previous === first) verbs[0] = word;
   else if (first.actions.includes("read") && word.base === "list") verbs[0] = word;
+  else if (first.text === "list" && ACTS_ON_LIST.test(word.text)) nouns.push(...verbs.splice(0, 1, word));
   else if (word.text.endsWith("s") || !word.actions.some((action) => first.actions.includes(action)))
     nouns.push(word);
 }

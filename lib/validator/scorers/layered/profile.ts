@@ -4,6 +4,7 @@ import type { Tool } from "../../schema.ts";
 import { segmentsOf } from "./clean-name.ts";
 import { isVerbAt, KNOWN_WORDS, type Lexicon, splitCompound, usualObjectOf, type Word } from "./lexicon.ts";
 import { idiomAt, type Phrase, readName } from "./phrase.ts";
+import { isPlural } from "./questions.ts";
 
 /** What a tool does and to what, as far as its name and description say. */
 export type Profile = Phrase & {
@@ -57,7 +58,9 @@ export function profileOf(tool: Tool, lexicon: Lexicon, prefixes: ReadonlySet<st
   const isBareVerb = !hasObject && !name.scope.some(({ topic }) => topic);
   const usual = isBareVerb && describedVerbs.length === 0 && name.verbs[0] && usualObjectOf(name.verbs[0]);
   const described = sentence.flatMap((word, at) =>
-    word.isStop || describedVerbs.includes(word) ? [] : [word, ...(idiomAt(sentence, at)?.nouns ?? [])],
+    word.isStop || (describedVerbs.includes(word) && word.actions.length > 0)
+      ? []
+      : [word, ...(idiomAt(sentence, at)?.nouns ?? [])],
   );
   name.scope.push(...analyze(wordsOf(tool.group ?? "")));
   if (usual) described.unshift(lexicon.learn(usual));
@@ -80,11 +83,12 @@ function openingVerbs(sentence: readonly Word[], { nouns, scope }: Phrase): Word
     (word, at) => at < 6 && isVerbAt(word, at === 0) && (at === 0 || isPreamble(sentence[at - 1])),
   );
   if (start < 0) {
-    // A verb that the vocabulary lacks shows by the article after it, or by opening the name too.
+    // A verb that the vocabulary lacks shows by the article after it, or by being in the name too.
     const [first, second] = sentence;
-    const opensName =
-      nouns.length + scope.length > 1 && first?.stem === nouns[0]?.stem && !first?.topic && !second?.isStop;
-    return first && (opensName || /^(?:an?|the)$/.test(second?.text ?? "")) ? [first] : [];
+    if (!first || first.isStop || first.isLight) return [];
+    const isInName = nouns.some((noun, at) => noun.stem === first.stem && (at === 0 || !isPlural(noun)));
+    const isNamedFor = nouns.length + scope.length > 1 && isInName && !first.topic && !second?.isStop;
+    return isNamedFor || /^(?:an?|the|all|your)$/.test(second?.text ?? "") ? [first] : [];
   }
   const verbs: Word[] = [];
   for (const word of sentence.slice(start)) {

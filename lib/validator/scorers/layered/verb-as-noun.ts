@@ -1,6 +1,5 @@
 import { addTo } from "../../../base/collections.ts";
-import { reads } from "./effects.ts";
-import type { Word } from "./lexicon.ts";
+import { reads, type Word } from "./lexicon.ts";
 import type { Offer } from "./names.ts";
 import type { Profile } from "./profile.ts";
 

@@ -1,5 +1,4 @@
-import { reads } from "./effects.ts";
-import type { Word } from "./lexicon.ts";
+import { reads, type Word } from "./lexicon.ts";
 import type { Phrase } from "./phrase.ts";
 import type { Profile } from "./profile.ts";
 import { type Action, NEAR_ACTIONS } from "./vocabulary/actions.ts";

@@ -1,6 +1,6 @@
 /** What tools do, and the verbs that names and descriptions use for it. A verb may have several senses. */
 export const ACTIONS = {
-  read: "get read view show fetch retrieve load open display print inspect describe check obtain return provide give see peek access look examine tell extract scrape browse visit download preview watch track",
+  read: "get read view show fetch retrieve load open display print inspect describe check obtain return provide give see peek access look examine tell extract scrape browse visit download preview watch track monitor poll",
   list: "list enumerate browse",
   search: "search find query lookup look locate seek discover filter scan match retrieve recall research",
   lookUp: "get find lookup query locate recall",
@@ -8,13 +8,13 @@ export const ACTIONS = {
     "create add new make generate insert register compose build produce draw init initialize initiate submit file place book schedule reserve post",
   write: "write save store put overwrite persist record upsert remember set memorize dump",
   append: "append",
-  edit: "edit update modify change patch replace alter amend revise adjust set apply rewrite fix configure reschedule substitute switch",
+  edit: "edit update modify change patch replace alter amend revise adjust set apply rewrite fix configure reschedule substitute switch transition",
   delete: "delete remove del rm erase drop destroy clear purge unlink trash discard forget wipe",
   move: "move rename relocate transfer",
   copy: "copy duplicate clone",
   run: "run execute exec invoke call eval evaluate perform launch trigger interpret use attempt apply query",
   start: "start begin launch spawn resume play enable activate",
-  stop: "stop kill terminate cancel abort halt close shut quit end disable deactivate pause",
+  stop: "stop kill terminate cancel abort halt close shut quit end disable deactivate pause void",
   send: "send post notify publish deliver dispatch say reply respond forward",
   upload: "upload attach import",
   ask: "ask clarify prompt request",
@@ -45,6 +45,7 @@ export const ACTIONS = {
   sync: "sync synchronize refresh reload",
   restart: "restart reboot reset",
   scroll: "scroll",
+  attach: "add apply attach assign",
   manage: "manage handle control",
   // Unlike those above, these are no synonyms of each other.
   other:
@@ -55,7 +56,7 @@ export type Action = keyof typeof ACTIONS;
 
 /** Verbs that are more often nouns, and count as verbs only at the start of a name or a description. */
 export const LEADING_ONLY =
-  "archive lock zip refund file place book schedule record new type input prompt request match end filter access hand control call post store build return dump draw go use turn reason research preview transfer press track switch count scale exchange push pull commit fork star pin share invite";
+  "archive lock zip refund file place book schedule record new type input prompt request match end filter access hand control call post store build return dump draw go use turn reason research preview transfer press track switch count scale exchange push pull commit fork star pin share invite transition poll monitor";
 
 /** Those of them that are verbs at the end of a name too, when it has no other: `browser_type`. */
 export const ALSO_TRAILING = "type press call post store build push pull commit";
@@ -83,8 +84,18 @@ export const NEAR_ACTIONS: Partial<Record<Action, Partial<Record<Action, number>
 /** Actions that only read. A name with no verb more likely means one of these. */
 export const READING = "read list search lookUp calculate analyze summarize validate compare";
 
+/** Verbs of no action above, which may open the description of a tool that serves a read. */
+export const INFORMING =
+  "determine identify detect measure explore gather collect report recommend suggest recognize classify forecast parse yield drive operate automate";
+
 /** Actions that may or may not change something. All that are in neither list write. */
 export const NEUTRAL = "run navigate scroll ask think wait convert translate export";
+
+/** Actions that are done to information itself, as in `update_status` and `clear_history`. */
+export const CHANGING = "create write append edit delete restore restart send manage";
+
+/** Verbs of other actions that are too. */
+export const SWITCHING = "toggle mark flush truncate prune enable disable";
 
 /** To open one of these is to create it. */
 export const CREATED_BY_OPENING = "issue ticket pr pullrequest case account position";
