@@ -25,13 +25,14 @@ export function IntentNote({
   if (event.problem) return <Notice tone="bad">The intent could not be told. {event.problem}</Notice>;
   const best = event.match?.scores[0];
   if (!event.match || !best) return null;
-  const { matcher, threshold } = event.match;
+  const { matcher, threshold, pattern } = event.match;
+  const byExamples =
+    best.score > 0
+      ? `Closest by ${matcher}: ${clip(best.name, 60)}, ${best.score.toFixed(2)} against a threshold of ${threshold.toFixed(2)}, near “${clip(best.nearest, 60)}”`
+      : `No example is close by ${matcher}`;
   const summary = (
     <span className="min-w-0 wrap-anywhere">
-      {best.score > 0
-        ? `Closest by ${matcher}: ${clip(best.name, 60)}, ${best.score.toFixed(2)}`
-        : `No example is close by ${matcher}`}
-      {best.score > 0 && ` against a threshold of ${threshold.toFixed(2)}, near “${clip(best.nearest, 60)}”`}
+      {pattern === undefined ? byExamples : "Decided by a keyword or pattern"}
     </span>
   );
   return (

@@ -59,7 +59,7 @@ export function IntentScores({ scores, threshold, considered = scores.length, wi
               </span>
             </div>
             {score > 0 && (
-              <p title={nearest} className="-mt-1 truncate text-2xs text-muted">
+              <p title={nearest} className="truncate text-2xs text-muted">
                 Nearest: “{nearest}”
               </p>
             )}

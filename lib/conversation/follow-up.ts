@@ -34,11 +34,14 @@ const FILLERS = setOf(
 const DETERMINER = "the|a|an|my|our|your|his|her|their|some|all|every|this|that|these|those";
 const PREPOSITION = "in|on|at|for|from|to|with|without|by|about|under|as|using|only|not";
 
+const THE_SAME = `(?:do )?(?:the )?same (?:thing|again|but|${PREPOSITION}) `;
+const REPEAT = new RegExp(`^(?:and )?${THE_SAME}`);
+
 const FRAGMENTS = [
   // "and the other file?", "also in French", "and tomorrow?"
   `(?:and|or|also|plus) (?:also )?(?:(?:${DETERMINER}|${PREPOSITION}) |<|\\S+(?: s| too)?$)`,
   "(?:and )?(?:what|how) about ",
-  `(?:do )?(?:the )?same (?:thing|again|but|${PREPOSITION}) `,
+  THE_SAME,
   `(?:retry|try again|continue|proceed|go ahead) (?:but|${PREPOSITION}) `,
   "the (?:other|same|first|second|last) \\S+$",
   "a (?:bit|little) |i meant? |do$",
@@ -91,6 +94,12 @@ export function leansOnEarlier(message: string, reply = ""): boolean {
 /** Whether a message leaves out what is to be done, as "go on" and "and the other file?" do, and "push it" does not. */
 export function isElliptical(message: string): boolean {
   return lacksTask(wordsIn(message));
+}
+
+/** Whether a message asks for the previous task on something else, as "same for the tests" does. */
+export function repeatsTask(message: string): boolean {
+  const { text, topics } = wordsIn(message);
+  return topics.length <= 4 && REPEAT.test(text);
 }
 
 /** `tokens` and `text` are without the openers. `topics` are those that name something. */

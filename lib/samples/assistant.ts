@@ -9,6 +9,8 @@ const EXAMPLE_MESSAGES = {
     "Sign in to my account there",
     "Who are the biggest firms hiring in Boston?",
     "Log in and look for an employer",
+    "List the large companies in Chicago",
+    "Show me firms that are based in Portland",
   ],
   learning: [
     "Can you remember that I prefer tea?",
@@ -17,6 +19,7 @@ const EXAMPLE_MESSAGES = {
     "Don't forget that I am allergic to nuts",
     "Save this fact for later",
     "Note down my locker number",
+    "For the future, know that I work from home on Mondays",
   ],
   extraction: [
     "Grab the text from https://example.com/news",
@@ -24,6 +27,9 @@ const EXAMPLE_MESSAGES = {
     "Copy the table off the site",
     "Give me the title of https://example.com",
     "Collect the links and prices from the page",
+    "What does https://example.com/terms say?",
+    "Sum up the article at https://example.com/story",
+    "What is written on https://example.org/faq?",
   ],
   navigation: [
     "Take me to wikipedia.org",
@@ -31,6 +37,8 @@ const EXAMPLE_MESSAGES = {
     "Head to the home page",
     "Bring up https://example.com in a tab",
     "Visit their site",
+    "Go to the checkout page",
+    "Pull up example.org",
   ],
   calculation: [
     "What is seven times eight?",
@@ -42,6 +50,9 @@ const EXAMPLE_MESSAGES = {
     "Divide 90 by four",
     "What's the sum of these numbers?",
     "Subtract 15 from 80",
+    "Split 150 dollars between three people",
+    "What is 12 percent of 300?",
+    "How much does each pay if we share the bill?",
   ],
   time: [
     "Have you got the time?",
@@ -50,6 +61,10 @@ const EXAMPLE_MESSAGES = {
     "Which day is it?",
     "Tell me the date",
     "What does the clock say?",
+    "Is it Monday already?",
+    "Is it noon yet?",
+    "Which month and year is it?",
+    "Is it Friday, Saturday or Sunday?",
   ],
   introspection: [
     "Do you recall anything about the launch?",
@@ -57,6 +72,9 @@ const EXAMPLE_MESSAGES = {
     "How sure are you of your knowledge?",
     "Which topics have I taught you?",
     "Which subjects do you understand best?",
+    "Do you remember where I parked?",
+    "Do you remember which food I like?",
+    "Can you recall what I said about my family?",
   ],
   reflection: [
     "Look back on your recent work",
@@ -79,6 +97,9 @@ const EXAMPLE_MESSAGES = {
     "Which files are in the notes folder?",
     "Print the contents of README.md",
     "Let me see what is inside that directory",
+    "Find my notes on the budget",
+    "Check my notes for the address",
+    "Search my files for the agenda",
   ],
   search: [
     "What's the latest news on AI?",
@@ -88,6 +109,21 @@ const EXAMPLE_MESSAGES = {
     "Is there anything on the web about solar panels?",
     "Who won the election?",
     "I need information about visas",
+    "Who is the president of Brazil?",
+    "Who founded Ikea?",
+    "Who runs that company, and who is its CEO?",
+    "What's the weather forecast for Rome?",
+    "Check the weather",
+    "What is the weather like?",
+    "Will it rain or snow in Madrid tomorrow?",
+    "What time does the zoo open or close?",
+    "What's the best way to get to the station?",
+    "How do I travel to Vienna by train?",
+    "What is the population of Canada?",
+    "Find a good restaurant near the harbour",
+    "Research electric cars",
+    "Search for cheap flights",
+    "Look up the exchange rate",
   ],
 };
 
@@ -105,21 +141,29 @@ function rule(
   };
 }
 
-/** The first match wins, so the rules with the most specific words come first and `search` comes last. */
+/**
+ * The first match wins, so the rules with the most specific words come first and `search` comes last. A pattern beats
+ * every example, so it takes only what is sure: "what time is it", but not "what time does the shop open".
+ */
 const intents = [
   rule("mployer", ["mployer_login", "mployer_search_employers"], /\b(mployer|employers)\b/),
-  rule("learning", ["store_knowledge"], /^(please )?(remember|memori[sz]e|store)\b/),
+  rule(
+    "learning",
+    ["store_knowledge"],
+    /^(please |(can|could) you )?(remember|memori[sz]e|store|note) (that|this|my|the|to|i)\b/,
+  ),
   rule(
     "extraction",
     ["web_extract", "web_search"],
     /\b(extract|scrape)\b/,
-    /\b(get|fetch|pull|read)\b.*\b(https?:|(web ?)?page\b|(web)?site\b)/,
+    /\b(get|fetch|read|summari[sz]e)\b.*\b(https?:|(web ?)?page\b|(web)?site\b)/,
+    /\bwhat\b.*\bhttps?:/,
   ),
   rule(
     "navigation",
     ["web_navigate"],
-    /\b(navigate|browse|go) to\b/,
-    /\b(open|visit)\b.*(https?:|\.(com|org|net)\b)/,
+    /^(please )?(navigate|browse) to\b/,
+    /\b(open|visit|go to|navigate to|browse to)\b.*(https?:|\.(com|org|net)\b)/,
   ),
   rule(
     "calculation",
@@ -132,7 +176,7 @@ const intents = [
   rule(
     "time",
     ["get_time"],
-    /\bwhat (time|day|date)\b/,
+    /\bwhat (time|day|date) (is it|it is|is today)\b/,
     /\b(the|current|today's) (time|date)( in\b| now\b|\W*$)/,
   ),
   rule(
@@ -153,8 +197,9 @@ const intents = [
     ["read_file", "list_directory"],
     /\b(read|open|show|list)\b.*\b(files?|folders?|director(y|ies))\b/,
     /\b(read|open|show)\b.*\w\.[a-z]{2,4}\b/,
+    /\b(find|search|check|look)( (in|through|at|for|up))? my (\w+ )?(notes|files)\b/,
   ),
-  rule("search", ["web_search"], /\b(search|find|look up|research)\b/),
+  rule("search", ["web_search"], /^(please |(can|could) you )?(search|find|look up|research)\b/),
 ];
 
 const intentTests: IntentTest[] = [

@@ -37,6 +37,8 @@ const CODING = {
     "Please audit src/cart.ts for security issues",
     "Do a code review of the last change",
     "Check my work for mistakes",
+    "Don't touch anything, just tell me why the test fails",
+    "What does the checkout function do?",
     "Don't change anything, just tell me what is wrong with the code",
   ],
   commit: [
@@ -55,6 +57,7 @@ const CODING = {
     "What does the official documentation say about fetch?",
     "See if anyone online has had this error",
     "Research rounding libraries for money",
+    "Is this a known bug in vitest? Check Stack Overflow",
     "Is there an article about this on the internet?",
   ],
   coding: [
@@ -66,13 +69,21 @@ const CODING = {
     "Please update the README",
     "Delete the unused helper",
     "Run the test suite",
+    "Review src/cart.ts and fix any bugs you find",
+    "Add a pre-commit hook",
+    "Address the review comments",
+    "go ahead and apply those fixes",
     "No need to commit, just fix the bug",
   ],
   null: [...UNRELATED, "Don't commit", "Do not review anything", "What's the weather in Oslo?"],
 };
 
 const ASSISTANT = {
-  mployer: ["Which companies in Denver have over 500 employees?", "Sign in to the employer directory"],
+  mployer: [
+    "Which companies in Denver have over 500 employees?",
+    "Sign in to the employer directory",
+    "List big companies in Denver",
+  ],
   learning: [
     "Keep in mind that I am vegetarian",
     "Make a note that Ana's birthday is in May",
@@ -81,6 +92,8 @@ const ASSISTANT = {
   extraction: [
     "Grab the headline from https://example.com",
     "Copy the prices off that web page",
+    "What does https://example.com/pricing say?",
+    "Summarize https://example.com/blog",
     "What is the title of https://example.org?",
   ],
   navigation: [
@@ -93,11 +106,18 @@ const ASSISTANT = {
     "Add up 14, 27 and 31",
     "How much is a third of 96?",
     "Work out the tip on 84",
+    "Split a 240 dollar bill between six people",
   ],
-  time: ["Do you have the time?", "How late is it in Tokyo?", "Which day of the week is it?"],
+  time: [
+    "Do you have the time?",
+    "Is it Friday yet?",
+    "How late is it in Tokyo?",
+    "Which day of the week is it?",
+  ],
   introspection: [
     "Do you recall what I told you about pricing?",
     "How sure are you about tax law?",
+    "Do you remember what drink I like?",
     "What have I taught you so far?",
   ],
   reflection: [
@@ -110,10 +130,21 @@ const ASSISTANT = {
     "Which modules import the planner?",
     "Give me an overview of the source code",
   ],
-  file: ["What is in notes/ideas.md?", "What does the launch note say?", "What's inside the notes folder?"],
+  file: [
+    "What is in notes/ideas.md?",
+    "Find my launch notes",
+    "Don't search the web, just check my notes",
+    "What does the launch note say?",
+    "What's inside the notes folder?",
+  ],
   search: [
     "Any news about the election?",
     "Google the best hiking boots",
+    "What time does the Louvre open?",
+    "What's the best way to go to the airport?",
+    "Who is the CEO of Nvidia?",
+    "What's the weather in Paris tomorrow?",
+    "How about the weather?",
     "Can you check online who won the match?",
   ],
   null: [...UNRELATED, "Don't google it"],

@@ -150,6 +150,18 @@ export function Tester({ drafts: { workspace, open, write }, analysis, apply }: 
                 : "Save as a test"}
           </Button>
         )}
+        {winner && message.trim() !== "" && (
+          <Button
+            small
+            variant="ghost"
+            icon={BookmarkPlus}
+            disabled={workspace.intentTests.some((test) => test.message === message && test.intent === null)}
+            onClick={() => apply(putTest({ message, intent: null }))}
+            className="self-start"
+          >
+            Should have no intent
+          </Button>
+        )}
       </Section>
       <SavedMessages
         results={results}

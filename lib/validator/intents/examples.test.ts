@@ -44,6 +44,7 @@ describe.each(["words", "meaning"])("by %s", (intentMatcher) => {
     ["no need to push, just show the diff", "diff"],
     ["Push the branch without committing", "push"],
     ["Don't forget to commit", "commit"],
+    ["same for the commit", null],
     ["src/commit.ts", null],
     ["", null],
   ])("%j gets %s", async (message, intent) => {
@@ -112,6 +113,28 @@ test("words match through typos, and in scripts without spaces", () => {
   expect(classify("committ the changs").intent).toBe("commit");
   expect(classify("北京明天天气怎么样").intent).toBe("weather");
   expect(classify("给我讲个笑话").intent).toBeNull();
+});
+
+test.each([1, 2])("by words, %i rule(s) take no message that only shares a phrasing", (count) => {
+  const rules = [
+    rule("track", "Where is my package?", "When will my order arrive?", "What is the status of my order?"),
+    rule("refund", "I want my money back", "How do I get a refund?"),
+  ];
+  const { classify } = createValidator({ tools, intents: rules.slice(0, count) });
+  for (const message of ["What is my name?", "What is the capital of Peru?", "When will it rain?"])
+    expect(classify(message).intent, message).toBeNull();
+  expect(classify("Has my package arrived?").intent).toBe("track");
+});
+
+test("by meaning, a rule about many things takes a message that is like a few of its examples", async () => {
+  const topics = Array.from({ length: 12 }, (_, at) => `topic${at}`);
+  const vectorOf = (text) =>
+    [...topics, "aside"].map((word) => text.split(" ").filter((each) => each === word).length);
+  const chores = rule("chores", ...topics.flatMap((topic) => [..."abcde"].map((end) => `${topic} ${end}`)));
+  const { prepare, classify } = byMeaning(async (texts) => texts.map(vectorOf), { intents: [chores] });
+  await prepare(["topic3 aside aside", "aside"]);
+  expect(classify("topic3 aside aside").intent).toBe("chores");
+  expect(classify("aside").intent).toBeNull();
 });
 
 describe("the meaning matcher", () => {

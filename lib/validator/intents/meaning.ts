@@ -7,10 +7,16 @@ export type VectorOf = (text: string) => ArrayLike<number> | undefined;
 const NEAREST_SHARE = 0.3;
 /** A message of a varied group is further from its centroid than one of a uniform group. This makes up part of that. */
 const VARIETY_ALLOWANCE = 0.2;
+/**
+ * The centroid of examples about many things ("add a test", "bump the version") is close to none of them. So that of
+ * the few nearest counts too, at a discount, since they were picked for being near.
+ */
+const NEIGHBOURS = 5;
+const NEIGHBOURS_DISCOUNT = 0.9;
 
 /**
- * The `meaning` matcher. A text's fit is mostly its cosine with the group's centroid, and partly that with the
- * group's nearest example.
+ * The `meaning` matcher. A text's fit is mostly its cosine with the centroid of the group or of its nearest
+ * examples, and partly that with the nearest one.
  * @throws when a vector is missing or differs from the others in length. So does the comparer.
  */
 export function compareByMeaning(groups: readonly (readonly string[])[], vectorOf: VectorOf): Comparer {
@@ -28,8 +34,7 @@ export function compareByMeaning(groups: readonly (readonly string[])[], vectorO
 
   const entries = groups.map((texts) => {
     const vectors = texts.map(unitVectorOf);
-    const total = vectors.reduce((sofar, vector) => sofar.map((value, at) => value + (vector[at] as number)));
-    const [squares, count] = [dot(total, total), vectors.length];
+    const [squares, count] = [squaredLengthOfSum(vectors), vectors.length];
     // The mean cosine of two of its examples.
     const likeness = count > 1 ? (squares - count) / (count * (count - 1)) : undefined;
     return { vectors, length: Math.sqrt(squares) || 1, likeness };
@@ -43,11 +48,30 @@ export function compareByMeaning(groups: readonly (readonly string[])[], vectorO
     const fits = entries.map(({ vectors, length, likeness = usual }) => {
       const own = vectors.map((example) => dot(vector, example));
       cosines.push(...own);
-      const fit = (1 - NEAREST_SHARE) * (sum(own) / length) + NEAREST_SHARE * Math.max(...own);
+      const central = Math.max(sum(own) / length, NEIGHBOURS_DISCOUNT * cosineWithNeighbours(vectors, own));
+      const fit = (1 - NEAREST_SHARE) * central + NEAREST_SHARE * Math.max(...own);
       return fit * (1 + VARIETY_ALLOWANCE * (usual - likeness));
     });
     return { fits, cosines };
   };
+}
+
+/** A text's cosine with the centroid of its nearest examples, from its cosine with each. 0 where they are half the group or more. */
+function cosineWithNeighbours(examples: readonly Float32Array[], cosines: readonly number[]): number {
+  if (examples.length <= 2 * NEIGHBOURS) return 0;
+  const nearest = examples
+    .map((vector, at) => ({ vector, cosine: cosines[at] as number }))
+    .sort((first, second) => second.cosine - first.cosine)
+    .slice(0, NEIGHBOURS);
+  const length = Math.sqrt(squaredLengthOfSum(nearest.map(({ vector }) => vector))) || 1;
+  return sum(nearest.map(({ cosine }) => cosine)) / length;
+}
+
+function squaredLengthOfSum(vectors: readonly Float32Array[]): number {
+  const total = new Float32Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors)
+    for (let at = 0; at < total.length; at++) (total[at] as number) += vector[at] as number;
+  return dot(total, total);
 }
 
 function dot(first: Float32Array, second: Float32Array): number {

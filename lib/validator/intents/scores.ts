@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
-import { isElliptical } from "../../conversation/follow-up.ts";
+import { isElliptical, repeatsTask } from "../../conversation/follow-up.ts";
 import type { IntentRule, RuleScore } from "../schema.ts";
 import { compareByMeaning, type VectorOf } from "./meaning.ts";
 import { requestIn } from "./request.ts";
@@ -14,6 +14,11 @@ export type ExampleScorer = (message: string) => RuleScore[];
 
 /** Only one of a rule's own examples scores 1, so making a message an example always settles where it lands. */
 const BEST_INEXACT = 0.999;
+/**
+ * Fewer rules than this lift scores no further, or a lone rule would take whatever is faintly like it. Nor can so few
+ * show which phrasings are common to all requests, so under `words` a phrasing alone is then no match.
+ */
+const FEWEST_RIVALS = 4;
 /** A near copy of one example scores high, however unlike the rule's other examples it is. */
 const NEAR_COPY_POWER = 6;
 
@@ -49,13 +54,15 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
     }));
   });
   const texts = groups.map(({ members }) => members.map(({ text }) => text));
-  const compare = vectorOf ? compareByMeaning(texts, vectorOf) : compareByWords(texts);
+  const compare = vectorOf
+    ? compareByMeaning(texts, vectorOf)
+    : compareByWords(texts, rules.length < FEWEST_RIVALS);
   const copies = groupBy(
     rules.flatMap(({ examples }, rule) => examples.map((example) => ({ rule, example }))),
     ({ example }) => plain(example),
   );
   // The more rules, the better the best of them fits an unrelated message by chance. This lets one threshold serve all.
-  const power = 1 - 0.6 / Math.sqrt(rules.length + 1);
+  const power = 1 - 0.6 / Math.sqrt(Math.max(rules.length, FEWEST_RIVALS) + 1);
 
   return (message) => {
     const scores = rules.map(({ name, examples }) => ({ name, score: 0, nearest: examples[0] as string }));
@@ -63,6 +70,8 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
     if (request) {
       const { fits, cosines } = compare(request.text);
       const isEllipsis = isElliptical(request.text);
+      // What "same for the tests" names is no task, however much it is like another rule's examples.
+      const isRepeat = isEllipsis && repeatsTask(request.text);
       let start = 0;
       for (const [at, { rule, isRefusal, members, isForEllipses }] of groups.entries()) {
         const nearest = placeOfBest(cosines, start, members.length);
@@ -71,7 +80,7 @@ export function createExampleScorer(all: readonly RuleExamples[], vectorOf?: Vec
           Math.max(0, cosines[start + nearest] as number) ** NEAR_COPY_POWER,
         );
         start += members.length;
-        if (isRefusal !== request.isRefusal) continue;
+        if (isRefusal !== request.isRefusal || (isRepeat && !isForEllipses)) continue;
         const entry = scores[rule] as RuleScore;
         entry.score = Math.min(
           fit ** (isEllipsis && !isForEllipses ? power * ELLIPSIS_POWER : power),

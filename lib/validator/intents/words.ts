@@ -21,44 +21,60 @@ const UNSEEN_RARITY = 1.25;
 const PRIOR_GROUPS = 30;
 /** Every text counts as having this much that no group covers, so that stop words alone cover little. */
 const UNCOVERED = 0.3;
+/** With `needsTopic`, what a group covers of a text counts for at most this many times the part that is no stop word. */
+const MOST_PER_TOPIC = 6;
 
 /**
  * The `words` matcher. A text's fit is a geometric mean of two things, weighted two to one: its cosine with the group's centroid,
  * with rare features counting most, and how much of its subject the group's words cover. The first tells rules apart,
  * and the second keeps out "can you show me a cat", which is only phrased like "can you show me the diff".
+ * With `needsTopic`, a text that names anything fits no group with which it shares only stop words: "what is my name"
+ * is not "what is my order's status".
  */
-export function compareByWords(groups: readonly (readonly string[])[]): Comparer {
+export function compareByWords(groups: readonly (readonly string[])[], needsTopic: boolean): Comparer {
   const { idOf, rarities, examples, centroids } = indexOf(groups);
 
   return (text) => {
     const cosines = new Float64Array(examples.size);
     const fits = new Float64Array(centroids.size);
     const covered = new Float64Array(centroids.size);
-    let [squares, subject] = [0, UNCOVERED];
+    const coveredTopics = new Float64Array(centroids.size);
+    let [squares, subject, hasTopic] = [0, UNCOVERED, false];
     for (const [key, feature] of featuresOf(text)) {
       const id = idOf.get(key);
       const rarity = id === undefined ? UNSEEN_RARITY : (rarities[id] as number);
       const [weight, topical] = [feature.weight * rarity, (feature.topical * rarity) ** 2];
       squares += weight ** 2;
       subject += topical;
+      const isTopic = needsTopic && topical > 0 && !isStopWord(key);
+      hasTopic ||= isTopic;
       if (id === undefined) continue;
+      if (isTopic) centroids.addWherever(id, topical, coveredTopics);
       examples.addProducts(id, weight, cosines);
       centroids.addProducts(id, weight, fits);
       centroids.addWherever(id, topical, covered);
     }
     const length = Math.sqrt(squares) || 1;
     for (let at = 0; at < cosines.length; at++) (cosines[at] as number) /= length;
-    for (let at = 0; at < fits.length; at++)
-      fits[at] = Math.cbrt(((fits[at] as number) / length) ** 2 * ((covered[at] as number) / subject));
+    for (let at = 0; at < fits.length; at++) {
+      const most = hasTopic ? MOST_PER_TOPIC * (coveredTopics[at] as number) : Infinity;
+      fits[at] = Math.cbrt(
+        ((fits[at] as number) / length) ** 2 * (Math.min(covered[at] as number, most) / subject),
+      );
+    }
     return { cosines, fits };
   };
+}
+
+function isStopWord(token: string): boolean {
+  return STOP_WORDS.has(token) || LIGHT_VERBS.has(token);
 }
 
 function featuresOf(text: string): Map<string, Feature> {
   const features = new Map<string, Feature>();
   let previous: string | undefined;
   for (const token of tokensOf(text)) {
-    const isStop = STOP_WORDS.has(token) || LIGHT_VERBS.has(token) || isPlaceholder(token);
+    const isStop = isStopWord(token) || isPlaceholder(token);
     const root = isStop ? token : stem(token);
     features.set(root, { weight: 1, topical: isStop ? STOP_WEIGHT : 1 });
     if (previous) features.set(`${previous} ${root}`, { weight: PAIR_WEIGHT, topical: 0 });

@@ -25,12 +25,12 @@ export function clinc(data: string, part: Part): Trial {
   return { examples, messages: messages.filter((_, at) => at % 2 === (part === "fit" ? 0 : 1)) };
 }
 
-/** Four intents with five examples each. Half of what is out of scope belongs to the other 146, and half to none. */
-function drawnFrom({ examples, messages }: Trial, part: Part): Trial[] {
+/** A few intents with five examples each. Half of what is out of scope belongs to the other intents, and half to none. */
+function drawnFrom({ examples, messages }: Trial, part: Part, rules: number): Trial[] {
   const { shuffled } = seededRandom("intents", part);
   const unrelated = messages.filter(({ intent }) => intent === null);
   return Array.from({ length: DRAWS }, () => {
-    const drawn = shuffled(Object.entries(examples)).slice(0, 4);
+    const drawn = shuffled(Object.entries(examples)).slice(0, rules);
     const isDrawn = ({ intent }: Labelled): boolean => drawn.some(([name]) => name === intent);
     const others = messages.filter((message) => message.intent !== null && !isDrawn(message));
     const outside = [others, unrelated].flatMap((each) => shuffled(each).slice(0, 20));
@@ -45,14 +45,22 @@ function ownWorkspaces(part: Part): OwnWorkspace[] {
   return readLines<OwnWorkspace>(FOLDER, "workspaces.jsonl").filter((each) => each.part === part);
 }
 
-export const SETS = ["CLINC150", "4 rules from CLINC", "4 rules for an agent"] as const;
+export const SETS = [
+  "CLINC150",
+  "4 rules from CLINC",
+  "2 rules from CLINC",
+  "1 rule from CLINC",
+  "4 rules for an agent",
+] as const;
 export type Sets = Record<(typeof SETS)[number], Trial[]>;
 
 export function setsOf(data: string, part: Part): Sets {
   const whole = clinc(data, part);
   return {
     CLINC150: [whole],
-    "4 rules from CLINC": drawnFrom(whole, part),
+    "4 rules from CLINC": drawnFrom(whole, part, 4),
+    "2 rules from CLINC": drawnFrom(whole, part, 2),
+    "1 rule from CLINC": drawnFrom(whole, part, 1),
     "4 rules for an agent": ownWorkspaces(part).map(({ examples, messages, unrelated }) => ({
       examples,
       messages: [
