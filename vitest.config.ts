@@ -12,5 +12,10 @@ export default defineConfig({
       toolgate: at("lib/exports/toolgate.ts"),
     },
   },
-  test: { include: ["{app,components,examples,lib,scripts}/**/*.test.{ts,tsx}"], testTimeout: 30_000 },
+  test: {
+    include: ["{app,components,examples,lib,scripts}/**/*.test.{ts,tsx}"],
+    testTimeout: 30_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: "100%",
+  },
 });
