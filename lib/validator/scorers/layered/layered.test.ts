@@ -206,6 +206,7 @@ test.each([
   ["a verb", "update_status", "update_seat"],
   ["a verb", "todo_write", "write: Write a file"],
   ["a prefix", "hub_get_firmware", "hub_get_sites; hub_get_roles; hub_get_alerts"],
+  ["a prefix", "git", "git_status; git_add; git_log"],
   ["a prefix", "git_blame", "git_status; git_diff; git_log"],
   ["a verb and a parent", "list_issue_types", "list_issue_fields; create_issue"],
   ["a verb and a head", "update_issue_title", "update_page_title; update_issue_body"],

@@ -1,3 +1,4 @@
+import { reads } from "./lexicon.ts";
 import type { Mention, NounIndex, Term } from "./nouns.ts";
 import type { ParsedName } from "./parse-name.ts";
 import { isCore } from "./phrase.ts";
@@ -68,7 +69,13 @@ export function nounFit(called: ParsedName, tool: number, index: NounIndex): num
       isIn("scope", matched) &&
       profile.words.length > 1 &&
       profile.words.every((word) => word.isLight || called.words.includes(word));
-    return coverage(called, profile, Math.max(ofTerms, isInCall ? 0.7 : 0), ofName);
+    const fit = coverage(called, profile, Math.max(ofTerms, isInCall ? 0.7 : 0), ofName);
+    // `git` alone is no more `git_add` than any other tool with that prefix.
+    const isPrefixOnly =
+      called.verbs.length === 0 &&
+      profile.verbs.length > 0 &&
+      matched.every(({ place }) => place === "scope");
+    return isPrefixOnly && !isInCall && !profile.verbs.some(reads) ? PREFIX_ONLY * fit : fit;
   }
   const fit = coverage(called, profile, ofTerms, ofName);
   if (called.verbAlone > 0) return fit;
