@@ -46,6 +46,8 @@ export class Conversation {
   private unclassified: string[] = [];
   /** The intent that was in force before those. */
   private previousIntent: string | undefined;
+  /** The user's messages that have not been told from follow-ups yet, each with the one before and its reply. */
+  private readonly newTurns: { before: string; reply: string; text: string }[] = [];
   /** The latest words of the assistant since the objective. */
   private lastReply = "";
   private readonly recent: string[] = [];
@@ -99,15 +101,24 @@ export class Conversation {
     this.messages.push(message);
   }
 
-  /** Only a follow-up has a previous intent. The one that `earlier` gives holds for the first message, whatever it is. */
   private takeObjective(text: string): void {
-    if (this.objective !== undefined) {
-      if (leansOnEarlier(text, this.lastReply) || this.interpreter.isFeedback(text))
-        this.unclassified.push(this.objective);
-      else [this.unclassified, this.previousIntent] = [[], undefined];
-    }
+    if (this.objective !== undefined)
+      this.newTurns.push({ before: this.objective, reply: this.lastReply, text });
     this.objective = text;
     this.lastReply = "";
+  }
+
+  /**
+   * Only a follow-up has a previous intent, so the turns are read from the latest back to a request of its own. The
+   * intent that `earlier` gives holds for the first message, whatever it is.
+   */
+  private readNewTurns(): void {
+    const turns = this.newTurns.splice(0);
+    const own = turns.findLastIndex(
+      ({ text, reply }) => !leansOnEarlier(text, reply) && !this.interpreter.isFeedback(text),
+    );
+    if (own >= 0) [this.unclassified, this.previousIntent] = [[], undefined];
+    for (const { before } of turns.slice(own + 1)) this.unclassified.push(before);
   }
 
   /** The context of a call that comes next. */
@@ -123,11 +134,13 @@ export class Conversation {
 
   /** The earlier messages that `context` has yet to classify, the latest first. Only the first with an intent matters. */
   leanedOn(): string[] {
+    this.readNewTurns();
     return this.unclassified.toReversed();
   }
 
   /** Brings `previousIntent` up to date, or says why that cannot be done yet. */
   private classifyEarlier(): string | undefined {
+    this.readNewTurns();
     for (; this.unclassified.length > 0; this.unclassified.pop()) {
       const { name, problem } = this.interpreter.intentOf(this.unclassified.at(-1) as string);
       if (problem) return problem;
