@@ -7,6 +7,12 @@ export function isTranscript(model: Model | undefined): boolean {
   return model?.provider === "manual" && model.transcript !== undefined;
 }
 
+/** A real model's id, the one that a transcript names if it does, or else the provider. */
+export function modelName(model: Model): string | undefined {
+  if ("id" in model) return model.id;
+  return model.provider === "manual" && model.transcript ? model.transcript.model : model.provider;
+}
+
 /** Whether a run's verdicts are only what Toolgate would have said: the agent never saw them. */
 export function isObserved(run: Origin | undefined): boolean {
   return isTranscript(run?.model) || run?.proxy?.mode === "observe";

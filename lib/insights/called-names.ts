@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { countEach } from "../base/collections.ts";
 import { callsOf } from "../conversation/message.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 import type { Tool, Validator } from "../validator/index.ts";
@@ -14,12 +15,9 @@ export type Sampled = LoggedConversation & { called?: CalledNames };
 const OPENING = { conversations: 200, characters: 8_000_000, names: 100 };
 
 export function namesCalledIn(conversations: readonly LoggedConversation[]): CalledNames {
-  const counts = new Map<string, number>();
-  for (const { tools, messages } of conversations) {
-    for (const message of tools ? [] : messages)
-      for (const { name } of message.tools ? [] : callsOf(message))
-        counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
+  const replies = conversations.flatMap(({ tools, messages }) => (tools ? [] : messages));
+  const calls = replies.flatMap((message) => (message.tools ? [] : callsOf(message)));
+  const counts = countEach(calls.map(({ name }) => name));
   return [...counts].sort(([, first], [, second]) => second - first).slice(0, OPENING.names);
 }
 

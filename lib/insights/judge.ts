@@ -12,12 +12,12 @@ import {
   type Embed,
   type Tool,
   type Validator,
+  type Verdict,
 } from "../validator/index.ts";
-import type { Trace } from "../validator/validator.ts";
 import { type CalledNames, fitsCatalog, namesCalledIn } from "./called-names.ts";
 import { followCalls, type KeptConversation, type LoggedCall } from "./calls.ts";
 
-export type JudgedCall = LoggedCall & Pick<Trace, "verdict" | "invented">;
+export type JudgedCall = LoggedCall & { verdict: Verdict };
 
 /** The tools by which a reply is judged. */
 export type Basis = Pick<AgentCatalog, "config" | "conversationOf"> & {
@@ -78,14 +78,13 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
     return getOrCreate(byNames, JSON.stringify(names), () => agentBasis(bare(), "nobody"));
   }
 
-  function traceOf({ trace }: Validator, call: Call, context: Context): Trace {
-    const traced = trace(call, isBrief ? { ...context, isBrief } : context);
-    const { verdict } = traced;
-    if (!isBrief || verdict.ok || verdict.gate !== "values") return traced;
+  function verdictOn({ check }: Validator, call: Call, context: Context): Verdict {
+    const verdict = check(call, isBrief ? { ...context, isBrief } : context);
+    if (!isBrief || verdict.ok || verdict.gate !== "values") return verdict;
     const place = `${call.name} ${verdict.issues[0]?.path}`;
-    if (explained.get(place)) return traced;
+    if (explained.get(place)) return verdict;
     explained.set(place, true);
-    return trace(call, context);
+    return check(call, context);
   }
 
   function judge(conversation: KeptConversation): JudgedCall[] {
@@ -96,13 +95,12 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
       const basis = tools ? basisOf(conversation, tools) : opening;
       const context = soFar.context();
       return calls.map((call, place) => {
-        const { verdict, invented } = traceOf(basis.validator, call, {
+        const verdict = verdictOn(basis.validator, call, {
           ...context,
           alongside: calls.slice(0, place),
         });
         return {
           verdict,
-          invented,
           rejection: verdict.ok ? undefined : verdict,
           unchecked: basis.whose === "nobody",
         };

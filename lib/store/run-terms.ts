@@ -1,7 +1,6 @@
 import { firstCodePoints, wordsOf } from "../base/text.ts";
 import { isRejection } from "../events/attempts.ts";
-import type { Model } from "../events/model.ts";
-import { isTranscript } from "../events/origin.ts";
+import { isTranscript, modelName } from "../events/origin.ts";
 import type { NewEvent } from "../events/schema.ts";
 import { reportFor } from "../modes/reports.ts";
 
@@ -41,12 +40,6 @@ function wordTerms(text: string): Term[] {
   return [...words].slice(0, WORDS_PER_TEXT).map((value) => ({ facet: "word", value }));
 }
 
-function modelKey(model: Model): string {
-  if ("id" in model) return model.id;
-  if (model.provider === "manual" && model.transcript) return model.transcript.model ?? "transcript";
-  return model.provider;
-}
-
 export function missValue(gate: string, name: string): string {
   return `${gate} ${firstCodePoints(name, NAME_LENGTH)}`;
 }
@@ -78,7 +71,7 @@ export function termsOf(events: readonly NewEvent[]): Term[] {
         isRealModel = "id" in model || isTranscript(model);
         terms.push(
           { facet: "mode", value: proxy ? "proxy" : mode },
-          { facet: "model", value: modelKey(model) },
+          { facet: "model", value: modelName(model) ?? "transcript" },
           ...wordTerms(prompt),
         );
         break;

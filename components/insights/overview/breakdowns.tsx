@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
 import { formatCount } from "@/lib/base/text.ts";
-import { type Finding, findingsOf, rateOf } from "@/lib/insights/findings.ts";
+import { FACETS, type Finding, findingsOf, rateOf, rowsOf } from "@/lib/insights/findings.ts";
 import type { Counts, Insights } from "@/lib/insights/schema.ts";
 import { InlineCode } from "../../ui/inline-code.tsx";
 import { Figure } from "../figure.tsx";
@@ -25,19 +25,14 @@ const barOf = (row: Row, outcome: "failed" | "rejected"): number => row[outcome]
 /** The first three questions about a log: each one's answer, over the table that it comes from. */
 export function Breakdowns({ insights, narrowing }: { insights: Insights; narrowing: Narrowing }) {
   const findings = findingsOf(insights);
-  const rows: Record<Subject, Row[]> = {
-    model: insights.models.map((row) => ({ ...row, name: row.model })),
-    tool: insights.tools.map((row) => ({ ...row, name: row.tool })),
-    parameter: insights.parameters.map((row) => ({ ...row, name: row.parameter })),
-  };
   return (
     <div className="grid gap-4 lg:grid-cols-3">
-      {(Object.keys(rows) as Subject[]).map((subject) => (
+      {FACETS.map((subject) => (
         <Breakdown
           key={subject}
           subject={subject}
           finding={findings.find(({ about }) => about === subject)}
-          rows={rows[subject]}
+          rows={rowsOf(insights, subject)}
           narrowing={narrowing}
         />
       ))}

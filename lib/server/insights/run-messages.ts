@@ -1,18 +1,13 @@
 import { asText } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
 import { answerTo, rejectionOf, successOf } from "../../events/attempts.ts";
-import type { Model } from "../../events/model.ts";
+import { modelName } from "../../events/origin.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
 import type { Recorded } from "../../insights/calls.ts";
 import type { LoggedMessage } from "../../logs/log.ts";
 
 const FEEDBACK_LENGTH = 1_000;
 const NOT_RUN = "This call was not run.";
-
-export function modelName(model: Model): string | undefined {
-  if ("id" in model) return model.id;
-  return model.provider === "manual" && model.transcript ? model.transcript.model : model.provider;
-}
 
 /**
  * A run's replies as a log would have them, with each call as the model sent it. `nameOf` gives the catalog's name for
