@@ -1,4 +1,5 @@
 import type {
+  JSONSchema7,
   LanguageModelV3CallOptions,
   LanguageModelV3FunctionTool,
   LanguageModelV3Message,
@@ -80,7 +81,11 @@ export function resultText({ output }: LanguageModelV3ToolResultPart): string {
 
 function functionTool({ name, description, parameters }: Tool): LanguageModelV3FunctionTool {
   // Providers insist on an object at the root, and some on its `properties`.
-  const inputSchema = { ...parameters, type: "object" as const, properties: parameters?.properties ?? {} };
+  const inputSchema = {
+    ...parameters,
+    type: "object",
+    properties: parameters?.properties ?? {},
+  } as JSONSchema7;
   return { type: "function", name, description: description || undefined, inputSchema };
 }
 
