@@ -13,7 +13,7 @@ async function download(page, item, path) {
   return path;
 }
 
-test("an exported run opens with the server off, and imports into another", async ({
+test("an exported conversation is stepped through with the server off, and a run imports into another", async ({
   page,
   request,
   newWorkspace,
@@ -24,10 +24,12 @@ test("an exported run opens with the server off, and imports into another", asyn
   try {
     const post = async (path, data) => (await request.post(`${server.url}/api${path}`, { data })).json();
     const workspace = await post("/workspaces", { name: "Origin", tools: TOOLS });
-    const { id } = await post("/runs", { workspaceId: workspace.id, ...MISSED });
+    const { id, conversationId } = await post("/runs", { workspaceId: workspace.id, ...MISSED });
     await page.goto(`${server.url}/runs/${id}`);
     await expect(page.getByRole("article").getByText("Completed")).toBeVisible();
-    await download(page, "Web page", html);
+    await post("/runs", { workspaceId: workspace.id, conversationId, prompt: "Thank you" });
+    await page.reload();
+    await download(page, "Whole conversation", html);
     await download(page, "Run file", json);
     await page.goto("about:blank");
   } finally {
@@ -41,8 +43,19 @@ test("an exported run opens with the server off, and imports into another", asyn
     /✗ name.*Injected: typo.*threshold.*Did you mean/s,
   );
   await expect(rows.filter({ hasText: "In answer to git_stauts" })).toContainText(/git_status.*Ran.*Mocked/s);
-  await expect(page.getByText("Simulated model")).toBeVisible();
+  await expect(page.getByText("Simulated model").filter({ visible: true })).toHaveCount(2);
   await expectAccessible(page);
+
+  const secondTurn = page.getByRole("heading", { name: "Thank you" });
+  const rejection = page.getByText("Did you mean");
+  await page.getByText("Step through").click();
+  await expect(rejection).toBeHidden();
+  await page.getByText("Next", { exact: true }).filter({ visible: true }).click();
+  await page.keyboard.press("ArrowRight");
+  await expect(rejection).toBeInViewport();
+  await expect(secondTurn).toBeHidden();
+  await page.getByText("Show all").filter({ visible: true }).click();
+  await expect(secondTurn).toBeVisible();
 
   await page.goto(`/runs?w=${await newWorkspace({ tools: [] })}`);
   await page.getByRole("button", { name: "Import" }).click();

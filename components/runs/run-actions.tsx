@@ -1,16 +1,16 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Braces, Download, FileText, Globe, Trash2 } from "lucide-react";
+import { Braces, Download, FileText, Globe, MessagesSquare, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { plural } from "@/lib/base/text.ts";
 import type { RunSummary } from "@/lib/contract/replies.ts";
-import type { RunExportFormat } from "@/lib/contract/runs.ts";
+import type { ExportQuery } from "@/lib/contract/runs.ts";
 import { api, apiUrl } from "../data/api.ts";
 import { playgroundPlace, rememberPlayground } from "../data/playground-place.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { downloadUrl } from "../ui/download.ts";
-import { Menu, MenuItem } from "../ui/menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
 const EXPORTS = [
@@ -19,9 +19,10 @@ const EXPORTS = [
   { format: "json", label: "Run file (JSON)", detail: "imports again", icon: Braces },
 ] as const;
 
-export function ExportMenu({ runId, otherRuns }: { runId: string; otherRuns: number }) {
-  const download = (format: RunExportFormat) =>
-    downloadUrl(apiUrl("GET", "/api/runs/{id}/export", { params: { id: runId }, query: { format } }));
+/** `hasOtherTurns` is whether the conversation may hold more than this run. */
+export function ExportMenu({ runId, hasOtherTurns }: { runId: string; hasOtherTurns: boolean }) {
+  const download = (query: Partial<ExportQuery>) =>
+    downloadUrl(apiUrl("GET", "/api/runs/{id}/export", { params: { id: runId }, query }));
   return (
     <Menu
       align="end"
@@ -31,13 +32,21 @@ export function ExportMenu({ runId, otherRuns }: { runId: string; otherRuns: num
         </Button>
       }
     >
-      {otherRuns > 0 && (
-        <p className="max-w-64 px-2 py-1.5 text-xs text-muted">
-          Exports only this turn, without the {plural(otherRuns, "other run")} of its conversation.
-        </p>
+      {hasOtherTurns && (
+        <>
+          <MenuItem
+            icon={MessagesSquare}
+            detail="as a web page"
+            onSelect={() => download({ format: "html", scope: "conversation" })}
+          >
+            Whole conversation
+          </MenuItem>
+          <MenuSeparator />
+          <p className="px-2 py-1 text-xs text-muted">Only this turn</p>
+        </>
       )}
       {EXPORTS.map(({ format, label, ...look }) => (
-        <MenuItem key={format} {...look} onSelect={() => download(format)}>
+        <MenuItem key={format} {...look} onSelect={() => download({ format })}>
           {label}
         </MenuItem>
       ))}

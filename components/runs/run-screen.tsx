@@ -79,7 +79,10 @@ export function RunScreen() {
               <ButtonLink small icon={Presentation} href={hrefIn(workspace?.id, `/runs/${id}/replay`)}>
                 Replay
               </ButtonLink>
-              <ExportMenu runId={id} otherRuns={conversation.length - 1} />
+              <ExportMenu
+                runId={id}
+                hasOtherTurns={conversation.length > 1 || Boolean(isImported || start?.proxy)}
+              />
               <DeleteButton runId={id} conversation={conversation} afterwards={list} />
             </>
           )}

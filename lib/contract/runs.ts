@@ -4,7 +4,15 @@ import { GATES } from "../validator/vocabulary.ts";
 import { caseSchema } from "../workspace/cases.ts";
 import { runSummarySchema } from "./replies.ts";
 
-export const exportQuerySchema = z.object({ format: z.enum(["json", "markdown", "html"]).default("json") });
+export const exportQuerySchema = z
+  .object({
+    format: z.enum(["json", "markdown", "html"]).default("json"),
+    scope: z.enum(["run", "conversation"]).default("run"),
+  })
+  .refine(
+    ({ format, scope }) => scope === "run" || format === "html",
+    "A conversation is exported only as `html`",
+  );
 
 const catalogSchema = z.enum(["transcript", "workspace"]);
 
@@ -91,7 +99,7 @@ export const runMissesSchema = z.object({
     .describe("How many of the run's tools its workspace, against which Tune scores, does not have."),
 });
 
-export type RunExportFormat = z.infer<typeof exportQuerySchema>["format"];
+export type ExportQuery = z.infer<typeof exportQuerySchema>;
 export type ImportQuery = z.infer<typeof importQuerySchema>;
 export type RunSearchQuery = z.infer<typeof runSearchQuerySchema>;
 export type RunFilter = Omit<RunSearchQuery, "before" | "limit">;

@@ -1,4 +1,5 @@
 import { capitalize, plural } from "../base/text.ts";
+import type { Message } from "../conversation/message.ts";
 import { attemptsOf, countInjections, countRejections } from "../events/attempts.ts";
 import { withChecks } from "../events/gate-states.ts";
 import type { Model } from "../events/model.ts";
@@ -17,6 +18,8 @@ import { type Label, label, list, prose, type Row, type Section, text } from "./
 export type Outline = {
   prompt: string;
   labels: Label[];
+  /** Of those, the one that names the model. */
+  source?: Label;
   facts: string[];
   notes: string[];
   rows: Row[];
@@ -50,6 +53,7 @@ export function outlineOf({ events: stored, config }: Run, report: ModeReport): 
       ...(attemptsOf(timeline).some(({ outcome }) => outcome?.mocked) ? [MOCKED] : []),
       ...(intent?.intent ? [label(`Intent: ${intent.intent}${carried}`, "accent")] : []),
     ],
+    source: modelLabel(model),
     facts: [
       `${start.mode} mode`,
       plural(steps.length, "step"),
@@ -81,6 +85,28 @@ export function outlineOf({ events: stored, config }: Run, report: ModeReport): 
       ...text("Instructions", config.instructions, true),
     ],
   };
+}
+
+/** The messages that came with a request, and that no run of its conversation holds. */
+export function outlineOfHistory(messages: readonly Message[]): Outline {
+  const row = (title: string, sections: Section[], name?: string): Row => ({
+    title,
+    name,
+    tone: "neutral",
+    labels: [],
+    sections,
+  });
+  const rows = messages.flatMap((message) => {
+    if (message.role === "system") return row("System", text("Instructions", message.text, true));
+    if (message.role === "user") return row("User", text("Message", message.text));
+    if (message.role === "tool") return row("Tool", text("Result", message.text));
+    return [
+      ...(message.text ? [row("Model", prose("Reply", message.text))] : []),
+      ...message.calls.map((call) => row("Call", text("Arguments", call.arguments), call.name)),
+    ];
+  });
+  const notes = ["These messages came with the request. They are shown as they were sent, without verdicts."];
+  return { prompt: "Earlier messages", labels: [], facts: [], notes, rows, conditions: [] };
 }
 
 /** The defaults are spelled out, since they may differ in the reader's release. Only edited templates are shown. */

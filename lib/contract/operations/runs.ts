@@ -111,7 +111,7 @@ export const RUNS = {
   exportRun: {
     method: "GET",
     path: "/api/runs/{id}/export",
-    summary: "Download a run as a run file, Markdown or HTML",
+    summary: "Download a run as a run file, Markdown or HTML, or its conversation as HTML",
     query: exportQuerySchema,
     downloads: ["application/json", "text/markdown", "text/html"],
   },

@@ -1,9 +1,12 @@
+import { sum } from "../../base/collections.ts";
+import { isSame } from "../../base/json/value.ts";
 import { clip, plural } from "../../base/text.ts";
 import type { GateState } from "../../events/gate-states.ts";
 import type { Outline } from "../outline.ts";
 import { GATE_MARKS, type Label, type Row, type Section, type Tone } from "../sections.ts";
 import { documentOf, withCode } from "./document.ts";
 import { html, type Markup, markdown } from "./markup.ts";
+import { STEPPER_STYLE, stepperOf, WHOLE } from "./stepper.ts";
 
 const TITLE_LENGTH = 280;
 const GATE_TONES: Partial<Record<GateState, Tone>> = {
@@ -13,42 +16,60 @@ const GATE_TONES: Partial<Record<GateState, Tone>> = {
   "asks for approval": "accent",
 };
 
-/** A run's timeline as one page, which has no script and loads nothing. */
-export function runAsHtml(outline: Outline): string {
-  const { prompt, labels, facts, notes, rows, conditions } = outline;
-  const title = clip(prompt, TITLE_LENGTH);
-  const places = new Map(rows.map((row, index) => [row, index]));
-  const retried = new Set<number>();
-  rows.forEach(({ answers }, index) => {
-    for (let between = (answers && places.get(answers)) ?? index; between < index; between++)
-      retried.add(between);
-  });
+/** The timeline of a run, or of each turn of a conversation, as one page. It has no script and loads nothing. */
+export function runAsHtml(...turns: Outline[]): string {
+  const noun = turns.length > 1 ? "conversation" : "run";
+  const steps = sum(turns.map(({ rows }) => rows.length + 1));
+  let step = 0;
 
-  return documentOf(
-    `${clip(prompt, 80)} · Toolgate run`,
-    html`<small>Toolgate run · ${facts.join(" · ")}</small>
+  function turnOf(turn: Outline, number: number): Markup {
+    const { prompt, labels, source, facts, notes, rows, conditions } = turn;
+    const title = clip(prompt, TITLE_LENGTH);
+    const stepper = () => stepperOf(++step, steps, source && badge(source));
+    const places = new Map(rows.map((row, index) => [row, step + 2 + index]));
+    const retried = new Set<number>();
+    for (const [{ answers }, place] of places) {
+      for (let between = (answers && places.get(answers)) ?? place; between < place; between++)
+        retried.add(between);
+    }
+    const isAsBefore = isSame(conditions, turns[number - 1]?.conditions ?? []);
+    return html`<article class="turn">
+<header class="step">${stepper()}
+<small>${[`Toolgate ${noun}`, ...facts].join(" · ")}</small>
 <h1>${withCode(title)}</h1>
 ${title !== prompt && sectionOf({ kind: "text", title: "The whole message", text: prompt, isFolded: true })}
 <p class="line">${labels.map(badge)}</p>
 ${notes.map((note) => html`<p class="note accent">${note}</p>`)}
+</header>
 <ol class="timeline" aria-label="Timeline">
-${rows.map((row, index) => rowOf(row, index, row.answers && places.get(row.answers), retried.has(index)))}
+${rows.map((row) => rowOf(row, stepper(), step, row.answers && places.get(row.answers), retried.has(step)))}
 </ol>
-<section class="body card"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>`,
-  );
+${!isAsBefore && html`<section class="body card conditions"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>`}
+</article>
+`;
+  }
+
+  const name = `${clip(turns.find(({ source }) => source)?.prompt ?? "", 80)} · Toolgate ${noun}`;
+  return documentOf(name, html`${WHOLE}${turns.map(turnOf)}`, STEPPER_STYLE);
 }
 
 function badge({ text, tone }: Label): Markup {
   return html`<span class="badge ${tone}">${text}</span> `;
 }
 
-function rowOf(row: Row, index: number, answered: number | undefined, isRetried: boolean): Markup {
+function rowOf(
+  row: Row,
+  stepper: Markup,
+  index: number,
+  answered: number | undefined,
+  isRetried: boolean,
+): Markup {
   const { title, name, tone, labels, gates, answers, sections } = row;
   const strip = gates?.map(
     ([gate, state]) =>
       html`<span class="badge ${GATE_TONES[state] ?? "neutral"}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
   );
-  return html`<li id="row-${index}" class="row ${tone}${isRetried && " retried"}">
+  return html`<li id="row-${index}" class="step row ${tone}${isRetried && " retried"}">${stepper}
 <div class="body${(name !== undefined || tone !== "neutral") && " card"}">
 ${answers && html`<a href="#row-${answered}">↳ In answer to ${answers.name ?? answers.title}</a>`}
 <div class="line"><h2>${title} ${name && html`<code>${name}</code>`}</h2>${strip && html`<span class="gates">${strip}</span>`}${labels.map(badge)}</div>

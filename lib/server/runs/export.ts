@@ -1,44 +1,68 @@
-import { parseExact } from "../../base/json/exact.ts";
-import { wordsOf } from "../../base/text.ts";
+import type { RunSummary } from "../../contract/replies.ts";
 import { exportRun, type RunRecord } from "../../contract/run-file.ts";
-import type { RunExportFormat } from "../../contract/runs.ts";
+import type { ExportQuery } from "../../contract/runs.ts";
 import { reportFor } from "../../modes/reports.ts";
 import { runAsHtml } from "../../reports/html/page.ts";
 import { runAsMarkdown } from "../../reports/markdown.ts";
-import { outlineOf } from "../../reports/outline.ts";
+import { type Outline, outlineOf, outlineOfHistory } from "../../reports/outline.ts";
 import { requestIn } from "../../store/requests.ts";
-import { CONFIG_KEY } from "../../store/runs.ts";
-import { download } from "../download.ts";
-import { notFound } from "../errors.ts";
+import { download, fileNameFor } from "../download.ts";
 import type { Services } from "../services.ts";
-import { getRun, snapshotsOf } from "./read.ts";
+import { eventsAndConfig, getConversation, getRunSummary, messagesSentWith, snapshotsOf } from "./read.ts";
 
-type Writer = { suffix: string; type: string; write(run: RunRecord): string };
-
-const outline = (run: RunRecord) => outlineOf(run, reportFor(run.events));
-
-const WRITERS: Record<RunExportFormat, Writer> = {
-  json: { suffix: "run.json", type: "application/json", write: exportRun },
-  markdown: { suffix: "md", type: "text/markdown", write: (run) => runAsMarkdown(outline(run)) },
-  html: { suffix: "html", type: "text/html", write: (run) => runAsHtml(outline(run)) },
-};
+const FILES = {
+  json: ["application/json", "run.json"],
+  markdown: ["text/markdown", "md"],
+  html: ["text/html", "html"],
+} as const;
 
 export async function downloadRun(
   services: Services,
   id: string,
-  format: RunExportFormat,
+  { format, scope }: ExportQuery,
 ): Promise<Response> {
+  const run = await getRunSummary(services, id);
+  const [type, suffix] = FILES[format];
+  const save = (text: string) => download(text, type, `${fileNameFor(run.title)}.${suffix}`);
+  if (scope === "conversation") return save(runAsHtml(...(await turnsOf(services, run))));
+  if (format === "json") return save(exportRun(await recordOf(services, id)));
+  return save((format === "html" ? runAsHtml : runAsMarkdown)(await outlineOfRun(services, id)));
+}
+
+async function recordOf(services: Services, id: string): Promise<RunRecord> {
   const snapshot = snapshotsOf(services, id);
-  const run = await getRun(services, id);
-  const events = run.events.map(({ seq, ...event }) => event);
+  const { events, config } = await eventsAndConfig(services, id);
   const requests: RunRecord["requests"] = [];
-  for (const { step } of run.events.filter((event) => event.type === "step-started")) {
+  for (const { step } of events.filter((event) => event.type === "step-started")) {
     const request = await requestIn(snapshot, step);
     if (request) requests.push({ step, request });
   }
-  const { suffix, type, write } = WRITERS[format];
-  const words = wordsOf(run.title).filter((word) => /^\w{1,24}$/.test(word));
-  const config = parseExact((await snapshot(CONFIG_KEY)) ?? notFound("run", id));
-  const text = write({ events, config, requests });
-  return download(text, type, `${words.slice(0, 6).join("-") || "toolgate"}.${suffix}`);
+  return { events, config, requests };
+}
+
+async function outlineOfRun(services: Services, id: string): Promise<Outline> {
+  const run = await eventsAndConfig(services, id);
+  return outlineOf(run, reportFor(run.events));
+}
+
+/** Every run of the conversation in the order in which they happened, those that were run again too. */
+async function turnsOf(services: Services, { conversationId }: RunSummary): Promise<Outline[]> {
+  const { runs } = await getConversation(services, conversationId);
+  const sent = runs[0] ? await messagesSentWith(services, runs[0]) : [];
+  // The run's own outline begins with the user's message, if that came last.
+  const earlier = sent.at(-1)?.role === "user" ? sent.slice(0, -1) : sent;
+  const turns = earlier.some(({ role }) => role !== "system") ? [outlineOfHistory(earlier)] : [];
+  const numbers = new Map<string | null, number>();
+  for (const { id, previousId, rerunOf } of runs) {
+    const turn = await outlineOfRun(services, id);
+    const number = (numbers.get(previousId) ?? 0) + 1;
+    numbers.set(id, number);
+    if (runs.length > 1) turn.facts.unshift(`turn ${number}`);
+    if (rerunOf)
+      turn.notes.push(
+        `Turn ${number} is run again. The model no longer sees that turn's first run, or what followed it.`,
+      );
+    turns.push(turn);
+  }
+  return turns;
 }

@@ -1,10 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseExact } from "../../base/json/exact.ts";
+import { listOr } from "../../base/json/value.ts";
 import type { RunReply, RunSummary } from "../../contract/replies.ts";
+import type { RunRecord } from "../../contract/run-file.ts";
+import { readMessages } from "../../conversation/follow.ts";
+import { type Message, withWholeReplies } from "../../conversation/message.ts";
 import type { ModelRequest } from "../../events/model.ts";
 import type { RunEvent } from "../../events/schema.ts";
 import { timeOf } from "../../store/ids.ts";
 import { requestIn } from "../../store/requests.ts";
 import {
+  CONFIG_KEY,
   findRun,
   findRunWithEvents,
   type NewRun,
@@ -53,6 +59,22 @@ export function snapshotsOf(
 ): (key: string) => Promise<string | undefined> {
   const queued = recorder.find(id)?.run;
   return async (key) => (queued ? queued.snapshots.get(key) : snapshotText(db, id, key));
+}
+
+export async function eventsAndConfig(services: Services, id: string): Promise<Omit<RunRecord, "requests">> {
+  const snapshot = snapshotsOf(services, id);
+  const events = (await getRun(services, id)).events.map(({ seq, ...event }) => event);
+  return { events, config: parseExact((await snapshot(CONFIG_KEY)) ?? notFound("run", id)) };
+}
+
+/** The conversation that came with a proxied request or a run file. That of any other run is in the runs before it. */
+export async function messagesSentWith(
+  services: Services,
+  { id, proxy, imported }: RunSummary,
+): Promise<Message[]> {
+  const request = proxy || imported ? await requestIn(snapshotsOf(services, id), 1) : undefined;
+  const raw = (proxy && request?.http?.body.messages) ?? request?.messages;
+  return withWholeReplies(readMessages(listOr(raw)));
 }
 
 export async function getModelRequest(services: Services, id: string, step: string): Promise<ModelRequest> {

@@ -174,6 +174,45 @@ test("the HTML export renders an answer's Markdown", async () => {
   expect(page).toContain("<strong>Done</strong>");
 });
 
+describe("a conversation's page", () => {
+  const pageOf = (id) => exported(id, "html&scope=conversation");
+
+  test("has every turn from any of its runs, each with its labels, and a step for each row", async () => {
+    const first = await run(MISSED);
+    const { workspaceId, conversationId } = first;
+    const second = await run({ workspaceId, conversationId, prompt: "And <b>now</b>?" });
+    await run({ workspaceId, rerunOf: second.id, prompt: second.title, policy: { maxRetries: 7 } });
+    const page = await pageOf(first.id);
+    expect(page).toMatch(/turn 1.*Injected: typo.*turn 2.*And &#60;b&#62;now.*Turn 2 is run again/s);
+    for (const turn of page.split("<article").slice(1)) expect(turn).toContain("Simulated model");
+    expect(page.match(/What it ran under/g)).toHaveLength(2);
+    const steps = page.match(/class="step/g).length;
+    expect(page).toContain(`${steps} of ${steps}`);
+    expect(page).not.toContain("<script");
+    expect(await outcome("GET", `/api/runs/${first.id}/export?scope=conversation`)).toBe(
+      "400 invalid-request",
+    );
+  });
+
+  test("has the messages that came with a proxied request, and with a run file", async () => {
+    const first = await run(MISSED);
+    const { workspaceId, conversationId } = first;
+    const second = await run({ workspaceId, conversationId, prompt: "Thanks" });
+    const copy = await imported(await exported(second.id));
+    expect(await pageOf(copy.id)).toMatch(/Earlier messages.*Show the git status.*git_stauts.*<h1>Thanks/s);
+
+    const messages = [
+      { role: "user", content: "Status?" },
+      ...calling("git_status"),
+      { role: "user", content: "Thanks" },
+    ];
+    await ok("PATCH", `/api/workspaces/${workspaceId}/proxy`, { upstream: { provider: "simulated" } });
+    await ok("POST", `/api/workspaces/${workspaceId}/v1/chat/completions`, { model: "simulated", messages });
+    const [proxied] = (await ok("GET", "/api/runs?mode=proxy")).runs;
+    expect(await pageOf(proxied.id)).toMatch(/Earlier messages.*Status\?.*answer to git_status.*<h1>Thanks/s);
+  });
+});
+
 describe("a transcript", () => {
   const messages = [{ role: "user", content: "Status?" }, ...calling("git_stauts", "gitstat", "git_status")];
 

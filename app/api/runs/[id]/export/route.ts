@@ -3,5 +3,5 @@ import { implement } from "@/lib/server/route.ts";
 import { downloadRun } from "@/lib/server/runs/export.ts";
 
 export const GET = implement(RUNS.exportRun, ({ params, query, services }) =>
-  downloadRun(services, params.id, query.format),
+  downloadRun(services, params.id, query),
 );
