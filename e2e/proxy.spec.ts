@@ -183,10 +183,9 @@ test("a rule built in the form passes a refund of 5, and holds one of 900 until 
 
   await setWait("1");
   expect(await agentGets("Refund 600")).toBeUndefined();
-  await page
-    .getByRole("list", { name: "Runs" })
-    .getByRole("link", { name: /Refund 600/ })
-    .click();
+  const requests = page.getByRole("list", { name: "Runs" }).getByRole("link");
+  await expect(requests.filter({ hasText: "Refund 900" })).not.toContainText("not approved");
+  await requests.filter({ hasText: /Refund 600.*1 call · 1 not approved/ }).click();
   await expect(page.getByRole("listitem", { name: "Not answered in time: refund" })).toBeVisible();
   await upstream.close();
 });

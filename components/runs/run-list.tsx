@@ -56,6 +56,12 @@ export function RunList({ runs, showsWorkspace, leftOut }: RunListProps) {
                   · {run.rejections} {isObserved(run) ? "would be rejected" : "rejected"}
                 </span>
               )}
+              {run.unapproved > 0 && (
+                <span className="font-medium text-warn">
+                  {" "}
+                  · {run.unapproved} {isObserved(run) ? "would need approval" : "not approved"}
+                </span>
+              )}
             </span>
             <span className="text-xs text-muted tabular-nums @max-md:col-span-full @2xl:text-right">
               {run.endedAt !== null &&

@@ -59,6 +59,9 @@ export const runSummarySchema = z.object({
     .describe("It came from a run file or a transcript, and can go no further."),
   calls: z.int(),
   rejections: z.int(),
+  unapproved: z
+    .int()
+    .describe("How many approvals were refused, or, where calls are only observed, would be needed."),
   mocked: z.int().describe("How many results came from mocks."),
   createdAt: z.number(),
   endedAt: z.number().nullable(),

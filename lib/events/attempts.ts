@@ -48,6 +48,11 @@ export function isRejection(event: NewEvent): boolean {
   return event.type === "reply-rejected" && event.code !== "tool-error";
 }
 
+/** An approval was denied, or not given in time, or would have been needed by an observed call. */
+export function isUnapproved(event: NewEvent): boolean {
+  return event.type === "approval-denied" || (event.type === "call-rejected" && asksApproval(event));
+}
+
 /** How many calls and replies were rejected. */
 export function countRejections({ steps }: Timeline): number {
   const verdicts = steps.flatMap(({ attempts, rejection }) => [rejection, ...attempts.map(rejectionOf)]);

@@ -1,4 +1,4 @@
-import { isRejection } from "../events/attempts.ts";
+import { isRejection, isUnapproved } from "../events/attempts.ts";
 import type { TimedEvent } from "../events/schema.ts";
 import { statusAfter, timelineOf } from "../events/timeline.ts";
 import { hasEnded } from "../events/vocabulary.ts";
@@ -45,7 +45,7 @@ async function appendWithin(
   const last = events.at(-1);
   if (!last) return true;
   const status = statusAfter(last);
-  const { calls, rejections, mocked } = countsOf(events);
+  const { calls, rejections, unapproved, mocked } = countsOf(events);
 
   let update = transaction
     .updateTable("runs")
@@ -54,6 +54,7 @@ async function appendWithin(
       last_seq: row("last_seq", "+", events.length),
       calls: row("calls", "+", calls),
       rejections: row("rejections", "+", rejections),
+      unapproved: row("unapproved", "+", unapproved),
       mocked: row("mocked", "+", mocked),
       ended_at: hasEnded(status) ? last.at : null,
     }))
@@ -101,6 +102,7 @@ export function countsOf(events: readonly TimedEvent[]) {
   return {
     calls: events.filter(({ type }) => type === "call-proposed").length,
     rejections: events.filter(isRejection).length,
+    unapproved: events.filter(isUnapproved).length,
     mocked: events.filter((event) => "mocked" in event && event.mocked).length,
   };
 }

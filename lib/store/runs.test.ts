@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readEvents } from "./event-rows.ts";
 import { appendEvents } from "./events.ts";
 import { lapsedRuns, renewLeases } from "./leases.ts";
+import { unapprovedCalls } from "./migrations/022-unapproved-calls.ts";
 import { modelsOfRuns, searchRuns } from "./run-search.ts";
 import { findRun, runsOfConversation } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
@@ -20,6 +21,19 @@ describe("a run", () => {
     expect(await findRun(db, id)).toMatchObject({ title: AWKWARD, createdAt: at, endedAt: at, calls: 0 });
     expect(await readEvents(db, id)).toMatchObject([{ seq: 1, prompt: AWKWARD }, { seq: 2 }]);
     expect(await readSnapshot(db, id, "config")).toEqual({ instructions: AWKWARD });
+  });
+
+  test("counts its denials, also where they were stored before the count was", async () => {
+    const { db } = await emptyStore();
+    const ids = [await openRun(db), await openRun(db)];
+    const denial = { type: "approval-denied", approvalId: "a", feedback: "No.", at: 2 };
+    await appendEvents(db, ids[0], [denial, denial], "open");
+    await appendEvents(db, ids[1], [text(JSON.stringify(denial))], "open");
+    const counts = () => Promise.all(ids.map(async (id) => (await findRun(db, id)).unapproved));
+    expect(await counts()).toEqual([2, 0]);
+    await db.schema.alterTable("runs").dropColumn("unapproved").execute();
+    await unapprovedCalls(db);
+    expect(await counts()).toEqual([2, 0]);
   });
 
   test("is not found by an id or a place that no database could hold", async () => {

@@ -166,6 +166,7 @@ export function summaryOf(row: Selectable<Tables["runs"]>): RunSummary {
     ...(JSON.parse(row.heading) as Heading),
     calls: row.calls,
     rejections: row.rejections,
+    unapproved: row.unapproved,
     mocked: row.mocked,
     createdAt: row.created_at,
     endedAt: row.ended_at,

@@ -36,6 +36,7 @@ export type Tables = {
     last_seq: number;
     calls: number;
     rejections: number;
+    unapproved: number;
     mocked: number;
     lease_owner: string | null;
     lease_until: number | null;

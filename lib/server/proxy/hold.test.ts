@@ -185,6 +185,16 @@ test("nothing waits in observe mode, with a wait of zero, or without a run in wh
   expect(unrecorded.told()).toBe(unset.told());
 });
 
+test.each(["observe", "enforce"])(
+  "the list of runs counts a call that got no approval in %s mode",
+  async (mode) => {
+    const { client, workspaceId } = await proxy([BIG, SORRY], { mode, approvalWaitSeconds: 0 });
+    await WAYS.streamed(client);
+    const list = async () => (await ok("GET", `/api/runs?workspaceId=${workspaceId}`)).runs;
+    await expect.poll(list).toMatchObject([{ status: "completed", calls: 1, rejections: 0, unapproved: 1 }]);
+  },
+);
+
 test("the wait is whole seconds up to an hour, and other changes leave it alone", async () => {
   const { path } = await proxy([], { approvalWaitSeconds: 3_600 });
   for (const approvalWaitSeconds of [-1, 1.5, 3_601, "60", null])
