@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { startProvider } from "../lib/models/testing/provider-server.ts";
 import { sampleLog } from "../lib/samples/log.ts";
@@ -150,24 +150,23 @@ test("a folder's bad line and bad file stop nothing else, and an upload can be c
   writeFileSync(`${folder}/b.jsonl`, [LINES[0], '{"messages": [', LINES[1]].join("\n"));
   writeFileSync(`${folder}/older/c.jsonl.gz`, gzipSync(LINES.slice(2, 5).join("\n")));
   writeFileSync(`${folder}/notes.txt`, "Left out");
-  expectedErrors.push(/status of 4\d\d/);
+  writeFileSync(`${folder}/live.jsonl`, LINES[5]);
+  expectedErrors.push(/ERR_UPLOAD_FILE_CHANGED/);
   await page.goto(`/insights?w=${await newWorkspace({ tools: [] })}&view=logs`);
   const [dialog, panel] = [page.getByRole("dialog"), region(page, "Import")];
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Choose a folder").click();
   await (await chooser).setFiles(folder);
   await expect(dialog).toContainText("Left out 1 file");
+  utimesSync(`${folder}/live.jsonl`, 1e9, 1e9);
   await button(dialog, "Import").click();
   await expect(panel).toContainText(
-    /in 5 conversations, all new.*Skipped 1 line\. 1 file could not be imported/,
+    /in 5 conversations, all new.*Skipped 1 line\. 2 files could not be imported/,
   );
   await expect(panel.getByRole("listitem").filter({ hasText: "logs/b.jsonl" })).toContainText("Line 2:");
 
-  await button(page, "Delete logs/b.jsonl").click();
-  await button(dialog, "Delete").click();
-  await expect(dialog).toBeHidden();
   await expect(region(page, "Imported logs").getByRole("listitem")).toHaveText([
-    /older\/c.jsonl.gz.*3 conversations/,
+    /logs\/a.json and 2 more files.*5 conversations/,
   ]);
 
   await page.route("**/logs?*", () => {}, { times: 1 });
@@ -181,6 +180,10 @@ test("a folder's bad line and bad file stop nothing else, and an upload can be c
   await expectAccessible(page);
   await button(panel, "Send 1 file again").click();
   await expect(panel).toContainText("in 3 conversations, none new");
+
+  await button(page, "Delete logs/a.json and 2 more files").click();
+  await button(dialog, "Delete").click();
+  await expect(region(page, "Imported logs").getByRole("listitem")).toHaveCount(0);
 });
 
 test("the sample is labelled and kept apart, and its calls can be filtered, marked and tuned on", async ({

@@ -63,7 +63,7 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
     isSettled && Boolean(all?.problems.length),
   );
   const whatIf = useWhatIf(workspace, simulated);
-  const isMadeUp = holdsSampleLog([...(logs ?? []), ...sending]);
+  const isMadeUp = holdsSampleLog([...(logs ?? []), ...sending.flatMap(({ files }) => files)]);
   // The filter is the overview's. It waits in the address while another view is open.
   const filter = { ...(view === "overview" && narrowing), simulated };
   const label = (simulated || isMadeUp) && (

@@ -17,8 +17,11 @@ const LOG = logOf(talk([["turn_on", { room: "hall" }, "Done"]]));
 
 async function serve() {
   const server = createServer(async (request, response) => {
-    const { authorization = "" } = request.headers;
-    const reply = await respond("POST", request.url, Readable.toWeb(request), { authorization });
+    const { authorization = "", "content-type": type } = request.headers;
+    const reply = await respond("POST", request.url, Readable.toWeb(request), {
+      authorization,
+      "content-type": type,
+    });
     response.writeHead(reply.status).end(await reply.text());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
@@ -7,7 +8,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { messageIn } from "../base/json/error-message.ts";
 import { parseJson, valueAt } from "../base/json/value.ts";
 import { formatCount, plural } from "../base/text.ts";
-import type { LogImport } from "../contract/insights.ts";
+import type { FileNotes, LogImport } from "../contract/insights.ts";
+import { nameOfLog } from "../logs/file-names.ts";
 import { CliError } from "./errors.ts";
 import type { LogFile } from "./log-files.ts";
 import { printReport } from "./terminal.ts";
@@ -49,40 +51,39 @@ export function addImport(program: Command): void {
 
 async function importLogs(paths: string[], options: ImportOptions): Promise<void> {
   const { describeNotes, logFiles } = await import("./log-files.ts");
-  const read = { files: 0, conversations: 0, calls: 0, skipped: 0 };
-  const added = { conversations: 0, calls: 0, tools: 0 };
-  const [warnings, refusals]: [string[], string[]] = [[], []];
-  for (const file of await logFiles(paths)) {
-    const reply = await send(file, options);
-    if (typeof reply === "string") {
-      refusals.push(`${file.name}: ${reply}`);
-      continue;
-    }
-    read.files++;
-    for (const key of ["conversations", "calls", "skipped"] as const) read[key] += reply[key];
-    for (const key of ["conversations", "calls", "tools"] as const) added[key] += reply.added[key];
-    warnings.push(...describeNotes(file.name, reply));
-  }
-  if (read.files === 0) throw new CliError("invalid-input", refusals[0] ?? "");
-
+  const files = await logFiles(paths);
+  const { files: noted, added, ...counts } = await send(files, options);
+  const { logs, warnings, skipped } = describeNotes(
+    files.map(({ name }, at) => ({ name, notes: noted[at] as FileNotes })),
+  );
+  const read = { files: logs.length, ...counts, skipped };
   const tools = added.tools > 0 ? `, and ${plural(added.tools, "tool")}` : "";
   const line = `Read ${plural(read.calls, "call")} in ${plural(read.conversations, "conversation")} from ${plural(read.files, "file")}. Added ${formatCount(added.calls)} that the server did not have${tools}.`;
-  const report = {
-    ok: refusals.length === 0,
-    fields: { ...read, added },
-    warnings: [...refusals, ...warnings],
-  };
-  printReport({ ...report, lines: () => [[line]] }, options);
+  const ok = logs.length === files.length;
+  printReport({ ok, fields: { ...read, added }, warnings, lines: () => [[line]] }, options);
 }
 
-/** Gives what the server read, or why the file is no log. `fetch` would keep a copy of the whole file. */
-async function send(file: LogFile, { url, workspace, addTools }: ImportOptions): Promise<LogImport | string> {
+async function* formOf(files: readonly LogFile[], boundary: string): AsyncIterable<string | Uint8Array> {
+  for (const { open } of files) {
+    yield `--${boundary}\r\ncontent-disposition: form-data; name="file"; filename="log"\r\n\r\n`;
+    yield* open();
+    yield "\r\n";
+  }
+  yield `--${boundary}--\r\n`;
+}
+
+/** `fetch` would keep a copy of all that it sends. */
+async function send(
+  files: readonly LogFile[],
+  { url, workspace, addTools }: ImportOptions,
+): Promise<LogImport> {
+  const boundary = randomUUID();
   const address = new URL(`api/workspaces/${encodeURIComponent(workspace)}/logs`, url);
-  address.searchParams.set("name", file.name.slice(-500));
+  address.searchParams.set("name", nameOfLog(files.map(({ name }) => name)));
   if (addTools) address.searchParams.set("tools", "add");
   const token = process.env.TOOLGATE_TOKEN;
   const headers = {
-    "content-type": "application/octet-stream",
+    "content-type": `multipart/form-data; boundary=${boundary}`,
     ...(token && { authorization: `Bearer ${token}` }),
   };
   const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(address, {
@@ -90,11 +91,11 @@ async function send(file: LogFile, { url, workspace, addTools }: ImportOptions):
     headers,
   });
 
-  // The server may refuse before it has the whole file.
+  // The server may refuse before it has it all.
   const answered = once(request, "response") as Promise<[IncomingMessage]>;
   const [response] = await Promise.race([
     answered,
-    pipeline(file.open(), request).then(() => answered),
+    pipeline(formOf(files, boundary), request).then(() => answered),
   ]).catch((error: NodeJS.ErrnoException) => {
     if (error instanceof CliError) throw error;
     throw new Error(
@@ -106,6 +107,7 @@ async function send(file: LogFile, { url, workspace, addTools }: ImportOptions):
   if (response.statusCode === 200 && valueAt(body, ["added"])) return body as LogImport;
   const message =
     messageIn(body) ?? `It answered with status ${response.statusCode}, and is not a Toolgate server.`;
-  if (response.statusCode === 400 || response.statusCode === 413) return message;
+  if (response.statusCode === 400 || response.statusCode === 413)
+    throw new CliError("invalid-input", message);
   throw new Error(`${url.origin}: ${message}${ADVICE[response.statusCode ?? 0] ?? ""}`);
 }

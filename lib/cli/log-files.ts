@@ -1,8 +1,9 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { sum } from "../base/collections.ts";
 import { plural } from "../base/text.ts";
-import type { LogImport } from "../contract/insights.ts";
-import { isLogFileName } from "../logs/file-names.ts";
+import type { FileNotes } from "../contract/insights.ts";
+import { byName, isLogFileName } from "../logs/file-names.ts";
 import { CliError } from "./errors.ts";
 import { fileError, inputName, requireOneStdin, STDIN, streamInput } from "./input.ts";
 
@@ -29,7 +30,7 @@ export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
       if (isLog) return add(path, found.isFile() ? found.size : undefined) > 0;
       const names = (await readdir(path)).filter((name) => !/^\.git$|^node_modules$/.test(name));
       let hasLogs = false;
-      for (const name of names.sort()) hasLogs = (await visit(join(path, name), false)) || hasLogs;
+      for (const name of names.sort(byName)) hasLogs = (await visit(join(path, name), false)) || hasLogs;
       return hasLogs;
     } catch (error) {
       const isBrokenLink = !isNamed && (error as NodeJS.ErrnoException).code === "ENOENT";
@@ -46,15 +47,31 @@ export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
   return files;
 }
 
-/** What a reader noted about a file, as warnings. */
-export function describeNotes(
-  name: string,
-  notes: Pick<LogImport, "skipped" | "skippedLines" | "warnings">,
-): string[] {
-  const more = notes.skipped - notes.skippedLines.length;
+const MOST_LISTED = 100;
+
+/** Sums up what was noted of each file. A folder may hold other files too, so one that is no log is refused only if all are. */
+export function describeNotes(files: readonly { name: string; notes: FileNotes }[]) {
+  const logs = files.filter(({ notes }) => !notes.refusal);
+  const warnings = files.flatMap(({ name, notes }) => linesOf(notes).map((line) => `${name}: ${line}`));
+  if (logs.length === 0) throw new CliError("invalid-input", warnings[0] ?? "");
+  const more = warnings.splice(MOST_LISTED).length;
+  if (more > 0) warnings.push(`Left out ${plural(more, "more warning")}.`);
+  return {
+    logs: logs.map(({ name }) => name),
+    warnings,
+    skipped: sum(logs.map(({ notes }) => notes.skipped)),
+    skippedLines: logs
+      .flatMap(({ name, notes }) => notes.skippedLines.map((each) => ({ file: name, ...each })))
+      .slice(0, MOST_LISTED),
+  };
+}
+
+function linesOf({ refusal, skipped, skippedLines, warnings }: FileNotes): string[] {
+  if (refusal) return [refusal];
+  const more = skipped - skippedLines.length;
   return [
-    ...notes.skippedLines.map(({ line, reason }) => `Skipped line ${line}: ${reason}`),
+    ...skippedLines.map(({ line, reason }) => `Skipped line ${line}: ${reason}`),
     ...(more > 0 ? [`Skipped ${plural(more, "more line")}.`] : []),
-    ...notes.warnings,
-  ].map((note) => `${name}: ${note}`);
+    ...warnings,
+  ];
 }

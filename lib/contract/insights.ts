@@ -52,7 +52,7 @@ export const callsReplySchema = z.object({ calls: z.array(storedCallSchema), nex
 
 export const markRequestSchema = z.object({ mark: z.enum(MARKS).nullable() });
 
-/** One file that was imported, or the spans of one day. */
+/** The files that were imported together, or the spans of one day. */
 export const logSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -62,20 +62,25 @@ export const logSchema = z.object({
 });
 
 export const importLogQuerySchema = z.object({
-  name: z.string().max(500).default("log").describe("The file's name, for the list of logs."),
+  name: z.string().max(500).default("log").describe("Its name in the list of logs."),
   tools: z.enum(["add"]).optional().describe("Adds the log's tools that the catalog lacks."),
 });
 
-export const logImportSchema = z.object({
+const fileNotesSchema = z.object({
   formats: z.array(z.string()),
+  skipped: z.int().describe("How many lines were left out."),
+  skippedLines: z.array(z.object({ line: z.int(), reason: z.string() })).describe("The first of them."),
+  warnings: z.array(z.string()),
+  refusal: z.string().optional().describe("Why this file of a form is no log."),
+});
+
+export const logImportSchema = z.object({
   conversations: z.int().describe("How many were read."),
   calls: z.int(),
   added: z
     .object({ conversations: z.int(), calls: z.int(), tools: z.int() })
     .describe("What was not there before."),
-  skipped: z.int().describe("How many lines were left out."),
-  skippedLines: z.array(z.object({ line: z.int(), reason: z.string() })).describe("The first of them."),
-  warnings: z.array(z.string()),
+  files: z.array(fileNotesSchema).describe("In the order in which they were sent."),
 });
 
 export const startReplayRequestSchema = z.object({
@@ -118,6 +123,7 @@ export type InsightsReply = z.infer<typeof insightsReplySchema>;
 export type CallsQuery = z.infer<typeof callsQuerySchema>;
 export type Log = z.infer<typeof logSchema>;
 export type ImportLogQuery = z.infer<typeof importLogQuerySchema>;
+export type FileNotes = z.infer<typeof fileNotesSchema>;
 export type LogImport = z.infer<typeof logImportSchema>;
 export type StartReplayRequest = z.infer<typeof startReplayRequestSchema>;
 export type Replay = z.infer<typeof replaySchema>;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { errand, exportOf, loop, user } from "../logs/spans/testing/spans.ts";
 import { analyze, LIGHT_TOOLS, logOf, talk } from "./testing/logs.ts";
 
 const HALL = ["turn_on", { room: "hall" }, "Done"];
@@ -124,6 +125,49 @@ describe("repeats", () => {
     const files = [3, 4, 6].map((length) => logOf({ ...whole, messages: whole.messages.slice(0, length) }));
     for (const order of [files, files.toReversed()])
       expect(await analyze(order)).toMatchObject({ conversations: 1, calls: 2, failed: 1, recovered: 1 });
+  });
+});
+
+describe("a conversation that is spread over files", () => {
+  const short = (n) => `call_${n}`;
+  const messages = errand(short);
+  const requests = messages.flatMap((reply, at) =>
+    reply.role === "assistant"
+      ? [{ created: 1e9 + at, messages: messages.slice(0, at) }, { choices: [{ message: reply }] }]
+      : [],
+  );
+  const chained = [1, 2, 3].map((n) => ({
+    request: {
+      previous_response_id: n > 1 ? `resp_${n - 1}` : undefined,
+      input: [n > 1 ? { type: "function_call_output", call_id: short(n - 1), output: "Error" } : user("Go")],
+    },
+    response: {
+      id: `resp_${n}`,
+      output: [{ type: "function_call", call_id: short(n), name: "go", arguments: "{}" }],
+    },
+  }));
+
+  test.each([
+    ["requests and responses", requests, 5],
+    ["chained responses", chained, 3],
+    ["rows of messages", messages.map((message) => ({ ...message, conversation_id: "a" })), 5],
+    ["batches of spans", loop(messages, { trace: 1 }).map((span) => exportOf([span])), 5],
+  ])("counts as it does in one: %s", async (_what, records, calls) => {
+    const found = await analyze(records.map((record) => logOf(record)));
+    expect(found).toMatchObject({ conversations: 1, calls });
+    expect(found).toEqual(await analyze(logOf(...records)));
+  });
+
+  test("is not carried on by a copy of its file, or by another file of bare messages", async () => {
+    const rows = logOf(...messages.map((message) => ({ ...message, conversation_id: "a" })));
+    expect(await analyze([rows, rows])).toMatchObject({ conversations: 1, calls: 5 });
+    const bare = ["Hi", "Hello"].map((text) => logOf(user(text), ...messages.slice(2)));
+    expect(await analyze(bare)).toMatchObject({ conversations: 2, calls: 10 });
+  });
+
+  test("counts once where exports overlap", async () => {
+    const [a, b, c] = times(3, () => talk([HALL]));
+    expect(await analyze([logOf(a, b), logOf(b, c)])).toMatchObject({ conversations: 3, calls: 3 });
   });
 });
 

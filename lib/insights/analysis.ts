@@ -12,7 +12,7 @@ export type Counted = { conversation: Taken["conversation"]; calls: JudgedCall[]
 
 type Open = Earlier & { counted: Counted; keys: number[]; characters: number };
 
-/** A conversation stays open for so long, since the next file may carry it on. */
+/** A conversation stays open for so long, since a copy of its file may carry it on. */
 const MOST_OPEN = { conversations: 300, characters: 10_000_000 };
 /** Owns the calls of every conversation that is no longer open. Nothing replaces it. */
 const CLOSED: Earlier = { calls: 0, messages: 0 };
@@ -33,9 +33,9 @@ export class Analysis {
     private readonly onCounted?: (counted: Counted[]) => unknown,
   ) {}
 
-  /** Takes the conversations of one file. */
-  async read(file: AsyncIterable<LoggedConversation[]>): Promise<void> {
-    for await (const batch of takeIn(file, this.judge)) {
+  /** Takes the conversations of one log. */
+  async read(log: AsyncIterable<LoggedConversation[]>): Promise<void> {
+    for await (const batch of takeIn(log, this.judge)) {
       for (const taken of batch) this.place(taken);
       await this.close(MOST_OPEN);
     }

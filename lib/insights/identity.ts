@@ -14,10 +14,10 @@ export type Identity = {
 /** A conversation that came before, and how many calls are counted under it. */
 export type Earlier = { calls: number; messages: number };
 
-/** Identifies the conversations of one file. Two that look alike there are two, and are told apart by their order. */
+/** Identifies the conversations of one log. Without providers' ids, two that look alike are told apart by their order. */
 export function createIdentifier(): (conversation: LoggedConversation) => Identity {
   const occurrences = new FingerprintCounts();
-  return ({ id, model, at, messages }) => {
+  return ({ id, model, at, messages, copy = 0 }) => {
     const callKeys: number[] = [];
     let chain = 0;
     let isTelling = false;
@@ -35,7 +35,7 @@ export function createIdentifier(): (conversation: LoggedConversation) => Identi
     }
     const whole = fingerprint(messages.at(-1)?.text ?? "", chain + messages.length);
     const circumstances = isTelling ? 0 : fingerprint(`${id} ${model} ${at}`);
-    const occurrence = occurrences.add(chained(circumstances, isTelling ? whole : (callKeys[0] ?? whole)));
+    const occurrence = isTelling ? 0 : occurrences.add(chained(circumstances + copy, callKeys[0] ?? whole));
     const scope = chained(circumstances, occurrence);
     const scoped = (key: number) => chained(scope, key);
     return { key: scoped(whole), callKeys: callKeys.map(scoped), messages: messages.length };

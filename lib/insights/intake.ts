@@ -8,7 +8,7 @@ export type Taken = { conversation: Sampled; identity: Identity; calls: JudgedCa
 /** A validator keeps only so many messages prepared. */
 const MOST_MESSAGES = 4_000;
 
-/** Identifies and judges the conversations of one file, a batch at a time. */
+/** Identifies and judges the conversations of one log, a batch at a time. */
 export async function* takeIn(
   batches: AsyncIterable<LoggedConversation[]>,
   judge: Judge,
@@ -38,15 +38,16 @@ export function* preparable<Each extends LoggedConversation>(
 
 const MOST_LISTED = 20;
 
-/** Keeps what a reader notes, within bounds. */
+/** Keeps what a reader notes of a file, within bounds. */
 export class NoteTaker implements LogNotes {
   readonly formats: string[] = [];
   readonly warnings: string[] = [];
   readonly skippedLines: { line: number; reason: string }[] = [];
   skipped = 0;
+  refusal?: string;
 
   format(name: string): void {
-    if (!this.formats.includes(name)) this.formats.push(name);
+    this.formats.push(name);
   }
 
   skip(line: number, reason: string): void {
@@ -54,6 +55,10 @@ export class NoteTaker implements LogNotes {
   }
 
   warn(message: string): void {
-    if (this.warnings.length < MOST_LISTED && !this.warnings.includes(message)) this.warnings.push(message);
+    if (this.warnings.length < MOST_LISTED) this.warnings.push(message);
+  }
+
+  refuse(reason: string): void {
+    this.refusal = reason;
   }
 }

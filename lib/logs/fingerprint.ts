@@ -8,7 +8,7 @@ const RESULT_EDGE = 200;
 
 /** Providers' ids are long and random. `call_0` and `functions.search:0` come again in every conversation. */
 export function hasUniqueId({ id, name }: Pick<ToolCall, "id" | "name">): boolean {
-  return id.length >= UNIQUE_ID_LENGTH && !(name && id.includes(name));
+  return id.length >= UNIQUE_ID_LENGTH && !(name && id.includes(name)) && !/:\d+$/.test(id);
 }
 
 /**

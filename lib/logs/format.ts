@@ -6,7 +6,7 @@ import type { ToolLists } from "./tool-lists.ts";
 /** One kind of log, known by its records: the JSON objects or table rows of a file. */
 export type LogFormat = {
   recognizes(record: JsonObject): boolean;
-  /** Begins to read one file. */
+  /** Begins to read one log. */
   open(log: LogContext): RecordReader;
 };
 

@@ -19,6 +19,8 @@ export type LoggedConversation = Circumstances & {
   messages: LoggedMessage[];
   /** Why the model saw more than these messages hold, if it did. It completes "Since …". */
   outOfSight?: string;
+  /** Its file begins as an earlier one of the log does. Each such file has its own number. */
+  copy?: number;
 };
 
 /** Where a reader says what it met, besides conversations. */

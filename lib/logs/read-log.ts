@@ -1,7 +1,8 @@
+import { fingerprint } from "../base/fingerprint.ts";
 import { objectOr } from "../base/json/value.ts";
 import { atLine, FormatError, refuse } from "../formats/failure.ts";
 import { isWorkspaceFile } from "../formats/workspace-file.ts";
-import type { Place } from "./format.ts";
+import type { LogContext, Place } from "./format.ts";
 import { CsvFramer, findHeader } from "./framing/csv.ts";
 import type { Framer, RecordSink } from "./framing/framer.ts";
 import { JsonFramer } from "./framing/json.ts";
@@ -20,41 +21,113 @@ const NO_MESSAGES = "It holds no messages.";
 const WHAT_IS_READ =
   "Give JSON, JSON Lines or CSV: model requests, a Claude Code or Codex session, a Langfuse or LangSmith export, or OpenTelemetry spans.";
 
-/**
- * Reads one log file, gzipped or not, in batches of conversations and in bounded memory.
- * @throws {FormatError} for a file that is no log at all.
- */
-export async function* readLog(
-  bytes: AsyncIterable<Uint8Array>,
-  notes: LogNotes,
+export type LogSource = {
+  bytes: AsyncIterable<Uint8Array>;
+  /** `refuse` hears why the file is no log. Without it, that is thrown as a `FormatError`. */
+  notes: LogNotes & { refuse?(reason: string): void };
+};
+
+/** Reads files, gzipped or not, as one log: in batches of conversations, and in bounded memory. */
+export async function* readLogs(
+  sources: Iterable<LogSource> | AsyncIterable<LogSource>,
 ): AsyncIterable<LoggedConversation[]> {
-  const file = new LogFile(notes);
-  for await (const pieces of textIn(bytes, file.notes)) {
-    for (const piece of pieces) file.push(piece);
-    while (file.done.length > 0) yield file.done.splice(0, BATCH);
+  const log = new Log();
+  for await (const source of sources) {
+    const file = log.open(source.notes);
+    try {
+      for await (const pieces of textIn(source.bytes, file.notes)) {
+        for (const piece of pieces) file.push(piece);
+        yield* log.batches();
+      }
+      file.end();
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      file.refuse(error.message);
+    }
   }
-  file.end();
-  while (file.done.length > 0) yield file.done.splice(0, BATCH);
+  log.end();
+  yield* log.batches();
+}
+
+export const readLog = (bytes: LogSource["bytes"], notes: LogSource["notes"]) => readLogs([{ bytes, notes }]);
+
+/** What goes on from one file to the next. */
+class Log {
+  readonly records: Records;
+  /** The fingerprint of each file's first record. */
+  readonly openings = new Set<number>();
+  /** The files that were read, until there is a conversation. */
+  silent: LogFile[] | undefined = [];
+  private readonly done: LoggedConversation[] = [];
+  private readonly context: Omit<LogContext, "emit">;
+  private file: LogFile | undefined;
+  private copies = 0;
+
+  constructor() {
+    const notes: LogNotes = {
+      format: (name) => this.file?.notes.format(name),
+      skip: (line, reason) => this.file?.skip(line, reason),
+      warn: (message) => this.file?.notes.warn(message),
+    };
+    const messages = new MessageReader(notes, () => this.file?.line ?? 1);
+    this.context = { notes, tools: new ToolLists(notes), messages };
+    this.records = this.newRecords();
+  }
+
+  open(notes: LogSource["notes"]): LogFile {
+    this.records.nextFile();
+    this.file = new LogFile(this, notes);
+    return this.file;
+  }
+
+  /** Those after the first are each for a copy of a file. */
+  newRecords(): Records {
+    const copy = this.copies++;
+    return new Records({
+      ...this.context,
+      emit: (conversation) => {
+        this.silent = undefined;
+        this.done.push(copy ? { ...conversation, copy } : conversation);
+      },
+    });
+  }
+
+  *batches(): Iterable<LoggedConversation[]> {
+    while (this.done.length > 0) yield this.done.splice(0, BATCH);
+  }
+
+  end(): void {
+    this.records.end();
+    for (const file of this.silent ?? []) {
+      if (!this.records.isKnown) file.refuse(file.noConversation());
+      else file.notes.warn("The file holds no messages. Was it written without inputs and outputs?");
+    }
+  }
 }
 
 class LogFile implements RecordSink {
-  readonly done: LoggedConversation[] = [];
   /** Passes on each format and each kind of warning once. */
   readonly notes: LogNotes;
-  private readonly records: Records;
+  line = 1;
+  private records: Records;
   private framer: Framer | undefined;
   private opening: string[] = [];
   private openingSize = 0;
-  private line = 1;
   /** The lines that were skipped before the first good one. A file that is no log gets one message instead. */
   private held: [line: number, reason: string][] | undefined = [];
   private firstProblem: string | undefined;
-  private hasConversations = false;
+  private isLog = false;
+  /** Its first record, if an earlier file began with it too. If no other follows, the file has nothing new. */
+  private repeated: [value: unknown, place: Place] | undefined;
   private readonly formats = new Set<string>();
   private readonly warnings = new Map<string, string>();
 
-  constructor(private readonly outer: LogNotes) {
-    const notes: LogNotes = {
+  constructor(
+    private readonly log: Log,
+    private readonly outer: LogSource["notes"],
+  ) {
+    this.records = log.records;
+    this.notes = {
       format: (name) => {
         if (!this.formats.has(name)) outer.format(name);
         this.formats.add(name);
@@ -67,16 +140,6 @@ class LogFile implements RecordSink {
         outer.warn(message);
       },
     };
-    this.notes = notes;
-    this.records = new Records({
-      notes,
-      tools: new ToolLists(notes),
-      messages: new MessageReader(notes, () => this.line),
-      emit: (conversation) => {
-        this.hasConversations = true;
-        this.done.push(conversation);
-      },
-    });
   }
 
   push(text: string): void {
@@ -90,25 +153,23 @@ class LogFile implements RecordSink {
   }
 
   end(): void {
-    if (!this.framer && this.opening.every((text) => text.trim() === "")) this.refuse("The file is empty.");
+    if (!this.framer && this.opening.every((text) => text.trim() === "")) refuse("The file is empty.");
     (this.framer ?? this.begin()).end();
-    this.records.end();
-    if (!this.hasConversations && !this.records.isKnown)
-      this.refuse(
-        `No conversation was found. ${this.firstProblem ? `${this.firstProblem} ` : ""}${WHAT_IS_READ}`,
-      );
-    if (!this.hasConversations)
-      this.notes.warn("The file holds no messages. Was it written without inputs and outputs?");
-    if (this.formats.size === 0) this.notes.format("Chat messages");
+    this.framer = undefined;
+    if (this.records !== this.log.records) this.records.end();
+    if (!this.isLog) refuse(this.noConversation());
+    this.log.silent?.push(this);
+    if (this.formats.size === 0 && !this.repeated) this.notes.format("Chat messages");
   }
 
   record(value: unknown, place: Place): void {
     const other = otherFileIn(value);
-    if (other && this.held) refuse(other);
-    this.line = place.line;
+    if (other && !this.isLog) refuse(other);
     try {
-      if (!other && this.records.add(value, place)) this.release();
-      else if (!place.isRest) this.skip(place.line, other ?? NO_MESSAGES);
+      if (!other && this.add(value, place)) {
+        this.isLog = true;
+        this.release();
+      } else if (!place.isRest) this.skip(place.line, other ?? NO_MESSAGES);
     } catch (error) {
       if (!(error instanceof FormatError || error instanceof RangeError)) throw error;
       const reason = error instanceof RangeError ? "It is nested too deeply." : error.message;
@@ -120,6 +181,33 @@ class LogFile implements RecordSink {
     this.firstProblem ??= atLine(line, reason);
     if (!this.held) this.outer.skip(line, reason);
     else if (this.held.push([line, reason]) > MOST_HELD_NOTES) this.release();
+  }
+
+  noConversation(): string {
+    return `No conversation was found. ${this.firstProblem ? `${this.firstProblem} ` : ""}${WHAT_IS_READ}`;
+  }
+
+  /** A warning, such as of a damaged gzip file, may be the cause. */
+  refuse(reason: string): void {
+    const isDamaged = [...this.warnings.values()].some((warning) => warning.startsWith("The gzip"));
+    const cause = isDamaged ? "The gzip file is cut off or damaged, and nothing could be read." : reason;
+    if (this.outer.refuse) this.outer.refuse(cause);
+    else refuse(cause);
+  }
+
+  /** A file that begins as an earlier one did is a copy or a longer version, and no sequel. It is read by itself. */
+  private add(value: unknown, place: Place): boolean {
+    const { log, repeated } = this;
+    if (repeated && !place.isRest) {
+      [this.records, this.repeated] = [log.newRecords(), undefined];
+      this.add(...repeated);
+    }
+    this.line = place.line;
+    if (this.isLog || place.isRest) return this.records.add(value, place);
+    const opening = fingerprint(JSON.stringify(value));
+    if (log.openings.has(opening)) this.repeated = [value, place];
+    else if (this.records.add(value, place)) log.openings.add(opening);
+    return log.openings.has(opening);
   }
 
   private release(): void {
@@ -138,12 +226,6 @@ class LogFile implements RecordSink {
     this.framer = framer;
     for (const text of this.opening.splice(0)) framer.push(text);
     return framer;
-  }
-
-  /** A warning, such as of a damaged gzip file, may be the cause. */
-  private refuse(message: string): never {
-    const damage = [...this.warnings.values()].find((warning) => warning.startsWith("The gzip"));
-    refuse(damage ? "The gzip file is cut off or damaged, and nothing could be read." : message);
   }
 }
 

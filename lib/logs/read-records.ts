@@ -14,8 +14,10 @@ import { spanLog } from "./spans/format.ts";
 /** The first that recognises a record reads it. Any other record is taken for part of a log of requests. */
 const FORMATS: LogFormat[] = [spanLog, claudeCode, codex, langSmith, langfuse, messageRows];
 
-/** Gives each record of one file to the reader of its format. */
+/** Gives each record of a log to the reader of its format. */
 export class Records {
+  /** Agents add kinds of line to their session files all the time, so there a line without messages is no fault. */
+  isSession = false;
   private readonly readers = new Map<LogFormat, RecordReader>();
   private readonly requests: RequestLog;
 
@@ -28,9 +30,9 @@ export class Records {
     return this.readers.size > 0;
   }
 
-  /** Agents add kinds of line to their session files all the time, so there a line without messages is no fault. */
-  get isSession(): boolean {
-    return this.readers.has(claudeCode) || this.readers.has(codex);
+  nextFile(): void {
+    this.isSession = false;
+    this.requests.nextFile();
   }
 
   /** Whether the value holds anything of a log. */
@@ -40,6 +42,7 @@ export class Records {
     if (!isJsonObject(value)) return false;
     const format = formatOf(value);
     if (format) {
+      this.isSession ||= format === claudeCode || format === codex;
       getOrCreate(this.readers, format, () => format.open(this.log)).add(value, place);
       return true;
     }

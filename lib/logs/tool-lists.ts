@@ -17,7 +17,7 @@ const MOST_KNOWN = { lists: 256, size: 8_000_000 };
 /** Tools that a provider defines and the agent runs, and that are called by their type. */
 const NAMELESS = /^(?:local_shell|shell|apply_patch)$/;
 
-/** Reads the tool definitions of one file. A log repeats them on every line, so equal ones are read once. */
+/** Reads the tool definitions of one log. It repeats them on every line, so equal ones are read once. */
 export class ToolLists {
   /** The one that was used last comes first. */
   private readonly known: Known[] = [];

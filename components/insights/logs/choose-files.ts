@@ -1,4 +1,4 @@
-import { isLogFileName } from "@/lib/logs/file-names.ts";
+import { byName, isLogFileName } from "@/lib/logs/file-names.ts";
 
 /** A file to send, by its path in the folder that it came in. */
 export type LogFile = { name: string; file: Blob };
@@ -7,14 +7,14 @@ export type LogFile = { name: string; file: Blob };
 export type Chosen = { files: LogFile[]; leftOut: number; unreadable: string[] };
 
 /** A browser lists a folder in no order. */
-const byName = (first: LogFile, second: LogFile): number => (first.name < second.name ? -1 : 1);
+const sorted = (files: LogFile[]) => files.sort((first, second) => byName(first.name, second.name));
 
 /** A file that was chosen by itself is taken whatever its name. */
 export function chosenFiles(picked: readonly File[]): Chosen {
   const files = picked
     .filter(({ webkitRelativePath: path }) => !path || isLogFileName(path))
     .map((file) => ({ name: file.webkitRelativePath || file.name, file }));
-  return { files: files.sort(byName), leftOut: picked.length - files.length, unreadable: [] };
+  return { files: sorted(files), leftOut: picked.length - files.length, unreadable: [] };
 }
 
 /** Call it during the drop event: afterwards the browser has emptied the transfer. */
@@ -33,7 +33,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Chosen> {
     }
   }
   for (const { entry } of dropped) if (entry?.isDirectory) await visit(entry);
-  return { ...chosen, files: chosen.files.sort(byName) };
+  return { ...chosen, files: sorted(chosen.files) };
 }
 
 /** A reader gives a folder's entries a hundred at a time, and then none. */

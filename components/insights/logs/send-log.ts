@@ -1,14 +1,14 @@
 import type { ImportLogQuery, LogImport } from "@/lib/contract/insights.ts";
 import { apiUrl, refusalOf } from "../../data/api.ts";
 
-const BROKEN = "The upload broke off: the server does not answer, or the file changed while it was read.";
+const BROKEN = "The upload broke off: the server does not answer, or a file changed while it was read.";
 
-type Sending = { signal: AbortSignal; onProgress(sentBytes: number): void };
+type Sending = { signal: AbortSignal; onProgress(share: number): void };
 
-/** Sends a file from the disk as it is. `fetch` could not tell how much of it has gone. */
+/** Sends files from the disk as they are. `fetch` could not tell how much has gone. */
 export function sendLog(
   workspaceId: string,
-  file: Blob,
+  files: readonly Blob[],
   query: ImportLogQuery,
   { signal, onProgress }: Sending,
 ): Promise<LogImport> {
@@ -17,7 +17,7 @@ export function sendLog(
     const request = new XMLHttpRequest();
     const abort = (): void => request.abort();
     signal.addEventListener("abort", abort);
-    request.upload.onprogress = ({ loaded }) => onProgress(loaded);
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
       signal.removeEventListener("abort", abort);
       const { status, responseText } = request;
@@ -26,7 +26,8 @@ export function sendLog(
       else reject(refusalOf(status, responseText, request.getResponseHeader("www-authenticate") !== null));
     };
     request.open("POST", apiUrl("POST", "/api/workspaces/{id}/logs", { params: { id: workspaceId }, query }));
-    request.setRequestHeader("content-type", "application/octet-stream");
-    request.send(file);
+    const form = new FormData();
+    for (const file of files) form.append("file", file, "log");
+    request.send(form);
   });
 }

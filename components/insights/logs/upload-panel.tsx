@@ -3,7 +3,7 @@ import { CircleCheck, RotateCw, Square, TriangleAlert, X } from "lucide-react";
 import { useState } from "react";
 import { sum } from "@/lib/base/collections.ts";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import type { LogImport } from "@/lib/contract/insights.ts";
+import { nameOfLog } from "@/lib/logs/file-names.ts";
 import { formatBytes } from "../../transfer/format-bytes.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -17,29 +17,32 @@ const FIRST_FILES = 50;
 
 const isUnfinished = ({ status }: Upload): boolean => status === "failed" || status === "cancelled";
 
-const hasNotes = ({ error, result }: Upload): boolean =>
-  Boolean(error || result?.skipped || result?.warnings.length);
+type File = Upload["files"][number];
+
+const hasNotes = ({ notes }: File): boolean =>
+  Boolean(notes?.refusal || notes?.skipped || notes?.warnings?.length);
 
 /** How far the uploads have got, and then what was read. Files with something to say are always listed. */
 export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; uploads: readonly Upload[] }) {
   const client = useQueryClient();
   const [listsAll, setListsAll] = useState(false);
-  const isBusy = uploads.some(isUnderWay);
+  const current = uploads.find(isUnderWay);
   const unfinished = uploads.filter(isUnfinished);
-  const noted = uploads.filter(hasNotes);
-  const listed = useFirstFew(listsAll ? uploads : noted, FIRST_FILES, "files");
+  const filesLeft = unfinished.flatMap(({ files }) => files);
+  const files = uploads.flatMap((upload) => upload.files);
+  const noted = files.filter(hasNotes);
+  const listed = useFirstFew(listsAll ? files : noted, FIRST_FILES, "files");
   if (uploads.length === 0) return null;
 
   function sendAgain(): void {
-    const addsTools = unfinished.some((upload) => upload.addsTools);
-    startUploads(client, workspaceId, unfinished, addsTools);
+    for (const { files, addsTools } of unfinished) startUploads(client, workspaceId, files, addsTools);
   }
 
   return (
     <section aria-label="Import" className="shrink-0 rounded-xl border bg-surface">
       <div className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 py-1.5 pr-1.5 pl-4">
-        {isBusy ? (
-          <Progress uploads={uploads} />
+        {current ? (
+          <Progress upload={current} />
         ) : (
           <p role="status" className="flex min-w-0 flex-1 basis-56 items-start gap-2">
             {noted.length + unfinished.length > 0 ? (
@@ -47,21 +50,21 @@ export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; upl
             ) : (
               <CircleCheck aria-hidden className="mt-[3px] text-ok" />
             )}
-            {summaryOf(uploads)}
+            {uploads.map(summaryOf).join(" ")}
           </p>
         )}
         <div className="ml-auto flex items-center gap-1">
-          {noted.length < uploads.length && (
+          {noted.length < files.length && (
             <Button small variant="ghost" aria-expanded={listsAll} onClick={() => setListsAll(!listsAll)}>
               Details
             </Button>
           )}
-          {!isBusy && unfinished.length > 0 && (
+          {!current && unfinished.length > 0 && (
             <Button small icon={RotateCw} onClick={sendAgain}>
-              Send {plural(unfinished.length, "file")} again
+              Send {plural(filesLeft.length, "file")} again
             </Button>
           )}
-          {isBusy ? (
+          {current ? (
             <Button small icon={Square} onClick={() => cancelUploads(workspaceId)}>
               Cancel
             </Button>
@@ -73,8 +76,8 @@ export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; upl
       {listed.shown.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus.
         <ul aria-label="Files" tabIndex={0} className="max-h-44 divide-y overflow-y-auto border-t text-xs">
-          {listed.shown.map((upload) => (
-            <FileRow key={upload.key} upload={upload} />
+          {listed.shown.map((file, index) => (
+            <FileRow key={index} {...file} />
           ))}
           {listed.more && <li>{listed.more}</li>}
         </ul>
@@ -83,82 +86,64 @@ export function UploadPanel({ workspaceId, uploads }: { workspaceId: string; upl
   );
 }
 
-function Progress({ uploads }: { uploads: readonly Upload[] }) {
-  const total = sum(uploads.map(({ file }) => file.size));
-  const done = sum(uploads.map((upload) => (isUnderWay(upload) ? upload.sentBytes : upload.file.size)));
-  const at = uploads.findIndex(isUnderWay);
+function Progress({ upload: { files, sent } }: { upload: Upload }) {
+  const total = sum(files.map(({ file }) => file.size));
+  const done = Math.round(sent * total);
   return (
     <div className="flex min-w-0 flex-1 basis-72 flex-wrap items-center gap-x-3 gap-y-1">
       <p role="status" className="flex max-w-full min-w-0 items-center gap-2">
         <Spinner />
         <span className="truncate">
-          Reading <code className="text-xs">{uploads[at]?.name}</code>
+          Reading <code className="text-xs">{nameOfLog(files.map(({ name }) => name))}</code>
         </span>
       </p>
       <span className="flex flex-1 basis-24">
         <ProgressBar label="Bytes sent" done={done} total={total} />
       </span>
       <span className="text-xs text-muted tabular-nums">
-        {uploads.length > 1 && `File ${formatCount(at + 1)} of ${formatCount(uploads.length)} · `}
         {done < total ? `${formatBytes(done)} of ${formatBytes(total)}` : "All sent"}
       </span>
     </div>
   );
 }
 
-function describe(results: readonly LogImport[]): string {
-  const total = (countOf: (result: LogImport) => number): number => sum(results.map(countOf));
-  const [calls, added] = [total(({ calls }) => calls), total(({ added }) => added.calls)];
-  const [tools, skipped] = [total(({ added }) => added.tools), total(({ skipped }) => skipped)];
-  const conversations = plural(
-    total((result) => result.conversations),
-    "conversation",
-  );
-  const news = added === calls ? "all new" : added === 0 ? "none new" : `${formatCount(added)} new`;
+function summaryOf({ status, files, result, error }: Upload): string {
+  if (status === "cancelled")
+    return `Cancelled ${plural(files.length, "file")}. What was stored by then stays, and sending again adds only the rest.`;
+  if (!result) return `${plural(files.length, "file")} could not be imported. ${error}`;
+  const { calls, conversations, added } = result;
+  const skipped = sum(files.map(({ notes }) => notes?.skipped ?? 0));
+  const refused = files.filter(({ notes }) => notes?.refusal).length;
+  const news = added.calls === calls ? "all" : added.calls === 0 ? "none" : formatCount(added.calls);
   return [
-    `Read ${plural(calls, "call")} in ${conversations}${calls > 0 ? `, ${news}` : ""}.`,
-    tools > 0 && `Added ${plural(tools, "tool")} to the catalog.`,
+    refused < files.length &&
+      `Read ${plural(calls, "call")} in ${plural(conversations, "conversation")}${calls > 0 ? `, ${news} new` : ""}.`,
+    added.tools > 0 && `Added ${plural(added.tools, "tool")} to the catalog.`,
     skipped > 0 && `Skipped ${plural(skipped, "line")}.`,
+    refused > 0 && `${plural(refused, "file")} could not be imported.`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-function summaryOf(uploads: readonly Upload[]): string {
-  const results = uploads.flatMap(({ result }) => result ?? []);
-  const count = (status: Upload["status"]): number => uploads.filter((each) => each.status === status).length;
-  return [
-    results.length > 0 && describe(results),
-    count("failed") > 0 && `${plural(count("failed"), "file")} could not be imported.`,
-    count("cancelled") > 0 &&
-      `Cancelled ${plural(count("cancelled"), "file")}. What was read by then stays, and sending again adds only the rest.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-const STATUS_LABELS = { waiting: "Waiting", sending: "Being read", cancelled: "Cancelled", failed: "" };
-
-function FileRow({ upload: { name, status, result, error } }: { upload: Upload }) {
-  const unlisted = result ? result.skipped - result.skippedLines.length : 0;
+function FileRow({ name, notes = {} }: File) {
+  const { formats = [], warnings = [], skippedLines = [], skipped = 0, refusal } = notes;
+  const unlisted = skipped - skippedLines.length;
   return (
     <li className="flex flex-col gap-1 px-4 py-2 wrap-anywhere">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <code className="font-medium">{name}</code>
-        {result?.formats.map((format) => (
+        {formats.map((format) => (
           <Badge key={format}>{format}</Badge>
         ))}
-        <span className="text-muted">
-          {status === "done" ? result && describe([result]) : STATUS_LABELS[status]}
-        </span>
       </div>
-      {error && <p className="text-bad">{error}</p>}
-      {result?.warnings.map((warning) => (
+      {refusal && <p className="text-bad">{refusal}</p>}
+      {warnings.map((warning) => (
         <p key={warning} className="text-warn">
           <InlineCode text={warning} />
         </p>
       ))}
-      {result?.skippedLines.map(({ line, reason }, index) => (
+      {skippedLines.map(({ line, reason }, index) => (
         <p key={index}>
           <span className="font-medium text-warn">Line {formatCount(line)}:</span> {reason}
         </p>

@@ -2,32 +2,31 @@
 
 import type { QueryClient } from "@tanstack/react-query";
 import { useMemo, useSyncExternalStore } from "react";
-import type { LogImport } from "@/lib/contract/insights.ts";
+import type { FileNotes, LogImport } from "@/lib/contract/insights.ts";
+import { nameOfLog } from "@/lib/logs/file-names.ts";
 import { refreshWorkspace } from "../../data/workspaces.ts";
 import { refreshCalls } from "../queries.ts";
 import type { LogFile } from "./choose-files.ts";
 import { sendLog } from "./send-log.ts";
 
-export type Upload = LogFile & {
-  key: number;
+/** Files that were chosen together, and are read as one log. */
+export type Upload = {
+  files: readonly (LogFile & { notes?: Partial<FileNotes> })[];
   workspaceId: string;
   addsTools: boolean;
   status: "waiting" | "sending" | "done" | "failed" | "cancelled";
-  sentBytes: number;
+  /** How much of it has gone, from 0 to 1. */
+  sent: number;
   result?: LogImport;
   error?: string;
   stop: AbortController;
 };
 
-/** A folder can hold thousands of files, so the screen hears of changes only this often. */
-const PUBLISH_MS = 80;
-const MOST_NAME_LENGTH = 500;
+const UNREADABLE = "It could not be read, or has changed since it was chosen. Choose it again.";
 
 let uploads: Upload[] = [];
 let published: readonly Upload[] = [];
-let timer: ReturnType<typeof setTimeout> | undefined;
-let lastKey = 0;
-/** Files go one at a time, in the order in which they came. */
+/** Uploads go one at a time, in the order in which they came. */
 let queue = Promise.resolve();
 const listeners = new Set<() => void>();
 
@@ -40,40 +39,57 @@ export function startUploads(
   files: readonly LogFile[],
   addsTools: boolean,
 ): void {
-  const batch = files.map(({ name, file }): Upload => {
-    const start = { status: "waiting", sentBytes: 0, stop: new AbortController() } as const;
-    return { key: ++lastKey, name, file, workspaceId, addsTools, ...start };
-  });
+  const stop = new AbortController();
+  const upload: Upload = { files, workspaceId, addsTools, status: "waiting", sent: 0, stop };
   if (!uploads.some((each) => each.workspaceId === workspaceId && isUnderWay(each)))
     dismissUploads(workspaceId);
-  uploads = uploads.concat(batch);
+  uploads = [...uploads, upload];
   publish();
   queue = queue.then(async () => {
-    for (const upload of batch) {
-      const ending = await send(upload);
-      // The figures arrive together with the word that the import has ended.
-      if (upload === batch.at(-1)) {
-        if (addsTools) await refreshWorkspace(client, workspaceId);
-        await refreshCalls(client, workspaceId);
-      }
-      update(upload, ending);
-    }
+    const ending = await send(upload);
+    // The figures arrive together with the word that the import has ended.
+    if (addsTools) await refreshWorkspace(client, workspaceId);
+    await refreshCalls(client, workspaceId);
+    update(upload, ending);
   });
 }
 
-async function send(upload: Upload): Promise<Partial<Upload>> {
-  const { workspaceId, file, name, addsTools, stop } = upload;
+async function send(upload: Upload, files: readonly LogFile[] = upload.files): Promise<Partial<Upload>> {
+  const { workspaceId, addsTools, stop } = upload;
   if (stop.signal.aborted) return {};
-  update(upload, { status: "sending" });
-  const query = { name: name.slice(-MOST_NAME_LENGTH), tools: addsTools ? ("add" as const) : undefined };
-  const onProgress = (sentBytes: number): void => update(upload, { sentBytes });
+  update(upload, { status: "sending", sent: 0 });
+  const name = nameOfLog(files.map((each) => each.name));
   try {
-    const result = await sendLog(workspaceId, file, query, { signal: stop.signal, onProgress });
-    return { status: "done", result };
+    const result = await sendLog(
+      workspaceId,
+      files.map(({ file }) => file),
+      { name, tools: addsTools ? "add" : undefined },
+      { signal: stop.signal, onProgress: (sent) => update(upload, { sent }) },
+    );
+    const notes = new Map(files.map((each, at) => [each, result.files[at]]));
+    const noted = upload.files.map((each) => ({
+      ...each,
+      notes: notes.get(each) ?? { refusal: UNREADABLE },
+    }));
+    return { status: "done", result, files: noted };
   } catch (error) {
-    return stop.signal.aborted ? {} : { status: "failed", error: (error as Error).message };
+    if (stop.signal.aborted) return {};
+    // A browser gives up the whole form over one file that has changed, as a live log does.
+    const readable: LogFile[] = [];
+    for (const each of files) if (await isReadable(each.file)) readable.push(each);
+    if (readable.length > 0 && readable.length < files.length) return send(upload, readable);
+    return { status: "failed", error: (error as Error).message };
   }
 }
+
+const isReadable = (file: Blob): Promise<boolean> =>
+  file
+    .slice(0, 1)
+    .text()
+    .then(
+      () => true,
+      () => false,
+    );
 
 export function cancelUploads(workspaceId: string): void {
   for (const upload of uploads.filter((each) => each.workspaceId === workspaceId && isUnderWay(each))) {
@@ -89,14 +105,12 @@ export function dismissUploads(workspaceId: string): void {
 
 function update(upload: Upload, changes: Partial<Upload>): void {
   Object.assign(upload, changes);
-  timer ??= setTimeout(publish, PUBLISH_MS);
+  publish();
 }
 
 const holdTab = (event: Event): void => event.preventDefault();
 
 function publish(): void {
-  clearTimeout(timer);
-  timer = undefined;
   published = uploads.map((upload) => ({ ...upload }));
   // Closing the tab would cut the upload off, so the browser asks first.
   if (uploads.some(isUnderWay)) addEventListener("beforeunload", holdTab);

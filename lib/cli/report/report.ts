@@ -1,22 +1,17 @@
 import { basename } from "node:path";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { plural } from "../../base/text.ts";
-import { FormatError } from "../../formats/failure.ts";
 import { Analysis, type Counted } from "../../insights/analysis.ts";
 import { NoteTaker } from "../../insights/intake.ts";
 import { createJudge } from "../../insights/judge.ts";
 import { Sample } from "../../insights/proposals/sample.ts";
-import { readLog } from "../../logs/read-log.ts";
-import { CliError } from "../errors.ts";
+import { readLogs } from "../../logs/read-log.ts";
 import { requireOneStdin } from "../input.ts";
-import { describeNotes, type LogFile, logFiles } from "../log-files.ts";
+import { describeNotes, logFiles } from "../log-files.ts";
 import { escapeControls, printReport } from "../terminal.ts";
 import { linesOf } from "./lines.ts";
 import { checkOutputs, type Outputs, requireOtherFile, writeOutput } from "./outputs.ts";
 
 export type ReportOptions = Outputs & { workspace?: string; calls?: boolean; json?: boolean };
-
-const MOST_WARNINGS = 100;
 
 // Start-up counts towards a report's time, so what only an option needs is loaded for that option.
 export async function report(paths: string[], options: ReportOptions): Promise<void> {
@@ -37,7 +32,10 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
     if (options.propose !== undefined) for (const { conversation } of counted) sample.add(conversation);
     if (options.calls) await printCalls(counted);
   });
-  const { logs, warnings: notes, ...skipped } = await readAll(files, analysis, options);
+  const read = files.map(({ name, open }) => ({ name, bytes: open(), notes: new NoteTaker() }));
+  await analysis.read(readLogs(read));
+  const { logs, warnings: notes, ...skipped } = describeNotes(read);
+  for (const name of logs) await requireOtherFile(name, options.html, options.propose);
   const insights = await analysis.finish();
   const warnings = [...(setup?.warnings ?? []), ...notes];
 
@@ -49,7 +47,10 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
   if (proposed) await writeOutput(options.propose as string, proposed.file);
   if (options.html !== undefined) {
     const { insightsAsHtml } = await import("../../reports/html/insights-page.ts");
-    await writeOutput(options.html, insightsAsHtml({ insights, proposals, logs, warnings }));
+    await writeOutput(
+      options.html,
+      insightsAsHtml({ insights, proposals, logs: logs.map((name) => basename(name)), warnings }),
+    );
   }
   printReport(
     {
@@ -60,32 +61,6 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
     },
     { json: options.json && !options.calls },
   );
-}
-
-/** A folder may hold other files too, so one that is no log is refused only if none is. */
-async function readAll(files: readonly LogFile[], analysis: Analysis, options: ReportOptions) {
-  const [logs, warnings]: [string[], string[]] = [[], []];
-  const skippedLines: { file: string; line: number; reason: string }[] = [];
-  let skipped = 0;
-  for (const { name, open } of files) {
-    const notes = new NoteTaker();
-    try {
-      await analysis.read(readLog(open(), notes));
-    } catch (error) {
-      if (!(error instanceof FormatError)) throw error;
-      warnings.push(`${name}: ${error.message}`);
-      continue;
-    }
-    await requireOtherFile(name, options.html, options.propose);
-    logs.push(basename(name));
-    skipped += notes.skipped;
-    skippedLines.push(...notes.skippedLines.map((each) => ({ file: name, ...each })));
-    warnings.push(...describeNotes(name, notes));
-  }
-  if (logs.length === 0) throw new CliError("invalid-input", warnings[0] ?? "");
-  const more = warnings.splice(MOST_WARNINGS).length;
-  if (more > 0) warnings.push(`Left out ${plural(more, "more warning")}.`);
-  return { logs, warnings, skipped, skippedLines: skippedLines.slice(0, MOST_WARNINGS) };
 }
 
 /** Reading waits until the lines are written. Once the reader has gone, it goes on only for the exit code. */

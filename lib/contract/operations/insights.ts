@@ -24,7 +24,7 @@ export const INSIGHTS = {
     path: "/api/workspaces/{id}/logs",
     summary: "Import a log of any size, gzipped or not",
     description:
-      "It is read as it arrives. If the request is cut off, what was read stays, and sending it again adds the rest.",
+      "The body is one file, or `multipart/form-data` with several, which are read as one log. It is read as it arrives. If the request is cut off, what was read stays, and sending it again adds the rest.",
     query: importLogQuerySchema,
     body: "stream",
     reply: logImportSchema,

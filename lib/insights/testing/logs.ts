@@ -1,4 +1,4 @@
-import { readLog } from "../../logs/read-log.ts";
+import { readLogs } from "../../logs/read-log.ts";
 import { Analysis } from "../analysis.ts";
 import { NoteTaker } from "../intake.ts";
 import { createJudge } from "../judge.ts";
@@ -54,6 +54,7 @@ export const logOf = (...bodies) => bodies.map((body) => `${JSON.stringify(body)
 /** What `report` finds in these files. */
 export async function analyze(files, workspace = { tools: [] }) {
   const analysis = new Analysis(createJudge(workspace, { isBrief: true }));
-  for (const text of [files].flat()) await analysis.read(readLog(new Blob([text]).stream(), new NoteTaker()));
+  const sourceOf = (text) => ({ bytes: new Blob([text]).stream(), notes: new NoteTaker() });
+  await analysis.read(readLogs([files].flat().map(sourceOf)));
   return analysis.finish();
 }

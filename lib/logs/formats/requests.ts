@@ -23,6 +23,7 @@ export class RequestLog {
   }, MOST_WAITING_SIZE);
   /** The size of the records that have gone into the current draft. */
   private size = 0;
+  private isFileStart = true;
 
   constructor(log: LogContext) {
     this.joiner = new Joiner(log.emit);
@@ -32,8 +33,10 @@ export class RequestLog {
   /** Whether the record holds any part of a conversation. */
   add(record: JsonObject | unknown[], { size }: Place): boolean {
     const { bodies } = this;
-    const { finds, draft } = bodies;
     const holder = objectOr(record);
+    if (this.isFileStart && !carriesOn(holder, bodies.draft)) this.separate();
+    this.isFileStart = false;
+    const { finds, draft } = bodies;
     const requestId = nameIn(firstOf(holder, REQUEST_IDS));
     if (requestId) this.addPaired(holder, requestId, size);
     else {
@@ -55,6 +58,10 @@ export class RequestLog {
       this.size = (bodies.draft === draft ? this.size : 0) + (bodies.finds > finds ? size : 0);
     }
     return bodies.finds > finds;
+  }
+
+  nextFile(): void {
+    this.isFileStart = true;
   }
 
   /** What follows belongs to no earlier request. */
@@ -102,4 +109,10 @@ export class RequestLog {
     this.bodies.finish();
     this.bodies.draft = current;
   }
+}
+
+/** A file may begin with the response to the last request of another. Bare messages are mostly a file for each chat. */
+function carriesOn(first: JsonObject, { request, reply, stream }: Draft): boolean {
+  const isAnswer = !isLoggedMessage(first) || first.role === "assistant" || first.role === "tool";
+  return isAnswer && (request.length + reply.length > 0 || stream !== undefined);
 }

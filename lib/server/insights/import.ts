@@ -58,14 +58,17 @@ export async function importLog(
       added.conversations += stored.conversations;
       added.calls += stored.calls;
     }
+    const formType = /^multipart\/form-data.*/i.exec(request.headers.get("content-type") ?? "")?.[0];
     const { tools, ...read } = await services.importThreads.run(
       "readLogFile",
       settings,
       embed,
       nextBytes,
       store,
-      query.tools === "add",
+      { formType, wantsTools: query.tools === "add" },
     );
+    const refusal = formType ? undefined : read.files[0]?.refusal;
+    if (refusal) throw new ApiError("invalid-request", refusal);
     return { ...read, added: { ...added, tools: await addTools(services, workspaceId, parseExact(tools)) } };
   } catch (error) {
     await within(DRAIN_MS, drain(nextBytes));

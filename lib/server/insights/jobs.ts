@@ -2,19 +2,18 @@ import { getOrCreate } from "../../base/collections.ts";
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import { RecentCache } from "../../base/recent-cache.ts";
 import type { LogImport } from "../../contract/insights.ts";
-import { FormatError } from "../../formats/failure.ts";
 import type { KeptConversation } from "../../insights/calls.ts";
 import { NoteTaker, preparable, takeIn } from "../../insights/intake.ts";
 import { createJudge, type Judge } from "../../insights/judge.ts";
 import { LogCatalog } from "../../insights/log-catalog.ts";
 import { propose } from "../../insights/proposals/propose.ts";
 import { Sample } from "../../insights/proposals/sample.ts";
-import { readLog } from "../../logs/read-log.ts";
+import { type LogSource, readLogs } from "../../logs/read-log.ts";
 import { readBody, type Texts, writeBody } from "../../store/insights/bodies.ts";
 import { type Judged, judgedColumns } from "../../store/insights/call-rows.ts";
 import type { Batch } from "../../store/insights/logs.ts";
 import type { Embed } from "../../validator/index.ts";
-import { ApiError } from "../errors.ts";
+import { filesIn } from "./form-files.ts";
 
 // What worker threads do for Insights. A workspace comes as JSON text, and conversations as stored bodies.
 
@@ -60,15 +59,22 @@ export async function proposeFor(
   return stringifyExact(await propose(sample.conversations, parseExact(workspace), { embed }));
 }
 
-/** Reads and judges a file, while the server stores the batch before. `tools` is its catalog, as JSON text. */
+/** Reads and judges an upload, while the server stores the batch before. `tools` is its catalog, as JSON text. */
 export async function readLogFile(
   workspace: string,
   embed: Embed | undefined,
   nextBytes: () => Promise<Uint8Array | undefined>,
   store: (batch: Batch) => Promise<void>,
-  wantsTools: boolean,
+  { formType, wantsTools }: { formType?: string; wantsTools: boolean },
 ): Promise<Omit<LogImport, "added"> & { tools: string }> {
-  const notes = new NoteTaker();
+  const files: NoteTaker[] = [];
+  async function* sources(): AsyncIterable<LogSource> {
+    for await (const bytes of formType ? filesIn(ahead(nextBytes), formType) : [ahead(nextBytes)]) {
+      const notes = new NoteTaker();
+      files.push(notes);
+      yield { bytes, notes };
+    }
+  }
   const catalog = new LogCatalog();
   const read = { conversations: 0, calls: 0 };
   let batch: Batch = { arrivals: [], texts: new Map() };
@@ -81,24 +87,20 @@ export async function readLogFile(
     characters = 0;
   }
 
-  try {
-    for await (const taken of takeIn(readLog(ahead(nextBytes), notes), judgeFor(workspace, embed))) {
-      for (const { conversation, identity, calls } of taken) {
-        const body = writeBody(conversation, batch.texts);
-        batch.arrivals.push({ ...identity, ...body, judged: calls.map(judgedColumns) });
-        if (wantsTools) catalog.add(conversation);
-        read.conversations++;
-        read.calls += calls.length;
-        characters += body.body.length;
-        if (batch.arrivals.length >= BATCH.conversations || characters >= BATCH.characters) await flush();
-      }
+  for await (const taken of takeIn(readLogs(sources()), judgeFor(workspace, embed))) {
+    for (const { conversation, identity, calls } of taken) {
+      const body = writeBody(conversation, batch.texts);
+      batch.arrivals.push({ ...identity, ...body, judged: calls.map(judgedColumns) });
+      if (wantsTools) catalog.add(conversation);
+      read.conversations++;
+      read.calls += calls.length;
+      characters += body.body.length;
+      if (batch.arrivals.length >= BATCH.conversations || characters >= BATCH.characters) await flush();
     }
-  } catch (error) {
-    throw error instanceof FormatError ? new ApiError("invalid-request", error.toFailure().error) : error;
   }
   await flush();
   await storing;
-  return { ...notes, ...read, tools: stringifyExact(catalog.tools()) };
+  return { ...read, files, tools: stringifyExact(catalog.tools()) };
 }
 
 /** Asks for the next piece before this one is worked on. */

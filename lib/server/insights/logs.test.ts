@@ -42,7 +42,7 @@ test("the server finds what the report finds, from its running counts and from i
     conversations: 5,
     calls: 7,
     added: { conversations: 5, calls: 7 },
-    skippedLines: [{ line: 6 }],
+    files: [{ skippedLines: [{ line: 6 }] }],
   });
 
   const report = withoutExamples(await analyze(LOG));
@@ -52,6 +52,44 @@ test("the server finds what the report finds, from its running counts and from i
     ...report,
     conversations: 4,
     simulatedCalls: 0,
+  });
+});
+
+describe("the files of a form", () => {
+  async function sendForm(files, cut = 0) {
+    const form = new FormData();
+    for (const file of files) form.append("file", new Blob([file]), "log");
+    const encoded = new Response(form);
+    const bytes = Buffer.from(await encoded.arrayBuffer());
+    const path = `/api/workspaces/${await newWorkspace({ tools: [] })}`;
+    const headers = { "content-type": encoded.headers.get("content-type") };
+    const body = new Blob([bytes.subarray(0, bytes.length - cut)]).stream();
+    const response = await respond("POST", `${path}/logs`, body, headers);
+    return { path, status: response.status, reply: await response.json() };
+  }
+
+  test("are one log, past one that is none", async () => {
+    const whole = talk([ATTIC, HALL], { idOf: () => "call_0" });
+    const [first, second, third] = [3, 5, 6].map((length, at) =>
+      logOf({ ...whole, created: DAY + at, messages: whole.messages.slice(0, length) }),
+    );
+    const junk = Buffer.concat([Buffer.from("PAR1"), Buffer.alloc(2e6)]);
+    const { path, reply } = await sendForm([first, junk, gzipSync(second), "", third]);
+    expect(reply.files.map(({ refusal }) => refusal?.slice(0, 17))).toEqual([
+      undefined,
+      "This is a Parquet",
+      undefined,
+      "The file is empty",
+      undefined,
+    ]);
+    expect(await ok("GET", `${path}/insights`)).toMatchObject({ conversations: 1, calls: 2, recovered: 1 });
+  });
+
+  test.each([
+    ["cut off", [LOG], 100],
+    ["empty", [], 0],
+  ])("are refused if it is %s", async (_what, files, cut) => {
+    expect((await sendForm(files, cut)).status).toBe(400);
   });
 });
 

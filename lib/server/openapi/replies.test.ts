@@ -142,8 +142,8 @@ async function proxy(path) {
 }
 
 async function insights(path) {
-  const { formats } = await post(`${path}/logs`, logOf(talk([["git_staus", {}, "Error: no such tool"]])));
-  expect(formats).toHaveLength(1);
+  const { files } = await post(`${path}/logs`, logOf(talk([["git_staus", {}, "Error: no such tool"]])));
+  expect(files[0].formats).toHaveLength(1);
   for (const part of ["", "/misses", "/proposals"]) await get(`${path}/insights${part}`);
   const [call] = (await get(`${path}/insights/calls?source=import&tool=git_staus`)).calls;
   await send("PATCH", `/api/calls/${call.id}`, { mark: "prevented" });
