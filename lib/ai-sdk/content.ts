@@ -32,9 +32,11 @@ function* partsOf({ content, ...rest }: LanguageModelV3GenerateResult): Generato
       continue;
     }
     const id = String(index);
-    yield { type: `${item.type}-start`, id };
-    yield { type: `${item.type}-delta`, id, delta: item.text, providerMetadata: item.providerMetadata };
-    yield { type: `${item.type}-end`, id };
+    // The rest, such as citations, comes with the end of a block.
+    const { type, text, providerMetadata, ...more } = item;
+    yield { type: `${type}-start`, id };
+    yield { type: `${type}-delta`, id, delta: text, providerMetadata };
+    yield { ...more, type: `${type}-end`, id };
   }
   const { finishReason, usage, providerMetadata } = rest;
   yield { type: "finish", finishReason, usage, providerMetadata };
@@ -60,17 +62,21 @@ export class Content {
       case "reasoning-delta":
       case "text-end":
       case "reasoning-end": {
-        const block = this.blocks.get(part.id);
-        if (block && "delta" in part) block.text += part.delta;
-        if (block && part.providerMetadata) block.providerMetadata = part.providerMetadata;
+        const { type, id, providerMetadata, ...more } = part;
+        const block = this.blocks.get(id);
+        if (!block) break;
+        if ("delta" in part) block.text += part.delta;
+        else Object.assign(block, more);
+        if (providerMetadata) block.providerMetadata = providerMetadata;
         break;
       }
-      case "file":
-      case "source":
-      case "tool-call":
-      case "tool-result":
-      case "tool-approval-request":
-        this.items.push(part);
+      case "tool-input-start":
+      case "tool-input-delta":
+      case "tool-input-end":
+        break;
+      default:
+        // Whatever else comes from a whole reply is content, of kinds that grow with each version of the SDK.
+        this.items.push(part as LanguageModelV3Content);
     }
   }
 

@@ -11,6 +11,7 @@ import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
 import { acceptedTool, buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";
 import type { Config, Embed, Tool } from "../validator/index.ts";
+import { CUSTOM_PARAMETERS, CUSTOM_TOOL, CustomTools } from "./custom-tools.ts";
 
 export type SdkHost = Pick<GuardHost, "journal" | "emit" | "approve"> & {
   model: LanguageModelV3;
@@ -26,6 +27,7 @@ export async function guardSdkCall(
 ): Promise<Guarded> {
   const { abortSignal: signal = new AbortController().signal } = call;
   const catalog = agentCatalog(config, toolsOf(call), callableIn(call), embed);
+  const custom = new CustomTools(call);
   const guarded = await guard({
     ...host,
     signal,
@@ -39,11 +41,14 @@ export async function guardSdkCall(
         await ask(corrected(withAcceptedTools(call, model), corrections, model), step),
         signal,
       );
-      for await (const part of parts) if (step === 1 || part.type !== "stream-start") yield part;
+      for await (const part of parts)
+        if (step === 1 || part.type !== "stream-start") yield custom.forGates(part);
     },
   });
   if (guarded.ok)
-    for (const part of guarded.calls.flatMap((each, position) => partsOfCall(each, position, model)))
+    for (const part of guarded.calls.flatMap((each, position) =>
+      partsOfCall(custom.forAgent(each), position, model),
+    ))
       host.emit(part);
   return guarded;
 }
@@ -53,7 +58,7 @@ function toolsOf({ tools = [] }: LanguageModelV3CallOptions): Tool[] {
   return tools.map((tool) =>
     tool.type === "function"
       ? { name: tool.name, description: tool.description, parameters: { ...tool.inputSchema } }
-      : { name: tool.name, parameters: {} },
+      : { name: tool.name, parameters: tool.id === CUSTOM_TOOL ? CUSTOM_PARAMETERS : {} },
   );
 }
 
@@ -88,7 +93,8 @@ function corrected(
   const messages: Message[] = [{ role: "user", text: "(The call's own messages.)" }, ...corrections];
   const handle = { languageModel: model, rules: rulesForAny(model) };
   const [_standIn, ...added] = buildPrompt({ system: "", messages, tools: toolsOf(call) }, handle).prompt;
-  return { ...call, prompt: [...call.prompt, ...added] };
+  const custom = new CustomTools(call);
+  return { ...call, prompt: [...call.prompt, ...added.map((message) => custom.forModel(message))] };
 }
 
 function partsOfCall(

@@ -33,8 +33,7 @@ export function configOf(options: ToolgateOptions): Config {
   if (unknown)
     throw new TypeError(`withToolgate has no option '${unknown}'. Its options are ${OPTIONS.join(", ")}.`);
   // A workspace file also has a `workspace`, so it can be the options itself, or be spread into them.
-  const { workspace: given = { tools: [] } } = options;
-  const source = isWorkspaceFile(options) ? options : given;
-  const workspace = readConfig(source as Config | WorkspaceFile);
-  return readConfig(overriding(workspace, options) as Config);
+  if (isWorkspaceFile(options)) return readConfig(options as WorkspaceFile);
+  const { workspace = { tools: [] } } = options;
+  return readConfig(overriding(readConfig(workspace as Config), options) as Config);
 }

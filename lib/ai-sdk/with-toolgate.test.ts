@@ -2,7 +2,7 @@ import { createAnthropic } from "@ai-sdk/anthropic";
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, Output, streamText, tool } from "ai";
+import { streamText, tool } from "ai";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import * as z from "zod";
 import { exportWorkspace } from "../formats/workspace-file.ts";
@@ -10,7 +10,7 @@ import { startProvider } from "../models/testing/provider-server.ts";
 import { ConfigError, createValidator } from "../validator/index.ts";
 import { conditionOf } from "../validator/rules/forms.ts";
 import { ToolgateError, withToolgate } from "./index.ts";
-import { call, scriptedModel, text, WAYS } from "./testing/scripted-model.ts";
+import { call, SDK_6, SDK_7, scriptedModel, text, WAYS } from "./testing/scripted-model.ts";
 
 function toolkit() {
   const ran = [];
@@ -29,7 +29,12 @@ function toolkit() {
 const SEARCH = { query: "todo" };
 const answersIn = (prompt) => prompt.at(-1).content.map(({ output }) => output.value);
 
-describe.each(Object.entries(WAYS))("%s", (way, run) => {
+describe.each([
+  ["generateText", 6, SDK_6],
+  ["streamText", 6, SDK_6],
+  ["generateText", 7, SDK_7],
+  ["streamText", 7, SDK_7],
+])("%s of AI SDK %i", (way, _, { [way]: run, scriptedModel, APICallError, Output }) => {
   async function play(replies, options = {}, settings = {}) {
     const model = scriptedModel(...replies);
     const events = [];
@@ -121,9 +126,8 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
       [thought("b"), call("run_tests"), call("nah")],
       [thought("c"), call("app_deploy")],
     ]);
-    expect(steps[0].reasoning.flatMap(({ providerMetadata }) => providerMetadata.provider?.id ?? [])).toEqual(
-      ["b", "c"],
-    );
+    const signed = steps[0].content.flatMap(({ providerMetadata }) => providerMetadata?.provider?.id ?? []);
+    expect(signed).toEqual(["b", "c"]);
   });
 
   it.each([
@@ -336,6 +340,33 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
     expect(ran).toEqual([["search_files", { query: "kofi.mensah@atlas.com" }]]);
   });
 
+  it("corrects a wrong name and then an invented id in one loop, and neither enters its history", async () => {
+    const define = (shape, result) => tool({ inputSchema: z.object(shape), execute: vi.fn(() => result) });
+    const tools = {
+      list_orders: define({}, [{ order_id: "ord_48213" }]),
+      cancel_order: define({ order_id: z.string() }, "Cancelled"),
+    };
+    const { steps, prompts } = await play(
+      [
+        [call("list_order")],
+        [call("list_orders")],
+        [call("cancel_order", { order_id: "ord_48231" })],
+        [call("cancel_order", { order_id: "ord_48213" })],
+      ],
+      {},
+      { tools, prompt: "Cancel my order" },
+    );
+    expect([prompts[1], prompts[3]].flatMap(answersIn)).toEqual([
+      expect.stringContaining("• list_orders"),
+      expect.stringContaining("• ord_48213"),
+    ]);
+    expect(tools.cancel_order.execute.mock.calls.map(([input]) => input)).toEqual([
+      { order_id: "ord_48213" },
+    ]);
+    expect([steps.length, steps.at(-1).text]).toEqual([3, "Done."]);
+    expect(JSON.stringify(prompts[4])).not.toMatch(/"list_order"|ord_48231/);
+  });
+
   it("passes on a valid call beside one whose approval is refused", async () => {
     const { ran } = await play([[call("run_tests"), call("app_deploy")], [text("That needs approval.")]], {
       tools: [{ name: "app_deploy", needsApproval: true }],
@@ -384,6 +415,18 @@ describe.each(Object.entries(WAYS))("%s", (way, run) => {
       expect([error.name, ran]).toEqual(["AbortError", []]);
     },
   );
+
+  it("passes on a custom tool's free text, which a rule reads as `input`", async () => {
+    const execute = vi.fn(() => "ok");
+    const tools = { sql: createOpenAI().tools.customTool({ name: "sql", execute }) };
+    const rules = [{ name: "Read", tools: ["sql"], when: 'args.input.contains("DROP")', action: "retry" }];
+    const replies = ["DROP TABLE t", "SELECT 1", '{"a": 1}'].map((input) => [
+      call("sql", JSON.stringify(input)),
+    ]);
+    const { prompts } = await play(replies, { rules }, { tools });
+    expect(execute.mock.calls.map(([input]) => input)).toEqual(["SELECT 1", '{"a": 1}']);
+    expect(prompts[1].at(-2).content[0].input).toBe("DROP TABLE t");
+  });
 
   it("leaves alone what the provider ran itself", async () => {
     const own = call("web_search", {}, { providerExecuted: true, dynamic: true });
@@ -472,7 +515,7 @@ it("streams text before the reply has ended, and hangs up when aborted", async (
 it("refuses what it cannot use, at once", () => {
   expect(() => withToolgate(scriptedModel(), { workspce: {} })).toThrow(/no option 'workspce'/);
   expect(() => withToolgate("openai/gpt-5")).toThrow(/model object/);
-  expect(() => withToolgate({ specificationVersion: "v4" })).toThrow(/another version.*ai@6/);
+  expect(() => withToolgate({ specificationVersion: "v2" })).toThrow(/AI SDK 6 and 7.*is v2, not v3 or v4/);
   expect(() => withToolgate(scriptedModel(), { policy: { maxRetries: -1 } })).toThrow(ConfigError);
   expect(() =>
     withToolgate(scriptedModel(), { workspace: { format: "toolgate-workspace", version: 99 } }),

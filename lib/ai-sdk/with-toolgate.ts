@@ -5,7 +5,6 @@ import type {
   LanguageModelV3StreamResult,
   LanguageModelV3StreamPart as Part,
 } from "@ai-sdk/provider";
-import type { LanguageModel } from "ai";
 import { caughtCallOf } from "../dialects/failure.ts";
 import { EMPTY_TIMELINE } from "../events/timeline.ts";
 import { Journal } from "../guard/journal.ts";
@@ -16,6 +15,7 @@ import { ToolgateError } from "./error.ts";
 import { guardSdkCall, type SdkHost, withAcceptedTools } from "./guard-call.ts";
 import { configOf, type ToolgateOptions } from "./options.ts";
 import { TextJoiner } from "./text-joiner.ts";
+import { type AnyModel, type GuardedModel, requireKnownVersion } from "./versions.ts";
 
 type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOptions };
 
@@ -24,17 +24,15 @@ type Wrapped = { model: LanguageModelV3; config: Config; options: ToolgateOption
  * feedback and the model is asked again, within the same step.
  * @throws {ConfigError} when the workspace, rules or policy are invalid.
  */
-export function withToolgate(model: LanguageModel, options: ToolgateOptions = {}): LanguageModelV3 {
-  if (typeof model !== "object" || !model?.specificationVersion)
-    throw new TypeError("withToolgate takes a provider's model object. For a model's id, pass gateway(id).");
-  if (model.specificationVersion !== "v3") {
-    throw new TypeError(
-      `withToolgate works with AI SDK 6, and this model is from another version (its interface is ${model.specificationVersion}, not v3). Install ai@6 and its providers, such as @ai-sdk/openai@3, or use Toolgate's proxy.`,
-    );
-  }
+export function withToolgate<Model extends AnyModel>(
+  given: Model,
+  options: ToolgateOptions = {},
+): GuardedModel<Model> {
+  requireKnownVersion(given);
+  const model = given as LanguageModelV3;
   const wrapped = { model, config: configOf(options), options };
-  return {
-    specificationVersion: "v3",
+  const guarded: LanguageModelV3 = {
+    specificationVersion: model.specificationVersion,
     provider: model.provider,
     modelId: model.modelId,
     get supportedUrls() {
@@ -43,6 +41,7 @@ export function withToolgate(model: LanguageModel, options: ToolgateOptions = {}
     doGenerate: (call) => generate(wrapped, call),
     doStream: (call) => stream(wrapped, call),
   };
+  return guarded as GuardedModel<Model>;
 }
 
 async function generate(

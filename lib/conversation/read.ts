@@ -1,6 +1,6 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonNumber } from "../base/json/numbers.ts";
-import { asText, isJsonObject, type JsonObject } from "../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject, valueAt } from "../base/json/value.ts";
 import type { AssistantMessage, Message, ToolResult, UserMessage } from "./message.ts";
 
 export type Dialect =
@@ -161,18 +161,26 @@ class PartReader {
         const isError =
           (isTyped ? /error|denied/.test(asText(output.type)) : part.isError === true) || undefined;
         const value = isTyped ? (output.value ?? output.reason) : (output ?? part.result);
-        return this.result(toolCallId, toolName, value, isError);
+        const isContent = isTyped && output.type === "content" && Array.isArray(value);
+        return this.result(toolCallId, toolName, isContent ? value.map(withoutBytes) : value, isError);
       }
       case "tool-invocation":
         return isJsonObject(part.toolInvocation) && this.readUiTool(part.toolInvocation, kind);
+      case "custom":
+        // AI SDK 7 names a provider's own part as in `openai.compaction`.
+        return this.leaveOut(textOf(part.kind)?.split(".").at(-1) ?? kind, speaker);
       default:
-        this.notes?.leftOut(kind);
-        if (speaker === "assistant" && !UNSEEN_CONTEXT.test(kind)) return;
-        // A message that is only a picture is still a message.
-        this.spoken ??= { role: speaker === "user" ? speaker : "system", text: "" };
-        this.spoken.attachments ??= [];
-        return this.spoken.attachments.push(kind);
+        return this.leaveOut(kind, speaker);
     }
+  }
+
+  private leaveOut(kind: string, speaker: Speaker): void {
+    this.notes?.leftOut(kind);
+    if (speaker === "assistant" && !UNSEEN_CONTEXT.test(kind)) return;
+    // A message that is only a picture is still a message.
+    this.spoken ??= { role: speaker === "user" ? speaker : "system", text: "" };
+    this.spoken.attachments ??= [];
+    this.spoken.attachments.push(kind);
   }
 
   /** A UI message keeps a call and its result in one part. */
@@ -247,6 +255,7 @@ class PartReader {
 /** Parts of a reply that stand for text which the provider holds: a hosted tool's result, or earlier history. */
 const UNSEEN_CONTEXT = /result$|_call$|_output$|^item_reference$|^compaction$/i;
 const MEDIA = /image|file|document|audio|video|media/;
+const SDK_LINK = /^(?:image-)?(?:file|image)-(?:url|id|reference)$/;
 
 const SDK_OUTPUT = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
@@ -275,5 +284,12 @@ function bedrockJson(parts: unknown): unknown {
 /** A picture or a file among a result's parts. A row of data such as `{ type: "file", name }` has no content. */
 function isMediaPart(part: JsonObject): boolean {
   const holders = ["source", "data", "image", "image_url", "file_id", "file_data", "file_url", "document"];
-  return MEDIA.test(kindOf(part)) && holders.some((key) => key in part);
+  const kind = kindOf(part);
+  return SDK_LINK.test(kind) || (MEDIA.test(kind) && holders.some((key) => key in part));
+}
+
+/** AI SDK 7 may give a file as bytes, whose JSON has a member for each. */
+function withoutBytes(part: unknown): unknown {
+  const isBytes = (data: unknown) => ArrayBuffer.isView(data) || data instanceof ArrayBuffer;
+  return isJsonObject(part) && isBytes(valueAt(part, ["data", "data"])) ? { ...part, data: "" } : part;
 }

@@ -53,6 +53,7 @@ export function failed(reason: Ending["reason"], message: string): Ending {
 function caveat(text: string, finishReason: string): string | undefined {
   if (finishReason === "length") return "The reply stopped at the model's output limit.";
   if (finishReason === "content-filter") return "The provider's content filter stopped the reply.";
+  if (finishReason === "interrupted") return "The reply broke off before it was finished.";
   return text.trim() === "" ? "The model replied with nothing." : undefined;
 }
 

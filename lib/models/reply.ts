@@ -119,8 +119,9 @@ export class Reply {
 function objection({ unified, raw }: Finish["finishReason"], text: string, calls: ModelCall[]) {
   const given = raw ? ` (${clip(raw, 60)})` : "";
   const isSilent = text.trim() === "" && calls.length === 0;
-  // The SDK makes up a finish part, without a reason, for a stream that merely stopped.
+  // The SDK makes up a finish part for a stream that merely stopped: 6 without a reason, 7 with one of its own.
   if ((unified === "other" || unified === "error") && raw === undefined) return cutOff();
+  if ((unified as string) === "interrupted") return cutOff();
   if (unified === "error" || (unified === "other" && (isSilent || /abort|error|cancel/i.test(given)))) {
     return fail("bad-response", `The provider abandoned the reply${given}. Try again.`);
   }

@@ -1,5 +1,7 @@
-import { generateText, simulateReadableStream, stepCountIs, streamText } from "ai";
+import * as sdk6 from "ai";
 import { MockLanguageModelV3 } from "ai/test";
+import * as sdk7 from "ai-v7";
+import { MockLanguageModelV4 } from "ai-v7/test";
 
 const USAGE = { inputTokens: { total: 10 }, outputTokens: { total: 3 } };
 
@@ -13,32 +15,35 @@ export const call = (toolName, input = {}, more = {}) => ({
   ...more,
 });
 
-/** A model that gives these replies in turn, whole or streamed. A reply is a list of content, or an error to throw. */
-export function scriptedModel(...replies) {
+/** A model that gives these replies in turn, whole or streamed. */
+function scripted(Model, replies) {
   const prompts = [];
   function next({ prompt }) {
-    const content = replies[prompts.push(prompt) - 1] ?? [text("Done.")];
-    if (content instanceof Error) throw content;
+    const reply = replies[prompts.push(prompt) - 1] ?? [text("Done.")];
+    if (reply instanceof Error) throw reply;
+    const { content, ...more } = Array.isArray(reply) ? { content: reply } : reply;
     const unified = content.some(({ type }) => type === "tool-call") ? "tool-calls" : "stop";
-    return { content, finishReason: { unified, raw: unified }, usage: USAGE, warnings: [] };
+    return { content, finishReason: { unified, raw: unified }, usage: USAGE, warnings: [], ...more };
   }
-  const model = new MockLanguageModelV3({
+  const model = new Model({
     doGenerate: async (options) => next(options),
     async doStream(options) {
-      const { content, finishReason, usage } = next(options);
+      const { content, finishReason, usage, providerMetadata } = next(options);
       const chunks = [
         { type: "stream-start", warnings: [] },
         ...content.flatMap(partsOf),
-        { type: "finish", finishReason, usage },
+        { type: "finish", finishReason, usage, providerMetadata },
       ];
-      return { stream: simulateReadableStream({ chunks, initialDelayInMs: null, chunkDelayInMs: null }) };
+      return {
+        stream: sdk6.simulateReadableStream({ chunks, initialDelayInMs: null, chunkDelayInMs: null }),
+      };
     },
   });
   return Object.assign(model, { prompts });
 }
 
 function partsOf(item, index) {
-  const { type, toolCallId, toolName, providerMetadata, providerExecuted } = item;
+  const { type, toolCallId, toolName, providerMetadata, providerExecuted, citations } = item;
   if (type === "tool-call") {
     const input = [
       { type: "tool-input-start", toolName, providerExecuted },
@@ -50,15 +55,32 @@ function partsOf(item, index) {
   if (item.text === undefined) return [item];
   const id = String(index);
   const deltas = item.text.match(/.{1,5}/gs).map((delta) => ({ type: `${type}-delta`, id, delta }));
-  return [{ type: `${type}-start`, id, providerMetadata }, ...deltas, { type: `${type}-end`, id }];
+  return [
+    { type: `${type}-start`, id, providerMetadata },
+    ...deltas,
+    { type: `${type}-end`, id, ...(citations && { citations }) },
+  ];
 }
 
-/** Both ways of calling a model. Each gives the steps, or rejects with the error. */
-export const WAYS = {
-  generateText: async (settings) => (await generateText({ stopWhen: stepCountIs(5), ...settings })).steps,
-  async streamText(settings) {
-    const result = streamText({ stopWhen: stepCountIs(5), onError() {}, ...settings });
-    for await (const part of result.fullStream) if (part.type === "error") throw part.error;
-    return result.steps;
-  },
-};
+/**
+ * Both ways of calling a model with one version of the SDK. Each gives the steps, or rejects with the error.
+ * A reply of `scriptedModel` is a list of content, fields of a whole result, or an error to throw.
+ */
+function waysOf({ generateText, streamText, stepCountIs }, Model) {
+  const stopWhen = stepCountIs(5);
+  return {
+    scriptedModel: (...replies) => scripted(Model, replies),
+    generateText: async (settings) => (await generateText({ stopWhen, ...settings })).steps,
+    async streamText(settings) {
+      const result = streamText({ stopWhen, onError() {}, ...settings });
+      for await (const part of result.fullStream) if (part.type === "error") throw part.error;
+      return result.steps;
+    },
+  };
+}
+
+export const SDK_6 = { ...sdk6, ...waysOf(sdk6, MockLanguageModelV3) };
+export const SDK_7 = { ...sdk7, ...waysOf(sdk7, MockLanguageModelV4) };
+
+export const { scriptedModel } = SDK_6;
+export const WAYS = { generateText: SDK_6.generateText, streamText: SDK_6.streamText };

@@ -19,10 +19,6 @@ export class HeldText {
 
   constructor(private readonly schemas: Schemas) {}
 
-  get isHoldingAny(): boolean {
-    return this.held !== "";
-  }
-
   /** Takes a piece, and returns what can be shown now. */
   push(piece: string): string {
     this.whole += piece;

@@ -31,23 +31,43 @@ export async function* liftCalls(
   const made: LanguageModelV3ToolCall[] = [];
   const blocks: { at: number; injected?: Injection }[] = [];
   let reasoning = "";
-  // A block starts with the first text that is shown. While a piece is held back, later blocks join it.
+  // A block starts with the first text that is shown. Its edges wait, like its text, behind a piece that is held back.
+  const edges: { at: number; edge: TextEdge }[] = [];
   let start: TextEdge = { type: "text-start", id: "text" };
-  let end: TextEdge | undefined;
   let isOpen = false;
+  let shown = 0;
 
-  function* show(delta: string, providerMetadata?: TextEdge["providerMetadata"]): Generator<Part> {
+  function* say(delta: string, providerMetadata?: TextEdge["providerMetadata"]): Generator<Part> {
     if (delta === "" && !providerMetadata) return;
     if (!isOpen) yield start;
     isOpen = true;
+    shown += delta.length;
     yield { type: "text-delta", id: start.id, delta, ...(providerMetadata && { providerMetadata }) };
+  }
+
+  function* cross(edge: TextEdge): Generator<Part> {
+    if (!isOpen && edge.type === "text-start") start = edge;
+    if (!isOpen || edge.type === "text-start") return;
+    isOpen = false;
+    yield { ...edge, id: start.id };
+  }
+
+  function* show(delta: string, providerMetadata?: TextEdge["providerMetadata"]): Generator<Part> {
+    const from = shown;
+    const waiting = edges.findIndex(({ at }) => at > from + delta.length);
+    for (const { at, edge } of edges.splice(0, waiting < 0 ? edges.length : waiting)) {
+      yield* say(delta.slice(shown - from, at - from));
+      yield* cross(edge);
+    }
+    yield* say(delta.slice(shown - from), providerMetadata);
   }
 
   function* close(rest: string): Generator<Part> {
     yield* show(rest);
-    if (isOpen) yield { ...end, type: "text-end", id: start.id };
-    isOpen = false;
-    end = undefined;
+    // Where markup was taken out, the text ends before its last edges.
+    yield* cross(
+      edges.find(({ edge }) => edge.type === "text-end")?.edge ?? { type: "text-end", id: start.id },
+    );
   }
 
   function* seen(): Generator<Seen> {
@@ -88,13 +108,13 @@ export async function* liftCalls(
   }
 
   for await (const part of parts) {
-    if (part.type === "text-start") {
-      blocks.push({ at: text.whole.length, injected: marksOf(part.providerMetadata).injected });
-      if (!isOpen) start = part;
-    } else if (part.type === "text-delta") yield* show(text.push(part.delta), part.providerMetadata);
-    else if (part.type === "text-end") {
-      end = part;
-      if (!text.isHoldingAny) yield* close("");
+    if (part.type === "text-start" || part.type === "text-end") {
+      const at = text.whole.length;
+      if (part.type === "text-start") blocks.push({ at, injected: marksOf(part.providerMetadata).injected });
+      edges.push({ at, edge: part });
+      yield* show("");
+    } else if (part.type === "text-delta") {
+      yield* show(text.push(part.delta), part.providerMetadata);
     } else if (part.type === "finish" || part.type === "error") {
       yield* part.type === "finish"
         ? finish(part.finishReason.unified === "length")
