@@ -43,7 +43,8 @@ describe.each(SERVER_KINDS)("%s", (kind) => {
       usage: { inputTokens: 11, outputTokens: 7 },
       shown: { text: "Let me look.", reasoning: /mistral|gemini-chat/.test(kind) ? "" : "Two cities." },
     });
-    expect(first.calls.map((call) => modelCallSchema.parse(call).notes)).toEqual([undefined, undefined]);
+    const stored = parseExact(stringifyExact(first.calls));
+    expect(stored.map((call) => modelCallSchema.parse(call).notes)).toEqual([undefined, undefined]);
 
     const second = await answerOf(server.handle, { messages: after(first) });
     expect(second).toMatchObject({ text: "Sunny in both.", calls: [], finishReason: "stop" });

@@ -1,105 +1,132 @@
-import * as z from "zod";
 import { parseJson } from "../../base/json/value.ts";
 import {
-  areUnique,
-  type Dialect,
-  demand,
-  demandPlainRoot,
-  parse,
-  pieces,
-  type Said,
-  USAGE,
-} from "./dialect.ts";
-import { Signatures } from "./signatures.ts";
+  checkRequest,
+  messagesRequest,
+  openServerCalls,
+  signaturesAfter,
+  signedPart,
+} from "./anthropic-request.ts";
+import { type Dialect, demand, type Heard, parse, pieces, type Said, textOf, USAGE } from "./dialect.ts";
 
-const name = z.string().regex(/^[\w-]{1,128}$/);
-const id = z.string().regex(/^[\w-]+$/);
-const text = z.string().regex(/\S/, "text content blocks must contain non-whitespace text");
-const block = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("text"), text }),
-  z.strictObject({
-    type: z.literal("thinking"),
-    thinking: z.string(),
-    signature: z.string(),
-  }),
-  z.strictObject({ type: z.literal("tool_use"), id, name, input: z.record(z.string(), z.unknown()) }),
-  z.strictObject({
-    type: z.literal("tool_result"),
-    tool_use_id: id,
-    content: text,
-    is_error: z.boolean().optional(),
-  }),
-]);
-const request = z.object({
-  model: z.string().min(1),
-  max_tokens: z.int().min(1),
-  thinking: z.object({ type: z.string().optional() }).optional(),
-  system: z.array(z.object({ text })).optional(),
-  messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.array(block).min(1) })).min(1),
-  tools: z.array(z.object({ name, input_schema: z.looseObject({ type: z.literal("object") }) })).optional(),
-});
+/** A call's `input` is its text, which need not be JSON. */
+type Block = { type: string; text?: string; thinking?: string; signature?: string; input?: string } & Record<
+  string,
+  unknown
+>;
 
-/** Checks the request's thinking blocks, and gives what signs the next. */
-function signaturesAfter(body: unknown): Signatures {
-  const { system, tools, messages } = parse(request, body);
-  const signatures = new Signatures();
-  signatures.read([system, tools]);
-  for (const part of messages.flatMap(({ content }) => content)) {
-    if (part.type === "thinking") signatures.verify(part.thinking, part.signature);
-    else signatures.read(part);
-  }
-  return signatures;
+const ERROR_TYPES: Record<number, string> = {
+  401: "authentication_error",
+  403: "permission_error",
+  404: "not_found_error",
+  429: "rate_limit_error",
+  500: "api_error",
+  529: "overloaded_error",
+};
+
+const caller = { type: "direct" };
+
+function searchResult(tool_use_id: string): Block {
+  const page = {
+    type: "web_search_result",
+    url: "https://a.example",
+    title: "A page",
+    encrypted_content: "sealed",
+  };
+  return { type: "web_search_tool_result", tool_use_id, content: [page] };
 }
 
-/** A reply's blocks. A call's `input` is its text, which need not be JSON. */
-function blocksOf({ text, reasoning, laterReasoning, calls }: Said, body: unknown) {
-  const signatures = signaturesAfter(body);
-  const thought = (thinking = "") =>
-    thinking ? [{ type: "thinking" as const, thinking, signature: "" }] : [];
-  const uses = calls.map(({ id, name, arguments: input }) => ({
-    type: "tool_use" as const,
-    id,
-    name,
-    input,
-  }));
-  const blocks = [
+/** The calls that the provider runs itself, with their results. */
+function serverBlocks({ turn, search, loads, paused }: Said, tools: { name: string }[]): Block[] {
+  function use(name: string, input: object) {
+    demand(
+      tools.some((tool) => tool.name === name),
+      `The request has no ${name}`,
+    );
+    return { type: "server_tool_use", id: `srvtoolu_${name}${turn}`, name, input: JSON.stringify(input) };
+  }
+  const blocks: Block[] = [];
+  if (search) {
+    const call = use("web_search", { query: search });
+    blocks.push(call, ...(paused ? [] : [searchResult(call.id)]));
+  }
+  if (loads) {
+    const call = use("tool_search_tool_bm25", { query: loads.join(" ") });
+    const tool_references = loads.map((tool_name) => ({ type: "tool_reference", tool_name }));
+    const content = { type: "tool_search_tool_search_result", tool_references };
+    blocks.push(call, { type: "tool_search_tool_result", tool_use_id: call.id, content });
+  }
+  return blocks;
+}
+
+const parsed = (part: Block) => (part.input === undefined ? part : { ...part, input: parseJson(part.input) });
+
+function blocksOf(said: Said, body: unknown): Block[] {
+  const { text, reasoning, laterReasoning, calls } = said;
+  const request = parse(messagesRequest, body);
+  const signatures = signaturesAfter(request);
+  const thought = (thinking = "") => (thinking ? [{ type: "thinking", thinking }] : []);
+  const uses = calls.map(({ id, name, arguments: input }) => ({ type: "tool_use", id, name, input, caller }));
+  const blocks: Block[] = [
+    ...openServerCalls(request.messages).map(searchResult),
     ...thought(reasoning),
-    ...(text ? [{ type: "text" as const, text }] : []),
+    ...serverBlocks(said, request.tools),
+    ...(text ? [{ type: "text", text }] : []),
     ...uses.slice(0, 1),
     ...thought(laterReasoning),
     ...uses.slice(1),
   ];
   for (const part of blocks) {
-    if (part.type === "thinking") part.signature = signatures.sign(part.thinking);
-    else signatures.read(part.type === "text" ? part : { ...part, input: parseJson(part.input) });
+    if (part.thinking) part.signature = signatures.sign(part.thinking);
+    else signatures.read(signedPart(parsed(part)));
   }
   return blocks;
 }
 
-function eventsOf(part: ReturnType<typeof blocksOf>[number]): { start: object; deltas: object[] } {
-  if (part.type === "text") {
+function eventsOf(part: Block): { start: object; deltas: object[] } {
+  if (part.text !== undefined) {
     const deltas = pieces(part.text).map((text) => ({ type: "text_delta", text }));
     return { start: { ...part, text: "" }, deltas };
   }
-  if (part.type === "tool_use") {
-    const deltas = pieces(part.input).map((partial_json) => ({ type: "input_json_delta", partial_json }));
+  if (part.input !== undefined) {
+    const deltas = ["", ...pieces(part.input)].map((partial_json) => ({
+      type: "input_json_delta",
+      partial_json,
+    }));
     return { start: { ...part, input: {} }, deltas };
   }
+  if (part.thinking === undefined) return { start: part, deltas: [] };
   const thoughts = pieces(part.thinking).map((thinking) => ({ type: "thinking_delta", thinking }));
   const signature = { type: "signature_delta", signature: part.signature };
-  return { start: { type: "thinking", thinking: "" }, deltas: [...thoughts, signature] };
+  return { start: { ...part, thinking: "", signature: "" }, deltas: [...thoughts, signature] };
 }
 
-const stopReasonOf = ({ calls, truncated }: Said): string =>
-  truncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
+function stopReasonOf({ calls, truncated, paused }: Said): string {
+  if (truncated) return "max_tokens";
+  if (paused) return "pause_turn";
+  return calls.length > 0 ? "tool_use" : "end_turn";
+}
+
+const begun = ({ turn }: Said) => ({
+  id: `msg_${turn}`,
+  type: "message",
+  role: "assistant",
+  model: "test-model",
+  content: [],
+  stop_reason: null,
+  stop_sequence: null,
+  usage: { input_tokens: USAGE.input, output_tokens: 0 },
+});
 
 /** Anthropic's Messages. */
 export const anthropicDialect: Dialect = {
   basePath: "/v1",
   path: /^\/messages$/,
-  keyIn: (headers) => headers["anthropic-version"] && headers["x-api-key"],
+  keyIn: (headers) => headers["x-api-key"] ?? headers.authorization?.replace(/^Bearer /, ""),
   wrongKey: { status: 401, message: "invalid x-api-key" },
-  errorBody: (_status, message) => ({ type: "error", error: { type: "invalid_request_error", message } }),
+  errorBody: (status, message) => ({
+    type: "error",
+    error: { type: ERROR_TYPES[status] ?? "invalid_request_error", message },
+  }),
 
   /** Two to a page, so that paging is tested. */
   modelList(models, query) {
@@ -109,64 +136,44 @@ export const anthropicDialect: Dialect = {
     return { data, has_more: from + 2 < models.length, last_id: page.at(-1) ?? null };
   },
 
-  check(body) {
-    const { messages, tools = [], thinking } = parse(request, body);
-    for (const tool of tools) demandPlainRoot(tool.input_schema);
-    signaturesAfter(body);
-    demand(areUnique(tools.map((tool) => tool.name)), "tools: Tool names must be unique");
-    demand(messages[0]?.role === "user", 'The first message must use the "user" role');
-    const ids: string[] = [];
-    let called: string[] = [];
-    for (const { content } of messages) {
-      const answered = content.map((part) => (part.type === "tool_result" ? part.tool_use_id : undefined));
-      const leading = answered.slice(0, called.length);
-      demand(
-        called.every((id) => leading.includes(id)),
-        "tool_use ids need tool_result blocks immediately after",
-      );
-      demand(
-        answered.filter(Boolean).length === called.length,
-        "Unexpected tool_use_id in tool_result blocks",
-      );
-      called = content.flatMap((part) => (part.type === "tool_use" ? [part.id] : []));
-      ids.push(...called);
-    }
-    demand(messages.at(-1)?.role === "user", "The conversation must end with a user message");
-    demand(areUnique(ids), "tool_use ids must be unique");
-    // With a budget for thinking, a turn that is still calling tools must have begun with it.
-    const asked = messages.findLastIndex(
-      ({ role, content }) => role === "user" && content[0]?.type === "text",
-    );
-    const opening = messages[asked + 1]?.content[0]?.type ?? "thinking";
-    demand(
-      thinking?.type !== "enabled" || opening === "thinking",
-      "A final `assistant` message must start with a thinking block",
-    );
+  check(body, _path, headers) {
+    parse(messagesRequest, body);
+    checkRequest(body, headers);
   },
 
-  content(said, body) {
-    const blocks = blocksOf(said, body).map(eventsOf);
-    const message = {
-      id: "msg_1",
-      role: "assistant",
-      model: "test-model",
-      usage: { input_tokens: USAGE.input },
-    };
-    return [
-      { type: "message_start", message },
-      ...blocks.flatMap(({ start, deltas }, index) => [
+  heard: (body) =>
+    parse(messagesRequest, body).messages.flatMap(({ role, content }) =>
+      content.flatMap((part): Heard[] => {
+        if (part.type === "text") return [{ type: role, text: part.text }];
+        if (part.type === "tool_result")
+          return [{ type: "result", id: part.tool_use_id, text: textOf(part.content) }];
+        if (part.type !== "tool_use") return [];
+        return [{ type: "call", id: part.id, name: part.name, text: JSON.stringify(part.input) }];
+      }),
+    ),
+
+  routes: {
+    "POST /messages/count_tokens"({ body, headers }) {
+      checkRequest(body, headers);
+      return { input_tokens: USAGE.input };
+    },
+  },
+
+  content: (said, body) => [
+    { type: "message_start", message: begun(said) },
+    { type: "ping" },
+    ...blocksOf(said, body)
+      .map(eventsOf)
+      .flatMap(({ start, deltas }, index) => [
         { type: "content_block_start", index, content_block: start },
         ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
         { type: "content_block_stop", index },
       ]),
-    ];
-  },
+  ],
 
   whole: (said, body) => ({
-    type: "message",
-    content: blocksOf(said, body).map((part) =>
-      part.type === "tool_use" ? { ...part, input: parseJson(part.input) } : part,
-    ),
+    ...begun(said),
+    content: blocksOf(said, body).map(parsed),
     stop_reason: stopReasonOf(said),
     usage: { input_tokens: USAGE.input, output_tokens: USAGE.output },
   }),
@@ -174,7 +181,7 @@ export const anthropicDialect: Dialect = {
   finish: (said) => [
     {
       type: "message_delta",
-      delta: { stop_reason: stopReasonOf(said) },
+      delta: { stop_reason: stopReasonOf(said), stop_sequence: null },
       usage: { output_tokens: USAGE.output },
     },
     { type: "message_stop" },

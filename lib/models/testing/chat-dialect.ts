@@ -1,5 +1,16 @@
 import * as z from "zod";
-import { areUnique, type Dialect, demand, isJsonObjectText, parse, pieces, USAGE } from "./dialect.ts";
+import {
+  areUnique,
+  type Dialect,
+  demand,
+  type Heard,
+  isJsonObjectText,
+  parse,
+  pieces,
+  type Said,
+  textOf,
+  USAGE,
+} from "./dialect.ts";
 
 const name = z.string().regex(/^[\w-]{1,64}$/);
 const content = z.union([z.string(), z.array(z.object({ type: z.literal("text"), text: z.string() }))]);
@@ -14,15 +25,24 @@ export const chatRequest = z.object({
   messages: z
     .array(
       z.discriminatedUnion("role", [
-        z.strictObject({ role: z.enum(["system", "user"]), content }),
+        z.strictObject({ role: z.enum(["system", "developer", "user"]), content, name: name.optional() }),
         z.strictObject({
           role: z.literal("assistant"),
           content: content.nullish(),
+          name: name.optional(),
+          refusal: z.null().optional(),
+          // The `openai` package's helpers send it back.
+          parsed: z.null().optional(),
           reasoning_content: z.string().optional(),
           reasoning_details: z.array(z.record(z.string(), z.unknown())).optional(),
           tool_calls: z.array(call).min(1).optional(),
         }),
-        z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content }),
+        z.strictObject({
+          role: z.literal("tool"),
+          tool_call_id: z.string(),
+          content,
+          name: z.string().optional(),
+        }),
       ]),
     )
     .min(1),
@@ -38,10 +58,45 @@ export const chatRequest = z.object({
     .optional(),
 });
 
-export function chatChunk(delta: object, finishReason: string | null = null): object {
+export function chatChunk(delta: object, finishReason: string | null = null, id = "chatcmpl-1"): object {
   const choices = [{ index: 0, delta, finish_reason: finishReason }];
-  return { id: "chatcmpl-1", object: "chat.completion.chunk", created: 1, model: "test-model", choices };
+  return {
+    id,
+    object: "chat.completion.chunk",
+    created: 1,
+    model: "test-model",
+    choices,
+  };
 }
+
+/** The same for the same request, and new at each step, since LangGraph merges messages of one id. */
+const idAfter = (body: unknown) => `chatcmpl-${(body as { messages: unknown[] }).messages.length}`;
+
+const finishReasonOf = ({ calls, truncated }: Said): string =>
+  truncated ? "length" : calls.length > 0 ? "tool_calls" : "stop";
+
+export const toolCallsOf = ({ calls }: Said) =>
+  calls.map(({ id, name, arguments: written }) => ({
+    id,
+    type: "function",
+    function: { name, arguments: written },
+  }));
+
+/** A whole reply, with `fields` added to its message. */
+export function completion(said: Said, fields: object = {}): object {
+  const tool_calls = said.calls.length > 0 ? toolCallsOf(said) : undefined;
+  const message = { role: "assistant", content: said.text || null, tool_calls, ...fields };
+  return {
+    id: `chatcmpl-${said.turn}`,
+    object: "chat.completion",
+    created: 1,
+    model: "test-model",
+    choices: [{ index: 0, message, finish_reason: finishReasonOf(said) }],
+    usage: { prompt_tokens: USAGE.input, completion_tokens: USAGE.output },
+  };
+}
+
+export const EMBEDDING = [0.5, -0.25];
 
 /** OpenAI's Chat Completions. */
 export const chatDialect: Dialect = {
@@ -73,20 +128,49 @@ export const chatDialect: Dialect = {
     demand(areUnique(ids), "Tool call ids must be unique");
   },
 
-  content: ({ text, reasoning, calls }) => [
-    chatChunk({ role: "assistant", content: "" }),
-    ...pieces(reasoning).map((piece) => chatChunk({ reasoning_content: piece })),
-    ...pieces(text).map((piece) => chatChunk({ content: piece })),
-    ...calls.flatMap(({ id, name, arguments: written }, index) => [
-      chatChunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
-      ...pieces(written).map((piece) =>
-        chatChunk({ tool_calls: [{ index, function: { arguments: piece } }] }),
-      ),
-    ]),
-  ],
+  heard: (body) =>
+    parse(chatRequest, body).messages.flatMap((message): Heard[] => {
+      const text = textOf(message.content);
+      if (message.role === "tool") return [{ type: "result", id: message.tool_call_id, text }];
+      if (message.role !== "assistant") return message.role === "user" ? [{ type: "user", text }] : [];
+      const calls = (message.tool_calls ?? []).map(
+        ({ id, function: { name, arguments: text } }): Heard => ({ type: "call", id, name, text }),
+      );
+      return text ? [{ type: "assistant", text }, ...calls] : calls;
+    }),
 
-  finish: ({ calls, truncated }) => [
-    chatChunk({}, truncated ? "length" : calls.length > 0 ? "tool_calls" : "stop"),
+  routes: {
+    "POST /embeddings"({ body }) {
+      const { encoding_format } = parse(
+        z.object({ input: z.string(), encoding_format: z.string().optional() }),
+        body,
+      );
+      const packed = Buffer.from(new Float32Array(EMBEDDING).buffer).toString("base64");
+      const embedding = encoding_format === "base64" ? packed : EMBEDDING;
+      return { object: "list", data: [{ object: "embedding", index: 0, embedding }] };
+    },
+    "POST /files"({ body, headers }) {
+      const [, boundary] = /^multipart\/form-data; boundary=(.+)/.exec(headers["content-type"] ?? "") ?? [];
+      demand(String(body).startsWith(`--${boundary}`), "The body is not multipart/form-data", 415);
+      return { id: "file-1", object: "file", filename: /filename="(.*?)"/.exec(String(body))?.[1] };
+    },
+  },
+
+  content: ({ text, reasoning, calls }, body) =>
+    [
+      { role: "assistant", content: "" },
+      ...pieces(reasoning).map((piece) => ({ reasoning_content: piece })),
+      ...pieces(text).map((piece) => ({ content: piece })),
+      ...calls.flatMap(({ id, name, arguments: written }, index) => [
+        { tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] },
+        ...pieces(written).map((piece) => ({ tool_calls: [{ index, function: { arguments: piece } }] })),
+      ]),
+    ].map((delta) => chatChunk(delta, null, idAfter(body))),
+
+  whole: (said) => completion(said, said.reasoning ? { reasoning_content: said.reasoning } : {}),
+
+  finish: (said, body) => [
+    chatChunk({}, finishReasonOf(said), idAfter(body)),
     { choices: [], usage: { prompt_tokens: USAGE.input, completion_tokens: USAGE.output } },
     "[DONE]",
   ],
@@ -95,8 +179,8 @@ export const chatDialect: Dialect = {
 /** Chat Completions with Mistral's further rules. */
 export const mistralDialect: Dialect = {
   ...chatDialect,
-  check(body, path) {
-    chatDialect.check(body, path);
+  check(body, ...rest) {
+    chatDialect.check(body, ...rest);
     const { messages } = parse(chatRequest, body);
     demand(messages.at(-1)?.role !== "assistant", "Expected last role User or Tool");
     for (const [at, message] of messages.entries()) {
@@ -114,4 +198,5 @@ export const mistralDialect: Dialect = {
     }
   },
   content: (said, body) => chatDialect.content({ ...said, reasoning: "" }, body),
+  whole: (said) => completion(said),
 };

@@ -6,7 +6,7 @@ import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { RealModel } from "../../events/model.ts";
 import { anthropicDialect } from "./anthropic-dialect.ts";
 import { chatDialect, mistralDialect } from "./chat-dialect.ts";
-import type { Dialect, Said, ScriptedReply } from "./dialect.ts";
+import type { Dialect, Heard, Said, ScriptedReply } from "./dialect.ts";
 import { geminiDialect } from "./gemini-dialect.ts";
 import { listen } from "./loopback.ts";
 import { deepseekDialect, geminiChatDialect, openRouterDialect } from "./reasoning-dialects.ts";
@@ -32,6 +32,8 @@ type SeenRequest = {
   path: string;
   headers: IncomingHttpHeaders;
   body: Record<string, unknown>;
+  /** What the model gets of the conversation, unless the request was refused. */
+  heard?: Heard[];
   /** Settles when the reply has ended or the client has hung up. */
   closed: Promise<unknown>;
 };
@@ -42,6 +44,8 @@ type ProviderServer = {
   model: RealModel & { baseUrl: string };
   /** Every model request, refused or not. */
   requests: SeenRequest[];
+  /** Every other request, such as `GET /models?limit=2`. */
+  others: { line: string; headers: IncomingHttpHeaders }[];
   /** Why requests were refused, other than for their key or by the script. */
   refusals: string[];
   close(): Promise<void>;
@@ -56,7 +60,10 @@ export async function startProvider(
   script: ScriptedReply[] | ((request: SeenRequest) => ScriptedReply),
   { apiKey, models = [KINDS[kind].id] }: { apiKey?: string; models?: string[] } = {},
 ): Promise<ProviderServer> {
-  const { dialect, provider, id } = KINDS[kind];
+  const { dialect: given, provider, id } = KINDS[kind];
+  const dialect = typeof given === "function" ? given() : given;
+  const routes = Object.entries(dialect.routes ?? {});
+  const others: ProviderServer["others"] = [];
   const requests: SeenRequest[] = [];
   const refusals: string[] = [];
   let answered = 0;
@@ -70,35 +77,52 @@ export async function startProvider(
     const url = new URL(request.url ?? "", "http://127.0.0.1");
     const path = url.pathname.startsWith(dialect.basePath) ? url.pathname.slice(dialect.basePath.length) : "";
     const isList = request.method === "GET" && path === "/models";
-    if (!isList && !dialect.path.test(path)) return refuse(404, `Unknown path ${url.pathname}`);
-    const body = isList ? {} : parseExact(await readText(request));
-    const seen = { path: url.pathname, headers: request.headers, body, closed: once(response, "close") };
-    if (!isList) requests.push(seen);
+    const isForReply = dialect.path.test(path);
+    const [route] = routes.flatMap(([pattern, answer]) => {
+      const groups = new RegExp(`^${pattern}$`).exec(`${request.method} ${path}`)?.slice(1);
+      return groups ? [{ answer, groups }] : [];
+    });
+    if (!isList && !isForReply && !route) return refuse(404, `Unknown path ${url.pathname}`);
+    const { headers } = request;
+    const text = await readText(request);
+    const body = isForReply || (text && headers["content-type"]?.includes("json")) ? parseExact(text) : text;
+    const seen: SeenRequest = { path: url.pathname, headers, body, closed: once(response, "close") };
+    if (isForReply) requests.push(seen);
+    else others.push({ line: `${request.method} ${path}${url.search}`, headers });
 
     // The key is echoed, as some servers do, so that tests can see it scrubbed.
-    const key = dialect.keyIn(request.headers);
+    const key = dialect.keyIn(headers);
     if (apiKey !== undefined && key !== apiKey) {
       return { status: dialect.wrongKey.status, message: `${dialect.wrongKey.message}: ${key ?? ""}` };
     }
     if (isList) return { body: dialect.modelList(models, url.searchParams) };
-    dialect.check(body, path);
+    if (route) return { body: route.answer(seen, ...route.groups) };
+    dialect.check(body, path, headers);
+    seen.heard = dialect.heard?.(body);
     const reply = Array.isArray(script) ? script[answered] : script(seen);
     answered++;
     if (!reply) return refuse(400, "The script has no more replies");
     if (reply.status !== undefined || reply.body !== undefined) return reply;
     const said = saidIn(reply, answered);
-    if (dialect.whole && !body.stream && !path.includes(":stream") && !reply.chunks)
-      return { body: dialect.whole(said, body) };
-    const ending = reply.end ? [] : dialect.finish(said);
-    return { ...reply, chunks: [...(reply.chunks ?? dialect.content(said, body)), ...ending] };
+    if (dialect.whole && !body.stream && !path.includes(":stream") && !reply.chunks && !reply.end)
+      return { body: dialect.whole(said, body), headers: reply.headers };
+    const chunks = [...(reply.chunks ?? dialect.content(said, body))];
+    if (!reply.end) chunks.push(...dialect.finish(said, body, chunks.length));
+    if (reply.end === "error") {
+      const { message = "Scripted failure" } = reply;
+      chunks.push(dialect.errorEvent?.(message, chunks.length) ?? dialect.errorBody(529, message));
+    }
+    return { ...reply, chunks };
   }
 
   const { origin, close } = await listen(async (request, response) => {
-    const reply = await replyTo(request, response).catch((error: Error) => refuse(400, error.message));
+    const reply = await replyTo(request, response).catch(({ status = 400, message }) =>
+      refuse(status, message),
+    );
     await play(reply, dialect, response);
   });
   const baseUrl = origin + dialect.basePath;
-  return { baseUrl, model: { provider, baseUrl, id }, requests, refusals, close };
+  return { baseUrl, model: { provider, baseUrl, id }, requests, others, refusals, close };
 }
 
 async function play(reply: ScriptedReply, dialect: Dialect, response: ServerResponse) {
@@ -122,15 +146,15 @@ async function play(reply: ScriptedReply, dialect: Dialect, response: ServerResp
 }
 
 function saidIn(
-  { text = "", reasoning = "", laterReasoning, calls = [], truncated = false }: ScriptedReply,
+  { text = "", reasoning = "", calls = [], truncated = false, ...rest }: ScriptedReply,
   turn: number,
 ): Said {
-  const filled = calls.map(({ id, name, arguments: given = {} }, position) => ({
+  const filled = calls.map(({ id, arguments: given = {}, ...called }, position) => ({
     id: id ?? `call${turn}x${position}`.padEnd(9, "x"),
-    name,
+    ...called,
     arguments: typeof given === "string" ? given : JSON.stringify(given),
   }));
-  return { text, reasoning, laterReasoning, calls: filled, truncated };
+  return { ...rest, turn, text, reasoning, calls: filled, truncated };
 }
 
 function frame(event: unknown): string {

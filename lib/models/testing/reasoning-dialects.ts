@@ -1,6 +1,6 @@
 import { valueAt } from "../../base/json/value.ts";
-import { chatChunk, chatDialect, chatRequest } from "./chat-dialect.ts";
-import { type Dialect, demand, demandPlainRoot, parse, pieces, type Said, USAGE } from "./dialect.ts";
+import { chatChunk, chatDialect, chatRequest, completion, toolCallsOf } from "./chat-dialect.ts";
+import { type Dialect, demand, demandPlainRoot, parse, pieces, type Said } from "./dialect.ts";
 import { SKIPPED_SIGNATURE, THOUGHT_SIGNATURE } from "./gemini-dialect.ts";
 import { Signatures } from "./signatures.ts";
 
@@ -9,22 +9,10 @@ import { Signatures } from "./signatures.ts";
 const repliesIn = (body: unknown) =>
   parse(chatRequest, body).messages.filter((message) => message.role === "assistant");
 
-const toolCallsOf = ({ calls }: Said) =>
-  calls.map(({ id, ...call }, index) => ({ index, id, type: "function", function: call }));
-
-function completion(said: Said, fields: object): object {
-  const tool_calls = said.calls.length > 0 ? toolCallsOf(said) : undefined;
-  const message = { role: "assistant", content: said.text, tool_calls, ...fields };
-  return {
-    choices: [{ index: 0, message, finish_reason: tool_calls ? "tool_calls" : "stop" }],
-    usage: { prompt_tokens: USAGE.input, completion_tokens: USAGE.output },
-  };
-}
-
 export const deepseekDialect: Dialect = {
   ...chatDialect,
-  check(body, path) {
-    chatDialect.check(body, path);
+  check(body, ...rest) {
+    chatDialect.check(body, ...rest);
     demand(
       !parse(chatRequest, body).tools ||
         repliesIn(body).every(({ reasoning_content }) => reasoning_content !== undefined),
@@ -51,8 +39,8 @@ function signaturesAfter(body: unknown): Signatures {
 /** OpenRouter in front of Claude. A stream has each of its `reasoning_details` in fragments. */
 export const openRouterDialect: Dialect = {
   ...chatDialect,
-  check(body, path) {
-    chatDialect.check(body, path);
+  check(body, ...rest) {
+    chatDialect.check(body, ...rest);
     for (const tool of parse(chatRequest, body).tools ?? []) demandPlainRoot(tool.function.parameters);
     signaturesAfter(body);
   },
@@ -73,14 +61,14 @@ export const openRouterDialect: Dialect = {
 
 function signedCallsOf(said: Said): object[] {
   const extra_content = { google: { thought_signature: THOUGHT_SIGNATURE } };
-  return toolCallsOf(said).map((call) => (call.index === 0 ? { ...call, extra_content } : call));
+  return toolCallsOf(said).map((call, index) => ({ index, ...call, ...(index === 0 && { extra_content }) }));
 }
 
 /** Gemini 3 at Google's Chat Completions endpoint, which signs the first call of each reply. */
 export const geminiChatDialect: Dialect = {
   ...chatDialect,
-  check(body, path) {
-    chatDialect.check(body, path);
+  check(body, ...rest) {
+    chatDialect.check(body, ...rest);
     for (const [first] of repliesIn(body).map(({ tool_calls = [] }) => tool_calls)) {
       const signature = valueAt(first, ["extra_content", "google", "thought_signature"]);
       demand(

@@ -1,109 +1,124 @@
-import * as z from "zod";
 import { chatDialect } from "./chat-dialect.ts";
-import {
-  areUnique,
-  type Dialect,
-  demand,
-  demandPlainRoot,
-  isJsonObjectText,
-  parse,
-  pieces,
-  USAGE,
-} from "./dialect.ts";
+import { type Dialect, demand, type Heard, parse, type Said, textOf, USAGE } from "./dialect.ts";
+import { eventsOf, outputOf } from "./responses-output.ts";
+import { checkCalls, checkTools, type Item, responsesRequest } from "./responses-request.ts";
+import { ResponseStore } from "./responses-store.ts";
 
-export const ENCRYPTED_REASONING = "encrypted-by-openai";
+export { ENCRYPTED_REASONING } from "./responses-request.ts";
 
-const name = z.string().regex(/^[\w-]{1,64}$/);
-const callId = z.string().min(1).max(64);
-const request = z.object({
-  model: z.string().min(1),
-  input: z
-    .array(
-      z.union([
-        z.object({
-          type: z.literal("function_call"),
-          call_id: callId,
-          name,
-          arguments: z.string().refine(isJsonObjectText),
-        }),
-        z.object({ type: z.literal("function_call_output"), call_id: callId, output: z.string() }),
-        // With nothing stored, a reasoning item is known only by its encrypted content.
-        z.object({ type: z.literal("reasoning"), encrypted_content: z.literal(ENCRYPTED_REASONING) }),
-        z.object({
-          type: z.literal("message").optional(),
-          role: z.enum(["system", "developer", "user", "assistant"]),
-          content: z.union([z.string(), z.array(z.object({ text: z.string() })).min(1)]),
-        }),
-      ]),
-    )
-    .min(1),
-  tools: z
-    .array(
-      z.object({
-        type: z.literal("function"),
-        name,
-        parameters: z.looseObject({ type: z.literal("object") }),
-      }),
-    )
-    .optional(),
-});
+const outputFor = (said: Said, body: unknown) =>
+  outputOf(said, parse(responsesRequest, body), (body as { tools?: [] }).tools);
 
-/** OpenAI's Responses. */
-export const responsesDialect: Dialect = {
-  ...chatDialect,
-  path: /^\/responses$/,
+/** A response before its output, which repeats the request's settings. */
+function begun({ turn }: Said, body: unknown) {
+  const {
+    model,
+    instructions = null,
+    tools = [],
+    tool_choice = "auto",
+    store = true,
+    ...rest
+  } = body as Record<string, unknown>;
+  const { previous_response_id = null, conversation } = parse(responsesRequest, body);
+  return {
+    id: `resp_${turn}`,
+    object: "response",
+    created_at: 1,
+    status: "in_progress",
+    error: null,
+    incomplete_details: null,
+    model,
+    instructions,
+    tools,
+    tool_choice,
+    store,
+    metadata: rest.metadata ?? {},
+    previous_response_id,
+    conversation: conversation ? { id: conversation } : undefined,
+    output: [],
+    usage: null,
+  };
+}
 
-  check(body) {
-    const { input, tools = [] } = parse(request, body);
-    demand(areUnique(tools.map((tool) => tool.name)), "Tool names must be unique");
-    for (const tool of tools) demandPlainRoot(tool.parameters);
-    const unanswered = new Set<string>();
-    for (const item of input) {
-      if (item.type === "function_call") unanswered.add(item.call_id);
-      if (item.type === "function_call_output") {
-        demand(unanswered.delete(item.call_id), `No tool call found for output with call_id ${item.call_id}`);
-      }
-    }
-    demand(unanswered.size === 0, `No tool output found for function call ${[...unanswered][0]}`);
-    const ids = input.flatMap((item) => (item.type === "function_call" ? [item.call_id] : []));
-    demand(areUnique(ids), "Duplicate call_id");
-  },
+function heardIn(item: Item): Heard[] {
+  if (item.type === "message" && (item.role === "user" || item.role === "assistant"))
+    return [{ type: item.role, text: textOf(item.content) }];
+  if (item.type === "function_call" || item.type === "custom_tool_call") {
+    const text = "input" in item ? item.input : item.arguments;
+    return [{ type: "call", id: item.call_id, name: item.name, text }];
+  }
+  const isOutput = item.type === "function_call_output" || item.type === "custom_tool_call_output";
+  return isOutput ? [{ type: "result", id: item.call_id, text: textOf(item.output) }] : [];
+}
 
-  content({ text, reasoning, calls }) {
-    const events: object[] = [
-      { type: "response.created", response: { id: "resp_1", created_at: 1, model: "test-model" } },
-    ];
-    let output_index = 0;
-    function addItem(item: { id: string } & Record<string, unknown>, deltas: object[], done: object): void {
-      events.push(
-        { type: "response.output_item.added", output_index, item },
-        ...deltas.map((delta) => ({ ...delta, item_id: item.id, output_index })),
-        { type: "response.output_item.done", output_index, item: { ...item, status: "completed", ...done } },
-      );
-      output_index++;
-    }
-    const deltas = (type: string, whole: string, more = {}) =>
-      pieces(whole).map((delta) => ({ type: `response.${type}.delta`, delta, ...more }));
+/** OpenAI's Responses. Each server has a store of its own. */
+export function responsesDialect(): Dialect {
+  const store = new ResponseStore();
 
-    if (reasoning) {
-      const summary = deltas("reasoning_summary_text", reasoning, { summary_index: 0 });
-      addItem({ type: "reasoning", id: "rs_1" }, summary, { encrypted_content: ENCRYPTED_REASONING });
-    }
-    if (text) addItem({ type: "message", id: "msg_1" }, deltas("output_text", text), {});
-    for (const { id, name, arguments: written } of calls) {
-      const item = { type: "function_call", id: `fc_${output_index}`, call_id: id, name, arguments: "" };
-      addItem(item, deltas("function_call_arguments", written), { arguments: written });
-    }
-    return events;
-  },
+  function check(body: unknown): void {
+    const request = parse(responsesRequest, body);
+    const context = store.contextOf(request);
+    demand(
+      context.length > 0,
+      'One of "input" or "previous_response_id" or "conversation" must be provided.',
+    );
+    checkTools(request);
+    store.checkItems(context);
+    checkCalls(context);
+  }
 
-  finish: ({ truncated }) => [
-    {
-      type: truncated ? "response.incomplete" : "response.completed",
-      response: {
-        incomplete_details: truncated ? { reason: "max_output_tokens" } : null,
-        usage: { input_tokens: USAGE.input, output_tokens: USAGE.output },
+  function complete(said: Said, body: unknown) {
+    const response = {
+      ...begun(said, body),
+      status: said.truncated ? "incomplete" : "completed",
+      incomplete_details: said.truncated ? { reason: "max_output_tokens" } : null,
+      output: outputFor(said, body).map(({ item }) => item as Item),
+      usage: {
+        input_tokens: USAGE.input,
+        output_tokens: USAGE.output,
+        total_tokens: USAGE.input + USAGE.output,
+      },
+    };
+    store.keep(parse(responsesRequest, body), response);
+    return response;
+  }
+
+  return {
+    ...chatDialect,
+    path: /^\/responses$/,
+    check,
+    heard: (body) => store.contextOf(parse(responsesRequest, body)).flatMap(heardIn),
+
+    routes: {
+      ...chatDialect.routes,
+      ...store.routes,
+      "POST /responses/input_tokens"({ body }) {
+        check(body);
+        return { object: "response.input_tokens", input_tokens: USAGE.input };
       },
     },
-  ],
-};
+
+    content: (said, body) =>
+      [
+        { type: "response.created", response: begun(said, body) },
+        { type: "response.in_progress", response: begun(said, body) },
+        ...outputFor(said, body).flatMap(eventsOf),
+      ].map((event, sequence_number) => ({ ...event, sequence_number })),
+
+    whole(said, body) {
+      const response = complete(said, body);
+      return parse(responsesRequest, body).background ? { ...begun(said, body), status: "queued" } : response;
+    },
+
+    finish(said, body, sequence_number) {
+      const response = complete(said, body);
+      return [{ type: `response.${response.status}`, response, sequence_number }];
+    },
+
+    errorEvent: (message, sequence_number) => ({
+      type: "error",
+      error: { type: "server_error", code: "server_error", message, param: null },
+      sequence_number,
+    }),
+  };
+}
