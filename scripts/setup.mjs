@@ -7,23 +7,21 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-const BUILD_INPUTS = [
+const LIBRARY_INPUTS = ["lib", "package-lock.json", "scripts/bundle-report.mjs", "tsconfig.build.json"];
+const APP_INPUTS = [
   "app",
   "components",
-  "lib",
   "public",
   "next.config.mjs",
-  "package-lock.json",
   "postcss.config.mjs",
-  "scripts/bundle-report.mjs",
-  "tsconfig.build.json",
+  ...LIBRARY_INPUTS,
 ];
 
 /** Installs the locked dependencies, unless they are in place. */
 export function install() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 9))
-    fail(`Toolgate needs Node 20.9 or later, not ${process.version}.`);
+  if (!(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)))
+    fail(`Toolgate needs Node 20.19, 22.12 or later, not ${process.version}.`);
   whenStale("node_modules/.toolgate-installed", fingerprint(["package-lock.json"]), () => {
     console.log("Installing dependencies…");
     // No dependency needs its install script, and our own `prepare` would build a second time.
@@ -31,15 +29,22 @@ export function install() {
   });
 }
 
-/** Builds the library, the bin and the app, unless the build matches the source. */
-export function build() {
-  if (!existsSync(join(ROOT, "dist"))) rmSync(join(ROOT, ".next/toolgate-built"), { force: true });
-  whenStale(".next/toolgate-built", fingerprint(BUILD_INPUTS), () => {
-    console.log("Building Toolgate…");
+/** Builds the library and the bin into `dist`, unless that matches the source. */
+export function buildLibrary() {
+  whenStale("dist/toolgate-built", fingerprint(LIBRARY_INPUTS), () => {
+    console.log("Building the library…");
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     runBin("typescript", "tsc", ["-p", "tsconfig.build.json"]);
     run(process.execPath, ["scripts/bundle-report.mjs"]);
     chmodSync(join(ROOT, "dist/cli/main.js"), 0o755);
+  });
+}
+
+/** Builds the library, the bin and the app, unless the build matches the source. */
+export function build() {
+  buildLibrary();
+  whenStale(".next/toolgate-built", fingerprint(APP_INPUTS), () => {
+    console.log("Building the app…");
     // A Turbopack build links to its external packages, and `npm pack` drops the links.
     runBin("next", "next", ["build", "--webpack"]);
   });

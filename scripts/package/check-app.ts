@@ -7,13 +7,14 @@ import { createInterface } from "node:readline";
 import { chromium, expect as impatient, type Page } from "@playwright/test";
 import playwrightConfig from "../../playwright.config.ts";
 import { ROOT } from "../setup.mjs";
+import { checkImportCommand } from "./check-commands.ts";
 import { ENV, type Project } from "./project.ts";
 
 const PATIENCE_MS = 180_000;
 const expect = impatient.configure({ timeout: PATIENCE_MS });
 
-/** Serves the app with the installed bin, and uses it. It leaves the exported workspace in the project. */
-export async function checkApp({ folder, bin }: Project): Promise<void> {
+/** Serves the app with the installed bin, and uses it. `sender` imports a log into it. */
+export async function checkApp({ folder, bin }: Project, sender: Project): Promise<void> {
   const server = spawn(bin("toolgate"), ["serve", "--port", "0", "--json"], {
     cwd: folder,
     env: { ...ENV, TOOLGATE_SIMULATED_PACE_MS: "1" },
@@ -23,11 +24,12 @@ export async function checkApp({ folder, bin }: Project): Promise<void> {
   process.on("exit", stop);
   const { value: line } = await createInterface({ input: server.stdout })[Symbol.asyncIterator]().next();
   assert(line, "The server ended before it printed its address");
+  const { url } = JSON.parse(line);
 
   const browser = await chromium.launch(playwrightConfig.use?.launchOptions);
   try {
     const page = await browser.newPage({
-      baseURL: JSON.parse(line).url,
+      baseURL: url,
       viewport: playwrightConfig.use?.viewport,
     });
     page.setDefaultTimeout(PATIENCE_MS);
@@ -40,7 +42,7 @@ export async function checkApp({ folder, bin }: Project): Promise<void> {
     await checkPages(page, build, await checkRun(page));
     await checkImport(page);
     await checkPython(page);
-    await exportWorkspace(page, join(folder, "agent.workspace.json"));
+    checkImportCommand(sender, url);
     assert.deepEqual(errors, []);
   } finally {
     await browser.close();
@@ -113,15 +115,4 @@ async function checkPython(page: Page): Promise<void> {
   await expect(run.locator("footer").getByText("Completed", { exact: true })).toBeVisible();
   await expect(run.getByRole("listitem", { name: "Ran: get_forecast", exact: true })).toBeVisible();
   await expect(run.getByRole("listitem", { name: "Result", exact: true })).toContainText('"city": "Oslo"');
-}
-
-async function exportWorkspace(page: Page, path: string): Promise<void> {
-  await page.goto("/?w=coding-agent");
-  await page.getByRole("button", { name: /^Workspace/ }).click();
-  await page.getByRole("menuitem", { name: "Export workspace" }).click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: "Download" }).click(),
-  ]);
-  await download.saveAs(path);
 }

@@ -2,13 +2,29 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../setup.mjs";
-import { output, type Project } from "./project.ts";
+import { output, type Project, WORKSPACE } from "./project.ts";
 
-const WORKSPACE = "agent.workspace.json";
+const CALL = { id: "1", function: { name: "git_staus", arguments: "{}" } };
+const LOG = JSON.stringify({
+  tools: [{ type: "function", function: { name: "git_status" } }],
+  messages: [
+    { role: "assistant", tool_calls: [CALL] },
+    { role: "tool", tool_call_id: CALL.id, content: "Error: no such tool" },
+  ],
+});
+const UPKEEP = [
+  ["backup", "copy.db"],
+  ["prune", "--older-than", "1d"],
+];
 
-export function checkCommands({ folder, bin }: Project): void {
-  const toolgate = (args: string[], status: number, input?: string) =>
+const commandOf =
+  ({ folder, bin }: Project) =>
+  (args: string[], status: number, input?: string): string =>
     output(bin("toolgate"), args, { cwd: folder, status, input });
+
+/** The commands that need no server. */
+export function checkCommands(project: Project): void {
+  const toolgate = commandOf(project);
   const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   assert.equal(toolgate(["--version"], 0).trim(), version);
   assert.match(toolgate(["--help"], 0), /serve.*lint.*check.*eval.*report/s);
@@ -22,19 +38,29 @@ export function checkCommands({ folder, bin }: Project): void {
   const regression = join(ROOT, "lib/server/testing/released/files/cases.json");
   assert.equal(JSON.parse(toolgate(["eval", regression, "--json"], 0)).outcomes.right, 3);
 
-  const call = { id: "1", function: { name: "git_staus", arguments: "{}" } };
-  const log = JSON.stringify({
-    tools: [{ type: "function", function: { name: "git_status" } }],
-    messages: [
-      { role: "assistant", tool_calls: [call] },
-      { role: "tool", tool_call_id: call.id, content: "Error: no such tool" },
-    ],
-  });
   const outputs = ["--html", "report.html", "--propose", "proposed.json"];
-  assert.match(toolgate(["report", "-", ...outputs], 1, log), /1 of 1 call failed/);
-  assert.match(readFileSync(join(folder, "report.html"), "utf8"), /git_staus/);
+  assert.match(toolgate(["report", "-", ...outputs], 1, LOG), /1 of 1 call failed/);
+  assert.match(readFileSync(join(project.folder, "report.html"), "utf8"), /git_staus/);
   assert.equal(
-    JSON.parse(toolgate(["report", "-", "--workspace", "proposed.json", "--json"], 1, log)).caught,
+    JSON.parse(toolgate(["report", "-", "--workspace", "proposed.json", "--json"], 1, LOG)).caught,
     1,
   );
+}
+
+export function checkImportCommand(project: Project, url: string): void {
+  const args = ["import", "-", "--url", url, "--workspace", "assistant", "--json"];
+  assert.equal(JSON.parse(commandOf(project)(args, 0, LOG)).added.calls, 1);
+}
+
+/** After the app has run, these find its database. */
+export function checkUpkeep(project: Project): void {
+  for (const args of UPKEEP) assert(JSON.parse(commandOf(project)([...args, "--json"], 0)).ok);
+}
+
+export function checkAdviceOnApp(project: Project): void {
+  for (const args of [["serve"], ...UPKEEP])
+    assert.match(
+      JSON.parse(commandOf(project)([...args, "--json"], 2)).error.message,
+      /needs the app.*npm start/,
+    );
 }

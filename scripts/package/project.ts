@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { exportWorkspace } from "../../lib/formats/workspace-file.ts";
+import { codingAgent } from "../../lib/samples/coding-agent.ts";
 import { ROOT } from "../setup.mjs";
 
 /** The developer's own settings and keys, and all that `npm run` says of the checkout. Its registry stays. */
@@ -29,15 +31,23 @@ export function output(command: string, args: string[], { cwd, status = 0, input
   return ran.stdout;
 }
 
-export type Project = { folder: string; bin(name: string): string };
+export const WORKSPACE = "agent.workspace.json";
 
-/** A user's project, with these packages installed. */
-export function createProject(folder: string, packages: string[]): Project {
-  cpSync(join(ROOT, "scripts/package/testing/consumer"), folder, { recursive: true });
+export type Project = { folder: string; bin(name: string): string; install(...packages: string[]): void };
+
+/** A user's project, with a workspace file and nothing installed. */
+export function createProject(folder: string): Project {
+  mkdirSync(folder);
+  writeFileSync(join(folder, WORKSPACE), exportWorkspace(codingAgent));
   writeFileSync(
     join(folder, "package.json"),
     JSON.stringify({ name: "agent", private: true, type: "module" }),
   );
-  output("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...packages], { cwd: folder });
-  return { folder, bin: (name) => join(folder, "node_modules/.bin", name) };
+  return {
+    folder,
+    bin: (name) => join(folder, "node_modules/.bin", name),
+    install(...packages) {
+      output("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...packages], { cwd: folder });
+    },
+  };
 }

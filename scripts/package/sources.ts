@@ -4,15 +4,15 @@ import { pathToFileURL } from "node:url";
 import { ROOT } from "../setup.mjs";
 import { output } from "./project.ts";
 
-/** Packs the checkout into `folder`. Its build is fresh, so `prepare` has nothing to do. */
-export function tarball(folder: string): string {
-  output("npm", ["pack", "--pack-destination", folder], { cwd: ROOT });
-  return join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) as string);
+/** Packs the library into `folder`. */
+export function libTarball(folder: string): string {
+  output("npm", ["run", "pack:lib", "--", folder], { cwd: ROOT });
+  return join(folder, readdirSync(folder).find((name) => /^toolgate-lib-.+\.tgz$/.test(name)) as string);
 }
 
 /**
- * Commits the working tree to a repository of its own, so that both routes install the same code, committed or
- * not. npm builds it in a folder that it then deletes, which shows up any path that a build bakes in.
+ * Commits the working tree to a repository of its own. From there npm makes the same tarball as `npm pack`, but in
+ * a folder that it then deletes, which shows up any path that a build bakes in.
  */
 export function gitUrl(folder: string): string {
   const repository = join(folder, "toolgate");

@@ -1,4 +1,5 @@
-import { generateText, jsonSchema, tool } from "ai";
+import type { LanguageModelV3 } from "@ai-sdk/provider";
+import { generateText, jsonSchema, type LanguageModel, tool, wrapLanguageModel } from "ai";
 import { MockLanguageModelV3, simulateReadableStream } from "ai/test";
 import { withToolgate } from "toolgate/ai-sdk";
 
@@ -28,8 +29,11 @@ const model = new MockLanguageModelV3({
   },
 });
 
+const guarded: LanguageModelV3 = withToolgate(model);
+const version: "v3" = withToolgate(model).specificationVersion;
+
 const { toolResults } = await generateText({
-  model: withToolgate(model),
+  model: guarded,
   prompt: "What is the weather in Oslo?",
   tools: {
     get_weather: tool({
@@ -38,7 +42,10 @@ const { toolResults } = await generateText({
     }),
   },
 });
-console.log(JSON.stringify({ asked, results: toolResults.map(({ output }) => output) }));
+console.log(JSON.stringify({ version, asked, results: toolResults.map(({ output }) => output) }));
+
+export const ofAny = (any: LanguageModel) => wrapLanguageModel({ model: withToolgate(any), middleware: [] });
+export const ofSome = <Model extends LanguageModel>(some: Model): LanguageModel => withToolgate(some);
 
 // @ts-expect-error: a number is no model.
 export const mistake = () => withToolgate(42);

@@ -1,4 +1,5 @@
 import { createValidator, type Verdict } from "toolgate";
+import { withToolgate } from "toolgate/ai-sdk";
 import { importCatalog } from "toolgate/formats";
 import file from "./agent.workspace.json" with { type: "json" };
 
@@ -18,4 +19,6 @@ export function mistakes() {
   console.log(typo.feedback);
   // @ts-expect-error: a tool has no such field.
   console.log(tools[0]?.colour);
+  // @ts-expect-error: this is no model.
+  withToolgate({ modelId: "a" });
 }
