@@ -51,6 +51,9 @@ test("an exported conversation is stepped through with the server off, and a run
   await page.getByText("Step through").click();
   await expect(rejection).toBeHidden();
   await page.getByText("Next", { exact: true }).filter({ visible: true }).click();
+  await expect(rejection).toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await expect(rejection).toBeHidden();
   await page.keyboard.press("ArrowRight");
   await expect(rejection).toBeInViewport();
   await expect(secondTurn).toBeHidden();

@@ -10,14 +10,14 @@ const PURE =
 /** The folders of `lib`. Each may import only those before it. */
 const LAYERS = [
   ...PURE,
-  ..."dialects models simulation guard tools run modes contract samples store server".split(" "),
+  ..."dialects models simulation guard tools run modes lessons contract samples store server".split(" "),
   ..."ai-sdk exports cli".split(" "),
 ];
 
 /** The folders of `components`, under the same rule. */
 const COMPONENT_LAYERS = [
   ..."data ui cases timeline model transfer shell modes run-view inspector policy replay mcp".split(" "),
-  ..."catalog playground compare runs deploy rules learn tune insights".split(" "),
+  ..."catalog playground compare runs deploy rules tune insights learn".split(" "),
 ];
 
 /** Every import in a folder's source, of types too. Paths are relative to the project. */

@@ -1,60 +1,74 @@
-import { useQueries } from "@tanstack/react-query";
-import { ArrowRight, Play } from "lucide-react";
-import { useEffect } from "react";
+import { useMutation, useQueries } from "@tanstack/react-query";
+import { Play } from "lucide-react";
 import { isSame } from "@/lib/base/json/value.ts";
 import { timelineOf } from "@/lib/events/timeline.ts";
-import { LESSONS } from "@/lib/samples/lessons/index.ts";
-import { hrefIn } from "../data/current-workspace.ts";
-import { useUrlState } from "../data/use-url-state.ts";
+import { meets, outcomeOfRun, solutionOf } from "@/lib/lessons/checks.ts";
+import type { Settings } from "@/lib/lessons/schema.ts";
+import { labelOf, settingOf } from "@/lib/lessons/settings.ts";
+import { api } from "../data/api.ts";
+import { runInThisTab } from "../modes/code/this-tab.ts";
 import { runEventsQuery } from "../replay/use-run-events.ts";
-import { Button, ButtonLink } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
-import { CheckResult, type CheckStatus } from "./check-result.tsx";
+import { CheckItem, type CheckStatus } from "./check-item.tsx";
 import { KnobField } from "./knob-field.tsx";
-import { useLessonRuns } from "./progress.ts";
-import type { StageProps } from "./stage-props.ts";
+import { LessonComplete } from "./lesson-complete.tsx";
+import { runsCode } from "./lessons.ts";
+import type { StageProps } from "./progress.ts";
 
-export function FixStage({ lesson, progress: { settings = {}, attempt }, update }: StageProps) {
-  const { checks, knobs } = lesson;
-  const start = useLessonRuns(lesson);
-  const runs = useQueries({ queries: (attempt?.runIds ?? []).map(runEventsQuery) });
+export function FixStage(props: StageProps) {
+  const {
+    lesson,
+    progress: { settings = {}, tried },
+    update,
+  } = props;
+  const { id, revision, checks, knobs } = lesson;
+  const results = tried && tried.revision === revision ? tried.results : [];
+  const runIds = results.flatMap((result) => ("runId" in result ? result.runId : []));
+  const runs = useQueries({ queries: runIds.map(runEventsQuery) });
   const statuses = checks.map((check, index): CheckStatus => {
-    const events = runs[index]?.data?.events;
-    if (!events) return "unchecked";
+    const result = results[index];
+    if (result && "passed" in result) return result.passed ? "passed" : "failed";
+    const events = result && runs[runIds.indexOf(result.runId)]?.data?.events;
+    if (!events || !("prompt" in check)) return "unchecked";
     const timeline = timelineOf(events);
-    return !timeline.end ? "running" : check.passes(timeline) ? "passed" : "failed";
+    return !timeline.end ? "running" : meets(outcomeOfRun(timeline), check.expect) ? "passed" : "failed";
   });
-  const isSolved = statuses.every((status) => status === "passed");
-  useEffect(() => {
-    if (isSolved) update({ isDone: true });
-  }, [isSolved, update]);
-
-  const next = LESSONS[LESSONS.indexOf(lesson) + 1];
-  const onward = hrefIn(useUrlState("w"), next ? `/learn/${next.id}` : "/learn");
-  const check = (): void =>
-    start.mutate(
-      { checks: [...checks.keys()], settings },
-      { onSuccess: (runIds) => update({ attempt: { runIds, settings } }) },
+  const start = useMutation({
+    mutationFn: (chosen: Settings) =>
+      api("POST", "/api/lessons/{id}/checks", { params: { id }, body: { settings: chosen } }),
+    onSuccess(reply, chosen) {
+      for (const [index, result] of reply.results.entries())
+        if ("runId" in result && runsCode(checks[index])) runInThisTab(result.runId);
+      update({ tried: { ...reply, settings: chosen, revision } });
+    },
+  });
+  if (checks.length === 0)
+    return (
+      <div className="mx-auto w-full max-w-3xl p-5">
+        <LessonComplete {...props} />
+      </div>
     );
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto lg:flex-row">
       <div className="flex shrink-0 flex-col gap-4 bg-surface p-5 max-lg:border-b lg:w-96 lg:overflow-y-auto lg:border-r">
-        <h2 className="text-lg font-semibold tracking-tight">
-          <InlineCode text={lesson.task} />
+        <h2 className="text-lg font-semibold tracking-tight wrap-anywhere">
+          <InlineCode text={lesson.task || "Change the settings until every check passes."} />
         </h2>
-        {[...new Set(knobs.map(({ area }) => area))].map((area) => (
+        {[...new Set(knobs.map((knob) => settingOf(knob).area))].map((area) => (
           <Section key={area} title={area} className="gap-3!">
             {knobs
-              .filter((knob) => knob.area === area)
+              .filter((knob) => settingOf(knob).area === area)
               .map((knob) => (
                 <KnobField
                   key={knob.id}
                   knob={knob}
-                  value={settings[knob.id] ?? knob.initial}
+                  label={labelOf(knob)}
+                  value={settings[knob.id] ?? knob.start}
                   onChange={(value) => update({ settings: { ...settings, [knob.id]: value } })}
                 />
               ))}
@@ -66,44 +80,37 @@ export function FixStage({ lesson, progress: { settings = {}, attempt }, update 
           icon={Play}
           busy={start.isPending}
           disabled={statuses.includes("running")}
-          onClick={check}
+          onClick={() => start.mutate(settings)}
         >
           Run the {checks.length > 1 ? "checks" : "check"}
         </Button>
         {statuses.includes("failed") && !statuses.includes("running") && (
           <Notice tone="warn">
-            Not yet: {statuses.filter((status) => status === "passed").length} of {checks.length} passed. The
-            runs show why.
+            Not yet: {statuses.filter((status) => status === "passed").length} of {checks.length} passed.
           </Notice>
         )}
         <Disclosure summary="A hint">
-          <p className="text-muted">{lesson.hint}</p>
+          <p className="whitespace-pre-wrap text-muted wrap-anywhere empty:hidden">
+            <InlineCode text={lesson.hint} />
+          </p>
+          <Button small className="self-start" onClick={() => update({ settings: solutionOf(knobs) })}>
+            Fill in the solution
+          </Button>
         </Disclosure>
       </div>
       <div className="relative min-w-0 flex-1 lg:overflow-y-auto">
         <div className="mx-auto flex max-w-4xl flex-col gap-3 p-4 sm:p-5">
-          {isSolved && (
-            <section
-              aria-label="Lesson complete"
-              className="flex flex-col items-start gap-2 rounded-xl border border-ok/40 bg-ok-soft p-4"
-            >
-              <h2 className="text-lg font-semibold text-ok">Lesson complete</h2>
-              <p className="text-base">{lesson.takeaway}</p>
-              <ButtonLink variant="primary" href={onward}>
-                {next ? `Next: ${next.title}` : "Back to the lessons"} <ArrowRight aria-hidden />
-              </ButtonLink>
-            </section>
-          )}
-          {attempt && !isSame(attempt.settings, settings) && (
-            <Notice>These runs are from before your latest change.</Notice>
+          {statuses.every((status) => status === "passed") && <LessonComplete {...props} />}
+          {results.length > 0 && !isSame(tried?.settings, settings) && (
+            <Notice>These results are from before your latest change.</Notice>
           )}
           <ol aria-label="Checks" className="flex flex-col gap-3">
             {checks.map((each, index) => (
-              <CheckResult
-                key={each.goal}
-                check={each}
+              <CheckItem
+                key={index}
+                goal={each.goal}
                 status={statuses[index] ?? "unchecked"}
-                runId={attempt?.runIds[index]}
+                result={results[index]}
               />
             ))}
           </ol>

@@ -2,70 +2,57 @@
 
 import { RotateCcw, Signpost } from "lucide-react";
 import { useParams } from "next/navigation";
-import { LESSONS } from "@/lib/samples/lessons/index.ts";
-import type { Lesson } from "@/lib/samples/lessons/lesson.ts";
-import { hrefIn } from "../data/current-workspace.ts";
-import { useUrlState } from "../data/use-url-state.ts";
+import type { Lesson } from "@/lib/lessons/schema.ts";
+import { hasCode } from "../data/api.ts";
 import { ButtonLink, IconButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { QueryFallback } from "../ui/query-fallback.tsx";
 import { ScreenBar } from "../ui/screen-bar.tsx";
 import { FixStage } from "./fix-stage.tsx";
+import { LessonMenu } from "./lesson-menu.tsx";
+import { isOwn, useHref, useLesson } from "./lessons.ts";
 import { PredictStage } from "./predict-stage.tsx";
-import { type LessonStage, useProgress } from "./progress.ts";
+import { useProgress } from "./progress.ts";
+import { StageTabs } from "./stage-tabs.tsx";
 import { WatchStage } from "./watch-stage.tsx";
 
-const STAGES: Record<LessonStage, string> = { predict: "Predict", watch: "Watch", fix: "Fix" };
+const STAGES = { predict: PredictStage, watch: WatchStage, fix: FixStage };
 
 export function LessonScreen() {
   const { id } = useParams<{ id: string }>();
-  const lesson = LESSONS.find((each) => each.id === id);
-  if (lesson) return <OpenLesson key={id} lesson={lesson} />;
-  return (
-    <EmptyState
-      icon={Signpost}
-      title="There is no such lesson"
-      action={<ButtonLink href="/learn">See all lessons</ButtonLink>}
-    >
-      Check the address, or pick one from the list.
-    </EmptyState>
+  const query = useLesson(id);
+  if (hasCode(query.error, "not-found")) {
+    return (
+      <EmptyState
+        icon={Signpost}
+        title="There is no such lesson"
+        action={<ButtonLink href="/learn">See all lessons</ButtonLink>}
+      >
+        It may have been deleted. Check the address, or pick one from the list.
+      </EmptyState>
+    );
+  }
+  return query.data ? (
+    <OpenLesson key={id} lesson={query.data} />
+  ) : (
+    <QueryFallback query={query} label="Loading the lesson" />
   );
 }
 
 function OpenLesson({ lesson }: { lesson: Lesson }) {
   const { progress, update, reset } = useProgress(lesson.id);
-  const { stage = "predict", runId } = progress;
-  const props = { lesson, progress, update };
+  const { stage = "predict" } = progress;
+  const isBegun = progress.position !== undefined;
+  const Stage = STAGES[stage];
 
   return (
     <>
-      <ScreenBar
-        title={`${LESSONS.indexOf(lesson) + 1}. ${lesson.title}`}
-        back={{ label: "Lessons", href: hrefIn(useUrlState("w"), "/learn") }}
-      >
-        <ol aria-label="Stages" className="flex gap-1">
-          {(Object.keys(STAGES) as LessonStage[]).map((each, index) => (
-            <li key={each}>
-              <button
-                type="button"
-                disabled={each !== "predict" && !runId}
-                aria-current={each === stage ? "step" : undefined}
-                onClick={() => update({ stage: each })}
-                className="h-7 rounded-md px-2.5 text-xs font-medium text-muted enabled:hover:bg-sunken disabled:opacity-50 aria-[current]:bg-accent-soft aria-[current]:text-accent"
-              >
-                {index + 1} {STAGES[each]}
-              </button>
-            </li>
-          ))}
-        </ol>
-        <IconButton icon={RotateCcw} label="Start this lesson over" disabled={!runId} onClick={reset} />
+      <ScreenBar title={lesson.title} back={{ label: "Lessons", href: useHref("/learn") }}>
+        <StageTabs stage={stage} isLocked={!isBegun} onChange={(next) => update({ stage: next })} />
+        <IconButton icon={RotateCcw} label="Start this lesson over" disabled={!isBegun} onClick={reset} />
+        {isOwn(lesson) && <LessonMenu lesson={lesson} />}
       </ScreenBar>
-      {stage === "predict" || !runId ? (
-        <PredictStage {...props} />
-      ) : stage === "watch" ? (
-        <WatchStage {...props} runId={runId} />
-      ) : (
-        <FixStage {...props} />
-      )}
+      <Stage lesson={lesson} progress={progress} update={update} />
     </>
   );
 }

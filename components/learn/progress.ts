@@ -1,24 +1,23 @@
-import { useMutation } from "@tanstack/react-query";
 import { useCallback } from "react";
-import type { Lesson, Settings } from "@/lib/samples/lessons/lesson.ts";
-import { api } from "../data/api.ts";
+import type { CheckResult } from "@/lib/contract/lessons.ts";
+import type { Lesson, Settings } from "@/lib/lessons/schema.ts";
 import { readStored, useStoredState, writeStored } from "../data/use-stored-state.ts";
-import { runInThisTab } from "../modes/code/this-tab.ts";
-
-export type LessonStage = "predict" | "watch" | "fix";
+import type { LessonStage } from "./stage-tabs.tsx";
 
 /** How far someone is in a lesson. It is kept in their browser, so learners who share a server each have their own. */
 export type LessonProgress = {
   stage?: LessonStage;
   prediction?: number;
-  /** The run that is watched, and the position in its replay. */
+  /** The run that is watched, unless the lesson has a recording, and the position in its replay. */
   runId?: string;
   position?: number;
   settings?: Settings;
-  /** The latest runs of the checks, and the settings that they ran under. */
-  attempt?: { runIds: string[]; settings: Settings };
+  /** The latest results of the checks, with the settings and the revision of the lesson that they are for. */
+  tried?: { results: CheckResult[]; settings: Settings; revision?: number };
   isDone?: boolean;
 };
+
+export type StageProps = { lesson: Lesson; progress: LessonProgress; update(changes: LessonProgress): void };
 
 export function useProgress(lessonId: string) {
   const key = `lesson:${lessonId}`;
@@ -29,21 +28,4 @@ export function useProgress(lessonId: string) {
     [key],
   );
   return { progress, update, reset: () => replace(undefined) };
-}
-
-/** Starts the given checks of a lesson, and gives their runs' ids. */
-export function useLessonRuns(lesson: Lesson) {
-  return useMutation({
-    mutationFn: ({ checks, settings }: { checks: number[]; settings: Settings }) =>
-      Promise.all(
-        checks.map(async (check) => {
-          const { id } = await api("POST", "/api/lessons/{id}/runs", {
-            params: { id: lesson.id },
-            body: { check, settings },
-          });
-          if (lesson.checks[check]?.mode === "code") runInThisTab(id);
-          return id;
-        }),
-      ),
-  });
 }

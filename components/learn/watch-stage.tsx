@@ -1,6 +1,8 @@
 import { ArrowRight, Eye } from "lucide-react";
 import { useCallback } from "react";
-import type { Timeline } from "@/lib/events/timeline.ts";
+import type { RunEvent } from "@/lib/events/schema.ts";
+import { timelineOf } from "@/lib/events/timeline.ts";
+import { meets, outcomeOfRun } from "@/lib/lessons/checks.ts";
 import type { Frame } from "@/lib/reports/frames.ts";
 import { useRun } from "../data/runs.ts";
 import { Replay } from "../replay/replay.tsx";
@@ -11,15 +13,23 @@ import { Notice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Loading } from "../ui/spinner.tsx";
 import { LessonRun } from "./lesson-run.tsx";
-import type { StageProps } from "./stage-props.ts";
+import { eventsOf } from "./lessons.ts";
+import type { StageProps } from "./progress.ts";
 
-type Props = StageProps & { runId: string };
+export function WatchStage(props: StageProps) {
+  const { recording } = props.lesson;
+  return recording ? (
+    <LessonReplay {...props} events={eventsOf(recording)} />
+  ) : (
+    <LiveRun {...props} runId={props.progress.runId ?? ""} />
+  );
+}
 
 /** The lesson's run: live while it needs the learner, and then frame by frame. */
-export function WatchStage(props: Props) {
+function LiveRun(props: StageProps & { runId: string }) {
   const { runId, update } = props;
   const { data: run, error } = useRun(runId);
-  if (run?.timeline.end) return <LessonReplay {...props} timeline={run.timeline} />;
+  if (run?.timeline.end) return <EndedRun {...props} />;
   if (error) {
     const again = (
       <Button small onClick={() => update({ stage: "predict" })}>
@@ -44,28 +54,33 @@ export function WatchStage(props: Props) {
   );
 }
 
-function LessonReplay({ lesson, progress, update, runId, timeline }: Props & { timeline: Timeline }) {
-  const query = useRunEvents(runId);
+function EndedRun(props: StageProps & { runId: string }) {
+  const query = useRunEvents(props.runId);
+  return query.data ? (
+    <LessonReplay {...props} events={query.data.events} />
+  ) : (
+    <QueryFallback query={query} label="Loading the run" />
+  );
+}
+
+function LessonReplay({ lesson, progress, update, events }: StageProps & { events: RunEvent[] }) {
+  const { notes, predictions, answer, outcome = {} } = lesson;
   const move = useCallback((position: number) => update({ position }), [update]);
-  if (!query.data) return <QueryFallback query={query} label="Loading the run" />;
 
-  const happened = lesson.predictions.find(({ holds }) => holds(timeline));
-  const wasRight = happened === lesson.predictions[progress.prediction ?? -1];
-
-  function noteFor({ kind }: Frame, earlier: readonly Frame[]) {
-    const note = earlier.some((frame) => frame.kind === kind) ? undefined : lesson.notes[kind];
+  function noteFor({ kind, event }: Frame, earlier: readonly Frame[]) {
+    const note = notes[event.seq] ?? (earlier.some((frame) => frame.kind === kind) ? undefined : notes[kind]);
     const verdict =
       kind === "end" &&
-      (happened
-        ? `${wasRight ? "You predicted it" : "Not what you predicted"}. The answer: “${happened.text}”`
-        : "That was none of the three.");
+      (meets(outcomeOfRun(timelineOf(events)), outcome)
+        ? `${progress.prediction === answer ? "You predicted it" : "Not what you predicted"}. The answer: “${predictions[answer]}”`
+        : "This run went another way than the lesson expects.");
     return (
       <div
         aria-live="polite"
         className="flex min-h-16 shrink-0 flex-wrap items-center gap-3 border-t bg-accent-soft px-4 py-2 text-base"
       >
         <Eye aria-hidden className="size-4 text-accent" />
-        <p className="min-w-0 flex-1 basis-56">
+        <p className="max-h-40 min-w-0 flex-1 basis-56 overflow-y-auto whitespace-pre-wrap wrap-anywhere">
           {verdict && (
             <strong className="block font-semibold">
               <InlineCode text={verdict} />
@@ -79,7 +94,7 @@ function LessonReplay({ lesson, progress, update, runId, timeline }: Props & { t
         </p>
         {verdict && (
           <Button variant="primary" onClick={() => update({ stage: "fix" })}>
-            Now fix it <ArrowRight aria-hidden />
+            {lesson.checks.length > 0 ? "Now fix it" : "Finish"} <ArrowRight aria-hidden />
           </Button>
         )}
       </div>
@@ -88,7 +103,7 @@ function LessonReplay({ lesson, progress, update, runId, timeline }: Props & { t
 
   return (
     <Replay
-      events={query.data.events}
+      events={events}
       position={progress.position ?? 0}
       onMove={move}
       noteFor={noteFor}

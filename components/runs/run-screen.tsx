@@ -1,6 +1,6 @@
 "use client";
 
-import { MessagesSquare, Presentation, SearchX, Square } from "lucide-react";
+import { GraduationCap, MessagesSquare, Presentation, SearchX, Square } from "lucide-react";
 import { useParams } from "next/navigation";
 import { lazy, Suspense } from "react";
 import { isObserved } from "@/lib/events/origin.ts";
@@ -79,6 +79,11 @@ export function RunScreen() {
               <ButtonLink small icon={Presentation} href={hrefIn(workspace?.id, `/runs/${id}/replay`)}>
                 Replay
               </ButtonLink>
+              {hasEnded(run.timeline.status) && (
+                <ButtonLink small icon={GraduationCap} href={hrefIn(workspace?.id, `/runs/${id}/lesson`)}>
+                  Make a lesson
+                </ButtonLink>
+              )}
               <ExportMenu
                 runId={id}
                 hasOtherTurns={conversation.length > 1 || Boolean(isImported || start?.proxy)}

@@ -10,7 +10,7 @@ import type { TimedEvent } from "../events/schema.ts";
 import { decode } from "../formats/decode.ts";
 import { type Failure, failure } from "../formats/failure.ts";
 import { type Document, readDocuments } from "../formats/read-document.ts";
-import { eventSchema } from "../modes/events.ts";
+import { timedEventSchema } from "../modes/events.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 
 const MARKER = "toolgate-run";
@@ -18,15 +18,13 @@ const MARKER = "toolgate-run";
 /** Goes up only when an older release would misread a file. */
 const RUN_FILE_VERSION = 1;
 
-const LATEST_DATE = 8.64e15;
-
 /** MCP servers are left out, since an address may be a secret. So are virtual files: the events show what was read. */
 const configSchema = workspaceSchema
   .pick({ tools: true, intents: true, policy: true, instructions: true })
   .extend({ rules: workspaceSchema.shape.rules.unwrap().optional() });
 
 const fileSchema = z.object({
-  events: z.array(z.intersection(eventSchema, z.object({ at: z.number().min(0).max(LATEST_DATE) }))),
+  events: z.array(timedEventSchema),
   config: configSchema,
   requests: z
     .array(

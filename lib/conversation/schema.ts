@@ -15,3 +15,20 @@ export const toolCallSchema = z.object({
   notes: z.array(z.string()).optional(),
   providerData: providerDataSchema.optional(),
 });
+
+const said = { text: z.string(), attachments: z.array(z.string()).optional() };
+
+/** A `Message`, as a file holds it. */
+export const messageSchema = z.discriminatedUnion("role", [
+  z.object({ role: z.literal("system"), ...said }),
+  z.object({ role: z.literal("user"), ...said }),
+  z.object({ role: z.literal("assistant"), text: z.string(), calls: z.array(toolCallSchema) }),
+  z.object({
+    role: z.literal("tool"),
+    ...said,
+    callId: z.string(),
+    name: z.string().optional(),
+    value: z.unknown().optional(),
+    isError: z.boolean().optional(),
+  }),
+]);

@@ -25,23 +25,27 @@ export function messagesOf(timelines: readonly Timeline[], shown: (name: string)
 }
 
 /**
- * The context of a call that follows these runs. Unlike the model's history, their conversation has the calls that
- * code made, and neither feedback in the user's name nor the calls that are yet to be judged.
+ * A conversation as the gates read it. Unlike the model's history, it has the calls that code made, and neither
+ * feedback in the user's name nor the calls that are yet to be judged.
  */
-export function contextAfter(
-  timelines: readonly Timeline[],
-  { interpreter }: Validator,
-  instructions: string,
-): Context {
-  const messages = timelines.flatMap(({ start, steps }): Message[] => [
+export function judgedMessagesOf(timelines: readonly Timeline[]): Message[] {
+  return timelines.flatMap(({ start, steps }): Message[] => [
     { role: "user", text: start?.objective ?? start?.prompt ?? "" },
     ...steps.flatMap((step) =>
       messagesOfStep({ ...step, attempts: step.attempts.filter(({ verdict }) => verdict) }, (name) => name),
     ),
   ]);
+}
+
+/** The context of a call that follows these runs. */
+export function contextAfter(
+  timelines: readonly Timeline[],
+  { interpreter }: Validator,
+  instructions: string,
+): Context {
   const context = new Conversation(interpreter, [
     { role: "system", text: instructions },
-    ...messages,
+    ...judgedMessagesOf(timelines),
   ]).context();
   // A mission stands alone, and keeps no intent from the message before it.
   return timelines.at(-1)?.start?.mode === "mission"

@@ -15,6 +15,7 @@ import { proxyApprovals } from "./migrations/014-proxy-approvals.ts";
 import { insights } from "./migrations/015-insights.ts";
 import { spans } from "./migrations/016-spans.ts";
 import { embeddingsEndpoints } from "./migrations/017-embeddings-endpoints.ts";
+import { lessons } from "./migrations/018-lessons.ts";
 import { unapprovedCalls } from "./migrations/022-unapproved-calls.ts";
 import type { Database } from "./tables.ts";
 
@@ -36,6 +37,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "015-insights": { up: insights },
   "016-spans": { up: spans },
   "017-embeddings-endpoints": { up: embeddingsEndpoints },
+  "018-lessons": { up: lessons },
   "022-unapproved-calls": { up: unapprovedCalls },
 };
 

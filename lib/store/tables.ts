@@ -57,6 +57,8 @@ export type Tables = {
   run_snapshots: { run_id: string; key: string; hash: string };
   /** `fingerprint` is a hash of what makes a case the same as another. */
   cases: { workspace_id: string; id: string; fingerprint: string; document: Json };
+  /** `heading` repeats the title and the summary, so that a list reads no document. */
+  lessons: { id: string; revision: number; heading: Json; document: Json };
   proxies: { workspace_id: string; mode: ProxyMode; upstream: Json; approval_wait_seconds: number };
   /** See `posted-answers.ts`. */
   posted_answers: { approval_id: string; run_id: string; answer_id: string; approve: number };

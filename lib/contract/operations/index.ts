@@ -3,6 +3,7 @@ import { CHECKS } from "./checks.ts";
 import { CODE } from "./code.ts";
 import { INSIGHTS } from "./insights.ts";
 import { INTENTS } from "./intents.ts";
+import { LESSONS } from "./lessons.ts";
 import { MISSIONS } from "./missions.ts";
 import type { Operation, Operations } from "./operation.ts";
 import { OTLP } from "./otlp.ts";
@@ -23,6 +24,7 @@ export const GROUPS = {
   Proxy: PROXY,
   Tuning: TUNING,
   Batches: BATCHES,
+  Lessons: LESSONS,
   Missions: MISSIONS,
   "Code mode": CODE,
   Server: SERVER,

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { modelRequestSchema } from "../../events/model.ts";
 import { runEventSchema } from "../../modes/events.ts";
-import { lessonRunRequestSchema } from "../lessons.ts";
 import {
   modelListSchema,
   runPageSchema,
@@ -33,14 +32,6 @@ export const RUNS = {
     status: 201,
     reply: startedRunSchema,
     errors: ["forbidden-upstream", "not-found", "conversation-busy"],
-  },
-  startLessonRun: {
-    method: "POST",
-    path: "/api/lessons/{id}/runs",
-    summary: "Start a lesson's run",
-    body: lessonRunRequestSchema,
-    status: 201,
-    reply: startedRunSchema,
   },
   listRuns: {
     method: "GET",

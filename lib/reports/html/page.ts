@@ -19,14 +19,15 @@ const GATE_TONES: Partial<Record<GateState, Tone>> = {
 /** The timeline of a run, or of each turn of a conversation, as one page. It has no script and loads nothing. */
 export function runAsHtml(...turns: Outline[]): string {
   const noun = turns.length > 1 ? "conversation" : "run";
-  const steps = sum(turns.map(({ rows }) => rows.length + 1));
+  const steps = sum(turns.map(({ rows }) => rows.filter(isStep).length + 1));
   let step = 0;
 
   function turnOf(turn: Outline, number: number): Markup {
     const { prompt, labels, source, facts, notes, rows, conditions } = turn;
     const title = clip(prompt, TITLE_LENGTH);
     const stepper = () => stepperOf(++step, steps, source && badge(source));
-    const places = new Map(rows.map((row, index) => [row, step + 2 + index]));
+    const places = new Map(rows.map((row, index) => [row, index]));
+    const idOf = (row: Row): string => `row-${number}-${places.get(row)}`;
     const retried = new Set<number>();
     for (const [{ answers }, place] of places) {
       for (let between = (answers && places.get(answers)) ?? place; between < place; between++)
@@ -42,7 +43,7 @@ ${title !== prompt && sectionOf({ kind: "text", title: "The whole message", text
 ${notes.map((note) => html`<p class="note accent">${note}</p>`)}
 </header>
 <ol class="timeline" aria-label="Timeline">
-${rows.map((row) => rowOf(row, stepper(), step, row.answers && places.get(row.answers), retried.has(step)))}
+${rows.map((row, index) => rowOf(row, isStep(row) && stepper(), idOf, retried.has(index)))}
 </ol>
 ${!isAsBefore && html`<section class="body card conditions"><h2>What it ran under</h2>${conditions.map(sectionOf)}</section>`}
 </article>
@@ -57,21 +58,20 @@ function badge({ text, tone }: Label): Markup {
   return html`<span class="badge ${tone}">${text}</span> `;
 }
 
-function rowOf(
-  row: Row,
-  stepper: Markup,
-  index: number,
-  answered: number | undefined,
-  isRetried: boolean,
-): Markup {
+/** A row with nothing to read appears along with the next. */
+function isStep({ labels, sections }: Row): boolean {
+  return labels.length > 0 || sections.some(({ isFolded }) => !isFolded);
+}
+
+function rowOf(row: Row, stepper: Markup | false, idOf: (row: Row) => string, isRetried: boolean): Markup {
   const { title, name, tone, labels, gates, answers, sections } = row;
   const strip = gates?.map(
     ([gate, state]) =>
       html`<span class="badge ${GATE_TONES[state] ?? "neutral"}" title="${gate} gate: ${state}">${GATE_MARKS[state]} ${gate}</span>`,
   );
-  return html`<li id="row-${index}" class="step row ${tone}${isRetried && " retried"}">${stepper}
+  return html`<li id="${idOf(row)}" class="${stepper && "step "}row ${tone}${isRetried && " retried"}">${stepper}
 <div class="body${(name !== undefined || tone !== "neutral") && " card"}">
-${answers && html`<a href="#row-${answered}">↳ In answer to ${answers.name ?? answers.title}</a>`}
+${answers && html`<a href="#${idOf(answers)}">↳ In answer to ${answers.name ?? answers.title}</a>`}
 <div class="line"><h2>${title} ${name && html`<code>${name}</code>`}</h2>${strip && html`<span class="gates">${strip}</span>`}${labels.map(badge)}</div>
 ${sections.map(sectionOf)}
 </div>

@@ -30,11 +30,12 @@ main { width: 100%; padding-bottom: 84px; gap: 0 }
 .controls .off { opacity: .4; cursor: default }
 .controls small { flex: none; margin-right: auto }
 .step:has(> :checked) ~ *, .turn:has(:checked) ~ .turn { visibility: hidden; height: 0; padding: 0; overflow: hidden }
-.turn:has(:checked) .conditions, .row:has(> :checked)::before { display: none }
+html:has(.step :checked) .conditions, .row:has(> :checked)::before { display: none }
 .row:has(> :checked) .body { border-color: var(--accent); background: var(--surface) }
 /* A reversed column stays scrolled to its end, where the latest step is. */
 html:has(.step :checked) { overflow: hidden }
 html:has(.step :checked) body { display: flex; flex-direction: column-reverse; height: 100dvh; overflow: auto; overflow-anchor: none }
 html:has(.step :checked) main { margin-top: 0 }
+@media (width < 36rem) { .controls { flex-wrap: wrap } .controls .badge { order: -1; width: 100%; text-align: center } main { padding-bottom: 104px } }
 @media print { :checked + .controls { display: none } }
 </style>`;

@@ -1,21 +1,15 @@
-import { attemptsOf, successOf } from "../../events/attempts.ts";
+import type { Lesson } from "../../lessons/schema.ts";
 import { assistant } from "../assistant.ts";
 import { codingAgent } from "../coding-agent.ts";
 import { mock, parameters, text } from "../define.ts";
-import { allowedToolsKnob, listIn, retriesKnob, violationKnob, withPolicy } from "./knobs.ts";
-import type { Check, Lesson, Setup } from "./lesson.ts";
-import { firstRejection, ran, ranNothing, ranOnly } from "./predicates.ts";
+import { decoy, knob } from "./knobs.ts";
 
-function withPriorities(setup: Setup, values: string[]): Setup {
-  const priority = { ...text("One of low, normal and high"), ...(values.length > 0 && { enum: values }) };
-  const tool = {
-    name: "set_priority",
-    description: "Set the priority of a ticket",
-    parameters: parameters({ ticket: { type: "integer" }, priority }),
-    behavior: mock({ result: "Ticket {ticket} now has the priority {priority}." }),
-  };
-  return { ...setup, tools: [tool], intents: [] };
-}
+const SET_PRIORITY = {
+  name: "set_priority",
+  description: "Set the priority of a ticket",
+  parameters: parameters({ ticket: { type: "integer" }, priority: text("One of low, normal and high") }),
+  behavior: mock({ result: "Ticket {ticket} now has the priority {priority}." }),
+};
 
 export const badArguments: Lesson = {
   id: "bad-arguments",
@@ -25,62 +19,31 @@ export const badArguments: Lesson = {
     "A tracker knows the priorities low, normal and high. The tool's description says so, and its schema says that `priority` is a string. The model sends `hihg`.",
   question: "What does the arguments gate do?",
   predictions: [
-    {
-      text: "Rejects it, and names the three priorities",
-      holds: (run) => firstRejection(run)?.gate === "arguments",
-    },
-    {
-      text: "Repairs it to `high`",
-      holds: (run) =>
-        attemptsOf(run).some((attempt) => /high/.test(String(successOf(attempt)?.result))) &&
-        !firstRejection(run),
-    },
-    {
-      text: "Lets it through as it is",
-      holds: (run) => attemptsOf(run).some((attempt) => /hihg/.test(String(successOf(attempt)?.result))),
-    },
+    "Rejects it, and names the three priorities",
+    "Repairs it to `high`",
+    "Lets it through as it is",
   ],
+  answer: 2,
+  outcome: { rejections: 0, ran: ["set_priority"] },
   notes: {
     execution: "No gate objected. A description is advice to the model; only the schema is enforced.",
     result: "The tracker now holds a priority that nobody filters for, and no error will ever say so.",
   },
   task: "Have `hihg` rejected, while `low`, `normal` and `high` still pass.",
   hint: "List the three values in the schema's enum. The feedback then names the nearest one.",
-  workspace: codingAgent,
-  knobs: [
-    {
-      id: "enum",
-      area: "Catalog",
-      label: "The enum of “priority”",
-      hint: "Values separated by commas. With none, any string passes",
-      control: "text",
-      initial: "",
-      apply: (setup, value) => withPriorities(setup, listIn(value)),
-    },
-    {
-      id: "unknown",
-      area: "Policy",
-      label: "Unknown arguments",
-      control: "choice",
-      choices: { warn: "Warn", reject: "Reject" },
-      initial: "warn",
-      apply: (setup, value) =>
-        withPolicy(setup, { unknownArguments: value === "reject" ? "reject" : "warn" }),
-    },
-  ],
+  workspace: { ...codingAgent, tools: [SET_PRIORITY], intents: [] },
+  knobs: [knob("enum", "", "low, normal, high", "set_priority", "priority"), decoy("unknown", "warn")],
   checks: [
     {
       prompt: "Call set_priority with ticket=7 priority=hihg",
       goal: "`hihg` is rejected, and the retry runs",
-      passes: (run) => firstRejection(run)?.gate === "arguments" && ran(run, "set_priority"),
+      expect: { gate: "arguments", ran: ["set_priority"] },
     },
-    ...["low", "normal", "high"].map(
-      (priority): Check => ({
-        prompt: `Call set_priority with ticket=8 priority=${priority}`,
-        goal: `\`${priority}\` passes at once`,
-        passes: (run) => !firstRejection(run) && ran(run, "set_priority"),
-      }),
-    ),
+    ...["low", "normal", "high"].map((priority) => ({
+      prompt: `Call set_priority with ticket=8 priority=${priority}`,
+      goal: `\`${priority}\` passes at once`,
+      expect: { rejections: 0, ran: ["set_priority"] },
+    })),
   ],
   takeaway:
     "Put every constraint that you can into the schema. A wrong value is never repaired by a guess, but it can be caught and named.",
@@ -94,16 +57,12 @@ export const forbidden: Lesson = {
     "The user asks for a calculation, and a rule allows only `calculate` for that. The model picks another tool: a real one, with valid arguments.",
   question: "What happens to the call?",
   predictions: [
-    { text: "It runs, since the tool exists", holds: (run) => !firstRejection(run) },
-    {
-      text: "The name gate rejects it, with suggestions",
-      holds: (run) => firstRejection(run)?.gate === "name",
-    },
-    {
-      text: "The intent gate rejects it, and the run ends",
-      holds: (run) => firstRejection(run)?.gate === "intent" && run.status === "failed",
-    },
+    "It runs, since the tool exists",
+    "The name gate rejects it, with suggestions",
+    "The intent gate rejects it, and the run ends",
   ],
+  answer: 2,
+  outcome: { gate: "intent", status: "failed" },
   notes: {
     intent: "The message is classified once, by your rules and not by the model.",
     rejection:
@@ -113,13 +72,13 @@ export const forbidden: Lesson = {
   task: "Get the user their answer, without letting the wrong tool run.",
   hint: "Allowing more tools makes the rejection go away, and the protection with it.",
   workspace: assistant,
-  knobs: [allowedToolsKnob("calculation", "calculate"), violationKnob("calculation")],
+  knobs: [decoy("allowed", "calculate", "calculation"), knob("violation", "abort", "retry", "calculation")],
   checks: [
     {
       prompt: "Calculate 100 + 50",
       fault: { kind: "wrong-tool" },
       goal: "`calculate` runs, and no other tool does",
-      passes: (run) => ranOnly(run, "calculate"),
+      expect: { ran: ["calculate"] },
     },
   ],
   takeaway:
@@ -134,13 +93,12 @@ export const toolError: Lesson = {
     "The user asks for `settings.json`, which is in a subfolder. The read fails, and the agent tells its model only “Something went wrong.”",
   question: "Does the user get the file?",
   predictions: [
-    { text: "No: a gate rejects the call before it runs", holds: ranNothing },
-    {
-      text: "No: the model does not learn what to do differently",
-      holds: (run) => !ranNothing(run) && !ran(run, "read_file"),
-    },
-    { text: "Yes: the model searches for it", holds: (run) => ran(run, "read_file") },
+    "No: a gate rejects the call before it runs",
+    "No: the model does not learn what to do differently",
+    "Yes: the model searches for it",
   ],
+  answer: 1,
+  outcome: { rejections: 0, calls: 1, ran: [] },
   notes: {
     execution: "The call is valid. No gate can know whether a file exists.",
     failure: "The tool said exactly what was wrong. Compare that with what the model is sent.",
@@ -148,25 +106,9 @@ export const toolError: Lesson = {
   task: "Rewrite the feedback so that the model finds the file.",
   hint: "Pass on what the tool said: put {error} in the text.",
   workspace: codingAgent,
-  knobs: [
-    {
-      id: "template",
-      area: "Policy",
-      label: "Feedback for a tool that failed",
-      hint: "{name}, {error} and {arguments} are filled in",
-      control: "text",
-      isLong: true,
-      initial: "Something went wrong.",
-      apply: (setup, failed) => withPolicy(setup, { templates: { failed } }),
-    },
-    retriesKnob(3),
-  ],
+  knobs: [knob("template", "Something went wrong.", "It failed: {error}"), decoy("retries", "3")],
   checks: [
-    {
-      prompt: "Read settings.json",
-      goal: "The file is found and read",
-      passes: (run) => ran(run, "read_file"),
-    },
+    { prompt: "Read settings.json", goal: "The file is found and read", expect: { ranLast: "read_file" } },
   ],
   takeaway:
     "An error is information. With the tool's own words, a model can change its arguments, its tool or its plan, and you need no retry logic of your own.",

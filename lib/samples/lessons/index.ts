@@ -1,14 +1,20 @@
+import type { Lesson } from "../../lessons/schema.ts";
 import { badArguments, forbidden, toolError } from "./calls.ts";
-import type { Lesson } from "./lesson.ts";
+import { readingALog } from "./log.ts";
 import { approveOnce, fallback, precheck } from "./modes.ts";
 import { inventedName, silence } from "./names.ts";
+import { byExample, inventedValue, rule } from "./support-desk.ts";
 
-export const LESSONS: Lesson[] = [
+export const SHIPPED_LESSONS: Lesson[] = [
   inventedName,
   silence,
   badArguments,
+  inventedValue,
+  rule,
   forbidden,
+  byExample,
   toolError,
+  readingALog,
   precheck,
   fallback,
   approveOnce,

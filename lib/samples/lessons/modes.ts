@@ -1,11 +1,8 @@
-import { attemptsOf, countRejections } from "../../events/attempts.ts";
-import { modeEventsOf, type Timeline } from "../../events/timeline.ts";
+import type { Lesson } from "../../lessons/schema.ts";
 import { assistant } from "../assistant.ts";
 import { codingAgent } from "../coding-agent.ts";
 import { AUTOMATION_TOOLS } from "../workflow-tools.ts";
-import { allowedToolsKnob, retriesKnob, violationKnob } from "./knobs.ts";
-import type { Lesson } from "./lesson.ts";
-import { firstRejection, ranNothing, ranOnly } from "./predicates.ts";
+import { decoy, knob } from "./knobs.ts";
 
 export const precheck: Lesson = {
   id: "precheck",
@@ -15,52 +12,32 @@ export const precheck: Lesson = {
     "The model writes a whole workflow, and one of its actions is invented. Validation fails with a general message.",
   question: "How does the run end?",
   predictions: [
-    {
-      text: "The workflow is accepted, and fails later in production",
-      holds: (run) => countRejections(run) === 0,
-    },
-    {
-      text: "The model finds the invented action on a retry",
-      holds: (run) => countRejections(run) > 0 && run.status === "completed",
-    },
-    {
-      text: "The model never learns which part is wrong, and the run fails",
-      holds: (run) => run.status === "failed",
-    },
+    "The workflow is accepted, and fails later in production",
+    "The model finds the invented action on a retry",
+    "The model never learns which part is wrong, and the run fails",
   ],
+  answer: 2,
+  outcome: { status: "failed" },
   notes: {
     proposal: "It is well-formed JSON, and the action's name looks like all the others.",
     rejection: "Nothing here says which of the names is wrong, or that it is a name at all.",
   },
   task: "Get a valid workflow on the first retry.",
   hint: "The pre-check looks each name up in the catalog, and reports the ones that are not there.",
-  workspace: { ...assistant, tools: AUTOMATION_TOOLS, intents: [], instructions: "" },
-  knobs: [
-    {
-      id: "precheck",
-      area: "Policy",
-      label: "Pre-check",
-      control: "choice",
-      choices: { off: "Off", on: "On" },
-      initial: "off",
-      apply: (setup, value) => ({ ...setup, options: { precheck: value === "on" } }),
-    },
-    retriesKnob(3),
-  ],
+  workspace: { tools: AUTOMATION_TOOLS, intents: [], rules: [], policy: {} },
+  knobs: [knob("precheck", "off", "on"), decoy("retries", "3")],
   checks: [
     {
       mode: "workflow",
       prompt: 'When a new email arrives, post the message "New mail" to Slack channel "inbox"',
       fault: { kind: "invented-action" },
       goal: "The second attempt is valid",
-      passes: (run) => run.status === "completed" && countRejections(run) === 1,
+      expect: { status: "completed", rejections: 1 },
     },
   ],
   takeaway:
     "Check the cheap, specific thing first, and report all of it at once. One precise message saves several vague rounds.",
 };
-
-const usedFallback = (run: Timeline): boolean => modeEventsOf(run, "code-fallback").length > 0;
 
 export const fallback: Lesson = {
   id: "fallback",
@@ -70,13 +47,12 @@ export const fallback: Lesson = {
     "Asked what tools there are, the model should write Python that lists them. It writes prose instead, and no retry is allowed.",
   question: "What does the user get?",
   predictions: [
-    { text: "An error, and no list", holds: (run) => !usedFallback(run) && run.status === "failed" },
-    { text: "The list from the catalog, marked as a fallback", holds: usedFallback },
-    {
-      text: "The list from the model's code",
-      holds: (run) => !usedFallback(run) && run.status === "completed",
-    },
+    "An error, and no list",
+    "The list from the catalog, marked as a fallback",
+    "The list from the model's code",
   ],
+  answer: 1,
+  outcome: { usedFallback: true },
   notes: {
     rejection: "The diagnosis is specific, and a model could act on it. But it has no retry to do that in.",
     fallback:
@@ -85,14 +61,14 @@ export const fallback: Lesson = {
   task: "Get the answer from the model's own code, with no fallback.",
   hint: "The feedback is good already. Let the model use it.",
   workspace: codingAgent,
-  knobs: [retriesKnob(0)],
+  knobs: [knob("retries", "0", "1")],
   checks: [
     {
       mode: "code",
       prompt: "What tools are available?",
       fault: { kind: "prose" },
       goal: "Python runs and sets the result",
-      passes: (run) => run.status === "completed" && !usedFallback(run),
+      expect: { status: "completed", usedFallback: false },
     },
   ],
   takeaway:
@@ -107,13 +83,12 @@ export const approveOnce: Lesson = {
     "You will be asked to approve the objective “Calculate 25 * 4”. By mistake, the rule for calculations allows only `web_search`.",
   question: "You approve. What then?",
   predictions: [
-    { text: "`calculate` runs: your approval outranks the rule", holds: (run) => ranOnly(run, "calculate") },
-    { text: "It is rejected, and `web_search` is tried instead", holds: (run) => attemptsOf(run).length > 1 },
-    {
-      text: "It is rejected, nothing runs, and the failure is recorded",
-      holds: (run) => ranNothing(run) && firstRejection(run)?.gate === "intent",
-    },
+    "`calculate` runs: your approval outranks the rule",
+    "It is rejected, and `web_search` is tried instead",
+    "It is rejected, nothing runs, and the failure is recorded",
   ],
+  answer: 2,
+  outcome: { gate: "intent", calls: 1, ran: [] },
   notes: {
     approval: "No tool has even been selected yet. A proposed mission does nothing.",
     decision: "The approval is spent now. A second click, or fifty at once, would be refused.",
@@ -122,13 +97,16 @@ export const approveOnce: Lesson = {
   task: "Fix the rule, then approve a new mission and see it run exactly once.",
   hint: "In a mission, “Retry” changes nothing. The right tool has to be allowed.",
   workspace: assistant,
-  knobs: [allowedToolsKnob("calculation", "web_search"), violationKnob("calculation")],
+  knobs: [
+    knob("allowed", "web_search", "calculate", "calculation"),
+    decoy("violation", "abort", "calculation"),
+  ],
   checks: [
     {
       mode: "mission",
       prompt: "Calculate 25 * 4",
       goal: "`calculate` runs, once",
-      passes: (run) => ranOnly(run, "calculate") && attemptsOf(run).length === 1,
+      expect: { calls: 1, ran: ["calculate"] },
     },
   ],
   takeaway:

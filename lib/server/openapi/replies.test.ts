@@ -92,13 +92,33 @@ async function runs(_, workspaceId) {
     await post(`/api/run-imports?workspaceId=${workspaceId}`, file);
   }
   await send("DELETE", `${path}/conversation`);
-  await settled((await post("/api/lessons/invented-name/runs", {})).id);
 
   const manual = await run({ workspaceId, model: "manual" });
   await post(`${manual.path}/steps/1/reply`, { calls: [{ name: "deploy" }] });
   await post(approvalOf(await settled(manual.id)), { approve: true });
   await post(`${manual.path}/stop`);
   await get(`${manual.path}/events`);
+}
+
+async function lessons(_, workspaceId) {
+  await settled((await post("/api/lessons/invented-name/runs", {})).id);
+  await settled((await post("/api/lessons/invented-name/checks", {})).results[0].runId);
+  await post("/api/lessons/reading-a-log/checks", {});
+  for (const id of ["invented-name", "reading-a-log"]) await get(`/api/lessons/${id}`);
+
+  const transcript = [{ role: "assistant", tool_calls: [{ function: { name: "absent" } }] }];
+  const { runs } = await post(`/api/run-imports?workspaceId=${workspaceId}`, transcript);
+  const material = await get(`/api/runs/${runs[0].id}/lesson`);
+  const knobs = [{ id: "a", setting: "gate", target: ["name"], start: "off", solution: "on" }];
+  const [{ callId }] = (await post("/api/lesson-trials", { ...material, knobs })).calls;
+  const checks = [{ goal: "It is rejected", callId, expect: { verdict: "rejected" } }];
+  const written = { title: "A", question: "B?", predictions: ["Yes", "No"], answer: 0, knobs, checks };
+  const path = `/api/lessons/${(await post("/api/lessons", { ...written, ...material })).id}`;
+  await send("PATCH", path, { ...written, revision: 1 });
+  await post(`${path}/checks`, {});
+  await post("/api/lesson-imports", await get(`${path}/export`));
+  await get("/api/lessons");
+  await send("DELETE", path);
 }
 
 async function modes(_, workspaceId) {
@@ -170,7 +190,19 @@ async function server() {
 
 test("every operation gives the replies that are documented", { timeout: 120_000 }, async () => {
   const { id } = await post("/api/workspaces", { name: "Tour", tools: TOOLS });
-  for (const tour of [checks, intents, tuning, runs, modes, batches, proxy, insights, workspaces, server])
+  for (const tour of [
+    checks,
+    intents,
+    tuning,
+    runs,
+    lessons,
+    modes,
+    batches,
+    proxy,
+    insights,
+    workspaces,
+    server,
+  ])
     await tour(`/api/workspaces/${id}`, id);
   expect(OPERATIONS.filter((operation) => !succeeded.has(operation)).map(({ path }) => path)).toEqual([]);
 });

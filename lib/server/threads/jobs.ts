@@ -5,6 +5,8 @@ import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
 import { bodyAsRuns, missesInBodies } from "../insights/as-runs.ts";
 import { judgeBodies, proposeFor, readLogFile } from "../insights/jobs.ts";
+import { judgeLesson, readLesson, tryLesson, vetLesson } from "../lessons/jobs.ts";
+import { showSampleLog } from "../lessons/sample-log.ts";
 import { placeSteps, readExport } from "../otlp/job.ts";
 import { prepareImport, summarizeImport } from "../runs/prepare-import.ts";
 
@@ -24,6 +26,11 @@ export const JOBS = {
   proposeFor,
   bodyAsRuns,
   missesInBodies,
+  readLesson,
+  tryLesson,
+  vetLesson,
+  judgeLesson,
+  showSampleLog,
   checkSchemas: (toolsJson: string): void => requireUsableSchemas(parseExact(toolsJson)),
 };
 

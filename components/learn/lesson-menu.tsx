@@ -1,0 +1,88 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Download, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import type { Lesson } from "@/lib/lessons/schema.ts";
+import { api, apiUrl } from "../data/api.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { CodeBlock } from "../ui/code-block.tsx";
+import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { downloadUrl } from "../ui/download.ts";
+import { Menu, MenuItem } from "../ui/menu.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { Section } from "../ui/section.tsx";
+import { LESSONS_KEY, useHref } from "./lessons.ts";
+
+/** What can be done with a lesson that the team made. */
+export function LessonMenu({ lesson: { id, title } }: { lesson: Lesson }) {
+  const [open, setOpen] = useState<"share" | "delete">();
+  const close = () => setOpen(undefined);
+  const client = useQueryClient();
+  const router = useRouter();
+  const list = useHref("/learn");
+  const editor = useHref(`/learn/${id}/edit`);
+  const remove = useMutation({
+    mutationFn: () => api("DELETE", "/api/lessons/{id}", { params: { id } }),
+    onSuccess() {
+      // This page is still showing it, and must not ask for it again on its way out.
+      client.invalidateQueries({ queryKey: LESSONS_KEY, refetchType: "none" });
+      router.replace(list);
+    },
+  });
+
+  return (
+    <>
+      <Button small icon={Share2} onClick={() => setOpen("share")}>
+        Share
+      </Button>
+      <Menu align="end" trigger={<IconButton icon={Ellipsis} label="Edit or delete" />}>
+        <MenuItem icon={Pencil} onSelect={() => router.push(editor)}>
+          Edit
+        </MenuItem>
+        <MenuItem icon={Trash2} danger onSelect={() => setOpen("delete")}>
+          Delete
+        </MenuItem>
+      </Menu>
+      {open === "share" && (
+        <Dialog title="Share this lesson" onClose={close}>
+          <Section title="With those who use this server">
+            <CodeBlock text={`${location.origin}/learn/${id}`} label="the link" />
+          </Section>
+          <Section title="With anybody else">
+            <p className="text-muted">
+              The file holds the run, the messages and instructions before it, and its tools, rules and
+              policy. It holds no API key, MCP server or proxy setting.
+            </p>
+            <Button
+              icon={Download}
+              className="self-start"
+              onClick={() => downloadUrl(apiUrl("GET", "/api/lessons/{id}/export", { params: { id } }))}
+            >
+              Download the file
+            </Button>
+          </Section>
+        </Dialog>
+      )}
+      {open === "delete" && (
+        <Dialog title="Delete this lesson?" onClose={close}>
+          <p className="wrap-anywhere">
+            This deletes “{title}” for everybody, and cannot be undone. Its run stays.
+          </p>
+          <ErrorNotice error={remove.error} />
+          <DialogActions>
+            <Button data-autofocus onClick={close}>
+              Cancel
+            </Button>
+            <Button
+              variant="danger"
+              busy={remove.isPending || remove.isSuccess}
+              onClick={() => remove.mutate()}
+            >
+              Delete the lesson
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}
