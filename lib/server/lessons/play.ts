@@ -1,6 +1,6 @@
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { CheckResult, LessonHeading, LessonRunRequest } from "../../contract/lessons.ts";
-import type { Lesson, Settings } from "../../lessons/schema.ts";
+import { type Lesson, lessonSchema, type Settings } from "../../lessons/schema.ts";
 import { setupOf } from "../../lessons/setup.ts";
 import { SHIPPED_LESSONS } from "../../samples/lessons/index.ts";
 import { findLesson, listLessons } from "../../store/lessons.ts";
@@ -28,10 +28,12 @@ async function anyLesson({ db }: Services, id: string): Promise<Lesson> {
 
 export async function getLesson(services: Services, id: string): Promise<Lesson> {
   const lesson = await anyLesson(services, id);
+  if (lesson.revision) return lesson;
   const logged = lesson.checks.flatMap((check) => ("tool" in check ? check.tool : []));
   const shown =
     logged.length > 0 && (await services.threads.run("showSampleLog", setupOf(lesson, {}), logged));
-  return { ...lesson, ...shown };
+  // Parsing drops what only its runs need, such as mocks and virtual files.
+  return lessonSchema.parse({ ...lesson, ...shown });
 }
 
 export async function checkLesson(
