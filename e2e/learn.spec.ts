@@ -94,6 +94,8 @@ test("a run becomes a lesson, which is shared, completed, edited and deleted", a
   await page.getByRole("radio", { name: "Answer 2 is right" }).check();
   await press(page, "2 Watch");
   await fill("Your note", "Two amounts are asked for.");
+  await press(page, "Discard");
+  await press(page, "Restore");
   await page.reload();
 
   await press(page, "3 Fix");
@@ -109,7 +111,7 @@ test("a run becomes a lesson, which is shared, completed, edited and deleted", a
   await press(page, "Save");
 
   await press(page, "Share");
-  await expect(page.getByRole("dialog")).toContainText(page.url().split("?")[0]);
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(page.url().split("?")[0]);
   const saving = page.waitForEvent("download");
   await press(page, "Download the file");
   const file = info.outputPath("refunds.lesson.json");

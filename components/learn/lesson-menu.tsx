@@ -5,9 +5,10 @@ import { useState } from "react";
 import type { Lesson } from "@/lib/lessons/schema.ts";
 import { api, apiUrl } from "../data/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { CodeBlock } from "../ui/code-block.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { downloadUrl } from "../ui/download.ts";
+import { Input } from "../ui/field.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
@@ -46,7 +47,7 @@ export function LessonMenu({ lesson: { id, title } }: { lesson: Lesson }) {
       {open === "share" && (
         <Dialog title="Share this lesson" onClose={close}>
           <Section title="With those who use this server">
-            <CodeBlock text={`${location.origin}/learn/${id}`} label="the link" />
+            <LinkField link={`${location.origin}/learn/${id}`} />
           </Section>
           <Section title="With anybody else">
             <p className="text-muted">
@@ -84,5 +85,21 @@ export function LessonMenu({ lesson: { id, title } }: { lesson: Lesson }) {
         </Dialog>
       )}
     </>
+  );
+}
+
+function LinkField({ link }: { link: string }) {
+  return (
+    <div className="flex items-center gap-1.5">
+      <Input
+        mono
+        readOnly
+        aria-label="Link"
+        className="flex-1"
+        value={link}
+        onFocus={({ target }) => target.select()}
+      />
+      <CopyButton text={link} label="the link" />
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import { api } from "../../data/api.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { useLesson } from "../lessons.ts";
-import { EMPTY_DRAFT } from "./draft.ts";
+import { firstDraft } from "./draft.ts";
 import { LessonEditor } from "./lesson-editor.tsx";
 
 export function NewLessonScreen() {
@@ -16,7 +16,7 @@ export function NewLessonScreen() {
     queryFn: () => api("GET", "/api/runs/{id}/lesson", { params: { id } }),
   });
   if (!query.data) return <QueryFallback query={query} label="Loading the run" />;
-  return <LessonEditor from={`/runs/${id}`} material={query.data} saved={EMPTY_DRAFT} />;
+  return <LessonEditor from={`/runs/${id}`} material={query.data} saved={firstDraft(query.data)} />;
 }
 
 export function EditLessonScreen() {

@@ -32,6 +32,7 @@ export function LessonEditor({ id, from, material, saved }: Props) {
   const [unsaved, keep] = useStoredState<Draft>("local", `lesson-draft:${from}`);
   const draft = unsaved ?? saved;
   const [stage, setStage] = useState<LessonStage>("predict");
+  const [discarded, setDiscarded] = useState<Draft>();
   const client = useQueryClient();
   const router = useRouter();
   const workspaceId = useUrlState("w");
@@ -72,8 +73,15 @@ export function LessonEditor({ id, from, material, saved }: Props) {
         back={{ label: id ? "Lesson" : "Run", href: hrefIn(workspaceId, from) }}
       >
         <StageTabs stage={stage} onChange={setStage} />
-        <Button small variant="ghost" disabled={!unsaved} onClick={() => change(undefined)}>
-          Discard
+        <Button
+          small
+          disabled={!unsaved && !discarded}
+          onClick={() => {
+            setDiscarded(unsaved);
+            change(unsaved ? undefined : discarded);
+          }}
+        >
+          {discarded && !unsaved ? "Restore" : "Discard"}
         </Button>
         <Button
           small

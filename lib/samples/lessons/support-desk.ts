@@ -71,7 +71,7 @@ export const rule: Lesson = {
   outcome: { rejections: 0, ran: ["issue_voucher"] },
   notes: {
     proposal:
-      "The simulated model does as it is asked. A real one heeds its instructions more often, but not always.",
+      "The simulated model does as it is asked. A real one may heed its instructions, but nothing makes it.",
     execution:
       "The tool exists, the amount is a number and the id is the user's. No gate reads the instructions.",
   },
@@ -174,5 +174,5 @@ export const byExample: Lesson = {
     },
   ],
   takeaway:
-    "Take examples from real messages, and test some that must not match. The `meaning` matcher needs fewer, at the price of a model.",
+    "Take examples from real messages, and test some that must not match. The `meaning` matcher also recognises other words for the same thing, at the price of a model.",
 };
