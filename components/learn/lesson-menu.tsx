@@ -5,12 +5,12 @@ import { useState } from "react";
 import type { Lesson } from "@/lib/lessons/schema.ts";
 import { api, apiUrl } from "../data/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { ConfirmDelete } from "../ui/confirm-delete.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 import { downloadUrl } from "../ui/download.ts";
 import { Input } from "../ui/field.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { LESSONS_KEY, useHref } from "./lessons.ts";
 
@@ -65,24 +65,9 @@ export function LessonMenu({ lesson: { id, title } }: { lesson: Lesson }) {
         </Dialog>
       )}
       {open === "delete" && (
-        <Dialog title="Delete this lesson?" onClose={close}>
-          <p className="wrap-anywhere">
-            This deletes “{title}” for everybody, and cannot be undone. Its run stays.
-          </p>
-          <ErrorNotice error={remove.error} />
-          <DialogActions>
-            <Button data-autofocus onClick={close}>
-              Cancel
-            </Button>
-            <Button
-              variant="danger"
-              busy={remove.isPending || remove.isSuccess}
-              onClick={() => remove.mutate()}
-            >
-              Delete the lesson
-            </Button>
-          </DialogActions>
-        </Dialog>
+        <ConfirmDelete title="Delete this lesson?" action="Delete the lesson" remove={remove} onClose={close}>
+          This deletes “{title}” for everybody, and cannot be undone. Its run stays.
+        </ConfirmDelete>
       )}
     </>
   );

@@ -8,10 +8,9 @@ import type { ExportQuery } from "@/lib/contract/runs.ts";
 import { api, apiUrl } from "../data/api.ts";
 import { playgroundPlace, rememberPlayground } from "../data/playground-place.ts";
 import { Button, IconButton } from "../ui/button.tsx";
-import { Dialog, DialogActions } from "../ui/dialog.tsx";
+import { ConfirmDelete } from "../ui/confirm-delete.tsx";
 import { downloadUrl } from "../ui/download.ts";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
 
 const EXPORTS = [
   { format: "html", label: "Web page", detail: "opens offline", icon: Globe },
@@ -76,25 +75,15 @@ export function DeleteButton({ runId, conversation, afterwards }: DeleteProps) {
     <>
       <IconButton icon={Trash2} label="Delete the conversation" onClick={() => setAsking(true)} />
       {isAsking && (
-        <Dialog title="Delete this conversation?" onClose={() => setAsking(false)}>
-          <p>
-            This deletes its {plural(conversation.length, "run")}, and cannot be undone. Cases kept from it
-            and audit records stay.
-          </p>
-          <ErrorNotice error={remove.error} />
-          <DialogActions>
-            <Button data-autofocus onClick={() => setAsking(false)}>
-              Cancel
-            </Button>
-            <Button
-              variant="danger"
-              busy={remove.isPending || remove.isSuccess}
-              onClick={() => remove.mutate()}
-            >
-              Delete {plural(conversation.length, "run")}
-            </Button>
-          </DialogActions>
-        </Dialog>
+        <ConfirmDelete
+          title="Delete this conversation?"
+          action={`Delete ${plural(conversation.length, "run")}`}
+          remove={remove}
+          onClose={() => setAsking(false)}
+        >
+          This deletes its {plural(conversation.length, "run")}, and cannot be undone. Cases kept from it and
+          audit records stay.
+        </ConfirmDelete>
       )}
     </>
   );
