@@ -107,7 +107,7 @@ async function lessons(_, workspaceId) {
   for (const id of ["invented-name", "reading-a-log"]) await get(`/api/lessons/${id}`);
 
   const transcript = [{ role: "assistant", tool_calls: [{ function: { name: "absent" } }] }];
-  const { runs } = await post(`/api/run-imports?workspaceId=${workspaceId}`, transcript);
+  const { runs } = await post(`/api/run-imports?workspaceId=${workspaceId}`, JSON.stringify(transcript));
   const material = await get(`/api/runs/${runs[0].id}/lesson`);
   const knobs = [{ id: "a", setting: "gate", target: ["name"], start: "off", solution: "on" }];
   const [{ callId }] = (await post("/api/lesson-trials", { ...material, knobs })).calls;
