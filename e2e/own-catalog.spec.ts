@@ -10,26 +10,26 @@ test("a tool and a rule that you add are both enforced", async ({ page, playgrou
   const catalog = new Catalog(page);
   await catalog.open(await newWorkspace("assistant"));
   await catalog.addTool({
-    name: "get_weather",
-    description: "Get the weather in a city",
+    name: "get_tides",
+    description: "Get the tides in a city",
     parameters: { type: "object", properties: { city: { type: "string" } }, required: ["city"] },
   });
   await goTo(page, "Rules");
   await new Intents(page).show("Intents");
-  await new Intents(page).addRule({ name: "weather", keywords: ["weather"], tools: ["get_weather"] });
+  await new Intents(page).addRule({ name: "tides", keywords: ["tides"], tools: ["get_tides"] });
 
   await goTo(page, "Playground");
   await playground.chooseFault("Bad arguments");
-  await playground.send("Weather in Oslo");
-  await expect(playground.run).toContainText("Intent: weather");
-  await expect(playground.row("Rejected: get_weather")).toContainText("city");
-  await expect(playground.row("Ran: get_weather")).toContainText("Oslo");
+  await playground.send("Tides in Oslo");
+  await expect(playground.run).toContainText("Intent: tides");
+  await expect(playground.row("Rejected: get_tides")).toContainText("city");
+  await expect(playground.row("Ran: get_tides")).toContainText("Oslo");
   await playground.expectStatus("Completed");
 
   await playground.chooseFault("Wrong tool");
-  await playground.send("Weather in Rome");
+  await playground.send("Tides in Rome");
   await expect(playground.row(/^Rejected/)).toContainText(
-    "not allowed for intent 'weather'. Allowed tools: ['get_weather']",
+    "not allowed for intent 'tides'. Allowed tools: ['get_tides']",
   );
   await playground.expectStatus("Failed");
 });

@@ -34,6 +34,55 @@ const web: WorkspaceTool[] = [
   },
 ];
 
+const weather: WorkspaceTool[] = [
+  {
+    name: "get_weather",
+    description: "Get the weather forecast for a city",
+    parameters: parameters({ city: text("The name of the city") }),
+    behavior: mock({
+      result: { city: "{city}", today: "Sunny spells, 18 °C", tomorrow: "Light rain, 14 °C" },
+    }),
+  },
+];
+
+const CONTACTS = [
+  { name: "Alice Lindqvist", email: "alice.l@northwind.example" },
+  { name: "Bob Tanaka", email: "btanaka@harbour.example" },
+  { name: "Maria Costa", email: "maria@costa-studio.example" },
+  { name: "Sam Adeyemi", email: "s.adeyemi@fieldwork.example" },
+];
+
+const mail: WorkspaceTool[] = [
+  {
+    name: "find_contact",
+    description: "Find a contact by name. Returns the email address of each match.",
+    parameters: parameters({ name: text("A first name, a surname or both") }),
+    behavior: mock(
+      // Whole names only, or mail for Samantha would go to Sam.
+      ...CONTACTS.flatMap((contact) =>
+        [contact.name, ...contact.name.split(" ")]
+          .flatMap((name) => [name, name.toLowerCase()])
+          .map((name) => ({ when: { name }, result: { contacts: [contact] } })),
+      ),
+      {
+        result: {
+          contacts: [],
+          note: "Nobody is called {name}. The contacts are Alice, Bob, Maria and Sam.",
+        },
+      },
+    ),
+  },
+  {
+    name: "send_email",
+    description: "Send an email message",
+    parameters: parameters(
+      { to: text("The recipient's email address"), body: text("The text of the message") },
+      { subject: text("The subject line") },
+    ),
+    behavior: mock({ result: { sent: true, to: "{to}", body: "{body}" } }),
+  },
+];
+
 const memory: WorkspaceTool[] = [
   {
     name: "learning_query",
@@ -124,7 +173,7 @@ export const ASSISTANT_TOOLS: WorkspaceTool[] = [
   builtin("get_time", "utilities"),
   builtin("read_file", "files"),
   builtin("list_directory", "files"),
-  ...Object.entries({ web, memory, repository, mployer }).flatMap(([group, tools]) =>
+  ...Object.entries({ weather, mail, web, memory, repository, mployer }).flatMap(([group, tools]) =>
     tools.map((tool) => ({ ...tool, group })),
   ),
 ];

@@ -3,6 +3,21 @@ import type { Example, IntentTest, Workspace } from "../workspace/schema.ts";
 import { ASSISTANT_TOOLS } from "./assistant-tools.ts";
 
 const EXAMPLE_MESSAGES = {
+  mail: [
+    "Write to Maria that the report is ready",
+    "Let Sam know by mail that I am running late",
+    "Send Alice a message about the invoice",
+    "Drop Bob a line",
+    "What is Maria's address in my contacts?",
+  ],
+  weather: [
+    "What's the forecast for Rome?",
+    "Will it rain or snow in Madrid tomorrow?",
+    "Do I need an umbrella or a coat?",
+    "How hot or cold is it in Cairo?",
+    "What's the temperature outside?",
+    "Is it sunny in Nice?",
+  ],
   mployer: [
     "Are there companies in Austin with at least 100 employees?",
     "Which businesses are in the employer directory?",
@@ -112,10 +127,6 @@ const EXAMPLE_MESSAGES = {
     "Who is the president of Brazil?",
     "Who founded Ikea?",
     "Who runs that company, and who is its CEO?",
-    "What's the weather forecast for Rome?",
-    "Check the weather",
-    "What is the weather like?",
-    "Will it rain or snow in Madrid tomorrow?",
     "What time does the zoo open or close?",
     "What's the best way to get to the station?",
     "How do I travel to Vienna by train?",
@@ -153,6 +164,12 @@ const intents = [
     /^(please |(can|could) you )?(remember|memori[sz]e|store|note) (that|this|my|the|to|i)\b/,
   ),
   rule(
+    "mail",
+    ["send_email", "find_contact", "get_weather"],
+    /(^|\b(please|you|and|then) )(e-?mail|send\b.*\be-?mail)\b/,
+    /\be-?mail address\b/,
+  ),
+  rule(
     "extraction",
     ["web_extract", "web_search"],
     /\b(extract|scrape)\b/,
@@ -165,6 +182,7 @@ const intents = [
     /^(please )?(navigate|browse) to\b/,
     /\b(open|visit|go to|navigate to|browse to)\b.*(https?:|\.(com|org|net)\b)/,
   ),
+  rule("weather", ["get_weather", "web_search"], /\bweather\b/),
   rule(
     "calculation",
     ["calculate"],
@@ -231,6 +249,22 @@ const examples: Example[] = [
     note: "The model calls search_web, and the feedback offers only the tool that the intent allows.",
     prompt: "Search for Python news",
     fault: { kind: "synonym", name: "search_web" },
+  },
+  {
+    title: "The weather",
+    note: "The model calls get_forecast, is offered get_weather, and gets it right on the retry.",
+    prompt: "What's the weather like in Lisbon?",
+    fault: { kind: "synonym", name: "get_forecast" },
+  },
+  {
+    title: "An invented address",
+    note: "The model makes up bob@example.com. Nobody gave that address, so it is told to look up the real one.",
+    prompt: "Email Bob that I will be late",
+  },
+  {
+    title: "No such tool",
+    note: "Nothing can book a table. The model invents a tool that would, is refused, and says that it cannot.",
+    prompt: "Book a table for two at 7pm",
   },
   {
     title: "An invented tool",

@@ -91,6 +91,13 @@ const STORIES: Record<string, Record<string, Story>> = {
       also: ([first]) =>
         expect(rejectionOf(first)?.suggestions.map(({ name }) => name)).toEqual(["web_search"]),
     },
+    "The weather": { calls: ["get_forecast: unknown-tool", "get_weather: ran"], answer: "Lisbon" },
+    "An invented address": {
+      calls: ["send_email: invented-value", "find_contact: ran", "send_email: ran"],
+      answer: "btanaka@harbour.example",
+      also: ([first]) => expect(first?.proposed.arguments).toContain("bob@example.com"),
+    },
+    "No such tool": { calls: ["book_table: unknown-tool"], answer: "I cannot do that" },
     "An invented tool": {
       calls: ["query_oracle: unknown-tool", "calculate: ran"],
       feedback: `${LISTED}\nutilities: calculate\n\n`,
@@ -206,7 +213,7 @@ describe("the coding agent", () => {
 test.each([
   ["Extract the homepage title from https://example.com", "extraction", "web_extract"],
   ["Get the data from https://api.example.com", "extraction", "web_extract"],
-  ["Scrape the text from this page", "extraction", "web_extract"],
+  ["Scrape the text from example.com", "extraction", "web_extract"],
   ["Calculate 100 + 50", "calculation", "calculate"],
   ["What is 25 * 4", "calculation", "calculate"],
   ["Compute 999 / 3", "calculation", "calculate"],

@@ -64,7 +64,10 @@ export const AUTOMATION_TOOLS: WorkspaceTool[] = [
     requires: ["stripe.DRAFT_INVOICE"],
   },
 
-  trigger("schedule", "DAILY", "Every day, morning or evening, at a set time"),
+  {
+    ...trigger("schedule", "DAILY", "Every day, morning or evening, at a set time"),
+    parameters: parameters({ time: text("The time of day") }),
+  },
   trigger("sheets", "NEW_ROW", "A row is added to a spreadsheet"),
   action("sheets", "APPEND_ROW", "Append a row to a spreadsheet", {
     spreadsheet: text("The spreadsheet's name"),

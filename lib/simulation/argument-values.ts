@@ -16,6 +16,17 @@ export function parameterOf({ keys }: PlacedValue): string {
   return keys.findLast((key) => !/^\d+$/.test(key)) ?? "";
 }
 
+/** The address that a model makes up for a person: `nadia.moreau@example.com` for Nadia Moreau. */
+export function addressFor(name: string): string {
+  const plain = name.normalize("NFD").replace(/\p{M}/gu, "");
+  return `${
+    plain
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join(".") ?? "someone"
+  }@example.com`;
+}
+
 /** The arguments with one value replaced. The text around it stays, as in "a@x.org, b@x.org", and so does its type. */
 export function withValue(args: JsonObject, { keys, value }: PlacedValue, replacement: string): JsonObject {
   function replaced(data: unknown, [key, ...rest]: readonly string[]): unknown {

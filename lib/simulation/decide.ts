@@ -1,13 +1,17 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { isSame } from "../base/json/value.ts";
-import { asksForTools, listTools, report } from "./answer.ts";
+import { isToolQuery } from "../base/tool-query.ts";
+import type { Tool } from "../validator/schema.ts";
+import { listTools, report } from "./answer.ts";
+import { QUESTION, withAnswer } from "./ask.ts";
 import type { AnsweredCall, Exchange, SimulatedCall } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
 import { plain } from "./markdown.ts";
 import { tasksFor } from "./plan.ts";
+import { readMessage } from "./read-message.ts";
 import { afterAttempt, type DecisionContext } from "./recover.ts";
 import { stagesOf } from "./split-request.ts";
-import type { Task } from "./task.ts";
+import { isReady, type Task } from "./task.ts";
 
 export type SimulatedReply = { reasoning: string; text: string; calls: SimulatedCall[] };
 
@@ -16,37 +20,50 @@ export type Decider = (options: LanguageModelV3CallOptions, seed: number) => Sim
 
 /**
  * The model's next reply. It keeps no state: it plans the last request afresh, and replays the steps
- * taken since to learn where each task stands.
+ * taken and the answers given since to learn where each task stands.
  */
-export function decide(exchanges: readonly Exchange[], context: DecisionContext): SimulatedReply {
+export function decide(
+  exchanges: readonly Exchange[],
+  context: DecisionContext,
+  from?: number,
+): SimulatedReply {
   const { tools } = context;
-  const request = requestInForce(exchanges);
-  if (asksForTools(request)) {
-    return { reasoning: "This asks about my tools, so it needs no call.", text: listTools(tools), calls: [] };
-  }
-  const steps = [...(exchanges.at(-1)?.steps ?? [])];
-  const succeeded = exchanges.slice(0, -1).flatMap((past) => past.steps.flat().filter(({ ok }) => ok));
-  const continued = followUp(exchanges, tools);
-  const stages = continued ? [request] : stagesOf(request, tools);
+  let at = from ?? exchanges.slice(0, -1).findLastIndex(({ answer }) => !QUESTION.test(answer)) + 1;
+  const past = exchanges.slice(0, at);
+  const message = requestInForce(exchanges.slice(0, at + 1));
+  const { request, forbidden, reply } = readMessage(message, tools);
+  const text = isToolQuery(message) ? listTools(tools) : reply;
+  const steps = [...(exchanges[at]?.steps ?? [])];
+  const succeeded = past.flatMap((each) => each.steps.flat().filter(({ ok }) => ok));
+  const continued = followUp(request, past, tools);
+  const stages = text ? [] : continued ? [request] : stagesOf(request, tools);
   const finished: Task[] = [];
 
-  for (const [index, stage] of stages.entries()) {
-    let tasks = continued ? [continued] : tasksFor(stage, { tools, succeeded, said: stages.slice(0, index) });
-    while (tasks.some(({ next }) => next)) {
-      const step = steps.shift();
-      if (!step) return callsFor(tasks);
-      tasks = afterStep(tasks, step, context);
+  // A later stage may count on the one before it having worked.
+  let done = 0;
+  for (; done < stages.length && finished.every(({ result }) => result); done++) {
+    const said = stages.slice(0, done);
+    let tasks = continued ? [continued] : tasksFor(stages[done] ?? "", { tools, succeeded, said, forbidden });
+    for (;;) {
+      const step = tasks.some(isReady) && steps.shift();
+      const next = exchanges[at + 1];
+      if (step === undefined && !next) return callsFor(tasks);
+      const after = step ? afterStep(tasks, step, context) : next && withAnswer(tasks, next.request, tools);
+      if (!after) break;
+      tasks = after;
+      if (!step) steps.push(...(exchanges[++at]?.steps ?? []));
     }
     finished.push(...tasks);
     succeeded.push(...tasks.flatMap(({ result }) => result ?? []));
-    // A later stage may count on this one having worked.
-    if (tasks.some(({ result }) => !result)) return answer(finished, stages.slice(index + 1), context);
   }
-  return answer(finished, [], context);
+  // The next message was no answer, so it is a request of its own.
+  if (at + 1 < exchanges.length) return decide(exchanges, context, at + 1);
+  if (text) return { reasoning: "This needs no call.", text, calls: [] };
+  return answer(finished, stages.slice(done), tools);
 }
 
 function callsFor(tasks: readonly Task[]): SimulatedReply {
-  const planned = tasks.flatMap(({ next }) => next ?? []);
+  const planned = tasks.filter(isReady).flatMap(({ next }) => next ?? []);
   const reasons = new Set(planned.map(({ why }) => why));
   if (planned.length > 1) reasons.add("These calls do not depend on each other, so I'll send them together.");
   return {
@@ -58,32 +75,18 @@ function callsFor(tasks: readonly Task[]): SimulatedReply {
 
 /** Pairs each task with the call that was sent for it. A fault may have changed that call's name or arguments. */
 function afterStep(tasks: readonly Task[], step: readonly AnsweredCall[], context: DecisionContext): Task[] {
-  const sameArguments = (a: SimulatedCall, b: SimulatedCall) => isSame(a.args, b.args);
-  const likenesses: ((meant: SimulatedCall, sent: SimulatedCall) => boolean)[] = [
-    (meant, sent) => meant.name === sent.name && sameArguments(meant, sent),
-    (meant, sent) => meant.name === sent.name,
-    () => true,
-  ];
   const unclaimed = new Set(step);
-  const answers = new Map<Task, AnsweredCall>();
-  for (const isLike of likenesses) {
-    for (const task of tasks) {
-      const { next } = task;
-      const sent = next && !answers.has(task) && [...unclaimed].find((attempt) => isLike(next, attempt));
-      if (sent && unclaimed.delete(sent)) answers.set(task, sent);
-    }
-  }
-  return tasks.map((task) => {
-    const sent = answers.get(task);
-    return sent ? afterAttempt(task, sent, context) : task;
-  });
+  const claim = (isLike: (sent: AnsweredCall) => boolean) =>
+    [...unclaimed].find((sent) => isLike(sent) && unclaimed.delete(sent));
+  return tasks
+    .map((task) => ({
+      task,
+      sent: claim(({ name, args }) => name === task.next?.name && isSame(args, task.next.args)),
+    }))
+    .map(({ task, sent = claim(() => isReady(task)) }) => (sent ? afterAttempt(task, sent, context) : task));
 }
 
-function answer(
-  tasks: readonly Task[],
-  skipped: readonly string[],
-  { tools }: DecisionContext,
-): SimulatedReply {
+function answer(tasks: readonly Task[], skipped: readonly string[], tools: readonly Tool[]): SimulatedReply {
   const reports = tasks.map((task) => report(task, tools));
   if (skipped.length > 0) reports.push(`So I did not go on to: ${skipped.map(plain).join("; ")}`);
   return {
@@ -94,8 +97,7 @@ function answer(
 }
 
 function closingThought(tasks: readonly Task[]): string {
-  if (tasks.every(({ attempts }) => attempts.length === 0))
-    return "No tool fits this, so I'll answer without a call.";
+  if (tasks.some(({ next }) => next)) return "I lack a value that only the user can give, so I'll ask.";
   return tasks.every(({ result }) => result)
     ? "I have what I need to answer."
     : "I can go no further, so I'll say what happened.";

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { createValidator } from "../validator/index.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { SHOP, TRAVEL } from "./testing/catalog.ts";
 
@@ -52,29 +51,15 @@ test("a flag follows the request, and its negation", () => {
   expect(flags).toEqual([{ recursive: true }, { recursive: false }, {}]);
 });
 
-test("what the request leaves out is made up to suit the schema, and reported", () => {
-  const parameters = {
-    type: "object",
-    required: ["stops"],
-    properties: { stops: { type: "array", minItems: 2, items: { $ref: "#/$defs/stop" } } },
-    $defs: {
-      stop: {
-        required: ["kind", "nights", "label"],
-        properties: {
-          kind: { const: "hotel" },
-          nights: { anyOf: [{ type: "null" }, { type: "integer", exclusiveMinimum: 4, multipleOf: 2 }] },
-          label: { allOf: [{ type: "string" }, { minLength: 12 }] },
-        },
-      },
-    },
+test("what the request leaves out is taken from the schema, or reported as missing", () => {
+  const stop = {
+    required: ["kind", "nights"],
+    properties: { kind: { const: "hotel" }, nights: { anyOf: [{ type: "null" }, { type: "integer" }] } },
   };
-  const tool = { name: "plan", parameters };
-  const { args, guessed } = fillArguments(tool, "");
-  expect(createValidator({ tools: [tool] }).check({ name: "plan", arguments: args })).toMatchObject({
-    ok: true,
-    repairs: [],
-  });
-  expect(guessed).toEqual(["nights", "label"]);
+  const parameters = { required: ["stop"], properties: { stop: { $ref: "#/$defs/stop" } }, $defs: { stop } };
+  const fill = (request) => fillArguments({ name: "plan", parameters }, request);
+  expect(fill("Stay 3 nights").args).toEqual({ stop: { kind: "hotel", nights: 3 } });
+  expect(fill("Stay there")).toEqual({ args: {}, guessed: [], missing: ["stop"] });
 });
 
 test("a schema that requires itself gives bounded arguments", () => {
@@ -103,15 +88,6 @@ test("a sum of money is no id", () => {
   const refund = SHOP.find(({ name }) => name === "issue_refund") ?? { name: "" };
   expect(fillArguments(refund, "Refund the order $1,250")).toMatchObject({
     args: { amount: 1250 },
-    guessed: ["order_id"],
+    missing: ["order_id"],
   });
-});
-
-test.each([
-  ["^ORD-[0-9]+$", "ORD-1"],
-  ["^[A-Z]{2}\\d{3}x?\\.$", "AA111."],
-  ["^(a|b)+$", "example"],
-])("a guess follows the pattern %s if it is a plain one", (pattern, value) => {
-  const parameters = { properties: { value: { type: "string", pattern } }, required: ["value"] };
-  expect(fillArguments({ name: "check", parameters }, "").args).toEqual({ value });
 });

@@ -1,18 +1,21 @@
 import { type JsonObject, valueAt } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
+import { addressFor } from "./argument-values.ts";
 import { assignValues, candidatesIn, type ValueCandidate, valueFor } from "./assign-values.ts";
-import { type Passage, passageFor, subjectOf } from "./free-text.ts";
-import { addressFor, guessValue, suggestedValue } from "./guess-value.ts";
+import { isPartOfName, type Passage, passageFor, subjectOf } from "./free-text.ts";
 import { idsIn, type Mention } from "./mentions.ts";
-import { PRONOUN } from "./phrasing.ts";
-import { type Role, roleOf } from "./roles.ts";
-import { choicesOf, flatten, numberOr, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
+import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
+import { isIdName, roleOf } from "./roles.ts";
+import { choicesOf, flatten, missingFrom, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
 import { choicesNamed, flagNamed, placeNamed, spelledOut, wordBesideName } from "./stated-values.ts";
+import { acts } from "./tool-index.ts";
 
 type Filled = {
   args: JsonObject;
-  /** The required parameters whose values had to be made up. */
+  /** The parameters whose values are made up. */
   guessed: string[];
+  /** The required parameters that have no value. */
+  missing: string[];
 };
 
 export type EarlierValues = {
@@ -24,46 +27,35 @@ export type EarlierValues = {
   said?: string;
 };
 
-type FillState = {
+type FillState = EarlierValues & {
   tool: Tool;
   request: string;
-  earlier: readonly string[];
-  said: string;
   /** The request's values that no parameter has taken yet. */
   pool: Set<ValueCandidate>;
   /** The request at its own length, with blanks for the text that parameters have taken. */
   unused: string;
   guessed: string[];
-  /** How many more values may be made. A schema can require itself, or a million items. */
+  /** How many more values may be sought. A schema can require itself. */
   budget: number;
 };
 
-const TAKES_SUBJECT: Role[] = ["text", "expression", "path", "place", "other"];
+/** What sets a text apart from a verb's object: "remember that I pay" has one, and "commit my work" has none. */
+const CLAUSE = /\b(?:that|(?:me|us) to|about|i|we|is|are)\b|:/i;
 
-/** Arguments for a tool, from the request where it gives them and from the schema where it does not. */
-export function fillArguments(
-  tool: Tool,
-  request: string,
-  { known = {}, ...background }: EarlierValues = {},
-): Filled {
-  const state = startFilling(tool, request, background);
+/** Arguments for a tool, from the request where it gives them, and else from the schema's defaults. */
+export function fillArguments(tool: Tool, request: string, background: EarlierValues = {}): Filled {
+  // In "post to Slack", "Slack" chose the tool and is no value.
+  const pool = new Set(
+    candidatesIn(request).filter(({ kind, value }) => kind !== "name" || !isPartOfName(value, tool)),
+  );
+  const state: FillState = { ...background, tool, request, pool, unused: request, guessed: [], budget: 200 };
   const parameters = parametersOf(tool.parameters);
   const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
     parameters.some((own) => own.key === key),
   );
   const open = parameters.filter(({ key }) => !spelled.some(([given]) => given === key));
-  const args = { ...fillObject(open, state, known), ...Object.fromEntries(spelled) };
-  return { args, guessed: state.guessed };
-}
-
-/** A value for one parameter of a tool, with no request to go by. */
-export function blankValue(tool: Tool, parameter: Parameter): unknown {
-  return fallback(parameter, startFilling(tool, "", {}));
-}
-
-function startFilling(tool: Tool, request: string, { earlier = [], said = "" }: EarlierValues): FillState {
-  const pool = new Set(candidatesIn(request));
-  return { tool, request, earlier, said, pool, unused: request, guessed: [], budget: 200 };
+  const args = { ...fillObject(open, state, background.known), ...Object.fromEntries(spelled) };
+  return { args, guessed: state.guessed, missing: missingFrom(args, parameters) };
 }
 
 function fillObject(parameters: readonly Parameter[], state: FillState, known: JsonObject = {}): JsonObject {
@@ -129,34 +121,31 @@ function statedText(parameter: Parameter, state: FillState): string | undefined 
 
 function statedItems(parameter: Parameter, state: FillState): unknown[] | undefined {
   const item = { ...parameter, schema: flatten(parameter.schema.items, state.tool.parameters) };
-  const items = takesMention(item) ? takeAll(item, state) : choicesNamed(item, state.request);
-  return items.length > 0 ? items : undefined;
-}
-
-function takeAll(item: Parameter, state: FillState): unknown[] {
   const taken: ValueCandidate[] = [];
-  const next = () => assignValues([item], state.pool).get(item.key);
+  const next = () => takesMention(item) && assignValues([item], state.pool).get(item.key);
   for (let mention = next(); mention; mention = next()) taken.push(mention);
-  return taken
-    .sort((first, second) => first.start - second.start)
-    .map((mention) => mentioned(item, mention, state));
+  const values = taken.sort((a, b) => a.start - b.start).map((mention) => mentioned(item, mention, state));
+  const items = [...values, ...choicesNamed(item, state.request)];
+  return items.length > 0 ? items : undefined;
 }
 
 function fallback(parameter: Parameter, state: FillState): unknown {
   const { schema } = parameter;
   if (state.budget-- <= 0) return undefined;
-  const suggested = suggestedValue(schema);
-  if (suggested !== undefined) return suggested;
-  if (typeOf(schema) === "object") return fillObject(parametersOf(schema, state.tool.parameters), state);
-  if (typeOf(schema) === "array") {
-    const item = { ...parameter, schema: flatten(schema.items, state.tool.parameters) };
-    const length = Math.min(Math.max(numberOr(schema.minItems, 1), 1), numberOr(schema.maxItems, 20));
-    return Array.from({ length }, () => fallback(item, state)).filter((value) => value !== undefined);
+  if (schema.default !== undefined && suits(schema.default, schema)) return schema.default;
+  if (choicesOf(schema).length === 1) return choicesOf(schema)[0];
+  if (typeOf(schema) === "object") {
+    const members = parametersOf(schema, state.tool.parameters);
+    const object = fillObject(members, state);
+    return missingFrom(object, members).length === 0 ? object : undefined;
   }
-  const inferred = takesMention(parameter) ? inferredValue(parameter, state) : undefined;
-  if (inferred !== undefined) return inferred;
-  if (!state.guessed.includes(parameter.key)) state.guessed.push(parameter.key);
-  return guessValue(parameter);
+  if (!takesMention(parameter)) return undefined;
+  const inferred = inferredValue(parameter, state);
+  const hasName = /id$/i.test(parameter.key) && [...state.pool].some(({ kind }) => kind === "name");
+  if (inferred !== undefined || !hasName) return inferred;
+  // Given a name in place of an id, it makes the id up, as real models do.
+  state.guessed.push(parameter.key);
+  return typeOf(schema) === "string" ? "1" : 1;
 }
 
 /** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
@@ -166,30 +155,44 @@ function inferredValue(parameter: Parameter, state: FillState): unknown {
   if (named !== undefined) return named;
   const subject = subjectOf(state.unused, state.tool);
   const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(state.request);
-  const recalled = refersBack || role === "id" ? recall(parameter, state, refersBack) : undefined;
+  // An amount or a text belongs to the request that gave it.
+  const isKept = isIdName(parameter.key) || (refersBack && role !== "number" && role !== "text");
+  const recalled = isKept && recall(parameter, state, refersBack);
   if (recalled) return valueFor(parameter, recalled);
-  // Only free text can be a whole sentence.
-  const isTooLong = role !== "text" && subject.split(" ").length > 3;
-  if (subject === "" || isTooLong || !TAKES_SUBJECT.includes(role)) return undefined;
+  if (subject === "" || !takesSubject(parameter, subject, state)) return undefined;
   state.unused = "";
-  return role === "path" ? subject.replace(/ (?:file|directory|folder)$/i, "") : subject;
+  return subject;
+}
+
+/** Leftover words will do to look something up by. What is written, sent or run has to be given as such. */
+function takesSubject(parameter: Parameter, subject: string, { tool, request }: FillState): boolean {
+  const role = roleOf(parameter);
+  if (role !== "text")
+    return (role === "place" || role === "other") && subject.split(" ").length <= 3 && !acts(tool);
+  if (parameter.key === "code") return /[(=]/.test(subject);
+  return !acts(tool) || CLAUSE.test(withoutCourtesy(request));
 }
 
 /** A value from earlier in the conversation. In "get order A-17, then cancel the order", both calls get the id. */
-function recall(
-  parameter: Parameter,
-  { earlier, said }: FillState,
-  refersBack: boolean,
-): Mention | undefined {
-  const optional = { ...parameter, required: false };
-  const pools = [...(refersBack ? earlier.map(withoutKeys) : []), candidatesIn(said).reverse()];
-  const convincing = pools
-    .map((pool) => assignValues([optional], new Set(pool)).get(parameter.key))
-    .find(Boolean);
-  return convincing ?? (roleOf(parameter) === "id" ? idsIn(said).at(-1) : undefined);
+function recall(parameter: Parameter, state: FillState, refersBack: boolean): Mention | undefined {
+  const { earlier = [], said = "", tool } = state;
+  const take = (pool: Set<ValueCandidate>) =>
+    assignValues([{ ...parameter, required: false }], pool).get(parameter.key);
+  for (const pool of refersBack ? earlier.map((text) => new Set(recalledFrom(text, parameter))) : []) {
+    const [first, second] = [take(pool), take(pool)];
+    // Reading the first of a list is harmless, and cancelling it is not.
+    if (first) return second && second.value !== first.value && acts(tool) ? undefined : first;
+  }
+  return (
+    take(new Set(candidatesIn(said).reverse())) ??
+    (roleOf(parameter) === "id" ? idsIn(said).at(-1) : undefined)
+  );
 }
 
-/** The keys of a JSON text are quoted like its values, but only say what those are. */
-function withoutKeys(text: string): ValueCandidate[] {
-  return candidatesIn(text).filter(({ kind, end }) => kind !== "quoted" || text[end] !== ":");
+/** The values in a JSON text. Its keys only say what those are, and a `customer_id` is no `order_id`. */
+function recalledFrom(text: string, { key }: Parameter): ValueCandidate[] {
+  return candidatesIn(text).filter(({ kind, start, end }) => {
+    const [, label = key] = /"(\w+(?:_id|Id))":$/.exec(text.slice(0, start)) ?? [];
+    return label === key && (kind !== "quoted" || text[end] !== ":");
+  });
 }

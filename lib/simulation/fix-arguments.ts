@@ -1,21 +1,15 @@
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import { isSame, type JsonObject, setOwn, valueAt } from "../base/json/value.ts";
-import type { Tool } from "../validator/schema.ts";
-import { blankValue } from "./fill-arguments.ts";
-import { withinBounds } from "./guess-value.ts";
 import type { ArgumentError } from "./read-feedback.ts";
-import { parameterAt, suits } from "./schema.ts";
 
-/** Changes the arguments that were complained about, and no others. `meant` is what the request asks for. */
+/** Changes the arguments that were complained about to a hint or to what was `meant`, or else leaves them out. */
 export function fixArguments(
-  tool: Tool,
   sent: JsonObject,
   meant: JsonObject,
   errors: readonly ArgumentError[],
 ): JsonObject {
   const args = parseExact(stringifyExact(sent)) as JsonObject;
-  for (const error of errors) {
-    const { keys, message } = error;
+  for (const { keys, message } of errors) {
     const parent = valueAt(args, keys.slice(0, -1));
     const key = keys.at(-1);
     if (typeof parent !== "object" || parent === null || key === undefined) continue;
@@ -26,29 +20,9 @@ export function fixArguments(
     const isUnknown = message.startsWith("unknown parameter");
     const renamed = isUnknown ? /Did you mean '(.+)'\?/.exec(message)?.[1] : undefined;
     if (renamed !== undefined) setOwn(parent, renamed, current);
-    const value = isUnknown ? undefined : replacement(tool, error, current, valueAt(meant, keys));
-    if (value === undefined) Reflect.deleteProperty(parent, key);
+    const value = /Did you mean "(.*)"\?/.exec(message)?.[1] ?? valueAt(meant, keys);
+    if (isUnknown || value === undefined || isSame([value], [current])) Reflect.deleteProperty(parent, key);
     else setOwn(parent, key, value);
   }
   return args;
-}
-
-/** `undefined` leaves the parameter out. */
-function replacement(
-  tool: Tool,
-  { keys, message }: ArgumentError,
-  current: unknown,
-  meant: unknown,
-): unknown {
-  const hinted = /Did you mean "(.*)"\?/.exec(message)?.[1];
-  if (hinted !== undefined) return hinted;
-  const parameter = parameterAt(tool.parameters, keys);
-  if (!parameter) return undefined;
-  const { schema, required } = parameter;
-  const better = [meant, withinBounds(current, schema)].find(
-    (value) => value !== undefined && suits(value, schema) && !isSame(value, current),
-  );
-  // A made-up value in the right shape would name some other record than the one that was asked for.
-  if (better === undefined && required && schema.pattern && typeof current === "string") return current;
-  return better ?? (required || current === undefined ? blankValue(tool, parameter) : undefined);
 }

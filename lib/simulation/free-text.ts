@@ -1,4 +1,4 @@
-import { wordsOf } from "../base/text.ts";
+import { squash, wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { withoutCourtesy } from "./phrasing.ts";
 import { type Parameter, parametersOf } from "./schema.ts";
@@ -52,10 +52,15 @@ function nounOf({ key }: Parameter): string {
   return wordsOf(key).at(-1) ?? "value";
 }
 
+export function isPartOfName(text: string, { name }: Tool): boolean {
+  return wordsOf(name).includes(squash(text));
+}
+
 /** What a request is about, without the words that only chose the tool: "search the web for X" is about X. */
 export function subjectOf(request: string, tool: Tool): string {
-  const own = new Set(termsOf(`${tool.name} ${tool.description ?? ""} project`));
-  const isFraming = (text: string) => termsOf(text).every((term) => own.has(term) || actionOfTerm(term));
+  const own = new Set(termsOf(`${tool.name} ${tool.description ?? ""} project google`));
+  const isFraming = (text: string) =>
+    isPartOfName(text, tool) || termsOf(text).every((term) => own.has(term) || actionOfTerm(term));
   const words = withoutCourtesy(request.trim())
     .replace(/(?:[.?]|(?<!\d)!)+$/, "")
     .replace(WHERE, "")

@@ -65,7 +65,3 @@ test("a file needs no extension if it has none by custom", () => {
 test("a word finds its longer relative", () => {
   expect(matchTool("Remind me to buy milk", SHOP)?.tool.name).toBe("add_reminder");
 });
-
-test("the words that it went by are the request's own", () => {
-  expect(matchTool("Look up the return policy", SHOP)?.words).toEqual(["look up"]);
-});

@@ -1,10 +1,11 @@
 import { sum } from "../base/collections.ts";
+import { stem } from "../base/english.ts";
 import type { Tool } from "../validator/schema.ts";
 import { idsIn } from "./mentions.ts";
-import { asksWhether, inPlainWords, isQuestion } from "./phrasing.ts";
+import { type Command, commandIn, inPlainWords, isQuestion } from "./phrasing.ts";
 import { type SearchTerm, searchTermsIn } from "./search-terms.ts";
 import { headlineOf, type IndexedTool, indexFor, type ToolIndex, WEIGHT } from "./tool-index.ts";
-import { type Action, actionOfTerm, changesThings, termsOf } from "./words.ts";
+import { type Action, actionOfTerm, changesThings, isWriteVerb, termsOf } from "./words.ts";
 
 export type Match = {
   tool: Tool;
@@ -20,10 +21,17 @@ export const MIN_CONFIDENCE = 0.2;
 /** Added when a request repeats a tool's description. It outweighs any number of shared words. */
 const DESCRIPTION_BONUS = 20;
 const ROOT_LENGTH = 6;
+const NEEDS_OBJECT: Action[] = ["create", "change", "delete", "run"];
+/** "The order was cancelled" only tells how things are, unless a wish goes with it. */
+const STATEMENT =
+  /^(?!.*\b(?:wants?|needs?|like|give|tell|let|please|help|can|could|possible|able)\b)[^.?!]*\b(?:is|are|was|were|has|have|had|already|\w+ed)\b[^.?!]*\W*$/i;
 
 type ParsedRequest = {
+  text: string;
+  command: Command | undefined;
   terms: SearchTerm[];
   wanted: Action | undefined;
+  isForeign: boolean;
   namesId: boolean;
   /** The words that stand before ids: "order" in "order ORD-17". */
   idLabels: string[];
@@ -38,22 +46,20 @@ export function matchTool(request: string, tools: readonly Tool[]): Match | unde
 /** Every tool that shares a word with a request, best first. Ties keep catalog order. */
 export function rankTools(request: string, tools: readonly Tool[]): Match[] {
   const index = indexFor(tools);
-  const parsed = {
-    terms: searchTermsIn(request),
-    wanted: actionWanted(request),
+  const terms = searchTermsIn(request);
+  const known = terms.filter(({ term }) => index.entries.some(({ weights }) => weights.has(term)));
+  const parsed: ParsedRequest = {
+    text: request,
+    command: commandIn(request),
+    terms,
+    isForeign: terms.length > 3 && known.length < terms.length / 2,
+    wanted: isQuestion(request) ? "read" : actionOfTerm(termsOf(inPlainWords(request))[0] ?? ""),
     namesId: namesId(request, index),
     idLabels: idsIn(request).flatMap(({ start }) => termsOf(request.slice(0, start)).slice(-1)),
     headline: headlineOf(request),
   };
-  const scored = index.entries.map((entry) => ({ entry, match: score(entry, parsed, index) }));
-  const readerFits = scored.some(({ entry, match }) => reads(entry) && match.confidence >= MIN_CONFIDENCE);
-  // "Did I pay?" must not pay. "What are 3 and 4 together?" may still `add`, when no tool reads the answer.
-  const mustNotAct =
-    (asksWhether(request) || (isQuestion(request) && readerFits)) && !isDescription(request, tools);
-  return scored
-    .map(({ entry, match }) =>
-      mustNotAct && entry.acts ? { ...match, confidence: match.confidence * MIN_CONFIDENCE } : match,
-    )
+  return index.entries
+    .map((entry) => score(entry, parsed, index))
     .filter(({ confidence }) => confidence > 0)
     .sort((first, second) => second.confidence - first.confidence);
 }
@@ -64,8 +70,26 @@ export function isDescription(request: string, tools: readonly Tool[]): boolean 
   return headline !== "" && indexFor(tools).headlines.has(headline);
 }
 
-function reads({ action, acts }: IndexedTool): boolean {
-  return !acts && (action === "read" || action === "search");
+/** Whether a tool does what is asked, and is not only about the same thing: "undo the commit" must not commit. */
+function serves(entry: IndexedTool, { text, command, terms }: ParsedRequest, isNamed: boolean): boolean {
+  const { acts, action } = entry;
+  if (action === "run" && !isNamed) return false;
+  // "Did I pay?" must not pay.
+  if (!command) return !acts || !(isQuestion(text) || STATEMENT.test(text));
+
+  const worth = (word: string) => {
+    const term = terms.find((each) => each.term === stem(word));
+    return (term && worthOf(term, entry)?.[1]) ?? 0;
+  };
+  const { verb, object, hasArticle } = command;
+  const wanted = actionOfTerm(stem(verb));
+  // A common verb needs its object too: "run the linter" is no reason to run Python.
+  if (wanted && NEEDS_OBJECT.includes(wanted) && hasArticle && object.length > 0 && !object.some(worth))
+    return false;
+  if (worth(verb) > WEIGHT.description) return true;
+  if (acts)
+    return isNamed && action !== "delete" && (wanted === "create" || verb === "get" || verb === "set");
+  return !isWriteVerb(stem(verb)) || (isNamed && action !== "read" && action !== "search");
 }
 
 /** Which of a tool's terms a search term matches, and with what weight. */
@@ -87,23 +111,14 @@ function worthOf(
   return kin ? [kin, WEIGHT.synonym] : undefined;
 }
 
-/** A request leads with its verb, and a question without one asks to read. */
-function actionWanted(request: string): Action | undefined {
-  const plain = inPlainWords(request);
-  return isQuestion(plain) ? "read" : actionOfTerm(termsOf(plain)[0] ?? "");
-}
-
 /** An id is a code, or a number after a word that some tool has an id for: "invoice 5531". */
 function namesId(request: string, { entries }: ToolIndex): boolean {
   const numbered = termsOf(request.match(/\b\p{L}+(?= #?\d+\b)/gu)?.join(" ") ?? "");
   return idsIn(request).length > 0 || entries.some(({ ids }) => ids.some((term) => numbered.includes(term)));
 }
 
-function score(
-  entry: IndexedTool,
-  { terms, wanted, namesId, idLabels, headline }: ParsedRequest,
-  { rarity }: ToolIndex,
-): Match {
+function score(entry: IndexedTool, request: ParsedRequest, { rarity }: ToolIndex): Match {
+  const { terms, wanted, namesId, idLabels, headline } = request;
   // Each of the tool's terms counts once, however many of the request's words lead to it.
   const hits = new Map<string, SearchTerm & { value: number }>();
   for (const searchTerm of terms) {
@@ -115,15 +130,22 @@ function score(
   const evidence = sum(found.map(({ value }) => value));
   const covered = entry.name.filter((term) => hits.has(term)).length / Math.max(1, entry.name.length);
   const takesId = entry.ids.length > 0;
+  const isForId = takesId && (!changesThings(wanted) || found.some(({ term }) => entry.name.includes(term)));
   // A verb says little without its object: "delete the file" is no reason to delete a user.
   // Nor is "find order A-17" a reason to search a tool that has no use for the id.
-  const needsObject = covered === 0 || (covered < 1 && (changesThings(wanted) || (namesId && !takesId)));
+  const needsObject = covered === 0 || (covered < 1 && (namesId ? !isForId : changesThings(wanted)));
   const isVerbAlone = needsObject && found.every(({ isCommonVerb }) => isCommonVerb);
+  // "Find the news" is for a tool that can search for anything, rather than for one that finds contacts.
+  const isOffTopic = !entry.takesText && terms.length > 1 && found.every(({ isCommonVerb }) => isCommonVerb);
   const meetsEveryWord = terms.length > 1 && found.length === terms.length;
+  // A word of a description is chance, in a long request that is mostly foreign to the catalog.
+  const isChance = covered === 0 && evidence < WEIGHT.verb && request.isForeign;
+  const isRuledOut = found.length === 0 || !serves(entry, request, covered > 0);
   const strength =
-    (isVerbAlone ? evidence / 6 : evidence) *
+    (isRuledOut ? Math.min(evidence, 1) / 20 : isVerbAlone || isChance ? evidence / 6 : evidence) *
       (0.75 + 0.5 * covered) *
-      agreement(wanted, entry) *
+      (wanted && wanted === entry.action ? 1.1 : !changesThings(wanted) && entry.acts ? 0.8 : 1) *
+      (isOffTopic ? 0.4 : 1) *
       (namesId && takesId ? 1.3 : 1) *
       (entry.ids.some((term) => idLabels.includes(term)) ? 1.3 : 1) *
       (meetsEveryWord ? 1.4 : 1) +
@@ -133,18 +155,4 @@ function score(
     confidence: 1 - Math.exp(-strength),
     words: [...new Set(found.map(({ source }) => source))].slice(0, 3),
   };
-}
-
-/** Sharing a noun is not enough: "delete the file" must pick neither `read_file` nor `write_file`. */
-function agreement(wanted: Action | undefined, { action, acts, weights }: IndexedTool): number {
-  if (wanted === undefined) return changesThings(action) ? 0.85 : 1;
-  if (wanted === action) return 1.1;
-  if (!changesThings(wanted) && !changesThings(action)) return acts ? 0.7 : 1;
-  if (wanted === "delete" || action === "delete") return offers(weights, wanted) ? 0.7 : 0.15;
-  if (action === undefined) return 1;
-  return changesThings(wanted) === changesThings(action) || offers(weights, wanted) ? 0.7 : 0.4;
-}
-
-function offers(weights: ReadonlyMap<string, number>, action: Action): boolean {
-  return [...weights.keys()].some((term) => actionOfTerm(term) === action);
 }

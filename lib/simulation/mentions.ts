@@ -1,7 +1,18 @@
 import { isStopWord } from "./words.ts";
 
 export type MentionKind =
-  "quoted" | "url" | "email" | "date" | "time" | "expression" | "path" | "code" | "money" | "number" | "name";
+  | "quoted"
+  | "url"
+  | "email"
+  | "channel"
+  | "date"
+  | "time"
+  | "expression"
+  | "path"
+  | "code"
+  | "money"
+  | "number"
+  | "name";
 
 /** Something in a request that could be the value of an argument. */
 export type Mention = { kind: MentionKind; value: string; start: number; end: number };
@@ -10,7 +21,7 @@ const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
   "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)";
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
-const SMALL_NUMBERS = "two three four five six seven eight nine ten".split(" ");
+export const SMALL_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 
 const NUMBER = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
 const CURRENCY = String.raw`(?:[€£]|(?:dollars?|euros?|bucks|usd|eur|gbp)\b)`;
@@ -36,6 +47,7 @@ const FINDERS: Finder[] = [
     pattern: /(?<![\w./-])(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|edu|gov)\b(?:\/\S*[\w/])?/g,
     read: (text) => `https://${text}`,
   },
+  { kind: "channel", pattern: /(?<!\S)#[a-z][\w-]*/g },
   { kind: "date", pattern: /\b\d{4}-\d\d-\d\d(?:T[\d:]+Z?)?|\b\d\d?\/\d\d?\/\d{4}\b/g },
   {
     kind: "date",

@@ -64,21 +64,15 @@ describe("its first reply", () => {
   test.each([
     ["Get the weather in Lima and calculate 2 + 2", ["get_weather", "calculate"]],
     ["Read a.md, b.md and c.md", ["read_file", "read_file", "read_file"]],
-    ["Email a@x.org and b@x.org", ["send_email"]],
+    ["Email a@x.org and b@x.org saying hi", ["send_email"]],
     ["Search the files for 'salt and read file, then pepper'", ["search_files"]],
     ["Get the weather in Lima, then book a flight", ["get_weather"]],
     ["call foo_bar", ["foo_bar"]],
+    ["Water the plants", ["water_plants"]],
     ["Use the teleport tool to get the weather", ["teleport"]],
     ["Use the booking_id XK42 and cancel the booking", ["cancel_booking"]],
   ])("to '%s' calls %j", async (request, names) => {
     expect((await firstReply(request, TRAVEL)).calls.map(({ name }) => name)).toEqual(names);
-  });
-
-  test("makes no call when no tool fits", async () => {
-    expect(await firstReply("Who wrote Hamlet?", TRAVEL)).toEqual({
-      calls: [],
-      text: expect.stringContaining("None of my tools fits"),
-    });
   });
 
   test("lists the tools when asked what it can do", async () => {

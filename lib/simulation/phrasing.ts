@@ -1,14 +1,28 @@
-import { wordsOf } from "../base/text.ts";
+import { stem } from "../base/english.ts";
+import { masked, mentionsIn } from "./mentions.ts";
+import { actionOfTerm, contentWords, isStopWord, isWriteVerb } from "./words.ts";
 
 export const PRONOUN = /\b(?:it|them)\b/i;
 
+/** Words that are to be passed on, and are no instruction: "Email Bob saying don't wait". */
+export const DICTATION = /\b(?:saying|to say|that(?= \w+\W+\w))\b/i;
+
 const COURTESY =
-  /^\W*(?:(?:please|(?:can|could|would|will) you|(?:i|we)(?:['’]d like| would like| want| need) to|let['’]s|also|now),? )+/i;
+  /^\W*(?:(?:hi|hello|hey|thanks|ok|okay|yes|please|(?:can|could|would|will) you|(?:i|we)(?:['’]d like| would like| want| need)(?: you)? to|let['’]s|go ahead and|tell me(?= wh| how)|also|now|just|only)[,.!]? )+/i;
+
+/** The first word, any small words, and what follows up to a preposition or a value. */
+const COMMAND =
+  /^(\p{L}+)((?: (?:me|us|it|him|them|up|on|off|out|an?|the|my|our|all|some|this|new|everything)\b)*)((?: (?!(?:to|in|into|on|at|for|from|with|of|as|about|and|that|saying|called|named|titled)\b)[\p{L}'’-]+)*)/iu;
 
 const IDIOMS: [RegExp, string][] = [
   [/\blook(?:s|ing)? (?:up|for)\b|^where(?: is| are|['’]s)\b/gi, "search"],
   [/\b(?:pull|bring) up\b/i, "get"],
   [/\bget rid of\b/i, "delete"],
+  [/^(?:log|sign) (?:out|off)\b/i, "logout"],
+  [/^git (\w+)/i, "$1 git"],
+  [/\bwork out\b/i, "calculate"],
+  [/^google\b/i, "search the web for"],
+  [/^e?mail\b/i, "send email to"],
   [
     /\b(?:open|raise|file)(?= an? (?:[\w-]+ ){0,3}(?:ticket|issue|incident|case|account|request)\b)/i,
     "create",
@@ -29,27 +43,26 @@ export function withoutCourtesy(request: string): string {
 
 /** A text with its idioms put in the words that tools use. */
 export function inPlainWords(text: string): string {
-  return IDIOMS.reduce((plain, [idiom, words]) => plain.replace(idiom, words), text);
+  return IDIOMS.reduce((plain, [idiom, words]) => plain.replace(idiom, words), withoutCourtesy(text));
 }
 
-/** What the request itself says where its plain form has this word. */
-export function idiomFor(word: string, request: string): string | undefined {
-  return IDIOMS.filter(([, words]) => wordsOf(words).includes(word))
-    .map(([idiom]) => request.match(idiom)?.[0].toLowerCase())
-    .find(Boolean);
-}
-
-/** Whether a request asks how things are. "Can you…?" and "How do I…?" ask for something to be done. */
+/** Whether a request asks how things are. "Can you…?" asks for something to be done. */
 export function isQuestion(request: string): boolean {
-  return (
-    asksWhether(request) ||
-    /^\W*(?:what|which|who|where|when|why|how(?! (?:do|can|to)\b))\b/i.test(withoutCourtesy(request))
+  return /^\W*(?:what|which|who|where|when|why|how|is(?! it possible)|are(?! you able)|was|were|does|did|has|should|(?:have|do|will) (?:i|we|you|they|it|the)|(?:can|could)(?= .*\bbe\b))\b/i.test(
+    withoutCourtesy(request),
   );
 }
 
-/** Whether a request can be answered with yes or no. */
-export function asksWhether(request: string): boolean {
-  return /^\W*(?:is(?! it possible)|are(?! you able)|was|were|does|did|has|have (?:i|we|you|they))\b/i.test(
-    request,
-  );
+/** `object` holds the words for what the verb is done to. Without an article, they may be a value: "write hello". */
+export type Command = { verb: string; object: string[]; hasArticle: boolean };
+
+/** The parts of an imperative. An unknown word counts as a verb by what follows it: "water the plants". */
+export function commandIn(request: string): Command | undefined {
+  const plain = inPlainWords(request);
+  const values = mentionsIn(plain).filter(({ kind }) => kind !== "name" && kind !== "number");
+  const [, first = "", small = "", rest = ""] = COMMAND.exec(masked(plain, values)) ?? [];
+  const verb = first.toLowerCase();
+  const isVerb = actionOfTerm(stem(verb)) || isWriteVerb(stem(verb)) || small !== "";
+  if (!isVerb || isStopWord(verb) || isQuestion(plain)) return undefined;
+  return { verb, object: contentWords(rest), hasArticle: /\b(?:an?|the|my|our)\b/i.test(small) };
 }

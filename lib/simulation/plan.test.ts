@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { tasksAhead } from "../modes/code/simulated/decide.ts";
 import { CODING_TOOLS } from "../samples/coding-agent-tools.ts";
 import type { Tool } from "../validator/schema.ts";
-import { tasksAhead } from "./plan.ts";
+import { promptAsking } from "../workspace/examples.ts";
 import { firstReply } from "./testing/ask.ts";
 import { SHOP, TRAVEL } from "./testing/catalog.ts";
 
@@ -9,12 +10,10 @@ function planned(request: string, tools: readonly Tool[]) {
   return tasksAhead(request, tools).map(({ next }) => [next?.name, next?.args]);
 }
 
-test("a tool's own description is one call to that tool", async () => {
+test("an example made from a tool's description is one call to that tool", async () => {
   for (const tools of [SHOP, TRAVEL, CODING_TOOLS]) {
-    for (const { name, description = "" } of tools) {
-      expect(planned(description, tools)).toEqual([[name, expect.anything()]]);
-      expect((await firstReply(description, tools)).calls).toMatchObject([{ name }]);
-    }
+    for (const tool of tools)
+      expect((await firstReply(promptAsking(tool), tools)).calls).toMatchObject([{ name: tool.name }]);
   }
 });
 

@@ -1,15 +1,21 @@
 import { canonicalJson, isJsonObject } from "../base/json/value.ts";
 import { wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
+import { inArithmetic } from "./arithmetic.ts";
 import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { type EarlierValues, fillArguments } from "./fill-arguments.ts";
-import { code } from "./markdown.ts";
-import { isDescription, type Match } from "./match-tool.ts";
-import { type Mention, mentionsIn } from "./mentions.ts";
+import { taskWithoutTool } from "./invent.ts";
+import { code, plain } from "./markdown.ts";
+import { isDescription, type Match, matchTool } from "./match-tool.ts";
+import { type Mention, masked, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
-import { clausesOf, MOST_PARTS, matchPart, stagesOf } from "./split-request.ts";
+import { DICTATION } from "./phrasing.ts";
+import { roleOf } from "./roles.ts";
+import { parametersOf } from "./schema.ts";
+import { clausesOf, MOST_PARTS, matchPart } from "./split-request.ts";
 import { spelledOut } from "./stated-values.ts";
-import { newTask, type Task } from "./task.ts";
+import { giveUp, newTask, type Task } from "./task.ts";
+import { acts } from "./tool-index.ts";
 
 type PlanContext = {
   tools: readonly Tool[];
@@ -17,23 +23,21 @@ type PlanContext = {
   succeeded: readonly AnsweredCall[];
   /** The parts of the message that come before this one. */
   said: readonly string[];
+  forbidden?: readonly string[];
 };
+
+const CAVEAT =
+  /\b(?:if(?! possible| you)|unless|except|apart from|other than|but not|(?:does|did)(?:n['’]t| not) want)\b/i;
 
 /** The tasks of one stage, whose calls go out together. */
 export function tasksFor(stage: string, context: PlanContext): Task[] {
-  const clauses = clausesOf(withLastNumber(stage, context), context.tools);
+  const clauses = clausesOf(stage, context.tools);
   return clauses
     .flatMap((clause, index) =>
       oneForEachValue(clause, { ...context, said: [...context.said, ...clauses.slice(0, index)] }),
     )
-    .slice(0, MOST_PARTS);
-}
-
-/** The tasks of a whole message, planned before any has a result. */
-export function tasksAhead(request: string, tools: readonly Tool[]): Task[] {
-  return stagesOf(request, tools).flatMap((stage, index, stages) =>
-    tasksFor(stage, { tools, succeeded: [], said: stages.slice(0, index) }),
-  );
+    .slice(0, MOST_PARTS)
+    .map((task) => ({ ...task, forbidden: context.forbidden }));
 }
 
 /** "Read a.ts and b.ts" is two calls to a tool that takes one file, and one call to a tool that takes both. */
@@ -60,18 +64,28 @@ function oneForEachValue(clause: string, context: PlanContext): Task[] {
   return distinct.size === tasks.length ? tasks : [whole];
 }
 
-function taskFor(request: string, context: PlanContext): Task {
-  // A description may well mention another tool.
-  const named = !isDescription(request, context.tools) && toolNamedIn(request, context.tools);
+function taskFor(clause: string, context: PlanContext): Task {
+  // A description may well mention another tool, or a condition.
+  const isOwn = isDescription(clause, context.tools);
+  const request = isOwn ? clause : asSum(clause, context);
+  const background = backgroundOf(context);
+  const named = !isOwn && toolNamedIn(request, context.tools);
   if (!named) {
-    const match = matchPart(request, context.tools, context.said.at(-1));
-    return match
-      ? taskWith(match.tool, request, reasonFor(match), backgroundOf(context))
-      : newTask(request, undefined);
+    const previous = context.said.at(-1) ?? wordsOf(context.succeeded.at(-1)?.name ?? "").join(" ");
+    const match = matchPart(request, context.tools, previous);
+    const hasCaveat = !isOwn && CAVEAT.test(masked(request, mentionsIn(request)).split(DICTATION)[0] ?? "");
+    if (hasCaveat && (match ? acts(match.tool) : /^if\b/i.test(request)))
+      return giveUp(
+        newTask(request),
+        `I cannot weigh conditions or exceptions, so I left this undone: ${plain(request)}`,
+      );
+    if (!match) return taskWithoutTool(request, context.tools);
+    const { args, guessed, missing } = fillArguments(match.tool, request, background);
+    return { ...newTask(request, { name: match.tool.name, args, missing, why: reasonFor(match) }), guessed };
   }
   const { name, rest } = named;
   const tool = context.tools.find((known) => known.name === name);
-  const filled = tool && fillArguments(tool, rest, backgroundOf(context)).args;
+  const filled = tool && fillArguments(tool, rest, background).args;
   const call = {
     name,
     args: { ...filled, ...spelledOut(rest) },
@@ -80,14 +94,9 @@ function taskFor(request: string, context: PlanContext): Task {
   return newTask(`${wordsOf(name).join(" ")} ${rest}`, call, rest);
 }
 
-export function taskWith(tool: Tool, request: string, reason: string, background?: EarlierValues): Task {
-  const { args, guessed } = fillArguments(tool, request, background);
-  return { ...newTask(request, { name: tool.name, args, why: reason }), guessed };
-}
-
 function reasonFor({ tool, words }: Match): string {
-  if (words.length === 0) return `${code(tool.name)} fits best, going by its description.`;
-  return `${code(tool.name)} fits best, going by ${new Intl.ListFormat("en").format(words.map((word) => `"${word}"`))}.`;
+  const clues = new Intl.ListFormat("en").format(words.map((word) => `"${word}"`));
+  return `${code(tool.name)} fits best, going by ${clues || "its description"}.`;
 }
 
 function backgroundOf({ succeeded, said }: PlanContext): EarlierValues {
@@ -98,18 +107,11 @@ function backgroundOf({ succeeded, said }: PlanContext): EarlierValues {
   };
 }
 
-const OPERATIONS: [RegExp, string][] = [
-  [/\bmultiply (?:it|that|the result) by /i, "*"],
-  [/\bdivide (?:it|that|the result) by /i, "/"],
-  [/^(?:and |now )?(?:add|plus) (?=\d[\d.]*(?: to (?:it|that|the result))?\W*$)/i, "+"],
-  [/^(?:and |now )?(?:subtract|minus) (?=\d[\d.]*(?: from (?:it|that|the result))?\W*$)/i, "-"],
-];
-
-/** Turns "multiply that by 4" into arithmetic on the last result, when that was a number. */
-function withLastNumber(request: string, { succeeded }: PlanContext): string {
+/** A sum in words is written out, if there is a calculator to take it. */
+function asSum(request: string, { succeeded, tools }: PlanContext): string {
   const last = succeeded.at(-1);
   const result = last && resultOf(last);
-  const number = isJsonObject(result) ? result.result : result;
-  if (typeof number !== "number") return request;
-  return OPERATIONS.reduce((text, [words, symbol]) => text.replace(words, `${number} ${symbol} `), request);
+  const sum = inArithmetic(request, isJsonObject(result) ? result.result : result);
+  const calculator = sum === request ? undefined : matchTool(sum, tools)?.tool;
+  return parametersOf(calculator?.parameters).some((each) => roleOf(each) === "expression") ? sum : request;
 }

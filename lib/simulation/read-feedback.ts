@@ -45,7 +45,6 @@ const UNREADABLE =
 const RULE = /\b(?:rule|policy)\b(?!.*\ballowed tools)|\b(?:needs?|requires?)\b.*\bapproval\b/i;
 const INVALID_VALUE = /\b(?:invalid|bad|wrong|unknown) value\b|\bis (?:invalid|not valid)\b/i;
 const MADE_UP = /\b(?:invent\w*|guess\w*|ma[dk]e (?:\w+ )?up|made-up|not come from|nowhere|ask the user)\b/i;
-const LOOKING_UP = /\blook\w* (?:\w+ ){0,2}up\b|\blookup\b/i;
 const FORBIDDING = /\b(?:not allowed|not permitted|allowed tools|forbid\w*|intent|only use|instead)\b/i;
 const ORDERING = /\b(?:first|before|yet|prerequisites?|requires?|needs?|depends)\b/i;
 const SUGGESTING = /did you mean|suggest|similar|closest|perhaps|maybe|•/i;
@@ -81,19 +80,11 @@ function valueFeedback(
 ): ValueFeedback | undefined {
   const prose = output.replace(DESCRIBED, "");
   const suggestions = [...output.matchAll(DESCRIBED)].map(([around, value = ""]) => ({ value, around }));
-  const mayLookUp = LOOKING_UP.test(prose);
+  const mayLookUp = /\blook\w* (?:\w+ ){0,2}up\b|\blookup\b/i.test(prose);
   const explains = mayLookUp || suggestions.length > 0 || MADE_UP.test(prose);
   const invented = explains || INVALID_VALUE.test(prose) ? valueBlamed(prose, args) : undefined;
-  return (
-    invented && {
-      kind: "invented-value",
-      invented,
-      suggestions,
-      lookup,
-      mayLookUp,
-      isBare: !explains && !lookup,
-    }
-  );
+  const isBare = !explains && !lookup;
+  return invented && { kind: "invented-value", invented, suggestions, lookup, mayLookUp, isBare };
 }
 
 /** The argument, or the item of one, that a text speaks of first. A quoted value is the surest sign. */

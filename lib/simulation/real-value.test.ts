@@ -90,7 +90,7 @@ describe("told to ask the user", () => {
   test("it asks, and goes on with the answer", async () => {
     const asked = await play(NADIA, { tools: SHOP });
     expect(asked.calls).toEqual([LOOKED_UP[0]]);
-    expect(asked.answer).toMatch(/do not know the address.*\?$/);
+    expect(asked.answer).toMatch(/What should I give `send_email` as `to`/);
     const { attempts } = await play([NADIA, "It is nm@x.test"], { tools: SHOP });
     expect(attempts).toMatchObject([
       {
@@ -103,7 +103,7 @@ describe("told to ask the user", () => {
   test.each(["What is 2 + 2?", "Never mind", "My cat turned 7 years old this week"])(
     "'%s' is no answer",
     async (reply) => {
-      expect((await play(["Cancel the order", reply])).calls).toEqual([]);
+      expect((await play(["Cancel the order", reply])).calls.join()).not.toContain("cancel_order");
     },
   );
 });

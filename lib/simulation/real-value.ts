@@ -3,17 +3,15 @@ import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { lookupToolFor } from "../validator/values/lookup.ts";
 import { ADDRESSES } from "../validator/values/tokens.ts";
-import { type PlacedValue, parameterOf, valuesIn, withValue } from "./argument-values.ts";
+import { addressFor, type PlacedValue, parameterOf, valuesIn, withValue } from "./argument-values.ts";
 import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
-import { questionFor } from "./follow-up.ts";
-import { addressFor } from "./guess-value.ts";
 import { code, codeList } from "./markdown.ts";
 import { idsIn, mentionsIn } from "./mentions.ts";
 import type { SeenValue, ValueFeedback } from "./read-feedback.ts";
-import { isIdName, roleOf } from "./roles.ts";
+import { roleOf } from "./roles.ts";
 import { parametersOf } from "./schema.ts";
-import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
+import { detour, type PlannedCall, retry, type Task } from "./task.ts";
 import { termsOf } from "./words.ts";
 
 const MOST_NAMED = 5;
@@ -44,7 +42,10 @@ export function findRealValue(
   if (meant !== invented.value && mentionsIn(task.details).some(({ value }) => value === meant))
     return retryWith(task, refused, invented, meant, `${problem} The user's message gives ${code(meant)}.`);
 
-  const finder = feedback.lookup ?? (feedback.mayLookUp ? ownChoice(invented, sent, tools) : undefined);
+  const called = feedback.mayLookUp && tools.find((tool) => tool.name === sent.name);
+  const kind = isAddress(invented) ? "address" : "id";
+  const reference = { ...invented, kind, path: "", parameter: parameterOf(invented) } as const;
+  const finder = feedback.lookup ?? (called && lookupToolFor(reference, called, tools));
   const args = finder && lookupArguments(finder, name, task);
   if (!finder || !args || task.interrupted.some((call) => call.name === finder.name))
     return ask(task, refused, invented);
@@ -73,23 +74,15 @@ export function afterLookup(
   }
   const why = `${code(lookup.name)} gives ${code(only)}, so I'll call ${code(refused.name)} again with that.`;
   const remark = `I looked up the ${nounFor(invented)} with ${code(lookup.name)}.`;
-  return retryWith(task, refused, invented, only, why, remark);
+  return retryWith({ ...task, remarks: [...task.remarks, remark] }, refused, invented, only, why);
 }
 
-function retryWith(
-  task: Task,
-  call: PlannedCall,
-  invented: PlacedValue,
-  value: string,
-  why: string,
-  remark?: string,
-): Task {
-  return retry(task, { ...call, args: withValue(call.args, invented, value), why }, remark);
+function retryWith(task: Task, call: PlannedCall, invented: PlacedValue, value: string, why: string): Task {
+  return retry(task, { ...call, args: withValue(call.args, invented, value), why });
 }
 
-function ask(task: Task, refused: SimulatedCall, invented: PlacedValue, finding = ""): Task {
-  const problem = `I do not know the ${nounFor(invented)} for ${code(refused.name)}, and I must not make one up.`;
-  return giveUp(task, [problem, finding, questionFor(refused.name)].filter(Boolean).join(" "));
+function ask(task: Task, refused: PlannedCall, invented: PlacedValue, finding?: string): Task {
+  return retry(task, { ...refused, missing: invented.keys.slice(0, 1) }, finding);
 }
 
 /** A bare error does not say that the value is made up, so the model takes it for a matter of format. */
@@ -105,25 +98,17 @@ function respell(task: Task, refused: PlannedCall, invented: PlacedValue): Task 
   return retryWith(task, refused, invented, guess ?? value, why);
 }
 
-function ownChoice(invented: PlacedValue, sent: SimulatedCall, tools: readonly Tool[]): Tool | undefined {
-  const called = tools.find(({ name }) => name === sent.name);
-  const kind = isAddress(invented) ? "address" : "id";
-  return (
-    called && lookupToolFor({ ...invented, kind, path: "", parameter: parameterOf(invented) }, called, tools)
-  );
-}
-
 /** `undefined` when the request gives nothing to search by. */
 function lookupArguments(finder: Tool, name: string | undefined, task: Task) {
   const slot = parametersOf(finder.parameters).find(
     (each) => /name$/i.test(each.key) || roleOf(each) === "text",
   );
-  const { args, guessed } =
+  const { args, missing } =
     name && slot
       ? fillArguments(finder, "", { known: { [slot.key]: name } })
       : fillArguments(finder, task.details);
-  // For "Nadia's order", listing the orders needs her id. That is guessed, refused and looked up in its turn.
-  return guessed.every((key) => name && isIdName(key)) ? args : undefined;
+  // For "Nadia's order", listing the orders needs her id. That is made up, refused and looked up in its turn.
+  return missing.length === 0 ? args : undefined;
 }
 
 /** Who or what a value was meant to stand for: "Nadia" in "Email Nadia". */

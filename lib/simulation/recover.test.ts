@@ -74,26 +74,15 @@ describe("after other rejections", () => {
     expect(JSON.parse(last)).toEqual({ city: "Lima", unit: "celsius" });
   });
 
-  test("it keeps every digit of a long number while it mends another argument", async () => {
+  test("it asks for a value that is out of bounds, and keeps every digit of another", async () => {
     const parameters = {
       properties: { station: { type: "integer" }, days: { type: "integer", maximum: 7 } },
     };
-    const prompt = 'call get_weather with {"station": 12345678901234567891, "days": 30}';
-    const { last } = await play(prompt, changing("get_weather", { parameters }));
+    const tools = changing("get_weather", { parameters });
+    const asked = await play('call get_weather with {"station": 12345678901234567891, "days": 30}', tools);
+    expect(asked.answer).toMatch(/refused: .*7.*What should I give `get_weather` as `days`/);
+    const { last } = await play("7", tools, { past: [asked.timeline] });
     expect(last).toBe('{"station":12345678901234567891,"days":7}');
-  });
-
-  test("it brings a value within bounds, and says so", async () => {
-    const { last, answer } = await play("Weather in Lima for 30 days");
-    expect(JSON.parse(last)).toEqual({ city: "Lima", days: 7 });
-    expect(answer).toContain("I had to change `days`");
-  });
-
-  test("it stops when it cannot satisfy a schema", async () => {
-    const parameters = { properties: { city: { type: "string", pattern: "^\\d+$" } }, required: ["city"] };
-    expect((await play(WEATHER, changing("get_weather", { parameters }))).answer).toContain(
-      "could not find a value for `city`",
-    );
   });
 
   test("it reads an edited template for a prerequisite", async () => {
@@ -139,32 +128,10 @@ describe("after a failed execution", () => {
     expect((await play("Read chile.txt")).answer).toContain("I could not find `chile.txt`");
   });
 
-  test("it takes the tool's own hint", async () => {
-    const behavior = mock(
-      { when: { city: "Lima" }, error: "ambiguous city; try 'Lima, PE'" },
-      { result: "sunny" },
-    );
-    expect((await play(WEATHER, changing("get_weather", { behavior }))).last).toBe('{"city":"Lima, PE"}');
-  });
-
-  test("it drops an option that the tool refuses", async () => {
-    const { last, answer } = await play("What time is it in Atlantis?");
-    expect(last).toBe("{}");
-    expect(answer).toContain("refused my `timezone`");
-  });
-
-  test("it repeats a read once after a passing error, and then turns to another tool", async () => {
-    const { tools } = changing("get_weather", { behavior: mock({ error: "503 unavailable" }) });
-    const { names } = await play(WEATHER, { tools: [...tools, { ...TRAVEL[0], name: "backup_weather" }] });
-    expect(names).toEqual(["get_weather", "get_weather", "backup_weather"]);
-  });
-
-  test("it never repeats a call that may have had an effect", async () => {
-    const { names, answer } = await play(
-      "Email a@x.org",
-      changing("send_email", { behavior: mock({ error: "timed out" }) }),
-    );
-    expect(names).toEqual(["send_email"]);
+  test("it reports any other error, and tries no other way", async () => {
+    const behavior = mock({ error: "timed out; try 'Lima, PE'" });
+    const { names, answer } = await play(WEATHER, changing("get_weather", { behavior }));
+    expect(names).toEqual(["get_weather"]);
     expect(answer).toContain("failed with: timed out");
   });
 
@@ -189,11 +156,5 @@ describe("across steps and messages", () => {
     const { timeline } = await play("Weather in Lima in celsius");
     const { last } = await play("And in Tokyo?", {}, { past: [timeline] });
     expect(JSON.parse(last)).toEqual({ city: "Tokyo", unit: "celsius" });
-  });
-
-  test("a weak match is offered, and called on a yes", async () => {
-    const offer = await play("Is it in celsius?");
-    expect(offer.answer).toContain("Shall I call it anyway?");
-    expect((await play("yes", {}, { past: [offer.timeline] })).names).toEqual(["get_weather"]);
   });
 });

@@ -7,10 +7,12 @@ import { fillArguments } from "./fill-arguments.ts";
 import { fixArguments } from "./fix-arguments.ts";
 import { code, codeList, plain } from "./markdown.ts";
 import { MIN_CONFIDENCE, rankTools } from "./match-tool.ts";
+import { afterSearch, lookForFile } from "./missing-file.ts";
 import { type ArgumentError, readFeedback } from "./read-feedback.ts";
 import { afterLookup, findRealValue } from "./real-value.ts";
+import { missingFrom, parametersOf } from "./schema.ts";
 import { detour, giveUp, type PlannedCall, retry, type Task } from "./task.ts";
-import { afterSearch, workAround } from "./tool-errors.ts";
+import { acts } from "./tool-index.ts";
 
 export type DecisionContext = { tools: readonly Tool[]; seed: number };
 
@@ -26,6 +28,11 @@ export function afterAttempt(before: Task, sent: AnsweredCall, context: Decision
   const task = { ...before, attempts: [...before.attempts, sent] };
   const answered = { ...context, task, meant: before.next, sent };
   if (sent.ok) return afterSuccess(answered);
+  if (task.isInvented)
+    return giveUp(
+      task,
+      `I cannot do that. I made up ${code(before.next.name)}, and found no real tool that does the same.`,
+    );
   if (task.attempts.length >= MOST_ATTEMPTS)
     return giveUp(task, "None of my calls worked, so I stopped trying.");
 
@@ -53,7 +60,10 @@ export function afterAttempt(before: Task, sent: AnsweredCall, context: Decision
     case "denied":
       return giveUp(task, `You denied the call to ${called}, so I did not run it.`);
     case "failed":
-      return workAround(task, sent, feedback.error, context.tools);
+      return (
+        lookForFile(task, sent, feedback.error, context.tools) ??
+        giveUp(task, `I could not do that. ${called} failed with: ${plain(feedback.error)}`)
+      );
   }
 }
 
@@ -71,11 +81,13 @@ function afterSuccess({ task, meant, sent }: AnsweredTask): Task {
 function callTo(name: string, why: string, { task, meant, sent, tools }: AnsweredTask): PlannedCall {
   if (name === meant.name) return { ...meant, why };
   const tool = tools.find((known) => known.name === name);
-  const args = tool ? fillArguments(tool, task.details, { known: sent.args }).args : sent.args;
-  return { name, args, why, seeks: meant.seeks };
+  const { args, missing } = tool
+    ? fillArguments(tool, task.details, { known: sent.args })
+    : { ...sent, missing: [] };
+  return { name, args, missing, why, seeks: meant.seeks };
 }
 
-/** Takes the offered tool that fits best. A suggestion is trusted even when none fits; a list is not. */
+/** Takes the offered tool that fits best. When none fits, it trusts a suggestion that only reads, and never a list. */
 function chooseFrom(
   offered: readonly Tool[],
   areSuggestions: boolean,
@@ -95,10 +107,9 @@ function chooseFrom(
     const why = `${problem}. ${source}, ${code(best.tool.name)} fits the request best.`;
     return retry(task, callTo(best.tool.name, why, answered));
   }
-  const [first] = open;
-  if (!first) return giveUp(task, `${problem}, and I was offered no other tool.`);
-  if (!areSuggestions) return giveUp(task, `${problem}, and none of the tools that I was offered fits.`);
-  const why = `${problem}. The feedback suggests ${code(first.name)} first, so I'll go with that.`;
+  const first = areSuggestions && open.find((tool) => !acts(tool));
+  if (!first) return giveUp(task, `${problem}, and none of the tools that I was offered fits.`);
+  const why = `${problem}. The feedback suggests ${code(first.name)}, so I'll go with that.`;
   const doubt = `I used ${code(first.name)} because it was suggested, but it may not be what you asked for.`;
   return retry(task, callTo(first.name, why, answered), doubt);
 }
@@ -132,8 +143,11 @@ function callFirst(needed: readonly Tool[], answered: AnsweredTask): Task {
   if (!tool || task.interrupted.some(({ name }) => name === tool.name)) {
     return giveUp(task, `I could not meet the prerequisites of ${code(sent.name)}.`);
   }
+  if (task.forbidden?.includes(tool.name))
+    return giveUp(task, `${code(sent.name)} needs ${code(tool.name)} first, which you told me not to use.`);
+  const { args, missing } = fillArguments(tool, task.details);
   const why = `${code(sent.name)} has to wait for ${code(tool.name)}, so I'll call that first.`;
-  return detour(task, sent, { name: tool.name, args: fillArguments(tool, task.details).args, why });
+  return detour(task, sent, { name: tool.name, args, missing, why });
 }
 
 function correct(errors: readonly ArgumentError[], answered: AnsweredTask): Task {
@@ -142,12 +156,23 @@ function correct(errors: readonly ArgumentError[], answered: AnsweredTask): Task
   const faulted = codeList([...new Set(errors.map(({ keys }) => keys.join(".")))]);
   const why = `The feedback finds fault with ${faulted}, so I'll correct that and keep the rest.`;
   const call = callTo(sent.name, why, answered);
-  const args = fixArguments(tool, sent.args, call.args, errors);
+  const args = fixArguments(sent.args, call.args, errors);
+  // What the user asked for is not changed or dropped to suit the tool.
+  const needed = parametersOf(tool.parameters).map((each) => ({
+    ...each,
+    required: each.required || each.key in call.args,
+  }));
+  const missing = missingFrom(args, needed);
+  if (missing.length > 0)
+    return retry(
+      task,
+      { ...call, args, missing },
+      `The call was refused: ${plain(errors[0]?.message ?? "")}.`,
+    );
   const wasRefused = task.attempts.some(
     (attempt) => !attempt.ok && attempt.name === sent.name && isSame(attempt.args, args),
   );
   if (wasRefused)
     return giveUp(task, `I could not find a value for ${faulted} that ${code(sent.name)} accepts.`);
-  const remark = isSame(args, call.args) ? undefined : `I had to change ${faulted} to suit the tool.`;
-  return retry(task, { ...call, args }, remark);
+  return retry(task, { ...call, args });
 }

@@ -18,7 +18,7 @@ export const AFFINITIES = {
   place: { name: 2.5, quoted: 1.5, path: 0.5 },
   id: { code: 2.5, number: 0.9, quoted: 2 },
   number: { number: 1, money: 1 },
-  other: { quoted: 1.5, name: 1, code: 1, path: 0.5, email: 0.5, url: 0.5 },
+  other: { channel: 3, quoted: 1.5, name: 1, code: 1, path: 0.5, email: 0.5, url: 0.5 },
 } as const satisfies Record<string, Partial<Record<MentionKind, number>>>;
 
 const ID = /\b(ids?|key|number|code|sha|ref)$/;

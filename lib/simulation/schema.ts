@@ -45,17 +45,10 @@ export function parametersOf(schema: unknown, root: unknown = schema): Parameter
   }));
 }
 
-/** The parameter at a path into the arguments. */
-export function parameterAt(root: unknown, keys: readonly string[]): Parameter | undefined {
-  let found: Parameter | undefined = { key: "", schema: flatten(root, root), required: true };
-  for (const key of keys) {
-    if (!found) break;
-    found =
-      typeOf(found.schema) === "array"
-        ? { ...found, schema: flatten(found.schema.items, root) }
-        : parametersOf(found.schema, root).find((parameter) => parameter.key === key);
-  }
-  return found;
+export function missingFrom(args: JsonObject, parameters: readonly Parameter[]): string[] {
+  return parameters
+    .filter(({ key, required }) => required && !Object.hasOwn(args, key))
+    .map(({ key }) => key);
 }
 
 export function choicesOf(schema: JsonObject): unknown[] {
@@ -69,8 +62,4 @@ export function suits(value: unknown, schema: JsonObject): boolean {
   const type = typeOf(schema);
   if (type === "integer") return Number.isInteger(value);
   return value !== null && type === (Array.isArray(value) ? "array" : typeof value);
-}
-
-export function numberOr(value: unknown, otherwise: number): number {
-  return typeof value === "number" ? value : otherwise;
 }

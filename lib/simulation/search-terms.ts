@@ -1,10 +1,10 @@
 import { stem } from "../base/english.ts";
 import { wordsOf } from "../base/text.ts";
 import { innerKind, type MentionKind, masked, mentionsIn } from "./mentions.ts";
-import { idiomFor, inPlainWords, withoutCourtesy } from "./phrasing.ts";
+import { inPlainWords } from "./phrasing.ts";
 import { actionOfTerm, contentWords, synonymsOf } from "./words.ts";
 
-/** A stem to look for in the tools. `source` is the text in the request that it came from. */
+/** A stem to look for in the tools. `source` is the word or value that it came from. */
 export type SearchTerm = {
   source: string;
   term: string;
@@ -21,16 +21,17 @@ const HINTS: Partial<Record<MentionKind, Record<string, number>>> = {
   url: { url: 0.8, web: 0.4 },
   path: { file: 0.8, path: 0.5 },
   email: { email: 0.6 },
+  channel: { channel: 1 },
   expression: { calculate: 1, calculator: 1, arithmetic: 1, expression: 1, math: 0.5 },
 };
 
 export function searchTermsIn(request: string): SearchTerm[] {
   const plain = inPlainWords(request);
   const values = mentionsIn(plain).filter(({ kind }) => kind === "quoted" || kind in HINTS);
-  const [opening] = wordsOf(withoutCourtesy(plain));
+  const [opening] = wordsOf(plain);
   const searchTerms = new Map<string, SearchTerm>();
 
-  function add(word: string, weight: number, source = idiomFor(word, request) ?? word): void {
+  function add(word: string, weight: number, source = word): void {
     const term = stem(word);
     const isCommonVerb = word === opening && actionOfTerm(term) !== undefined;
     // A specific opening verb, such as "stage" or "remember", says most about what is wanted.

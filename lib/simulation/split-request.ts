@@ -5,10 +5,10 @@ import { fillArguments } from "./fill-arguments.ts";
 import { isDescription, type Match, matchTool } from "./match-tool.ts";
 import { masked, mentionsIn } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
-import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
+import { commandIn, DICTATION, PRONOUN, withoutCourtesy } from "./phrasing.ts";
 import { actionOfTerm, isWriteVerb, termsOf } from "./words.ts";
 
-const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+/gi;
+const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+|(?:,? and|[.;]),? (?=if\b)/gi;
 const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
 const JOINT = new RegExp(`${THEN.source}|${AND.source}`, "gi");
 const REPORTING =
@@ -78,14 +78,13 @@ export function matchPart(text: string, tools: readonly Tool[], previous = ""): 
 
 function asksForTool(text: string, tools: readonly Tool[], previous?: string): boolean {
   if (toolNamedIn(text, tools)) return true;
+  // What no tool can do is a request of its own too, or it would pass as done.
+  const command = commandIn(text);
+  if (command && isWriteVerb(stem(command.verb)) && text.includes(" ") && !DICTATION.test(previous ?? ""))
+    return true;
   const match = matchPart(text, tools, previous);
-  if (!match) return false;
   const [opening = ""] = wordsOf(withoutCourtesy(text));
-  const verb = stem(opening);
-  return (
-    OPENERS.has(opening) ||
-    actionOfTerm(verb) !== undefined ||
-    isWriteVerb(verb) ||
-    termsOf(match.tool.name).includes(verb)
+  return Boolean(
+    match && (command || OPENERS.has(opening) || termsOf(match.tool.name).includes(stem(opening))),
   );
 }

@@ -5,6 +5,8 @@ import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 export type PlannedCall = SimulatedCall & {
   /** Why, in a sentence or two. It becomes the model's reasoning. */
   why: string;
+  /** The required parameters that the user has to give before the call can go out. */
+  missing?: string[];
   /** Set when this call only searches for a value that the interrupted call got wrong. */
   seeks?: MissingPath | { invented: PlacedValue };
 };
@@ -27,10 +29,18 @@ export type Task = {
   /** Caveats for the answer, such as a changed value, or why there is no result. */
   remarks: string[];
   result?: AnsweredCall;
+  /** No tool fits, so the name of the call is made up. */
+  isInvented?: boolean;
+  /** The tools that the user said not to use. */
+  forbidden?: readonly string[];
 };
 
-export function newTask(request: string, next: PlannedCall | undefined, details = request): Task {
+export function newTask(request: string, next?: PlannedCall, details = request): Task {
   return { request, details, next, interrupted: [], attempts: [], guessed: [], remarks: [] };
+}
+
+export function isReady({ next }: Task): boolean {
+  return next !== undefined && !next.missing?.length;
 }
 
 export function retry(task: Task, next: PlannedCall, remark?: string): Task {

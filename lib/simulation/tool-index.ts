@@ -3,7 +3,7 @@ import { listOr, objectOr } from "../base/json/value.ts";
 import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { inPlainWords } from "./phrasing.ts";
-import { isIdName } from "./roles.ts";
+import { isIdName, roleOf } from "./roles.ts";
 import { type Action, actionOf, actionOfTerm, isWriteVerb, termsOf } from "./words.ts";
 
 /** `verb` is the first word of a description. */
@@ -18,6 +18,7 @@ export type IndexedTool = {
   acts: boolean;
   /** The terms in the names of its id parameters. */
   ids: string[];
+  takesText: boolean;
   headline: string;
   weights: Map<string, number>;
 };
@@ -25,13 +26,22 @@ export type ToolIndex = { entries: IndexedTool[]; headlines: Set<string>; rarity
 
 const indexes = new WeakMap<readonly Tool[], ToolIndex>();
 
-/** The start of a text's first line, for telling whether a request repeats a tool's description. */
+/** The start of a text's first line, before any arguments, for telling whether a request repeats a tool's description. */
 export function headlineOf(text: string): string {
-  return squash(text.trim().slice(0, 190).split("\n", 1)[0] ?? "");
+  return squash(
+    text
+      .trim()
+      .slice(0, 190)
+      .split(/\n| \{"/, 1)[0] ?? "",
+  );
 }
 
 export function indexFor(tools: readonly Tool[]): ToolIndex {
   return getOrCreate(indexes, tools, indexOf);
+}
+
+export function acts(tool: Tool): boolean {
+  return entryFor(tool).acts;
 }
 
 function indexOf(tools: readonly Tool[]): ToolIndex {
@@ -47,15 +57,13 @@ function entryFor(tool: Tool): IndexedTool {
   const description = tool.description?.trim().slice(0, 400) ?? "";
   const [verb = ""] = description.split(/\s/, 1);
   const [plainVerb = ""] = inPlainWords(description.slice(0, 60)).split(/\s/, 1);
-  // A tool for what is "unpaid" answers questions about paying.
-  const roots = description.match(/(?<=\bun)\w{3,}ed\b/gi) ?? [];
   const properties = objectOr(tool.parameters?.properties);
   const keys = Object.keys(properties);
   const choices = Object.values(properties).flatMap((schema) => listOr(objectOr(schema).enum).slice(0, 30));
   const weighted = (terms: string[], weight: number) => terms.map((term) => [term, weight] as const);
   const weights = new Map([
     ...weighted(termsOf([...keys, ...choices].join(" ")), WEIGHT.parameter),
-    ...weighted(termsOf(`${description} ${roots.join(" ")}`), WEIGHT.description),
+    ...weighted(termsOf(description), WEIGHT.description),
     ...weighted(termsOf(`${verb} ${plainVerb}`), WEIGHT.verb),
     ...weighted(name, WEIGHT.name),
   ]);
@@ -65,8 +73,9 @@ function entryFor(tool: Tool): IndexedTool {
     tool,
     name,
     action: actionOf(`${tool.name} ${plainVerb}`),
-    acts: isWriteVerb(leading),
+    acts: tool.kind !== "trigger" && isWriteVerb(leading) && leading !== "generat",
     ids: termsOf(keys.filter(isIdName).join(" ")),
+    takesText: keys.some((key) => roleOf({ key, schema: {}, required: true }) === "text"),
     headline: headlineOf(description),
     weights,
   };

@@ -25,7 +25,7 @@ const NOUNS = [
   "status state",
   "diff difference",
   "time clock",
-  "weather forecast temperature",
+  "weather forecast temperature rain snow sunny hot cold umbrella",
   "email mail",
   "image picture photo",
   "movie film",
@@ -41,10 +41,10 @@ const NOUNS = [
 
 /** More verbs that change things. Each has a meaning of its own, so they are not one another's synonyms. */
 const WRITE_VERBS =
-  `apply approve archive assign block book buy charge close comment commit credit deploy disable
-  dispute enable freeze grant install invite kill lock mark merge order pay record refund register reject
-  remember reschedule reserve reset restart restore revert revoke roll scale schedule stage stop subscribe
-  transfer upload`.split(/\s+/);
+  `apply approve archive assign block book buy call charge close comment commit credit deploy disable
+  dispute enable freeze grant install invite kill lock logout mark merge order pay place play record refund register
+  reject remember remind reschedule reserve reset restart restore revert revoke roll scale schedule sell stage
+  stop subscribe text transfer turn tweet undo upload`.split(/\s+/);
 
 const FAMILIES = [...Object.values(ACTIONS), ...NOUNS].map((family) => family.split(" "));
 const FAMILY_OF = new Map(FAMILIES.flatMap((family) => family.map((word) => [stem(word), family] as const)));
@@ -89,5 +89,5 @@ export function changesThings(action: Action | undefined): boolean {
 
 /** Whether a verb of any kind, common or not, changes things. */
 export function isWriteVerb(term: string): boolean {
-  return changesThings(actionOfTerm(term)) || WRITE_TERMS.has(term);
+  return changesThings(actionOfTerm(term)) || WRITE_TERMS.has(term) || /^(?:un(?!d|i|t)|overw)../.test(term);
 }

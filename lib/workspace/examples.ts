@@ -1,8 +1,10 @@
+import { stringifyExact } from "../base/json/exact.ts";
 import { clip } from "../base/text.ts";
 import type { CallFaultKind } from "../events/faults.ts";
 import { callableTools } from "../validator/catalog.ts";
 import type { Tool } from "../validator/schema.ts";
 import type { Example, Workspace } from "./schema.ts";
+import { sampleArguments } from "./starter-arguments.ts";
 
 const NAME_FAULTS: [kind: CallFaultKind, title: string, what: string][] = [
   ["typo", "A typo", "is misspelt"],
@@ -12,9 +14,11 @@ const NAME_FAULTS: [kind: CallFaultKind, title: string, what: string][] = [
   ["leaked-token", "A leaked token", "picks up template markup"],
 ];
 
-/** A message that asks for a tool in the tool's own words. */
-export function promptAsking({ name, description }: Tool): string {
-  return clip(description?.trim().split("\n")[0] || `Use ${name}`, 200);
+/** A message that asks for a tool in the tool's own words, with sample values so that a model need not ask for any. */
+export function promptAsking({ name, description, parameters }: Tool): string {
+  const words = clip(description?.trim().split("\n")[0] || `Use ${name}`, 200);
+  const args = stringifyExact(sampleArguments(parameters));
+  return args === "{}" ? words : `${words} ${args}`;
 }
 
 /** A workspace's own examples or, if it has none, some that are made from its catalog. */

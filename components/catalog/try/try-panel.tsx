@@ -4,6 +4,7 @@ import type { TrialRequest } from "@/lib/contract/catalog.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { resolvePolicy } from "@/lib/validator/policy.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
+import { starterFor } from "@/lib/workspace/starter-arguments.ts";
 import { api } from "../../data/api.ts";
 import { useStoredState } from "../../data/use-stored-state.ts";
 import { VerdictView } from "../../timeline/verdict-view.tsx";
@@ -13,7 +14,6 @@ import { Field, Input, Textarea } from "../../ui/field.tsx";
 import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { jsonText } from "../json-text.ts";
-import { starterFor } from "./starter-arguments.ts";
 import { trialContext } from "./trial-context.ts";
 import { TrialResult } from "./trial-result.tsx";
 

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { stringifyExact } from "@/lib/base/json/exact.ts";
 import { LIMITS } from "@/lib/base/limits.ts";
 import type { TestCall } from "@/lib/workspace/schema.ts";
-import { starterFor } from "../../catalog/try/starter-arguments.ts";
+import { starterFor } from "@/lib/workspace/starter-arguments.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Field, Input, Select, Textarea } from "../../ui/field.tsx";
 import { Segmented } from "../../ui/segmented.tsx";

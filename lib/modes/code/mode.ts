@@ -1,3 +1,4 @@
+import { isToolQuery } from "../../base/tool-query.ts";
 import { rejectionOf } from "../../events/attempts.ts";
 import type { Ending } from "../../events/schema.ts";
 import { modeEventsOf, type Step, type Timeline } from "../../events/timeline.ts";
@@ -13,7 +14,6 @@ import { feedbackFor } from "./feedback.ts";
 import { judgeImport } from "./imports.ts";
 import { messagesWithResults, systemPrompt } from "./prompt.ts";
 import { codeIn } from "./python/reply.ts";
-import { isToolQuery } from "./python/tool-query.ts";
 import { decideCode } from "./simulated/decide.ts";
 import { type CodeToolbox, codeToolboxFor } from "./toolbox.ts";
 import { FINDINGS } from "./vocabulary.ts";

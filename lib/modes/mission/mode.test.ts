@@ -30,6 +30,8 @@ describe("the invariant", () => {
       navigation: ["web_navigate"],
       search: ["web_search"],
       time: ["get_time"],
+      weather: ["get_weather", "web_search"],
+      mail: ["send_email", "find_contact", "get_weather"],
       file: ["read_file", "list_directory"],
       introspection: ["learning_query", "understanding_metrics"],
       learning: ["store_knowledge"],

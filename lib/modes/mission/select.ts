@@ -5,6 +5,7 @@ import { promptFor } from "../../models/prompt.ts";
 import type { RunContext } from "../../run/context.ts";
 import { fillArguments } from "../../simulation/fill-arguments.ts";
 import { rankTools } from "../../simulation/match-tool.ts";
+import { readMessage } from "../../simulation/read-message.ts";
 import type { Call, Tool } from "../../validator/index.ts";
 import type { ToolMatch } from "./events.ts";
 import { CONFIDENCE_FLOOR } from "./vocabulary.ts";
@@ -13,7 +14,8 @@ const SHOWN_CANDIDATES = 5;
 
 /** Best first. Scores are rounded before any comparison, so that the one shown is the one that decided. */
 function matchesFor({ start, toolbox }: RunContext): ToolMatch[] {
-  return rankTools(start.prompt, [...toolbox.byName.values()]).map(({ tool, confidence, words }) => ({
+  const tools = [...toolbox.byName.values()];
+  return rankTools(readMessage(start.prompt, tools).request, tools).map(({ tool, confidence, words }) => ({
     name: tool.name,
     confidence: Math.round(confidence * 100) / 100,
     words,

@@ -54,7 +54,7 @@ test("a request that no tool fits is declined rather than completed", async () =
 test("the message after a failed run is a request of its own, and may add to the workflow", async () => {
   const example = workspace.examples.find(({ options }) => options?.precheck === false);
   const first = await runToEnd(workspace, example.prompt, example);
-  const { timeline } = await runToEnd(workspace, 'Also create a ticket titled "Reply"', {
+  const { timeline } = await runToEnd(workspace, 'Also create an urgent ticket titled "Reply"', {
     mode,
     past: [first.timeline],
   });

@@ -1,7 +1,7 @@
+import { isToolQuery } from "../../base/tool-query.ts";
 import type { NewEvent } from "../../events/schema.ts";
 import { modeEventsOf, timelineOf } from "../../events/timeline.ts";
 import { ANSWERED, fallbackFor } from "../../modes/code/fallback.ts";
-import { isToolQuery } from "../../modes/code/python/tool-query.ts";
 import { readEvents } from "../../store/event-rows.ts";
 import { extendPageLease, pageLeases } from "../../store/page-leases.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";

@@ -6,8 +6,7 @@ import { wordsOf } from "../../base/text.ts";
 import { createValidator, type Tool } from "../../validator/index.ts";
 import { createReferenceFinder, type Reference } from "../../validator/values/references.ts";
 import { ADDRESSES } from "../../validator/values/tokens.ts";
-import { withValue } from "../argument-values.ts";
-import { addressFor } from "../guess-value.ts";
+import { addressFor, withValue } from "../argument-values.ts";
 import { idsIn } from "../mentions.ts";
 import { isReadOnly } from "./wrong-tool.ts";
 

@@ -3,6 +3,7 @@ import { stringifyExact } from "../../base/json/exact.ts";
 import type { Random } from "../../base/random.ts";
 import { wordsOf } from "../../base/text.ts";
 import type { Tool } from "../../validator/index.ts";
+import { sampleArguments } from "../../workspace/starter-arguments.ts";
 import { fillArguments } from "../fill-arguments.ts";
 import { actionOf, actionOfTerm, changesThings } from "../words.ts";
 import { checkerFor } from "./arguments.ts";
@@ -41,11 +42,8 @@ export function wrongTool(
     .map((tool) => ({ tool, drawbacks: drawbacks(tool) }))
     .sort((first, second) => first.drawbacks - second.drawbacks);
   for (const { tool } of candidates.slice(0, MOST_TRIED)) {
-    const check = checkerFor(tool);
-    const args = [context.request, ""]
-      .map((text) => fillArguments(tool, text).args)
-      .find((filled) => check(filled).ok);
-    if (args) return { name: tool.name, arguments: stringifyExact(args) };
+    const args = { ...sampleArguments(tool.parameters), ...fillArguments(tool, context.request).args };
+    if (checkerFor(tool)(args).ok) return { name: tool.name, arguments: stringifyExact(args) };
   }
   return undefined;
 }

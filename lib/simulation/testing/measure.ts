@@ -21,12 +21,15 @@ function print<Item>(label: string, items: Item[], holds: (item: Item) => unknow
 }
 
 async function play(row: Row, tools: Tool[]) {
-  const [sent] = (await firstReply(row.prompt, tools)).calls;
-  return { ...row, sent, isRight: sent?.name === row.call.name };
+  const { calls, text } = await firstReply(row.prompt, tools);
+  const sent = calls.find(({ name }) => tools.some((tool) => tool.name === name));
+  const asksFor = /What should I give `(.+?)`/.exec(text)?.[1];
+  return { ...row, sent, asksFor, isRight: (sent?.name ?? asksFor) === row.call.name };
 }
 
 const played = await Promise.all(rows.map((row) => play(row, row.tools)));
-print("Makes a call", played, ({ sent }) => sent);
+print("Calls a listed tool", played, ({ sent }) => sent);
+print("Asks for a value", played, ({ asksFor }) => asksFor);
 print("Right tool", played, ({ isRight }) => isRight);
 print(
   "Right tool, of two or more",

@@ -28,7 +28,7 @@ const CLAUSE_END = String.raw`[,;:.!?)](?=\s|$)|[\n–—]|\s(?:-|but|just|only|
 const SKIPPED = String.raw`${CLAUSE_START}skip the \w+(?:,| and) (?!please)`;
 
 /** "Don't just read it" still asks for reading, so a clause does not end right after its "don't". */
-const NEGATED = new RegExp(
+export const NEGATED = new RegExp(
   String.raw`\b(?:${REFUSALS.join("|")})\b(?! (?:just|only)\b)[^]*?(?=${CLAUSE_END})|${SKIPPED}`,
   "gi",
 );

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isToolQuery } from "../../../base/tool-query.ts";
 import { identifiersFor, isIdentifier } from "./identifiers.ts";
 import { asReply, codeIn } from "./reply.ts";
-import { isToolQuery } from "./tool-query.ts";
 
 test("any names get distinct identifiers, whatever their order", () => {
   const name = fc.oneof(fc.string({ unit: fc.constantFrom(..."aif-._1é"), maxLength: 3 }), fc.string());
@@ -31,6 +31,7 @@ test.each([
   ["which tools do you have", true],
   ["Please list all the available tools.", true],
   ["What can you do?", true],
+  ["Hi, what tools are available?", true],
   ["List the tools in the shed's inventory", false],
   ["What is the weather?", false],
 ])("%j asks about the tools: %s", (message, expected) => expect(isToolQuery(message)).toBe(expected));

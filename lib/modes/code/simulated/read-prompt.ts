@@ -11,12 +11,14 @@ export type ListedModule = Tool & { server: string };
 export type RejectedScript = { code: string; feedback: string };
 
 type CodePrompt = {
-  request: string;
+  /** The user's latest messages, oldest first. */
+  requests: string[];
   tools: ListedModule[];
   discovery: string | undefined;
   rejections: RejectedScript[];
 };
 
+const MOST_RECALLED = 6;
 const FEEDBACK = /\n\nSend the whole code again[^\n]*$/;
 const RECALLED = /^<previous_result>\n[\s\S]*\n<\/previous_result>\n\n/;
 
@@ -25,19 +27,27 @@ export function readCodePrompt(prompt: LanguageModelV3Prompt): CodePrompt {
   const turns = prompt.flatMap((message) =>
     message.role === "system"
       ? []
-      : message.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
+      : {
+          role: message.role,
+          text: message.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
+        },
   );
   const rejections: RejectedScript[] = [];
-  while (turns.length > 2 && FEEDBACK.test(turns.at(-1) ?? "")) {
-    const [reply = "", feedback = ""] = turns.splice(-2);
+  while (turns.length > 2 && FEEDBACK.test(turns.at(-1)?.text ?? "")) {
+    const [reply = "", feedback = ""] = turns.splice(-2).map(({ text }) => text);
     // Feedback names a tool by its module, and the model by its function.
     rejections.unshift({ code: codeIn(reply), feedback: feedback.replace(/\bservers\.\w+\.(?=\w)/g, "") });
   }
-  const text = (turns.at(-1) ?? "").replace(RECALLED, "");
-  const [asked] = exchangesIn([{ role: "user", content: [{ type: "text", text }] }]);
+  const asked = turns
+    .filter(({ role, text }) => role === "user" && !FEEDBACK.test(text))
+    .slice(-MOST_RECALLED)
+    .map(({ text }) => ({
+      role: "user" as const,
+      content: [{ type: "text" as const, text: text.replace(RECALLED, "") }],
+    }));
   const discovery = /To list the tools:\n(```python\n[\s\S]*?\n```)/.exec(system)?.[1];
   return {
-    request: asked?.request ?? "",
+    requests: exchangesIn(asked).map(({ request }) => request),
     tools: toolsIn(system),
     discovery: discovery && codeIn(discovery),
     rejections,

@@ -1,10 +1,10 @@
 import { exchangesIn } from "../../../simulation/conversation.ts";
 import type { Decider, SimulatedReply } from "../../../simulation/decide.ts";
-import { codeList, plain } from "../../../simulation/markdown.ts";
+import { codeList } from "../../../simulation/markdown.ts";
 import { fullName } from "../check/names.ts";
 import { draftIn, writeDraft } from "../draft.ts";
 import { errorsListedIn, toolsListedIn } from "../prompt.ts";
-import { planWorkflow, type WorkflowPlan } from "./plan.ts";
+import { planWorkflow } from "./plan.ts";
 import { revise } from "./revise.ts";
 
 const ADDITION = /^(?:and |also,? |then,? |after that,? )+/i;
@@ -13,18 +13,27 @@ const ADDITION = /^(?:and |also,? |then,? |after that,? )+/i;
 export const decideWorkflow: Decider = ({ prompt }) => {
   const tools = toolsListedIn(prompt.find((message) => message.role === "system")?.content ?? "");
   const exchanges = exchangesIn(prompt);
-  const request = exchanges
-    .map((exchange) => exchange.request)
-    .filter((message) => !errorsListedIn(message))
-    .reduce(
-      (before, next) =>
-        ADDITION.test(next) && before ? `${before}, then ${next.replace(ADDITION, "")}` : next,
-      "",
-    );
-  const plan = planWorkflow(request, tools);
+  let [request, answers] = ["", [] as string[]];
+  for (const { request: message } of exchanges.filter((each) => !errorsListedIn(each.request))) {
+    const isAnswer = request && planWorkflow(request, [...answers, message], tools).unused.length === 0;
+    if (isAnswer) answers.push(message);
+    else if (request && ADDITION.test(message)) request += `, then ${message.replace(ADDITION, "")}`;
+    else [request, answers] = [message, []];
+  }
+  const plan = planWorkflow(request, answers, tools);
+  const needs = `This needs ${codeList(plan.steps.map(fullName))}.`;
 
   const errors = errorsListedIn(exchanges.at(-1)?.request ?? "");
-  if (!errors) return firstAttempt(plan);
+  if (errors && plan.unmet.length > 0) {
+    const gaps = plan.unmet.map((part) => `No tool in the list fits "${part}".`).join(" ");
+    return decline(
+      "I made a name up, and nothing in the list does the same.",
+      `I cannot write this workflow. ${gaps}`,
+    );
+  }
+  if (plan.reply && plan.unmet.length === 0)
+    return decline("I cannot write a workflow from this alone.", plan.reply);
+  if (!errors) return say(needs, writeDraft(plan.steps));
   const sent = exchanges.at(-2)?.answer ?? "";
   if (errors.length === 0)
     return say("The feedback does not say what is wrong, so I can only send the workflow again.", sent);
@@ -35,11 +44,8 @@ export const decideWorkflow: Decider = ({ prompt }) => {
   return say(remarks.join(" ") || "Nothing in the list mends these errors.", writeDraft(steps));
 };
 
-function firstAttempt({ steps, unmet }: WorkflowPlan): SimulatedReply {
-  const gaps = unmet.map((part) => `No tool in the list fits "${plain(part)}".`);
-  const reasoning =
-    steps.length > 0 ? `This needs ${codeList(steps.map(fullName))}.` : "No action fits this request.";
-  return say(reasoning, [...gaps, writeDraft(steps)].join("\n\n"));
+function decline(reasoning: string, text: string): SimulatedReply {
+  return say(reasoning, `${text}\n\n${writeDraft([])}`);
 }
 
 function say(reasoning: string, text: string): SimulatedReply {

@@ -1,61 +1,132 @@
+import { stem } from "../../../base/english.ts";
 import type { JsonObject } from "../../../base/json/value.ts";
 import { wordsOf } from "../../../base/text.ts";
+import { questionFor, withAnswer } from "../../../simulation/ask.ts";
 import { fillArguments } from "../../../simulation/fill-arguments.ts";
-import { matchTool } from "../../../simulation/match-tool.ts";
+import { plain } from "../../../simulation/markdown.ts";
+import { matchTool, rankTools } from "../../../simulation/match-tool.ts";
 import { masked, mentionsIn } from "../../../simulation/mentions.ts";
 import { tasksFor } from "../../../simulation/plan.ts";
+import { readMessage } from "../../../simulation/read-message.ts";
+import { roleOf } from "../../../simulation/roles.ts";
+import { parametersOf } from "../../../simulation/schema.ts";
 import { stagesOf } from "../../../simulation/split-request.ts";
+import { newTask, type Task } from "../../../simulation/task.ts";
+import { contentWords, isWriteVerb, termsOf } from "../../../simulation/words.ts";
 import { slugsOf, type WorkflowTool } from "../check/names.ts";
 import type { DraftStep } from "../draft.ts";
 
 export type WorkflowPlan = {
   steps: DraftStep[];
-  /** The parts of the request that no tool fits. */
+  /** The parts of the request that no tool fits. Their steps have made-up names. */
   unmet: string[];
+  /** Said in place of a workflow, such as a question. */
+  reply?: string;
+  /** The user's answers that no question took. */
+  unused: string[];
 };
 
+const AT = String.raw`at (?:\d[\d:]* ?(?:[ap]m)?|noon|midnight)`;
+const SCHEDULE = new RegExp(
+  String.raw`((?:\b${AT},? )?\b(?:^tomorrow|^tonight|daily|hourly|weekly|monthly|(?:every|each) (?:\d+ )?(?:\w*day|morning|evening|night|minute|hour|week|month)s?(?: morning| evening)?)\b(?:,? ${AT})?)[,:]? *`,
+  "di",
+);
 const LEADING_EVENT =
-  /^(?:when(?:ever)?|if|once|on|(?=every|each))\b ?([^,:]+?)(?:[,:]| then) +(?:then +)?/di;
-const TRAILING_EVENT = /,? (?:when(?:ever)?|(?=every|each))\b ?([^,]+)$/di;
+  /^(?:when(?:ever)?|if|once|on|(?:every|each) time)\b ?([^,:]+?)(?:[,:]| then) +(?:then +)?/di;
+const TRAILING_EVENT = /,? (?:when(?:ever)?|(?:every|each) time)\b ?([^,]+)$/di;
 
 /** The workflow that a request asks for. As in chat, prerequisites are left out until feedback names them. */
-export function planWorkflow(request: string, tools: readonly WorkflowTool[]): WorkflowPlan {
-  const triggers = tools.filter(({ kind }) => kind === "trigger");
+export function planWorkflow(
+  message: string,
+  answers: readonly string[],
+  tools: readonly WorkflowTool[],
+): WorkflowPlan {
   const actions = tools.filter(({ kind }) => kind === "action");
+  const { request, reply } = readMessage(message, actions);
+  const plan: WorkflowPlan = { steps: [], unmet: [], reply, unused: [...answers] };
   const { event, work } = splitAtEvent(request);
-  const trigger = event ? matchTool(event, triggers)?.tool : undefined;
-  const chosen = triggers.find((tool) => tool === trigger);
-  const steps: DraftStep[] = chosen
-    ? [{ kind: "trigger", id: "trigger", toolkit: chosen.toolkit, slug: chosen.slug }]
-    : [];
-  const unmet = event && !chosen ? [event] : [];
 
+  function add(kind: DraftStep["kind"], planned: Task, dependsOn?: string[]): string[] {
+    let task = planned;
+    while (!plan.reply && plan.unused[0] !== undefined) {
+      const [answered] = withAnswer([task], plan.unused[0], tools) ?? [];
+      if (!answered) break;
+      task = answered;
+      plan.unused.shift();
+    }
+    plan.reply ??= task.next ? questionFor(task, tools) : task.remarks.join(" ");
+    if (!task.next) return [];
+    const { name, args } = task.next;
+    if (task.isInvented) plan.unmet.push(plain(task.request));
+    const { toolkit, slug } =
+      tools.find((tool) => tool.name === name) ??
+      slugsOf(task.isInvented ? `${wordsOf(name).at(-1)}.${name.toUpperCase()}` : name);
+    const id = kind === "trigger" ? kind : freeId(slug, plan.steps);
+    const isUnset = kind === "trigger" && Object.keys(args).length === 0;
+    plan.steps.push({ kind, id, toolkit, slug, arguments: isUnset ? undefined : args, dependsOn });
+    return [id];
+  }
+
+  if (event) add("trigger", triggerFor(event, tools));
   let dependsOn: string[] = [];
   for (const stage of stagesOf(work, actions)) {
-    const source = steps.at(-1)?.id;
-    const added: string[] = [];
-    for (const { next, details } of tasksFor(stage, { tools: actions, succeeded: [], said: [] })) {
-      if (!next) {
-        unmet.push(details);
-        continue;
-      }
-      const tool = actions.find(({ name }) => name === next.name);
-      const { toolkit, slug } = tool ?? slugsOf(next.name);
-      const id = freeId(slug, steps);
-      const args = tool ? argumentsFor(tool, details, source) : next.args;
-      steps.push({ kind: "action", id, toolkit, slug, arguments: args, dependsOn });
-      added.push(id);
-    }
-    if (added.length > 0) dependsOn = added;
+    // A clock has no output to refer to.
+    const source = dependsOn.at(-1) ?? (event && !SCHEDULE.test(event) ? "trigger" : undefined);
+    const before = dependsOn;
+    dependsOn = tasksFor(stage, { tools: actions, succeeded: [], said: [] }).flatMap((task) =>
+      add("action", withReferences(task, source, actions), before),
+    );
   }
-  return { steps: dependsOn.length > 0 ? steps : [], unmet };
+  if (dependsOn.length === 0) plan.reply ??= "What should the workflow do?";
+  return plan;
 }
 
-/** What the request does not give is taken from the output of the step before, if there is one. */
-export function argumentsFor(tool: WorkflowTool, request: string, source: string | undefined): JsonObject {
-  const { args, guessed } = fillArguments(tool, request);
-  const referred = source ? guessed.filter((key) => Object.hasOwn(args, key)) : [];
-  return { ...args, ...Object.fromEntries(referred.map((key) => [key, `{{${source}.${key}}}`])) };
+/** A trigger that does not fit is never left out, or the workflow would run at another time than was asked for. */
+function triggerFor(event: string, tools: readonly WorkflowTool[]): Task {
+  const triggers = tools.filter(({ kind }) => kind === "trigger");
+  const words = contentWords(
+    masked(
+      event,
+      mentionsIn(event).filter(({ kind }) => kind !== "name"),
+    ),
+  );
+  // Only the period tells schedules apart: "every Monday" is not "every day".
+  const period = SCHEDULE.test(event)
+    ? words.find((word) => !/^(?:every|each|noon|midnight)$/.test(word))
+    : undefined;
+  const real = matchTool(
+    period?.replace(/^(?:day|morning|evening|night)$/, "daily $&") ?? words.join(" "),
+    triggers,
+  )?.tool;
+  // "An issue is closed" shares most of its words with `ISSUE_OPENED`, but not the last.
+  const isNamed = real && termsOf(slugsOf(real.name).slug).every((term) => words.map(stem).includes(term));
+  if (!real || !(period || isNamed || rankTools(words.at(-1) ?? "", [real]).length > 0))
+    return {
+      ...newTask(event, { name: `on_${words.slice(0, 2).join("_") || "event"}`, args: {}, why: "" }),
+      isInvented: true,
+    };
+  const { args, missing } = fillArguments(real, event);
+  return newTask(event, { name: real.name, args, missing, why: "" });
+}
+
+function withReferences(task: Task, source: string | undefined, tools: readonly WorkflowTool[]): Task {
+  const tool = tools.find(({ name }) => name === task.next?.name);
+  if (!task.next || !tool || !source) return task;
+  // Where something goes, such as a channel or an address, is for the user to say.
+  const lacking = parametersOf(tool.parameters).filter(({ key }) => task.next?.missing?.includes(key));
+  const referred = lacking
+    .filter((each) => ["id", "number", "text"].includes(roleOf(each)))
+    .map(({ key }) => key);
+  const missing = task.next.missing?.filter((key) => !referred.includes(key));
+  return {
+    ...task,
+    next: { ...task.next, args: { ...task.next.args, ...referencesTo(source, referred) }, missing },
+  };
+}
+
+/** Arguments that are taken from the output of an earlier step. */
+export function referencesTo(source: string, keys: readonly string[]): JsonObject {
+  return Object.fromEntries(keys.map((key) => [key, `{{${source}.${key}}}`]));
 }
 
 export function freeId(slug: string, steps: readonly DraftStep[]): string {
@@ -65,10 +136,21 @@ export function freeId(slug: string, steps: readonly DraftStep[]): string {
   return id;
 }
 
+/** In "when a payment fails send an email", the event ends before the first verb that could start a command. */
+function unpunctuated(request: string): RegExp {
+  const verb = request
+    .split(" ")
+    .slice(3)
+    .find((word) => /^[a-z]+(?<!ed|s)$/.test(word) && isWriteVerb(stem(word)));
+  return new RegExp(String.raw`^when(?:ever)? (\S+ .+?) (?=${verb ?? "$"}\b)`, "di");
+}
+
 function splitAtEvent(request: string): { event?: string; work: string } {
   const quotes = mentionsIn(request).filter(({ kind }) => kind === "quoted");
   const outsideQuotes = masked(request, quotes);
-  const found = LEADING_EVENT.exec(outsideQuotes) ?? TRAILING_EVENT.exec(outsideQuotes);
+  const found = [LEADING_EVENT, SCHEDULE, unpunctuated(outsideQuotes), TRAILING_EVENT]
+    .map((pattern) => pattern.exec(outsideQuotes))
+    .find(Boolean);
   const span = found?.indices?.[1];
   if (!found || !span) return { work: request };
   return {

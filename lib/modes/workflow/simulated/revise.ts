@@ -1,9 +1,10 @@
 import { pointerKeys } from "../../../base/json/value.ts";
+import { fillArguments } from "../../../simulation/fill-arguments.ts";
 import { fixArguments } from "../../../simulation/fix-arguments.ts";
 import { code } from "../../../simulation/markdown.ts";
 import { fullName, type WorkflowTool } from "../check/names.ts";
 import type { DraftStep } from "../draft.ts";
-import { argumentsFor, freeId } from "./plan.ts";
+import { freeId, referencesTo } from "./plan.ts";
 
 type Revision = {
   /** The last attempt, which is changed in place. */
@@ -58,16 +59,15 @@ function replaceTool([kind, name = "", advice = ""]: string[], { steps, planned,
 }
 
 /** A step's errors are fixed together, since renaming an unknown key may also supply a missing one. */
-function fixStepArguments(errors: readonly string[], { steps, planned, tools }: Revision): string[] {
+function fixStepArguments(errors: readonly string[], { steps, planned }: Revision): string[] {
   return steps.flatMap((step) => {
     const argumentErrors = errors.flatMap((error) => {
       const [, id, pointer = "", message = ""] = ARGUMENT_ERROR.exec(error) ?? [];
       return id === step.id ? { keys: pointerKeys(pointer), message } : [];
     });
-    const tool = tools.find(({ name }) => name === fullName(step));
-    if (!tool || argumentErrors.length === 0) return [];
+    if (argumentErrors.length === 0) return [];
     const meant = stepCalled(step.id, planned)?.arguments ?? {};
-    step.arguments = fixArguments(tool, step.arguments ?? {}, meant, argumentErrors);
+    step.arguments = fixArguments(step.arguments ?? {}, meant, argumentErrors);
     return `I'll correct the arguments of ${code(step.id)}.`;
   });
 }
@@ -97,7 +97,9 @@ function addPrerequisite([id = "", needed = ""]: string[], { steps, tools }: Rev
   let first = steps.find((other) => fullName(other) === needed);
   if (!first) {
     const { kind, toolkit, slug } = tool;
-    const args = argumentsFor(tool, "", steps.find((other) => other.kind === "trigger")?.id);
+    const source = steps.find((other) => other.kind === "trigger")?.id;
+    const filled = fillArguments(tool, "");
+    const args = { ...filled.args, ...(source && referencesTo(source, filled.missing)) };
     first = { kind, toolkit, slug, id: freeId(slug, steps), arguments: args, dependsOn: step.dependsOn };
     steps.splice(steps.indexOf(step), 0, first);
   }

@@ -3,8 +3,11 @@ const QUALIFIERS = "(?:(?:me|us|all|of|the|your|available|existing|other|mcp|kin
 const TAILS =
   "(?: (?:are|is|there|available|exist|do|does|can|could|you|i|we|have|got|use|call|offer|access|to|me|here|that|now|right|currently|please|for|this|in|the|catalog|workspace))*";
 
+const OPENINGS =
+  "(?:(?:hi|hello|hey|there|good \\w+|thanks|ok|okay|so|and|please|can you|could you|tell me|show me) )*";
+
 const TOOL_QUERY = new RegExp(
-  `^(?:(?:please|can you|could you|tell me|show me) )*(?:(?:(?:what|which)(?: are)?|list|show|describe|discover|available) ${QUALIFIERS}${TOOLS}${TAILS}|what (?:else )?can you do)$`,
+  `^${OPENINGS}(?:(?:(?:what|which)(?: are)?|list|show|describe|discover|available) ${QUALIFIERS}${TOOLS}|what (?:else )?can you (?:do|help(?: me)? with)|help$)${TAILS}$`,
 );
 
 /** Whether a message asks which tools there are, and for nothing else. */

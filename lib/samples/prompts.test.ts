@@ -1,0 +1,122 @@
+import { describe, expect, test } from "vitest";
+import { systemPrompt } from "../modes/code/prompt.ts";
+import { modulesOf } from "../modes/code/python/tree.ts";
+import { decideCode } from "../modes/code/simulated/decide.ts";
+import { draftIn } from "../modes/workflow/draft.ts";
+import { runToEnd } from "../run/testing/harness.ts";
+import { SAMPLES } from "./index.ts";
+
+// What the simulated model makes of prompts that are no example. ` >> ` parts the messages of a conversation.
+
+const sample = (id) => SAMPLES.find((each) => each.id === id).workspace;
+const line = (name, args = {}) => [name, ...Object.values(args)].join(" ");
+
+/** `ran` has the conversation's calls that passed the gates, or the steps of its last workflow. */
+async function play(id, conversation, options = {}) {
+  const { mode } = sample(id);
+  const runs = [];
+  for (const prompt of conversation.split(" >> ")) {
+    const past = runs.map(({ timeline }) => timeline);
+    runs.push(await runToEnd(sample(id), prompt, { mode, past, options }));
+  }
+  const { answer, timeline } = runs.at(-1);
+  const attempts = runs.flatMap((run) => run.attempts);
+  const ran =
+    mode === "workflow"
+      ? draftIn(answer).map((step) => line(step.slug, step.arguments))
+      : attempts.flatMap(({ outcome, proposed }) =>
+          outcome ? line(proposed.name, JSON.parse(proposed.arguments)) : [],
+        );
+  return { ran, answer, timeline, names: attempts.map(({ proposed }) => proposed.name) };
+}
+
+test.each([
+  ["coding-agent", "Email the team that the build is green", "send_email"],
+  ["coding-agent", "Push my branch to GitHub", "push_branch"],
+  ["coding-agent", "Run the linter", "run_linter"],
+  ["coding-agent", "Unstage src/cart.ts", "unstage_file"],
+  ["assistant", "Turn off the lights", "turn_off_lights"],
+  ["support-desk", "Cancel the refund of ORD-58471", "cancel_refund"],
+])("with no tool that fits, it invents one and then gives up: %s, %s", async (id, prompt, name) => {
+  expect(await play(id, prompt)).toMatchObject({
+    names: [name],
+    ran: [],
+    answer: expect.stringContaining("I cannot"),
+  });
+});
+
+test.each([
+  ["coding-agent", "Don't commit anything, just tell me what's changed", ["git_diff"]],
+  ["coding-agent", "Stage all my changes", ["git_add"]],
+  ["coding-agent", "Run the tests >> ok >> ok", ["run_tests"]],
+  ["coding-agent", "Run the tests >> again", ["run_tests", "run_tests"]],
+  ["coding-agent", "Commit my changes >> Round totals", ["git_add", "git_commit Round totals"]],
+  ["assistant", "Email a@x.org saying don't wait", ["send_email a@x.org don't wait"]],
+  ["assistant", "Send an email >> a@x.org >> 'Call me'", ["send_email a@x.org Call me"]],
+  ["assistant", "What's a 15% tip on $84?", ["calculate 84 * 15 / 100"]],
+  ["assistant", "What's the tip on $84? >> 18%", ["calculate 84 * 18 / 100"]],
+  ["assistant", "Split a $120 bill between four people", ["calculate 120 / 4"]],
+  ["assistant", "What's the weather? >> Lisbon", ["get_weather Lisbon"]],
+  ["assistant", "Who wrote Hamlet?", ["web_search Who wrote Hamlet?"]],
+  [
+    "support-desk",
+    "Cancel ORD-58471, then give customer CUS-3058 a voucher >> 20 euros",
+    ["cancel_order ORD-58471", "issue_voucher CUS-3058 20"],
+  ],
+  ["support-desk", "List the orders of CUS-3058 >> Cancel the order", ["list_orders CUS-3058"]],
+  ["support-desk", "Show order ORD-58471 >> Cancel it", ["get_order ORD-58471", "cancel_order ORD-58471"]],
+  ["automations", 'Every day at 9am post "Hi" to #team', ["DAILY 9am", "SEND_MESSAGE #team Hi"]],
+  [
+    "automations",
+    'Post a reminder to Slack every morning >> 8am >> #team >> "Hi"',
+    ["DAILY 8am", "SEND_MESSAGE #team Hi"],
+  ],
+])("it does what was asked and no more: %s, %s", async (id, prompt, ran) => {
+  expect((await play(id, prompt)).ran).toEqual(ran);
+});
+
+test.each([
+  ["coding-agent", "Never touch README.md", "I won't"],
+  ["coding-agent", 'Commit with the message "Fix" without staging', "told me not to"],
+  ["coding-agent", "Stage everything except README.md", "cannot weigh"],
+  ["coding-agent", "Commit all my work", "`git_commit` as `message`"],
+  ["coding-agent", "Commit my changes >> Deploy to production", "I cannot"],
+  ["coding-agent", "Good morning!", "Hello."],
+  ["coding-agent", "Thanks, that's all", "welcome"],
+  ["coding-agent", "Tell me a joke", "no prose"],
+  ["support-desk", "Refund order ORD-52075", "`refund_order` as `amount`"],
+  ["support-desk", "Can ORD-57730 still be cancelled?", "I cannot"],
+  ["support-desk", "How do I cancel ORD-58471?", "I cannot"],
+  ["support-desk", "ORD-58471 was cancelled yesterday", "None of my tools"],
+  ["missions", "Don't log in to Mployer", "I won't"],
+  ["automations", 'Every Friday post "Hi" to #team', 'fits "Every Friday"'],
+  ["automations", 'When an issue is closed, post "Done" to #team', 'fits "an issue is closed"'],
+])("it runs nothing, and says why: %s, %s", async (id, prompt, words) => {
+  expect(await play(id, prompt)).toMatchObject({ ran: [], answer: expect.stringContaining(words) });
+});
+
+test("a mission's word matcher selects nothing that the objective rules out", async () => {
+  expect((await play("missions", "Don't log in to Mployer", { selector: "words" })).names).toEqual([]);
+});
+
+describe("in code mode", () => {
+  function codeFor(...messages) {
+    const system = systemPrompt("", modulesOf(sample("python-tools").tools), "");
+    const turns = messages.map((text) => ({ role: "user", content: [{ type: "text", text }] }));
+    return decideCode({ prompt: [{ role: "system", content: system }, ...turns] }, 0).text;
+  }
+
+  test("it asks, and uses the answer", () => {
+    expect(codeFor("Get the transcript")).toMatch(/^```python\n_result = "I will not make up a value/);
+    expect(codeFor("Get the transcript", "Weekly sync")).toContain('get_transcript(meeting="Weekly sync")');
+  });
+
+  test("a greeting does not keep the fallback from answering", async () => {
+    const fault = { kind: "prose", times: 3 };
+    const { events } = await runToEnd(sample("python-tools"), "Hi, what tools are available?", {
+      mode: "code",
+      fault,
+    });
+    expect(events.at(-2).type).toBe("code-fallback");
+  });
+});
