@@ -1,19 +1,29 @@
+/** If the first text is very long, V8 compiles the loop before it has seen the rest, and then drops that code at every call. */
+const BLOCK = 512;
+
 /**
  * A 53-bit hash of text, which tells a repeat from something new. Passing one as `earlier` chains them. It is quick,
  * and no defence against a forger.
  */
 export function fingerprint(text: string, earlier = 0): number {
+  let hash = earlier;
+  let from = 0;
+  for (; from + BLOCK < text.length; from += BLOCK) hash = hashOf(text, from, from + BLOCK, hash);
+  return hashOf(text, from, text.length, hash);
+}
+
+function hashOf(text: string, from: number, to: number, earlier: number): number {
   let low = 0x9e3779b9 ^ earlier;
   let high = 0x85ebca6b ^ (earlier / 2 ** 32);
-  const last = text.length - 1;
-  for (let at = 0; at <= last; at += 2) {
+  const last = to - 1;
+  for (let at = from; at <= last; at += 2) {
     const code = text.charCodeAt(at) | (at < last ? text.charCodeAt(at + 1) << 16 : 0);
     low = Math.imul(low ^ code, 0x9e3779b1);
     high = Math.imul(high ^ code, 0x5f356495);
     low ^= high >>> 15;
     high ^= low >>> 13;
   }
-  low = stir(low + text.length) ^ high;
+  low = stir(low + to) ^ high;
   high = stir(high) ^ stir(low);
   return (high >>> 11) * 2 ** 32 + (stir(low) >>> 0);
 }

@@ -1,15 +1,19 @@
 import { fingerprint as hash } from "../base/fingerprint.ts";
 import { findExcess } from "../base/json/measure.ts";
 import { canonicalJson, parseJson } from "../base/json/value.ts";
-import type { Message, ToolCall } from "../conversation/message.ts";
+import { callsOf, type Message, type ToolCall } from "../conversation/message.ts";
 
 const UNIQUE_ID_LENGTH = 16;
-const RESULT_EDGE = 200;
+const EDGE = 200;
 
 /** Providers' ids are long and random. `call_0` and `functions.search:0` come again in every conversation. */
 export function hasUniqueId({ id, name }: Pick<ToolCall, "id" | "name">): boolean {
   return id.length >= UNIQUE_ID_LENGTH && !(name && id.includes(name)) && !/:\d+$/.test(id);
 }
+
+/** A fingerprint of a text's length and its ends, which is quick however long it is. */
+export const edgesOf = (text: string): number =>
+  hash(text.slice(0, EDGE), hash(text.slice(-EDGE), text.length));
 
 /**
  * Equal for a message and for its copy in a later request. An agent may send a reply back without its reasoning or
@@ -19,8 +23,7 @@ export function fingerprint(message: Message): number {
   const { role, text } = message;
   if (message.role === "tool") {
     const { callId: id, name = "" } = message;
-    if (hasUniqueId({ id, name })) return hash(id, 1);
-    return hash(text.slice(0, RESULT_EDGE), hash(text.slice(-RESULT_EDGE), hash(id, text.length)));
+    return hasUniqueId({ id, name }) ? hash(id, 1) : hash(id, edgesOf(text));
   }
   if (message.role !== "assistant" || message.calls.length === 0) return hash(text.trim(), role.length);
   return message.calls.reduce((earlier, call) => {
@@ -29,6 +32,21 @@ export function fingerprint(message: Message): number {
       : canonicalArguments(call.arguments);
     return hash(written, hash(call.name, hash(call.id, earlier)));
   }, 2);
+}
+
+/** Whether they are alike in all but their reasoning. */
+export function isSameMessage(one: Message, other: Message): boolean {
+  if (one === other) return true;
+  if (one.role !== other.role || one.text !== other.text) return false;
+  if (one.role === "assistant") {
+    const calls = callsOf(other);
+    const isSame = ({ id, name, arguments: text }: ToolCall, at: number) =>
+      id === calls[at]?.id && name === calls[at].name && text === calls[at].arguments;
+    return one.calls.length === calls.length && one.calls.every(isSame);
+  }
+  if (one.attachments?.join() !== (other as typeof one).attachments?.join()) return false;
+  if (one.role !== "tool" || other.role !== "tool") return true;
+  return one.callId === other.callId && one.name === other.name && one.isError === other.isError;
 }
 
 /** The same text for the same arguments, however they are spaced or ordered. */

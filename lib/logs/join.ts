@@ -1,10 +1,10 @@
 import { getOrCreate, sum } from "../base/collections.ts";
-import { callsOf, type Message, withWholeReplies } from "../conversation/message.ts";
+import { callsOf, type Message } from "../conversation/message.ts";
 import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
 import { best, EntryIndex, isBefore, isRetry, isSameCall, isSamePrompt } from "./likeness.ts";
 import type { LoggedConversation } from "./log.ts";
 import { widest } from "./out-of-sight.ts";
-import { conversationOf, type Entry, type Origin, type Thread } from "./thread.ts";
+import { conversationOf, type Entry, type Origin, type Thread, wholeReplies } from "./thread.ts";
 import { createSharedSize, sizeOf, Window } from "./window.ts";
 
 /** One call to a model. Without a `reply`, a `request` that ends with the assistant is a whole conversation. */
@@ -393,13 +393,6 @@ export class Joiner {
     );
     if (kept.length > 0) this.emit(conversationOf(kept), responseIds);
   }
-}
-
-/** Most logs have each reply in one piece already, and need no copy. */
-function wholeReplies(messages: Message[]): Message[] {
-  const isPiece = ({ role }: Message, place: number) =>
-    role === "assistant" && messages[place + 1]?.role === role;
-  return messages.some(isPiece) ? withWholeReplies(messages) : messages;
 }
 
 /** Gives the entries of one request their fingerprints. */

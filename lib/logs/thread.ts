@@ -1,4 +1,10 @@
-import { callsOf, type Message, type ToolCall, type ToolResult } from "../conversation/message.ts";
+import {
+  callsOf,
+  type Message,
+  type ToolCall,
+  type ToolResult,
+  withWholeReplies,
+} from "../conversation/message.ts";
 import { resultsIn } from "../conversation/pairing.ts";
 import type { Circumstances, LoggedConversation, LoggedMessage } from "./log.ts";
 import { widest } from "./out-of-sight.ts";
@@ -102,4 +108,11 @@ export function withResults(
     failed.has(message) ? { ...message, isError: true } : message,
     ...callsOf(message).flatMap((call) => (sent.has(call) ? [] : (reported.get(call) ?? []))),
   ]);
+}
+
+/** Most logs have each reply in one piece already, and need no copy. */
+export function wholeReplies(messages: Message[]): Message[] {
+  const isPiece = ({ role }: Message, place: number) =>
+    role === "assistant" && messages[place + 1]?.role === role;
+  return messages.some(isPiece) ? withWholeReplies(messages) : messages;
 }

@@ -14,9 +14,15 @@ export function readLines<Value>(...path: string[]): Value[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-type Logged = {
+export type Logged = {
+  model?: string;
   tools: { function: Tool }[];
-  messages: { content?: string; tool_call_id?: string; tool_calls?: { id: string; function: Call }[] }[];
+  messages: {
+    role: string;
+    content?: string;
+    tool_call_id?: string;
+    tool_calls?: { id: string; function: Call }[];
+  }[];
 };
 
 /** The conversations of one of the public logs. */

@@ -3,9 +3,11 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { readLog } from "./data.ts";
 import { elapsed, judgeTargets, printTable, rounded, type Suite, type Target, takeTurns } from "./report.ts";
 import { watchingHealth } from "./support/health.ts";
 import { createWorkspace, type Server, STORAGES, withServer } from "./support/server.ts";
+import { writeSpans } from "./support/spans.ts";
 
 const LOGS = ["home-assistant", "workbench", "tau-airline"];
 const SMALL_HEAP = "--max-old-space-size=256";
@@ -95,6 +97,12 @@ export const logs: Suite = {
         writeCopies(join(folder, what), copied, bytes);
         targets.push(...(await measure(what, join(folder, what))));
       }
+      const spans = join(folder, "spans");
+      writeSpans(
+        spans,
+        LOGS.flatMap((name) => readLog(data, name)),
+      );
+      targets.push(...(await measure("All three as OpenTelemetry spans", spans)));
       return judgeTargets(targets);
     } finally {
       rmSync(folder, { recursive: true });

@@ -1,6 +1,7 @@
 import { sum } from "../../base/collections.ts";
 import { asText, canonicalJson, isJsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "../../conversation/message.ts";
+import { isSameMessage } from "../fingerprint.ts";
 import type { LogContext } from "../format.ts";
 import { type Exchange, Joiner } from "../join.ts";
 import { unpacked } from "../keys.ts";
@@ -90,7 +91,7 @@ export class Traces {
     // Each request repeats the history, which is kept once.
     generation.request = generation.request.map((message, place) => {
       const earlier = trace.latest?.request[place];
-      const isKept = earlier && isCopy(earlier, message);
+      const isKept = earlier && isSameMessage(earlier, message);
       size += isKept ? 4 : sizeOf(message);
       return isKept ? earlier : message;
     });
@@ -198,16 +199,6 @@ const messagesOf = (exchange?: Exchange): Message[] => [
 
 const hasCalls = (exchange: Exchange): boolean =>
   messagesOf(exchange).some((message) => callsOf(message).length > 0);
-
-function isCopy(one: Message, other: Message): boolean {
-  if (one.role !== other.role || one.text !== other.text) return false;
-  if (one.role === "tool" && other.role === "tool")
-    return one.callId === other.callId && one.isError === other.isError;
-  const [ours, theirs] = [callsOf(one), callsOf(other)];
-  const isSameCall = ({ id, name, arguments: text }: ToolCall, at: number) =>
-    id === theirs[at]?.id && name === theirs[at].name && text === theirs[at].arguments;
-  return ours.length === theirs.length && ours.every(isSameCall);
-}
 
 /** An output that is no message: text, a list of blocks or of calls, or a message without its role. */
 function asReply(output: unknown): unknown {

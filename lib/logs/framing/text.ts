@@ -9,9 +9,11 @@ export const NOT_UTF8 = 'It is not valid UTF-8. Save the file in UTF-8 (in Excel
 
 /**
  * A piece of text ends with the first line end after its least size. A long line is so decoded alone: one accent does
- * not double the memory of its neighbours, and a slice of it keeps little else alive.
+ * not double the memory of its neighbours, and a slice of it keeps little else alive. A line that is whole
+ * in its piece is parsed without being scanned first.
  */
-const PIECE = { least: 2048, most: 1024 * 1024 };
+const PIECE = { least: 2048, most: 16 * 1024 * 1024 };
+const CHUNK_BYTES = 1024 * 1024;
 const HEAD_BYTES = 512;
 const NEWLINE = 10;
 
@@ -60,8 +62,8 @@ export async function* textIn(file: AsyncIterable<Uint8Array>, notes: LogNotes):
   }
 
   for await (const whole of bytes) {
-    for (let from = 0; from < whole.length; from += PIECE.most) {
-      const chunk = whole.subarray(from, from + PIECE.most);
+    for (let from = 0; from < whole.length; from += CHUNK_BYTES) {
+      const chunk = whole.subarray(from, from + CHUNK_BYTES);
       const pieces: string[] = [];
       for (let at = 0; at < chunk.length; ) {
         const end = chunk.indexOf(NEWLINE, at + Math.max(0, PIECE.least - size)) + 1;

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
+import { MessageLists } from "./message-lists.ts";
 import { createJudge } from "../../insights/judge.ts";
 import {
   answer,
@@ -330,4 +331,12 @@ test("other spans are passed over in silence, and a model's span without ids is 
     warnings: [],
     skippedLines: [{ line: 4, reason: expect.stringContaining("span id") }],
   });
+});
+
+test("a history that begins with an earlier one is read as it would be alone", () => {
+  const lists = new MessageLists();
+  const messages = [user("Go"), said("Well"), ...errand().slice(2)];
+  const texts = messages.map((_, at) => JSON.stringify(messages.slice(0, at + 1)));
+  for (const text of [...texts.slice(0, -1), texts.at(-1).slice(0, -9), texts[2], texts.at(-1)])
+    expect(lists.read(text)).toEqual(new MessageLists().read(text));
 });

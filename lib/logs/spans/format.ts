@@ -36,7 +36,7 @@ export class SpanFile implements RecordReader {
     for (const reason of new Set(refusals)) this.log.notes.skip(line, reason);
     for (const step of steps) this.hold(step);
     if (this.size + this.histories.size <= this.most) return;
-    do this.handOn(Math.ceil(this.steps.length / 2));
+    do this.handOn(Math.ceil(0.8 * this.steps.length));
     while (this.size + this.histories.size > 0.75 * this.most);
   }
 

@@ -1,6 +1,6 @@
-import { getOrCreate } from "../../base/collections.ts";
-import { callsOf, type Message } from "../../conversation/message.ts";
-import { chained, fingerprint } from "../fingerprint.ts";
+import { addTo } from "../../base/collections.ts";
+import type { Message } from "../../conversation/message.ts";
+import { chained, edgesOf, fingerprint, isSameMessage } from "../fingerprint.ts";
 import { OVERHEAD, sizeOf } from "../window.ts";
 
 /** A list of messages, known by its last one. Each request repeats the one before it, and here they share that part. */
@@ -10,9 +10,12 @@ export type History = {
   length: number;
   /** Equal for histories that the joiner takes for the same. */
   key: number;
+  /** The way in which it went on last. */
+  next?: History;
 };
 
-type Branches = Map<Message, History>;
+/** Of those that share a fingerprint, only this many of the latest are compared. */
+const MOST_ALIKE = 64;
 
 export const keyAfter = (key: number, message: Message): number => chained(key, fingerprint(message));
 
@@ -27,45 +30,48 @@ export function messagesIn(history: History | undefined, start?: History): Messa
 export class Histories {
   /** In characters. */
   size = 0;
-  private readonly messages = new Map<string, Message>();
-  private readonly branches = new Map<History | undefined, Branches>();
+  private readonly start: Pick<History, "next"> = {};
+  /** By fingerprint and by key, cut to the small integers that V8 finds fastest. */
+  private readonly messages = new Map<number, Message[]>();
+  private readonly histories = new Map<number, History[]>();
 
   of(messages: readonly Message[]): History | undefined {
     return messages.reduce<History | undefined>((before, message) => this.extend(before, message), undefined);
   }
 
   extend(before: History | undefined, given: Message): History {
-    const branches = getOrCreate(this.branches, before, (): Branches => new Map());
+    const from = before ?? this.start;
     // Most histories go on in one way only, and comparing is quicker than looking up.
-    const [first] = branches.values();
-    if (first && isSame(first.message, given)) return first;
-    const message = getOrCreate(this.messages, JSON.stringify(given), () => {
-      this.size += 2 * sizeOf(given);
-      return given;
-    });
-    return getOrCreate(branches, message, () => {
-      this.size += 2 * OVERHEAD;
-      return { message, before, length: (before?.length ?? 0) + 1, key: keyAfter(before?.key ?? 0, message) };
-    });
+    if (!from.next || !isSameMessage(from.next.message, given)) from.next = this.find(before, given);
+    return from.next;
   }
-}
 
-function isSame(one: Message, other: Message): boolean {
-  if (one.role !== other.role || one.text !== other.text) return false;
-  if (
-    one.role !== "assistant" &&
-    other.role !== "assistant" &&
-    `${one.attachments}` !== `${other.attachments}`
-  )
-    return false;
-  if (one.role === "tool" && other.role === "tool")
-    return one.callId === other.callId && one.name === other.name && one.isError === other.isError;
-  const [calls, others] = [callsOf(one), callsOf(other)];
-  return (
-    calls.length === others.length &&
-    calls.every(
-      ({ id, name, arguments: text }, at) =>
-        id === others[at]?.id && name === others[at].name && text === others[at].arguments,
-    )
-  );
+  private find(before: History | undefined, given: Message): History {
+    // A system prompt is long, and is a history of its own whose key nothing reads.
+    const own = !before && given.role === "system" ? edgesOf(given.text) : fingerprint(given);
+    const key = chained(before?.key ?? 0, own);
+    const message = this.shared(this.messages, own, given, sizeOf(given), (each) =>
+      isSameMessage(each, given),
+    );
+    const history: History = { message, before, length: (before?.length ?? 0) + 1, key, next: undefined };
+    const isSame = (each: History) => each.before === before && each.message === message;
+    return this.shared(this.histories, key, history, OVERHEAD, isSame);
+  }
+
+  private shared<Item>(
+    lists: Map<number, Item[]>,
+    key: number,
+    item: Item,
+    size: number,
+    isSame: (each: Item) => boolean,
+  ): Item {
+    const known = lists
+      .get(key >> 1)
+      ?.slice(-MOST_ALIKE)
+      .findLast(isSame);
+    if (known) return known;
+    addTo(lists, key >> 1, item);
+    this.size += size;
+    return item;
+  }
 }

@@ -4,8 +4,8 @@ import { stringifyExact } from "../../base/json/exact.ts";
 import { asText, isJsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { isCredential } from "../../base/secret-names.ts";
-import { callsOf, type Message, withWholeReplies } from "../../conversation/message.ts";
-import { isMessage, readMessage, textOf } from "../../conversation/read.ts";
+import { callsOf, type Message } from "../../conversation/message.ts";
+import { textOf } from "../../conversation/read.ts";
 import { FormatError } from "../../formats/failure.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import type { LogNotes } from "../log.ts";
@@ -17,6 +17,7 @@ import { genAi } from "./conventions/genai.ts";
 import { openInference } from "./conventions/openinference.ts";
 import { openLlmetry } from "./conventions/openllmetry.ts";
 import type { Histories } from "./history.ts";
+import { MessageLists, messagesOf } from "./message-lists.ts";
 import type { Attributes, Span } from "./span.ts";
 import { hasContent, type ModelStep, type SpanStep, type ToolStep } from "./step.ts";
 
@@ -45,6 +46,8 @@ export function noContentWarning({ convention }: ModelStep): string {
 
 /** Reads what spans say of models and tools. No other attribute is kept. */
 export class StepReader {
+  private readonly lists = new MessageLists();
+
   constructor(
     private readonly notes: Pick<LogNotes, "format" | "warn">,
     private readonly toolLists: ToolLists,
@@ -69,7 +72,7 @@ export class StepReader {
 
   private stepOf(span: Span, histories: Histories): SpanStep | undefined {
     const readings = CONVENTIONS.flatMap(({ name, read }) => {
-      const reading = read(span);
+      const reading = read(span, this.lists);
       return reading ? { convention: name, reading } : [];
     });
     const found =
@@ -85,8 +88,9 @@ export class StepReader {
     if (reading.kind === "tool")
       return { trace, span: id, parent, start, end, session, ...toolRun(span, reading) };
 
-    const [request, reply] = [messagesOf(reading.request), messagesOf(reading.reply)];
-    if (![...request, ...reply].some(isRecorded)) request.length = reply.length = 0;
+    const request = messagesOf(reading.request).concat(reading.history ?? []);
+    const reply = messagesOf(reading.reply);
+    if (!request.some(isRecorded) && !reply.some(isRecorded)) request.length = reply.length = 0;
     const opening = request.findIndex(({ role }) => role !== "system");
     const system = request.splice(0, opening < 0 ? request.length : opening);
     // V8 is slow to add members to an object that begins with a spread.
@@ -137,18 +141,13 @@ function withRecordsJoined(spans: readonly Span[]): Span[] {
 }
 
 const isFilled = (reading: ModelReading | ToolReading): boolean =>
-  reading.kind === "tool" ? reading.input != null : Boolean(reading.request?.length || reading.reply?.length);
+  reading.kind === "tool"
+    ? reading.input != null
+    : [reading.request, reading.history, reading.reply].some((list) => list?.length);
 
 const isRecorded = (message: Message): boolean =>
   (message.text !== "" && message.text !== REDACTED) ||
   callsOf(message).some((call) => call.arguments !== REDACTED);
-
-function messagesOf(raw: readonly unknown[] = []): Message[] {
-  const messages = raw.flatMap((each) => (isMessage(each) && readMessage(each)) || []);
-  // A result's text has all that its data has.
-  for (const message of messages) if (message.role === "tool") message.value = undefined;
-  return withWholeReplies(messages);
-}
 
 function sessionIn(attributes: Attributes): string | undefined {
   for (const [name, value] of attributes)

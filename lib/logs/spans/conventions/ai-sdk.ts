@@ -6,7 +6,7 @@ export const aiSdk: Convention = {
   name: "AI SDK",
   switchOn:
     "To have their tool calls read, leave recordInputs and recordOutputs on in the telemetry settings.",
-  read({ attributes }) {
+  read({ attributes }, lists) {
     const name = textAt(attributes, "ai.toolCall.name");
     if (name) {
       return {
@@ -18,9 +18,9 @@ export const aiSdk: Convention = {
       };
     }
     const operation = textAt(attributes, "ai.operationId") ?? "";
-    const request = listOf(attributes.get("ai.prompt.messages"));
+    const history = lists.read(attributes.get("ai.prompt.messages"));
     // `ai.generateText` only repeats the last of its steps.
-    if (!request && !/\.do(?:Generate|Stream)$/.test(operation))
+    if (!history && !/\.do(?:Generate|Stream)$/.test(operation))
       return operation ? { kind: "agent" } : undefined;
 
     const text = textAt(attributes, "ai.response.text", "ai.response.object");
@@ -33,10 +33,10 @@ export const aiSdk: Convention = {
     return {
       kind: "model",
       model: textAt(attributes, "ai.response.model", "ai.model.id"),
-      request,
+      history,
       reply: isWhole ? [{ role: "assistant", content }] : [],
       definitions: attributes.get("ai.prompt.tools"),
-      isPartial: !request,
+      isPartial: !history,
     };
   },
 };

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, parseJson } from "../../../base/json/value.ts";
+import type { Message } from "../../../conversation/message.ts";
 import type { Span } from "../span.ts";
 
 /** What a span says of a request to a model. An `agent` span stands for a whole run of several. */
@@ -8,6 +9,8 @@ export type ModelReading = {
   /** Messages in any dialect that `readMessage` knows. */
   request?: unknown[];
   reply?: unknown[];
+  /** The rest of the request, where it has been read already. */
+  history?: Message[];
   /** A list, or its JSON text. Each definition may be JSON text too. Left out unless the list is whole. */
   definitions?: unknown;
   /** Some of the request's messages are missing or cut short. */
@@ -20,13 +23,18 @@ export type ModelReading = {
 
 export type ToolReading = { kind: "tool"; name?: string; callId?: string; input: unknown; output: unknown };
 
+/** Reads a list of messages, or its JSON text. See `MessageLists`. */
+export type ListReader = {
+  read(given: unknown, standardize?: (item: JsonObject) => JsonObject[]): Message[] | undefined;
+};
+
 /** One way to describe models and tools in attributes. */
 export type Convention = {
   name: string;
   /** How its users make it record messages. */
   switchOn: string;
   /** It gives nothing for a span that is not its own, or is of no interest. */
-  read(span: Span): ModelReading | ToolReading | undefined;
+  read(span: Span, lists: ListReader): ModelReading | ToolReading | undefined;
 };
 
 /** An attribute that holds data, either as it is or as JSON text. Text that was cut short gives `undefined`. */

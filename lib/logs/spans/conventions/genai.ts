@@ -1,6 +1,13 @@
 import { isJsonObject, type JsonObject, listOr, objectOr } from "../../../base/json/value.ts";
 import { type Attributes, type Span, type SpanEvent, textAt } from "../span.ts";
-import { type Convention, dataOf, listOf, type ModelReading, REDACTED } from "./convention.ts";
+import {
+  type Convention,
+  dataOf,
+  type ListReader,
+  listOf,
+  type ModelReading,
+  REDACTED,
+} from "./convention.ts";
 
 const DETAILS_EVENT = "gen_ai.client.inference.operation.details";
 const MESSAGE_EVENT = /^gen_ai\.(system|user|assistant|tool)\.message$/;
@@ -11,9 +18,12 @@ export const genAi: Convention = {
   name: "GenAI",
   switchOn:
     "Unless log events bring them, their tool calls cannot be read. Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to span_only with gen_ai_latest_experimental), and export logs too. In the AI SDK, leave recordInputs and recordOutputs on, and in OpenLLMetry TRACELOOP_TRACE_CONTENT.",
-  read(span) {
+  read(span, lists) {
     const details = span.events.filter(({ name }) => name === DETAILS_EVENT);
-    const attributes: Attributes = new Map([span, ...details].flatMap((each) => [...each.attributes]));
+    const attributes: Attributes =
+      details.length > 0
+        ? new Map([span, ...details].flatMap((each) => [...each.attributes]))
+        : span.attributes;
     const operation = textAt(attributes, "gen_ai.operation.name", "llm.request.type");
     if (operation === "execute_tool" && !span.isLog) {
       return {
@@ -24,7 +34,7 @@ export const genAi: Convention = {
         output: attributes.get("gen_ai.tool.call.result"),
       };
     }
-    const content = inAttributes(attributes) ?? inMessageEvents(span) ?? inContentEvents(span.events);
+    const content = inAttributes(attributes, lists) ?? inMessageEvents(span) ?? inContentEvents(span.events);
     const model = modelIn(attributes);
     const definitions = attributes.get("gen_ai.tool.definitions");
     if (operation === "invoke_agent" || operation === "invoke_workflow")
@@ -37,25 +47,25 @@ export const genAi: Convention = {
 export const modelIn = (attributes: Attributes): string | undefined =>
   textAt(attributes, "gen_ai.response.model", "gen_ai.request.model");
 
-type Content = Pick<ModelReading, "request" | "reply" | "isPartial" | "isPromptCut">;
+type Content = Pick<ModelReading, "request" | "history" | "reply" | "isPartial" | "isPromptCut">;
 
-function inAttributes(attributes: Attributes): Content | undefined {
+function inAttributes(attributes: Attributes, lists: ListReader): Content | undefined {
   const [instructions, input, output] = ["system_instructions", "input.messages", "output.messages"].map(
     (name) => attributes.get(`gen_ai.${name}`),
   );
   if (input == null && output == null) return undefined;
   const system = listOf(instructions) ?? instructions;
   const choices = listOf(output) ?? [];
+  const history = lists.read(input, fromParts);
   return {
-    request: [...(system ? [{ role: "system", parts: system }] : []), ...(listOf(input) ?? [])].flatMap(
-      fromParts,
-    ),
+    request: system ? fromParts({ role: "system", parts: system }) : [],
+    history,
     // Several choices are alternatives. Several messages of the Responses API are one reply.
     reply: (Number(attributes.get("gen_ai.request.choice.count")) > 1
       ? choices.slice(0, 1)
       : choices
     ).flatMap((choice) => fromParts({ role: "assistant", ...choice })),
-    isPartial: !listOf(input),
+    isPartial: !history,
     isPromptCut: typeof system === "string" && system.startsWith("[{"),
   };
 }
