@@ -8,6 +8,7 @@ import { WithWorkspace } from "../shell/with-workspace.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Count } from "../ui/count.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { ProgressBar } from "../ui/progress-bar.tsx";
@@ -147,6 +148,12 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
                 Drop a log of your own, and it gets a workspace of its own.
               </Notice>
             )
+          )}
+          {all?.spansWarning && (
+            <Notice tone="warn">
+              <strong className="font-medium">Spans arrive, but no call can be read from them.</strong>{" "}
+              <InlineCode text={all.spansWarning} />
+            </Notice>
           )}
           {all?.updating && (
             <Notice tone="accent">

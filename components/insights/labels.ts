@@ -13,6 +13,7 @@ export const OUTCOME_LABELS: Record<ListOutcome, string> = {
   blocked: "Blocked",
   worked: "Blocked, and had worked",
   missed: "Still missed",
+  repaired: "Repaired",
   recovered: "Recovered",
   repeated: "Repeated",
   unchecked: "Name unchecked",

@@ -34,6 +34,7 @@ const progressSchema = z.object({ done: z.int(), total: z.int() });
 
 export const insightsReplySchema = insightsSchema.extend({
   simulatedCalls: z.int().describe("How many calls are kept apart."),
+  spansWarning: z.string().optional().describe("Spans came, but gave no calls: why, and what to turn on."),
   updating: progressSchema
     .optional()
     .describe("New runs are still being counted, or logs judged again after an edit. Ask again soon."),
@@ -111,8 +112,9 @@ export const replayCallsQuerySchema = callsQuerySchema.pick({ after: true, limit
 export const replayCallsReplySchema = callsReplySchema.extend({
   calls: z.array(
     storedCallSchema.extend({
-      rejection: callSummarySchema.shape.rejection.describe("Under the draft."),
-      savedRejection: callSummarySchema.shape.rejection,
+      saved: callSummarySchema
+        .pick({ rejection: true, repair: true })
+        .describe("The verdict under the saved workspace. The call's own is the draft's."),
     }),
   ),
 });

@@ -9,7 +9,12 @@ import { problemOf, type Rejection } from "./problem.ts";
 import { type Result, UNKNOWN_MODEL } from "./vocabulary.ts";
 
 /** A call that went through a run of Toolgate's own. One that was `stopped` is answered by Toolgate, not by a tool. */
-export type Recorded = { runId: string; callId: string; rejection?: Rejection; stopped?: boolean };
+export type Recorded = Pick<Judgement, "rejection" | "repair"> & {
+  runId: string;
+  callId: string;
+  stopped?: boolean;
+  ranRepaired?: boolean;
+};
 
 /** A conversation with what Toolgate knows of it, besides what its log says. */
 export type KeptConversation = Sampled & {
@@ -20,7 +25,9 @@ export type KeptConversation = Sampled & {
 };
 
 export type Judgement = {
-  rejection: Rejection | undefined;
+  rejection?: Rejection;
+  /** What is repaired, if it is accepted. */
+  repair?: string;
   /** Its log has no definitions, and the workspace's are another agent's. */
   unchecked: boolean;
 };
@@ -38,11 +45,16 @@ export type LoggedCall = Judgement & {
   turn: number;
   result: Result;
   answer: string | undefined;
+  /** Its result is that of the repaired call, as in a run. A log has that of the call as it was sent. */
+  ranRepaired?: boolean;
   /** The id of its problem, if it failed or is rejected. */
   problem: string | null;
   recovered: boolean;
   repeated: boolean;
 };
+
+export const describeRepairs = (repairs: readonly { message: string }[] = []): string | undefined =>
+  repairs.map(({ message }) => message).join(" ") || undefined;
 
 /**
  * Feeds a log's messages to an empty `Conversation`. `judgeReply` gives each call of a reply its judgement, before
@@ -81,6 +93,7 @@ export function followCalls<Found extends Judgement>(
       turn,
       result,
       answer: answer?.text,
+      ranRepaired: recorded?.[place]?.ranRepaired,
       problem: problemOf(call.name, args, found.rejection, answer?.isError ? answer.text : undefined),
       recovered: false,
       repeated: false,

@@ -76,7 +76,15 @@ export function rateOf(counts: Counts, outcome: "failed" | "rejected"): string {
 }
 
 /** What the gates would do with the calls, beside what their tools answered. */
-export function describeVerdicts({ rejected, caught, blocked, worked, missed, unchecked }: Counts): string {
+export function describeVerdicts({
+  rejected,
+  caught,
+  blocked,
+  worked,
+  repaired,
+  missed,
+  unchecked,
+}: Counts): string {
   const counts = {
     "that failed": caught,
     "that worked (harm prevented, or a false alarm)": worked,
@@ -87,6 +95,7 @@ export function describeVerdicts({ rejected, caught, blocked, worked, missed, un
   const which = kinds.length > 1 ? `: ${listed}` : ` ${kinds[0]?.[0]}`;
   return [
     rejected > 0 ? `The gates reject ${plural(rejected, "call")}${which}.` : "The gates reject no call.",
+    repaired > 0 && `They repair ${plural(repaired, "call")}.`,
     missed > 0 && `${plural(missed, "failed call passes", "failed calls pass")} them.`,
     unchecked > 0 && `Names went unchecked in ${plural(unchecked, "call")}, for lack of tool definitions.`,
   ]

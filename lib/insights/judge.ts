@@ -15,7 +15,7 @@ import {
   type Verdict,
 } from "../validator/index.ts";
 import { type CalledNames, fitsCatalog, namesCalledIn } from "./called-names.ts";
-import { followCalls, type KeptConversation, type LoggedCall } from "./calls.ts";
+import { describeRepairs, followCalls, type KeptConversation, type LoggedCall } from "./calls.ts";
 
 export type JudgedCall = LoggedCall & { verdict: Verdict };
 
@@ -102,6 +102,7 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
         return {
           verdict,
           rejection: verdict.ok ? undefined : verdict,
+          repair: verdict.ok ? describeRepairs(verdict.repairs) : undefined,
           unchecked: basis.whose === "nobody",
         };
       });
@@ -111,10 +112,7 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
   function recall(conversation: KeptConversation): LoggedCall[] {
     const soFar = own.conversationOf([]);
     return followCalls(conversation, soFar, (_, calls) =>
-      calls.map((_, place) => ({
-        rejection: conversation.recorded?.[soFar.calls.length + place]?.rejection,
-        unchecked: false,
-      })),
+      calls.map((_, place) => ({ ...conversation.recorded?.[soFar.calls.length + place], unchecked: false })),
     );
   }
 

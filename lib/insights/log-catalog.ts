@@ -1,5 +1,6 @@
 import { isJsonObject, isSame, type JsonObject } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
+import { callsOf } from "../conversation/message.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 import { schemaProblem } from "../validator/arguments/compile.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
@@ -12,15 +13,23 @@ const NOTES = new Set(["description", "title", "default", "examples"]);
  * versions, it keeps only the limits on which they all agree.
  */
 export class LogCatalog {
+  /** Every conversation has definitions, and every tool one version. The catalog then tells a judge nothing new. */
+  isRedundant = true;
   private readonly byName = new Map<string, WorkspaceTool>();
   private readonly seen = new WeakSet<object>();
 
   add({ tools, messages }: LoggedConversation): void {
+    this.isRedundant &&= Boolean(tools?.length) || !messages.some((message) => callsOf(message).length > 0);
     for (const list of [tools, ...messages.map((message) => message.tools)]) {
       if (!list || this.seen.has(list)) continue;
       this.seen.add(list);
+      this.isRedundant &&= list.length > 0;
       for (const tool of list) {
-        const before = this.byName.get(tool.name)?.parameters;
+        const known = this.byName.get(tool.name);
+        const before = known?.parameters;
+        this.isRedundant &&= known
+          ? known.description === tool.description && isSame(before, tool.parameters)
+          : this.byName.size < LIMITS.tools;
         const parameters =
           before && tool.parameters ? commonSchema(before, tool.parameters) : (tool.parameters ?? before);
         if (this.byName.has(tool.name) || this.byName.size < LIMITS.tools)

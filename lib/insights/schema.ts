@@ -19,6 +19,7 @@ export const callSummarySchema = z.object({
   arguments: z.string(),
   result: z.enum(RESULTS),
   error: z.string().optional().describe("What the tool answered, if that is an error."),
+  repair: z.string().optional().describe("What is repaired, if it is accepted."),
   rejection: z
     .object({ gate: z.enum(GATES), code: z.string(), rule: z.string().optional(), feedback: z.string() })
     .optional(),

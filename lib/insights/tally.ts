@@ -33,11 +33,9 @@ const MOST_PARAMETERS = 30;
 const SHOWN_LENGTH = 600;
 
 export function factsOf(call: LoggedCall, source: Source): CallFacts {
-  const { model, tool, args, at, problem, result, rejection, recovered, repeated, unchecked } = call;
+  const { model, tool, args, at, problem } = call;
   const passed = Object.keys(args).slice(0, MOST_PARAMETERS).map(label);
   const blamed = problem && readProblem(problem).parameter;
-  const notes =
-    (recovered ? BIT.recovered : 0) | (repeated ? BIT.repeated : 0) | (unchecked ? BIT.unchecked : 0);
   return {
     source,
     model: label(model),
@@ -45,11 +43,20 @@ export function factsOf(call: LoggedCall, source: Source): CallFacts {
     parameters: [...new Set(blamed ? [...passed, blamed] : passed)].filter(Boolean).sort(),
     at,
     problem,
-    outcomes: outcomesOf(result, rejection !== undefined) | notes,
+    outcomes: outcomesOf(call),
   };
 }
 
-export function summaryOf({ call, at, model, tool, result, answer, rejection }: LoggedCall): CallSummary {
+export function summaryOf({
+  call,
+  at,
+  model,
+  tool,
+  result,
+  answer,
+  rejection,
+  repair,
+}: LoggedCall): CallSummary {
   return {
     callId: label(call.id),
     at,
@@ -58,6 +65,7 @@ export function summaryOf({ call, at, model, tool, result, answer, rejection }: 
     arguments: clip(call.arguments, SHOWN_LENGTH),
     result,
     error: result === "error" ? clip(answer ?? "", SHOWN_LENGTH) : undefined,
+    repair: repair && clip(repair, SHOWN_LENGTH),
     rejection: rejection && {
       gate: rejection.gate,
       code: rejection.code,

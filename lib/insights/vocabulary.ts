@@ -19,6 +19,8 @@ export const OUTCOMES = {
   unchecked: "Its name went unchecked, since the log has no tool definitions",
   prevented: "Blocked, and marked as harm prevented",
   falseAlarm: "Blocked, and marked as a false alarm",
+  repaired:
+    "Accepted once its name or arguments are repaired. A logged result is that of the call as it was sent",
 } as const;
 export type Outcome = keyof typeof OUTCOMES;
 export const OUTCOME_NAMES = Object.keys(OUTCOMES) as Outcome[];
@@ -33,6 +35,7 @@ export const REPLAY_OUTCOMES = [
   "caught",
   "blocked",
   "worked",
+  "repaired",
   "missed",
 ] as const satisfies Outcome[];
 export type ReplayOutcome = (typeof REPLAY_OUTCOMES)[number];

@@ -59,6 +59,19 @@ export function readSteps(db: Database, groups: readonly FoundGroup[]): Promise<
   );
 }
 
+/** The steps of a few groups that have made no conversation, and have changed since a time. */
+export async function readLooseSteps(db: Database, workspaceId: string, since: number): Promise<string[]> {
+  const groups = await db
+    .selectFrom("span_groups")
+    .select(["id", "hash", "conversation"])
+    .where("workspace_id", "=", workspaceId)
+    .where("conversation", "is", null)
+    .where("updated_at", ">=", since)
+    .limit(NEIGHBOURS)
+    .execute();
+  return (await readSteps(db, groups)) ?? [];
+}
+
 /** Stores groups in place of `replaced`. The workspace must be locked. */
 export async function replaceGroups(
   transaction: Database,

@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { ListTree, ShieldCheck, ShieldX } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { CallSummary, StoredCall } from "@/lib/insights/schema.ts";
+import type { StoredCall } from "@/lib/insights/schema.ts";
 import { MARKS, type Mark } from "@/lib/insights/vocabulary.ts";
 import { api } from "../../data/api.ts";
 import { hrefIn } from "../../data/current-workspace.ts";
@@ -14,20 +14,19 @@ import { ErrorNotice } from "../../ui/notice.tsx";
 import { QueryFallback } from "../../ui/query-fallback.tsx";
 import { OUTCOME_LABELS } from "../labels.ts";
 import { insightsKey } from "../queries.ts";
-import { CallText } from "./call-text.tsx";
+import { CallText, type Verdict } from "./call-text.tsx";
 
-/** In a replay's list, `rejection` is the draft's verdict. */
-type ListedCall = StoredCall & { savedRejection?: CallSummary["rejection"] };
+/** In a replay's list, its own verdict is the draft's. */
+type ListedCall = StoredCall & { saved?: Verdict };
 
 type Props = {
   workspaceId: string;
   /** All that the list depends on. */
   listKey: unknown[];
   load(after: string | undefined, signal: AbortSignal): Promise<{ calls: ListedCall[]; next: string | null }>;
-  isOfReplay?: boolean;
 };
 
-export function CallList({ workspaceId, listKey, load, isOfReplay }: Props) {
+export function CallList({ workspaceId, listKey, load }: Props) {
   const pages = useInfiniteQuery({
     queryKey: insightsKey(workspaceId, "calls", ...listKey),
     queryFn: ({ pageParam, signal }) => load(pageParam || undefined, signal),
@@ -43,12 +42,12 @@ export function CallList({ workspaceId, listKey, load, isOfReplay }: Props) {
     return <p className="p-8 text-center text-muted">There is no such call.</p>;
   return (
     <>
-      {isOfReplay && (
+      {calls[0]?.saved && (
         <p className="border-b px-4 py-2 text-xs text-muted">A timeline does not show the draft's verdict.</p>
       )}
       <ol aria-label="Calls" className="divide-y">
         {calls.map((call) => (
-          <CallItem key={call.id} workspaceId={workspaceId} call={call} isOfReplay={isOfReplay} />
+          <CallItem key={call.id} workspaceId={workspaceId} call={call} />
         ))}
       </ol>
       <ErrorNotice error={pages.error} className="m-4" />
@@ -67,10 +66,10 @@ export function CallList({ workspaceId, listKey, load, isOfReplay }: Props) {
 
 const MARK_ICONS = { prevented: ShieldCheck, falseAlarm: ShieldX };
 
-function CallItem({ workspaceId, call, isOfReplay }: Omit<Props, "listKey" | "load"> & { call: ListedCall }) {
+function CallItem({ workspaceId, call }: { workspaceId: string; call: ListedCall }) {
   const client = useQueryClient();
   const router = useRouter();
-  const { id, model, at, result, rejection, savedRejection, recovered, repeated } = call;
+  const { id, model, at, result, rejection, repair, saved, recovered, repeated } = call;
   const open = useMutation({ mutationFn: () => api("POST", "/api/calls/{id}/run", { params: { id } }) });
   const marking = useMutation({
     scope: { id: `mark-${id}` },
@@ -92,7 +91,8 @@ function CallItem({ workspaceId, call, isOfReplay }: Omit<Props, "listKey" | "lo
     <li className="flex flex-col gap-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
         {rejection && <Badge tone={hasFailed ? "ok" : "warn"}>{hasFailed ? "Caught" : "Blocked"}</Badge>}
-        {!rejection && (
+        {repair && <Badge tone="ok">Repaired</Badge>}
+        {!rejection && !repair && (
           <Badge tone={hasFailed ? "bad" : "neutral"}>{hasFailed ? "Still missed" : "Accepted"}</Badge>
         )}
         {recovered && <Badge>Recovered</Badge>}
@@ -109,7 +109,7 @@ function CallItem({ workspaceId, call, isOfReplay }: Omit<Props, "listKey" | "lo
           Timeline
         </Button>
       </div>
-      <CallText call={call} verdicts={isOfReplay ? { Saved: savedRejection, Draft: rejection } : undefined} />
+      <CallText call={call} saved={saved} />
       {rejection && !hasFailed && (
         <div className="flex flex-wrap items-center gap-1.5 text-xs">
           <span className="mr-1 text-muted">Is it right to stop this call?</span>

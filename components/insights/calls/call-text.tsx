@@ -2,25 +2,28 @@ import clsx from "clsx";
 import type { CallSummary } from "@/lib/insights/schema.ts";
 import { nameOrNone } from "../labels.ts";
 
+export type Verdict = Pick<CallSummary, "rejection" | "repair">;
+
 type Props = {
   call: CallSummary;
-  /** Verdicts by their labels, where the call's own is not the only one. */
-  verdicts?: Record<string, CallSummary["rejection"]>;
+  /** The verdict under the saved workspace, where the call's own is a draft's. */
+  saved?: Verdict;
   /** Cuts each part to two lines. */
   isBrief?: boolean;
 };
 
 /** A call as the model sent it, what its tool answered, and what the gates say. */
-export function CallText({ call, verdicts, isBrief }: Props) {
-  const { tool, error, result, rejection } = call;
+export function CallText({ call, saved, isBrief }: Props) {
+  const { tool, error, result, rejection, repair } = call;
+  const own = rejection || repair ? { [rejection ? "Rejected" : "Verdict"]: call } : {};
   const answer = error ?? (result === "ok" ? "No error" : "No result");
   const lines = [
     { label: "Call", text: `${nameOrNone(tool)} ${call.arguments}`, look: "font-mono" },
     { label: "Result", text: answer, look: result === "error" ? "font-mono text-bad" : "text-muted" },
-    ...Object.entries(verdicts ?? (rejection ? { Rejected: rejection } : {})).map(([label, verdict]) => ({
+    ...Object.entries<Verdict>(saved ? { Saved: saved, Draft: call } : own).map(([label, verdict]) => ({
       label,
-      text: verdict?.feedback ?? "Accepted",
-      look: verdict ? "text-accent" : "text-muted",
+      text: verdict.rejection?.feedback ?? (verdict.repair ? `Repaired: ${verdict.repair}` : "Accepted"),
+      look: verdict.rejection ? "text-accent" : verdict.repair ? "text-ok" : "text-muted",
     })),
   ];
   return (

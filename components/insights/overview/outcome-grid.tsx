@@ -14,7 +14,7 @@ const CELLS: { outcome: "caught" | "blocked" | "missed"; tone: Tone; meaning: st
 
 /** The gates' verdicts against what the tools answered. */
 export function OutcomeGrid({ counts }: { counts: Counts }) {
-  const figure = (outcome: "worked" | "prevented" | "falseAlarm") => (
+  const figure = (outcome: "worked" | "repaired" | "prevented" | "falseAlarm") => (
     <Figure
       count={counts[outcome]}
       label={OUTCOME_LABELS[outcome]}
@@ -45,6 +45,11 @@ export function OutcomeGrid({ counts }: { counts: Counts }) {
           </div>
         ))}
       </dl>
+      {counts.repaired > 0 && (
+        <p className="text-xs text-muted">
+          They also repair the name or the arguments of {figure("repaired")}.
+        </p>
+      )}
       {counts.blocked > 0 && (
         <div className="flex flex-col gap-1.5 text-xs text-muted">
           <p>

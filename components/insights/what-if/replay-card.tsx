@@ -9,7 +9,7 @@ import { ErrorNotice, Notice } from "../../ui/notice.tsx";
 import { ProgressBar } from "../../ui/progress-bar.tsx";
 import { openReplayCalls, ReplayCallsSheet, ReplayTable } from "./replay-result.tsx";
 import type { WhatIf } from "./use-what-if.ts";
-import { addsRepairs, verdictOn } from "./verdict.ts";
+import { verdictOn } from "./verdict.ts";
 
 const ICONS = { warn: TriangleAlert, ok: CircleCheck, neutral: Equal };
 
@@ -88,7 +88,7 @@ export function ReplayCard({ whatIf, calls, label }: Props) {
 
 function Verdict({ replay, whatIf }: { replay: Replay; whatIf: WhatIf }) {
   const id = useId();
-  const { headline, details, tone } = verdictOn(replay, addsRepairs(whatIf.saved, whatIf.drafted));
+  const { headline, details, tone } = verdictOn(replay);
   const { worked } = replay.added;
   const Icon = ICONS[tone];
   return (

@@ -26,6 +26,7 @@ const LOOKS: Record<ReplayOutcome, Partial<Record<Side, string>>> = {
   caught: { added: "text-ok", removed: "text-bad" },
   blocked: { added: "text-warn" },
   worked: { added: "text-warn" },
+  repaired: { added: "text-ok" },
   missed: { added: "text-bad", removed: "text-ok" },
 };
 const INDENTS: Partial<Record<ReplayOutcome, string>> = { caught: "pl-4", blocked: "pl-4", worked: "pl-8" };
@@ -107,7 +108,6 @@ export function ReplayCallsSheet({
         {OUTCOMES[outcome]}.
       </p>
       <CallList
-        isOfReplay
         workspaceId={workspaceId}
         listKey={[id, side, outcome]}
         load={(after, signal) =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { workspaceSchema } from "../../../lib/workspace/schema.ts";
 import { changesIn, editsBetween, rebaseDraft, withEdits, withProposal } from "./draft-edits.ts";
-import { addsRepairs, verdictOn } from "./verdict.ts";
+import { verdictOn } from "./verdict.ts";
 
 const rule = (name, when = "args.amount > 5") => ({ name, tools: ["pay"], when, action: "retry" });
 const pay = { name: "pay", parameters: { type: "object", properties: { to: {}, from: {} } } };
@@ -76,9 +76,9 @@ describe("a draft", () => {
   });
 });
 
-const side = ({ caught = 0, worked = 0, unanswered = 0 }) => {
+const side = ({ caught = 0, worked = 0, unanswered = 0, repaired = 0, missed = 0 }) => {
   const blocked = worked + unanswered;
-  return { rejected: caught + blocked, caught, blocked, worked, missed: 0 };
+  return { rejected: caught + blocked, caught, blocked, worked, repaired, missed };
 };
 
 test.each([
@@ -86,21 +86,12 @@ test.each([
   [{ caught: 16 }, {}, "ok", "This draft rejects 16 more calls, and none that had worked."],
   [{ unanswered: 3 }, {}, "warn", "For 3 there is no result"],
   [{}, { worked: 1 }, "ok", "This draft lets through 1 call that is rejected now."],
-  [{ caught: 5 }, { caught: 5 }, "warn", "Of those let through, 5 had failed"],
+  [{ caught: 5, missed: 5 }, { caught: 5 }, "warn", "It misses 5 more failures."],
+  [{ repaired: 17 }, { caught: 17 }, "ok", "This draft repairs 17 more calls."],
+  [{ repaired: 2, missed: 1 }, { caught: 3 }, "warn", "In all, it lets through 3 calls"],
   [{}, {}, "neutral", "changes the verdict on none"],
 ])("the verdict on adding %o and removing %o", (added, removed, tone, words) => {
   const verdict = verdictOn({ added: side(added), removed: side(removed) });
   expect(`${verdict.headline} ${verdict.details}`).toContain(words);
   expect(verdict.tone).toBe(tone);
-});
-
-test("a wrong name that an alias mends is not held against the draft", () => {
-  const aliased = withEdits(saved, [putPay({ aliases: ["send"] })]);
-  const repairing = withEdits(aliased, [{ type: "patch-policy", patch: { repairNames: true } }]);
-  const moved = { added: side({}), removed: side({ caught: 17 }) };
-  expect(verdictOn(moved, addsRepairs(saved, aliased)).tone).toBe("warn");
-  expect(verdictOn(moved, addsRepairs(saved, repairing))).toMatchObject({
-    tone: "neutral",
-    details: expect.stringContaining("would run as repaired"),
-  });
 });

@@ -9,7 +9,15 @@ import { REDACTED } from "./conventions/convention.ts";
 import { type Histories, messagesIn } from "./history.ts";
 import { requestsIn } from "./requests.ts";
 import { findSequels, type Sequel } from "./sequels.ts";
-import { byTime, hasContent, type ModelStep, type SpanStep, spanKey, type ToolStep } from "./step.ts";
+import {
+  byTime,
+  hasContent,
+  isEmptyRequest,
+  type ModelStep,
+  type SpanStep,
+  spanKey,
+  type ToolStep,
+} from "./step.ts";
 import { around, matchRuns, messagesOfRun, type Placed, resultOf } from "./tool-runs.ts";
 
 /** The steps that belong together, oldest first, and the conversation that they make, if they make one yet. */
@@ -67,7 +75,7 @@ export function assemble(given: readonly SpanStep[], histories: Histories): Asse
   for (const group of groups) group.conversation &&= finished(group.conversation);
   return {
     groups: groups.sort((one, other) => byTime(one.steps[0] as SpanStep, other.steps[0] as SpanStep)),
-    empty: requests.filter((request) => !hasContent(request) && !request.hasFailed),
+    empty: requests.filter(isEmptyRequest),
     unmatched: new Set(runs.filter((run) => !owners.has(run))),
   };
 }

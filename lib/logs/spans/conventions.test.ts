@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { MessageLists } from "./message-lists.ts";
 import { createJudge } from "../../insights/judge.ts";
+import { MessageLists } from "./message-lists.ts";
 import {
   answer,
   CHAT,

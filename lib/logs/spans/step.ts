@@ -49,6 +49,10 @@ export const spanKey = ({ trace, span }: Pick<SpanStep, "trace" | "span">): stri
 export const hasContent = (step: ModelStep): boolean =>
   step.request !== undefined || step.system !== undefined || step.reply.length > 0;
 
+/** A request that went through, and whose messages were not recorded. */
+export const isEmptyRequest = (step: SpanStep): step is ModelStep =>
+  step.kind === "model" && !hasContent(step) && !step.hasFailed;
+
 /** An order that does not depend on that of arrival. Many clocks count only milliseconds, and then the shorter history is first. */
 export function byTime(one: SpanStep, other: SpanStep): number {
   const lengthOf = (step: SpanStep) => (step.kind === "tool" ? 0 : (step.request?.length ?? 0));

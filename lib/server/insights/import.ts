@@ -2,7 +2,7 @@ import { parseExact } from "../../base/json/exact.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { ImportLogQuery, LogImport } from "../../contract/insights.ts";
 import { newId } from "../../store/ids.ts";
-import { addToLog, type Batch, type Destination } from "../../store/insights/logs.ts";
+import { addToLog, type Batch, type Destination, keepVerdicts } from "../../store/insights/logs.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -44,11 +44,8 @@ export async function importLog(
   }
 
   try {
-    const { settings, under, embed } = await judgingBy(
-      services,
-      workspaceId,
-      await getWorkspace(services, workspaceId),
-    );
+    const workspace = await getWorkspace(services, workspaceId);
+    const { settings, under, embed } = await judgingBy(services, workspaceId, workspace);
     const log = { id: newId("log"), name: query.name };
     const destination: Destination = { workspaceId, log, source: "import", judgedUnder: under };
     const added = { conversations: 0, calls: 0, tools: 0 };
@@ -59,7 +56,7 @@ export async function importLog(
       added.calls += stored.calls;
     }
     const formType = /^multipart\/form-data.*/i.exec(request.headers.get("content-type") ?? "")?.[0];
-    const { tools, ...read } = await services.importThreads.run(
+    const { tools, isRedundant, ...read } = await services.importThreads.run(
       "readLogFile",
       settings,
       embed,
@@ -69,7 +66,17 @@ export async function importLog(
     );
     const refusal = formType ? undefined : read.files[0]?.refusal;
     if (refusal) throw new ApiError("invalid-request", refusal);
-    return { ...read, added: { ...added, tools: await addTools(services, workspaceId, parseExact(tools)) } };
+    const logged: WorkspaceTool[] = parseExact(tools);
+    // A workspace that has nothing but this log's tools gives the same verdicts, so the log is not judged again.
+    const isBlank = [workspace.tools, workspace.intents, workspace.rules].every(({ length }) => length === 0);
+    const next =
+      isBlank &&
+      isRedundant &&
+      logged.length > 0 &&
+      (await judgingBy(services, workspaceId, { ...workspace, tools: logged }));
+    added.tools = await addTools(services, workspaceId, logged);
+    if (next) await keepVerdicts(services.db, log.id, under, next.under);
+    return { ...read, added };
   } catch (error) {
     await within(DRAIN_MS, drain(nextBytes));
     throw error;

@@ -66,7 +66,7 @@ export async function readLogFile(
   nextBytes: () => Promise<Uint8Array | undefined>,
   store: (batch: Batch) => Promise<void>,
   { formType, wantsTools }: { formType?: string; wantsTools: boolean },
-): Promise<Omit<LogImport, "added"> & { tools: string }> {
+): Promise<Omit<LogImport, "added"> & { tools: string; isRedundant: boolean }> {
   const files: NoteTaker[] = [];
   async function* sources(): AsyncIterable<LogSource> {
     for await (const bytes of formType ? filesIn(ahead(nextBytes), formType) : [ahead(nextBytes)]) {
@@ -100,7 +100,7 @@ export async function readLogFile(
   }
   await flush();
   await storing;
-  return { ...read, files, tools: stringifyExact(catalog.tools()) };
+  return { ...read, files, tools: stringifyExact(catalog.tools()), isRedundant: catalog.isRedundant };
 }
 
 /** Asks for the next piece before this one is worked on. */

@@ -175,6 +175,22 @@ test("a log can give a workspace its catalog", async () => {
   expect((await ok("GET", path)).tools).toEqual([{ name: "turn_on", description: "Mine" }, LIGHT_TOOLS[1]]);
 });
 
+test.each([
+  ["is judged once", LOG, 0],
+  [
+    "is judged again if some of it had no definitions",
+    LOG + logOf(talk([["turn_onn", {}], HALL], { tools: null, prompt: "Up" })),
+    6,
+  ],
+])("a log that starts a workspace %s", async (_what, log, again) => {
+  const id = await newWorkspace({ tools: [] });
+  await ok("POST", `/api/workspaces/${id}/logs?tools=add`, log);
+  const run = vi.spyOn((await sharedServices()).threads, "run");
+  await ok("GET", `/api/workspaces/${id}/insights`);
+  const judged = run.mock.calls.flatMap(([job, , , bodies]) => (job === "judgeBodies" ? bodies.bodies : []));
+  expect(judged).toHaveLength(again);
+});
+
 test("wrong names and invented values become cases", async () => {
   const { path } = await imported();
   const { cases } = await ok("GET", `${path}/insights/misses`);
@@ -208,12 +224,33 @@ describe("what if", () => {
     });
     const { calls } = await ok("GET", `/api/replays/${replay.id}/calls?side=added&outcome=worked`);
     expect(calls).toMatchObject([{ model: "large", rejection: { rule: "Rooms" } }]);
-    expect(calls[0].savedRejection).toBeUndefined();
+    expect(calls[0].saved).toEqual({});
     await ok("PATCH", `/api/calls/${calls[0].id}`, { mark: "falseAlarm" });
     expect(await ok("GET", `${path}/insights`)).toMatchObject({ ...replay.saved, falseAlarm: 0 });
 
     await ok("PATCH", path, { edits });
     expect(await ok("GET", `${path}/insights`)).toMatchObject({ ...replay.draft, falseAlarm: 1 });
+  });
+
+  test("a wrong name that an alias mends is repaired, and neither caught nor missed", async () => {
+    const { path } = await imported();
+    const edits = [
+      { type: "put-tool", tool: { name: "turn_on", aliases: ["turn_onn"] } },
+      { type: "patch-policy", patch: { repairNames: true } },
+    ];
+    const replay = await replayed(path, edits);
+    expect(replay).toMatchObject({ added: { repaired: 1, missed: 0 }, removed: { caught: 1 } });
+    expect(
+      (await ok("GET", `/api/replays/${replay.id}/calls?side=added&outcome=repaired`)).calls,
+    ).toMatchObject([
+      {
+        tool: "turn_onn",
+        repair: expect.stringContaining("turn_on"),
+        saved: { rejection: { gate: "name" } },
+      },
+    ]);
+    await ok("PATCH", path, { edits });
+    expect(await ok("GET", `${path}/insights`)).toMatchObject(replay.draft);
   });
 
   test("a draft that could not be saved is refused", async () => {

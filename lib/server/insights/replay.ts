@@ -141,7 +141,7 @@ async function replayPage(
     if (!after) return [];
     replay.total = Math.max(replay.total, ++replay.done);
     const [was, is] = [before.outcomes, after.outcomes];
-    if (!((was | is) & (BIT.failed | BIT.rejected))) return [];
+    if (!((was | is) & (BIT.failed | BIT.rejected | BIT.repaired))) return [];
     for (const [side, bits] of [
       ["saved", was],
       ["draft", is],
@@ -149,9 +149,11 @@ async function replayPage(
       ["removed", was & ~is],
     ] as const)
       for (const name of REPLAY_OUTCOMES) if (bits & BIT[name]) replay[side][name]++;
+    const [{ rejection, repair }, earlier] = [after, before].map(({ summary }) => JSON.parse(summary));
     const rejections = JSON.stringify({
-      rejection: JSON.parse(after.summary).rejection,
-      savedRejection: JSON.parse(before.summary).rejection,
+      rejection,
+      repair,
+      saved: { rejection: earlier.rejection, repair: earlier.repair },
     });
     return { replay_id: replay.id, conversation_id, position, saved: was, draft: is, rejections };
   });
@@ -173,8 +175,8 @@ export async function listReplayCalls({ db }: Services, id: string, query: Repla
   const found = await findReplayedCalls(db, id, workspaceId, { ...query, limit: query.limit + 1 });
   const { rows, next } = pageOf(found, query.limit);
   const calls = rows.map((row) => {
-    const { rejection, savedRejection } = JSON.parse(row.rejections);
-    return { ...storedCallOf(row), rejection, savedRejection };
+    const { rejection, repair, saved } = JSON.parse(row.rejections);
+    return { ...storedCallOf(row), rejection, repair, saved };
   });
   return { calls, next };
 }

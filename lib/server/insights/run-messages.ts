@@ -1,9 +1,9 @@
 import { asText } from "../../base/json/value.ts";
 import { clip } from "../../base/text.ts";
-import { answerTo, rejectionOf, successOf } from "../../events/attempts.ts";
+import { acceptanceOf, answerTo, rejectionOf, successOf } from "../../events/attempts.ts";
 import { modelName } from "../../events/origin.ts";
 import type { Attempt, Timeline } from "../../events/timeline.ts";
-import type { Recorded } from "../../insights/calls.ts";
+import { describeRepairs, type Recorded } from "../../insights/calls.ts";
 import type { LoggedMessage } from "../../logs/log.ts";
 
 const FEEDBACK_LENGTH = 1_000;
@@ -34,7 +34,9 @@ export function repliesOf(
       feedback: clip(rejected.feedback, FEEDBACK_LENGTH),
     };
     const stopped = !outcome && !isAnsweredElsewhere(attempt);
-    recorded.push({ runId, callId, rejection, stopped: stopped || undefined });
+    const repair = describeRepairs(acceptanceOf(attempt)?.repairs);
+    const ranRepaired = repair ? start?.proxy?.mode !== "observe" : undefined;
+    recorded.push({ runId, callId, rejection, repair, ranRepaired, stopped: stopped || undefined });
     if (stopped) return [{ role: "tool", callId, text: answerTo(attempt)?.text ?? NOT_RUN, isError: true }];
     if (outcome?.type === "tool-failed")
       return [{ role: "tool", callId, text: outcome.error, isError: true }];

@@ -7,6 +7,7 @@ import type {
 } from "../../contract/insights.ts";
 import type { Insights, StoredCall } from "../../insights/schema.ts";
 import { summarize } from "../../insights/summarize.ts";
+import { DAY_MS } from "../../insights/tally.ts";
 import type { Mark } from "../../insights/vocabulary.ts";
 import { placeOf, storedCallOf } from "../../store/insights/call-rows.ts";
 import { countMatching, exampleOf, findCalls, markCall, pageOf } from "../../store/insights/calls.ts";
@@ -16,6 +17,7 @@ import { listLogs } from "../../store/insights/logs.ts";
 import type { Database } from "../../store/tables.ts";
 import { hasWorkspace } from "../../store/workspace-lock.ts";
 import { notFound } from "../errors.ts";
+import { noContentAdvice } from "../otlp/no-content.ts";
 import type { Services } from "../services.ts";
 import { bringUpToDate } from "./update.ts";
 
@@ -31,7 +33,12 @@ export async function getInsights(
   const insights = await summaryFor(db, id, filter);
   for (const problem of insights.problems)
     problem.example = await exampleOf(db, id, { ...filter, problem: problem.id });
-  return { ...insights, simulatedCalls: await countCalls(db, id, true), updating };
+  // Beside other calls, spans that are no longer sent are not worth a warning.
+  const since = insights.calls > 0 ? Date.now() - DAY_MS : 0;
+  const hasSpans = insights.sources.some(({ source }) => source === "spans");
+  const spansWarning =
+    hasSpans || Object.values(filter).some(Boolean) ? undefined : await noContentAdvice(db, id, since);
+  return { ...insights, simulatedCalls: await countCalls(db, id, true), spansWarning, updating };
 }
 
 export async function summaryFor(db: Database, id: string, filter: InsightsFilter): Promise<Insights> {

@@ -100,7 +100,10 @@ test.each([
   ["AI SDK 7", "recordInputs"],
 ])("%s without content rejects nothing, and is told of %s", async (agent, setting) => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const { counts } = await exportErrand(agent, BATCHED, { content: false, tools: DEFINITIONS });
-  expect(await counts(SIGNED)).toMatchObject({ calls: 0, rejected: 0 });
+  const { path } = await exportErrand(agent, BATCHED, { content: false, tools: DEFINITIONS });
+  expect(await ok("GET", `${path}/insights`, undefined, SIGNED)).toMatchObject({
+    calls: 0,
+    spansWarning: expect.stringContaining(setting),
+  });
   expect(warn.mock.calls).toEqual([[expect.stringContaining(setting)]]);
 });

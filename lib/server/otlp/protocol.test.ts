@@ -5,7 +5,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { CHAT, chat, errand, exportOf, loop, said, span, user } from "../../logs/spans/testing/spans.ts";
 import { DatabaseUnavailable } from "../../store/unavailable.ts";
 import { sharedServices } from "../open-services.ts";
-import { respond, restart, useApp } from "../testing/app.ts";
+import { ok, respond, restart, useApp } from "../testing/app.ts";
 import { errands, JSON_TYPE, listen, receiver, rowsOf } from "./testing/receiver.ts";
 
 useApp();
@@ -76,6 +76,17 @@ test("a warning rejects nothing, and the server prints it once", async () => {
     });
   }
   expect(warn).toHaveBeenCalledOnce();
+});
+
+test("Insights explains spans without messages, until some bring calls", async () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  const { path, send } = await receiver();
+  const warning = async () => (await ok("GET", `${path}/insights`)).spansWarning;
+  expect(await warning()).toBeUndefined();
+  await send([span({ id: 1, attributes: CHAT })]);
+  expect(await warning()).toContain("CAPTURE_MESSAGE_CONTENT");
+  await send(loop(errand()));
+  expect(await warning()).toBeUndefined();
 });
 
 test("what cannot be decoded gets 400", async () => {

@@ -3,6 +3,7 @@ import { type Earlier, type Identity, placeAmong } from "../../insights/identity
 import { newId } from "../ids.ts";
 import { insertGroups } from "../insert-groups.ts";
 import type { Database } from "../tables.ts";
+import { takingTurns } from "../taking-turns.ts";
 import { withWorkspaceLocked } from "../workspace-lock.ts";
 import type { Body, Texts } from "./bodies.ts";
 import type { Judged } from "./call-rows.ts";
@@ -115,6 +116,21 @@ async function touchLog(
     })
     .onConflict((conflict) => conflict.column("id").doUpdateSet({ updated_at }))
     .execute();
+}
+
+/** Notes that the verdicts which a log got under some settings hold under others, a few rows in each turn. */
+export async function keepVerdicts(db: Database, logId: string, from: number, to: number): Promise<void> {
+  const own = db.selectFrom("logged_conversations").select("id").where("log_id", "=", logId).orderBy("id");
+  for (let last = ""; ; ) {
+    const ids = (await own.where("id", ">", last).limit(500).execute()).map(({ id }) => id);
+    if (ids.length === 0) return;
+    const update = db
+      .updateTable("logged_conversations")
+      .set({ judged_under: to })
+      .where("log_id", "=", logId);
+    await takingTurns(() => update.where("id", "in", ids).where("judged_under", "=", from).execute());
+    last = ids.at(-1) as string;
+  }
 }
 
 const MOST_LISTED = 1_000;

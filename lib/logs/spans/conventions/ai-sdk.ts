@@ -5,7 +5,7 @@ import { type Convention, listOf } from "./convention.ts";
 export const aiSdk: Convention = {
   name: "AI SDK",
   switchOn:
-    "To have their tool calls read, leave recordInputs and recordOutputs on in the telemetry settings.",
+    "To have their tool calls read, leave `recordInputs` and `recordOutputs` on in the telemetry settings.",
   read({ attributes }, lists) {
     const name = textAt(attributes, "ai.toolCall.name");
     if (name) {

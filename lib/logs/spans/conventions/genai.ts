@@ -17,7 +17,7 @@ const MODEL_OPERATION = /^(?:chat|generate_content|text_completion)$/;
 export const genAi: Convention = {
   name: "GenAI",
   switchOn:
-    "Unless log events bring them, their tool calls cannot be read. Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT to true (to span_only with gen_ai_latest_experimental), and export logs too. In the AI SDK, leave recordInputs and recordOutputs on, and in OpenLLMetry TRACELOOP_TRACE_CONTENT.",
+    "Unless log events bring them, their tool calls cannot be read. Set `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT` to `true` (to `span_only` with `gen_ai_latest_experimental`), and export logs too. In the AI SDK, leave `recordInputs` and `recordOutputs` on, and in OpenLLMetry `TRACELOOP_TRACE_CONTENT`.",
   read(span, lists) {
     const details = span.events.filter(({ name }) => name === DETAILS_EVENT);
     const attributes: Attributes =

@@ -6,7 +6,7 @@ import { type Convention, dataOf, type ModelReading, REDACTED } from "./conventi
 export const openInference: Convention = {
   name: "OpenInference",
   switchOn:
-    "To have their tool calls read, unset the OPENINFERENCE_HIDE_* variables, and raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT, which drops what comes after 128 attributes.",
+    "To have their tool calls read, unset the `OPENINFERENCE_HIDE_*` variables, and raise `OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT`, which drops what comes after 128 attributes.",
   read(span) {
     const { attributes } = span;
     const kind = textAt(attributes, "openinference.span.kind")?.toUpperCase();

@@ -6,7 +6,7 @@ import { modelIn } from "./genai.ts";
 /** The spans of OpenLLMetry's decorators, and the numbered attributes that it wrote before it took up GenAI's. */
 export const openLlmetry: Convention = {
   name: "OpenLLMetry",
-  switchOn: "To have their tool calls read, set TRACELOOP_TRACE_CONTENT to true.",
+  switchOn: "To have their tool calls read, set `TRACELOOP_TRACE_CONTENT` to `true`.",
   read({ attributes, hasDropped }) {
     const request = itemsAt(attributes, "gen_ai.prompt");
     const choices = itemsAt(attributes, "gen_ai.completion");
