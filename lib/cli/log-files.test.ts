@@ -18,7 +18,7 @@ test("a folder gives its logs at any depth, each once, and a named file is taken
     join("deep", "a.csv.gz"),
     "notes.txt",
   ]);
-  expect([files[0].size, await text(files[0].open())]).toEqual([7, "b.jsonl"]);
+  expect(await text(files[0].open())).toBe("b.jsonl");
   await expect(logFiles([join(root, "empty")])).rejects.toThrow("This folder has no");
   await expect(logFiles([join(root, "gone")])).rejects.toThrow("There is no such file");
 });

@@ -7,15 +7,14 @@ import { byName, isLogFileName } from "../logs/file-names.ts";
 import { CliError } from "./errors.ts";
 import { fileError, inputName, requireOneStdin, STDIN, streamInput } from "./input.ts";
 
-export type LogFile = { name: string; size?: number; open(): AsyncIterable<Uint8Array> };
+export type LogFile = { name: string; open(): AsyncIterable<Uint8Array> };
 
 /** The logs at these paths: files, `-` for standard input, and those in folders at any depth. None is listed twice. */
 export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
   requireOneStdin(...paths);
   const files: LogFile[] = [];
   const seen = new Set<string>();
-  const add = (path: string, size?: number) =>
-    files.push({ name: inputName(path), size, open: () => streamInput(path) });
+  const add = (path: string) => files.push({ name: inputName(path), open: () => streamInput(path) });
 
   /** Whether the path holds a log, or has been listed already. */
   async function visit(path: string, isNamed: boolean): Promise<boolean> {
@@ -23,11 +22,11 @@ export async function logFiles(paths: readonly string[]): Promise<LogFile[]> {
       const found = await stat(path);
       const isLog = !found.isDirectory() && (isNamed || (found.isFile() && isLogFileName(path)));
       if (!isLog && !found.isDirectory()) return false;
-      // A pipe, as from `<(zcat …)`, has no real path and no size.
+      // A pipe, as from `<(zcat …)`, has no real path.
       const real = await realpath(path).catch(() => path);
       if (seen.has(real)) return true;
       seen.add(real);
-      if (isLog) return add(path, found.isFile() ? found.size : undefined) > 0;
+      if (isLog) return add(path) > 0;
       const names = (await readdir(path)).filter((name) => !/^\.git$|^node_modules$/.test(name));
       let hasLogs = false;
       for (const name of names.sort(byName)) hasLogs = (await visit(join(path, name), false)) || hasLogs;

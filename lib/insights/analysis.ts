@@ -2,15 +2,12 @@ import { FingerprintCounts } from "../base/fingerprint.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 import { type Earlier, placeAmong } from "./identity.ts";
 import { type Taken, takeIn } from "./intake.ts";
-import type { Judge, JudgedCall } from "./judge.ts";
+import type { Judge, Judged, JudgedCall } from "./judge.ts";
 import type { CallSummary, Insights } from "./schema.ts";
 import { summarize } from "./summarize.ts";
 import { factsOf, summaryOf, Tally } from "./tally.ts";
 
-/** A conversation that has been counted, with those of its calls that no other has. */
-export type Counted = { conversation: Taken["conversation"]; calls: JudgedCall[] };
-
-type Open = Earlier & { counted: Counted; keys: number[]; characters: number };
+type Open = Earlier & { counted: Judged; keys: number[]; characters: number };
 
 /** A conversation stays open for so long, since a copy of its file may carry it on. */
 const MOST_OPEN = { conversations: 300, characters: 10_000_000 };
@@ -27,10 +24,10 @@ export class Analysis {
   private readonly openByKey = new Map<number, Open>();
   private characters = 0;
 
-  /** `onCounted` hears of each conversation once, in order. Reading waits for it. */
+  /** `onCounted` hears of each conversation once, in order, with the calls that no other has. Reading waits for it. */
   constructor(
     private readonly judge: Judge,
-    private readonly onCounted?: (counted: Counted[]) => unknown,
+    private readonly onCounted?: (counted: Judged[]) => unknown,
   ) {}
 
   /** Takes the conversations of one log. */
@@ -81,7 +78,7 @@ export class Analysis {
 
   /** Counts the oldest conversations, until no more than this is open. */
   private async close(most: typeof MOST_OPEN): Promise<void> {
-    const closed: Counted[] = [];
+    const closed: Judged[] = [];
     for (const open of this.open) {
       if (this.open.size <= most.conversations && this.characters <= most.characters) break;
       this.forget(open);

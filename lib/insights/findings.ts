@@ -76,15 +76,8 @@ export function rateOf(counts: Counts, outcome: "failed" | "rejected"): string {
 }
 
 /** What the gates would do with the calls, beside what their tools answered. */
-export function describeVerdicts({
-  rejected,
-  caught,
-  blocked,
-  worked,
-  repaired,
-  missed,
-  unchecked,
-}: Counts): string {
+export function describeVerdicts(all: Counts): string {
+  const { rejected, caught, blocked, worked, repaired, missed, unchecked } = all;
   const counts = {
     "that failed": caught,
     "that worked (harm prevented, or a false alarm)": worked,

@@ -19,6 +19,9 @@ import { describeRepairs, followCalls, type KeptConversation, type LoggedCall } 
 
 export type JudgedCall = LoggedCall & { verdict: Verdict };
 
+/** A conversation with its calls' verdicts. */
+export type Judged = { conversation: KeptConversation; calls: JudgedCall[] };
+
 /** The tools by which a reply is judged. */
 export type Basis = Pick<AgentCatalog, "config" | "conversationOf"> & {
   validator: Validator;
@@ -31,6 +34,8 @@ export type Judge = {
   prepare(conversations: readonly KeptConversation[]): Promise<void>;
   /** Each call, with the verdict that it would get under this workspace. */
   judge(conversation: KeptConversation): JudgedCall[];
+  /** Prepares and judges any number of conversations. */
+  judgeAll(conversations: readonly KeptConversation[]): Promise<Judged[]>;
   /** The calls of a conversation that is made of runs, with the verdicts that they really got. */
   recall(conversation: KeptConversation): LoggedCall[];
   basisOf(conversation: KeptConversation, tools?: readonly Tool[]): Basis;
@@ -43,6 +48,8 @@ type Options = {
 };
 
 const MOST_CACHED = 64;
+/** A validator keeps only so many messages prepared. */
+const MOST_PREPARED = 4_000;
 
 /** Judges conversations under one workspace. It runs nothing. */
 export function createJudge(workspace: Config, { embed, isBrief }: Options = {}): Judge {
@@ -122,7 +129,21 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
     await validator.prepare(messages.flatMap(({ role, text }) => (role === "user" ? text : [])));
   }
 
-  return { prepare, judge, recall, basisOf };
+  async function judgeAll(conversations: readonly KeptConversation[]): Promise<Judged[]> {
+    const judged: Judged[] = [];
+    while (judged.length < conversations.length) {
+      let messages = 0;
+      const group = conversations.slice(judged.length, judged.length + MOST_PREPARED).filter((each, at) => {
+        messages += each.messages.length;
+        return at === 0 || messages <= MOST_PREPARED;
+      });
+      await prepare(group);
+      for (const conversation of group) judged.push({ conversation, calls: judge(conversation) });
+    }
+    return judged;
+  }
+
+  return { prepare, judge, judgeAll, recall, basisOf };
 }
 
 function hasCalls({ messages }: KeptConversation): boolean {

@@ -4,7 +4,7 @@ import type { Rejected } from "../validator/index.ts";
 import { kindOfError } from "./error-kind.ts";
 import type { Problem } from "./schema.ts";
 
-export type ProblemKey = Pick<Problem, "tool" | "parameter" | "gate" | "kind" | "rule">;
+type ProblemKey = Pick<Problem, "tool" | "parameter" | "gate" | "kind" | "rule">;
 
 /** What is kept of a verdict that rejects. */
 export type Rejection = Pick<Rejected, "gate" | "code" | "rule" | "feedback" | "issues">;

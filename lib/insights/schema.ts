@@ -5,7 +5,7 @@ import { MARKS, OUTCOME_NAMES, OUTCOMES, type Outcome, RESULTS, SOURCES } from "
 
 const byOutcome = OUTCOME_NAMES.map((outcome) => [outcome, z.int().describe(`${OUTCOMES[outcome]}.`)]);
 
-export const countsSchema = z.object({
+const countsSchema = z.object({
   calls: z.int(),
   ...(Object.fromEntries(byOutcome) as Record<Outcome, z.ZodInt>),
 });

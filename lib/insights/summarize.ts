@@ -36,15 +36,9 @@ export function summarize(counts: readonly Count[]): Insights {
 
   function problemOf(count: Count): Problem {
     const key = readProblem(count.value);
-    const suspect =
-      key.parameter === null && key.gate === null
-        ? suspectIn(
-            count,
-            details.get(`problem ${count.value}`),
-            tools.get(key.tool),
-            details.get(`tool ${key.tool}`),
-          )
-        : undefined;
+    const [own, ofTool] = [details.get(`problem ${count.value}`), details.get(`tool ${key.tool}`)];
+    const isUnexplained = key.parameter === null && key.gate === null;
+    const suspect = isUnexplained ? suspectIn(count, own, tools.get(key.tool), ofTool) : undefined;
     return { id: count.value, ...key, ...sumOf([count]), suspect };
   }
 

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { isLogFileName } from "./file-names.ts";
+import { NoteTaker } from "./notes.ts";
 import { readLog } from "./read-log.ts";
 import { chat, csv, definition, jsonLines, outline, readAll, says, user } from "./testing/logs.ts";
 import { timeOf } from "./time.ts";
@@ -93,7 +94,7 @@ describe("a log is read", () => {
           jsonLines([{ messages: [user(`${sent++}`), { role: "tool", content: "x".repeat(1e6) }] }]),
         );
     }
-    for await (const batch of readLog(endless(), { format() {}, skip() {}, warn() {} })) {
+    for await (const batch of readLog(endless(), new NoteTaker())) {
       expect(batch[0].messages[0].text).toBe("0");
       break;
     }

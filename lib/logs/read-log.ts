@@ -9,47 +9,45 @@ import { JsonFramer } from "./framing/json.ts";
 import { textIn } from "./framing/text.ts";
 import type { LoggedConversation, LogNotes } from "./log.ts";
 import { MessageReader } from "./messages.ts";
+import type { NoteTaker } from "./notes.ts";
 import { Records } from "./read-records.ts";
 import { ToolLists } from "./tool-lists.ts";
 
 const BATCH = 200;
 const OPENING_SIZE = 64 * 1024;
-const MOST_HELD_NOTES = 1000;
-const MOST_WARNINGS = 100;
 
 const NO_MESSAGES = "It holds no messages.";
 const WHAT_IS_READ =
   "Give JSON, JSON Lines or CSV: model requests, a Claude Code or Codex session, a Langfuse or LangSmith export, or OpenTelemetry spans.";
 
-export type LogSource = {
-  bytes: AsyncIterable<Uint8Array>;
-  /** `refuse` hears why the file is no log. Without it, that is thrown as a `FormatError`. */
-  notes: LogNotes & { refuse?(reason: string): void };
-};
+export type LogSource = { bytes: AsyncIterable<Uint8Array>; notes: NoteTaker };
 
-/** Reads files, gzipped or not, as one log: in batches of conversations, and in bounded memory. */
+/**
+ * Reads files, gzipped or not, as one log: in batches of conversations, and in bounded memory. One that is no log gets a
+ * `refusal` in its notes, and stops no other.
+ */
 export async function* readLogs(
   sources: Iterable<LogSource> | AsyncIterable<LogSource>,
 ): AsyncIterable<LoggedConversation[]> {
   const log = new Log();
-  for await (const source of sources) {
-    const file = log.open(source.notes);
+  for await (const { bytes, notes } of sources) {
+    const file = log.open(notes);
     try {
-      for await (const pieces of textIn(source.bytes, file.notes)) {
+      for await (const pieces of textIn(bytes, notes)) {
         for (const piece of pieces) file.push(piece);
         yield* log.batches();
       }
       file.end();
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
-      file.refuse(error.message);
+      notes.refuse(error.message);
     }
   }
   log.end();
   yield* log.batches();
 }
 
-export const readLog = (bytes: LogSource["bytes"], notes: LogSource["notes"]) => readLogs([{ bytes, notes }]);
+export const readLog = (bytes: LogSource["bytes"], notes: NoteTaker) => readLogs([{ bytes, notes }]);
 
 /** What goes on from one file to the next. */
 class Log {
@@ -57,7 +55,7 @@ class Log {
   /** The fingerprint of each file's first record. */
   readonly openings = new Set<number>();
   /** The files that were read, until there is a conversation. */
-  silent: LogFile[] | undefined = [];
+  silent: NoteTaker[] | undefined = [];
   private readonly done: LoggedConversation[] = [];
   private readonly context: Omit<LogContext, "emit">;
   private file: LogFile | undefined;
@@ -66,7 +64,7 @@ class Log {
   constructor() {
     const notes: LogNotes = {
       format: (name) => this.file?.notes.format(name),
-      skip: (line, reason) => this.file?.skip(line, reason),
+      skip: (line, reason) => this.file?.notes.skip(line, reason),
       warn: (message) => this.file?.notes.warn(message),
     };
     const messages = new MessageReader(notes, () => this.file?.line ?? 1);
@@ -74,7 +72,7 @@ class Log {
     this.records = this.newRecords();
   }
 
-  open(notes: LogSource["notes"]): LogFile {
+  open(notes: NoteTaker): LogFile {
     this.records.nextFile();
     this.file = new LogFile(this, notes);
     return this.file;
@@ -98,48 +96,28 @@ class Log {
 
   end(): void {
     this.records.end();
-    for (const file of this.silent ?? []) {
-      if (!this.records.isKnown) file.refuse(file.noConversation());
-      else file.notes.warn("The file holds no messages. Was it written without inputs and outputs?");
+    for (const notes of this.silent ?? []) {
+      if (!this.records.isKnown) notes.refuse(noConversation(notes));
+      else notes.warn("The file holds no messages. Was it written without inputs and outputs?");
     }
   }
 }
 
 class LogFile implements RecordSink {
-  /** Passes on each format and each kind of warning once. */
-  readonly notes: LogNotes;
   line = 1;
   private records: Records;
   private framer: Framer | undefined;
   private opening: string[] = [];
   private openingSize = 0;
-  /** The lines that were skipped before the first good one. A file that is no log gets one message instead. */
-  private held: [line: number, reason: string][] | undefined = [];
-  private firstProblem: string | undefined;
   private isLog = false;
   /** Its first record, if an earlier file began with it too. If no other follows, the file has nothing new. */
   private repeated: [value: unknown, place: Place] | undefined;
-  private readonly formats = new Set<string>();
-  private readonly warnings = new Map<string, string>();
 
   constructor(
     private readonly log: Log,
-    private readonly outer: LogSource["notes"],
+    readonly notes: NoteTaker,
   ) {
     this.records = log.records;
-    this.notes = {
-      format: (name) => {
-        if (!this.formats.has(name)) outer.format(name);
-        this.formats.add(name);
-      },
-      skip: (line, reason) => this.skip(line, reason),
-      warn: (message) => {
-        const kind = message.replace(/^Line \d+: /, "");
-        if (this.warnings.has(kind) || this.warnings.size >= MOST_WARNINGS) return;
-        this.warnings.set(kind, message);
-        outer.warn(message);
-      },
-    };
   }
 
   push(text: string): void {
@@ -155,11 +133,10 @@ class LogFile implements RecordSink {
   end(): void {
     if (!this.framer && this.opening.every((text) => text.trim() === "")) refuse("The file is empty.");
     (this.framer ?? this.begin()).end();
-    this.framer = undefined;
     if (this.records !== this.log.records) this.records.end();
-    if (!this.isLog) refuse(this.noConversation());
-    this.log.silent?.push(this);
-    if (this.formats.size === 0 && !this.repeated) this.notes.format("Chat messages");
+    if (!this.isLog) refuse(noConversation(this.notes));
+    this.log.silent?.push(this.notes);
+    if (this.notes.formats.length === 0 && !this.repeated) this.notes.format("Chat messages");
   }
 
   record(value: unknown, place: Place): void {
@@ -167,32 +144,17 @@ class LogFile implements RecordSink {
     if (other && !this.isLog) refuse(other);
     try {
       if (!other && this.add(value, place)) {
+        if (!this.isLog && this.records.isSession) this.notes.unskip(NO_MESSAGES);
         this.isLog = true;
-        this.release();
       } else if (!place.isRest) this.skip(place.line, other ?? NO_MESSAGES);
     } catch (error) {
       if (!(error instanceof FormatError || error instanceof RangeError)) throw error;
-      const reason = error instanceof RangeError ? "It is nested too deeply." : error.message;
-      this.skip(place.line, reason.replace(/^Line \d+: /, ""));
+      this.skip(place.line, error instanceof RangeError ? "It is nested too deeply." : error.message);
     }
   }
 
   skip(line: number, reason: string): void {
-    this.firstProblem ??= atLine(line, reason);
-    if (!this.held) this.outer.skip(line, reason);
-    else if (this.held.push([line, reason]) > MOST_HELD_NOTES) this.release();
-  }
-
-  noConversation(): string {
-    return `No conversation was found. ${this.firstProblem ? `${this.firstProblem} ` : ""}${WHAT_IS_READ}`;
-  }
-
-  /** A warning, such as of a damaged gzip file, may be the cause. */
-  refuse(reason: string): void {
-    const isDamaged = [...this.warnings.values()].some((warning) => warning.startsWith("The gzip"));
-    const cause = isDamaged ? "The gzip file is cut off or damaged, and nothing could be read." : reason;
-    if (this.outer.refuse) this.outer.refuse(cause);
-    else refuse(cause);
+    this.notes.skip(line, reason);
   }
 
   /** A file that begins as an earlier one did is a copy or a longer version, and no sequel. It is read by itself. */
@@ -210,12 +172,6 @@ class LogFile implements RecordSink {
     return log.openings.has(opening);
   }
 
-  private release(): void {
-    for (const [line, reason] of this.held ?? [])
-      if (reason !== NO_MESSAGES || !this.records.isSession) this.outer.skip(line, reason);
-    this.held = undefined;
-  }
-
   private begin(): Framer {
     const start = this.opening
       .join("")
@@ -227,6 +183,10 @@ class LogFile implements RecordSink {
     for (const text of this.opening.splice(0)) framer.push(text);
     return framer;
   }
+}
+
+function noConversation({ skippedLines: [first] }: NoteTaker): string {
+  return `No conversation was found. ${first ? `${atLine(first.line, first.reason)} ` : ""}${WHAT_IS_READ}`;
 }
 
 function otherFileIn(value: unknown): string | undefined {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Analysis } from "../insights/analysis.ts";
-import { NoteTaker } from "../insights/intake.ts";
 import { createJudge } from "../insights/judge.ts";
 import { propose } from "../insights/proposals/propose.ts";
+import { NoteTaker } from "../logs/notes.ts";
 import { readLog } from "../logs/read-log.ts";
 import { workspaceSchema } from "../workspace/schema.ts";
 import { sampleLog } from "./log.ts";

@@ -4,12 +4,12 @@ import { gunzipSync } from "node:zlib";
 import { sum } from "../../lib/base/collections.ts";
 import { seededRandom } from "../../lib/base/random.ts";
 import { formatCount } from "../../lib/base/text.ts";
-import { NoteTaker } from "../../lib/insights/intake.ts";
 import { createJudge } from "../../lib/insights/judge.ts";
 import { withProposals } from "../../lib/insights/proposals/apply.ts";
 import { propose } from "../../lib/insights/proposals/propose.ts";
-import { judgeAll, replay } from "../../lib/insights/proposals/trial.ts";
+import { replay } from "../../lib/insights/proposals/trial.ts";
 import type { LoggedConversation } from "../../lib/logs/log.ts";
+import { NoteTaker } from "../../lib/logs/notes.ts";
 import { readLog } from "../../lib/logs/read-log.ts";
 import { workspaceSchema } from "../../lib/workspace/schema.ts";
 import { judgeTargets, printTable, type Suite, type Target } from "./report.ts";
@@ -31,10 +31,7 @@ async function tryOn(log: readonly LoggedConversation[], isTried: (place: number
     log.filter((_, place) => !isTried(place)),
     EMPTY,
   );
-  const before = await judgeAll(
-    log.filter((_, place) => isTried(place)),
-    createJudge(EMPTY),
-  );
+  const before = await createJudge(EMPTY).judgeAll(log.filter((_, place) => isTried(place)));
   const { caught, worked } = await replay(before, withProposals(EMPTY, found));
   const results = before.flatMap(({ calls }) =>
     calls.flatMap(({ verdict, result }) => (verdict.ok ? result : [])),

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { Analysis, type Counted } from "../../insights/analysis.ts";
-import { NoteTaker } from "../../insights/intake.ts";
-import { createJudge } from "../../insights/judge.ts";
+import { Analysis } from "../../insights/analysis.ts";
+import { createJudge, type Judged } from "../../insights/judge.ts";
 import { Sample } from "../../insights/proposals/sample.ts";
+import { NoteTaker } from "../../logs/notes.ts";
 import { readLogs } from "../../logs/read-log.ts";
 import { requireOneStdin } from "../input.ts";
 import { describeNotes, logFiles } from "../log-files.ts";
@@ -64,7 +64,7 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
 }
 
 /** Reading waits until the lines are written. Once the reader has gone, it goes on only for the exit code. */
-async function printCalls(counted: readonly Counted[]): Promise<void> {
+async function printCalls(counted: readonly Judged[]): Promise<void> {
   if (!process.stdout.writable) return;
   const lines = counted.flatMap(({ calls }) =>
     calls.map(({ call: { id }, model, tool, result, verdict }) => {

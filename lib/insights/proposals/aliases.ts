@@ -1,8 +1,7 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
 import { isSame } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { JudgedCall } from "../judge.ts";
-import type { Judged } from "./observe.ts";
+import type { Judged, JudgedCall } from "../judge.ts";
 
 const AGREEMENT = 0.8;
 

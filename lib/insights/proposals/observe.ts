@@ -7,11 +7,8 @@ import { KnownValues } from "../../validator/values/known.ts";
 import { inferredRole, overrideAt, type Role } from "../../validator/values/parameters.ts";
 import { findToken } from "../../validator/values/tokens.ts";
 import type { KeptConversation } from "../calls.ts";
-import type { Judge, JudgedCall } from "../judge.ts";
+import type { Judge, Judged } from "../judge.ts";
 import { readProblem } from "../problem.ts";
-
-/** A conversation, with its calls' verdicts under the workspace as it is. */
-export type Judged = { conversation: KeptConversation; calls: JudgedCall[] };
 
 /** There is one object for each path, whatever the tool. `name` is the path with dots. */
 export type Parameter = { path: string[]; name: string };

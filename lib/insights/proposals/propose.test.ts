@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { agentCatalog } from "../../agent/catalog.ts";
 import { seededRandom } from "../../base/random.ts";
+import { NoteTaker } from "../../logs/notes.ts";
 import { readLog } from "../../logs/read-log.ts";
 import { formOf } from "../../validator/rules/forms.ts";
 import { applyEdit } from "../../workspace/apply-edit.ts";
 import { workspaceSchema } from "../../workspace/schema.ts";
-import { NoteTaker } from "../intake.ts";
 import { proposalSchema } from "../schema.ts";
 import { logOf, talk } from "../testing/logs.ts";
 import { withProposals } from "./apply.ts";

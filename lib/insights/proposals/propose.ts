@@ -4,16 +4,16 @@ import { seededRandom } from "../../base/random.ts";
 import type { Embed, Tool } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { KeptConversation } from "../calls.ts";
-import { createJudge, type Judge, type JudgedCall } from "../judge.ts";
+import { createJudge, type Judge, type Judged, type JudgedCall } from "../judge.ts";
 import type { Proposal } from "../schema.ts";
 import { correctionsIn } from "./aliases.ts";
 import { withProposals } from "./apply.ts";
 import { FEWEST_FAILURES } from "./candidates.ts";
 import { aliasChange, type Change, changeFor } from "./changes.ts";
-import { type Judged, type Observed, observe } from "./observe.ts";
+import { type Observed, observe } from "./observe.ts";
 import { conversationsIn, has, hasWorked } from "./pattern.ts";
 import { searchPatterns } from "./search.ts";
-import { judgeAll, type Replayed, replay } from "./trial.ts";
+import { type Replayed, replay } from "./trial.ts";
 
 /** One conversation in three is held out of the search, to try its findings on. */
 const HELD_OUT = 3;
@@ -33,7 +33,7 @@ export async function propose(
   { embed }: { embed?: Embed } = {},
 ): Promise<Proposal[]> {
   const judge = createJudge(workspace, { embed });
-  const { mined, held } = split(await judgeAll(conversations, judge));
+  const { mined, held } = split(await judge.judgeAll(conversations));
   const setting = { workspace, tools: toolsIn(conversations, judge) };
   const heldCalls = held.flatMap(({ calls }) => calls);
   const observed = observe(mined, judge);

@@ -1,24 +1,13 @@
 import type { Embed } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { KeptConversation } from "../calls.ts";
-import { preparable } from "../intake.ts";
-import { createJudge, type Judge, type JudgedCall } from "../judge.ts";
-import type { Judged } from "./observe.ts";
+import { createJudge, type Judged, type JudgedCall } from "../judge.ts";
 
 /** A call whose verdict a change turns round, as it was before. */
-export type Turned = { conversation: KeptConversation; call: JudgedCall };
+type Turned = { conversation: KeptConversation; call: JudgedCall };
 
 /** The calls that only the changed workspace rejects, by their results, and those that only it accepts. */
 export type Replayed = Record<"caught" | "worked" | "unanswered" | "repaired", Turned[]>;
-
-export async function judgeAll(conversations: readonly KeptConversation[], judge: Judge): Promise<Judged[]> {
-  const all: Judged[] = [];
-  for (const group of preparable(conversations)) {
-    await judge.prepare(group);
-    for (const conversation of group) all.push({ conversation, calls: judge.judge(conversation) });
-  }
-  return all;
-}
 
 export async function replay(
   before: readonly Judged[],
@@ -26,7 +15,7 @@ export async function replay(
   embed?: Embed,
 ): Promise<Replayed> {
   const conversations = before.map(({ conversation }) => conversation);
-  const after = await judgeAll(conversations, createJudge(changed, { embed }));
+  const after = await createJudge(changed, { embed }).judgeAll(conversations);
   const replayed: Replayed = { caught: [], worked: [], unanswered: [], repaired: [] };
   const byResult = { error: replayed.caught, ok: replayed.worked, none: replayed.unanswered };
   for (const [at, { conversation, calls }] of before.entries()) {

@@ -1,6 +1,7 @@
+import { NoteTaker } from "../../logs/notes.ts";
 import { readLogs } from "../../logs/read-log.ts";
+import { jsonLines } from "../../logs/testing/logs.ts";
 import { Analysis } from "../analysis.ts";
-import { NoteTaker } from "../intake.ts";
 import { createJudge } from "../judge.ts";
 
 export const LIGHT_TOOLS = [
@@ -49,7 +50,7 @@ export function talk(
   };
 }
 
-export const logOf = (...bodies) => bodies.map((body) => `${JSON.stringify(body)}\n`).join("");
+export const logOf = (...bodies) => jsonLines(bodies);
 
 /** What `report` finds in these files. */
 export async function analyze(files, workspace = { tools: [] }) {

@@ -27,10 +27,7 @@ export const claudeCode: LogFormat = {
     return EVENT_TYPE.test(type) && firstOf(line, ["uuid", "leafUuid", "subtype"]) !== undefined;
   },
   open(log) {
-    const sessions = new Sessions(log, {
-      outOfSight: AGENT_PROMPT,
-      noSuchTool: NO_SUCH_TOOL,
-    });
+    const sessions = new Sessions(log, { outOfSight: AGENT_PROMPT, noSuchTool: NO_SUCH_TOOL });
     /** The first line of each sidechain, by its lines. Older versions give a subagent no id. */
     const sidechains = new Map<unknown, string | undefined>();
 

@@ -20,10 +20,7 @@ const FAILURE =
 export const codex: LogFormat = {
   recognizes: ({ type, payload }) => LINE_TYPE.test(textOf(type) ?? "") && isJsonObject(payload),
   open(log) {
-    const sessions = new Sessions(log, {
-      outOfSight: AGENT_PROMPT,
-      noSuchTool: NO_SUCH_TOOL,
-    });
+    const sessions = new Sessions(log, { outOfSight: AGENT_PROMPT, noSuchTool: NO_SUCH_TOOL });
     let id: string | undefined;
     let model: string | undefined;
     let hasItems = true;

@@ -44,11 +44,14 @@ export class JsonFramer implements Framer {
   /** A broken value whose rest is being passed over. */
   private broken: Open | undefined;
   private isInBadLine = false;
+  /** The place of the next line end in this piece, once it has been sought. */
+  private nextEnd = -1;
   private readonly parser = new LineParser();
 
   constructor(private readonly sink: RecordSink) {}
 
   push(text: string): void {
+    this.nextEnd = -1;
     for (let at = 0; at < text.length; )
       at = this.open ? this.scan(this.open, text, at) : this.seek(text, at);
   }
@@ -67,7 +70,7 @@ export class JsonFramer implements Framer {
       this.isInBadLine = false;
       return at + 1;
     }
-    if (this.isInBadLine) return lineEnd(text, at);
+    if (this.isInBadLine) return this.lineEnd(text, at);
     if (char <= " " || char === "," || char === "\ufeff") {
       if (this.isLineStart) this.indent++;
       return at + 1;
@@ -88,7 +91,7 @@ export class JsonFramer implements Framer {
       return at;
     }
 
-    const rest = isLineStart || !/["[{]/.test(char) ? text.slice(at, lineEnd(text, at)) : "";
+    const rest = isLineStart || !/["[{]/.test(char) ? text.slice(at, this.lineEnd(text, at)) : "";
     const isWholeLine = at + rest.length < text.length;
     if (isLineStart && isWholeLine && char !== '"' && this.readLine(rest, this.line)) return at + rest.length;
     // A line may begin with a time in brackets.
@@ -229,11 +232,12 @@ export class JsonFramer implements Framer {
     this.indent = 0;
     this.isLineStart = true;
   }
-}
 
-function lineEnd(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
+  private lineEnd(text: string, from: number): number {
+    if (this.nextEnd < from) this.nextEnd = text.indexOf("\n", from);
+    if (this.nextEnd < 0) this.nextEnd = text.length;
+    return this.nextEnd;
+  }
 }
 
 const PLAIN = /[^"\\\n]*/y;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { NoteTaker } from "../../insights/intake.ts";
+import { NoteTaker } from "../notes.ts";
 import { ToolLists } from "../tool-lists.ts";
 import { SpanFile } from "./format.ts";
 import {

@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { createJudge } from "../../insights/judge.ts";
+import { readAll } from "../testing/logs.ts";
 import { MessageLists } from "./message-lists.ts";
 import {
   answer,
@@ -16,7 +17,6 @@ import {
   loop,
   outline,
   readLines,
-  readText,
   record,
   START,
   said,
@@ -136,9 +136,9 @@ const verdictsOf = (conversation, tools = []) =>
     .map(({ verdict }) => (verdict.ok ? "ok" : verdict.gate));
 
 async function only(items) {
-  const { conversations, notes } = await readLines(items);
+  const { conversations, warnings } = await readLines(items);
   expect(conversations).toHaveLength(1);
-  return { ...conversations[0], warnings: notes.warnings };
+  return { ...conversations[0], warnings };
 }
 
 test.each(Object.entries({ ...WITH_DEFINITIONS, ...WITHOUT_DEFINITIONS }))(
@@ -180,7 +180,7 @@ test("reads a number in structured arguments with all its digits, and only the f
     '"9007199254740993"',
   );
 
-  const { conversations } = await readText(text);
+  const { conversations } = await readAll(text);
   expect(conversations[0].messages[1].calls).toEqual([
     { id: "a", name: "first", arguments: '{"id":9007199254740993}' },
   ]);
@@ -194,7 +194,7 @@ test("reads Phoenix's table as CSV, with lists as Python prints them, and a coll
       : json(cell).replace(/"((?:[^"\\]|\\.)*)"/g, (_, text) => `'${text.replaceAll('\\"', '"')}'`);
   const csv = Papa.unparse([Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(printed))]);
   for (const text of [csv, json(exportOf(loop(errand())), null, 2)])
-    expect((await readText(text)).conversations.map(outline)).toEqual([ERRAND]);
+    expect((await readAll(text)).conversations.map(outline)).toEqual([ERRAND]);
 });
 
 describe("what a span lacks makes no valid call look wrong", () => {
@@ -288,7 +288,7 @@ describe("what a span lacks makes no valid call look wrong", () => {
 });
 
 test("spans with no content make no conversation, and a warning says how to record it", async () => {
-  const { conversations, notes } = await readLines([
+  const { conversations, warnings } = await readLines([
     span({ id: 1, attributes: CHAT }),
     record({ id: 1 }, "gen_ai.user.message", {}),
     record({ id: 1 }, "gen_ai.choice", {
@@ -297,7 +297,7 @@ test("spans with no content make no conversation, and a warning says how to reco
     toolSpan({ id: 2 }, "find_orders", "a"),
   ]);
   expect(conversations).toEqual([]);
-  expect(notes.warnings).toContainEqual(
+  expect(warnings).toContainEqual(
     expect.stringContaining("OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"),
   );
 });
@@ -308,18 +308,18 @@ test("data that is nested without end costs only its own span", async () => {
     role: "assistant",
     tool_calls: [{ id: "a", function: { name: "find_orders", arguments: deep } }],
   };
-  const { conversations, notes } = await readLines([
+  const { conversations, skipped } = await readLines([
     span({ id: 1, attributes: spelt(openInference([user("Go")], reply)) }),
     chat({ id: 2, trace: 2 }, [user("Go on")], undefined, {
       "gen_ai.output.messages": `[{"parts":[{"type":"tool_call","name":"find_orders","arguments":${deep}}]}]`,
     }),
   ]);
   expect(conversations.map((each) => verdictsOf(each))).toEqual([["arguments"]]);
-  expect(notes.skippedLines).toEqual([{ line: 2, reason: expect.stringContaining("too deeply") }]);
+  expect(skipped).toEqual([expect.stringMatching(/^2: .*too deeply/)]);
 });
 
 test("other spans are passed over in silence, and a model's span without ids is reported", async () => {
-  const { conversations, notes } = await readLines([
+  const { conversations, warnings, skipped } = await readLines([
     span({ id: 1, attributes: { "http.route": "/", "session.id": "visitor" } }),
     span({ id: 2, attributes: { ...CHAT, "gen_ai.operation.name": "embeddings" } }),
     record({ id: 1 }, "", "Listening"),
@@ -327,10 +327,7 @@ test("other spans are passed over in silence, and a model's span without ids is 
     chat({ id: 3 }, [user("Hello")], said("Hello")),
   ]);
   expect(conversations.map(outline)).toEqual(["user []"]);
-  expect(notes).toMatchObject({
-    warnings: [],
-    skippedLines: [{ line: 4, reason: expect.stringContaining("span id") }],
-  });
+  expect([warnings, skipped]).toEqual([[], [expect.stringMatching(/^4: .*span id/)]]);
 });
 
 test("a history that begins with an earlier one is read as it would be alone", () => {

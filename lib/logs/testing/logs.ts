@@ -1,5 +1,7 @@
 import { callsOf } from "../../conversation/message.ts";
+import { refuse } from "../../formats/failure.ts";
 import type { LoggedConversation } from "../log.ts";
+import { NoteTaker } from "../notes.ts";
 import { readLog } from "../read-log.ts";
 
 /** All that `readLog` gives for a file that arrives in chunks of this size. */
@@ -8,15 +10,13 @@ export async function readAll(file: string | Uint8Array, chunkSize = 65_536) {
   async function* chunks() {
     for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
   }
-  const read = { formats: [] as string[], skipped: [] as string[], warnings: [] as string[] };
+  const notes = new NoteTaker();
   const conversations: LoggedConversation[] = [];
-  const notes = {
-    format: (name: string) => read.formats.push(name),
-    skip: (line: number, reason: string) => read.skipped.push(`${line}: ${reason}`),
-    warn: (message: string) => read.warnings.push(message),
-  };
   for await (const batch of readLog(chunks(), notes)) conversations.push(...batch);
-  return { ...read, conversations, outlines: conversations.map(outlineOf) };
+  if (notes.refusal) refuse(notes.refusal);
+  const skipped = notes.skippedLines.map(({ line, reason }) => `${line}: ${reason}`);
+  const { formats, warnings } = notes;
+  return { formats, warnings, skipped, conversations, outlines: conversations.map(outlineOf) };
 }
 
 /** A conversation in brief: `user: Hi | weather({}) | error: No city | assistant: Sorry`. */

@@ -3,11 +3,12 @@ import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import { RecentCache } from "../../base/recent-cache.ts";
 import type { LogImport } from "../../contract/insights.ts";
 import type { KeptConversation } from "../../insights/calls.ts";
-import { NoteTaker, preparable, takeIn } from "../../insights/intake.ts";
+import { takeIn } from "../../insights/intake.ts";
 import { createJudge, type Judge } from "../../insights/judge.ts";
 import { LogCatalog } from "../../insights/log-catalog.ts";
 import { propose } from "../../insights/proposals/propose.ts";
 import { Sample } from "../../insights/proposals/sample.ts";
+import { NoteTaker } from "../../logs/notes.ts";
 import { type LogSource, readLogs } from "../../logs/read-log.ts";
 import { readBody, type Texts, writeBody } from "../../store/insights/bodies.ts";
 import { type Judged, judgedColumns } from "../../store/insights/call-rows.ts";
@@ -38,13 +39,8 @@ export async function judgeBodies(
   embed: Embed | undefined,
   bodies: Bodies,
 ): Promise<Judged[][]> {
-  const judge = judgeFor(workspace, embed);
-  const judged: Judged[][] = [];
-  for (const group of preparable(conversationsIn(bodies))) {
-    await judge.prepare(group);
-    for (const conversation of group) judged.push(judge.judge(conversation).map(judgedColumns));
-  }
-  return judged;
+  const judged = await judgeFor(workspace, embed).judgeAll(conversationsIn(bodies));
+  return judged.map(({ calls }) => calls.map(judgedColumns));
 }
 
 /** Gives the proposals as JSON text. */

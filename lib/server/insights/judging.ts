@@ -6,6 +6,7 @@ import type { Judged } from "../../store/insights/call-rows.ts";
 import type { Embed } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { Services } from "../services.ts";
+import { getWorkspace } from "../workspaces.ts";
 import type { Bodies } from "./jobs.ts";
 
 /** A workspace as a thread judges by it. */
@@ -17,11 +18,9 @@ export type Judging = {
   judge(rows: readonly { body: string }[], texts: Texts): Promise<Judged[][]>;
 };
 
-export async function judgingBy(
-  services: Services,
-  id: string,
-  { tools, intents, rules, policy }: Workspace,
-): Promise<Judging> {
+/** It takes the saved workspace, unless one is given. */
+export async function judgingBy(services: Services, id: string, workspace?: Workspace): Promise<Judging> {
+  const { tools, intents, rules, policy } = workspace ?? (await getWorkspace(services, id));
   const settings = stringifyExact({
     tools: tools.map(({ behavior, ...tool }) => tool),
     intents,

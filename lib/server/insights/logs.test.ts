@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { analyze, LIGHT_TOOLS, logOf, talk } from "../../insights/testing/logs.ts";
 import { pruneLogs } from "../../store/insights/deletion.ts";
 import { sharedServices } from "../open-services.ts";
+import { rowsOf } from "../otlp/testing/receiver.ts";
 import { ok, outcome, respond, useApp } from "../testing/app.ts";
 import { newWorkspace } from "../testing/runs.ts";
 
@@ -34,7 +35,6 @@ const withoutExamples = ({ problems, ...rest }) => ({
   ...rest,
   problems: problems.map(({ example, ...problem }) => problem),
 });
-const rowsOf = async (table) => (await sharedServices()).db.selectFrom(table).selectAll().execute();
 
 test("the server finds what the report finds, from its running counts and from its calls", async () => {
   const { path, reply } = await imported(new Blob([gzipSync(`${LOG}{"broken\n`)]).stream());

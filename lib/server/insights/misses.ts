@@ -7,7 +7,6 @@ import { conversationsOf, readPage } from "../../store/insights/conversations.ts
 import { mergeCases } from "../../tuning/cases/merge.ts";
 import type { Case } from "../../workspace/cases.ts";
 import type { Services } from "../services.ts";
-import { getWorkspace } from "../workspaces.ts";
 import { bodiesIn, judgingBy } from "./judging.ts";
 import { bringUpToDate } from "./update.ts";
 import { WAIT_MS } from "./view.ts";
@@ -23,7 +22,7 @@ export async function loggedMisses(
 ): Promise<{ cases: Case[]; isPartial: boolean }> {
   const { db, threads } = services;
   await bringUpToDate(services, id, WAIT_MS.usual);
-  const { settings, embed } = await judgingBy(services, id, await getWorkspace(services, id));
+  const { settings, embed } = await judgingBy(services, id);
   const rejected = await findCalls(db, id, { ...filter, outcome: "rejected", limit: MOST_REJECTED });
   const misses = rejected.filter(({ problem }) =>
     ["name", "values"].includes(readProblem(problem as string).gate ?? ""),

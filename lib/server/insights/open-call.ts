@@ -15,7 +15,6 @@ import { runsOfConversation } from "../../store/runs.ts";
 import { inTransaction } from "../../store/transaction.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
-import { getWorkspace } from "../workspaces.ts";
 import { bodiesIn, judgingBy } from "./judging.ts";
 
 /** The run that shows a stored call, and the call's id there. */
@@ -47,11 +46,7 @@ export async function openCall(services: Services, id: string): Promise<{ runId:
 
 /** The runs are a copy of what is counted already, so they are never counted. */
 async function makeRuns(services: Services, { workspace_id, id }: ConversationRow, page: Page) {
-  const { settings, embed } = await judgingBy(
-    services,
-    workspace_id,
-    await getWorkspace(services, workspace_id),
-  );
+  const { settings, embed } = await judgingBy(services, workspace_id);
   const records = parseExact(await services.threads.run("bodyAsRuns", settings, embed, bodiesIn(page)));
   return inTransaction(services.db, async (transaction) => {
     const runs = await insertImported(transaction, workspace_id, [records]);

@@ -1,7 +1,7 @@
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { InsightsFilter } from "../../contract/insights.ts";
 import type { Proposal } from "../../insights/schema.ts";
-import { conversationsOf, readPage } from "../../store/insights/conversations.ts";
+import { conversationsOf, pagesOf } from "../../store/insights/conversations.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
 import type { Bodies } from "./jobs.ts";
@@ -24,18 +24,15 @@ export async function listProposals(
   const { calls, failed, conversations } = await summaryFor(db, id, { simulated });
   const key = `${id} ${workspace.revision} ${simulated} ${conversations} ${calls} ${failed}`;
 
-  const all = conversationsOf(db, id)
-    .where("simulated", "=", simulated ? 1 : 0)
-    .where("calls", ">", 0)
-    .orderBy("id", "desc");
-  const read = { conversations: 0, characters: 0, last: undefined as string | undefined };
+  const all = conversationsOf(db, id).where("simulated", "=", simulated ? 1 : 0);
+  const pages = pagesOf(db, id, all.where("calls", ">", 0));
+  const left = { ...LATEST };
   async function nextBodies(): Promise<Bodies | undefined> {
-    if (read.conversations >= LATEST.conversations || read.characters >= LATEST.characters) return undefined;
-    const page = await readPage(db, id, read.last ? all.where("id", "<", read.last) : all);
-    read.conversations += page.rows.length;
-    for (const { size } of page.rows) read.characters += size;
-    read.last = page.rows.at(-1)?.id;
-    return read.last ? bodiesIn(page) : undefined;
+    const page = left.conversations > 0 && left.characters > 0 && (await pages.next()).value;
+    if (!page) return undefined;
+    left.conversations -= page.rows.length;
+    for (const { size } of page.rows) left.characters -= size;
+    return bodiesIn(page);
   }
 
   const { embed } = await judgingBy(services, id, workspace);

@@ -6,7 +6,6 @@ import { type Texts, writeBody } from "../../store/insights/bodies.ts";
 import { type Arrival, addToLog, type Destination } from "../../store/insights/logs.ts";
 import type { Database } from "../../store/tables.ts";
 import type { Services } from "../services.ts";
-import { getWorkspace } from "../workspaces.ts";
 import { judgingBy } from "./judging.ts";
 
 const keyOf = (id: string | undefined): number => fingerprint(`spans ${id}`);
@@ -27,7 +26,7 @@ export async function judgeSpanConversations(
   conversations: readonly LoggedConversation[],
   replacedIds: readonly string[],
 ): Promise<(transaction: Database) => Promise<void>> {
-  const { judge, under } = await judgingBy(services, workspaceId, await getWorkspace(services, workspaceId));
+  const { judge, under } = await judgingBy(services, workspaceId);
   const texts: Texts = new Map();
   const written = conversations.map((each) => ({
     ...createIdentifier()(each),

@@ -10,7 +10,7 @@ import { REPLAY_OUTCOMES } from "../../insights/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
 import { type Judged, storedCallOf } from "../../store/insights/call-rows.ts";
 import { matching, pageOf } from "../../store/insights/calls.ts";
-import { conversationsOf, type Page, readPage } from "../../store/insights/conversations.ts";
+import { conversationsOf, type Page, pagesOf } from "../../store/insights/conversations.ts";
 import {
   advanceReplay,
   cancelReplay,
@@ -84,16 +84,12 @@ async function play(services: Services, replay: Replay, sides: Sides): Promise<v
     // Every run that has ended must be among the conversations.
     while (await bringUpToDate(services, workspaceId, WAIT_MS.usual))
       if (!(await advanceReplay(db, replay, [], clock.now()))) return;
-    // The latest come first, so a log that is still arriving does not keep it going.
-    const all = conversationsOf(db, workspaceId)
-      .where("simulated", "=", filter.simulated ? 1 : 0)
-      .orderBy("id", "desc");
-    for (let page = await readPage(db, workspaceId, all); page.rows.length > 0; ) {
+    const all = conversationsOf(db, workspaceId).where("simulated", "=", filter.simulated ? 1 : 0);
+    for await (const page of pagesOf(db, workspaceId, all)) {
       if (background.isClosed) return void (await end("failed", STOPPED));
       const calls = await replayPage(services, replay, sides, page);
       if (!(await advanceReplay(db, replay, calls, clock.now()))) return;
       await setImmediate();
-      page = await readPage(db, workspaceId, all.where("id", "<", page.rows.at(-1)?.id ?? ""));
     }
     await end("done");
   } catch (error) {

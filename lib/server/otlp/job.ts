@@ -17,7 +17,7 @@ import { decodeRequest, type ExportRequest } from "./encoding.ts";
 /** Gives the packed steps of the stored groups under these keys, by id, but for those that it has given before. */
 export type FindSteps = (sought: Sought[]) => Promise<Map<string, string>>;
 
-export type ChangedGroup = {
+type ChangedGroup = {
   id: string;
   at: number;
   steps: string;

@@ -18,8 +18,7 @@ export type Place = Pick<CallRow, "workspace_id" | "conversation_id" | "position
 
 export function judgedColumns(call: LoggedCall): Judged {
   const { model, tool, parameters, at, problem, outcomes } = factsOf(call, "import");
-  const { callId, arguments: text, result, error, rejection, repair } = summaryOf(call);
-  const summary = JSON.stringify({ callId, arguments: text, result, error, rejection, repair });
+  const summary = JSON.stringify({ ...summaryOf(call), model: undefined, tool: undefined, at: undefined });
   return { model, tool, parameters: JSON.stringify(parameters), at, problem, outcomes, summary };
 }
 

@@ -125,20 +125,13 @@ export async function exampleOf(
   return { ...JSON.parse(summary), model, tool, at };
 }
 
-export function findCall(
-  db: Database,
-  { workspace_id, conversation_id, position }: Place,
-): Promise<CallRow | undefined> {
-  return callsOf(db, workspace_id)
-    .selectAll()
-    .where("conversation_id", "=", conversation_id)
-    .where("position", "=", position)
-    .executeTakeFirst();
-}
-
 export function markCall(db: Database, place: Place, mark: Mark | null): Promise<StoredCall | undefined> {
   return withWorkspaceLocked(db, place.workspace_id, async (transaction) => {
-    const row = await findCall(transaction, place);
+    const row = await transaction
+      .selectFrom("logged_calls")
+      .selectAll()
+      .where((call) => call.and(place))
+      .executeTakeFirst();
     if (!row) return undefined;
     const marked = withMark(row, mark);
     await transaction

@@ -46,10 +46,20 @@ export async function readPage(
   return { rows: rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)), texts };
 }
 
-export function callRowsOf(
-  workspace_id: string,
-  { id, log_id, source, simulated, keys, judged }: Entry,
-): CallRow[] {
+/** All that a query finds, the latest first, so that a log which is still arriving does not keep it going. */
+export async function* pagesOf(
+  db: Database,
+  workspaceId: string,
+  query: ReturnType<typeof conversationsOf>,
+): AsyncGenerator<Page, void> {
+  const all = query.orderBy("id", "desc");
+  for (let page = await readPage(db, workspaceId, all); page.rows.length > 0; ) {
+    yield page;
+    page = await readPage(db, workspaceId, all.where("id", "<", page.rows.at(-1)?.id ?? ""));
+  }
+}
+
+function callRowsOf(workspace_id: string, { id, log_id, source, simulated, keys, judged }: Entry): CallRow[] {
   const origin = { workspace_id, conversation_id: id, log_id, source, simulated };
   return judged.flatMap((columns, position) => {
     const key = keys[position];

@@ -20,12 +20,8 @@ export async function deleteLogged(db: Database, workspaceId: string, logId?: st
       ? transaction.selectFrom("logged_conversations").where("log_id", "=", logId)
       : conversationsOf(transaction, workspaceId);
     const rows = await all.select("id").limit(CONVERSATIONS_PER_TURN).execute();
-    if (rows.length > 0)
-      await remove(
-        transaction,
-        workspaceId,
-        rows.map(({ id }) => id),
-      );
+    const ids = rows.map(({ id }) => id);
+    if (ids.length > 0) await remove(transaction, workspaceId, ids);
     else if (logId) await transaction.deleteFrom("logs").where("id", "=", logId).execute();
     return rows.length;
   }

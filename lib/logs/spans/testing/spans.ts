@@ -1,7 +1,6 @@
 import { stringifyExact } from "../../../base/json/exact.ts";
 import { callsOf } from "../../../conversation/message.ts";
-import { NoteTaker } from "../../../insights/intake.ts";
-import { readLog } from "../../read-log.ts";
+import { readAll } from "../../testing/logs.ts";
 import { PROMPT, SYSTEM, TOOLS } from "./shop.ts";
 
 // Spans written by hand, in OTLP's JSON encoding.
@@ -158,14 +157,7 @@ export function loop(messages, { first = 100, trace, at = first, write = chat } 
 /** Reads a file with a line for each of these: a span, a log record, or any other JSON. */
 export async function readLines(items) {
   const lines = items.map((item) => stringifyExact("spanId" in item ? exportOf([item]) : item));
-  return readText(lines.join("\n"));
-}
-
-export async function readText(text) {
-  const notes = new NoteTaker();
-  const conversations = [];
-  for await (const batch of readLog(new Blob([text]).stream(), notes)) conversations.push(...batch);
-  return { conversations, notes };
+  return readAll(lines.join("\n"));
 }
 
 /** A conversation in short, such as `system user [find_order] tool! []`. A `!` is a result flagged as an error. */
