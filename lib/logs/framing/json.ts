@@ -125,7 +125,8 @@ export class JsonFramer implements Framer {
     const item = this.holder && /^[\w.+-]+\s*(?=[,\]])/.exec(rest)?.[0];
     const start = item ? -1 : rest.indexOf('{"');
     const isRead = start >= 0 && this.readLine(rest.slice(start), this.line);
-    if (!isRead && !/^event: |^data: ?\[DONE\]/.test(rest)) this.sink.skip(this.line, whyUnread(rest));
+    if (!isRead && !/^event: |^data: ?\[DONE\]/.test(rest))
+      this.sink.skip(this.line, whyUnread(item ?? rest));
     this.isInBadLine = !item;
     return at + (item ?? rest).length;
   }
