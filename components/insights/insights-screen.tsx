@@ -149,7 +149,7 @@ function Insights({ workspace }: { workspace: StoredWorkspace }) {
               </Notice>
             )
           )}
-          {all?.spansWarning && (
+          {all?.spansWarning && view !== "what-if" && (
             <Notice tone="warn">
               <strong className="font-medium">Spans arrive, but no call can be read from them.</strong>{" "}
               <InlineCode text={all.spansWarning} />

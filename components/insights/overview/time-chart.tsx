@@ -15,7 +15,7 @@ type Period = Insights["periods"][number];
 /** A period with fewer calls is drawn faintly, since its rate says little. */
 const FEW_CALLS = 20;
 /** About how much of the axis a date takes. */
-const LABEL_WIDTH = 0.24;
+const LABEL_WIDTH = 0.3;
 const AXIS_ENDS = [0.02, 0.04, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1];
 
 const DATES: Record<Insights["period"], Intl.DateTimeFormatOptions> = {

@@ -23,7 +23,7 @@ const SIDE_NAMES = Object.keys(SIDES) as Side[];
 /** The colour of more such calls, and of fewer. */
 const LOOKS: Record<ReplayOutcome, Partial<Record<Side, string>>> = {
   rejected: {},
-  caught: { added: "text-ok", removed: "text-bad" },
+  caught: { added: "text-ok" },
   blocked: { added: "text-warn" },
   worked: { added: "text-warn" },
   repaired: { added: "text-ok" },
