@@ -1,13 +1,13 @@
 import { groupBy } from "../../base/collections.ts";
 import type { CheckResult } from "../../contract/lessons.ts";
-import { Analysis, type Counted } from "../../insights/analysis.ts";
-import { NoteTaker } from "../../insights/intake.ts";
-import { createJudge } from "../../insights/judge.ts";
+import { Analysis } from "../../insights/analysis.ts";
+import { createJudge, type Judged } from "../../insights/judge.ts";
 import { BIT, outcomesOf } from "../../insights/outcomes.ts";
 import type { Problem } from "../../insights/schema.ts";
 import { summaryOf } from "../../insights/tally.ts";
 import type { Lesson, LogCheck } from "../../lessons/schema.ts";
 import type { Setup } from "../../lessons/settings.ts";
+import { NoteTaker } from "../../logs/notes.ts";
 import { readLog } from "../../logs/read-log.ts";
 import { sampleLog } from "../../samples/log.ts";
 import { runsOf } from "../runs/import-transcript.ts";
@@ -15,8 +15,8 @@ import { runsOf } from "../runs/import-transcript.ts";
 const MOST_EXAMPLES = 3;
 
 /** Counts the sample log as Insights does, and stores nothing. */
-export async function judgeSampleLog(setup: Setup): Promise<{ counted: Counted[]; problems: Problem[] }> {
-  const counted: Counted[] = [];
+export async function judgeSampleLog(setup: Setup): Promise<{ counted: Judged[]; problems: Problem[] }> {
+  const counted: Judged[] = [];
   const analysis = new Analysis(createJudge(setup), (closed) => counted.push(...closed));
   async function* bytes() {
     yield new TextEncoder().encode(sampleLog(Date.now()));
@@ -39,10 +39,10 @@ export async function showSampleLog(
   return { problems, recording: run && { events: run.events, messages: [] } };
 }
 
-export function resultOnLog({ tool, none }: LogCheck, counted: readonly Counted[]): CheckResult {
+export function resultOnLog({ tool, none }: LogCheck, counted: readonly Judged[]): CheckResult {
   const found = counted
     .flatMap(({ calls }) => calls)
-    .filter((call) => call.tool === tool && outcomesOf(call.result, Boolean(call.rejection)) & BIT[none]);
+    .filter((call) => call.tool === tool && outcomesOf(call) & BIT[none]);
   const kinds = groupBy(found, ({ rejection, answer }) => rejection?.feedback ?? answer);
   const examples = [...kinds.values()]
     .slice(0, MOST_EXAMPLES)
