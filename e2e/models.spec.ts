@@ -1,4 +1,12 @@
+import { DEFAULT_MODEL } from "../lib/models/local/hub.ts";
+import { startHub } from "../lib/models/testing/hub-server.ts";
 import { startProvider } from "../lib/models/testing/provider-server.ts";
+import {
+  INVENTS_AN_ADDRESS,
+  installStandIn,
+  standInWeights,
+} from "../lib/models/testing/stand-in-runtime.ts";
+import { startToolgate } from "./support/server.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
 const KEY = "test-key-4711";
@@ -69,6 +77,52 @@ test("a wrong key gives a clear error, in the form and in a run", async ({ playg
   await expect(playground.run.getByRole("alert")).toContainText(/key/i);
   await expect(playground.run).not.toContainText("not-the-right-one");
   await provider.close();
+});
+
+test("the menu downloads a model and runs it, and takes a key from the environment in one click", async ({
+  page,
+  playground,
+}, info) => {
+  const weights = standInWeights(INVENTS_AN_ADDRESS, { bytes: 20e6, batchMs: 40 });
+  const hub = await startHub({ [`${DEFAULT_MODEL}/small-Q8_0.gguf`]: weights });
+  const models = ["claude-haiku-4-5", "claude-fable-1"];
+  const provider = await startProvider("anthropic", [{ text: "Good day." }], { apiKey: KEY, models });
+  installStandIn(info.outputPath("models"));
+  const server = await startToolgate({
+    env: {
+      TOOLGATE_MODELS_DIR: info.outputPath("models"),
+      HF_HUB_OFFLINE: "",
+      HF_ENDPOINT: hub.origin,
+      ANTHROPIC_API_KEY: KEY,
+      ANTHROPIC_BASE_URL: provider.baseUrl,
+    },
+  });
+  try {
+    await playground.open("support-desk", server.url);
+    const dialog = await playground.openLocalModels();
+    hub.holdAt = 5e6;
+    await dialog.getByRole("button", { name: /^Download \d+ MB/ }).click();
+    await expect(dialog).toContainText(/\d+ MB of \d+ MB · [1-9]\d* s/);
+    await expectAccessible(page);
+    await dialog.getByRole("button", { name: "Cancel the download" }).click();
+    hub.holdAt = undefined;
+    await dialog.getByRole("button", { name: "Resume" }).click();
+    await expect(page.getByRole("button", { name: "Model: small-Q8_0" })).toBeVisible();
+
+    await playground.send("Email Nadia that her order has shipped");
+    await expect(playground.row("Step 1")).toContainText(/Reading the prompt, \d+%…\d+ s/);
+    await expect(playground.row("Rejected: send_email")).toContainText("Call 'find_customer' now");
+    await expect(playground.row("Answer")).toContainText("It is sent.");
+
+    await page.getByRole("button", { name: /^Model:/ }).click();
+    await dialog.getByRole("button", { name: "Use Anthropic" }).click();
+    await expect(page.getByRole("button", { name: "Model: claude-haiku-4-5" })).toBeVisible();
+    await playground.send("Hello");
+    await expect(playground.row("Answer")).toContainText("Good day.");
+  } finally {
+    await page.goto("about:blank");
+    await Promise.all([server.close(), hub.close(), provider.close()]);
+  }
 });
 
 test("you can play the model by hand", async ({ page, playground }) => {

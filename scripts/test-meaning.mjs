@@ -4,4 +4,4 @@ import { build, install, runBin } from "./setup.mjs";
 install();
 build();
 ensureChromium();
-runBin("@playwright/test", "playwright", ["test", "--config", "e2e/real.config.ts"]);
+runBin("@playwright/test", "playwright", ["test", "--config", "e2e/real.config.ts", "meaning.real"]);

@@ -1,4 +1,8 @@
-import { install, runBin } from "./setup.mjs";
+import { ensureChromium } from "./chromium.mjs";
+import { build, install, runBin } from "./setup.mjs";
 
 install();
+build();
+ensureChromium();
+runBin("@playwright/test", "playwright", ["test", "--config", "e2e/real.config.ts", "model.real"]);
 runBin("tsx", "tsx", ["scripts/model/check.ts"]);

@@ -51,7 +51,9 @@ function ResumeForm({ batch }: { batch: Batch }) {
   const resume = useResumeBatch(batch.id);
   // Columns on one server share its key, and no other server is sent it.
   const servers = batch.columns.map(({ typedKey, model }) =>
-    typedKey && "id" in model ? { address: model.baseUrl ?? model.provider, model } : undefined,
+    typedKey && "id" in model && model.provider !== "local"
+      ? { address: model.baseUrl ?? model.provider, model }
+      : undefined,
   );
   const asked = new Map(servers.flatMap((server) => (server ? [[server.address, server.model]] : [])));
   return (

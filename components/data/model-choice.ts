@@ -14,7 +14,7 @@ export function useModelChoice(): [Model, (model: Model) => void] {
 const storageKeyOf = ({ provider, baseUrl }: ModelServer): string => `key:${provider}:${baseUrl ?? ""}`;
 
 export function typedKeyFor(model: Model | ModelServer): string | undefined {
-  return model.provider === "simulated" || model.provider === "manual"
+  return model.provider === "simulated" || model.provider === "manual" || model.provider === "local"
     ? undefined
     : readStored("session", storageKeyOf(model));
 }

@@ -7,7 +7,7 @@ import { Button } from "../ui/button.tsx";
 import { Field, Input, Select } from "../ui/field.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 
-const CHOICES = PRESETS.filter(({ provider }) => provider !== "manual");
+const CHOICES = PRESETS.filter(({ provider }) => provider !== "manual" && provider !== "local");
 
 type Form = { preset: string; baseUrl: string; id: string };
 
@@ -19,7 +19,7 @@ function formOf(upstream: Upstream | null): Form {
 
 function upstreamOf({ preset, baseUrl, id }: Form): Upstream | null {
   const provider = CHOICES.find(({ label }) => label === preset)?.provider;
-  if (!provider || provider === "manual") return null;
+  if (!provider || provider === "manual" || provider === "local") return null;
   if (provider === "simulated") return { provider };
   const model = id.trim() ? { id } : {};
   return provider === "openai-compatible"

@@ -5,8 +5,10 @@ import { Button } from "../ui/button.tsx";
 import { Dialog, DialogActions } from "../ui/dialog.tsx";
 import { Field, Select } from "../ui/field.tsx";
 import { NumberField } from "../ui/number-field.tsx";
-import { PRESET_GROUPS, PRESETS, type Preset, presetOf, SIMULATED_PRESET } from "./presets.ts";
+import { LocalModelForm } from "./local-model-form.tsx";
+import { LOCAL_PRESET, PRESET_GROUPS, PRESETS, type Preset, presetOf, SIMULATED_PRESET } from "./presets.ts";
 import { RealModelForm } from "./real-model-form.tsx";
+import { Shortcuts } from "./shortcuts.tsx";
 
 type Props = { current: Model; onChoose(model: Model): void; onClose(): void };
 
@@ -23,7 +25,7 @@ export default function ModelDialog({ current, onChoose, onClose }: Props) {
 
   /** The current model when it belongs to this preset, so that its settings are there to edit. */
   function initialFor({ provider, baseUrl }: Preset): RealModel {
-    if ("id" in current && presetOf(current) === preset) return current;
+    if ("id" in current && current.provider !== "local" && presetOf(current) === preset) return current;
     const configured = servers.find(
       (server) => server.provider === provider && !PRESETS.some((each) => each.baseUrl === server.baseUrl),
     );
@@ -33,6 +35,12 @@ export default function ModelDialog({ current, onChoose, onClose }: Props) {
 
   return (
     <Dialog title="Model" onClose={onClose}>
+      <Shortcuts
+        servers={servers}
+        isLocal={provider === "local"}
+        onLocal={() => setPreset(LOCAL_PRESET)}
+        onUse={use}
+      />
       <Field label="Provider">
         {(control) => (
           <Select
@@ -80,6 +88,12 @@ export default function ModelDialog({ current, onChoose, onClose }: Props) {
             </Button>
           </DialogActions>
         </>
+      ) : provider === "local" ? (
+        <LocalModelForm
+          initial={current.provider === "local" ? current : { provider, id: "" }}
+          onUse={use}
+          onClose={onClose}
+        />
       ) : (
         <RealModelForm
           key={preset.label}

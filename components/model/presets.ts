@@ -10,8 +10,10 @@ const compatible = (label: string, baseUrl?: string): Preset => ({
 
 export const SIMULATED_PRESET: Preset = { label: "Simulated", provider: "simulated" };
 
+export const LOCAL_PRESET: Preset = { label: "On this machine", provider: "local" };
+
 export const PRESET_GROUPS: Record<string, Preset[]> = {
-  "No set-up": [SIMULATED_PRESET, { label: "By hand", provider: "manual" }],
+  "No set-up": [SIMULATED_PRESET, LOCAL_PRESET, { label: "By hand", provider: "manual" }],
   "OpenAI-compatible": [
     compatible("Ollama", "http://localhost:11434/v1"),
     compatible("LM Studio", "http://localhost:1234/v1"),

@@ -8,10 +8,12 @@ import { rememberKey, typedKeyFor } from "../data/model-choice.ts";
 import { Button } from "../ui/button.tsx";
 import { DialogActions } from "../ui/dialog.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
+import { Elapsed } from "../ui/elapsed.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Segmented } from "../ui/segmented.tsx";
+import { NumberSettings } from "./number-settings.tsx";
 
 type Props = {
   initial: RealModel;
@@ -19,12 +21,6 @@ type Props = {
   onUse(model: RealModel): void;
   onCancel(): void;
 };
-
-const NUMBERS = [
-  { key: "temperature", label: "Temperature", min: 0, max: 2, step: "any" },
-  { key: "maxOutputTokens", label: "Output tokens", min: 1, step: 1 },
-  { key: "timeoutMs", label: "Time-out (ms)", min: 1, max: 3_600_000, step: 1 },
-] as const;
 
 export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
   const [model, setModel] = useState(initial);
@@ -42,7 +38,7 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
   });
   const list = useMutation({
     mutationFn: () => api("POST", "/api/models/list", { body: { ...model, apiKey } }),
-    onSuccess: ({ models: [first = ""] }) => setModel((current) => ({ ...current, id: current.id || first })),
+    onSuccess: ({ suggested = "" }) => setModel((current) => ({ ...current, id: current.id || suggested })),
   });
 
   function change(changes: Partial<RealModel>): void {
@@ -141,24 +137,11 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
           value={model.protocol ?? "native"}
           onChange={(protocol) => change({ protocol })}
         />
-        <div className="grid grid-cols-3 gap-2">
-          {NUMBERS.map(({ key, label, ...range }) => (
-            <Field key={key} label={label}>
-              {(control) => (
-                <Input
-                  {...control}
-                  {...range}
-                  type="number"
-                  placeholder="default"
-                  value={model[key] ?? ""}
-                  onChange={({ target }) =>
-                    change({ [key]: target.value === "" ? undefined : target.valueAsNumber })
-                  }
-                />
-              )}
-            </Field>
-          ))}
-        </div>
+        <NumberSettings
+          names={["temperature", "maxOutputTokens", "timeoutMs"]}
+          values={model}
+          onChange={change}
+        />
       </Disclosure>
       <ErrorNotice error={test.error} />
       {test.data && (
@@ -176,6 +159,7 @@ export function RealModelForm({ initial, servers, onUse, onCancel }: Props) {
           onClick={() => form.current?.reportValidity() && test.mutate()}
         >
           Test connection
+          {test.isPending && <Elapsed since={test.submittedAt} />}
         </Button>
         <Button onClick={onCancel}>Cancel</Button>
         <Button type="submit" variant="primary">

@@ -72,11 +72,12 @@ function nameOf(model: Model): string {
 
 function modelSettings(model: Model): Record<string, unknown> {
   if (!("id" in model)) return model.provider === "simulated" ? { seed: model.seed ?? 0 } : {};
+  const sampling = { temperature: model.temperature, "output tokens": model.maxOutputTokens };
+  if (model.provider === "local") return { server: model.provider, protocol: "text", ...sampling };
   return {
     server: model.baseUrl ?? model.provider,
     protocol: model.protocol ?? "native",
-    temperature: model.temperature,
-    "output tokens": model.maxOutputTokens,
+    ...sampling,
     "model time-out": model.timeoutMs,
   };
 }

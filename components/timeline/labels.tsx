@@ -3,6 +3,7 @@ import {
   Bot,
   Check,
   CirclePause,
+  Cpu,
   FlaskConical,
   Hand,
   Import,
@@ -49,11 +50,15 @@ export function StatusBadge({
   );
 }
 
+/** A local model's file, without its repository and its extension. */
+export const fileLabel = (id: string): string => id.replace(/^.*\/|\.gguf$/gi, "");
+
 export function describeModel(model: Model): { label: string; icon: LucideIcon } {
   if (model.provider === "simulated") return { label: "Simulated model", icon: FlaskConical };
   if (model.provider === "manual" && model.transcript)
     return { label: `Transcript of ${model.transcript.model ?? "an agent"}`, icon: ScrollText };
   if (model.provider === "manual") return { label: "Played by hand", icon: Hand };
+  if (model.provider === "local") return { label: fileLabel(model.id), icon: Cpu };
   return { label: model.id, icon: Bot };
 }
 

@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { LoaderCircle, Unplug } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { clip } from "@/lib/base/text.ts";
 import { isDamaged } from "@/lib/events/attempts.ts";
+import { Elapsed } from "../ui/elapsed.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { HandReplyForm } from "./hand-reply-form.tsx";
@@ -10,6 +11,8 @@ import { describeModel, FaultBadge } from "./labels.tsx";
 import { Answer, Reasoning } from "./long-text.tsx";
 import { RailRow, RowButton, Span } from "./rail-row.tsx";
 import { type RowProps, rowId } from "./row-props.ts";
+
+const LocalWait = lazy(() => import("./local-wait.tsx"));
 
 /** More characters than the two lines of a finished step's reasoning can hold. */
 const TWO_LINES = 1_000;
@@ -57,10 +60,20 @@ export function StepRow({
             >
               {reasoning && isDamaged(row.step) && <span className="italic">Before the fault: </span>}
               <Reasoning text={end ? clip(reasoning, TWO_LINES) : reasoning} />
-              {isWorking && !reasoning && !text && "Waiting for the model…"}
+              {isWorking &&
+                !reasoning &&
+                !text &&
+                (start?.model.provider === "local" ? (
+                  <Suspense>
+                    <LocalWait />
+                  </Suspense>
+                ) : (
+                  "Waiting for the model…"
+                ))}
             </span>
           </span>
           {end?.type === "step-finished" && end.injected && <FaultBadge fault={end.injected} />}
+          {isWorking && <Elapsed since={startedAt} />}
           {end && <Span from={startedAt} to={end.at} axis={axis} />}
           <span className="w-[18px] @max-md:hidden" />
         </RowButton>

@@ -55,6 +55,13 @@ export class Playground {
     return dialog;
   }
 
+  async openLocalModels() {
+    await this.page.getByRole("button", { name: /^Model:/ }).click();
+    const dialog = this.page.getByRole("dialog", { name: "Model" });
+    await dialog.getByRole("button", { name: "Run a model on this machine" }).click();
+    return dialog;
+  }
+
   async expectStatus(label, options) {
     await expect(this.run.locator("footer").getByText(label, { exact: true })).toBeVisible(options);
   }

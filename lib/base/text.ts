@@ -53,6 +53,11 @@ export function formatCount(count: number): string {
   return counts.format(count);
 }
 
+/** The size of a model, in the decimal units that its hub uses. */
+export function formatSize(bytes: number): string {
+  return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
+}
+
 export function percent(share: number): string {
   const isAlmost = (share > 0 && share < 0.0095) || (share > 0.99 && share < 1);
   return `${(100 * share).toFixed(isAlmost ? 1 : 0)}%`;

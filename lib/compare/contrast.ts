@@ -18,7 +18,7 @@ export function contrast(first: Scores, second: Scores): Contrast {
   return { n: pairs.length, onlyFirst, onlySecond, p: signTest(onlyFirst, onlySecond) };
 }
 
-function signTest(wins: number, losses: number): number {
+export function signTest(wins: number, losses: number): number {
   const size = wins + losses;
   let logChance = -size * Math.LN2;
   let tail = 0;

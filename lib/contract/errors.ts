@@ -25,7 +25,7 @@ export const ERRORS = {
   "call-rejected": [422, "In enforce mode, the model made no reply that could be passed on."],
   "run-stopped": [422, "The request's run was stopped."],
   internal: [500, "The server's log has the details."],
-  "upstream-error": [502, "A model server or an MCP server failed."],
+  "upstream-error": [502, "A model server, the model hub or an MCP server failed."],
   busy: [503, "Too many uploads are waiting to be read. Try again."],
   "embedder-unavailable": [503, "The embedding model could not be fetched or run, or its endpoint failed."],
   unavailable: [503, "The database does not answer. Try again."],

@@ -16,7 +16,13 @@ export const errorReplySchema = z.object({ error: z.object({ code: z.string(), m
 
 export const idReplySchema = z.object({ id: z.string() });
 
-export const modelListSchema = z.object({ models: z.array(z.string()) });
+export const modelListSchema = z.object({
+  models: z.array(z.string()),
+  suggested: z
+    .string()
+    .optional()
+    .describe("The one to start with: a quick, cheap chat model, where one is known."),
+});
 
 export const workspaceSummarySchema = z.object({
   id: z.string(),
@@ -98,7 +104,13 @@ export const judgementSchema = z.object({
 /** What the operator has set up. It never holds a key. */
 export const serverInfoSchema = z.object({
   isShared: z.boolean().describe("Whether requests need the server's token."),
-  servers: z.array(z.object({ provider: z.string(), baseUrl: z.string(), hasKey: z.boolean() })),
+  servers: z.array(
+    z.object({
+      provider: z.enum(["openai-compatible", "openai", "anthropic", "google"]),
+      baseUrl: z.string(),
+      hasKey: z.boolean(),
+    }),
+  ),
   samples: z.array(z.object({ id: z.string(), name: z.string(), mode: modeSchema })),
 });
 

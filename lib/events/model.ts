@@ -17,12 +17,18 @@ const hostedServer = z.object({ provider: hostedProviderSchema, baseUrl: baseUrl
 /** Where a real model is served. */
 export const modelServerSchema = z.discriminatedUnion("provider", [compatibleServer, hostedServer]);
 
-const realModelSettings = {
-  id: z.string().trim().min(1, "Name a model").max(300),
-  /** `text` describes the tools in the prompt, for a model without native tool calling. */
-  protocol: z.enum(["native", "text"]).optional(),
+export const modelIdSchema = z.string().trim().min(1, "Name a model").max(300);
+
+const sampling = {
+  id: modelIdSchema,
   temperature: z.number().min(0).max(2).optional(),
   maxOutputTokens: z.int().min(1).optional(),
+};
+
+const realModelSettings = {
+  ...sampling,
+  /** `text` describes the tools in the prompt, for a model without native tool calling. */
+  protocol: z.enum(["native", "text"]).optional(),
   /** How long the server may stay silent. */
   timeoutMs: z.int().min(1).max(3_600_000).optional(),
 };
@@ -39,6 +45,7 @@ const transcriptSourceSchema = z.object({
 export const modelSchema = z.discriminatedUnion("provider", [
   z.object({ provider: z.literal("simulated"), seed: z.int().optional() }),
   z.object({ provider: z.literal("manual"), transcript: transcriptSourceSchema.optional() }),
+  z.object({ provider: z.literal("local"), ...sampling }),
   compatibleServer.extend(realModelSettings),
   hostedServer.extend(realModelSettings),
 ]);
@@ -109,7 +116,10 @@ export const modelRequestSchema = z.object({
 
 export type ModelServer = z.infer<typeof modelServerSchema>;
 export type Model = z.infer<typeof modelSchema>;
-export type RealModel = Extract<Model, { id: string }>;
+/** A real model behind an API. */
+export type RealModel = Extract<Model, { provider: ModelServer["provider"] }>;
+/** A real model that the server runs itself. */
+export type LocalModel = Extract<Model, { provider: "local" }>;
 export type Fault = z.infer<typeof faultSchema>;
 export type CallFault = Fault & { kind: CallFaultKind };
 export type Injection = z.infer<typeof injectionSchema>;

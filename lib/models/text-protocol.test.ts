@@ -29,7 +29,7 @@ test.each(SERVER_KINDS)("%s is told the tools, its calls and their results in te
   ];
   const second = await answerOf(server.handle, { messages });
   expect(second.requests[0]?.messages.slice(2)).toMatchObject([
-    { role: "assistant", content: [{ text: `Looking.\n${CALL.replaceAll(" ", "")}` }] },
+    { role: "assistant", content: [{ text: `Looking.\n${CALL}` }] },
     {
       role: "user",
       content: [
@@ -39,6 +39,13 @@ test.each(SERVER_KINDS)("%s is told the tools, its calls and their results in te
       ],
     },
   ]);
+});
+
+test("a call in a reply that opens with the tag of a result counts, and no stop sequence cuts it off", async () => {
+  const text = `<tool_response>\n${CALL}`;
+  const { handle, requests } = await serveText([{ text }]);
+  expect(await answerOf(handle)).toMatchObject({ text: "", calls: [{ name: "get_weather" }] });
+  expect(requests[0]?.body.stop.map((stop) => text.includes(stop))).toEqual([false]);
 });
 
 test("a fenced call counts, and leaves no empty fence", async () => {

@@ -13,6 +13,7 @@ import { gather } from "./gather.ts";
 import type { Seen } from "./leaks/echoes.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { functionToolsOf, resultText } from "./prompt.ts";
+import { withoutResultTags } from "./result-tags.ts";
 
 /**
  * Tool calling for a model that has none: tools, calls and results travel as text, in the Hermes markup that
@@ -34,10 +35,11 @@ async function streamAsText(
     prompt: asText(options.prompt, tools),
     tools: undefined,
     toolChoice: undefined,
-    // Left to run on, a small model makes up the result of its own call.
-    stopSequences: [...(options.stopSequences ?? []), "<tool_response>"],
+    // Left to run on, a small model makes up the result of its own call. The line break spares a reply that opens
+    // with the tag.
+    stopSequences: [...(options.stopSequences ?? []), "\n<tool_response>"],
   });
-  const parts = partsOf(result.stream, options.abortSignal);
+  const parts = withoutResultTags(partsOf(result.stream, options.abortSignal));
   const asked = {
     messages: options.prompt.flatMap(seenIn),
     tools: tools.map(({ name, inputSchema }) => ({ name, parameters: { ...inputSchema } })),
@@ -77,7 +79,7 @@ function textOf(message: LanguageModelV3Message): string {
   const pieces = message.content.flatMap((part) => {
     if (part.type === "text") return [part.text];
     if (part.type === "tool-call") {
-      return [`<tool_call>\n${stringifyExact({ name: part.toolName, arguments: part.input })}\n</tool_call>`];
+      return [`<tool_call>\n${spaced({ name: part.toolName, arguments: part.input })}\n</tool_call>`];
     }
     if (part.type !== "tool-result") return [];
     const outcome = part.output.type.startsWith("error") ? "Error from" : "Result of";
@@ -89,6 +91,11 @@ function textOf(message: LanguageModelV3Message): string {
     return [`<tool_response>\n${text}\n</tool_response>`];
   });
   return pieces.join("\n");
+}
+
+/** JSON as models write it, so that a server finds the model's own call in its cache and need not read it again. */
+function spaced(value: unknown): string {
+  return stringifyExact(value, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
 }
 
 function instructions(tools: LanguageModelV3FunctionTool[]): string {

@@ -11,7 +11,7 @@ const keysSeenBy = (server) => server.requests.map(({ headers }) => headers.auth
 test("a server's models can be listed, and the connection tested", async () => {
   const server = await scriptedProvider([calling("get_time"), DONE], { apiKey: KEY, models: ["a", "b"] });
   const model = { ...server.model, apiKey: KEY };
-  expect(await ok("POST", "/api/models/list", model)).toEqual({ models: ["a", "b"] });
+  expect(await ok("POST", "/api/models/list", model)).toEqual({ models: ["a", "b"], suggested: "a" });
   expect((await ok("POST", "/api/models/test", model)).calledTool).toBe(true);
   expect((await ok("POST", "/api/models/test", model)).calledTool).toBe(false);
   expect(await outcome("POST", "/api/models/test", server.model)).toBe("502 upstream-error");

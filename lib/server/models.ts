@@ -6,20 +6,23 @@ import { connectModel } from "../models/connect.ts";
 import { configuredServers, resolveEndpoint } from "../models/endpoint.ts";
 import type { ModelHandle } from "../models/handle.ts";
 import { listModels } from "../models/list-models.ts";
+import { connectLocalModel } from "../models/local/connect.ts";
 import { askModel } from "../models/step.ts";
+import { suggestModel } from "../models/suggest-model.ts";
 import { MODE_LOOPS } from "../modes/loops.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { simulatedModel } from "../simulation/model.ts";
 import { BUILTINS } from "../workspace/builtins.ts";
 import { requireAllowedUpstream } from "./access.ts";
 import { ApiError } from "./errors.ts";
+import type { Services } from "./services.ts";
 import type { Settings } from "./settings.ts";
 
 /** The model behind a description, or `undefined` when the user plays it. */
 export function openModel(
   model: Model,
   typedKey: string | undefined,
-  settings: Settings,
+  { settings, localModels }: Services,
   mode: ModeName = "chat",
 ): ModelHandle | undefined {
   if (model.provider === "manual") return undefined;
@@ -27,6 +30,7 @@ export function openModel(
     const decider = MODE_LOOPS[mode].simulate;
     return { languageModel: simulatedModel({ seed: model.seed, decider, paceMs: settings.simulatedPaceMs }) };
   }
+  if (model.provider === "local") return connectLocalModel(model, localModels);
   const { baseUrl, apiKey } = accessTo(model, typedKey, settings);
   return connectModel({ ...model, baseUrl }, { apiKey });
 }
@@ -54,20 +58,20 @@ export async function modelsOf(
   request: ListModelsRequest,
   settings: Settings,
   signal: AbortSignal,
-): Promise<{ models: string[] }> {
+): Promise<{ models: string[]; suggested?: string }> {
   const { baseUrl, apiKey } = accessTo(request, request.apiKey, settings);
   const listed = await listModels({ provider: request.provider, baseUrl }, { apiKey }, signal);
   if (!listed.ok) throw new ApiError("upstream-error", listed.error.message);
-  return { models: listed.models };
+  return { models: listed.models, suggested: suggestModel(listed.models) };
 }
 
 /** Sends one real request that calls for a tool, which tries the address, the key, the model and tool calling. */
 export async function testConnection(
   { apiKey, ...model }: KeyedModel,
-  settings: Settings,
+  services: Services,
   signal: AbortSignal,
 ): Promise<ConnectionReport> {
-  const handle = openModel(model, apiKey, settings);
+  const handle = openModel(model, apiKey, services);
   if (!handle)
     throw new ApiError("invalid-request", "A model that you play by hand has no connection to test.");
   const startedAt = performance.now();

@@ -1,3 +1,4 @@
+import { LocalModels } from "../models/local/models.ts";
 import { SAMPLES } from "../samples/index.ts";
 import { forgetLapsedServers } from "../store/leases.ts";
 import { openStore } from "../store/open.ts";
@@ -43,6 +44,7 @@ export async function openServices(settings: Settings): Promise<Services> {
     mcp,
     batches,
     embedders,
+    localModels: new LocalModels(settings),
     threads: threadPool,
     exports: new ExportQueue(),
     importThreads: importPool,
@@ -57,6 +59,7 @@ export async function openServices(settings: Settings): Promise<Services> {
         .finally(() => keeper.close())
         .finally(() => mcp.close())
         .finally(() => embedders.local.close())
+        .finally(() => services.localModels.close())
         .finally(stopIndexing)
         .finally(setups.close)
         .finally(() => store.close());

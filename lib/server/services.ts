@@ -1,3 +1,4 @@
+import type { LocalModels } from "../models/local/models.ts";
 import type { Database } from "../store/tables.ts";
 import type { SharedClock } from "./clock.ts";
 import type { Embedders } from "./embeddings/embedders.ts";
@@ -30,6 +31,7 @@ export type Services = {
   mcp: McpHub;
   batches: Batches;
   embedders: Embedders;
+  localModels: LocalModels;
   threads: ThreadPool;
   exports: ExportQueue;
   /** A log holds its thread for as long as it is arriving, so logs have threads of their own. */

@@ -14,6 +14,9 @@ export type Settings = {
   mcpConfig: { path: string; isDefault: boolean };
   /** Where fetched models and their runtimes are kept. */
   modelsDir: string;
+  /** A GGUF file of the operator's, which the model menu offers. */
+  modelFile: string | undefined;
+  modelThreads: number | undefined;
   /** The simulated model's pause between words. */
   simulatedPaceMs: number;
 };
@@ -34,6 +37,8 @@ export function readSettings(
     allowedUpstreams: list(env.TOOLGATE_ALLOWED_UPSTREAMS),
     mcpConfig: { path: mcpConfig ? resolve(mcpConfig) : join(dataDir, "mcp.json"), isDefault: !mcpConfig },
     modelsDir: resolve(env.TOOLGATE_MODELS_DIR || join(dataDir, "models")),
+    modelFile: env.TOOLGATE_MODEL_FILE ? resolve(env.TOOLGATE_MODEL_FILE) : undefined,
+    modelThreads: Math.max(0, Number.parseInt(env.TOOLGATE_MODEL_THREADS ?? "", 10)) || undefined,
     simulatedPaceMs: pace >= 0 ? pace : 10,
   };
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { clip } from "../../lib/base/text.ts";
 import { exportRun, importRun } from "../../lib/contract/run-file.ts";
 import { acceptanceOf, attemptsOf, rejectionOf } from "../../lib/events/attempts.ts";
 import type { Fault, RealModel } from "../../lib/events/model.ts";
@@ -10,13 +9,12 @@ import { connectModel } from "../../lib/models/connect.ts";
 import { codingAgent } from "../../lib/samples/coding-agent.ts";
 import { createValidator } from "../../lib/validator/index.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
-import { withExamples } from "./examples.ts";
-import { type Played, play } from "./play.ts";
+import { type Played, play, story } from "./play.ts";
 import { CACHE } from "./prepare.ts";
 import { startServer } from "./server.ts";
 
 const RUNS = join(CACHE, "test-runs");
-const MOST_OUTPUT_TOKENS = 40;
+const MOST_OUTPUT_TOKENS = 60;
 
 /** Few tools, as every token of the prompt is slow on a CPU. */
 const config: RunConfig = {
@@ -66,19 +64,6 @@ function assertSound(run: Played): void {
   assert.ok(importRun(exportRun(run)).ok, "The run does not import again");
 }
 
-function story({ steps, end }: Timeline): string {
-  const told = steps.flatMap(({ attempts, text }) =>
-    attempts.length === 0
-      ? JSON.stringify(clip(text, 50))
-      : attempts.map((attempt) => {
-          const { name, injected } = attempt.proposed;
-          const gate = rejectionOf(attempt)?.gate;
-          return `${name} (${injected ? "injected, " : ""}${gate ? `rejected: ${gate}` : "accepted"})`;
-        }),
-  );
-  return [...told, end?.reason].join(" → ");
-}
-
 function report(title: string, check: () => void, detail: string): void {
   try {
     check();
@@ -89,38 +74,45 @@ function report(title: string, check: () => void, detail: string): void {
   }
 }
 
-async function converse(served: RealModel, protocol: "native" | "text"): Promise<void> {
-  const model = { ...served, protocol, maxOutputTokens: MOST_OUTPUT_TOKENS };
+/** Left to go on, a small model repeats a call that worked until the step limit. */
+const until = (timeline: Timeline) =>
+  attemptsOf(timeline).some(({ started }) => started) && "at its first executed call";
+
+async function converse(served: RealModel): Promise<void> {
+  const model = { ...served, maxOutputTokens: MOST_OUTPUT_TOKENS };
   const past: Timeline[] = [];
   for (const { title, prompt, fault } of [CHAT, ...FAULTY]) {
-    const handle = fault && withExamples(connectModel(model, {}));
-    // Left to go on, a small model repeats a call that worked until the step limit.
-    const run = await play({ config, prompt, model, handle, fault, past: [...past], untilExecuted: true });
+    const handle = connectModel(model, {});
+    const run = await play({ config, prompt, model, handle, fault, past: [...past], until });
     if (fault) past.push(run.timeline);
-    writeFileSync(join(RUNS, `${protocol}-${title}.json`), exportRun(run));
-    report(`${protocol}, ${title}`, () => assertSound(run), story(run.timeline));
+    writeFileSync(join(RUNS, `${title}.json`), exportRun(run));
+    report(title, () => assertSound(run), story(run.timeline));
   }
   const isInjected = past.flatMap(attemptsOf).some(({ proposed }) => proposed.injected);
-  if (!isInjected) console.log(`! ${protocol}: the model made no call to damage, so recovery went untested`);
+  if (!isInjected) console.log("! The model made no call to damage, so recovery went untested");
 }
 
 /** The server answers 200 to tools that its template cannot show, and the model never hears of them. */
 async function checkDroppedTools(served: RealModel): Promise<void> {
   const model = { ...served, maxOutputTokens: 4 };
-  const { timeline } = await play({ config: codingAgent, prompt: "Run the tests", model });
+  const { timeline } = await play({
+    config: codingAgent,
+    prompt: "Run the tests",
+    model,
+    handle: connectModel(model, {}),
+  });
   const check = () => assert.match(timeline.end?.message ?? "", /text protocol/);
-  report("native, with a template that has no tools", check, story(timeline));
+  report("a template that has no tools", check, story(timeline));
 }
 
 mkdirSync(RUNS, { recursive: true });
 let server = await startServer();
 console.log(`${server.model.id} on llama-server at ${server.model.baseUrl}`);
-await converse(server.model, "text");
 if (!server.takesTools) {
   await checkDroppedTools(server.model);
   await server.stop();
   server = await startServer(["--chat-template-file", "scripts/model/tools-template.jinja"]);
 }
-await converse(server.model, "native");
+await converse(server.model);
 await server.stop();
 console.log(`${process.exitCode ? "Failed" : "Passed"}. The runs are in ${RUNS}.`);

@@ -1,12 +1,10 @@
 """Usage: fetch-model.py REPOSITORY OUTPUT.gguf
 
-Fetches a model from Hugging Face as an 8-bit GGUF file: the repository's own if it has one, or else a
-conversion of its safetensors. llama.cpp's converter is in none of its packages and needs PyTorch, so this one
-covers just the Llama layout with SmolLM's tokenizer.
+Converts a SmolLM2 on Hugging Face to a 4-bit GGUF file, for a hub or mirror that serves only its safetensors.
+llama.cpp's converter is in none of its packages and needs PyTorch.
 """
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
@@ -16,12 +14,11 @@ import safetensors
 from huggingface_hub import hf_hub_download, model_info
 from huggingface_hub.errors import HfHubHTTPError
 
-QUANTISATION = gguf.GGMLQuantizationType.Q8_0
 SMOLLM_SPLITTERS = ["Digits", "ByteLevel"]
 
 
 def add_shape(writer, config):
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     writer.add_vocab_size(config["vocab_size"])
     writer.add_context_length(config["max_position_embeddings"])
@@ -65,7 +62,9 @@ def add_weights(writer, config, path):
         if values.ndim == 1:
             writer.add_tensor(target, values)
         else:
-            writer.add_tensor(target, gguf.quantize(values, QUANTISATION), raw_dtype=QUANTISATION)
+            # The embeddings are the output layer too, which suffers most from rounding.
+            kind = gguf.GGMLQuantizationType["Q8_0" if "embd" in target else "Q4_0"]
+            writer.add_tensor(target, gguf.quantize(values, kind), raw_dtype=kind)
 
 
 def convert(repository, download, output):
@@ -73,7 +72,7 @@ def convert(repository, download, output):
     tokenizer = json.loads(download("tokenizer.json").read_bytes())
     splitters = [part["type"] for part in (tokenizer["pre_tokenizer"] or {}).get("pretokenizers", [])]
     if config["model_type"] != "llama" or splitters != SMOLLM_SPLITTERS:
-        sys.exit(f"{repository} has no Q8_0 file, and is not a SmolLM. Name a GGUF repository or file instead.")
+        sys.exit(f"{repository} is not a SmolLM. Name a GGUF file instead.")
     writer = gguf.GGUFWriter(output, "llama")
     writer.add_name(repository)
     add_shape(writer, config)
@@ -92,13 +91,9 @@ def main(repository, output):
     def download(name):
         return Path(hf_hub_download(repository, name))
 
-    served = [file.rfilename for file in info.siblings if file.rfilename.lower().endswith("q8_0.gguf")]
     # An interrupted run must not leave a file that passes for the model.
     partial = output.with_suffix(".partial")
-    if served:
-        shutil.copyfile(download(served[0]), partial)
-    else:
-        convert(repository, download, partial)
+    convert(repository, download, partial)
     partial.replace(output)
 
 

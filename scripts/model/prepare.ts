@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 
-const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct";
+const DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 const PYTHON_PACKAGES = ["gguf==0.19.0", "huggingface_hub", "safetensors"];
 
 const { env } = process;
@@ -33,18 +33,18 @@ export function findServer(): string {
   return cached;
 }
 
-/** `TOOLGATE_TEST_MODEL` is a GGUF file, or a Hugging Face repository to fetch one from. */
+/** `TOOLGATE_TEST_MODEL` is a GGUF file, or a SmolLM2 repository on Hugging Face to convert one from. */
 export function findWeights(): Weights {
   const wanted = env.TOOLGATE_TEST_MODEL || DEFAULT_MODEL;
   if (wanted.endsWith(".gguf")) {
     if (!existsSync(wanted)) quit(`TOOLGATE_TEST_MODEL is ${wanted}, which does not exist.`);
-    return { name: basename(wanted, ".gguf"), path: resolve(wanted) };
+    return { name: basename(wanted), path: resolve(wanted) };
   }
   if (!/^[\w.-]+\/[\w.-]+$/.test(wanted)) {
     quit(`TOOLGATE_TEST_MODEL is ${wanted}. Name a .gguf file, or a repository such as ${DEFAULT_MODEL}.`);
   }
-  const name = `${basename(wanted)}-Q8_0`;
-  const path = join(CACHE, `${name}.gguf`);
+  const name = `${basename(wanted)}-Q4_0.gguf`;
+  const path = join(CACHE, name);
   if (!existsSync(path)) {
     const python = preparePython();
     console.log(`Fetching ${wanted} into ${path}…`);

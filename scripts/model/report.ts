@@ -1,92 +1,64 @@
+import { sum } from "../../lib/base/collections.ts";
 import { estimate } from "../../lib/base/interval.ts";
-import { formatCount } from "../../lib/base/text.ts";
-import { contrast } from "../../lib/compare/contrast.ts";
-import { PRESETS } from "../../lib/compare/presets.ts";
-import { type RunScore, scoreRun } from "../../lib/compare/score-run.ts";
-import { summarize } from "../../lib/compare/summarize.ts";
-import { attemptsOf, countInjections } from "../../lib/events/attempts.ts";
-import type { Timeline } from "../../lib/events/timeline.ts";
-import { FAULTS, type Style } from "./batch.ts";
+import { signTest } from "../../lib/compare/contrast.ts";
+import { CONDITIONS } from "./conditions.ts";
+import type { Judgement } from "./judge.ts";
+import { TASKS, type Task } from "./tasks.ts";
 
-/** With fewer, an interval is too wide to tell anything. */
-const FEWEST_PROMPTS = 50;
+/** A task, and its run under each condition. */
+export type Row = { task: Task; runs: Judgement[] };
 
-/** A prompt's runs, one for each style. */
-type Row = { expected: string[]; runs: Timeline[] };
-
-type Cell = { run: Timeline; expected: string[]; score: RunScore };
-
-const firstCall = ({ run }: Cell) => run.steps[0]?.attempts[0]?.proposed;
-const retriedName = ({ run }: Cell) => run.steps[1]?.attempts[0]?.proposed.name;
-const namesExpected = (cell: Cell) => cell.expected.includes(retriedName(cell) ?? "");
-
-/** Every share is of all prompts, so that a reply in prose or a cut-off one counts against its style. */
-const OUTCOMES: Record<string, (cell: Cell) => boolean> = {
-  "Valid call to the expected tool": ({ score }) => score.reachedExpected === true,
-  "Retry named the expected tool": namesExpected,
-  "Wrong tool executed": ({ score }) => score.wrongTool === true,
-  "Retry repeated the wrong name": (cell) =>
-    Boolean(firstCall(cell)) && retriedName(cell) === firstCall(cell)?.name,
-  "No call in the retry": (cell) => cell.run.steps.length > 1 && retriedName(cell) === undefined,
+const OUTCOMES: Record<string, (run: Judgement) => boolean> = {
+  "Tasks done": ({ isDone }) => isDone,
+  "Tasks in which a call ran with an invented value": ({ invented }) => invented > 0,
+  "Tasks with a wrong mail, voucher, refund or cancellation": ({ wrongChanges }) => wrongChanges > 0,
 };
 
+const COUNTS = {
+  ran: "Calls run",
+  invented: "… with an invented value",
+  misplaced: "… with the request's words, such as a name, for an id or address",
+  rejected: "Calls rejected",
+  rejectedReal: "… although their ids and addresses were real",
+  steps: "Requests to the model",
+} as const;
+
 /** Prints the figures as Markdown. */
-export function printReport(styles: readonly Style[], rows: readonly Row[]): void {
-  if (rows.length < FEWEST_PROMPTS) {
-    console.log(`Only ${rows.length} prompts have finished, and a table needs ${FEWEST_PROMPTS}.`);
-    process.exitCode = 1;
-    return;
-  }
-  const labels = styles.map((style) => PRESETS[style].label);
-  const columns = styles.map((_, at) =>
-    rows.flatMap(({ expected, runs }) => {
-      const run = runs[at];
-      return run ? { run, expected, score: scoreRun(run, expected) } : [];
-    }),
-  );
-  const shared = columns[0] ?? [];
-  const choseWell = (cell: Cell) => cell.expected.includes(firstCall(cell)?.injected?.original.name ?? "");
-  console.log(
-    `\n${rows.length} prompts. First replies with a call: ${count(shared, ({ run }) => attemptsOf(run).length)};`,
-    `damaged: ${count(shared, ({ run }) => countInjections(run))};`,
-    `naming the expected tool before the damage: ${count(shared, choseWell)}.\n`,
-  );
-
-  printTable(
-    ["", ...labels],
-    [
-      ...Object.entries(OUTCOMES).map(([label, holds]) => [
-        label,
-        ...columns.map((cells) => share(count(cells, holds), cells.length)),
-      ]),
-      ["Tokens per run", ...columns.map(meanTokens)],
-    ],
-  );
-  printTable(["First", "Second", "Only the first", "Only the second", "p"], pairs(labels, columns));
-  printTable(
-    ["Fault", "Prompts", ...labels],
-    FAULTS.map(({ kind }) => {
-      const hasFault = ({ run }: Cell) => run.start?.fault?.kind === kind;
-      const reached = (cell: Cell) => hasFault(cell) && cell.score.reachedExpected;
-      return [kind, count(shared, hasFault), ...columns.map((cells) => count(cells, reached))];
-    }),
-  );
-}
-
-/** Each style against each earlier one, on valid calls to the expected tool. */
-function pairs(labels: string[], columns: Cell[][]): (string | number | undefined)[][] {
-  // The only runs set apart here met the output limit, which is a failure like any other.
-  const scores = columns.map((cells) => cells.map(({ score }) => ({ ...score, apart: null })));
-  return scores.flatMap((first, at) =>
-    scores.slice(0, at).map((second, earlier) => {
-      const { onlyFirst, onlySecond, p } = contrast(first, second);
-      return [labels[at], labels[earlier], onlyFirst, onlySecond, p < 0.001 ? "< 0.001" : p.toFixed(3)];
-    }),
-  );
-}
-
-function count(cells: Cell[], holds: (cell: Cell) => unknown): number {
-  return cells.filter(holds).length;
+export function printReport(rows: readonly Row[]): void {
+  console.log(`\n${rows.length} of ${TASKS.length} tasks have finished.\n`);
+  const each = (some: readonly Row[], figure: (runs: Judgement[]) => string | number) =>
+    CONDITIONS.map((_, at) => figure(some.flatMap(({ runs }) => runs[at] ?? [])));
+  const byLookups = ["no lookup", "one lookup", "two lookups"].map((needs, lookups) => [
+    `Done, of the tasks that need ${needs}`,
+    ...each(
+      rows.filter(({ task }) => task.lookups === lookups),
+      (runs) => `${runs.filter(({ isDone }) => isDone).length} of ${runs.length}`,
+    ),
+  ]);
+  printTable([
+    ["", ...CONDITIONS.map(({ label }) => label)],
+    ...Object.entries(OUTCOMES).map(([label, holds]) => [
+      label,
+      ...each(rows, (runs) => share(runs.filter(holds).length, runs.length)),
+    ]),
+    ...byLookups,
+    ...Object.entries(COUNTS).map(([key, label]) => [
+      label,
+      ...each(rows, (runs) => sum(runs.map((run) => run[key as keyof typeof COUNTS]))),
+    ]),
+  ]);
+  printTable([
+    ["", "Against", "Only with the feedback", "Only with the other", "p (exact McNemar)"],
+    ...Object.entries(OUTCOMES).flatMap(([outcome, holds]) =>
+      CONDITIONS.slice(0, -1).map(({ label }, at) => {
+        const pairs = rows.map(({ runs }) => [runs.map(holds).at(-1), runs.map(holds)[at]]);
+        const wins = pairs.filter(([ours, other]) => ours && !other).length;
+        const losses = pairs.filter(([ours, other]) => other && !ours).length;
+        const p = signTest(wins, losses);
+        return [outcome, label, wins, losses, p < 0.001 ? "< 0.001" : p.toFixed(3)];
+      }),
+    ),
+  ]);
 }
 
 function share(hits: number, size: number): string {
@@ -95,12 +67,7 @@ function share(hits: number, size: number): string {
   return `${hits}: ${percent(rate)}% (${percent(low)}–${percent(high)})`;
 }
 
-function meanTokens(cells: Cell[]): string {
-  const { value } = summarize(cells.map(({ score }) => score)).metrics.tokens;
-  return value === null ? "not reported" : formatCount(Math.round(value));
-}
-
-function printTable(heading: string[], rows: (string | number | undefined)[][]): void {
+function printTable([heading = [], ...rows]: (string | number)[][]): void {
   const line = (cells: unknown[]) => `| ${cells.join(" | ")} |`;
   console.log([line(heading), `|${"---|".repeat(heading.length)}`, ...rows.map(line), ""].join("\n"));
 }

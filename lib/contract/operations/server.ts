@@ -1,5 +1,11 @@
 import * as z from "zod";
 import { jsonObjectSchema } from "../../validator/schema.ts";
+import {
+  localModelIdSchema,
+  localModelNameSchema,
+  localModelSchema,
+  localModelsSchema,
+} from "../local-models.ts";
 import { recordingCountsSchema } from "../proxy.ts";
 import { connectionReportSchema, modelListSchema, serverInfoSchema } from "../replies.ts";
 import { keyedModelSchema, listModelsRequestSchema, signInRequestSchema } from "../requests.ts";
@@ -45,6 +51,45 @@ export const SERVER = {
     body: keyedModelSchema,
     reply: connectionReportSchema,
     errors: ["forbidden-upstream", "upstream-error"],
+  },
+  listLocalModels: {
+    method: "GET",
+    path: "/api/models/local",
+    summary: "List the models that this server can run itself, with their downloads",
+    reply: localModelsSchema,
+    errors: ["upstream-error"],
+  },
+  removeLocalModel: {
+    method: "DELETE",
+    path: "/api/models/local",
+    summary: "Delete a model from the hub, or as much of it as has arrived",
+    query: localModelIdSchema,
+    reply: z.object({}),
+    errors: ["not-found"],
+  },
+  lookUpLocalModel: {
+    method: "POST",
+    path: "/api/models/local/look-up",
+    summary: "Ask the hub which file a name means, and how large it is",
+    body: localModelNameSchema,
+    reply: localModelSchema,
+    errors: ["forbidden-upstream", "upstream-error"],
+  },
+  fetchLocalModel: {
+    method: "POST",
+    path: "/api/models/local/download",
+    summary: "Start or resume the download of a model and its runtime",
+    body: localModelNameSchema,
+    reply: localModelSchema,
+    errors: ["forbidden-upstream", "upstream-error"],
+  },
+  pauseLocalModel: {
+    method: "DELETE",
+    path: "/api/models/local/download",
+    summary: "Stop a download, and keep what has arrived",
+    query: localModelIdSchema,
+    reply: localModelSchema,
+    errors: ["not-found"],
   },
   signIn: {
     method: "POST",

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { once } from "node:events";
 import {
   existsSync,
   mkdirSync,
@@ -9,7 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import type { RequestListener } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { create } from "tar";
@@ -66,7 +67,7 @@ beforeEach(async () => {
   });
   // None of this machine's own settings count.
   for (const name of Object.keys(process.env))
-    if (/^(?:HF_|npm_config_)/i.test(name)) vi.stubEnv(name, undefined);
+    if (/^(?:HF_|npm_config_)|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
   put(join(root, "npmrc"), "");
   vi.stubEnv("npm_config_userconfig", join(root, "npmrc"));
   vi.stubEnv("npm_config_registry", `${mirror.origin}/npm`);
@@ -108,6 +109,36 @@ test("takes the files and the tarball from the folder, with no network", async (
   await download.complete();
   expect(readFileSync(join(download.pathOf(runtime), "dist/index.mjs"), "utf8")).toBe(CODE);
   expect(requests).toEqual([]);
+});
+
+test("unpacks a dependency whole into its place, also for two downloads at once", async () => {
+  const { files, ...tarball } = runtime;
+  const assets = ["app/node_modules/a", "app/node_modules/a/node_modules/b"].map((folder) => ({
+    ...tarball,
+    folder,
+  }));
+  await Promise.all([new Download(folder, assets).complete(), new Download(folder, assets).complete()]);
+  for (const asset of assets)
+    expect(readFileSync(join(folder, asset.folder, "dist/index.mjs"), "utf8")).toBe(CODE);
+  expect((await new Download(folder, assets).state()).status).toBe("ready");
+});
+
+test("goes through the proxy that the environment names, but not to a host in NO_PROXY", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const { host, hostname } = new URL(mirror.origin);
+  vi.stubEnv("HTTPS_PROXY", `http://127.0.0.1:${proxy.address().port}`);
+  vi.stubEnv("HF_ENDPOINT", `https://${host}`);
+  await expect(new Download(folder, [model]).complete()).rejects.toThrow("could not be reached");
+  expect(tunnels).toEqual([host]);
+  vi.stubEnv("NO_PROXY", hostname);
+  await expect(new Download(folder, [model]).complete()).rejects.toThrow("could not be reached");
+  expect(tunnels).toEqual([host]);
 });
 
 test("replaces damaged files", async () => {

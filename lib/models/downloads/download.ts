@@ -1,10 +1,11 @@
+import { existsSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sum } from "../../base/collections.ts";
 import { downloadFile, hasChecksum, type Watching } from "./file.ts";
-import { type HubFile, hubSource, type NpmPackage, npmSource } from "./sources.ts";
+import { type Dependency, type HubFile, hubSource, type NpmPackage, npmSource } from "./sources.ts";
 
-export type Asset = HubFile | NpmPackage;
+export type Asset = HubFile | NpmPackage | Dependency;
 
 export type DownloadState = {
   /** `failed` lasts until the next try. */
@@ -13,6 +14,8 @@ export type DownloadState = {
   receivedBytes: number;
   error?: string;
 };
+
+export const CANCELLED = "The download was cancelled.";
 
 /** A model's files and its runtime, in one folder. What is there and has the right checksum is not fetched. */
 export class Download {
@@ -26,18 +29,22 @@ export class Download {
     this.current = { status: "absent", bytes: sum(assets.map(({ bytes }) => bytes)), receivedBytes: 0 };
   }
 
-  /** A hub file's path, or a package's folder. That is named as `npm pack` names the tarball. */
+  /** A hub file's path, or a package's folder. */
   pathOf(asset: Asset): string {
-    return "repository" in asset
-      ? join(this.folder, asset.repository, asset.path)
-      : join(this.folder, `${asset.name.replace("@", "").replace("/", "-")}-${asset.version}`);
+    if ("repository" in asset) return join(this.folder, asset.repository, asset.path);
+    return join(this.folder, "folder" in asset ? asset.folder : packedName(asset));
   }
 
   /** It fetches nothing. */
   async state(): Promise<DownloadState> {
     const before = this.current;
-    const isThere = before.status === "absent" && (await this.missing()).length === 0;
-    if (isThere && this.current === before) this.update({ status: "ready", receivedBytes: before.bytes });
+    if (before.status !== "absent") return before;
+    const missing = await this.missing();
+    const arrived = (asset: Asset) =>
+      statSync(`${this.pathOf(asset)}.part`, { throwIfNoEntry: false })?.size ?? 0;
+    const receivedBytes = before.bytes - sum(missing.map((asset) => asset.bytes - arrived(asset)));
+    if (this.current === before)
+      this.update({ status: missing.length === 0 ? "ready" : "absent", receivedBytes });
     return this.current;
   }
 
@@ -63,7 +70,7 @@ export class Download {
 
   /** The next try goes on from where this one stops. */
   async cancel(): Promise<void> {
-    this.running?.stopper.abort(new Error("The download was cancelled."));
+    this.running?.stopper.abort(new Error(CANCELLED));
     await this.running?.done.catch(() => undefined);
   }
 
@@ -77,19 +84,23 @@ export class Download {
       onProgress(0);
       const path = this.pathOf(asset);
       if ("repository" in asset) await downloadFile(hubSource(asset), path, asset, { signal, onProgress });
-      else await installPackage(asset, path, { signal, onProgress });
+      else await installPackage(asset, join(this.folder, packedName(asset)), path, { signal, onProgress });
       before += asset.bytes;
     }
   }
 
   private async missing(): Promise<Asset[]> {
     const missing: Asset[] = [];
-    for (const asset of this.assets) {
-      const files = Object.entries("repository" in asset ? { "": asset.sha256 } : asset.files);
-      const checks = files.map(([file, sha256]) => hasChecksum(join(this.pathOf(asset), file), sha256));
-      if ((await Promise.all(checks)).includes(false)) missing.push(asset);
-    }
+    for (const asset of this.assets) if (!(await this.has(asset))) missing.push(asset);
     return missing;
+  }
+
+  private async has(asset: Asset): Promise<boolean> {
+    // It appears whole or not at all, and its tarball was checked.
+    if ("folder" in asset) return existsSync(this.pathOf(asset));
+    const files = Object.entries("repository" in asset ? { "": asset.sha256 } : asset.files);
+    const checks = files.map(([file, sha256]) => hasChecksum(join(this.pathOf(asset), file), sha256));
+    return !(await Promise.all(checks)).includes(false);
   }
 
   private update(changes: Partial<DownloadState>): void {
@@ -97,23 +108,38 @@ export class Download {
   }
 }
 
+/** As `npm pack` names the tarball. */
+function packedName({ name, version }: NpmPackage | Dependency): string {
+  return `${name.replace("@", "").replace("/", "-")}-${version}`;
+}
+
 /**
  * Only unpacks: no script runs, and no dependency is fetched. The tarball stays, so that a damaged file needs no
  * second download, and a tarball that the user put there needs none at all.
  */
-async function installPackage(asset: NpmPackage, folder: string, watching: Watching): Promise<void> {
-  const tarball = `${folder}.tgz`;
+async function installPackage(
+  asset: NpmPackage | Dependency,
+  stem: string,
+  folder: string,
+  watching: Watching,
+) {
+  const tarball = `${stem}.tgz`;
   if (!(await hasChecksum(tarball, asset.sha256)))
     await downloadFile(await npmSource(asset), tarball, asset, watching);
   const { extract } = await import("tar");
-  const files = Object.keys(asset.files);
-  const scratch = await mkdtemp(`${folder}.unpacking-`);
+  const files = "files" in asset ? Object.keys(asset.files) : undefined;
+  const scratch = await mkdtemp(`${stem}.unpacking-`);
   try {
-    const entries = files.map((file) => `package/${file}`);
-    await extract({ file: tarball, cwd: scratch, strip: 1, strict: true, preserveOwner: false }, entries);
-    for (const file of files) {
+    const entries = files?.map((file) => `package/${file}`) ?? [];
+    const cwd = join(scratch, "package");
+    await mkdir(cwd);
+    await extract({ file: tarball, cwd, strip: 1, strict: true, preserveOwner: false }, entries);
+    for (const file of files ?? [""]) {
       await mkdir(dirname(join(folder, file)), { recursive: true });
-      await rename(join(scratch, file), join(folder, file));
+      await rename(join(cwd, file), join(folder, file)).catch((error) => {
+        // Another download may have put the whole package there meanwhile.
+        if (files || !existsSync(folder)) throw error;
+      });
     }
   } finally {
     await rm(scratch, { recursive: true, force: true });

@@ -3,18 +3,10 @@ import { createReadStream } from "node:fs";
 import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { causesOf } from "../../dialects/failure.ts";
+import { explained, failureAt, request, type Source } from "./request.ts";
 
 /** What a file must be. */
 export type Pinned = { bytes: number; sha256: string };
-
-export type Source = {
-  url: URL;
-  /** `fetch` drops it when a redirect leaves the origin. */
-  authorization?: string;
-  /** How to name another source, for a message about this one. */
-  advice: string;
-};
 
 export type Watching = { signal: AbortSignal; onProgress(receivedBytes: number): void };
 
@@ -75,15 +67,10 @@ async function receive(source: Source, partial: string, bytes: number, { signal,
   try {
     let received = (await file.stat()).size;
     if (received >= bytes) return;
-    const response = await fetch(source.url, {
-      headers: {
-        "accept-encoding": "identity",
-        ...(source.authorization && { authorization: source.authorization }),
-        ...(received > 0 && { range: `bytes=${received}-` }),
-      },
-      signal: AbortSignal.any([signal, silence.signal]),
+    const response = await request(source, AbortSignal.any([signal, silence.signal]), {
+      "accept-encoding": "identity",
+      ...(received > 0 && { range: `bytes=${received}-` }),
     });
-    if (!response.ok) throw failureAt(source, `answered with status ${response.status}`);
     // A server that knows no ranges sends the whole file.
     if (response.status !== 206) received = 0;
     await file.truncate(received);
@@ -97,17 +84,10 @@ async function receive(source: Source, partial: string, bytes: number, { signal,
   } catch (error) {
     signal.throwIfAborted();
     if (silence.signal.aborted) throw failureAt(source, `sent nothing for ${SILENCE_MS / 1000} s`);
-    // `fetch` reports every fault of the network as a TypeError.
-    if (!(error instanceof TypeError)) throw error;
-    const { code } = ([...causesOf(error)].at(-1) ?? {}) as NodeJS.ErrnoException;
-    throw failureAt(source, `could not be reached, or broke off${code ? ` (${code})` : ""}`);
+    throw explained(source, error);
   } finally {
     clearTimeout(timer);
     silence.abort();
     await file.close();
   }
-}
-
-function failureAt({ url, advice }: Source, what: string): Error {
-  return new Error(`${url.origin}${url.pathname} ${what}. ${advice}`);
 }

@@ -1,31 +1,39 @@
-import type { Pinned, Source } from "./file.ts";
+import type { Pinned } from "./file.ts";
+import type { Source } from "./request.ts";
 
 /** A file of a model's repository on Hugging Face. */
 export type HubFile = Pinned & { repository: string; path: string };
 
 /** One version of an npm package. `bytes` and `sha256` are its tarball's. */
-export type NpmPackage = Pinned & {
-  name: string;
-  version: string;
+type Tarball = Pinned & { name: string; version: string };
+
+export type NpmPackage = Tarball & {
   /** The SHA-256 of each file that is needed, by its path in the package. No other is unpacked. */
   files: Record<string, string>;
 };
 
+/** A package that others import, which is unpacked whole into its place in a `node_modules`. */
+export type Dependency = Tarball & { folder: string };
+
 /** Follows the variables of Hugging Face's own clients. */
-export function hubSource({ repository, path }: HubFile): Source {
+export function onHub(path: string, wanted: string): Source {
   const { HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE = "" } = process.env;
   if (/^(?:1|on|yes|true)$/i.test(HF_HUB_OFFLINE))
-    throw new Error(`${repository}/${path} is missing or damaged, and HF_HUB_OFFLINE forbids fetching it.`);
+    throw new Error(`${wanted} is missing or damaged, and HF_HUB_OFFLINE forbids fetching it.`);
   const token = HF_TOKEN?.trim();
-  // Not every mirror serves commits by their id. The checksum is what pins the file.
-  return sourceAt(HF_ENDPOINT?.trim() || "https://huggingface.co", `${repository}/resolve/main/${path}`, {
+  return sourceAt(HF_ENDPOINT?.trim() || "https://huggingface.co", path, {
     authorization: token && `Bearer ${token}`,
     advice: "HF_ENDPOINT names the hub or a mirror.",
   });
 }
 
+/** Not every mirror serves commits by their id. The checksum is what pins the file. */
+export function hubSource({ repository, path }: HubFile): Source {
+  return onHub(`${repository}/resolve/main/${path}`, `${repository}/${path}`);
+}
+
 /** Follows npm's settings for the registry, a scope's registry and their credentials, in `.npmrc` or the environment. */
-export async function npmSource({ name, version }: NpmPackage): Promise<Source> {
+export async function npmSource({ name, version }: Tarball): Promise<Source> {
   const { default: registryOf } = await import("registry-auth-token/registry-url.js");
   const { default: credentialsOf } = await import("registry-auth-token");
   const registry = registryOf(name.split("/")[0] ?? "");

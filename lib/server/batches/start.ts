@@ -21,8 +21,7 @@ export async function startBatch(services: Services, request: StartBatchRequest)
 
   const keyed = request.columns.map(({ label, preset, policy, model: own }) => {
     const { apiKey, ...model }: KeyedModel = own ?? request.model ?? { provider: "simulated" };
-    if (!openModel(model, apiKey, services.settings))
-      refuse("A model that you play by hand cannot be compared.");
+    if (!openModel(model, apiKey, services)) refuse("A model that you play by hand cannot be compared.");
     const column: Column = {
       label: label ?? `${PRESETS[preset].label}${Object.keys(policy ?? {}).length > 0 ? ", adjusted" : ""}`,
       preset,

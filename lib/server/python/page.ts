@@ -32,7 +32,7 @@ export async function receivePageMessage(
   if (message.type !== "result" || message.report.result) return resume(services, run, events);
   const apiKey = services.keeper.keys.get(id) ?? (message.apiKey || undefined);
   return resume(services, run, events, {
-    model: openModel(run.model, apiKey, services.settings, run.mode),
+    model: openModel(run.model, apiKey, services, run.mode),
     apiKey,
   });
 }

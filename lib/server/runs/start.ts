@@ -48,7 +48,7 @@ export async function startRunUnder(
       `The faults of ${mode} mode are ${FAULTS_BY_MODE[mode].join(", ")}.`,
     );
   }
-  const handle = openModel(model, apiKey, services.settings, mode);
+  const handle = openModel(model, apiKey, services, mode);
   const place = await placeOf(services, request);
 
   const id = await insertRun(services.db, {

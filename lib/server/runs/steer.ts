@@ -60,7 +60,7 @@ export async function answerApproval(
       "The key for this run's model was not stored. Send it again, as `apiKey`.",
     );
   }
-  const model = openModel(run.model, apiKey, services.settings, run.mode);
+  const model = openModel(run.model, apiKey, services, run.mode);
   return resume(services, run, decision, { model, apiKey });
 }
 

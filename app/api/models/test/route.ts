@@ -3,5 +3,5 @@ import { testConnection } from "@/lib/server/models.ts";
 import { implement } from "@/lib/server/route.ts";
 
 export const POST = implement(SERVER.testModel, ({ request, body, services }) =>
-  testConnection(body, services.settings, request.signal),
+  testConnection(body, services, request.signal),
 );

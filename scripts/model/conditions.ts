@@ -1,0 +1,13 @@
+import { PRESETS } from "../../lib/compare/presets.ts";
+import type { Policy } from "../../lib/validator/schema.ts";
+
+/** The policies that are compared. The last one is compared with each of the others. */
+export const CONDITIONS: { name: string; label: string; policy: Policy }[] = [
+  { name: "none", ...PRESETS.none },
+  {
+    name: "bare",
+    label: "Bare error",
+    policy: { feedback: "bare", templates: { arguments: "Invalid arguments for tool '{name}'." } },
+  },
+  { name: "feedback", label: "Toolgate's feedback", policy: {} },
+];
