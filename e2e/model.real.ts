@@ -7,6 +7,7 @@ import { expect, test } from "./support/test.ts";
 const SLOW = { timeout: 600_000 };
 
 test("the model menu fetches a real model, whose invented address is rejected", async ({
+  page,
   playground,
   expectedErrors,
 }) => {
@@ -28,13 +29,17 @@ test("the model menu fetches a real model, whose invented address is rejected", 
     await expect(dialog.getByRole("progressbar")).toBeVisible();
     await expect(dialog).toBeHidden(SLOW);
 
-    await playground.send("Email Nadia that her order has shipped");
+    await playground.send("Track the parcel of order ORD-57204");
     await expect(playground.row("Step 1")).toContainText(/Reading the prompt, \d+%….*\d s/, SLOW);
+    await playground.expectStatus("Completed", SLOW);
+    await expect(playground.row("Ran: track_shipment")).toBeVisible();
+    await expect(playground.row("Answer")).toContainText(/PX740215583|2025|March/);
+
+    await page.getByRole("button", { name: "New conversation" }).click();
+    await playground.send("Email Nadia that her order has shipped");
     await expect(playground.row("Rejected: send_email").first()).toContainText("Do not make one up", SLOW);
     await expect(playground.row("Ran: find_customer").first()).toBeVisible(SLOW);
-    await playground.expectStatus("Completed", SLOW);
     await expect(playground.run).not.toContainText(/Simulated|Injected/);
-    console.log(await playground.run.innerText());
   } finally {
     await server.close();
     await hub.close();

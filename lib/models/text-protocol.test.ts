@@ -48,6 +48,18 @@ test("a call in a reply that opens with the tag of a result counts, and no stop 
   expect(requests[0]?.body.stop.map((stop) => text.includes(stop))).toEqual([false]);
 });
 
+test("a result is followed by a request to go on, so that it is not copied back", async () => {
+  const { handle } = await serveText([{ text: "Sunny." }]);
+  const calls = [{ id: "1", name: "get_weather", arguments: "{}" }];
+  const messages = [
+    QUESTION,
+    { role: "assistant", text: "", calls },
+    { role: "tool", callId: "1", text: "Sun" },
+  ];
+  const { requests } = await answerOf(handle, { messages });
+  expect(requests[0].messages.at(-1).content[0].text).toMatch(/Sun\n<\/tool_response>\n\nAnswer me/);
+});
+
 test("a fenced call counts, and leaves no empty fence", async () => {
   const { handle } = await serveText([{ text: `Here:\n\`\`\`xml\n${CALL}\n\`\`\`` }]);
   expect(await answerOf(handle)).toMatchObject({ text: "Here:", calls: [{ name: "get_weather" }] });

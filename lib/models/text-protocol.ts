@@ -6,6 +6,7 @@ import type {
   LanguageModelV3Middleware,
   LanguageModelV3Prompt,
   LanguageModelV3StreamResult,
+  LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
 import { stringifyExact } from "../base/json/exact.ts";
 import { partsOf, streamOf } from "../dialects/streams.ts";
@@ -74,6 +75,11 @@ function asText(prompt: LanguageModelV3Prompt, tools: LanguageModelV3FunctionToo
   );
 }
 
+/** Without it, a small model copies a result back in place of going on. An error says itself what to do. */
+const AFTER_RESULTS = "Answer me in plain text, unless you need another tool first.";
+
+const isError = ({ output }: LanguageModelV3ToolResultPart): boolean => output.type.startsWith("error");
+
 function textOf(message: LanguageModelV3Message): string {
   if (message.role === "system") return message.content;
   const pieces = message.content.flatMap((part) => {
@@ -82,7 +88,7 @@ function textOf(message: LanguageModelV3Message): string {
       return [`<tool_call>\n${spaced({ name: part.toolName, arguments: part.input })}\n</tool_call>`];
     }
     if (part.type !== "tool-result") return [];
-    const outcome = part.output.type.startsWith("error") ? "Error from" : "Result of";
+    const outcome = isError(part) ? "Error from" : "Result of";
     // A result must not be able to close its own tag and go on in the user's voice.
     const text = `${outcome} ${part.toolName}:\n${resultText(part)}`.replaceAll(
       "</tool_response",
@@ -90,7 +96,9 @@ function textOf(message: LanguageModelV3Message): string {
     );
     return [`<tool_response>\n${text}\n</tool_response>`];
   });
-  return pieces.join("\n");
+  const hasResults =
+    message.role === "tool" && message.content.every((part) => part.type === "tool-result" && !isError(part));
+  return pieces.join("\n") + (hasResults ? `\n\n${AFTER_RESULTS}` : "");
 }
 
 /** JSON as models write it, so that a server finds the model's own call in its cache and need not read it again. */
