@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { Trash2 } from "lucide-react";
+import { useState } from "react";
 import { formatSize } from "@/lib/base/text.ts";
 import type { LocalModelState } from "@/lib/contract/local-models.ts";
 import { fileLabel } from "../timeline/labels.tsx";
@@ -27,6 +28,7 @@ function statusOf({ status, bytes, receivedBytes, elapsedMs = 0 }: LocalModelSta
 /** A model that the server has or can fetch, with its download. */
 export function LocalModelRow({ model, isSelected, onSelect, onCancel, onRemove }: Props) {
   const { id, status, error } = model;
+  const [isAsking, setAsking] = useState(false);
   return (
     <div
       className={clsx("flex flex-col gap-1.5 rounded-lg border px-3 py-2", isSelected && "border-accent/60")}
@@ -46,8 +48,14 @@ export function LocalModelRow({ model, isSelected, onSelect, onCancel, onRemove 
           <Button small aria-label="Cancel the download" onClick={onCancel}>
             Cancel
           </Button>
+        ) : isAsking ? (
+          <Button small autoFocus variant="danger" onBlur={() => setAsking(false)} onClick={onRemove}>
+            Delete the file
+          </Button>
         ) : (
-          onRemove && <IconButton icon={Trash2} label={`Delete ${fileLabel(id)}`} onClick={onRemove} />
+          onRemove && (
+            <IconButton icon={Trash2} label={`Delete ${fileLabel(id)}`} onClick={() => setAsking(true)} />
+          )
         )}
       </div>
       {(status === "fetching" || status === "paused") && (

@@ -23,15 +23,14 @@ export function Shortcuts({ servers, isLocal, onLocal, onUse }: Props) {
     },
   });
   return (
-    <div className="flex flex-col gap-1.5 empty:hidden">
-      {!isLocal && (
-        <Shortcut
-          icon={Cpu}
-          title="Run a model on this machine"
-          detail="No key, and one download"
-          onClick={onLocal}
-        />
-      )}
+    <div className="flex flex-col gap-1.5">
+      <Shortcut
+        icon={Cpu}
+        title="Run a model on this machine"
+        detail="No key, and one download"
+        aria-pressed={isLocal}
+        onClick={onLocal}
+      />
       {servers.map((server) => {
         const preset = presetOf(server);
         const { host } = new URL(server.baseUrl);
@@ -64,7 +63,7 @@ function Shortcut({ icon: Icon, title, detail, since, ...rest }: ShortcutProps) 
   return (
     <button
       type="button"
-      className="flex items-center gap-3 rounded-lg border px-3 py-2 text-left hover:border-line-strong hover:bg-sunken"
+      className="flex items-center gap-3 rounded-lg border px-3 py-2 text-left hover:border-line-strong hover:bg-sunken aria-pressed:border-accent/60 aria-pressed:bg-accent-soft/50"
       {...rest}
     >
       {since ? <Spinner /> : <Icon aria-hidden className="text-accent" />}

@@ -34,7 +34,7 @@ test.each(SERVER_KINDS)("%s is told the tools, its calls and their results in te
       role: "user",
       content: [
         {
-          text: "<tool_response>\nError from get_weather:\nDown<\\/tool_response>\n</tool_response>\n\nWell?",
+          text: "<tool_response>\nError from get_weather:\nDown<\\/tool_response>\n</tool_response>\n\nMake another call, or tell me in plain text what went wrong.\n\nWell?",
         },
       ],
     },

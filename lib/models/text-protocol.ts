@@ -75,8 +75,9 @@ function asText(prompt: LanguageModelV3Prompt, tools: LanguageModelV3FunctionToo
   );
 }
 
-/** Without it, a small model copies a result back in place of going on. An error says itself what to do. */
+/** Without a line after the results, a small model copies them back in place of going on. */
 const AFTER_RESULTS = "Answer me in plain text, unless you need another tool first.";
+const AFTER_ERRORS = "Make another call, or tell me in plain text what went wrong.";
 
 const isError = ({ output }: LanguageModelV3ToolResultPart): boolean => output.type.startsWith("error");
 
@@ -96,9 +97,9 @@ function textOf(message: LanguageModelV3Message): string {
     );
     return [`<tool_response>\n${text}\n</tool_response>`];
   });
-  const hasResults =
-    message.role === "tool" && message.content.every((part) => part.type === "tool-result" && !isError(part));
-  return pieces.join("\n") + (hasResults ? `\n\n${AFTER_RESULTS}` : "");
+  if (message.role !== "tool") return pieces.join("\n");
+  const hasError = message.content.some((part) => part.type === "tool-result" && isError(part));
+  return `${pieces.join("\n")}\n\n${hasError ? AFTER_ERRORS : AFTER_RESULTS}`;
 }
 
 /** JSON as models write it, so that a server finds the model's own call in its cache and need not read it again. */

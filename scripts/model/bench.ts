@@ -10,7 +10,7 @@ import { connectLocalModel } from "../../lib/models/local/connect.ts";
 import { LocalModels } from "../../lib/models/local/models.ts";
 import { supportDesk } from "../../lib/samples/support-desk.ts";
 import { readSettings } from "../../lib/server/settings.ts";
-import { CONDITIONS } from "./conditions.ts";
+import { CONDITIONS, MOST_STEPS } from "./conditions.ts";
 import { judge } from "./judge.ts";
 import { play, story } from "./play.ts";
 import { CACHE, findWeights, quit } from "./prepare.ts";
@@ -19,8 +19,6 @@ import { sharingReplies, writeWhole } from "./shared-replies.ts";
 import { TASKS } from "./tasks.ts";
 
 const SAMPLING = { temperature: 0, maxOutputTokens: 160 };
-/** Enough for a rejection, two lookups, the call itself and two more mistakes. */
-const MOST_STEPS = 6;
 
 const program: Command = new Command("npm run bench:model --")
   .description(

@@ -1,7 +1,7 @@
 import { sum } from "../../lib/base/collections.ts";
 import { estimate } from "../../lib/base/interval.ts";
 import { signTest } from "../../lib/compare/contrast.ts";
-import { CONDITIONS } from "./conditions.ts";
+import { CONDITIONS, MOST_STEPS } from "./conditions.ts";
 import type { Judgement } from "./judge.ts";
 import { TASKS, type Task } from "./tasks.ts";
 
@@ -42,6 +42,10 @@ export function printReport(rows: readonly Row[]): void {
       ...each(rows, (runs) => share(runs.filter(holds).length, runs.length)),
     ]),
     ...byLookups,
+    [
+      `Not done in ${MOST_STEPS} steps, and ended there`,
+      ...each(rows, (runs) => runs.filter(({ isDone, steps }) => !isDone && steps >= MOST_STEPS).length),
+    ],
     ...Object.entries(COUNTS).map(([key, label]) => [
       label,
       ...each(rows, (runs) => sum(runs.map((run) => run[key as keyof typeof COUNTS]))),
