@@ -3,6 +3,7 @@ import { badArguments, forbidden, toolError } from "./calls.ts";
 import { readingALog } from "./log.ts";
 import { approveOnce, fallback, precheck } from "./modes.ts";
 import { inventedName, silence } from "./names.ts";
+import { realModel } from "./real-model.ts";
 import { byExample, inventedValue, rule } from "./support-desk.ts";
 
 export const SHIPPED_LESSONS: Lesson[] = [
@@ -10,6 +11,7 @@ export const SHIPPED_LESSONS: Lesson[] = [
   silence,
   badArguments,
   inventedValue,
+  realModel,
   rule,
   forbidden,
   byExample,

@@ -4,6 +4,7 @@ export const DECOYS = {
   silence: [{ threshold: "1" }],
   "bad-arguments": [{ unknown: "reject" }, { enum: "high" }, { enum: "low" }],
   "invented-value": [{ refuse: 'args.to.endsWith("@example.com")' }],
+  "real-model": [{ lookup: "yes" }, { search: "no" }],
   rule: [
     { refuse: "true" },
     { refuse: "args.amount >= 50" },
