@@ -177,12 +177,15 @@ export function checkRequest(body: unknown, headers: IncomingHttpHeaders): void 
   signaturesAfter(request);
   demand(turns[0]?.role === "user", 'The first message must use the "user" role');
   checkCalls(turns);
-  const isPaused = openServerCalls(turns).length > 0;
+  // The server's own call stays open if it paused the turn, or if it waits for the agent's calls beside it.
+  const last = turns.at(-1);
+  const isOpen = openServerCalls(turns).length > 0;
+  const isPaused = isOpen && last?.role === "assistant";
   demand(
-    !isPaused || turns.at(-1)?.role === "assistant",
+    !isOpen || isPaused || last?.content.every(({ type }) => type === "tool_result"),
     "A server_tool_use block was found without its result",
   );
-  demand(isPaused || turns.at(-1)?.role === "user", "The conversation must end with a user message");
+  demand(isPaused || last?.role === "user", "The conversation must end with a user message");
   demand(
     turns.every(({ content }) => content.at(-1)?.type !== "thinking"),
     "The final block in an assistant message cannot be `thinking`",

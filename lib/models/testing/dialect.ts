@@ -49,7 +49,10 @@ export type Heard =
   | { type: "result"; id: string; text: string };
 
 /** Answers a request that is not for a reply. It gets the groups of its pattern. */
-export type Route = (request: { body: unknown; headers: IncomingHttpHeaders }, ...groups: string[]) => object;
+export type Route = (
+  request: { body: unknown; headers: IncomingHttpHeaders; query: URLSearchParams },
+  ...groups: string[]
+) => object;
 
 /** One provider's wire format. */
 export type Dialect = {

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { RealModel } from "../../events/model.ts";
 import { anthropicDialect } from "./anthropic-dialect.ts";
+import { withThreads } from "./anthropic-threads.ts";
 import { chatDialect, mistralDialect } from "./chat-dialect.ts";
 import type { Dialect, Heard, Said, ScriptedReply } from "./dialect.ts";
 import { geminiDialect } from "./gemini-dialect.ts";
@@ -21,7 +22,7 @@ const KINDS = {
   openrouter: { dialect: openRouterDialect, provider: "openai-compatible", id: "anthropic/claude-opus-5.5" },
   "gemini-chat": { dialect: geminiChatDialect, provider: "openai-compatible", id: "gemini-3-pro" },
   openai: { dialect: responsesDialect, provider: "openai", id: "gpt-5" },
-  anthropic: { dialect: anthropicDialect, provider: "anthropic", id: "claude-sonnet-4-5" },
+  anthropic: { dialect: () => withThreads(anthropicDialect), provider: "anthropic", id: "claude-sonnet-4-5" },
   google: { dialect: geminiDialect, provider: "google", id: "gemini-3-pro" },
 } as const;
 
@@ -96,7 +97,7 @@ export async function startProvider(
       return { status: dialect.wrongKey.status, message: `${dialect.wrongKey.message}: ${key ?? ""}` };
     }
     if (isList) return { body: dialect.modelList(models, url.searchParams) };
-    if (route) return { body: route.answer(seen, ...route.groups) };
+    if (route) return { body: route.answer({ ...seen, query: url.searchParams }, ...route.groups) };
     dialect.check(body, path, headers);
     seen.heard = dialect.heard?.(body);
     const reply = Array.isArray(script) ? script[answered] : script(seen);

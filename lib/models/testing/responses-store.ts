@@ -5,7 +5,14 @@ import { type Item, inputItems, type ResponsesRequest } from "./responses-reques
 type Stored = { response: { id: string; output: Item[] }; input: Item[]; context: Item[] };
 
 const withItems = z.object({ items: inputItems.default([]) });
-const listOf = (data: Item[]) => ({ object: "list", data, has_more: false });
+
+function listOf(items: Item[], query = new URLSearchParams("order=asc")) {
+  const sorted = query.get("order") === "asc" ? items : items.toReversed();
+  const from = sorted.findIndex(({ id }) => id === query.get("after")) + 1;
+  demand(from > 0 || !query.has("after"), `Item with id '${query.get("after")}' not found.`, 404);
+  const to = from + Number(query.get("limit") ?? 20);
+  return { object: "list", data: sorted.slice(from, to), has_more: to < sorted.length };
+}
 
 function found<Value>(values: Map<string, Value>, id: string, what: string, status = 404): Value {
   const value = values.get(id);
@@ -53,7 +60,8 @@ export class ResponseStore {
       demand(known || item.encrypted_content, `Item with id '${id}' not found.`, 404);
       const next = context.slice(at + 1).find((later) => known || later.type !== "reasoning");
       const isModels = next?.type === "message" ? next.role === "assistant" : next?.type.endsWith("_call");
-      demand(known ? next && next.id === known.next?.id : isModels, `${provided} following item.`);
+      // The AI SDK sends a call without its id.
+      demand(known && next?.id ? next.id === known.next?.id : isModels, `${provided} following item.`);
     }
   }
 
@@ -71,7 +79,8 @@ export class ResponseStore {
 
   readonly routes: Record<string, Route> = {
     "GET /responses/(\\w+)": (_, id) => found(this.responses, id, "Response").response,
-    "GET /responses/(\\w+)/input_items": (_, id) => listOf(found(this.responses, id, "Response").input),
+    "GET /responses/(\\w+)/input_items": ({ query }, id) =>
+      listOf(found(this.responses, id, "Response").input, query),
     "DELETE /responses/(\\w+)": (_, id) => {
       found(this.responses, id, "Response");
       return { id, object: "response.deleted", deleted: this.responses.delete(id) };
@@ -81,18 +90,12 @@ export class ResponseStore {
       this.conversations.set(id, this.withIds(parse(withItems, body || {}).items));
       return { id, object: "conversation", created_at: 1, metadata: {} };
     },
-    "GET /conversations/(\\w+)/items": (_, id) => listOf(found(this.conversations, id, "Conversation")),
+    "GET /conversations/(\\w+)/items": ({ query }, id) =>
+      listOf(found(this.conversations, id, "Conversation"), query),
     "POST /conversations/(\\w+)/items": ({ body }, id) => {
       const added = this.withIds(parse(withItems, body).items);
       found(this.conversations, id, "Conversation").push(...added);
       return listOf(added);
-    },
-    "DELETE /conversations/(\\w+)/items/(\\w+)": (_, id, itemId) => {
-      const items = found(this.conversations, id, "Conversation");
-      const at = items.findIndex((item) => item.id === itemId);
-      demand(at >= 0, `Item with id '${itemId}' not found.`, 404);
-      items.splice(at, 1);
-      return { id, object: "conversation" };
     },
   };
 
