@@ -156,8 +156,10 @@ test("a visitor signs in, and out of every window", async ({ page, context, ask 
   await expectAccessible(page);
   const [{ name, value }] = await context.cookies();
   const other = await context.newPage();
-  await other.goto("/catalog");
+  await other.goto("/deploy");
   await expect(other.getByRole("button", { name: "Sign out" })).toBeVisible();
+  await expect(other.locator("pre")).toContainText("process.env.TOOLGATE_TOKEN");
+  expect(await other.content()).not.toContain(TOKEN);
   await other.evaluate(() => sessionStorage.setItem("toolgate:key:openai:", '"sk-typed"'));
 
   await page.getByRole("button", { name: "Sign out" }).click();

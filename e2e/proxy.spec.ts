@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import OpenAI from "openai";
+import { STACKS } from "../components/deploy/snippets/stacks.ts";
 import { startProvider } from "../lib/models/testing/provider-server.ts";
 import { CallRules } from "./support/call-rules.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
@@ -34,6 +35,42 @@ test("the proxy is tried on the simulated model, in both modes", async ({ page, 
   await requests.first().click();
   await expect(page.getByRole("listitem", { name: "Rejected: git_statu" })).toContainText("Did you mean");
   await expect(page.getByRole("listitem", { name: "Passed to the agent: git_status" })).toBeVisible();
+});
+
+test("Deploy shows the lines for the stack in its URL, and tries the proxy in its dialect", async ({
+  page,
+  request,
+  baseURL,
+  newWorkspace,
+}) => {
+  const id = await newWorkspace({ tools: [{ name: "git_status" }] });
+  const data = { mode: "enforce", upstream: { provider: "simulated" } };
+  await request.patch(`/api/workspaces/${id}/proxy`, { data });
+  const site = { base: `${baseURL}/api/workspaces/${id}`, needsToken: false };
+  const shown = () => page.getByRole("listitem").locator("pre").allTextContents();
+  const stack = page.getByLabel("What is your agent built with?");
+
+  await page.goto(`/deploy?w=${id}&stack=constructor&variant=v7`);
+  await expect.poll(shown).toEqual([STACKS.openai.proxy.typescript(site)]);
+  await page.getByRole("radio", { name: "Python" }).click();
+  for (const [name, type] of Object.entries({ langgraph: "function" })) {
+    await stack.selectOption(name);
+    await expect.poll(shown).toEqual([STACKS[name].proxy.python(site)]);
+    await page.getByRole("button", { name: "Send" }).click();
+    await expect(page.locator("form pre")).toContainText(`"type": "${type}"`);
+    await expect(page.locator("form pre")).toContainText('"git_status"');
+  }
+
+  await page.getByRole("radio", { name: "Send traces" }).click();
+  await page.reload();
+  await expect.poll(shown).toEqual(Object.values(STACKS.langgraph.traces.python(site)));
+  await expectAccessible(page);
+
+  await stack.selectOption("AI SDK");
+  await page.getByRole("radio", { name: "Guard" }).click();
+  await expect
+    .poll(shown)
+    .toEqual([expect.stringContaining("toolgate-lib-"), expect.stringContaining("withToolgate")]);
 });
 
 test("Try it shows an upstream's errors, and stays on the screen", async ({

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 export function Guide({ children }: { children: ReactNode }) {
   return (
-    <ol className="flex min-w-0 flex-col divide-y rounded-xl border bg-surface [counter-reset:step]">
+    <ol className="flex max-w-4xl min-w-0 flex-col divide-y rounded-xl border bg-surface [counter-reset:step]">
       {children}
     </ol>
   );

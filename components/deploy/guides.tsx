@@ -6,40 +6,28 @@ import { fileNameFor } from "../transfer/file-name.ts";
 import { Button, ButtonLink } from "../ui/button.tsx";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { Guide, GuideItem } from "./guide-list.tsx";
+import { ciCommands, INSTALL } from "./snippets/library.ts";
+import type { InProcess } from "./snippets/stacks.ts";
 
 const WorkspaceExportDialog = lazy(() => import("../transfer/workspace-export-dialog.tsx"));
 
 type Props = { workspace: StoredWorkspace };
 
-export function LibraryView({ workspace }: Props) {
-  const file = `import workspace from "./${fileNameFor(workspace.name, "workspace.json")}" with { type: "json" };`;
+export function LibraryView({ workspace, title, hint, code }: Props & InProcess) {
   return (
     <Guide>
       <Install />
       <ExportWorkspace workspace={workspace} />
-      <GuideItem title="Wrap the model">
-        <p className="text-muted">
-          With AI SDK 6, a rejected call is answered and retried inside the step, and only valid calls reach
-          your tools.
-        </p>
-        <CodeBlock
-          label="the AI SDK example"
-          text={`import { withToolgate } from "toolgate/ai-sdk";\n${file}\n\nawait generateText({ model: withToolgate(model, { workspace }), tools, prompt });`}
-        />
-        <p className="text-muted">
-          In a loop of your own, check each call and send the feedback as its result.
-        </p>
-        <CodeBlock
-          label="the validator example"
-          text={`import { createValidator } from "toolgate";\n${file}\n\nconst validator = createValidator(workspace);\nconst verdict = validator.check(call.function, { messages });\nif (!verdict.ok && !verdict.retryable) throw new Error(verdict.feedback);\nconst result = verdict.ok ? await run(verdict.call) : verdict.feedback;`}
-        />
+      <GuideItem title={title}>
+        <CodeBlock nowrap label="the snippet" text={code(fileNameFor(workspace.name, "workspace.json"))} />
+        <p className="text-muted">{hint}</p>
       </GuideItem>
     </Guide>
   );
 }
 
 export function CiView({ workspace }: Props) {
-  const [own, cases] = ["workspace.json", "cases.json"].map((suffix) => fileNameFor(workspace.name, suffix));
+  const file = (suffix: string) => fileNameFor(workspace.name, suffix);
   return (
     <Guide>
       <Install />
@@ -53,10 +41,7 @@ export function CiView({ workspace }: Props) {
         </ButtonLink>
       </GuideItem>
       <GuideItem title="Check both on every change">
-        <CodeBlock
-          label="the commands"
-          text={`node_modules/.bin/toolgate lint ${own} --fail-on error\nnode_modules/.bin/toolgate eval ${cases} \\\n  --catalog ${own} --max-regressions 0`}
-        />
+        <CodeBlock label="the commands" text={ciCommands(file("workspace.json"), file("cases.json"))} />
         <p className="text-muted">
           Each exits with 1 on a finding, and has <code>--help</code> and <code>--json</code>.
         </p>
@@ -67,9 +52,12 @@ export function CiView({ workspace }: Props) {
 
 function Install() {
   return (
-    <GuideItem title="Install Toolgate in your project">
-      <p className="text-muted">It is on no registry, so install it from a clone.</p>
-      <CodeBlock label="the command" text="npm install git+file:///path/to/your/clone" />
+    <GuideItem title="Install the library in your project">
+      <CodeBlock label="the install commands" text={INSTALL} />
+      <p className="text-muted">
+        It is on no registry, so this packs it from <code>$CLONE</code>, your clone of Toolgate. Keep the
+        tarball with your project.
+      </p>
     </GuideItem>
   );
 }

@@ -1,14 +1,12 @@
 import { ArrowLeftRight } from "lucide-react";
-import { useState } from "react";
 import { LIMITS } from "@/lib/base/limits.ts";
 import { formatCount } from "@/lib/base/text.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ProxyMode } from "@/lib/events/vocabulary.ts";
-import { apiUrl } from "../data/api.ts";
 import { hrefIn } from "../data/current-workspace.ts";
 import { useChangeProxy, useProxy } from "../data/proxy.ts";
-import { useServerInfo } from "../data/workspaces.ts";
+import { RecordingNotice } from "../runs/recording-notice.tsx";
 import { RunList } from "../runs/run-list.tsx";
 import { useRunSearch } from "../runs/use-runs.ts";
 import { ButtonLink } from "../ui/button.tsx";
@@ -20,7 +18,8 @@ import { QueryFallback } from "../ui/query-fallback.tsx";
 import { Section } from "../ui/section.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Guide, GuideItem } from "./guide-list.tsx";
-import { SNIPPETS } from "./snippets.ts";
+import type { Proxied } from "./snippets/stacks.ts";
+import { TokenHint, useSite, useSnippet } from "./stack-choice.tsx";
 import { TestRequest } from "./test-request.tsx";
 import { UpstreamForm } from "./upstream-form.tsx";
 import { WaitingCalls } from "./waiting-calls.tsx";
@@ -33,30 +32,36 @@ const MODE_HINTS: Record<ProxyMode, string> = {
 
 const LATEST = 8;
 
-export function ProxyView({ workspace }: { workspace: StoredWorkspace }) {
+export function ProxyView({ workspace, stack }: { workspace: StoredWorkspace; stack: Proxied }) {
+  const site = useSite(workspace.id);
+  const snippet = useSnippet(stack.proxy, site) ?? "";
   const query = useProxy(workspace.id);
   const proxy = query.data;
   if (!proxy) return <QueryFallback query={query} label="Loading the proxy" />;
   return (
-    <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,5fr)_minmax(0,6fr)]">
-      <Guide>
-        <GuideItem title="Choose the model behind it">
-          <UpstreamForm workspaceId={workspace.id} proxy={proxy} />
-        </GuideItem>
-        <GuideItem title="Observe, then enforce">
-          <ModeChoice workspaceId={workspace.id} proxy={proxy} />
-          {proxy.mode === "enforce" && <ApprovalWait workspaceId={workspace.id} proxy={proxy} />}
-        </GuideItem>
-        <GuideItem title="Point your agent at it">
-          <Connect workspaceId={workspace.id} />
-        </GuideItem>
-      </Guide>
-      <div className="contents min-w-0 flex-col gap-6 lg:flex">
-        <WaitingCalls workspaceId={workspace.id} waiting={proxy.waiting} />
-        <TestRequest workspace={workspace} proxy={proxy} />
-        <LatestRequests workspaceId={workspace.id} />
+    <>
+      <RecordingNotice />
+      <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
+        <Guide>
+          <GuideItem title="Point it at the proxy">
+            <CodeBlock nowrap label="the snippet" text={snippet} />
+            <TokenHint site={site} />
+          </GuideItem>
+          <GuideItem title="Choose the model behind the proxy">
+            <UpstreamForm workspaceId={workspace.id} proxy={proxy} />
+          </GuideItem>
+          <GuideItem title="Observe, then enforce">
+            <ModeChoice workspaceId={workspace.id} proxy={proxy} />
+            {proxy.mode === "enforce" && <ApprovalWait workspaceId={workspace.id} proxy={proxy} />}
+          </GuideItem>
+        </Guide>
+        <div className="contents min-w-0 flex-col gap-6 lg:flex">
+          <WaitingCalls workspaceId={workspace.id} waiting={proxy.waiting} />
+          <TestRequest workspace={workspace} proxy={proxy} dialect={stack.dialect} />
+          <LatestRequests workspaceId={workspace.id} />
+        </div>
       </div>
-    </div>
+    </>
   );
 }
 
@@ -98,42 +103,11 @@ function ApprovalWait({ workspaceId, proxy }: { workspaceId: string; proxy: Prox
       />
       <p className="text-muted">
         {seconds === 0
-          ? "At 0, a call that needs approval is refused at once, so no unattended agent hangs. Set a time to approve such calls here."
-          : "The agent's reply is held while you approve or deny its calls here. A call that nobody answers in time is refused."}{" "}
-        Keep the wait shorter than the time-out of the agent's client and of any load balancer, or they hang
-        up first.
+          ? "At 0, a call that needs approval is refused at once. Set a time to approve such calls here."
+          : "The reply is held while you approve or deny its calls here, and one that nobody answers is refused. Keep the wait below the time-outs of the agent's client and of any load balancer."}
       </p>
       <ErrorNotice error={change.error} />
     </div>
-  );
-}
-
-function Connect({ workspaceId }: { workspaceId: string }) {
-  const [client, setClient] = useState<keyof typeof SNIPPETS>("url");
-  const needsToken = useServerInfo().data?.isShared ?? false;
-  const modelsPath = apiUrl("GET", "/api/workspaces/{id}/v1/models", { params: { id: workspaceId } });
-  const url = location.origin + modelsPath.replace(/\/models$/, "");
-  return (
-    <>
-      <Segmented
-        hideLabel
-        label="Client"
-        className="w-72 max-w-full"
-        options={{ url: "Base URL", python: "Python", node: "Node", curl: "curl" }}
-        value={client}
-        onChange={(next) => setClient(next)}
-      />
-      <CodeBlock label="this" text={SNIPPETS[client](url, needsToken)} />
-      <p className="text-muted">
-        It speaks OpenAI's Chat Completions, streaming or not.
-        {needsToken && (
-          <>
-            {" "}
-            This server is shared, so send its token as <code>X-Toolgate-Token</code>.
-          </>
-        )}
-      </p>
-    </>
   );
 }
 

@@ -6,13 +6,14 @@ import type { JsonObject } from "@/lib/base/json/value.ts";
 import type { ProxyState } from "@/lib/contract/proxy.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { WorkspaceTool } from "@/lib/workspace/schema.ts";
-import { api, RequestError } from "../data/api.ts";
+import { RequestError } from "../data/api.ts";
 import { asksForApproval } from "../data/proxy.ts";
 import { Button } from "../ui/button.tsx";
 import { ValueBlock } from "../ui/code-block.tsx";
 import { Field, Input } from "../ui/field.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
+import { DIALECTS, type Dialect } from "./dialects.ts";
 
 /** A message that asks for a tool by a name that is nearly right. */
 function misspelledToolPrompt(tools: readonly WorkspaceTool[]): string {
@@ -23,8 +24,10 @@ function misspelledToolPrompt(tools: readonly WorkspaceTool[]): string {
   return tool ? `Call the tool ${tool.name.slice(0, -1)}` : "Hello";
 }
 
+type Props = { workspace: StoredWorkspace; proxy: ProxyState; dialect: Dialect };
+
 /** Plays an agent that has this workspace's tools, for one request. */
-export function TestRequest({ workspace, proxy }: { workspace: StoredWorkspace; proxy: ProxyState }) {
+export function TestRequest({ workspace, proxy, dialect }: Props) {
   const { upstream, target } = proxy;
   const hangUp = useRef<AbortController>(null);
   const [content, setContent] = useState(() => misspelledToolPrompt(workspace.tools));
@@ -37,14 +40,10 @@ export function TestRequest({ workspace, proxy }: { workspace: StoredWorkspace; 
   const send = useMutation({
     async mutationFn(signal: AbortSignal) {
       const { exportCatalog } = await import("@/lib/formats/export-catalog.ts");
-      const tools: JsonObject[] = parseExact(exportCatalog(workspace.tools, "openai-chat").text);
-      const body = { model, messages: [{ role: "user", content }], ...(tools.length > 0 && { tools }) };
-      return api("POST", "/api/workspaces/{id}/v1/chat/completions", {
-        params: { id: workspace.id },
-        body,
-        signal,
-        headers: needsKey && key.trim() ? { authorization: `Bearer ${key.trim()}` } : {},
-      });
+      const { format, ask } = DIALECTS[dialect];
+      const tools: JsonObject[] = parseExact(exportCatalog(workspace.tools, format).text);
+      const question = { id: workspace.id, key: needsKey ? key.trim() : "", signal, model, content };
+      return ask({ ...question, ...(tools.length > 0 && { tools }) });
     },
     onSettled: () => client.invalidateQueries({ queryKey: ["runs"] }),
   });
@@ -135,7 +134,7 @@ export function TestRequest({ workspace, proxy }: { workspace: StoredWorkspace; 
         )}
         {send.data && (
           <Section title="The agent gets">
-            <ValueBlock value={send.data.choices?.[0]?.message ?? send.data} label="the reply" />
+            <ValueBlock value={send.data} label="the reply" />
           </Section>
         )}
       </form>

@@ -12,16 +12,33 @@ type CodeBlockProps = {
   json?: boolean;
   /** How many characters show until it is unfolded. */
   foldAt?: number;
+  /** Long lines scroll, so that a program keeps its shape. */
+  nowrap?: boolean;
   className?: string;
 };
 
 /** Text exactly as it is. Long text is folded, and copying always takes all of it. */
-export function CodeBlock({ text, label, json, foldAt = SHOWN_CHARACTERS, className }: CodeBlockProps) {
+export function CodeBlock({
+  text,
+  label,
+  json,
+  foldAt = SHOWN_CHARACTERS,
+  nowrap,
+  className,
+}: CodeBlockProps) {
   const [isWhole, setWhole] = useState(false);
   const shown = isWhole ? text : text.slice(0, foldAt);
   return (
     <div className={clsx("group/code relative min-w-0 rounded-lg border bg-sunken", className)}>
-      <pre className="before:float-right before:h-4 before:w-5 before:content-[''] px-3 py-2 text-xs leading-[1.125rem] whitespace-pre-wrap wrap-anywhere">
+      <pre
+        tabIndex={nowrap ? 0 : undefined}
+        className={clsx(
+          "px-3 py-2 text-xs leading-[1.125rem]",
+          nowrap
+            ? "overflow-x-auto rounded-lg"
+            : "before:float-right before:h-4 before:w-5 before:content-[''] whitespace-pre-wrap wrap-anywhere",
+        )}
+      >
         {text === "" ? <span className="text-muted italic">empty</span> : json ? highlightJson(shown) : shown}
       </pre>
       {shown.length < text.length && (
