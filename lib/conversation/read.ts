@@ -1,6 +1,6 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonNumber } from "../base/json/numbers.ts";
-import { asText, isJsonObject, type JsonObject, valueAt } from "../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject, listOr, objectOr, valueAt } from "../base/json/value.ts";
 import type { AssistantMessage, Message, ToolResult, UserMessage } from "./message.ts";
 
 export type Dialect =
@@ -132,10 +132,25 @@ class PartReader {
 
       case "function_call":
       case "functionCall":
-      case "custom_tool_call":
         return part.type
-          ? this.call("OpenAI Responses", part.call_id ?? part.id, part.name, part.arguments ?? part.input)
+          ? this.call("OpenAI Responses", part.call_id ?? part.id, part.name, part.arguments)
           : this.call("Gemini", held.id, held.name, held.args);
+      // Free text is not malformed JSON, so it stands as `{ input }`.
+      case "custom_tool_call":
+        return this.call("OpenAI Responses", part.call_id ?? part.id, part.name, { input: part.input });
+      case "local_shell_call":
+      case "shell_call":
+      case "apply_patch_call": {
+        const name = kind.slice(0, -"_call".length);
+        return this.call("OpenAI Responses", part.call_id ?? part.id, name, part.action ?? part.operation);
+      }
+      case "local_shell_call_output":
+      case "shell_call_output":
+      case "apply_patch_call_output": {
+        const hasFailed = (each: unknown) => objectOr(objectOr(each).outcome).exit_code;
+        const isError = part.status === "failed" || listOr(part.output).some(hasFailed) || undefined;
+        return this.result(part.call_id ?? part.id, undefined, part.output, isError);
+      }
       case "function_call_output":
       case "custom_tool_call_output":
         return this.result(part.call_id, undefined, part.output);
@@ -176,7 +191,7 @@ class PartReader {
 
   private leaveOut(kind: string, speaker: Speaker): void {
     this.notes?.leftOut(kind);
-    if (speaker === "assistant" && !UNSEEN_CONTEXT.test(kind)) return;
+    if (speaker === "assistant" && !holdsUnseenText(kind)) return;
     // A message that is only a picture is still a message.
     this.spoken ??= { role: speaker === "user" ? speaker : "system", text: "" };
     this.spoken.attachments ??= [];
@@ -252,8 +267,10 @@ class PartReader {
   }
 }
 
-/** Parts of a reply that stand for text which the provider holds: a hosted tool's result, or earlier history. */
-const UNSEEN_CONTEXT = /result$|_call$|_output$|^item_reference$|^compaction$/i;
+/** Whether a part of a reply stands for text which the provider holds: a hosted tool's result, or earlier history. */
+export const holdsUnseenText = (kind: string): boolean =>
+  /result$|_call$|_output$|^item_reference$|^compaction$/i.test(kind) && !kind.startsWith("tool_search");
+
 const MEDIA = /image|file|document|audio|video|media/;
 const SDK_LINK = /^(?:image-)?(?:file|image)-(?:url|id|reference)$/;
 

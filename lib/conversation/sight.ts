@@ -10,6 +10,7 @@ const OPENING_LENGTH = 300;
 /** Parts that stand for earlier messages which only the provider can read. */
 const HELD_HISTORY = /^(?:compaction|item_reference)$/;
 
+const HELD = "the provider holds earlier messages";
 export const SUMMARIZED = "earlier messages were replaced by a summary";
 
 const isSummary = ({ role, text }: Message): boolean =>
@@ -18,14 +19,15 @@ const isSummary = ({ role, text }: Message): boolean =>
 /** Why calls may have been made that stand in no message, if this message shows it. It completes "Since …". */
 export function whyMessagesAreMissing(message: Message): string | undefined {
   if (message.role !== "assistant" && message.attachments?.some((kind) => HELD_HISTORY.test(kind)))
-    return "the provider holds earlier messages";
+    return HELD;
   return isSummary(message) ? SUMMARIZED : undefined;
 }
 
 /** Why the model may know values that do not stand in this message, if it may. It completes "Since …". */
 export function whyOutOfSight(message: Message): string | undefined {
-  if (message.role !== "assistant" && message.attachments?.length)
-    return `the conversation has a part that cannot be read (${message.attachments[0]})`;
+  const [part] = (message.role !== "assistant" && message.attachments) || [];
+  if (part)
+    return HELD_HISTORY.test(part) ? HELD : `the conversation has a part that cannot be read (${part})`;
   if (message.role === "system") return undefined;
   if (isSummary(message)) return SUMMARIZED;
   return REMOVED.test(message.text) ? "parts of the conversation were removed" : undefined;

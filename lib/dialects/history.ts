@@ -72,8 +72,9 @@ function hasCalls(message: Spoken): boolean {
   return callsOf(message).length > 0;
 }
 
-function replayedName(
-  call: ToolCall,
+/** The name under which a server with this rule takes a call back. */
+export function replayedName(
+  call: Pick<ToolCall, "name">,
   isError: boolean,
   toolNames: ReadonlySet<string>,
   rule?: NameRule,

@@ -9,9 +9,8 @@ export function streamOf<Item>(items: AsyncGenerator<Item>): ReadableStream<Item
       if (next.done) controller.close();
       else controller.enqueue(next.value);
     },
-    async cancel() {
-      await items.return(undefined);
-    },
+    // A generator that waits for its next item returns only after that, which may be never.
+    cancel: () => void items.return(undefined).catch(() => undefined),
   });
 }
 

@@ -56,13 +56,18 @@ export async function guard(host: GuardHost): Promise<Guarded> {
   const { journal, signal, catalog, conversation } = host;
   const { validator, shown } = catalog.toolbox;
   let spent: Finish["usage"] | undefined;
+  let hasHostedResult = false;
   // If this fails, each call is refused with the reason.
   await validator.prepare(conversation.context()).catch(() => {});
   journal.record(intentOf(validator, conversation.context()));
 
   for (;;) {
-    const context = contextAfterRetries(host);
-    const reply = await takeStep(host);
+    const context = conversationAfterRetries(host).context();
+    const reply = await takeStep(host, () => {
+      hasHostedResult = true;
+    });
+    if (hasHostedResult)
+      context.conversation.loseSight("the provider ran a tool of its own during this reply");
     const verdicts = verdictEvents(journal.timeline, validator, context);
     if (host.mode === "observe")
       journal.recordAll(verdicts.map((each) => withApprovalWarning(each, catalog)));
@@ -99,16 +104,14 @@ export async function guard(host: GuardHost): Promise<Guarded> {
 }
 
 /** The agent's conversation, and then the attempts that it has not seen. A held call has no result yet. */
-function contextAfterRetries({ conversation, catalog, journal }: GuardHost): Context {
+function conversationAfterRetries({ conversation, catalog, journal }: GuardHost): Conversation {
   const retries = journal.timeline.steps.flatMap((step) => messagesOfStep(step, catalog.toolbox.shown, HELD));
   const kept = retries.filter((message) => message.role !== "tool" || message.isError);
-  return (
-    kept.length > 0 ? catalog.conversationOf([...conversation.messages, ...kept]) : conversation
-  ).context();
+  return kept.length > 0 ? catalog.conversationOf([...conversation.messages, ...kept]) : conversation;
 }
 
 /** Asks the model, with the rejected replies so far and their answers, and records what it says. */
-async function takeStep(host: GuardHost): Promise<Read> {
+async function takeStep(host: GuardHost, onHostedResult: () => void): Promise<Read> {
   const { journal, origin, redact } = host;
   const { shown, offered: tools, validator } = host.catalog.toolbox;
   const corrections = journal.timeline.steps.flatMap((past) => messagesOfStep(past, shown, HELD));
@@ -125,6 +128,7 @@ async function takeStep(host: GuardHost): Promise<Read> {
     pass(part) {
       const isDelta = part.type === "text-delta" || part.type === "reasoning-delta";
       if (isDelta && part.delta) journal.record({ type: part.type, step, text: part.delta });
+      if (part.type === "tool-result") onHostedResult();
       host.emit(part);
     },
   });

@@ -101,34 +101,14 @@ function standardCall(call: unknown): unknown {
   return toolName ? { id: toolCallId, name: toolName, args: input ?? args } : call;
 }
 
-/** A call that is no function's becomes one. Free text is not malformed JSON, so it stands as `{ input }`. */
 function standardPart(part: unknown): unknown {
   if (!isJsonObject(part)) return part;
   const { type, name, call_id = part.id } = part;
-  const call = (tool: unknown, args: unknown) => ({
-    type: "function_call",
-    call_id,
-    name: tool,
-    arguments: args,
-  });
   switch (type) {
-    case "custom_tool_call":
-      return call(name, { input: part.input });
-    case "local_shell_call":
-    case "shell_call":
-    case "apply_patch_call":
-      return call(type.slice(0, -"_call".length), part.action ?? part.operation);
-    case "local_shell_call_output":
-    case "shell_call_output":
-    case "apply_patch_call_output": {
-      const isFailed = (each: unknown) => objectOr(objectOr(each).outcome).exit_code;
-      const is_error = part.status === "failed" || listOr(part.output).some(isFailed) || undefined;
-      return { role: "tool", tool_call_id: call_id, content: part.output, status: is_error && "error" };
-    }
     // LangChain's standard blocks, and OpenTelemetry's parts as tracing tools pass them on.
     case "tool_call":
     case "invalid_tool_call":
-      return name ? call(name, part.arguments ?? part.args) : part;
+      return name ? { type: "function_call", call_id, name, arguments: part.arguments ?? part.args } : part;
     case "tool_call_response":
       return { type: "tool_result", tool_use_id: call_id, content: part.response ?? part.result };
     case "text":

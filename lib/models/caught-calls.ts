@@ -4,15 +4,10 @@ import { type CaughtCall, callsIn, isMalformedCall, malformedCall } from "../dia
 import { caughtCallOf, type Redact } from "../dialects/failure.ts";
 import { REPLY_LIMITS } from "../dialects/limits.ts";
 import type { Part } from "../dialects/streams.ts";
-
-type Finish = Extract<Part, { type: "finish" }>;
+import { type Finish, usageOf } from "../dialects/usage.ts";
 
 const REASON_LENGTH = 600;
 const CALLED: Finish["finishReason"] = { unified: "tool-calls", raw: "tool_calls" };
-const UNCOUNTED: Finish["usage"] = {
-  inputTokens: { total: undefined, noCache: undefined, cacheRead: undefined, cacheWrite: undefined },
-  outputTokens: { total: undefined, text: undefined, reasoning: undefined },
-};
 
 /**
  * Turns a server's objection to a call into the reply that it withheld, with the call marked as `refused`.
@@ -49,7 +44,7 @@ export async function* withCaughtCalls(
         providerMetadata: { toolgate },
       };
     }
-    yield { type: "finish", finishReason: CALLED, usage: part.type === "finish" ? part.usage : UNCOUNTED };
+    yield { type: "finish", finishReason: CALLED, usage: part.type === "finish" ? part.usage : usageOf() };
     return;
   }
 }

@@ -1,5 +1,6 @@
 import { messageIn } from "../base/json/error-message.ts";
 import { caughtCallIn } from "../dialects/caught-call.ts";
+import type { Bytes } from "../dialects/event-stream.ts";
 import {
   causesOf,
   cutOff,
@@ -16,7 +17,7 @@ import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { streamOf } from "../dialects/streams.ts";
 
 /** Node's own `fetch` gives up after this long a silence, whatever the model settings say. */
-const NODE_PATIENCE_MS = 300_000;
+export const PATIENCE_MS = 300_000;
 
 /** A key that no header can carry would make the SDK throw an error that quotes it. */
 export function checkKey(apiKey: string): void {
@@ -36,7 +37,7 @@ export async function reach(url: string, init: RequestInit, onActivity?: () => v
   onActivity?.();
   const { body, status, headers } = response;
   // `Response` takes no status past 599, though a server can send one.
-  return new Response(body && streamOf(boundedBody(response, onActivity)), {
+  return new Response(body && streamOf(boundedBody(body, onActivity)), {
     status: Math.min(status, 599),
     headers,
   });
@@ -50,29 +51,41 @@ export async function send(
 ): Promise<Response> {
   const response = await reach(url, init, onActivity);
   if (response.ok) return response;
-  throw new ModelFailure(refusalOf(response, await errorText(response), redact));
+  throw new ModelFailure(
+    refusalOf(
+      response.status,
+      response.headers.get("retry-after"),
+      await errorText(response.body ?? []),
+      redact,
+    ),
+  );
 }
 
-export function refusalOf({ status, headers }: Response, text: string, redact: Redact): Failure {
+export function refusalOf(
+  status: number,
+  retryHeader: string | null | undefined,
+  text: string,
+  redact: Redact,
+): Failure {
   return {
     ...statusFailure(status, errorMessage(text), redact),
-    retryAfterMs: retryAfter(headers),
+    retryAfterMs: retryAfter(retryHeader?.trim()),
     caught: caughtCallIn(text),
   };
 }
 
 /** A caller that passes `onActivity` keeps its own time. For any other, keep-alives are as Node's silence. */
-async function* boundedBody(response: Response, onActivity?: () => void): AsyncGenerator<Uint8Array> {
+export async function* boundedBody(body: Bytes, onActivity?: () => void): AsyncGenerator<Uint8Array> {
   const filter = new KeepAliveFilter();
   let bytes = 0;
   let progressAt = Date.now();
   try {
-    for await (const chunk of response.body ?? []) {
+    for await (const chunk of body) {
       if (filter.isProgress(chunk)) {
         progressAt = Date.now();
         onActivity?.();
-      } else if (!onActivity && Date.now() - progressAt > NODE_PATIENCE_MS) {
-        throw new ModelFailure(timedOut(NODE_PATIENCE_MS));
+      } else if (!onActivity && Date.now() - progressAt > PATIENCE_MS) {
+        throw new ModelFailure(timedOut(PATIENCE_MS));
       }
       bytes += chunk.length;
       if (bytes > REPLY_LIMITS.bytes) break;
@@ -85,11 +98,12 @@ async function* boundedBody(response: Response, onActivity?: () => void): AsyncG
 }
 
 /** As much of a refusal's body as arrives and is worth reading. It may quote a whole call. */
-export async function errorText(response: Response): Promise<string> {
+export async function errorText(body: Bytes): Promise<string> {
+  const decoder = new TextDecoder();
   let text = "";
   try {
-    for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      text += piece;
+    for await (const chunk of body) {
+      text += decoder.decode(chunk, { stream: true });
       if (text.length > REPLY_LIMITS.characters) break;
     }
   } catch {
@@ -107,8 +121,7 @@ function errorMessage(text: string): string {
   }
 }
 
-function retryAfter(headers: Headers): number | undefined {
-  const value = headers.get("retry-after")?.trim();
+function retryAfter(value: string | undefined): number | undefined {
   if (!value) return undefined;
   const waitMs = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
   return Number.isNaN(waitMs) ? undefined : Math.max(0, Math.round(waitMs));
@@ -120,12 +133,10 @@ function codeOf(thrown: unknown): string | undefined {
 }
 
 function nodeTimeout(thrown: unknown): Failure | undefined {
-  return /^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(codeOf(thrown) ?? "")
-    ? timedOut(NODE_PATIENCE_MS)
-    : undefined;
+  return /^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(codeOf(thrown) ?? "") ? timedOut(PATIENCE_MS) : undefined;
 }
 
-function unreachable(url: string, thrown: unknown): Failure {
+export function unreachable(url: string, thrown: unknown): Failure {
   const code = codeOf(thrown);
   const what = `Could not reach ${new URL(url).origin}${code ? ` (${code})` : ""}.`;
   return fail("unreachable", `${what} Check that the server is running and that the address is right.`);

@@ -4,6 +4,8 @@ import type { Settings } from "./settings.ts";
 
 /** For a client whose `Authorization` header already carries a model's key. */
 export const TOKEN_HEADER = "X-Toolgate-Token";
+/** Where Anthropic's clients put their key. */
+export const KEY_HEADER = "x-api-key";
 
 export function isLoopback(hostname: string): boolean {
   return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/.test(hostname);
@@ -24,8 +26,8 @@ export function refuseForeign(headers: Headers, { allowedHosts }: Settings): Api
   return new ApiError("forbidden-origin", "Requests from other sites' pages are not allowed.");
 }
 
-export function bearerOf(headers: Headers): string | undefined {
-  return /^Bearer +(\S.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
+export function bearerIn(authorization?: string | null): string | undefined {
+  return /^Bearer +(\S.*)$/i.exec(authorization ?? "")?.[1];
 }
 
 /** Whether this is the server's own token, which must never be passed upstream. */

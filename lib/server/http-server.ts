@@ -1,8 +1,9 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { operationsAt } from "../contract/operations/index.ts";
-import { refuseForeign, TOKEN_HEADER } from "./access.ts";
+import { KEY_HEADER, refuseForeign, TOKEN_HEADER } from "./access.ts";
 import { ApiError, UNAVAILABLE } from "./errors.ts";
 import { statusResponse } from "./otlp/http.ts";
+import { isProxyPath, serveProxy } from "./proxy/serve.ts";
 import { pythonAssetOf, servePython } from "./python/assets.ts";
 import { refuseUnsigned } from "./sessions.ts";
 import type { Settings } from "./settings.ts";
@@ -29,21 +30,24 @@ export function createGuardedServer(settings: Settings, handle: Handle): Server 
     request.once("close", () => clearTimeout(slow));
 
     const target = request.url ?? "/";
-    const path = URL.canParse(target, "http://localhost")
-      ? new URL(target, "http://localhost").pathname
-      : "/";
+    const url = new URL(URL.canParse(target, "http://localhost") ? target : "/", "http://localhost");
+    const path = url.pathname;
+    const signedIn = () => refuseUnsigned(headers, settings).catch(() => UNAVAILABLE);
+    const foreign = refuseForeign(headers, settings);
+    // An agent's every step comes this way, so it does not go through Next.
+    if (isProxyPath(path)) return serveProxy(request, response, url, foreign ?? (await signedIn()));
+
     const method = request.method === "HEAD" ? "GET" : request.method;
     const operations = operationsAt(path);
     const operation = operations.find((candidate) => candidate.method === method);
     const refuse = (error: ApiError) =>
       send(response, operations[0]?.body === "otlp" ? statusResponse(error, headers) : error.toResponse());
-    const foreign = refuseForeign(headers, settings);
     if (foreign) return refuse(foreign);
 
     // Another spelling of an open path is not open, since Next might read it in another way.
     const isOpen =
       target.split("?")[0] === path && (operation?.isOpen || (method === "GET" && OPEN_FILE.test(path)));
-    const unsigned = isOpen ? undefined : await refuseUnsigned(headers, settings).catch(() => UNAVAILABLE);
+    const unsigned = isOpen ? undefined : await signedIn();
     if (unsigned && (unsigned === UNAVAILABLE || path.startsWith("/api/"))) return refuse(unsigned);
     if (unsigned)
       return response.writeHead(307, { location: `/sign-in?next=${encodeURIComponent(target)}` }).end();
@@ -68,6 +72,7 @@ function accessHeaders(request: IncomingMessage): Headers {
     "authorization",
     "cookie",
     "content-type",
+    KEY_HEADER,
     TOKEN_HEADER.toLowerCase(),
   ]) {
     const value = request.headers[name];

@@ -23,13 +23,21 @@ export function readQuery<Schema extends z.ZodType>(request: Request, schema: Sc
 export function parseJson<Schema extends z.ZodType>(
   bytes: Uint8Array,
   schema: Schema,
-  { anyDepth = false } = {},
+  options?: { anyDepth?: boolean },
 ): z.output<Schema> {
   const decoded = bytesToText(bytes);
   if (!decoded.ok) throw new ApiError("invalid-json", "The body is not valid UTF-8. Send it as UTF-8.");
+  return parseJsonText(decoded.text, schema, options);
+}
+
+export function parseJsonText<Schema extends z.ZodType>(
+  text: string,
+  schema: Schema,
+  { anyDepth = false } = {},
+): z.output<Schema> {
   let body: unknown;
   try {
-    body = parseExact(decoded.text || "{}");
+    body = parseExact(text || "{}");
   } catch (error) {
     if (error instanceof RangeError) throw TOO_DEEP;
     // The parser's own message quotes the body, which may hold a key.
@@ -48,15 +56,18 @@ const TOO_DEEP = new ApiError(
 export const TOO_LARGE = new ApiError("too-large", "A request may be at most 20 MB.");
 
 export async function readBytes(request: Request): Promise<Uint8Array> {
-  const body = await bodyOf(request);
+  const body = await bodyOf(request.body, request.headers.get("content-length"));
   if (Buffer.isBuffer(body)) return body;
   throw TOO_LARGE;
 }
 
 /** A request's bytes, or past the limit a stream of them all. */
-export async function bodyOf({ body, headers }: Request): Promise<Buffer | AsyncIterable<Uint8Array>> {
+export async function bodyOf(
+  body: AsyncIterable<Uint8Array> | null,
+  length?: string | null,
+): Promise<Buffer | AsyncIterable<Uint8Array>> {
   if (!body) return Buffer.alloc(0);
-  return Number(headers.get("content-length")) > LIMITS.requestBytes ? body : readUpToLimit(body);
+  return Number(length) > LIMITS.requestBytes ? body : readUpToLimit(body);
 }
 
 export async function readUpToLimit(

@@ -52,7 +52,7 @@ type Parsed<Schema> = Schema extends z.ZodType
 
 type Input<Described extends Operation> = Context<ParamsOf<Described["path"]>> & {
   query: Parsed<Described["query"]>;
-  body: Described["isProxied"] extends true ? undefined : Parsed<Described["body"]>;
+  body: Parsed<Described["body"]>;
 };
 
 type Output<Described extends Operation> = Response | NonNullable<Parsed<Described["reply"]>>;
@@ -66,9 +66,9 @@ export function implement<Described extends Operation>(
     async (context) => {
       refuseBadCounters(context.params);
       const query = operation.query && readQuery(context.request, operation.query);
-      const body = operation.isProxied ? undefined : await readBody(context.request, operation);
+      const body = await readBody(context.request, operation);
       // So a list of runs has the request that the proxy has just answered.
-      if (!operation.isProxied) await context.services.recorder.catchUp();
+      await context.services.recorder.catchUp();
       const result = await handler({ ...context, query, body } as Input<Described>);
       return result instanceof Response ? result : json(result, operation.status);
     },

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { deleteSession, hasSession, insertSession } from "../store/sessions.ts";
-import { bearerOf, isOwnToken, TOKEN_HEADER } from "./access.ts";
+import { bearerIn, isOwnToken, KEY_HEADER, TOKEN_HEADER } from "./access.ts";
 import { ApiError } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
 import type { Services } from "./services.ts";
@@ -13,8 +13,12 @@ const SESSION_SECONDS = 30 * 24 * 3600;
 /** Refuses a request with neither the token nor a session. Only a session needs the database, and throws without it. */
 export async function refuseUnsigned(headers: Headers, settings: Settings): Promise<ApiError | undefined> {
   if (!settings.token) return undefined;
-  const offered = [bearerOf(headers), headers.get(TOKEN_HEADER) ?? undefined];
-  if (offered.some((value) => isOwnToken(value, settings))) return undefined;
+  const offered = [
+    bearerIn(headers.get("authorization")),
+    headers.get(TOKEN_HEADER),
+    headers.get(KEY_HEADER),
+  ];
+  if (offered.some((value) => isOwnToken(value ?? undefined, settings))) return undefined;
   const id = sessionIn(headers, settings);
   if (id) {
     const { db, clock } = await sharedServices();

@@ -1,9 +1,10 @@
 import { agentCatalog } from "../agent/catalog.ts";
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
-import { readMessages } from "../conversation/follow.ts";
+import type { JsonObject } from "../base/json/value.ts";
 import { type Message, systemIn } from "../conversation/message.ts";
-import { toolsOf } from "../dialects/chat/request.ts";
-import type { CompletionRequest } from "../dialects/chat/schema.ts";
+import { chat } from "../dialects/chat/dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
+import { dialectAt } from "../dialects/dialects.ts";
 import type { ModelRequest } from "../events/model.ts";
 import { joinRequest } from "../events/request-parts.ts";
 import { promptFor } from "../models/prompt.ts";
@@ -17,17 +18,36 @@ import type { Database } from "./tables.ts";
 
 /** Of an agent's request only the body is kept, since the prompt follows from that. */
 export type ProxiedRequest = {
+  /** The dialect's, which is Chat Completions unless given. */
+  path?: string;
   /** The simulated model has none. */
   url?: string;
   /** How many of the body's messages are the agent's own. The others stand for `corrections`. */
   ownMessages: number;
   corrections: Message[];
+  /** All the messages, where the upstream keeps the earlier ones. */
+  recalled?: { input: JsonObject[] };
 };
 
 export const requestKey = (step: number): string => `request:${step}`;
 
+/** Of a reply that the upstream keeps under this id. */
+export const memoKey = (id: string): string => `reply:${JSON.stringify(id)}`;
+
+/** `body` has no credentials. */
 export const proxiedText = (request: ProxiedRequest, body: string): string =>
-  `${stringifyExact(request)}\n${withoutCredentials(body).text}`;
+  `${stringifyExact(request)}\n${body}`;
+
+function partsOf(stored: string): [line: string, body: string] {
+  const [line = ""] = stored.split("\n", 1);
+  return [line, stored.slice(line.length + 1)];
+}
+
+/** The agent's messages up to a proxied request, from the snapshot of its first step. */
+export function historyIn(stored: string, dialect: Dialect): JsonObject[] {
+  const [line, body] = partsOf(stored);
+  return (parseExact(line) as ProxiedRequest).recalled?.input ?? dialect.historyOf(parseExact(body));
+}
 
 export function requestText({ messages, tools, http }: ModelRequest): string {
   const line = stringifyExact({ messages, tools, url: http?.url });
@@ -60,8 +80,7 @@ export async function requestIn(
 ): Promise<ModelRequest | undefined> {
   const stored = await snapshot(requestKey(step));
   if (!stored) return undefined;
-  const [line = ""] = stored.split("\n", 1);
-  const text = stored.slice(line.length + 1);
+  const [line, text] = partsOf(stored);
   const { url, ...kept } = parseExact(line);
   const body = text && parseExact(text);
   const http = url && { http: { url, body, ...(stringifyExact(body) !== text && { text }) } };
@@ -74,12 +93,14 @@ export async function requestIn(
 }
 
 function promptOf(
-  { ownMessages, corrections }: ProxiedRequest,
-  body: CompletionRequest,
+  { path = "", ownMessages, corrections, recalled }: ProxiedRequest,
+  body: JsonObject,
   config: string,
 ): ModelRequest {
-  const { toolbox, conversationOf } = agentCatalog(parseExact(config), toolsOf(body));
-  const { messages } = conversationOf(readMessages(body.messages.slice(0, ownMessages)));
+  const dialect = dialectAt(path) ?? chat;
+  const asked = dialect.read(body, recalled?.input ?? dialect.historyOf(body).slice(0, ownMessages));
+  const { toolbox, conversationOf } = agentCatalog(parseExact(config), asked.tools);
+  const { messages } = conversationOf(asked.messages);
   return promptFor({
     system: systemIn(messages),
     messages: [...messages, ...corrections],

@@ -62,6 +62,25 @@ export async function snapshotHash(db: Database, runId: string, key: string): Pr
   return row?.hash;
 }
 
+/** The workspace's newest run that has a snapshot of this key. */
+export async function latestRunWith(
+  db: Database,
+  workspaceId: string,
+  key: string,
+): Promise<string | undefined> {
+  const rows = await db
+    .selectFrom("run_snapshots")
+    .select("run_id")
+    .where("key", "=", key)
+    .where((row) =>
+      row(row.selectFrom("runs").select("workspace_id").whereRef("id", "=", "run_id"), "=", workspaceId),
+    )
+    .orderBy("run_id", "desc")
+    .limit(1)
+    .execute();
+  return rows[0]?.run_id;
+}
+
 export async function snapshotText(db: Database, runId: string, key: string): Promise<string | undefined> {
   const row = await db
     .selectFrom("run_snapshots")

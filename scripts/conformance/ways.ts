@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,14 +10,15 @@ import { fileURLToPath } from "node:url";
 import { POST as importRuns } from "../../app/api/run-imports/route.ts";
 import { GET as getRun } from "../../app/api/runs/[id]/route.ts";
 import { PATCH as changeProxy } from "../../app/api/workspaces/[id]/proxy/route.ts";
-import { POST as complete } from "../../app/api/workspaces/[id]/v1/chat/completions/route.ts";
 import { POST as createWorkspace } from "../../app/api/workspaces/route.ts";
 import type { RunReply } from "../../lib/contract/replies.ts";
 import { attemptsOf } from "../../lib/events/attempts.ts";
 import { type Attempt, timelineOf } from "../../lib/events/timeline.ts";
 import type { ProxyMode } from "../../lib/events/vocabulary.ts";
 import { type Config, createValidator, type Verdict } from "../../lib/exports/toolgate.ts";
+import { createGuardedServer } from "../../lib/server/http-server.ts";
 import { closeSharedServices } from "../../lib/server/open-services.ts";
+import { readSettings } from "../../lib/server/settings.ts";
 
 // The four ways in which a log's calls can be judged. Each gives the verdicts in the order of the calls.
 
@@ -99,19 +100,26 @@ export async function withProxy<Result>(
     const reply = upstream(await text(request));
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const proxy = createGuardedServer(readSettings(), (_request, response) => response.writeHead(404).end());
   try {
     const id = await newWorkspace(config);
-    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+    const baseUrl = `${await listen(server)}/v1`;
+    const url = `${await listen(proxy)}/api/workspaces/${id}/v1/chat/completions`;
     await send(changeProxy, "PATCH", id, { mode, upstream: { provider: "openai-compatible", baseUrl } });
     return await work(async (request) => {
-      const response = await send(complete, "POST", id, request);
+      const response = await fetch(url, { method: "POST", body: JSON.stringify(request) });
       const body = await response.text();
+      if (!response.ok) throw new Error(body);
       return { body, attempts: await attemptsIn(response.headers.get("x-toolgate-run") ?? "") };
     });
   } finally {
-    server.close().closeAllConnections();
+    for (const each of [server, proxy]) each.close().closeAllConnections();
   }
+}
+
+async function listen(server: Server): Promise<string> {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 /** Gives the routes a database of their own, in a folder that is removed afterwards. */

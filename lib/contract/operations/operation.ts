@@ -20,7 +20,7 @@ export type Operation = {
   body?: z.ZodType | "file" | "stream" | "otlp";
   /** Lifts the limit on the body's nesting, so that arguments nested too deeply get a verdict, not an error. */
   anyDepth?: boolean;
-  /** An agent's request to its model. The handler reads the body itself, and nothing waits for the database. */
+  /** An agent's request to its model. It has no route file, since the server answers it before Next is asked. */
   isProxied?: true;
   /** The status of success, when it is not 200. */
   status?: 201;

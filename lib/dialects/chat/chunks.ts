@@ -1,19 +1,10 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
-import { createParser } from "eventsource-parser";
 import { messageIn } from "../../base/json/error-message.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { readLoose } from "../../base/json/loose.ts";
-import {
-  isJsonObject,
-  isSame,
-  type JsonObject,
-  listOr,
-  objectOr,
-  parseJson,
-  valueAt,
-} from "../../base/json/value.ts";
+import { isJsonObject, isSame, type JsonObject, listOr, objectOr, valueAt } from "../../base/json/value.ts";
 import { isMalformedCall } from "../caught-call.ts";
-import { cutOff, ModelFailure, notTheApi } from "../failure.ts";
+import { type Bytes, notA, payloadsOf } from "../event-stream.ts";
 import { type AssembledCall, CallAssembler, type Fragment } from "./assembler.ts";
 
 /** Reads one Chat Completions reply, chunk by chunk, and assembles its calls. */
@@ -71,38 +62,14 @@ export function errorIn(chunk: JsonObject): JsonObject | undefined {
   return { code: chunk.code, ...objectAt(chunk, "error"), message: messageIn(chunk) };
 }
 
-/** The chunks of a stream, or the one reply of a server that ignores `stream: true`, whatever its content type. */
-export async function* chunksOf(response: Response): AsyncGenerator<JsonObject> {
-  const payloads: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => payloads.push(data.trim()) });
-  let opening = "";
-  let plain = "";
-  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    opening ||= piece.trimStart().charAt(0);
-    if (opening === "<") throw new ModelFailure(notTheApi("a web page"));
-    if (opening === "{") plain += piece;
-    else parser.feed(piece);
-    for (const payload of payloads.splice(0)) {
-      if (payload === "[DONE]") return;
-      if (payload !== "") yield parseChunk(payload) ?? unreadable();
-    }
+/** The chunks of a stream, or the one reply of a server that ignores `stream: true`. */
+export async function* chunksOf(body: Bytes): AsyncGenerator<JsonObject> {
+  const expected = "a chat completion";
+  for await (const { data, text, isWhole } of payloadsOf(body, expected)) {
+    if (isWhole && !data.choices && !data.error) notA(expected);
+    keepWritten(data, text);
+    yield data;
   }
-  if (opening === "{") {
-    const reply = parseChunk(plain);
-    if (!reply) throw new ModelFailure(cutOff());
-    yield reply.choices || reply.error ? reply : unreadable();
-    return;
-  }
-  // The last event may lack its blank line. If it is not whole, the missing finish reason will tell.
-  parser.feed("\n\n");
-  yield* payloads.map(parseChunk).filter((chunk) => chunk !== undefined);
-}
-
-function parseChunk(text: string): JsonObject | undefined {
-  const chunk = parseJson(text);
-  if (!isJsonObject(chunk)) return undefined;
-  keepWritten(chunk, text);
-  return chunk;
 }
 
 /** The text of arguments that came as an object, where parsing has changed how a number is written. */
@@ -127,10 +94,6 @@ function keepWritten(chunk: JsonObject, text: string): void {
 function calledIn(entry: unknown): JsonObject {
   const call = objectOr(entry);
   return isJsonObject(call.function) ? call.function : call;
-}
-
-function unreadable(): never {
-  throw new ModelFailure(notTheApi("something other than a chat completion"));
 }
 
 function fragmentOf(entry: unknown): Fragment {

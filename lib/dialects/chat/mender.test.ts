@@ -91,7 +91,7 @@ test("arguments that come as an object keep their digits", async () => {
   const entries = written.map((each) => `{"function": {"name": "get", "arguments": ${each}}}`);
   const reader = new wire.ChunkReader();
   const reply = new Response(`{"choices": [{"message": {"tool_calls": [${entries}]}}]}`);
-  for await (const chunk of wire.chunksOf(reply)) reader.read(chunk);
+  for await (const chunk of wire.chunksOf(reply.body)) reader.read(chunk);
   expect(reader.calls().map(({ input }) => input)).toEqual(written);
 });
 

@@ -43,7 +43,7 @@ export class ChatMender {
   /** Ends quietly on a failure, because a stream that fails discards the text that is still queued in it. */
   private async *events(response: Response): AsyncGenerator<string> {
     try {
-      for await (const chunk of chunksOf(response)) {
+      for await (const chunk of chunksOf(response.body ?? [])) {
         this.failure = errorIn(chunk);
         if (this.failure) return;
         const dropped = droppedTools(chunk, this.tools);

@@ -1,10 +1,10 @@
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
+import type { Bytes } from "../event-stream.ts";
 import { cutOff, ModelFailure } from "../failure.ts";
 import type { Part } from "../streams.ts";
+import { type Finish, usageOf } from "../usage.ts";
 import { ChunkReader, choiceOf, chunksOf, errorIn } from "./chunks.ts";
 import { ReasoningDetails } from "./reasoning.ts";
-
-type Finish = Extract<Part, { type: "finish" }>;
 
 const FINISH_REASONS = new Map<unknown, Finish["finishReason"]["unified"]>([
   ["stop", "stop"],
@@ -18,12 +18,12 @@ const FINISH_REASONS = new Map<unknown, Finish["finishReason"]["unified"]>([
  * The first choice of a Chat Completions reply that someone else asked for, streamed or whole. Each chunk
  * also comes as a `raw` part, for the fields that the AI SDK has no part for.
  */
-export async function* chatParts(response: Response): AsyncGenerator<Part> {
+export async function* chatParts(body: Bytes): AsyncGenerator<Part> {
   const reader = new ChunkReader();
   const details = new ReasoningDetails();
   let reason: unknown;
   let usage: JsonObject | undefined;
-  for await (const chunk of chunksOf(response)) {
+  for await (const chunk of chunksOf(body)) {
     const error = errorIn(chunk);
     if (error) return yield { type: "error", error };
     if (choiceOf(chunk).choice.index) continue;
@@ -47,19 +47,5 @@ export async function* chatParts(response: Response): AsyncGenerator<Part> {
     type: "finish",
     finishReason: { unified: FINISH_REASONS.get(reason) ?? "other", raw: String(reason) },
     usage: usageOf(usage),
-  };
-}
-
-function usageOf(raw: JsonObject | undefined): Finish["usage"] {
-  const count = (value: unknown) => (typeof value === "number" ? value : undefined);
-  return {
-    inputTokens: {
-      total: count(raw?.prompt_tokens),
-      noCache: undefined,
-      cacheRead: undefined,
-      cacheWrite: undefined,
-    },
-    outputTokens: { total: count(raw?.completion_tokens), text: undefined, reasoning: undefined },
-    raw: raw as Finish["usage"]["raw"],
   };
 }

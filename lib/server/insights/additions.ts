@@ -8,6 +8,7 @@ import type { LoggedMessage } from "../../logs/log.ts";
 import { wireNames } from "../../models/wire-names.ts";
 import { readRequest } from "../../store/requests.ts";
 import type { Database } from "../../store/tables.ts";
+import { askedIn } from "../runs/agent-side.ts";
 import { configOf, pastOf } from "../runs/carry-on.ts";
 import { repliesOf } from "./run-messages.ts";
 
@@ -61,8 +62,9 @@ async function played(db: Database, run: RunSummary, timeline: Timeline): Promis
 /** A request of an agent's. It repeats the reply that the request before it got, and brings that reply's results. */
 async function proxied(db: Database, run: RunSummary, timeline: Timeline): Promise<Addition> {
   const request = await readRequest(db, run.id, 1);
-  const raw = request?.http?.body.messages ?? request?.messages;
-  const sent = withWholeReplies(readMessages(Array.isArray(raw) ? raw : (timeline.start?.prompt ?? "")));
+  const sent = withWholeReplies(
+    request ? askedIn(request).messages : readMessages(timeline.start?.prompt ?? ""),
+  );
   const tools = request?.tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -74,17 +76,16 @@ async function proxied(db: Database, run: RunSummary, timeline: Timeline): Promi
   const echoed = history.slice(-1).flatMap(callsOf);
 
   /** In enforce mode an agent gets our ids, with arguments that may be repaired. Otherwise it gets the model's own of both. */
-  function keyOf(before: readonly LoggedMessage[], reply: LoggedMessage, calls: readonly ToolCall[]): string {
+  function keyOf(before: readonly LoggedMessage[], text: string, calls: readonly ToolCall[]): string {
     const marks = calls.map((call) =>
       run.proxy?.mode === "enforce" ? call.id : [call.name, parseJson(call.arguments) ?? null],
     );
     return canonicalJson([
       before.findLast(({ role }) => role === "user")?.text ?? null,
-      calls.length > 0 ? marks : reply.text.trim(),
+      calls.length > 0 ? marks : text.replace(/\s/g, ""),
     ]);
   }
-  const follows =
-    known > 0 ? keyOf(history.slice(0, -1), history.at(-1) as LoggedMessage, echoed) : undefined;
+  const follows = known > 0 ? keyOf(history.slice(0, -1), history.at(-1)?.text ?? "", echoed) : undefined;
   const reply = messages.findLast(({ role }) => role === "assistant");
   // A request that got no reply leaves its conversation where it was, for the agent to try again.
   if (!reply)
@@ -101,7 +102,8 @@ async function proxied(db: Database, run: RunSummary, timeline: Timeline): Promi
     follows,
     ends: keyOf(
       sent,
-      reply,
+      // A stream has the text of every attempt.
+      request?.http?.body.stream ? timeline.steps.map(({ text }) => text).join("") : reply.text,
       callsOf(reply).filter((_, at) => !own[at]?.stopped),
     ),
     history: async () => ({ tools, messages: history }),

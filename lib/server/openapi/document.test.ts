@@ -23,11 +23,12 @@ test("it is valid OpenAPI 3.1, and its references resolve", async () => {
   expect(validator.version).toBe("3.1");
 });
 
-test("it lists the methods of the route files, and no others", async () => {
+test("it lists the methods of the route files and of the proxy, and no others", async () => {
   const listed = Object.entries((await served()).paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
-  expect(listed.sort()).toEqual(HANDLERS.map(({ name }) => name).sort());
+  const proxied = OPERATIONS.flatMap(({ isProxied, method, path }) => (isProxied ? `${method} ${path}` : []));
+  expect(listed.sort()).toEqual([...HANDLERS.map(({ name }) => name), ...proxied].sort());
 });
 
 test("each route parses by the operation that is documented for it", () => {

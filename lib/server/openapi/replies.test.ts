@@ -160,6 +160,10 @@ async function proxy(path) {
   await get(`${path}/proxy`);
   await get(`${path}/v1/models`);
   await post(`${path}/v1/chat/completions`, { messages: [{ role: "user", content: "Hello" }] });
+  for (const stream of [false, true]) {
+    await post(`${path}/v1/responses`, { input: "Hello", stream });
+    await post(`${path}/v1/messages`, { messages: [{ role: "user", content: "Hello" }], stream });
+  }
 }
 
 async function insights(path) {

@@ -1,15 +1,13 @@
+import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
 import { pipeline, Readable } from "node:stream";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { streamOf } from "../../dialects/streams.ts";
+import type { Edits } from "../../dialects/dialect.ts";
 import { ApiError } from "../errors.ts";
 import { bodyOf, readUpToLimit, TOO_LARGE } from "../request.ts";
-import { bodyEditor, type Edits } from "./edit-body.ts";
+import { bodyEditor } from "./edit-body.ts";
+import { UNPACKERS } from "./transport.ts";
 
 /** A body on its way upstream, with the headers that describe its bytes. */
-export type Outgoing = {
-  body: Buffer | ReadableStream<Uint8Array>;
-  headers: [string, string][];
-};
+export type Outgoing = { body: Buffer | AsyncIterable<Uint8Array>; headers: OutgoingHttpHeaders };
 
 /** The body of an agent's request. */
 export type AgentBody = {
@@ -19,28 +17,22 @@ export type AgentBody = {
   outgoing(edits: Edits): Outgoing & { content?: Buffer };
 };
 
-const UNPACKERS = new Map([
-  ["gzip", createUnzip],
-  ["deflate", createUnzip],
-  ["br", createBrotliDecompress],
-]);
-
 const UNPACKABLE = new ApiError(
   "invalid-request",
   "The body cannot be unpacked. Its Content-Encoding must be gzip, deflate or br, or be left out.",
 );
 
-export async function readAgentBody(request: Request): Promise<AgentBody> {
-  const encoding = request.headers.get("content-encoding")?.toLowerCase() || "identity";
+export async function readAgentBody(request: IncomingMessage): Promise<AgentBody> {
+  const { "content-encoding": given, "content-length": length } = request.headers;
+  const encoding = given?.toLowerCase() || "identity";
   const unpacker = UNPACKERS.get(encoding);
-  const isUnpackable = !unpacker && encoding !== "identity";
-  const sent = await bodyOf(request);
+  const sent = await bodyOf(request, length);
   const chunks = () => (Buffer.isBuffer(sent) ? Readable.from([sent]) : sent);
   const unpacked = (): AsyncIterable<Uint8Array> =>
     unpacker ? pipeline(chunks(), unpacker(), () => {}) : chunks();
 
   let content = Buffer.isBuffer(sent) ? sent : TOO_LARGE;
-  if (isUnpackable) content = UNPACKABLE;
+  if (!unpacker && encoding !== "identity") content = UNPACKABLE;
   else if (unpacker && content !== TOO_LARGE) {
     const read = await readUpToLimit(unpacked()).catch(() => UNPACKABLE);
     content = Buffer.isBuffer(read) || read instanceof ApiError ? read : TOO_LARGE;
@@ -50,22 +42,15 @@ export async function readAgentBody(request: Request): Promise<AgentBody> {
     content,
     outgoing(edits) {
       const whole = Buffer.isBuffer(content) ? content : undefined;
-      if (content === UNPACKABLE || !(edits.model || edits.tools || edits.messages?.length)) {
-        const headers = [...request.headers].filter(
-          ([name]) => name === "content-encoding" || (name === "content-length" && !Buffer.isBuffer(sent)),
-        );
-        return {
-          body: Buffer.isBuffer(sent) ? sent : streamOf(mapped(sent, (chunk) => chunk)),
-          headers,
-          content: whole,
+      if (content === UNPACKABLE || !(Object.keys(edits.set ?? {}).length || edits.messages?.length)) {
+        const headers = {
+          ...(given && { "content-encoding": given }),
+          ...(length && { "content-length": length }),
         };
+        return { body: sent, headers, content: whole };
       }
       const edited = whole && bodyEditor(edits)(whole);
-      return {
-        body: edited ?? streamOf(mapped(unpacked(), bodyEditor(edits))),
-        headers: [],
-        content: edited,
-      };
+      return { body: edited ?? mapped(unpacked(), bodyEditor(edits)), headers: {}, content: edited };
     },
   };
 }

@@ -17,7 +17,7 @@ test.each([
   ['[{"model": "a"}]', '[{"model": "a"}]'],
   ['say {"model": "a"}', 'say {"model": "a"}'],
 ])("only the model changes in %s", (body, expected) => {
-  for (const size of [1, 5, 1000]) expect(edited(body, { model: "é" }, size)).toBe(expected);
+  for (const size of [1, 5, 1000]) expect(edited(body, { set: { model: "é" } }, size)).toBe(expected);
 });
 
 test("any body is edited as its parsed form would be, wherever its chunks end", () => {
@@ -31,7 +31,7 @@ test("any body is edited as its parsed form would be, wherever its chunks end", 
       const body = { ...others, messages: [others], last: [1] };
       const result = edited(
         JSON.stringify(body, null, indent),
-        { model: "m", messages: [1, { a: 2 }] },
+        { set: { model: "m" }, messages: [1, { a: 2 }] },
         size,
       );
       expect(result && JSON.stringify(JSON.parse(result))).toBe(

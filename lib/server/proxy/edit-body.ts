@@ -1,22 +1,21 @@
 import { stringifyExact } from "../../base/json/exact.ts";
-
-/** What the proxy changes in an agent's request: the model that it names, its tools, and messages to add after its own. */
-export type Edits = { model?: string; tools?: readonly unknown[]; messages?: readonly unknown[] };
+import type { Edits } from "../../dialects/dialect.ts";
 
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
   Buffer.from('"\\:,[]{}');
 const SPACE = 0x20;
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
-/** Room for `messages` with each letter escaped. */
-const LONGEST_KEY = 50;
+/** Room for `previous_response_id` with each letter escaped. */
+const LONGEST_KEY = 128;
 
 /**
  * Edits a JSON body as its chunks pass, and leaves all other bytes as they are. Parsing it would round long
  * integers, and needs the whole of it in memory.
  */
-export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint8Array) => Buffer {
+export function bodyEditor({ set = {}, messages = [] }: Edits): (chunk: Uint8Array) => Buffer {
   let depth = 0;
-  let [isInString, isEscaped, hasModel, isOver] = [false, false, false, false];
+  let [isInString, isEscaped, isOver] = [false, false, false];
+  const absent = new Map(Object.entries(set));
   /** The key of the body's member that is passing, as it is spelled and once it has been read. */
   let spelling: number[] = [];
   let key: string | undefined;
@@ -35,7 +34,7 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
       const byte = chunk[at] as number;
       const isBetweenValues = depth === 1 && !isInString;
       if (oldValue === "next" && byte > SPACE) {
-        insert(at, stringifyExact(key === "model" ? model : tools));
+        insert(at, stringifyExact(set[key ?? ""]));
         oldValue = "passing";
       } else if (
         oldValue === "passing" &&
@@ -57,15 +56,18 @@ export function bodyEditor({ model, tools, messages = [] }: Edits): (chunk: Uint
         isOver = --depth === 0;
         if (depth === 1 && key === "messages" && byte === CLOSE_LIST && messages.length > 0)
           insert(at, `,${stringifyExact(messages).slice(1, -1)}`);
-        if (depth === 0 && model && !hasModel)
-          insert(at, `${key === undefined ? "" : ","}"model":${JSON.stringify(model)}`);
+        if (depth === 0 && absent.size > 0)
+          insert(
+            at,
+            (key === undefined ? "" : ",") + stringifyExact(Object.fromEntries(absent)).slice(1, -1),
+          );
       } else if (isBetweenValues && byte === COMMA) [key, spelling] = [undefined, []];
       else if (isBetweenValues && byte === COLON) {
         key = String(Buffer.from(spelling)).replace(/\\u00([\da-f]{2})/gi, (_, hex) =>
           String(Buffer.from(hex, "hex")),
         );
-        if (model && key === "model") [oldValue, hasModel] = ["next", true];
-        if (tools && key === "tools") oldValue = "next";
+        if (Object.hasOwn(set, key)) oldValue = "next";
+        absent.delete(key);
       }
     }
     return Buffer.concat([...pieces, chunk.subarray(from)]);

@@ -126,9 +126,9 @@ describe.each(Object.entries(WAYS))("a reply that is %s", (_, ask) => {
     const reply = ask(client, { signal: agent.signal }).catch((error) => error);
     const run = await held();
     await end(run, agent);
+    await until(async () => (await read(run)).status === status);
     expect(await outcome("POST", approvalOf(run), { approve: true })).toBe("409 not-waiting");
     expect(await reply).toBeInstanceOf(Error);
-    await until(async () => (await read(run)).status === status);
   });
 });
 

@@ -47,8 +47,9 @@ export class Recording {
     this.onChange(Buffer.byteLength(JSON.stringify(events)));
   }
 
+  /** The last may come just after the run's end, before that is written. */
   keep(key: string, text: string): void {
-    if (this.hasEnded) return;
+    if (this.stopper.signal.aborted) return;
     this.run = { ...this.run, snapshots: new Map(this.run.snapshots).set(key, text) };
     this.onChange(Buffer.byteLength(text));
   }
@@ -99,6 +100,13 @@ export class Recorder {
 
   find(runId: string): Recording | undefined {
     return this.queue.get(runId);
+  }
+
+  /** The workspace's newest run here that has a snapshot of this key. */
+  latestWith(workspaceId: string, key: string): Recording | undefined {
+    return [...this.queue.values()].findLast(
+      ({ run }) => run.workspaceId === workspaceId && run.snapshots.has(key),
+    );
   }
 
   findByConversation(id: string): Recording | undefined {

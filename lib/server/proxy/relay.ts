@@ -1,155 +1,149 @@
+import { PassThrough } from "node:stream";
 import type { AgentCatalog } from "../../agent/catalog.ts";
-import { isJsonObject, listOr } from "../../base/json/value.ts";
+import { stringifyExact } from "../../base/json/exact.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import type { ProxySettings } from "../../contract/proxy.ts";
 import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
-import { CompletionWriter } from "../../dialects/chat/completion.ts";
-import { chatParts } from "../../dialects/chat/parts.ts";
-import { acceptedTools, messagesOf, wantsText } from "../../dialects/chat/request.ts";
-import type { CompletionRequest } from "../../dialects/chat/schema.ts";
-import type { Redact } from "../../dialects/failure.ts";
+import type { AgentRequest, Dialect } from "../../dialects/dialect.ts";
+import type { Bytes } from "../../dialects/event-stream.ts";
 import type { Part } from "../../dialects/streams.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
-import type { ProxyMode } from "../../events/vocabulary.ts";
 import { explainEnding } from "../../guard/explain.ts";
 import { type Guarded, guard } from "../../guard/guard.ts";
 import { Journal } from "../../guard/journal.ts";
-import { proxiedText, requestKey } from "../../store/requests.ts";
+import { withoutCredentials } from "../../store/credentials.ts";
+import { memoKey, proxiedText, requestKey } from "../../store/requests.ts";
 import { ApiError, INTERNAL_ERROR } from "../errors.ts";
 import { BROKEN } from "../runs/keeper.ts";
 import type { Services } from "../services.ts";
 import type { AgentBody } from "./agent-body.ts";
+import type { AgentReply } from "./agent-reply.ts";
 import { ReplyHold } from "./hold.ts";
+import type { Recalled } from "./recall.ts";
 import type { Recording } from "./recorder.ts";
-import { accepted, badGateway, relayed, replyTo } from "./replies.ts";
-import { simulateCompletion } from "./simulated.ts";
+import { simulateReply } from "./simulated.ts";
+import type { UpstreamReply } from "./transport.ts";
 import type { Connection } from "./upstream.ts";
 
 /** One request of an agent's, ready to be relayed. */
-export type AgentRequest = {
-  mode: ProxyMode;
-  approvalWaitSeconds: number;
+export type Relayed = Pick<ProxySettings, "mode" | "approvalWaitSeconds"> & {
+  dialect: Dialect;
   raw: AgentBody;
-  body: CompletionRequest;
+  body: AgentRequest;
+  /** The body without its credentials. */
+  recorded: { text: string };
+  /** Its messages, after the `recalled` ones. */
+  history: JsonObject[];
+  recalled: Recalled | undefined;
+  wantsText: boolean;
   connection: Connection;
   catalog: AgentCatalog;
   conversation: Conversation;
-  /** Aborts when the agent hangs up. */
-  signal: AbortSignal;
 };
 
-/** Gives the agent its response. Only the first counts. */
-type Respond = (response: Response) => void;
-
 const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
+/** While calls or reasoning are held back, a stream is silent for no longer than this. */
+const SILENCE_MS = 30_000;
 
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
 export async function relay(
   services: Services,
-  incoming: AgentRequest,
+  relayed: Relayed,
   recording: Recording,
-  respond: Respond,
+  reply: AgentReply,
 ): Promise<void> {
-  const { mode, raw, body, connection, catalog, conversation } = incoming;
-  const { redact, url, post, rules } = connection;
+  const { mode, dialect, raw, body, history, recalled, connection, catalog, conversation } = relayed;
+  const { redact, url, rules } = connection;
+  const { toolbox } = catalog;
+  const isObserved = mode === "observe";
   const stopped = recording.stopper.signal;
+  const { signal } = reply.hangUp;
+  stopped.addEventListener("abort", () => reply.hangUp.abort());
   const journal = new Journal(timelineOf(recording.run.events), async (events) => {
     stopped.throwIfAborted();
     recording.add(events);
   });
-  const { offered: tools } = catalog.toolbox;
-  const hangUp = new AbortController();
-  const signal = AbortSignal.any([stopped, incoming.signal, hangUp.signal]);
-  const writer = new CompletionWriter(body, respond, () => hangUp.abort());
-  const waitMs = incoming.approvalWaitSeconds * 1000;
-  const held = { recording, journal, toolbox: catalog.toolbox, signal, waitMs };
+  const exchange = dialect.exchange(body, { history, rules, outlet: reply, memo: recalled?.memo });
+  const refuse = (cause: unknown) =>
+    reply.refuse(stopped.aborted ? STOPPED : cause, redact, (error) => isObserved || exchange.fail(error));
+  const waitMs = relayed.approvalWaitSeconds * 1000;
+  const keepAlive = () => body.stream && reply.keepAlive();
   const hold =
-    waitMs > 0 ? new ReplyHold(services, { ...held, keepAlive: () => writer.keepAlive() }) : undefined;
-
-  const otherTools = mode === "enforce" ? acceptedTools(body, rules) : undefined;
+    waitMs > 0
+      ? new ReplyHold(services, { recording, journal, toolbox, signal, waitMs, keepAlive })
+      : undefined;
 
   /** Gives the reply for the guard to read. */
-  async function send(step: number, corrections: Message[]): Promise<Response> {
-    const added = messagesOf(corrections, tools, rules);
-    const outgoing = raw.outgoing({ model: connection.modelId, tools: otherTools, messages: added });
-    const kept = { url, ownMessages: body.messages.length, corrections };
-    recording.keep(requestKey(step), proxiedText(kept, new TextDecoder().decode(outgoing.content)));
+  async function send(step: number, corrections: Message[]): Promise<Bytes> {
+    // An observed request is changed only if it continues a reply that was enforced.
+    const edits = isObserved && !recalled?.memo?.mend ? {} : exchange.edits(corrections, toolbox.offered);
+    const outgoing = raw.outgoing({ ...edits, set: { ...edits.set, ...connection.modelEdit } });
+    const { text } =
+      outgoing.content === raw.content
+        ? relayed.recorded
+        : withoutCredentials(new TextDecoder().decode(outgoing.content));
+    const kept = { path: dialect.path, url, ownMessages: history.length, corrections };
+    recording.keep(
+      requestKey(step),
+      proxiedText({ ...kept, ...(recalled && { recalled: { input: history } }) }, text),
+    );
     await journal.flush();
-    const reply = post
-      ? post(outgoing, signal)
-      : simulateCompletion(body, signal, [...conversation.messages, ...corrections], tools);
-    const response = await accepted(await reply, redact);
-    return mode === "observe" ? passOn(response, respond, hangUp) : response;
+    const messages = [...conversation.messages, ...corrections];
+    const answer = await (connection.send?.(outgoing, signal, redact) ??
+      simulateReply(dialect, body, { messages, tools: toolbox.offered, history, signal }));
+    return isObserved ? passedOn(answer, reply) : answer.body;
   }
 
   // The guard waits for the embedder before it asks, and an agent that is only observed must not wait with it.
-  const isEarly = mode === "observe" && catalog.toolbox.validator.policy.intentMatcher === "meaning";
-  const early = isEarly ? send(1, []) : undefined;
-  early?.catch((error) => respond(stopped.aborted ? STOPPED.toResponse() : replyTo(error, redact)));
+  const early = isObserved && toolbox.validator.policy.intentMatcher === "meaning" ? send(1, []) : undefined;
+  early?.catch(refuse);
 
   async function* ask(step: number, corrections: Message[]): AsyncGenerator<Part> {
-    if (step > 1) writer.restart();
-    yield* chatParts(await (early ?? send(step, corrections)));
+    if (step > 1) exchange.restart();
+    yield* exchange.read(await (early ?? send(step, corrections)));
   }
 
   function emit(part: Part): void {
-    if (mode === "observe") return;
-    if (part.type === "raw" && isJsonObject(part.rawValue)) writer.copy(part.rawValue);
-    if (part.type === "text-delta") writer.say(part.delta);
-    if (part.type === "reasoning-end")
-      writer.addReasoningDetails(listOr(part.providerMetadata?.compatible?.reasoning_details));
+    if (isObserved) return;
+    exchange.take(part);
+    if (body.stream) reply.keepAlive(SILENCE_MS);
   }
 
   try {
-    const guarded = await guard({
-      mode,
-      catalog,
-      conversation,
-      journal,
-      signal,
-      hold,
-      wantsText: wantsText(body),
-      origin: "proxy",
-      redact,
-      ask,
-      emit,
-    });
-    if (!guarded.ok)
-      await writer.fail(failureOf(guarded, journal.timeline, redact), guarded.ending.message ?? "");
-    else if (mode === "enforce") {
+    const { wantsText } = relayed;
+    const host = { mode, catalog, conversation, journal, signal, hold, wantsText, redact, ask, emit };
+    const guarded = await guard({ ...host, origin: "proxy" });
+    if (!guarded.ok) refuse(causeOf(guarded, journal.timeline));
+    else if (!isObserved) {
       const { finishReason, usage } = guarded.finish;
-      writer.finish({ calls: guarded.calls, finishReason: finishReason.raw, usage: usage.raw, rules });
+      exchange.finish({ calls: guarded.calls, finishReason: finishReason.raw, usage: usage.raw });
     }
+    const remembered = exchange.remember?.(isObserved);
+    if (remembered) recording.keep(memoKey(remembered.id), stringifyExact(remembered.memo));
   } catch (error) {
-    const told = stopped.aborted ? STOPPED : INTERNAL_ERROR;
     if (!stopped.aborted) console.error("A proxied request failed:", error);
     recording.add([{ type: "run-ended", ...BROKEN, at: Date.now() }]);
-    await writer.fail(told.toResponse(), told.message);
+    refuse(INTERNAL_ERROR);
   }
 }
 
-/** Gives the agent the reply as it arrives, and returns a copy to read. */
-function passOn(response: Response, respond: Respond, hangUp: AbortController): Response {
-  const [theirs, ours = null] = response.body?.tee() ?? [];
-  const reader = theirs?.getReader();
-  const body = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const read = await reader?.read();
-      if (read?.value) controller.enqueue(read.value);
-      else controller.close();
-    },
-    cancel: () => hangUp.abort(),
-  });
-  respond(relayed(response, theirs ? body : null));
-  return new Response(ours);
+/** Gives the agent all of the reply, however much of the copy is read. */
+function passedOn(answer: UpstreamReply, reply: AgentReply): Bytes {
+  const copy = new PassThrough({ objectMode: true });
+  let failure: unknown;
+  reply
+    .passOn(answer, (chunk) => copy.write(chunk))
+    .catch((error) => (failure = error))
+    .then(() => copy.end());
+  return (async function* () {
+    yield* copy;
+    if (failure) throw failure;
+  })();
 }
 
-function failureOf(
-  { ending, cause }: Extract<Guarded, { ok: false }>,
-  timeline: Timeline,
-  redact: Redact,
-): Response {
-  if (ending.reason === "stopped") return STOPPED.toResponse();
-  if (ending.reason !== "model-error")
-    return new ApiError("call-rejected", explainEnding(ending, timeline)).toResponse();
-  return cause === undefined ? badGateway(explainEnding(ending, timeline)) : replyTo(cause, redact);
+function causeOf({ ending, cause }: Extract<Guarded, { ok: false }>, timeline: Timeline): unknown {
+  if (ending.reason === "stopped") return STOPPED;
+  if (ending.reason !== "model-error") return new ApiError("call-rejected", explainEnding(ending, timeline));
+  return cause ?? new ApiError("upstream-error", explainEnding(ending, timeline));
 }

@@ -1,10 +1,15 @@
+import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
+import type { JsonObject } from "../../base/json/value.ts";
 import type { ProxySettings, ProxyState, Upstream } from "../../contract/proxy.ts";
+import type { Dialect } from "../../dialects/dialect.ts";
+import { dialectAt } from "../../dialects/dialects.ts";
 import { type Redact, redactor } from "../../dialects/failure.ts";
+import { messages } from "../../dialects/messages/dialect.ts";
 import { rulesFor, type WireRules } from "../../dialects/wire-rules.ts";
 import type { Model } from "../../events/model.ts";
 import { configuredServers, resolveEndpoint } from "../../models/endpoint.ts";
-import { checkKey, reach } from "../../models/http.ts";
-import { bearerOf, isOwnToken } from "../access.ts";
+import { checkKey } from "../../models/http.ts";
+import { bearerIn, isOwnToken, KEY_HEADER } from "../access.ts";
 import { ApiError } from "../errors.ts";
 import { accessTo } from "../models.ts";
 import type { Services } from "../services.ts";
@@ -14,29 +19,37 @@ import type { Outgoing } from "./agent-body.ts";
 import { waitingRunIds } from "./approvals.ts";
 import { saveSettings } from "./save-settings.ts";
 import { SIMULATED } from "./simulated.ts";
+import { askUpstream, type UpstreamReply } from "./transport.ts";
+
+/** An agent's request, with what follows the base URL in its address. */
+export type Incoming = { request: IncomingMessage; dialect: Dialect; path: string; search: string };
 
 /** The model behind the proxy, for one request of an agent's. */
 export type Connection = {
   model: Model;
   rules: WireRules;
   redact: Redact;
-  /** Where completions are asked for, if the model is real. */
+  /** Where the request goes, if the model is real. */
   url?: string;
-  /** The model to ask for in place of the agent's. */
-  modelId?: string;
-  /** Sends a request to `url`. */
-  post?(outgoing: Outgoing, signal: AbortSignal): Promise<Response>;
-  listModels(signal: AbortSignal): Promise<Response>;
+  /** The `model` to ask for in place of the agent's, if there is one. */
+  modelEdit?: JsonObject;
+  /** Sends it there. `redact` may know more secrets than the key. */
+  send?(outgoing: Outgoing, signal: AbortSignal, redact?: Redact): Promise<UpstreamReply>;
 };
 
 type RealUpstream = Exclude<Upstream, { provider: "simulated" }>;
 
 /** Marks our own requests. An agent's shell may well give Toolgate the proxy's address as OpenAI's. */
 const HOP_HEADER = "x-toolgate-proxy";
+/** These say which version of an API the agent speaks. */
+const API_HEADERS = ["anthropic-version", "anthropic-beta", "openai-beta"];
 /** These choose among the accounts of a key, so they go only where the agent's key goes. */
-const ACCOUNT_HEADERS = ["openai-organization", "openai-project"];
-/** Unless a redirect is an error, `fetch` keeps a copy of the whole stream in order to send it again. */
-const STREAMED = { duplex: "half", redirect: "error", window: null } as const;
+const ACCOUNT_HEADERS = [
+  "openai-organization",
+  "openai-project",
+  "anthropic-workspace-id",
+  "anthropic-user-profile-id",
+];
 
 export async function getProxy(services: Services, workspaceId: string): Promise<ProxyState> {
   const settings = (await services.setups.read(workspaceId)).proxy;
@@ -62,9 +75,9 @@ export async function setProxy(
 /** `asked` is the model that the agent named. */
 export function connect(
   proxy: ProxySettings,
-  asked: string | undefined,
-  headers: Headers,
+  incoming: Incoming,
   settings: Settings,
+  asked?: string,
 ): Connection {
   const upstream = upstreamOf(proxy);
   if (!upstream) {
@@ -73,51 +86,33 @@ export function connect(
       "This proxy has no model behind it. Choose and save one on the workspace's Deploy screen, or set TOOLGATE_MODEL_BASE_URL.",
     );
   }
-  if (headers.has(HOP_HEADER)) {
+  if (incoming.request.headers[HOP_HEADER]) {
     throw new ApiError(
       "no-upstream",
       "The model behind this proxy is a Toolgate proxy again. Give it the model server's own address.",
     );
   }
-  return upstream.provider === SIMULATED
-    ? SIMULATED_CONNECTION
-    : realConnection(upstream, asked, headers, settings);
-}
+  if (upstream.provider === SIMULATED)
+    return { model: { provider: SIMULATED }, rules: {}, redact: (text) => text };
 
-const SIMULATED_CONNECTION: Connection = {
-  model: { provider: SIMULATED },
-  rules: {},
-  redact: (text) => text,
-  listModels: async () =>
-    Response.json({
-      object: "list",
-      data: [{ id: SIMULATED, object: "model", created: 0, owned_by: "toolgate" }],
-    }),
-};
-
-function realConnection(
-  upstream: RealUpstream,
-  asked: string | undefined,
-  given: Headers,
-  settings: Settings,
-): Connection {
+  const { request, path, search } = incoming;
   const access = accessTo(upstream, undefined, settings);
   const baseUrl = compatibleUrl(upstream, access.baseUrl);
-  const bearer = bearerOf(given);
-  const agentKey = access.apiKey || isOwnToken(bearer, settings) ? undefined : bearer;
-  const key = access.apiKey ?? agentKey;
+  const { keys, headers } = access.apiKey
+    ? ownKey(access.apiKey, upstream, incoming)
+    : agentKeys(request, settings);
+  for (const name of API_HEADERS) if (request.headers[name]) headers[name] = request.headers[name];
+  // curl labels any body as a form.
+  const given = request.headers["content-type"];
+  const type = dialectAt(path) || given?.includes("urlencoded") ? undefined : given;
+  Object.assign(headers, {
+    "content-type": type || "application/json",
+    "user-agent": "toolgate",
+    [HOP_HEADER]: "1",
+  });
 
-  function request(path: string, init: RequestInit): Promise<Response> {
-    checkKey(key ?? "");
-    const headers = new Headers(init.headers);
-    headers.set("content-type", "application/json");
-    headers.set(HOP_HEADER, "1");
-    if (key) headers.set("authorization", `Bearer ${key}`);
-    for (const [name, value] of given)
-      if (agentKey && ACCOUNT_HEADERS.includes(name)) headers.set(name, value);
-    return reach(baseUrl + path, { ...init, headers });
-  }
-
+  const redactors = keys.map(redactor);
+  const redact: Redact = (text) => redactors.reduce((rest, each) => each(rest), text);
   const model = {
     provider: "openai-compatible",
     baseUrl,
@@ -126,19 +121,48 @@ function realConnection(
   return {
     model,
     rules: rulesFor(model),
-    // A client that needs no key sends a word such as `ollama`, which a message may hold for itself.
-    redact: redactor(agentKey && /^[a-z]{1,10}$/i.test(agentKey) ? undefined : key),
-    url: `${baseUrl}/chat/completions`,
-    modelId: upstream.id,
-    post: ({ body, headers }, signal) =>
-      request("/chat/completions", {
-        method: "POST",
-        body: body as BodyInit,
-        headers,
+    redact,
+    url: baseUrl + path,
+    modelEdit: upstream.id ? { model: upstream.id } : undefined,
+    async send(outgoing, signal, redactAll = redact) {
+      checkKey(access.apiKey ?? "");
+      const asked = {
+        method: request.method,
+        headers: { ...headers, ...outgoing.headers },
+        body: outgoing.body,
         signal,
-        ...(body instanceof ReadableStream && STREAMED),
-      }),
-    listModels: (signal) => request("/models", { signal }),
+      };
+      return askUpstream(baseUrl + path + search, asked, redactAll);
+    },
+  };
+}
+
+type Credentials = { keys: string[]; headers: OutgoingHttpHeaders };
+
+/** Of the servers that speak Messages besides Anthropic's, some read one header and some the other. */
+function ownKey(key: string, { provider }: RealUpstream, { dialect }: Incoming): Credentials {
+  const isBearer = dialect !== messages || provider !== "anthropic";
+  const headers = {
+    ...(isBearer && { authorization: `Bearer ${key}` }),
+    ...(dialect === messages && { [KEY_HEADER]: key }),
+  };
+  return { keys: [key], headers };
+}
+
+/** Each goes on in the header that it came in, unless it is this server's token. */
+function agentKeys({ headers: given }: IncomingMessage, settings: Settings): Credentials {
+  const [bearer, key] = [bearerIn(given.authorization), given[KEY_HEADER]].map((each) =>
+    typeof each === "string" && !isOwnToken(each, settings) ? each : undefined,
+  );
+  const headers: OutgoingHttpHeaders = {
+    ...(bearer && { authorization: `Bearer ${bearer}` }),
+    ...(key && { [KEY_HEADER]: key }),
+  };
+  for (const name of ACCOUNT_HEADERS) if ((bearer || key) && given[name]) headers[name] = given[name];
+  // A client that needs no key sends a word such as `ollama`, which a message may hold for itself.
+  return {
+    keys: [bearer, key].flatMap((each) => (each && !/^[a-z]{1,10}$/i.test(each) ? each : [])),
+    headers,
   };
 }
 

@@ -1,8 +1,6 @@
 import { agentCatalog, ownCatalog } from "../../agent/catalog.ts";
 import { isSame } from "../../base/json/value.ts";
 import type { Judgement, RunReply } from "../../contract/replies.ts";
-import { readMessages } from "../../conversation/follow.ts";
-import { callableIn } from "../../dialects/chat/request.ts";
 import { isTranscript } from "../../events/origin.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import { asRecorded, prepareIfNeeded } from "../../guard/intent.ts";
@@ -17,6 +15,7 @@ import type { RunConfig, Workspace } from "../../workspace/schema.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { getWorkspace } from "../workspaces.ts";
+import { askedIn } from "./agent-side.ts";
 import { configOf, pastOf } from "./carry-on.ts";
 import { getRun } from "./read.ts";
 
@@ -85,15 +84,10 @@ async function proxiedScene(
     ...tool,
     name: request?.tools[index]?.name ?? tool.name,
   }));
-  const { toolbox, conversationOf } = agentCatalog(
-    workspace,
-    named,
-    callableIn(request?.http?.body ?? {}),
-    embed,
-  );
-  const messages = request?.http?.body.messages ?? request?.messages;
   // A run file that would have been too large has no requests.
-  const conversation = Array.isArray(messages) ? conversationOf(readMessages(messages)) : undefined;
+  const asked = request && askedIn(request);
+  const { toolbox, conversationOf } = agentCatalog(workspace, named, asked?.callable, embed);
+  const conversation = asked && conversationOf(asked.messages);
   const known = {
     objective: start?.prompt,
     previousIntent: intent?.intent ?? undefined,

@@ -1,7 +1,11 @@
+import { once } from "node:events";
 import { afterEach, beforeEach, expect, vi } from "vitest";
 import { parseExact } from "../../base/json/exact.ts";
 import { emptyLocation, textIn } from "../../store/testing/location.ts";
+import { createGuardedServer } from "../http-server.ts";
 import { closeSharedServices } from "../open-services.ts";
+import { isProxyPath } from "../proxy/serve.ts";
+import { readSettings } from "../settings.ts";
 
 const ROUTES = Object.entries(import.meta.glob("../../../app/api/**/route.ts", { eager: true }))
   .map(([file, handlers]) => ({ template: file.replace(/^[./]*\/app|\/route\.ts$/g, ""), handlers }))
@@ -13,6 +17,7 @@ export const ENDPOINTS = ROUTES.flatMap(({ template, handlers }) =>
   Object.keys(handlers).map((method) => [method, template.replace(/\[.+?\]/g, "x")]),
 );
 
+const servers = [];
 let location: Awaited<ReturnType<typeof emptyLocation>>;
 
 /** Gives each test an empty data directory and database, and none of this machine's own settings or keys. */
@@ -28,6 +33,7 @@ export function useApp() {
     vi.stubEnv("TOOLGATE_SIMULATED_PACE_MS", "0");
   });
   afterEach(async () => {
+    for (const server of servers.splice(0)) server.close().closeAllConnections();
     await closeSharedServices();
     await location.remove();
     vi.unstubAllEnvs();
@@ -41,17 +47,22 @@ export async function restart(env = {}) {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
 }
 
-/** Hands a request to its route's handler. A body that is not text or a stream is sent as JSON. */
+/** The address of a server that has only the proxy, with the settings of this moment. It lasts until the test ends. */
+export async function proxyOrigin() {
+  const server = createGuardedServer(readSettings(), (_request, response) => response.writeHead(404).end());
+  servers.push(server);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Hands a request to its route's handler, or to the proxy. A body that is not text or a stream is sent as JSON. */
 export function respond(method, target, body, headers = {}, signal = undefined) {
   const url = new URL(target, "http://localhost:3000");
   const isRaw = typeof body === "string" || body instanceof ReadableStream;
-  const request = new Request(url, {
-    method,
-    headers: { host: url.host, ...headers },
-    body: isRaw ? body : JSON.stringify(body),
-    duplex: "half",
-    signal,
-  });
+  const init = { method, body: isRaw ? body : JSON.stringify(body), duplex: "half", signal };
+  if (isProxyPath(url.pathname))
+    return proxyOrigin().then((origin) => fetch(origin + url.pathname + url.search, { ...init, headers }));
+  const request = new Request(url, { ...init, headers: { host: url.host, ...headers } });
   for (const { template, handlers } of ROUTES) {
     const pattern = template.replace(/\[\.\.\..+\]/, ".+").replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
     const match = new RegExp(`^${pattern}$`).exec(url.pathname);

@@ -1,0 +1,44 @@
+import { type AgentCatalog, agentCatalog } from "../../agent/catalog.ts";
+import { getOrCreate } from "../../base/collections.ts";
+import { stringifyExact } from "../../base/json/exact.ts";
+import { RecentCache } from "../../base/recent-cache.ts";
+import type { Asked } from "../../dialects/dialect.ts";
+import { ConfigError, type Embed } from "../../validator/index.ts";
+import type { RunConfig } from "../../workspace/schema.ts";
+import { ApiError } from "../errors.ts";
+import type { Setup } from "./setups.ts";
+
+/** `configText` is the configuration that a run records, with these instructions. */
+export type ProxiedCatalog = AgentCatalog & { configText(instructions: string): string };
+
+const MOST_CACHED = 16;
+const catalogs = new WeakMap<Setup["workspace"], RecentCache<ProxiedCatalog & { embed?: Embed }>>();
+
+/**
+ * A request's tools under its workspace. An agent sends the same ones each time, and then the workspace is not read.
+ * @throws {ApiError}
+ */
+export function catalogOf({ workspace }: Setup, { tools, callable }: Asked, embed?: Embed): ProxiedCatalog {
+  const cache = getOrCreate(catalogs, workspace, () => new RecentCache(MOST_CACHED));
+  const key = stringifyExact([tools, callable]);
+  const known = cache.get(key);
+  if (known && known.embed === embed) return known;
+  try {
+    const catalog = agentCatalog(workspace, tools, callable, embed);
+    const { intents, rules, policy } = workspace;
+    const config: Omit<RunConfig, "instructions"> = {
+      tools: catalog.config.tools,
+      intents,
+      rules,
+      policy,
+      files: {},
+      mcpServers: [],
+    };
+    const opening = stringifyExact(config).slice(0, -1);
+    const configText = (instructions: string) => `${opening},"instructions":${JSON.stringify(instructions)}}`;
+    cache.set(key, { ...catalog, configText, embed });
+    return { ...catalog, configText };
+  } catch (error) {
+    throw error instanceof ConfigError ? new ApiError("invalid-request", error.message) : error;
+  }
+}

@@ -1,0 +1,46 @@
+import { setTimeout } from "node:timers/promises";
+import { parseExact } from "../../base/json/exact.ts";
+import type { JsonObject } from "../../base/json/value.ts";
+import { type Dialect, type Memo, UNSEEN } from "../../dialects/dialect.ts";
+import { historyIn, memoKey, requestKey } from "../../store/requests.ts";
+import { latestRunWith, snapshotText } from "../../store/snapshots.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
+import type { Services } from "../services.ts";
+import { within } from "../within.ts";
+
+/** The messages that an upstream keeps under an id, as the agent knows them. */
+export type Recalled = { history: JsonObject[]; memo?: Memo };
+
+const PATIENCE_MS = 2_000;
+/** Another server may have recorded the reply a moment ago, and not have stored it yet. */
+const SHARED_WAITS_MS = [150, 300];
+
+/** Reads them from the run that answered with this id. What never passed this proxy stays out of sight. */
+export async function recall(
+  services: Services,
+  workspaceId: string,
+  dialect: Dialect,
+  id: string,
+): Promise<Recalled> {
+  const { db, recorder, settings } = services;
+  const key = memoKey(id);
+
+  async function snapshots(): Promise<(string | undefined)[]> {
+    const queued = recorder.latestWith(workspaceId, key)?.run.snapshots;
+    if (queued) return [queued.get(requestKey(1)), queued.get(key)];
+    for (const waitMs of [0, ...(settings.databaseUrl ? SHARED_WAITS_MS : [])]) {
+      if (waitMs) await setTimeout(waitMs);
+      const runId = await latestRunWith(db, workspaceId, key);
+      if (runId) return [await snapshotText(db, runId, requestKey(1)), await snapshotText(db, runId, key)];
+    }
+    return [];
+  }
+
+  const found = await within(PATIENCE_MS, snapshots()).catch((error) => {
+    if (!isUnavailable(error)) throw error;
+  });
+  const [request, kept] = found ?? [];
+  if (!request || !kept) return { history: [UNSEEN] };
+  const memo: Memo = parseExact(kept);
+  return { history: [...historyIn(request, dialect), ...memo.output], memo };
+}

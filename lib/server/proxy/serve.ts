@@ -1,0 +1,58 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { chat } from "../../dialects/chat/dialect.ts";
+import type { Dialect } from "../../dialects/dialect.ts";
+import { dialectAt } from "../../dialects/dialects.ts";
+import { messages } from "../../dialects/messages/dialect.ts";
+import { isUnavailable } from "../../store/unavailable.ts";
+import { ApiError, INTERNAL_ERROR, isApiError, UNAVAILABLE } from "../errors.ts";
+import { sharedServices } from "../open-services.ts";
+import { readAgentBody } from "./agent-body.ts";
+import { AgentReply } from "./agent-reply.ts";
+import { answerGuarded } from "./guarded-request.ts";
+import { passThrough } from "./pass-through.ts";
+import { connect, type Incoming } from "./upstream.ts";
+
+const PROXY_PATH = /^\/api\/workspaces\/([^/]+)\/v1(\/.+)$/;
+
+export const isProxyPath = (path: string): boolean => PROXY_PATH.test(path);
+
+/** Answers a request under a workspace's base URL. `refusal` is why the access rules keep it out, if they do. */
+export async function serveProxy(
+  request: IncomingMessage,
+  response: ServerResponse,
+  { pathname, search }: URL,
+  refusal: ApiError | undefined,
+): Promise<void> {
+  const [, workspaceId = "", path = ""] = PROXY_PATH.exec(pathname) ?? [];
+  const plain = plainPath(path);
+  const guarded = request.method === "POST" ? dialectAt(plain) : undefined;
+  const dialect = guarded ?? dialectOfClient(request, plain);
+  const reply = new AgentReply(response, dialect);
+  try {
+    if (refusal) throw refusal;
+    if (plain.split("/").includes(".."))
+      throw new ApiError("invalid-request", "A path may not lead out of the upstream's base URL.");
+    const services = await sharedServices();
+    const [setup, raw] = await Promise.all([services.setups.get(workspaceId), readAgentBody(request)]);
+    const incoming: Incoming = { request, dialect, path: guarded?.path ?? path, search };
+    if (guarded) await answerGuarded(services, setup, incoming, raw, reply);
+    else await passThrough(connect(setup.proxy, incoming, services.settings), incoming, raw, reply);
+  } catch (error) {
+    const isExpected = isApiError(error) || isUnavailable(error) || reply.hangUp.signal.aborted;
+    if (!isExpected) console.error(`${request.method} ${pathname} failed:`, error);
+    const told = isApiError(error) ? error : isUnavailable(error) ? UNAVAILABLE : INTERNAL_ERROR;
+    reply.refuse(told, undefined, () => response.destroy());
+  }
+}
+
+/** A path as a lenient upstream might read it. No other spelling may get a request past the guard. */
+function plainPath(path: string): string {
+  const decoded = path.replace(/%[0-7][\da-f]/gi, decodeURIComponent).toLowerCase();
+  const segments = decoded.split(/[/\\]/).map((segment) => segment.split(";")[0]?.trim());
+  return `/${segments.filter((segment) => segment && segment !== ".").join("/")}`;
+}
+
+/** Whose errors and keys a request that only passes through expects. */
+function dialectOfClient({ headers }: IncomingMessage, path: string): Dialect {
+  return headers["anthropic-version"] || path.startsWith(messages.path) ? messages : chat;
+}
