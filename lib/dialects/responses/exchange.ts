@@ -57,7 +57,7 @@ export class ResponsesExchange extends ItemExchange {
     const isLost = (item: JsonObject) =>
       item.type === "reasoning" && !item.encrypted_content && !item.content;
     if (this.request.store !== false || !items.some(isLost)) return items;
-    return items.flatMap(({ id, ...item }): JsonObject | [] => {
+    return items.flatMap<JsonObject>(({ id, ...item }) => {
       if (item.type === "reasoning") return [];
       return item.type === "message" || CALL_TYPE.test(String(item.type)) ? item : { id, ...item };
     });

@@ -1,10 +1,8 @@
 import { agentCatalog } from "../../agent/catalog.ts";
-import { objectOr } from "../../base/json/value.ts";
 import type { LessonMaterial } from "../../contract/lessons.ts";
 import type { RunSummary } from "../../contract/replies.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import type { Message } from "../../conversation/message.ts";
-import { callableIn } from "../../dialects/chat/request.ts";
 import { withChecks } from "../../events/gate-states.ts";
 import type { Model } from "../../events/model.ts";
 import type { TimedEvent } from "../../events/schema.ts";
@@ -16,6 +14,7 @@ import { requestIn } from "../../store/requests.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
 import { toolSchema } from "../../validator/schema.ts";
 import { ApiError } from "../errors.ts";
+import { askedIn } from "../runs/agent-side.ts";
 import { pastOf } from "../runs/carry-on.ts";
 import { eventsAndConfig, getRunSummary, messagesSentWith, snapshotsOf } from "../runs/read.ts";
 import type { Services } from "../services.ts";
@@ -60,7 +59,7 @@ async function toolsOf(services: Services, { id, workspaceId, model, proxy, conf
   return {
     tools: merged.map((tool) => ({ ...tool, parameters: schemas.get(tool.name) ?? tool.parameters })),
     offered,
-    callable: callableIn(objectOr(request?.http?.body)),
+    callable: request && askedIn(request).callable,
   };
 }
 

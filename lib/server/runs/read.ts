@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseExact } from "../../base/json/exact.ts";
-import { listOr } from "../../base/json/value.ts";
 import type { RunReply, RunSummary } from "../../contract/replies.ts";
 import type { RunRecord } from "../../contract/run-file.ts";
 import { readMessages } from "../../conversation/follow.ts";
@@ -21,6 +20,7 @@ import {
 import { snapshotText } from "../../store/snapshots.ts";
 import { notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
+import { askedIn } from "./agent-side.ts";
 
 // A proxied run is read from the recorder until all of it is in the database.
 
@@ -73,8 +73,8 @@ export async function messagesSentWith(
   { id, proxy, imported }: RunSummary,
 ): Promise<Message[]> {
   const request = proxy || imported ? await requestIn(snapshotsOf(services, id), 1) : undefined;
-  const raw = (proxy && request?.http?.body.messages) ?? request?.messages;
-  return withWholeReplies(readMessages(listOr(raw)));
+  if (!request) return [];
+  return withWholeReplies(proxy ? askedIn(request).messages : readMessages(request.messages));
 }
 
 export async function getModelRequest(services: Services, id: string, step: string): Promise<ModelRequest> {
