@@ -9,6 +9,7 @@ import { connectModel } from "../../lib/models/connect.ts";
 import { codingAgent } from "../../lib/samples/coding-agent.ts";
 import { createValidator } from "../../lib/validator/index.ts";
 import type { RunConfig } from "../../lib/workspace/schema.ts";
+import { checkDialects } from "./dialects.ts";
 import { type Played, play, story } from "./play.ts";
 import { CACHE } from "./prepare.ts";
 import { startServer } from "./server.ts";
@@ -114,5 +115,6 @@ if (!server.takesTools) {
   server = await startServer(["--chat-template-file", "scripts/model/tools-template.jinja"]);
 }
 await converse(server.model);
+await checkDialects(server.model, report);
 await server.stop();
 console.log(`${process.exitCode ? "Failed" : "Passed"}. The runs are in ${RUNS}.`);
