@@ -8,6 +8,10 @@ export const ERRORS = {
   "forbidden-origin": [403, "The request came from another site's page."],
   "forbidden-upstream": [403, "A shared server may not connect to that address."],
   "not-found": [404, "The message says what is missing."],
+  "thread-not-found": [
+    404,
+    "Enforce mode keeps no thread of Anthropic's, whose clients then send all the messages.",
+  ],
   "method-not-allowed": [405, "`Allow` lists the route's methods."],
   "conversation-busy": [409, "The conversation has a run that has not ended."],
   "edit-conflict": [409, "What the edit began from has since changed."],

@@ -17,6 +17,8 @@ export type Dialect = {
   historyOf(request: JsonObject): JsonObject[];
   /** The id under which the upstream keeps the earlier messages, if it does. */
   continues?(request: JsonObject): string | undefined;
+  /** Where the upstream lists the messages that others have added to those since our last reply, if others can. */
+  addedAt?(request: JsonObject, memo: Memo | undefined): { path: string; search: string } | undefined;
   /** `history` is the request's own, after any that the upstream keeps. */
   read(request: JsonObject, history: JsonObject[]): Asked;
   exchange(request: JsonObject, setting: Setting): Exchange;
@@ -38,6 +40,8 @@ export type Asked = {
   wantsText: boolean;
   /** Why the calls could not all be held back and corrected, if they could not. */
   whyUnenforceable?: string;
+  /** The client sends all its messages instead, once it hears that the upstream has lost its thread. */
+  continuesThread?: boolean;
   /** Why they cannot even be judged. */
   whyUnreadable?: string;
 };
@@ -82,7 +86,7 @@ export type Conclusion = { calls: ModelCall[]; finishReason: string | undefined;
 export type Edits = { set?: JsonObject; messages?: readonly unknown[] };
 
 /** A reply that the upstream keeps. `output` is what the agent got of it, and `mend` says how the two differ. */
-export type Memo = { output: JsonObject[]; mend?: JsonObject };
+export type Memo = { output: JsonObject[]; mend?: JsonObject; lastItemId?: string };
 
 export type Problem = { status: number; code: string; message: string };
 

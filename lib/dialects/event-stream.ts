@@ -47,6 +47,12 @@ function payloadOf(text: string): Payload | undefined {
   return isJsonObject(data) ? { data, text } : undefined;
 }
 
+/** A reply that is not streamed. */
+export async function firstPayload(body: Bytes, expected: string): Promise<JsonObject> {
+  for await (const { data } of payloadsOf(body, expected)) return data;
+  return notA(expected);
+}
+
 export function notA(expected: string): never {
   throw new ModelFailure(notTheApi(`something other than ${expected}`));
 }

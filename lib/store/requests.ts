@@ -1,7 +1,7 @@
 import { agentCatalog } from "../agent/catalog.ts";
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { JsonObject } from "../base/json/value.ts";
-import { type Message, systemIn } from "../conversation/message.ts";
+import { type Message, systemIn, withWholeReplies } from "../conversation/message.ts";
 import { chat } from "../dialects/chat/dialect.ts";
 import type { Dialect } from "../dialects/dialect.ts";
 import { dialectAt } from "../dialects/dialects.ts";
@@ -103,7 +103,7 @@ function promptOf(
   const { messages } = conversationOf(asked.messages);
   return promptFor({
     system: systemIn(messages),
-    messages: [...messages, ...corrections],
+    messages: [...withWholeReplies(messages), ...corrections],
     tools: toolbox.offered,
   });
 }

@@ -58,6 +58,7 @@ export const PROXY = {
     path: "/api/workspaces/{id}/v1/messages",
     summary: "Ask the upstream for a message",
     description: `Anthropic's Messages API. ${GUARDED}`,
+    errors: [...guarded.errors, "thread-not-found"],
     body: messageRequestSchema,
     reply: messageSchema,
     events: eventSchema,

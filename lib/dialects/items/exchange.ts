@@ -85,10 +85,11 @@ export abstract class ItemExchange implements Exchange {
         kind === "reasoning"
           ? format.reasoningNeeds === "prefix" && isIntact && item.isDone
           : item.isDone && (kind === "hosted" || (kind === "text" && item.text.trim() !== ""));
-      if (format.reasoningNeeds === "sequel" && (call || isKept))
-        for (const reason of item.reasons) kept.set(reason, reason.value);
-      if (call && unplaced.delete(call.id)) kept.set(item, callItem(call, value));
-      else if (isKept) kept.set(item, value);
+      const replayed = call && unplaced.delete(call.id) ? callItem(call, value) : isKept && value;
+      const sequel = format.reasoningNeeds === "sequel" && item.reasons[0]?.sequel;
+      if (replayed && sequel === item) for (const reason of item.reasons) kept.set(reason, reason.value);
+      const isDetached = sequel && sequel !== item && !kept.has(sequel);
+      if (replayed) kept.set(item, (isDetached && format.detached?.(replayed)) || replayed);
       isIntact &&= kept.get(item) === value;
     }
     const added = [...unplaced.values()].map((call) => callItem(call));

@@ -40,6 +40,8 @@ export type Item = {
   start: number;
   /** The reasoning that led to it. */
   reasons: Item[];
+  /** Of reasoning, the first item that it led to. */
+  sequel?: Item;
   isDone: boolean;
 };
 
@@ -89,6 +91,7 @@ export class ItemReply {
     const reasons = isAfterReasoning || kind !== "reasoning" ? (last?.reasons ?? []) : [];
     const item: Item = { kind, value, text: "", start: this.textLength, reasons, isDone: false };
     if (kind === "reasoning") reasons.push(item);
+    else for (const reason of reasons) reason.sequel ??= item;
     // The values in its result are out of our sight, and the guard must know that.
     if (kind === "hosted" && holdsUnseenText(String(value.type)))
       this.parts.push({ type: "tool-result", toolCallId: "", toolName: "", result: "" });

@@ -11,6 +11,8 @@ import { type Item, ItemReply } from "./reply.ts";
  */
 export class ItemWriter {
   readonly attempts: ItemReply[] = [];
+  /** The agent has got its reply, and no error. */
+  isFinished = false;
   /** A stream keeps the id that it began with. */
   private opened: JsonObject | undefined;
   /** The items that the agent gets, each with its place and the length of its text that has gone out. */
@@ -64,8 +66,8 @@ export class ItemWriter {
         continue;
       }
       const isWhole = (item.isDone || this.next < items.length - 1) && this.isAllowed(item);
-      // Text that may all be a call must not leave an empty item behind.
-      if (isWhole || this.allowed > item.start) this.give(item);
+      // Text that may all be a call must not leave a blank item behind, which Anthropic would not take back.
+      if (isWhole || this.given.has(item) || /\S/.test(this.allowedOf(item))) this.give(item);
       if (!isWhole) return;
     }
   }
@@ -78,6 +80,7 @@ export class ItemWriter {
 
   finish(conclusion: Conclusion): void {
     this.settle(conclusion.calls);
+    this.isFinished = true;
     const whole = this.format.whole({ ...this.latest.envelope, id: this.id }, this.output, conclusion);
     if (this.isStream) this.outlet.end(this.textOf(this.format.closing(whole)));
     else this.outlet.json(whole);
@@ -89,6 +92,10 @@ export class ItemWriter {
 
   private get allowed(): number {
     return this.latest.textLength - this.latest.withheld.length;
+  }
+
+  private allowedOf({ start, text }: Item): string {
+    return text.slice(0, Math.max(0, this.allowed - start));
   }
 
   private isAllowed({ start, text }: Item): boolean {
@@ -112,7 +119,7 @@ export class ItemWriter {
     const last = items.at(-1);
     if (calls && last?.kind === "reasoning" && this.format.reasoningNeeds === "sequel" && due.length === 0)
       this.give(last);
-    if (this.rewritten && (calls || this.isStream))
+    if (this.rewritten.trim() && (calls || this.isStream))
       this.give(undefined, this.format.textItem(this.rewritten));
     giveCalls(due.length);
     // The upstream broke these off.
@@ -124,7 +131,7 @@ export class ItemWriter {
     if (!isLast && !this.isStream) return;
     if (this.isAllowed(item)) this.give(item);
     else {
-      const text = item.text.slice(0, Math.max(0, this.allowed - item.start)) + this.rewritten;
+      const text = this.allowedOf(item) + this.rewritten;
       this.rewritten = "";
       if (text.trim() !== "" || this.given.has(item)) this.give(item, this.format.textItem(text, item.value));
     }
@@ -142,11 +149,11 @@ export class ItemWriter {
   }
 
   /** Gives the agent an item: the model's own, or `value` in its place or as one more. */
-  private give(own: Item | undefined, value?: JsonObject): void {
+  private give(own: Item | undefined, changed?: JsonObject): void {
     const item = own ?? { kind: "text", value: {}, text: "", start: 0, reasons: [], isDone: true };
-    if (this.format.reasoningNeeds === "sequel" && item.kind !== "reasoning")
-      for (const reason of item.reasons) this.give(reason);
     const isNew = !this.given.has(item);
+    const isDetached = isNew && !this.giveReasons(item);
+    const value = isDetached ? this.format.detached?.(changed ?? item.value) : changed;
     const place = this.given.get(item) ?? { index: this.given.size };
     this.given.set(item, place);
     if (value) {
@@ -158,6 +165,16 @@ export class ItemWriter {
       this.streaming.delete(item);
       this.send(this.format.eventsOf(value ?? item.value, place.sent), place.index);
     } else if (isNew || this.streaming.has(item)) this.sendEvents(item);
+  }
+
+  /** Gives the reasoning that must come before an item. That cannot be done if its own sequel is left out. */
+  private giveReasons(item: Item): boolean {
+    const sequel = item.reasons[0]?.sequel;
+    if (this.format.reasoningNeeds !== "sequel" || item.kind === "reasoning" || !sequel) return true;
+    if (sequel === item) for (const reason of item.reasons) this.give(reason);
+    // The upstream knows its own tool's call by the id alone, so that keeps its place after the text.
+    else if (item.kind === "hosted" && sequel.kind === "text") this.give(sequel);
+    return sequel === item || this.given.has(sequel);
   }
 
   /** Passes on an item's own events, as far as their text is allowed. */

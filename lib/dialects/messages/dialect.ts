@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, listOr, objectOr, valueAt } from "../../base/json/value.ts";
 import { readMessages } from "../../conversation/follow.ts";
-import { type Asked, type Dialect, type Edits, UNSEEN } from "../dialect.ts";
+import { textOf } from "../../conversation/read.ts";
+import type { Asked, Dialect, Edits, Memo } from "../dialect.ts";
 import { ItemExchange, type Retried } from "../items/exchange.ts";
 import { acceptedTools, toolsIn } from "../tools.ts";
 import { MESSAGES_FORMAT } from "./format.ts";
@@ -8,6 +9,11 @@ import { messageRequestSchema } from "./schema.ts";
 
 /** Tools that Anthropic runs. Their calls are no `tool_use` blocks, and are never suggested. */
 const SERVER_TOOL = /^(?:web_search|web_fetch|code_execution|tool_search|advisor)_/;
+
+/** Stands in a thread's history for the `system` and `tools` that only its first request has. */
+const THREAD_START = "thread_start";
+
+const continues = ({ thread }: JsonObject) => textOf(objectOr(thread).previous_message_id);
 
 const ERROR_TYPES = new Map([
   [401, "authentication_error"],
@@ -21,6 +27,7 @@ export const messages: Dialect = {
   path: "/messages",
   schema: messageRequestSchema,
   historyOf: (request) => listOr(request.messages) as JsonObject[],
+  continues,
   read,
   exchange: (request, setting) => new MessagesExchange(MESSAGES_FORMAT, request, setting),
   replyWith: (text, model) => ({
@@ -39,24 +46,25 @@ export const messages: Dialect = {
       type: ERROR_TYPES.get(status) ?? (status >= 500 ? "api_error" : "invalid_request_error"),
       code,
       message,
+      ...(code === "thread-not-found" && { details: { error_code: "thread_not_found" } }),
     },
   }),
 };
 
 function read(request: JsonObject, history: JsonObject[]): Asked {
-  const { system, thread } = request;
+  const continuesThread = continues(request) !== undefined;
+  const start = continuesThread ? history.find(({ type }) => type === THREAD_START) : request;
   const choice = objectOr(request.tool_choice);
-  const earlier = [
-    ...(system ? [{ role: "system", content: system }] : []),
-    ...(objectOr(thread).type === "continue" ? [UNSEEN] : []),
-  ];
+  const earlier = start?.system ? [{ role: "system", content: start.system }] : [];
   const format = valueAt(request, ["output_config", "format"]) ?? request.output_format;
   return {
     messages: readMessages([...earlier, ...history]),
-    tools: toolsIn(definitionsIn(request, history), "input_schema"),
+    tools: toolsIn(definitionsIn(start ?? {}, history), "input_schema"),
     callable: choice.type === "none" ? [] : choice.type === "tool" ? [String(choice.name)] : undefined,
     wantsText: choice.type === "none" || isJsonObject(format),
-    whyUnenforceable: thread ? "send the messages in place of a `thread`" : undefined,
+    continuesThread,
+    whyUnenforceable: continuesThread ? "no `thread` is kept. Send all the messages" : undefined,
+    whyUnreadable: start ? undefined : "This `thread` did not begin here, so its tools are unknown.",
   };
 }
 
@@ -83,6 +91,8 @@ class MessagesExchange extends ItemExchange {
     return {
       set: {
         ...acceptedTools(this.request, ["input_schema"], this.setting.rules),
+        // It would hold the rejected attempts, and not the reply that the agent gets.
+        ...(this.request.thread ? { thread: null } : {}),
         ...(container !== undefined && !this.request.container && { container }),
       },
       messages: attempts.flatMap(({ items, results }) => [
@@ -98,5 +108,16 @@ class MessagesExchange extends ItemExchange {
         },
       ]),
     };
+  }
+
+  remember(isObserved: boolean): { id: string; memo: Memo } | undefined {
+    const { request, writer } = this;
+    const id = textOf(writer.id);
+    if (!isObserved || !request.thread || !id || !writer.latest.isFinished) return undefined;
+    const start = continues(request)
+      ? []
+      : [{ type: THREAD_START, system: request.system, tools: request.tools }];
+    const content = writer.latest.items.map(({ value }) => value);
+    return { id, memo: { output: [...start, { role: "assistant", content }] } };
   }
 }

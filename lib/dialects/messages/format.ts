@@ -103,7 +103,9 @@ function read({ data: event, isWhole }: Payload, reply: ItemReply): JsonObject |
   if (type === "content_block_delta") addDelta(objectOr(delta), item, reply);
   if (type === "content_block_stop") {
     const { kind, value, text } = item;
-    if (text && kind !== "text" && kind !== "reasoning") value.input = parseJson(text) ?? {};
+    // A call's broken input stays text, so that no mended one passes for what a signature covers.
+    if (text && kind !== "text" && kind !== "reasoning")
+      value.input = parseJson(text) ?? (kind === "call" ? text : {});
     reply.close(item);
   }
   reply.keep(item, event);

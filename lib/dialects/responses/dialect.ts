@@ -15,6 +15,15 @@ export const responses: Dialect = {
   schema: responseRequestSchema,
   historyOf: inputOf,
   continues: (request) => textOf(request.previous_response_id) || conversationOf(request),
+  addedAt(request, memo) {
+    const id = conversationOf(request);
+    if (!id || (memo && !memo.lastItemId)) return undefined;
+    const query = { order: "asc", limit: "100", ...(memo?.lastItemId && { after: memo.lastItemId }) };
+    return {
+      path: `/conversations/${encodeURIComponent(id)}/items`,
+      search: `?${new URLSearchParams(query)}`,
+    };
+  },
   read,
   exchange: (request, setting) =>
     new ResponsesExchange(responsesFormat(definitionsIn(request, setting.history)), request, setting),
@@ -40,7 +49,10 @@ function read(request: JsonObject, history: JsonObject[]): Asked {
   ];
   const isFetchedLater = background && !request.stream;
   return {
-    messages: readMessages([...earlier, ...history.map((item) => withFullName(item, names))]),
+    messages: readMessages([
+      ...earlier,
+      ...withoutOwnWords(history).map((item) => withFullName(item, names)),
+    ]),
     tools: toolsIn(definitions, "parameters"),
     callable: callableIn(tool_choice, definitions),
     wantsText:
@@ -52,6 +64,13 @@ function read(request: JsonObject, history: JsonObject[]): Asked {
         ? "The tools of a stored `prompt` are unknown here. Send `tools` too."
         : undefined,
   };
+}
+
+/** The AI SDK sends the model's reasoning and text as references. Those hide no value, since they vouch for none. */
+function withoutOwnWords(history: JsonObject[]): JsonObject[] {
+  const asked = history.findIndex(({ role }) => role === "user");
+  const isOwn = ({ type, id }: JsonObject) => type === "item_reference" && /^(?:rs|msg)_/.test(String(id));
+  return history.filter((item, at) => asked < 0 || at < asked || !isOwn(item));
 }
 
 /** A choice may name a namespace, a member of one, or a tool that has only a type. */

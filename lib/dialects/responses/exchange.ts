@@ -13,6 +13,8 @@ type Mend = {
   items: JsonObject[];
   /** The ids under which the latter are sent again, by the agent's ids for them. */
   callIds: [unknown, string][];
+  /** The calls whose results a conversation took in with a request that then failed, and that may be sent again. */
+  answered?: unknown[];
 };
 
 const NOT_RUN = "This call was rejected, and was not run.";
@@ -38,9 +40,9 @@ export class ResponsesExchange extends ItemExchange {
     const callIds = new Map(mend?.callIds);
     const input = [
       ...(mend?.items ?? []),
-      ...inputOf(request).map((item) =>
-        callIds.has(item.call_id) ? { ...item, call_id: callIds.get(item.call_id) } : item,
-      ),
+      ...inputOf(request)
+        .filter((item) => !mend?.answered?.includes(item.call_id))
+        .map((item) => (callIds.has(item.call_id) ? { ...item, call_id: callIds.get(item.call_id) } : item)),
       ...attempts.flatMap((attempt) => [...this.resendable(attempt.items), ...answersIn(attempt)]),
     ];
     return {
@@ -65,10 +67,13 @@ export class ResponsesExchange extends ItemExchange {
 
   remember(isObserved: boolean): { id: string; memo: Memo } | undefined {
     const { request, writer } = this;
-    const { latest } = writer;
+    // When a retry fails, a conversation still has the attempt before it.
+    const latest = writer.attempts.findLast(({ isFinished }) => isFinished);
     const id = conversationOf(request) ?? (request.store === false ? undefined : textOf(writer.id));
-    if (!id || !latest.isFinished) return undefined;
-    if (isObserved) return { id, memo: { output: latest.items.map(({ value }) => value) } };
+    if (!id || !latest) return undefined;
+    const own = latest.items.map(({ value }) => value);
+    const lastItemId = textOf(own.at(-1)?.id);
+    if (isObserved) return { id, memo: { output: own, lastItemId } };
 
     const { output } = writer;
     const waiting = new Map(latest.calls().map(({ value }) => [value.call_id, value]));
@@ -76,13 +81,15 @@ export class ResponsesExchange extends ItemExchange {
       (item) => this.format.kindOf(item) === "call" && !waiting.delete(item.call_id),
     );
     const resent = others.map(({ id: _id, ...call }) => ({ ...call, call_id: newItemId("call") }));
+    const answered = writer.isFinished ? [] : inputOf(request).flatMap(({ call_id }) => call_id ?? []);
     const mend: Mend = {
       id: latest.envelope.id,
       items: [...[...waiting.values()].map((call) => answerTo(call, NOT_RUN)), ...resent],
       callIds: resent.map(({ call_id }, at) => [others[at]?.call_id, call_id]),
+      ...(request.conversation ? { answered } : {}),
     };
-    const agrees = mend.items.length === 0 && writer.id === mend.id;
-    return { id, memo: agrees ? { output } : { output, mend } };
+    const agrees = mend.items.length === 0 && answered.length === 0 && writer.id === mend.id;
+    return { id, memo: { output, lastItemId, ...(!agrees && { mend }) } };
   }
 }
 

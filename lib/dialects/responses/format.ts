@@ -18,6 +18,7 @@ import { eventsOf } from "./events.ts";
 
 const EXPECTED = "a response";
 const TEXT_DELTA = /^response\.(?:output_text|reasoning_text|reasoning_summary_text)\.delta$/;
+const PART_EVENT = /^response\.(?:content_part|output_text|refusal)\./;
 const LAST_EVENT = /^response\.(?:completed|incomplete|failed|done)$/;
 
 /** The format for a request with these tools. */
@@ -41,6 +42,7 @@ export function responsesFormat(definitions: readonly Definition[]): ItemFormat 
       const definition = definitions.find(({ name }) => name === call.name);
       return newCallItem(call, definition, own);
     },
+    detached: (item) => ({ ...item, id: newItemId(String(item.id).replace(/_.*/s, "")) }),
     eventsOf,
     opening(envelope) {
       const response = {
@@ -117,7 +119,7 @@ function read({ data: event, isWhole }: Payload, reply: ItemReply): JsonObject |
   return undefined;
 }
 
-/** Some servers leave out `output_index`, or an item's id. */
+/** Some servers leave out `output_index`, `content_index`, or an item's id. */
 function readItemEvent(event: JsonObject, type: string, reply: ItemReply): void {
   const { output_index, item_id, item: value, delta } = event;
   const keys = [output_index, item_id, objectOr(value).call_id, objectOr(value).id];
@@ -128,5 +130,6 @@ function readItemEvent(event: JsonObject, type: string, reply: ItemReply): void 
   if (type === "response.function_call_arguments.delta")
     item.value = { ...item.value, arguments: `${item.value.arguments ?? ""}${delta}` };
   if (type === "response.output_item.done" && isJsonObject(value)) reply.close(item, value);
-  if (known ? item.events : !item.isDone) reply.keep(item, event);
+  if (known ? item.events : !item.isDone)
+    reply.keep(item, PART_EVENT.test(type) ? { content_index: 0, ...event } : event);
 }

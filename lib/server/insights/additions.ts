@@ -82,7 +82,7 @@ async function proxied(db: Database, run: RunSummary, timeline: Timeline): Promi
     );
     return canonicalJson([
       before.findLast(({ role }) => role === "user")?.text ?? null,
-      calls.length > 0 ? marks : text.replace(/\s/g, ""),
+      calls.length > 0 ? marks.map(canonicalJson).sort() : text.replace(/\s/g, ""),
     ]);
   }
   const follows = known > 0 ? keyOf(history.slice(0, -1), history.at(-1)?.text ?? "", echoed) : undefined;
@@ -97,17 +97,17 @@ async function proxied(db: Database, run: RunSummary, timeline: Timeline): Promi
       recorded,
     };
 
-  const own = recorded.slice(recorded.length - callsOf(reply).length);
   return {
     follows,
     ends: keyOf(
       sent,
       // A stream has the text of every attempt.
       request?.http?.body.stream ? timeline.steps.map(({ text }) => text).join("") : reply.text,
-      callsOf(reply).filter((_, at) => !own[at]?.stopped),
+      // A valid call may have waited since an earlier attempt.
+      messages.flatMap(callsOf).filter((_, at) => !recorded[at]?.stopped),
     ),
     history: async () => ({ tools, messages: history }),
-    echoed,
+    echoed: run.proxy?.mode === "observe" ? echoed : undefined,
     messages: [
       ...sent.slice(known),
       ...messages.map((each) => (each.role === "assistant" ? { ...each, tools } : each)),

@@ -48,6 +48,12 @@ export class AgentReply implements Outlet {
     this.response.end();
   }
 
+  /** Lets a guarded reply carry the upstream's request id and rate limits, unless it has begun. */
+  adopt({ headers }: UpstreamReply): void {
+    for (const [name, value = ""] of this.hasBegun ? [] : Object.entries(headers))
+      if (RELAYED.test(name)) this.response.setHeader(name, value);
+  }
+
   /** Keeps a stream's connection from falling silent for longer, with a comment that clients skip. */
   keepAlive(silentMs = 0): void {
     if (performance.now() - this.wroteAt >= silentMs) this.write(": waiting\n\n");

@@ -13,7 +13,7 @@ import type { AgentBody } from "./agent-body.ts";
 import type { AgentReply } from "./agent-reply.ts";
 import { catalogOf } from "./catalogs.ts";
 import { passThrough } from "./pass-through.ts";
-import { recall } from "./recall.ts";
+import { recallAll } from "./recall.ts";
 import { type Relayed, relay } from "./relay.ts";
 import type { Setup } from "./setups.ts";
 import { connect, type Incoming } from "./upstream.ts";
@@ -75,7 +75,8 @@ export async function answerGuarded(
 }
 
 /** @throws {ApiError} for a request whose calls cannot be judged. */
-async function understand(services: Services, setup: Setup, { dialect }: Incoming, { content }: AgentBody) {
+async function understand(services: Services, setup: Setup, incoming: Incoming, { content }: AgentBody) {
+  const { dialect } = incoming;
   const { workspace, proxy, endpoint } = setup;
   if (!Buffer.isBuffer(content)) throw content;
   if (!isUtf8(content))
@@ -84,12 +85,15 @@ async function understand(services: Services, setup: Setup, { dialect }: Incomin
   const body = parseJsonText(text, dialect.schema);
 
   const keptAs = dialect.continues?.(body);
-  const recalled = keptAs ? await recall(services, workspace.id, dialect, keptAs) : undefined;
+  const recalled = keptAs ? await recallAll(services, setup, incoming, body, keptAs) : undefined;
   const own = dialect.historyOf(body);
   const history = recalled ? [...recalled.history, ...own] : own;
   const asked = dialect.read(body, history);
   if (proxy.mode === "enforce" && asked.whyUnenforceable)
-    throw new ApiError("invalid-request", `In enforce mode, ${asked.whyUnenforceable}.`);
+    throw new ApiError(
+      asked.continuesThread ? "thread-not-found" : "invalid-request",
+      `In enforce mode, ${asked.whyUnenforceable}.`,
+    );
   if (asked.whyUnreadable) throw new ApiError("invalid-request", asked.whyUnreadable);
 
   const embed =

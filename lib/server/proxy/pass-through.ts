@@ -1,3 +1,5 @@
+import type { JsonObject } from "../../base/json/value.ts";
+import { firstPayload } from "../../dialects/event-stream.ts";
 import { ApiError } from "../errors.ts";
 import type { AgentBody } from "./agent-body.ts";
 import type { AgentReply } from "./agent-reply.ts";
@@ -24,6 +26,21 @@ export async function passThrough(
   }
   try {
     await reply.passOn(await send(raw.outgoing(editsModel ? { set: modelEdit } : {}), reply.hangUp.signal));
+  } catch (error) {
+    reply.refuse(error, redact);
+  }
+}
+
+/** A stored response, with the `output` that the agent got in place of the calls that were rejected. */
+export async function passThroughGuarded(
+  { send, redact }: Connection,
+  raw: AgentBody,
+  reply: AgentReply,
+  output: JsonObject[],
+): Promise<void> {
+  try {
+    const answer = await send?.(raw.outgoing({}), reply.hangUp.signal);
+    reply.json({ ...(await firstPayload(answer?.body ?? [], "a response")), output, output_text: undefined });
   } catch (error) {
     reply.refuse(error, redact);
   }

@@ -1,12 +1,15 @@
 import { setTimeout } from "node:timers/promises";
 import { parseExact } from "../../base/json/exact.ts";
-import type { JsonObject } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr } from "../../base/json/value.ts";
 import { type Dialect, type Memo, UNSEEN } from "../../dialects/dialect.ts";
+import { firstPayload } from "../../dialects/event-stream.ts";
 import { historyIn, memoKey, requestKey } from "../../store/requests.ts";
 import { latestRunWith, snapshotText } from "../../store/snapshots.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import type { Services } from "../services.ts";
 import { within } from "../within.ts";
+import type { Setup } from "./setups.ts";
+import { connect, type Incoming } from "./upstream.ts";
 
 /** The messages that an upstream keeps under an id, as the agent knows them. */
 export type Recalled = { history: JsonObject[]; memo?: Memo };
@@ -43,4 +46,24 @@ export async function recall(
   if (!request || !kept) return { history: [UNSEEN] };
   const memo: Memo = parseExact(kept);
   return { history: [...historyIn(request, dialect), ...memo.output], memo };
+}
+
+/** With the messages that were added to them by another way than a request for a reply. */
+export async function recallAll(
+  services: Services,
+  { workspace, proxy }: Setup,
+  incoming: Incoming,
+  body: JsonObject,
+  id: string,
+): Promise<Recalled> {
+  const recalled = await recall(services, workspace.id, incoming.dialect, id);
+  const { history, memo } = recalled;
+  const address = incoming.dialect.addedAt?.(body, memo);
+  if (!address) return recalled;
+  const { send } = connect(proxy, { ...incoming, ...address, method: "GET" }, services.settings);
+  const list = await send?.({ body: Buffer.alloc(0), headers: {} }, AbortSignal.timeout(PATIENCE_MS))
+    .then((reply) => firstPayload(reply.body, "a list"))
+    .catch(() => undefined);
+  const added = list?.has_more === false ? listOr(list.data).filter(isJsonObject) : [UNSEEN];
+  return { history: memo ? [...history, ...added] : added, memo };
 }

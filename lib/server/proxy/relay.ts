@@ -92,7 +92,9 @@ export async function relay(
     const messages = [...conversation.messages, ...corrections];
     const answer = await (connection.send?.(outgoing, signal, redact) ??
       simulateReply(dialect, body, { messages, tools: toolbox.offered, history, signal }));
-    return isObserved ? passedOn(answer, reply) : answer.body;
+    if (isObserved) return passedOn(answer, reply);
+    reply.adopt(answer);
+    return answer.body;
   }
 
   // The guard waits for the embedder before it asks, and an agent that is only observed must not wait with it.

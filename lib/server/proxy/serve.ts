@@ -3,16 +3,19 @@ import { chat } from "../../dialects/chat/dialect.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
 import { dialectAt } from "../../dialects/dialects.ts";
 import { messages } from "../../dialects/messages/dialect.ts";
+import { responses } from "../../dialects/responses/dialect.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import { ApiError, INTERNAL_ERROR, isApiError, UNAVAILABLE } from "../errors.ts";
 import { sharedServices } from "../open-services.ts";
 import { readAgentBody } from "./agent-body.ts";
 import { AgentReply } from "./agent-reply.ts";
 import { answerGuarded } from "./guarded-request.ts";
-import { passThrough } from "./pass-through.ts";
+import { passThrough, passThroughGuarded } from "./pass-through.ts";
+import { recall } from "./recall.ts";
 import { connect, type Incoming } from "./upstream.ts";
 
 const PROXY_PATH = /^\/api\/workspaces\/([^/]+)\/v1(\/.+)$/;
+const STORED_RESPONSE = /^\/responses\/([\w-]+)$/;
 
 export const isProxyPath = (path: string): boolean => PROXY_PATH.test(path);
 
@@ -35,8 +38,14 @@ export async function serveProxy(
     const services = await sharedServices();
     const [setup, raw] = await Promise.all([services.setups.get(workspaceId), readAgentBody(request)]);
     const incoming: Incoming = { request, dialect, path: guarded?.path ?? path, search };
-    if (guarded) await answerGuarded(services, setup, incoming, raw, reply);
-    else await passThrough(connect(setup.proxy, incoming, services.settings), incoming, raw, reply);
+    if (guarded) return await answerGuarded(services, setup, incoming, raw, reply);
+
+    const connection = connect(setup.proxy, incoming, services.settings);
+    const isGuarded = setup.proxy.mode === "enforce" && request.method === "GET" && connection.send;
+    const [, storedId] = (isGuarded && STORED_RESPONSE.exec(path)) || [];
+    const recalled = storedId ? await recall(services, workspaceId, responses, storedId) : undefined;
+    if (recalled?.memo) await passThroughGuarded(connection, raw, reply, recalled.memo.output);
+    else await passThrough(connection, incoming, raw, reply);
   } catch (error) {
     const isExpected = isApiError(error) || isUnavailable(error) || reply.hangUp.signal.aborted;
     if (!isExpected) console.error(`${request.method} ${pathname} failed:`, error);

@@ -22,7 +22,13 @@ import { SIMULATED } from "./simulated.ts";
 import { askUpstream, type UpstreamReply } from "./transport.ts";
 
 /** An agent's request, with what follows the base URL in its address. */
-export type Incoming = { request: IncomingMessage; dialect: Dialect; path: string; search: string };
+export type Incoming = {
+  request: IncomingMessage;
+  dialect: Dialect;
+  path: string;
+  search: string;
+  method?: string;
+};
 
 /** The model behind the proxy, for one request of an agent's. */
 export type Connection = {
@@ -127,7 +133,7 @@ export function connect(
     async send(outgoing, signal, redactAll = redact) {
       checkKey(access.apiKey ?? "");
       const asked = {
-        method: request.method,
+        method: incoming.method ?? request.method,
         headers: { ...headers, ...outgoing.headers },
         body: outgoing.body,
         signal,
