@@ -95,6 +95,17 @@ test.each([
   expect(await play(id, prompt)).toMatchObject({ ran: [], answer: expect.stringContaining(words) });
 });
 
+test("a schedule that declares no settings keeps its time", async () => {
+  const tools = sample("automations").tools.map((tool) =>
+    tool.kind ? { ...tool, parameters: undefined } : tool,
+  );
+  const { answer, timeline } = await runToEnd({ tools }, 'Every day at 9am post "Hi" to #team', {
+    mode: "workflow",
+  });
+  expect(draftIn(answer)[0].arguments).toEqual({ time: "9am" });
+  expect(timeline.status).toBe("completed");
+});
+
 test("a mission's word matcher selects nothing that the objective rules out", async () => {
   expect((await play("missions", "Don't log in to Mployer", { selector: "words" })).names).toEqual([]);
 });

@@ -105,7 +105,9 @@ function triggerFor(event: string, tools: readonly WorkflowTool[]): Task {
       ...newTask(event, { name: `on_${words.slice(0, 2).join("_") || "event"}`, args: {}, why: "" }),
       isInvented: true,
     };
-  const { args, missing } = fillArguments(real, event);
+  // A schedule that declares no settings is still told its time.
+  const parameters = real.parameters ?? (period ? { properties: { time: {} } } : {});
+  const { args, missing } = fillArguments({ ...real, parameters }, event);
   return newTask(event, { name: real.name, args, missing, why: "" });
 }
 
