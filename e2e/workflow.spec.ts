@@ -66,7 +66,7 @@ test("an empty workflow fails its run, and is not said to pass anything", async 
   newWorkspace,
 }) => {
   await playground.open(await newWorkspace("automations"));
-  await playground.send("Water my ferns");
+  await playground.send("Post a message to Slack");
   await playground.expectStatus("Failed", { timeout: 15_000 });
   await expect(playground.run).toContainText("Empty workflow");
   await expect(playground.run).toContainText("Nothing to run.");
