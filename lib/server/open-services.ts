@@ -11,6 +11,7 @@ import { followServer } from "./mcp/follow.ts";
 import { McpHub } from "./mcp/hub.ts";
 import { ExportQueue } from "./otlp/queue.ts";
 import { Recorder } from "./proxy/recorder.ts";
+import { RunWriter } from "./proxy/run-writer.ts";
 import { ProxySetups } from "./proxy/setups.ts";
 import { keepIndexing } from "./runs/indexing.ts";
 import { RunKeeper } from "./runs/keeper.ts";
@@ -27,7 +28,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   await forgetLapsedServers(db, clock.now());
   const keeper = new RunKeeper(store, clock);
   await keeper.beat();
-  const recorder = new Recorder(store.recordingDb, keeper);
+  const recorder = new Recorder(new RunWriter(store.recordingDb, settings), keeper);
   const setups = new ProxySetups(db);
   await setups.refresh();
   const stopIndexing = keepIndexing(db);

@@ -1,5 +1,6 @@
 import type { RunStatus } from "../events/vocabulary.ts";
 import { appendEvents } from "./events.ts";
+import { indexNewRuns } from "./run-index.ts";
 import { insertRuns, type NewRun, rowOf } from "./runs.ts";
 import { keepSnapshot, lockRun } from "./snapshots.ts";
 import type { Database } from "./tables.ts";
@@ -21,6 +22,8 @@ export function saveRecorded(
       transaction,
       runs.filter((run) => run.storedSnapshots === 0),
     );
+    const whole = runs.filter(({ id, events }) => inserted.has(id) && events.at(-1)?.type === "run-ended");
+    await indexNewRuns(transaction, whole);
     const ended = new Map<string, RunStatus | "deleted">();
     for (const run of runs.filter(({ id }) => !inserted.has(id))) {
       const { id, events, snapshots } = run;

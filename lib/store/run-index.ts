@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
+import type { NewEvent } from "../events/schema.ts";
 import { readEvents } from "./event-rows.ts";
 import { insertGroups } from "./insert-groups.ts";
 import { termsOf } from "./run-terms.ts";
@@ -43,19 +44,42 @@ async function indexRun(transaction: Database, id: string, seq: number): Promise
     .where(sql<number>`indexed_seq`, "<", seq)
     .returning("id")
     .executeTakeFirst();
-  if (!claimed) return;
-  const terms = termsOf(await readEvents(transaction, id));
-  const words = [...new Set(terms.flatMap(({ facet, value }) => (facet === "word" ? ` ${value}` : [])))].join(
-    "",
-  );
+  if (claimed) await insertTerms(transaction, [{ id, events: await readEvents(transaction, id) }]);
+}
+
+type Indexed = { id: string; events: readonly NewEvent[] };
+
+/** Indexes runs that this transaction has inserted. That costs far less than reading each of them back. */
+export async function indexNewRuns(transaction: Database, runs: readonly Indexed[]): Promise<void> {
+  for (const group of insertGroups(runs)) {
+    const ids = group.map(({ id }) => id);
+    await transaction
+      .updateTable("runs")
+      .set(sql<number>`indexed_seq`, sql`last_seq`)
+      .where("id", "in", ids)
+      .execute();
+    await insertTerms(transaction, group);
+  }
+}
+
+async function insertTerms(transaction: Database, runs: readonly Indexed[]): Promise<void> {
+  const found = runs.map(({ id, events }) => ({ run_id: id, terms: termsOf(events) }));
+  const words = found.map(({ run_id, terms }) => ({
+    run_id,
+    words: [...new Set(terms.flatMap(({ facet, value }) => (facet === "word" ? ` ${value}` : [])))].join(""),
+  }));
   await transaction
     .insertInto("run_words")
-    .values({ run_id: id, words })
-    .onConflict((conflict) => conflict.column("run_id").doUpdateSet({ words }))
+    .values(words)
+    .onConflict((conflict) =>
+      conflict.column("run_id").doUpdateSet(({ ref }) => ({ words: ref("excluded.words") })),
+    )
     .execute();
-  const rows = terms
-    .filter(({ facet }) => facet !== "word")
-    .map(({ facet, value }) => ({ facet, value: encodeTerm(value), run_id: id }));
+  const rows = found.flatMap(({ run_id, terms }) =>
+    terms
+      .filter(({ facet }) => facet !== "word")
+      .map(({ facet, value }) => ({ facet, value: encodeTerm(value), run_id })),
+  );
   for (const group of insertGroups(rows)) {
     await transaction
       .insertInto("run_terms")

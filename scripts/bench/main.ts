@@ -14,6 +14,7 @@ import { limits } from "./limits.ts";
 import { logs } from "./logs.ts";
 import { overhead } from "./overhead.ts";
 import { proposals } from "./proposals.ts";
+import { proxy } from "./proxy.ts";
 import { runs } from "./runs.ts";
 import { scaling } from "./scaling.ts";
 import { speed } from "./speed.ts";
@@ -24,7 +25,7 @@ import { values } from "./values.ts";
 
 const SUITES = [
   ...[accuracy, heldOut, nearTwins, values, proposals, intents, meaning, speed, lab],
-  ...[concurrency, overhead, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
+  ...[concurrency, overhead, proxy, storage, runs, timeline, drag, scaling, limits, uploads, homePage],
   ...[logs, insights],
 ];
 

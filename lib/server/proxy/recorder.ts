@@ -1,12 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import type { RecordingCounts } from "../../contract/proxy.ts";
 import type { Ending, TimedEvent } from "../../events/schema.ts";
-import { type RecordedRun, saveRecorded } from "../../store/recorded-runs.ts";
+import type { RecordedRun } from "../../store/recorded-runs.ts";
 import type { NewRun } from "../../store/runs.ts";
-import type { Database } from "../../store/tables.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import { INTERRUPTED, type RunKeeper, STOPPED } from "../runs/keeper.ts";
 import { within } from "../within.ts";
+import type { RunWriter } from "./run-writer.ts";
 
 /** While this much waits for the database, a new request is not recorded. One that has begun is always finished. */
 export const QUEUE_LIMITS = { bytes: 64 * 1024 * 1024, runs: 5_000 };
@@ -73,7 +73,7 @@ export class Recorder {
   private isClosed = false;
 
   constructor(
-    private readonly db: Database,
+    private readonly writer: RunWriter,
     private readonly keeper: RunKeeper,
   ) {}
 
@@ -134,6 +134,7 @@ export class Recorder {
     await setImmediate();
     for (const recording of this.queue.values()) recording.end(INTERRUPTED);
     await this.flushAll();
+    this.writer.close();
     const lost = this.unwritten().length;
     if (lost > 0)
       console.error(`Proxied requests that could not be stored before the server stopped: ${lost}.`);
@@ -196,7 +197,7 @@ export class Recorder {
       bytes: recording.unwrittenBytes,
     }));
     const runs = batch.map(({ run, storedSnapshots }): RecordedRun => ({ ...run, lease, storedSnapshots }));
-    const ended = await saveRecorded(this.db, runs).catch(async (error) => {
+    const ended = await this.writer.save(runs).catch(async (error) => {
       if (isUnavailable(error)) throw error;
       // A run that the database refuses must not hold up the others.
       if (batch.length === 1) console.error("A proxied request could not be stored:", error);
