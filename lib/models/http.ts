@@ -76,12 +76,14 @@ export function refusalOf(
 
 /** A caller that passes `onActivity` keeps its own time. For any other, keep-alives are as Node's silence. */
 export async function* boundedBody(body: Bytes, onActivity?: () => void): AsyncGenerator<Uint8Array> {
-  const filter = new KeepAliveFilter();
+  let filter: KeepAliveFilter | undefined;
   let bytes = 0;
   let progressAt = Date.now();
   try {
     for await (const chunk of body) {
-      if (filter.isProgress(chunk)) {
+      // Most replies are over before their keep-alives could matter.
+      if (onActivity || Date.now() - progressAt > 1_000) filter ??= new KeepAliveFilter();
+      if (filter?.isProgress(chunk)) {
         progressAt = Date.now();
         onActivity?.();
       } else if (!onActivity && Date.now() - progressAt > PATIENCE_MS) {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
 import { stringifyExact } from "../base/json/exact.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
@@ -6,6 +7,7 @@ import { refuseForeign } from "./access.ts";
 import { type ApiError, INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
 import { statusResponse } from "./otlp/http.ts";
+import { FRESH_MS } from "./proxy/setups.ts";
 import { parseJson, readBytes, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
 import { refuseUnsigned } from "./sessions.ts";
@@ -70,6 +72,8 @@ export function implement<Described extends Operation>(
       // So a list of runs has the request that the proxy has just answered.
       await context.services.recorder.catchUp();
       const result = await handler({ ...context, query, body } as Input<Described>);
+      // Timers may fire a little early.
+      if (operation.changesProxy) await sleep(FRESH_MS + 2);
       return result instanceof Response ? result : json(result, operation.status);
     },
     { needsToken: !operation.isOpen, isOtlp: operation.body === "otlp" },

@@ -10,11 +10,13 @@ const BLANK = "[key]";
 const MESSAGES = new Set(["messages", "input", "contents", "system", "instructions"]);
 const TOOL_LISTS = new Set(["tools", "functions"]);
 const SCHEMA_KEYS = new Set(["parameters", "input_schema"]);
+/** Every tool has these, and testing a name is slow. */
+const USUAL_KEYS = new Set([...SCHEMA_KEYS, "type", "function", "name", "description", "strict"]);
 /** A shorter value may be an ordinary word, which would be blanked in unrelated text. */
 const SHORTEST_ECHO = 8;
 
 /** An open object or list, with the key of its current member. All that is inside a credential is secret. */
-type Level = { key: string; isSecret: boolean };
+type Level = { key: string; isSecret: boolean; hasSecretKey?: boolean };
 
 /**
  * A request's JSON with `[key]` in place of each credential, at any depth outside its messages and schemas. No other
@@ -30,17 +32,22 @@ export function withoutCredentials(json: string): { text: string; secrets: strin
   for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
     const { 0: token, index: start } = match;
     const level = levels.at(-1);
-    const isSecret = level !== undefined && (level.isSecret || isCredential(level.key));
+    const isSecret = level?.isSecret === true || level?.hasSecretKey === true;
     if (token === "]" || token === "}") levels.pop();
     else if (token === "[" || token === "{") {
-      if (isKept(levels)) tokens.lastIndex = valueEnd(json, start);
+      const end = isKept(levels) && valueEnd(json, start);
+      // Messages may define an MCP server, with its key.
+      if (end && !(levels.length === 1 && json.slice(start, end).includes('"server_url"')))
+        tokens.lastIndex = end;
       else levels.push({ key: "", isSecret });
     } else {
       const end = token === '"' ? closingQuote(json, start) + 1 : tokens.lastIndex;
       tokens.lastIndex = colon.lastIndex = end;
-      const value = token === '"' ? String(parseJson(json.slice(start, end))) : token;
-      if (level && colon.test(json)) level.key = value;
-      else if (!(levels.length === 1 && MESSAGES.has(level?.key ?? ""))) {
+      const value = token === '"' ? unquoted(json.slice(start, end)) : token;
+      if (level && colon.test(json)) {
+        level.key = value;
+        level.hasSecretKey = !USUAL_KEYS.has(value) && isCredential(value);
+      } else if (!(levels.length === 1 && MESSAGES.has(level?.key ?? ""))) {
         // Of numbers, only a long one can be a secret: `max_token: 5` is a setting.
         const isBlanked = isSecret && value.length >= (token === '"' ? 1 : 6);
         const safe = isBlanked ? blanked(value, secrets) : withoutInner(value, secrets);
@@ -63,6 +70,9 @@ function isKept(levels: readonly Level[]): boolean {
   if (TOOL_LISTS.has(first)) return SCHEMA_KEYS.has(key) && levels.length <= 4;
   return parent === "properties" && levels.some((level) => /schema|format|guided/i.test(level.key));
 }
+
+const unquoted = (text: string): string =>
+  text.includes("\\") ? String(parseJson(text)) : text.slice(1, -1);
 
 function blanked(value: string, secrets: Set<string>): string {
   secrets.add(value.replace(/^(?:bearer|basic) +/i, ""));

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 
 const TICK_DIGITS = 11;
 
@@ -8,7 +8,7 @@ let lastTick = 0;
 export function newId(prefix: string, earlier?: string): string {
   lastTick = Math.max(lastTick + 1, Date.now() * 1000);
   const tick = Math.max(lastTick, tickOf(earlier) + 1);
-  return `${prefix}_${tick.toString(36).padStart(TICK_DIGITS, "0")}${randomBytes(4).toString("hex")}`;
+  return `${prefix}_${tick.toString(36).padStart(TICK_DIGITS, "0")}${randomUUID().slice(0, 8)}`;
 }
 
 /** When an id was made, in epoch milliseconds. */

@@ -118,11 +118,18 @@ export function valueEnd(json: string, start: number, onComma?: (at: number) => 
   return at;
 }
 
+/** Up to 1,000 escapes at a time, since each takes room on the stack. */
+const STRING_TEXT = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
+
 export function closingQuote(json: string, opening: number): number {
-  for (let at = json.indexOf('"', opening + 1); at >= 0; at = json.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (json[at - backslashes - 1] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return at;
+  const first = json.indexOf('"', opening + 1);
+  if (first >= 0 && json[first - 1] !== "\\") return first;
+  // JSON within a string has a quote in every few characters, and is quicker to pass in one match.
+  let at = opening + 1;
+  while (at < json.length - 1 && json[at] !== '"') {
+    STRING_TEXT.lastIndex = at;
+    STRING_TEXT.test(json);
+    at = STRING_TEXT.lastIndex;
   }
-  return json.length - 1;
+  return Math.min(at, json.length - 1);
 }

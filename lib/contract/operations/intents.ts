@@ -38,6 +38,7 @@ export const INTENTS = {
   changeEmbedder: {
     method: "PATCH",
     path: "/api/workspaces/{id}/embedder",
+    changesProxy: true,
     summary: "Choose an OpenAI-compatible embeddings endpoint, or go back to the default",
     description: "An endpoint is saved only if it gives a vector for a test text.",
     body: embedderChangeSchema,

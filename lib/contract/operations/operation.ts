@@ -22,6 +22,8 @@ export type Operation = {
   anyDepth?: boolean;
   /** An agent's request to its model. It has no route file, since the server answers it before Next is asked. */
   isProxied?: true;
+  /** It changes what a workspace's proxy goes by, so it answers only once every server would see that. */
+  changesProxy?: true;
   /** The status of success, when it is not 200. */
   status?: 201;
   reply?: z.ZodType;

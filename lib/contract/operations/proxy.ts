@@ -30,6 +30,7 @@ export const PROXY = {
   changeProxy: {
     method: "PATCH",
     path: "/api/workspaces/{id}/proxy",
+    changesProxy: true,
     summary: "Change the proxy's mode, upstream or wait for approvals",
     body: proxyChangeSchema,
     reply: proxyStateSchema,

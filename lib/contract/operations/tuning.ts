@@ -64,6 +64,7 @@ export const TUNING = {
   revertPolicy: {
     method: "POST",
     path: "/api/workspaces/{id}/policy-versions/{number}/revert",
+    changesProxy: true,
     summary: "Go back to a version of the policy",
     body: revertPolicyRequestSchema,
     reply: storedWorkspaceSchema,

@@ -32,6 +32,7 @@ export const WORKSPACES = {
   editWorkspace: {
     method: "PATCH",
     path: "/api/workspaces/{id}",
+    changesProxy: true,
     summary: "Edit a workspace",
     description: "The edits of a request apply together or not at all, and edits from two clients add up.",
     body: editWorkspaceRequestSchema,
@@ -41,6 +42,7 @@ export const WORKSPACES = {
   deleteWorkspace: {
     method: "DELETE",
     path: "/api/workspaces/{id}",
+    changesProxy: true,
     summary: "Delete a workspace, and keep its runs",
     reply: idReplySchema,
   },
@@ -77,6 +79,7 @@ export const WORKSPACES = {
   changeMcpServer: {
     method: "POST",
     path: "/api/workspaces/{id}/mcp",
+    changesProxy: true,
     summary: "Connect, refresh, trust or disconnect an MCP server",
     body: mcpActionSchema,
     reply: mcpActionReplySchema,

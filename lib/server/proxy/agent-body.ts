@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
 import { pipeline, Readable } from "node:stream";
+import { LIMITS } from "../../base/limits.ts";
 import type { Edits } from "../../dialects/dialect.ts";
 import { ApiError } from "../errors.ts";
 import { bodyOf, readUpToLimit, TOO_LARGE } from "../request.ts";
@@ -26,7 +27,7 @@ export async function readAgentBody(request: IncomingMessage): Promise<AgentBody
   const { "content-encoding": given, "content-length": length } = request.headers;
   const encoding = given?.toLowerCase() || "identity";
   const unpacker = UNPACKERS.get(encoding);
-  const sent = await bodyOf(request, length);
+  const sent = await (Number(length) <= LIMITS.requestBytes ? wholeBody(request) : bodyOf(request, length));
   const chunks = () => (Buffer.isBuffer(sent) ? Readable.from([sent]) : sent);
   const unpacked = (): AsyncIterable<Uint8Array> =>
     unpacker ? pipeline(chunks(), unpacker(), () => {}) : chunks();
@@ -53,6 +54,18 @@ export async function readAgentBody(request: IncomingMessage): Promise<AgentBody
       return { body: edited ?? mapped(unpacked(), bodyEditor(edits)), headers: {}, content: edited };
     },
   };
+}
+
+/** Events cost a fraction of what iterating does. */
+function wholeBody(request: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  return new Promise((resolve, reject) => {
+    if (request.destroyed) reject(request.errored);
+    request
+      .on("data", (chunk) => chunks.push(chunk))
+      .on("end", () => resolve(Buffer.concat(chunks)))
+      .on("error", reject);
+  });
 }
 
 async function* mapped(chunks: AsyncIterable<Uint8Array>, change: (chunk: Uint8Array) => Uint8Array) {

@@ -20,6 +20,7 @@ import { connect, type Incoming } from "./upstream.ts";
 
 const RUN_HEADER = "X-Toolgate-Run";
 
+const UTF_8 = new TextDecoder();
 const PROMPT_LENGTH = 200_000;
 const INSTRUCTIONS_LENGTH = 100_000;
 
@@ -81,7 +82,7 @@ async function understand(services: Services, setup: Setup, incoming: Incoming, 
   if (!Buffer.isBuffer(content)) throw content;
   if (!isUtf8(content))
     throw new ApiError("invalid-request", "The body is not valid UTF-8. Send it as UTF-8.");
-  const text = new TextDecoder().decode(content);
+  const text = UTF_8.decode(content);
   const body = parseJsonText(text, dialect.schema);
 
   const keptAs = dialect.continues?.(body);

@@ -44,14 +44,14 @@ export class Recording {
   add(events: readonly TimedEvent[]): void {
     if (this.hasEnded) return;
     this.run = { ...this.run, events: [...this.run.events, ...events] };
-    this.onChange(Buffer.byteLength(JSON.stringify(events)));
+    this.onChange(JSON.stringify(events).length);
   }
 
   /** The last may come just after the run's end, before that is written. */
   keep(key: string, text: string): void {
     if (this.stopper.signal.aborted) return;
     this.run = { ...this.run, snapshots: new Map(this.run.snapshots).set(key, text) };
-    this.onChange(Buffer.byteLength(text));
+    this.onChange(text.length);
   }
 
   /** Ends the run from outside, and with it the request to the model. */
@@ -80,7 +80,7 @@ export class Recorder {
   /** `requestBytes` is the size of the request that comes next. A run that finds no room is only counted. */
   begin(run: NewRun, requestBytes: number): Recording {
     const recording: Recording = new Recording(run, (bytes) => this.changed(recording, bytes));
-    const bytes = Buffer.byteLength(JSON.stringify(run.events));
+    const bytes = JSON.stringify(run.events).length;
     const hasRoom = this.queue.size < QUEUE_LIMITS.runs && this.bytes + requestBytes <= QUEUE_LIMITS.bytes;
     if (hasRoom && !this.isClosed) this.queue.set(run.id, recording);
     else this.missed.lost++;

@@ -15,6 +15,8 @@ export type Setup = { workspace: StoredWorkspace; proxy: ProxySettings; endpoint
 
 const PATIENCE_MS = 300;
 const REFRESH_MS = 1_000;
+/** A setup is used this long without asking the database again. An edit waits as long, so that it applies to the next request. */
+export const FRESH_MS = 10;
 
 /** Reads a proxy's setup for each request, and gives the last one seen when the database does not answer. */
 export class ProxySetups {
@@ -22,6 +24,7 @@ export class ProxySetups {
   /** The database let a request wait in vain, and has not answered since. */
   private isSilent = false;
   private askedAt = 0;
+  private readonly readAt = new WeakMap<Setup, number>();
   /** So that a proxy which has had no request since the start, or since an edit, is ready for an outage too. */
   readonly close = repeat(() => this.refresh(), REFRESH_MS);
 
@@ -29,8 +32,10 @@ export class ProxySetups {
 
   async get(id: string): Promise<Setup> {
     const last = this.seen.get(id);
-    if (last && this.isSilent && performance.now() - this.askedAt < REFRESH_MS) return last;
-    this.askedAt = performance.now();
+    const now = performance.now();
+    if (last && now - (this.readAt.get(last) ?? 0) < FRESH_MS) return last;
+    if (last && this.isSilent && now - this.askedAt < REFRESH_MS) return last;
+    this.askedAt = now;
     const read = this.read(id);
     if (!last) return read;
     const fresh = await within(this.isSilent ? 0 : PATIENCE_MS, read).catch((error) => {
@@ -55,9 +60,11 @@ export class ProxySetups {
 
   /** As the database has it now. */
   async read(id: string): Promise<Setup> {
+    const askedAt = performance.now();
     const [row] = await readProxies(this.db, { ids: [id] });
     const setup = row && (await this.note(row));
-    if (!setup) this.seen.delete(id);
+    if (setup) this.readAt.set(setup, askedAt);
+    else this.seen.delete(id);
     return setup ?? notFound("workspace", id);
   }
 

@@ -59,7 +59,11 @@ export async function askUpstream(
 function send(url: string, { method, headers, body, signal }: UpstreamRequest): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
-    const sent = (url.startsWith("https:") ? secureRequest : request)(url, { method, headers, signal });
+    const sent = (url.startsWith("https:") ? secureRequest : request)(url, { method, headers });
+    // The option `signal` would watch the request with several more listeners.
+    const abort = () => sent.destroy(signal.reason);
+    signal.addEventListener("abort", abort);
+    if (signal.aborted) abort();
     sent.setTimeout(PATIENCE_MS, () => (response ?? sent).destroy(new ModelFailure(timedOut(PATIENCE_MS))));
     sent.on("error", (error) =>
       reject(error instanceof ModelFailure ? error : new ModelFailure(unreachable(url, error))),
@@ -77,7 +81,8 @@ async function* chunksOf(response: IncomingMessage): AsyncGenerator<Uint8Array> 
   const unpacker = UNPACKERS.get(response.headers["content-encoding"]);
   if (unpacker) return yield* pipeline(response, unpacker(), () => {});
   try {
-    yield* response.iterator({ destroyOnReturn: false });
+    if (response.complete) yield response.read() ?? Buffer.alloc(0);
+    else yield* response.iterator({ destroyOnReturn: false });
   } finally {
     // A reader stops at the last event, just before the body's end.
     if (!response.complete) setTimeout(() => response.complete || response.destroy(), LINGER_MS).unref();

@@ -1,4 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
+import { getOrCreate } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import type { ProxySettings, ProxyState, Upstream } from "../../contract/proxy.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
@@ -57,6 +58,9 @@ const ACCOUNT_HEADERS = [
   "anthropic-user-profile-id",
 ];
 
+/** Reading the environment is slow, and a busy proxy uses the same settings for many requests. */
+const accesses = new WeakMap<ProxySettings, ReturnType<typeof accessTo>>();
+
 export async function getProxy(services: Services, workspaceId: string): Promise<ProxyState> {
   const settings = (await services.setups.read(workspaceId)).proxy;
   const state = { ...settings, waiting: await waitingRunIds(services, workspaceId) };
@@ -102,7 +106,7 @@ export function connect(
     return { model: { provider: SIMULATED }, rules: {}, redact: (text) => text };
 
   const { request, path, search } = incoming;
-  const access = accessTo(upstream, undefined, settings);
+  const access = getOrCreate(accesses, proxy, () => accessTo(upstream, undefined, settings));
   const baseUrl = compatibleUrl(upstream, access.baseUrl);
   const { keys, headers } = access.apiKey
     ? ownKey(access.apiKey, upstream, incoming)
@@ -173,8 +177,9 @@ function agentKeys({ headers: given }: IncomingMessage, settings: Settings): Cre
 }
 
 function upstreamOf({ upstream }: ProxySettings): Upstream | undefined {
+  if (upstream) return upstream;
   const [first] = configuredServers(process.env);
-  return upstream ?? (first && { provider: first.provider, baseUrl: first.baseUrl });
+  return first && { provider: first.provider, baseUrl: first.baseUrl };
 }
 
 /** Each hosted provider also speaks Chat Completions, and only Google does so at another path. */
