@@ -45,3 +45,11 @@ test.each([
 ])("keeps body %# as it is", (body) => {
   expect(withoutCredentials(JSON.stringify(body)).text).toBe(JSON.stringify(body));
 });
+
+test("an MCP server that the messages define loses its key", () => {
+  const server = { type: "mcp", server_url: "https://mcp.test/", authorization: "sk-of-the-server" };
+  const { text } = withoutCredentials(
+    JSON.stringify({ input: [{ type: "additional_tools", tools: [server] }] }),
+  );
+  expect(JSON.parse(text).input[0].tools).toEqual([{ ...server, authorization: "[key]" }]);
+});

@@ -36,9 +36,7 @@ export function withoutCredentials(json: string): { text: string; secrets: strin
     if (token === "]" || token === "}") levels.pop();
     else if (token === "[" || token === "{") {
       const end = isKept(levels) && valueEnd(json, start);
-      // Messages may define an MCP server, with its key.
-      if (end && !(levels.length === 1 && json.slice(start, end).includes('"server_url"')))
-        tokens.lastIndex = end;
+      if (end && !(levels.length === 1 && definesServer(json.slice(start, end)))) tokens.lastIndex = end;
       else levels.push({ key: "", isSecret });
     } else {
       const end = token === '"' ? closingQuote(json, start) + 1 : tokens.lastIndex;
@@ -70,6 +68,9 @@ function isKept(levels: readonly Level[]): boolean {
   if (TOOL_LISTS.has(first)) return SCHEMA_KEYS.has(key) && levels.length <= 4;
   return parent === "properties" && levels.some((level) => /schema|format|guided/i.test(level.key));
 }
+
+/** Messages may bring the definition of an MCP server, with its key. */
+export const definesServer = (json: string): boolean => json.includes('"server_url"');
 
 const unquoted = (text: string): string =>
   text.includes("\\") ? String(parseJson(text)) : text.slice(1, -1);

@@ -8,7 +8,7 @@ import { dialectAt } from "../dialects/dialects.ts";
 import type { ModelRequest } from "../events/model.ts";
 import { joinRequest } from "../events/request-parts.ts";
 import { promptFor } from "../models/prompt.ts";
-import { withoutCredentials } from "./credentials.ts";
+import { definesServer, withoutCredentials } from "./credentials.ts";
 import { CONFIG_KEY } from "./runs.ts";
 import { keepSnapshot, snapshotText } from "./snapshots.ts";
 import type { Database } from "./tables.ts";
@@ -35,8 +35,10 @@ export const requestKey = (step: number): string => `request:${step}`;
 export const memoKey = (id: string): string => `reply:${JSON.stringify(id)}`;
 
 /** `body` has no credentials. */
-export const proxiedText = (request: ProxiedRequest, body: string): string =>
-  `${stringifyExact(request)}\n${body}`;
+export function proxiedText(request: ProxiedRequest, body: string): string {
+  const line = stringifyExact(request);
+  return `${definesServer(line) ? withoutCredentials(line).text : line}\n${body}`;
+}
 
 function partsOf(stored: string): [line: string, body: string] {
   const [line = ""] = stored.split("\n", 1);

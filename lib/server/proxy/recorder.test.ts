@@ -6,6 +6,7 @@ import { getModelRequest, getRun } from "../runs/read.ts";
 import { stopRun } from "../runs/steer.ts";
 import { ok, respond, restart, useApp } from "../testing/app.ts";
 import { QUEUE_LIMITS } from "./recorder.ts";
+import { BUSY_RUNS } from "./run-writer.ts";
 import { prose } from "./testing/long-conversation.ts";
 import { callTo, counts, HELLO, rawProxy } from "./testing/raw-upstream.ts";
 import { TROUBLES } from "./testing/troubles.ts";
@@ -19,6 +20,25 @@ const asking = (content) => ({
 });
 const until = (holds) => vi.waitUntil(holds, { timeout: 40_000, interval: 20 });
 const storedRuns = async () => (await ok("GET", "/api/runs")).runs.reverse();
+
+test("a busy proxy stores its runs in another process, and loses none when that dies", async () => {
+  const { ask } = await rawProxy("enforce");
+  const { writer } = (await sharedServices()).recorder;
+  const asked = vi.spyOn(writer, "ask");
+  let sent = 0;
+  const burst = () => Promise.all(Array.from({ length: 2 * BUSY_RUNS }, () => ask(asking(`Find ${sent++}`))));
+  await until(async () => (await burst()) && writer.child);
+  await until(() => writer.isReady);
+  await burst();
+  await until(() => asked.mock.settledResults.some(({ value }) => value instanceof Map));
+  await burst();
+  writer.child.kill("SIGKILL");
+
+  await restart();
+  const { db } = await sharedServices();
+  const runs = await db.selectFrom("runs").select("status").execute();
+  expect(runs).toEqual(Array(sent).fill({ status: "completed" }));
+});
 
 describe.each(Object.entries(TROUBLES))("while the database is %s", (_, prepare) => {
   test("replies are guarded, runs can be read and stopped, and all is stored afterwards", async () => {

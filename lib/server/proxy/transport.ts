@@ -63,6 +63,7 @@ function send(url: string, { method, headers, body, signal }: UpstreamRequest): 
     // The option `signal` would watch the request with several more listeners.
     const abort = () => sent.destroy(signal.reason);
     signal.addEventListener("abort", abort);
+    sent.once("close", () => signal.removeEventListener("abort", abort));
     if (signal.aborted) abort();
     sent.setTimeout(PATIENCE_MS, () => (response ?? sent).destroy(new ModelFailure(timedOut(PATIENCE_MS))));
     sent.on("error", (error) =>
