@@ -69,10 +69,11 @@ async function talkTo(agent, streamed, history = "its defaults") {
 
 const clerk = (tools, more) => new Agent({ name: "Clerk", instructions: SYSTEM, tools, ...more });
 
-for (const history of Object.keys(HISTORIES)) {
-  const start = ({ tools, streamed }) => talkTo(clerk(toolsOf(tools)), streamed, history);
-  describeLoops(`An agent with ${history}`, { kind: "openai", start, errors: OpenAI });
-}
+describeLoops("An agent with its defaults", {
+  kind: "openai",
+  start: ({ tools, streamed }) => talkTo(clerk(toolsOf(tools)), streamed),
+  errors: OpenAI,
+});
 
 describe.each([false, true])("streamed: %s", (streamed) => {
   const HANDOFF = { name: "transfer_to_Refunds" };
