@@ -1,5 +1,5 @@
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
-import { listOr, objectOr, valueAt } from "../base/json/value.ts";
+import { isEqual, listOr, objectOr, valueAt } from "../base/json/value.ts";
 import { LIMITS } from "../base/limits.ts";
 import { ToolCollector } from "../formats/catalog/collector.ts";
 import { findTools } from "../formats/catalog/find-tools.ts";
@@ -113,21 +113,3 @@ function outlineOf(definitions: unknown): number {
 }
 
 const lengthOf = (text: unknown): number => (typeof text === "string" ? text.length : 0);
-
-/** Whether two parsed values are equal. It runs on every line, and takes a fraction of the time of writing them out. */
-function isEqual(one: unknown, other: unknown): boolean {
-  if (one === other) return true;
-  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
-  if (Array.isArray(one)) {
-    if (!Array.isArray(other) || one.length !== other.length) return false;
-    for (let at = 0; at < one.length; at++) if (!isEqual(one[at], other[at])) return false;
-    return true;
-  }
-  let count = 0;
-  for (const key in other) {
-    if (!isEqual(one[key as keyof object], other[key as keyof object])) return false;
-    count++;
-  }
-  for (const _key in one) count--;
-  return count === 0 && !Array.isArray(other);
-}

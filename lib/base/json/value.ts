@@ -55,6 +55,24 @@ export function isSame(first: unknown, second: unknown): boolean {
   return canonicalJson(first) === canonicalJson(second);
 }
 
+/** Whether two parsed values are equal. It takes a fraction of the time of writing them out. */
+export function isEqual(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
+  if (Array.isArray(one)) {
+    if (!Array.isArray(other) || one.length !== other.length) return false;
+    for (let at = 0; at < one.length; at++) if (!isEqual(one[at], other[at])) return false;
+    return true;
+  }
+  let count = 0;
+  for (const key in other) {
+    if (!isEqual(one[key as keyof object], other[key as keyof object])) return false;
+    count++;
+  }
+  for (const _key in one) count--;
+  return count === 0 && !Array.isArray(other);
+}
+
 export function childPointer(pointer: string, key: string | number): string {
   return `${pointer}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }

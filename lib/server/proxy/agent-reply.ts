@@ -99,7 +99,8 @@ export class AgentReply implements Outlet {
   }
 
   private send(status: number, headers: OutgoingHttpHeaders, text: string): void {
-    if (!this.hasBegun) this.response.writeHead(status, headers).end(text);
+    if (!this.hasBegun)
+      this.response.writeHead(status, { ...headers, "content-length": Buffer.byteLength(text) }).end(text);
   }
 }
 

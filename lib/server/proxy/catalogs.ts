@@ -1,7 +1,7 @@
 import { type AgentCatalog, agentCatalog } from "../../agent/catalog.ts";
 import { getOrCreate } from "../../base/collections.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { RecentCache } from "../../base/recent-cache.ts";
+import { isEqual } from "../../base/json/value.ts";
 import type { Asked } from "../../dialects/dialect.ts";
 import { ConfigError, type Embed } from "../../validator/index.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
@@ -12,17 +12,21 @@ import type { Setup } from "./setups.ts";
 export type ProxiedCatalog = AgentCatalog & { configText(instructions: string): string };
 
 const MOST_CACHED = 16;
-const catalogs = new WeakMap<Setup["workspace"], RecentCache<ProxiedCatalog & { embed?: Embed }>>();
+/** The one that was made last comes first. */
+const catalogs = new WeakMap<
+  Setup["workspace"],
+  { offer: unknown; embed?: Embed; catalog: ProxiedCatalog }[]
+>();
 
 /**
  * A request's tools under its workspace. An agent sends the same ones each time, and then the workspace is not read.
  * @throws {ApiError}
  */
 export function catalogOf({ workspace }: Setup, { tools, callable }: Asked, embed?: Embed): ProxiedCatalog {
-  const cache = getOrCreate(catalogs, workspace, () => new RecentCache(MOST_CACHED));
-  const key = stringifyExact([tools, callable]);
-  const known = cache.get(key);
-  if (known && known.embed === embed) return known;
+  const cache = getOrCreate(catalogs, workspace, () => []);
+  const offer = [callable, tools];
+  const known = cache.find((each) => each.embed === embed && isEqual(each.offer, offer));
+  if (known) return known.catalog;
   try {
     const catalog = agentCatalog(workspace, tools, callable, embed);
     const { intents, rules, policy } = workspace;
@@ -36,8 +40,10 @@ export function catalogOf({ workspace }: Setup, { tools, callable }: Asked, embe
     };
     const opening = stringifyExact(config).slice(0, -1);
     const configText = (instructions: string) => `${opening},"instructions":${JSON.stringify(instructions)}}`;
-    cache.set(key, { ...catalog, configText, embed });
-    return { ...catalog, configText };
+    const made = { ...catalog, configText };
+    cache.unshift({ offer, embed, catalog: made });
+    cache.splice(MOST_CACHED);
+    return made;
   } catch (error) {
     throw error instanceof ConfigError ? new ApiError("invalid-request", error.message) : error;
   }

@@ -53,7 +53,7 @@ export async function answerGuarded(
     ...upstream,
     redact: (text: string) => redactors.reduce((rest, each) => each(rest), text),
   };
-  const relayed: Relayed = { ...understood, ...proxy, dialect: incoming.dialect, raw, connection };
+  const relayed: Relayed = Object.assign(understood, { proxy, dialect: incoming.dialect, raw, connection });
 
   const id = newId("run");
   const place = {
@@ -113,7 +113,7 @@ async function understand(services: Services, setup: Setup, incoming: Incoming, 
 }
 
 function startOf(
-  { mode, connection, conversation }: Relayed,
+  { proxy: { mode }, connection, conversation }: Relayed,
   policy: EventOf<"run-started">["policy"],
 ): EventOf<"run-started"> {
   const { objective = "", succeeded } = conversation.context();

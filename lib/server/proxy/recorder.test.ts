@@ -123,6 +123,7 @@ async function underWay() {
   proxy.replies.push(new Promise((resolve) => (answer = () => resolve(HELLO))));
   const reply = proxy.ask(asking("Hi"));
   const { id } = await until(async () => (await storedRuns())[0]);
+  await until(() => proxy.requests[0]);
   return { ...proxy, id, reply, answer };
 }
 

@@ -44,7 +44,7 @@ export class Recording {
   add(events: readonly TimedEvent[]): void {
     if (this.hasEnded) return;
     this.run = { ...this.run, events: [...this.run.events, ...events] };
-    this.onChange(JSON.stringify(events).length);
+    this.onChange(sizeOf(events));
   }
 
   /** The last may come just after the run's end, before that is written. */
@@ -80,7 +80,7 @@ export class Recorder {
   /** `requestBytes` is the size of the request that comes next. A run that finds no room is only counted. */
   begin(run: NewRun, requestBytes: number): Recording {
     const recording: Recording = new Recording(run, (bytes) => this.changed(recording, bytes));
-    const bytes = JSON.stringify(run.events).length;
+    const bytes = sizeOf(run.events);
     const hasRoom = this.queue.size < QUEUE_LIMITS.runs && this.bytes + requestBytes <= QUEUE_LIMITS.bytes;
     if (hasRoom && !this.isClosed) this.queue.set(run.id, recording);
     else this.missed.lost++;
@@ -230,6 +230,14 @@ export class Recorder {
     this.bytes -= recording.unwrittenBytes;
     recording.releaseLease?.();
   }
+}
+
+/** Near enough for the queue's limit: what is long in an event is one of its own strings. */
+function sizeOf(events: readonly TimedEvent[]): number {
+  let size = 0;
+  for (const event of events)
+    for (const value of Object.values(event)) size += typeof value === "string" ? value.length : 50;
+  return size;
 }
 
 function batchSize(due: readonly Recording[]): number {

@@ -27,7 +27,8 @@ import type { UpstreamReply } from "./transport.ts";
 import type { Connection } from "./upstream.ts";
 
 /** One request of an agent's, ready to be relayed. */
-export type Relayed = Pick<ProxySettings, "mode" | "approvalWaitSeconds"> & {
+export type Relayed = {
+  proxy: ProxySettings;
   dialect: Dialect;
   raw: AgentBody;
   body: AgentRequest;
@@ -53,7 +54,8 @@ export async function relay(
   recording: Recording,
   reply: AgentReply,
 ): Promise<void> {
-  const { mode, dialect, raw, body, history, recalled, connection, catalog, conversation } = relayed;
+  const { mode, approvalWaitSeconds } = relayed.proxy;
+  const { dialect, raw, body, history, recalled, connection, catalog, conversation } = relayed;
   const { redact, url, rules } = connection;
   const { toolbox } = catalog;
   const isObserved = mode === "observe";
@@ -67,7 +69,7 @@ export async function relay(
   const exchange = dialect.exchange(body, { history, rules, outlet: reply, memo: recalled?.memo });
   const refuse = (cause: unknown) =>
     reply.refuse(stopped.aborted ? STOPPED : cause, redact, (error) => isObserved || exchange.fail(error));
-  const waitMs = relayed.approvalWaitSeconds * 1000;
+  const waitMs = approvalWaitSeconds * 1000;
   const keepAlive = () => body.stream && reply.keepAlive();
   const hold =
     waitMs > 0
@@ -114,8 +116,19 @@ export async function relay(
 
   try {
     const { wantsText } = relayed;
-    const host = { mode, catalog, conversation, journal, signal, hold, wantsText, redact, ask, emit };
-    const guarded = await guard({ ...host, origin: "proxy" });
+    const guarded = await guard({
+      mode,
+      catalog,
+      conversation,
+      journal,
+      signal,
+      hold,
+      wantsText,
+      origin: "proxy",
+      redact,
+      ask,
+      emit,
+    });
     if (!guarded.ok) refuse(causeOf(guarded, journal.timeline));
     else if (!isObserved) {
       const { finishReason, usage } = guarded.finish;
