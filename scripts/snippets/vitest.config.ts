@@ -9,6 +9,6 @@ export default defineConfig({
     include: ["scripts/snippets/testing/deploy.snippets.ts"],
     testTimeout: 180_000,
     hookTimeout: 600_000,
-    maxConcurrency: availableParallelism() + 1,
+    maxConcurrency: availableParallelism(),
   },
 });

@@ -23,7 +23,7 @@ const typescript =
       "  spanProcessors: [new BatchSpanProcessor({ exporter })],",
       `  spanLimits: { attributeCountLimit: ${ATTRIBUTES} },`,
       "});",
-      'process.once("beforeExit", () => tracerProvider.shutdown());',
+      'process.once("beforeExit", () => tracerProvider.shutdown().catch(console.error));',
       "",
       start,
     ),

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ciCommands, INSTALL } from "../../../components/deploy/snippets/library.ts";
 import { STACKS } from "../../../components/deploy/snippets/stacks.ts";
 import { startToolgate } from "../../../e2e/support/server.ts";
@@ -26,6 +26,8 @@ const TRACED = [
 ];
 const GUARDED = [calling("fetch_order", "ord_7K2M9"), ...TRACED];
 const LISTING = [calling("list_order"), calling("list_orders")];
+
+const packagesIn = (install) => install?.split(" ").slice(2) ?? [];
 
 const root = mkdtempSync(join(tmpdir(), "toolgate-snippets-"));
 const library = join(root, "library");
@@ -90,7 +92,7 @@ async function prepare(run) {
 
   const direct = { base: new URL(baseUrl).origin };
   const { files, command, install } = run.build({ base: run.base, needsToken: isShared }, direct);
-  const installed = install?.split(" ").slice(2) ?? [];
+  const installed = packagesIn(install);
   const isPython = "main.py" in files;
   if (isPython) expect(installed.filter((name) => !isPinned(name))).toEqual([]);
   if (way === "library") cpSync(library, folder, { recursive: true, verbatimSymlinks: true });
@@ -106,6 +108,8 @@ async function execute({ command, folder, model, way, isShared }) {
     ANTHROPIC_API_KEY: KEY,
     OPENAI_BASE_URL: model.baseUrl,
     ANTHROPIC_BASE_URL: new URL(model.baseUrl).origin,
+    // A busy machine may take longer than the exporters' ten seconds.
+    OTEL_EXPORTER_OTLP_TIMEOUT: "120000",
     ...(isShared && { TOOLGATE_TOKEN: TOKEN }),
     // A tracing snippet replaces the Agents SDK's exporter. Any other leaves it on, and it would call OpenAI.
     ...(way !== "traces" && { OPENAI_AGENTS_DISABLE_TRACING: "1" }),
@@ -150,6 +154,18 @@ describe.concurrent("the trace is one conversation in Insights, where the invent
     const counts = { conversations: 1, calls: 2, failed: 1, rejected: 1, caught: 1, unchecked: 0 };
     expect(await api(`${run.base}/insights`)).toMatchObject(counts);
   });
+});
+
+test("an agent ends well although its traces are refused", async () => {
+  const model = await startProvider("openai-compatible", TRACED);
+  onTestFinished(model.close);
+  const { build, packages } = PROGRAMS.find(({ way, agent }) => way === "traces" && agent === "chat");
+  const absent = { base: `${servers[0].url}/api/workspaces/absent` };
+  const { files, command, install } = build(absent, { base: new URL(model.baseUrl).origin });
+  const folder = join(root, "refused");
+  writeProject(folder, files, [...packages, ...packagesIn(install)]);
+  await compile(folder);
+  expect(await execute({ command, folder, model })).toContain("It has shipped.");
 });
 
 test("the CI commands pass, until a change makes a case end worse", async () => {

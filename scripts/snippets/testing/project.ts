@@ -14,9 +14,11 @@ export const PYTHON = join(VENV, "bin/python");
 
 /** Gives what a script printed. If it fails, the error has that too. */
 export async function shell(script, cwd, env = process.env) {
-  const { stdout } = await promisify(execFile)("bash", ["-euc", script], { cwd, env }).catch((error) => {
-    throw new Error(error.message + error.stdout);
-  });
+  const { stdout } = await promisify(execFile)("bash", ["--norc", "-euc", script], { cwd, env }).catch(
+    (error) => {
+      throw new Error(error.message + error.stdout);
+    },
+  );
   return stdout.trim();
 }
 
