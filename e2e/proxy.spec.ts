@@ -53,7 +53,7 @@ test("Deploy shows the lines for the stack in its URL, and tries the proxy in it
   await page.goto(`/deploy?w=${id}&stack=constructor&variant=v7`);
   await expect.poll(shown).toEqual([STACKS.openai.proxy.typescript(site)]);
   await page.getByRole("radio", { name: "Python" }).click();
-  for (const [name, type] of Object.entries({ langgraph: "function" })) {
+  for (const [name, type] of Object.entries({ "openai-agents": "function_call", anthropic: "tool_use" })) {
     await stack.selectOption(name);
     await expect.poll(shown).toEqual([STACKS[name].proxy.python(site)]);
     await page.getByRole("button", { name: "Send" }).click();
@@ -63,7 +63,7 @@ test("Deploy shows the lines for the stack in its URL, and tries the proxy in it
 
   await page.getByRole("radio", { name: "Send traces" }).click();
   await page.reload();
-  await expect.poll(shown).toEqual(Object.values(STACKS.langgraph.traces.python(site)));
+  await expect.poll(shown).toEqual(Object.values(STACKS.anthropic.traces.python(site)));
   await expectAccessible(page);
 
   await stack.selectOption("AI SDK");

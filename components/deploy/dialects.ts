@@ -24,6 +24,28 @@ export const DIALECTS = {
       return reply.choices?.[0]?.message ?? reply;
     },
   },
+  responses: {
+    format: "openai-responses",
+    async ask({ id, key, signal, content, ...rest }) {
+      const request = { params: { id }, body: { ...rest, input: content }, signal, headers: bearer(key) };
+      const reply = await api("POST", "/api/workspaces/{id}/v1/responses", request);
+      return reply.output ?? reply;
+    },
+  },
+  messages: {
+    format: "anthropic",
+    async ask({ id, key, signal, content, ...rest }) {
+      const body = { ...rest, max_tokens: 4_096, messages: [{ role: "user", content }] };
+      const headers = { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
+      const reply = await api("POST", "/api/workspaces/{id}/v1/messages", {
+        params: { id },
+        body,
+        signal,
+        headers,
+      });
+      return reply.content ?? reply;
+    },
+  },
 } satisfies Record<string, { format: ExportFormat; ask(question: Question): Promise<unknown> }>;
 
 export type Dialect = keyof typeof DIALECTS;

@@ -123,7 +123,7 @@ function Destination({ proxy: { upstream, target } }: { proxy: ProxyState }) {
       <>
         Requests go to <code>{target.baseUrl}</code> with{" "}
         {target.hasKey ? "the key in the server's environment" : "the agent's own key, which is not stored"}.
-        Nothing is translated, so it must speak Chat Completions.
+        Nothing is translated, so it must speak the agent's API: Chat Completions, Responses or Messages.
       </>
     );
   }

@@ -3,6 +3,8 @@ import { lines, type Site, TOKEN_HEADERS } from "./site.ts";
 // The clients refuse to work without a key, even where the upstream needs none. Hence "none".
 
 const OPENAI = { path: "/v1", key: "OPENAI_API_KEY" };
+/** Anthropic's clients add the `/v1` themselves. */
+const ANTHROPIC = { path: "", key: "ANTHROPIC_API_KEY" };
 
 type Vendor = typeof OPENAI;
 
@@ -36,6 +38,36 @@ ${pythonOptions(OPENAI, site)}
 )`,
 };
 
+export const anthropic = {
+  typescript: (site: Site) => `import Anthropic from "@anthropic-ai/sdk";
+
+const client = new Anthropic({
+${typescriptOptions(ANTHROPIC, site)}
+});`,
+  python: (site: Site) => `import os
+from anthropic import Anthropic
+
+client = Anthropic(
+${pythonOptions(ANTHROPIC, site)}
+)`,
+};
+
+export const openaiAgents = {
+  typescript: (site: Site) => `import { setDefaultOpenAIClient } from "@openai/agents";
+import OpenAI from "openai";
+
+setDefaultOpenAIClient(new OpenAI({
+${typescriptOptions(OPENAI, site)}
+}));`,
+  python: (site: Site) => `import os
+from agents import set_default_openai_client
+from openai import AsyncOpenAI
+
+set_default_openai_client(AsyncOpenAI(
+${pythonOptions(OPENAI, site)}
+), use_for_tracing=False)`,
+};
+
 export const langGraph = {
   typescript: ({ base, needsToken }: Site) =>
     lines(
@@ -63,7 +95,9 @@ export const other = {
   environment: ({ base, needsToken }: Site) =>
     lines(
       `export OPENAI_BASE_URL=${base}${OPENAI.path}`,
+      `export ANTHROPIC_BASE_URL=${base}${ANTHROPIC.path}`,
       needsToken && 'export OPENAI_CUSTOM_HEADERS="X-Toolgate-Token: $TOOLGATE_TOKEN"',
+      needsToken && 'export ANTHROPIC_CUSTOM_HEADERS="X-Toolgate-Token: $TOOLGATE_TOKEN"',
     ),
   curl: ({ base, needsToken }: Site) =>
     lines(

@@ -25,6 +25,18 @@ export type Stack = { label: string; traces: Variants<traces.Tracing> } & (Proxi
 /** `npm run test:snippets` runs every one of these, and fails for one that it has no agent for. */
 export const STACKS = {
   openai: { label: "OpenAI SDK", proxy: proxy.openai, dialect: "chat", traces: traces.openai },
+  anthropic: {
+    label: "Anthropic SDK",
+    proxy: proxy.anthropic,
+    dialect: "messages",
+    traces: traces.anthropic,
+  },
+  "openai-agents": {
+    label: "OpenAI Agents SDK",
+    proxy: proxy.openaiAgents,
+    dialect: "responses",
+    traces: traces.openaiAgents,
+  },
   langgraph: { label: "LangGraph", proxy: proxy.langGraph, dialect: "chat", traces: traces.langGraph },
   "ai-sdk": { label: "AI SDK", library: library.aiSdk, traces: traces.aiSdk },
   loop: { label: "My own TypeScript loop", library: library.ownLoop, traces: traces.other },

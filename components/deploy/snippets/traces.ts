@@ -65,6 +65,21 @@ function openInference(slug: string, name: string, imported: string, target: str
 
 export const openai = openInference("openai", "OpenAI", 'import OpenAI from "openai";', "OpenAI");
 
+export const anthropic = openInference(
+  "anthropic",
+  "Anthropic",
+  'import Anthropic from "@anthropic-ai/sdk";',
+  "Anthropic",
+);
+
+export const openaiAgents = openInference(
+  "openai-agents",
+  "OpenAIAgents",
+  'import * as agents from "@openai/agents";',
+  "agents",
+  "This replaces the SDK's export of traces to OpenAI.",
+);
+
 export const langGraph = openInference(
   "langchain",
   "LangChain",

@@ -13,6 +13,13 @@ const read = (name) => readFileSync(new URL(`agents/${name}`, import.meta.url), 
 /** For each agent: the stack that it is built with, the server that it needs, and the npm packages that it has. */
 const AGENTS = {
   chat: { stack: "openai", server: "openai-compatible", packages: ["openai"] },
+  responses: { stack: "openai", server: "openai", packages: ["openai"] },
+  messages: { stack: "anthropic", server: "anthropic", packages: ["@anthropic-ai/sdk"] },
+  "openai-agents": {
+    stack: "openai-agents",
+    server: "openai",
+    packages: ["@openai/agents", "openai=@openai/agents/node_modules/openai", "zod"],
+  },
   langgraph: {
     stack: "langgraph",
     server: "openai-compatible",
@@ -82,6 +89,12 @@ const ownLoop = {
 /** Agents that name no address, and so take theirs from the variables that a snippet exports. */
 const byEnvironment = [
   ["proxy", "chat", "python", "from openai import OpenAI\nclient = OpenAI()"],
+  [
+    "proxy",
+    "messages",
+    "typescript",
+    'import Anthropic from "@anthropic-ai/sdk";\nconst client = new Anthropic();',
+  ],
   ["traces", "chat", "python", read("exporter.py")],
 ].map(([way, agent, language, setUp]) => ({
   ...AGENTS[agent],
