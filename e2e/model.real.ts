@@ -33,7 +33,7 @@ test("the model menu fetches a real model, whose invented address is rejected", 
     await expect(playground.row("Step 1")).toContainText(/Reading the prompt, \d+%….*\d s/, SLOW);
     await playground.expectStatus("Completed", SLOW);
     await expect(playground.row("Ran: track_shipment")).toBeVisible();
-    await expect(playground.row("Answer")).toContainText(/PX740215583|2025|March/);
+    await expect(playground.row("Answer")).toContainText(/ORD-57204|PX740215583/);
 
     await page.getByRole("button", { name: "New conversation" }).click();
     await playground.send("Email Nadia that her order has shipped");

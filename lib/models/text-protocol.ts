@@ -76,7 +76,7 @@ function asText(prompt: LanguageModelV3Prompt, tools: LanguageModelV3FunctionToo
 }
 
 /** Without a line after the results, a small model copies them back in place of going on. */
-const AFTER_RESULTS = "Answer me in plain text, unless you need another tool first.";
+const AFTER_RESULTS = "Answer me in a sentence, unless you need another tool first.";
 const AFTER_ERRORS = "Make another call, or tell me in plain text what went wrong.";
 
 const isError = ({ output }: LanguageModelV3ToolResultPart): boolean => output.type.startsWith("error");
