@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     ...base.test,
     include: ["lib/{store,server}/**/*.test.ts", "lib/**/testing/*.postgres.ts", "lib/cli/upkeep.test.ts"],
+    // One client is enough to try the histories that the proxy reads from the database.
+    exclude: ["lib/server/proxy/clients/!(openai).test.ts"],
     testTimeout: 90_000,
     hookTimeout: 60_000,
     // Each worker may hold twenty connections.
