@@ -16,9 +16,9 @@ import { insights } from "./migrations/015-insights.ts";
 import { spans } from "./migrations/016-spans.ts";
 import { embeddingsEndpoints } from "./migrations/017-embeddings-endpoints.ts";
 import { lessons } from "./migrations/018-lessons.ts";
-import { snapshotsByKey } from "./migrations/020-snapshots-by-key.ts";
-import { repairedCalls } from "./migrations/021-repaired-calls.ts";
-import { unapprovedCalls } from "./migrations/022-unapproved-calls.ts";
+import { snapshotsByKey } from "./migrations/019-snapshots-by-key.ts";
+import { repairedCalls } from "./migrations/020-repaired-calls.ts";
+import { unapprovedCalls } from "./migrations/021-unapproved-calls.ts";
 import type { Database } from "./tables.ts";
 
 /** Applied in the order of their names. One that has been released is never changed. */
@@ -40,9 +40,9 @@ const MIGRATIONS: Record<string, Migration> = {
   "016-spans": { up: spans },
   "017-embeddings-endpoints": { up: embeddingsEndpoints },
   "018-lessons": { up: lessons },
-  "020-snapshots-by-key": { up: snapshotsByKey },
-  "021-repaired-calls": { up: repairedCalls },
-  "022-unapproved-calls": { up: unapprovedCalls },
+  "019-snapshots-by-key": { up: snapshotsByKey },
+  "020-repaired-calls": { up: repairedCalls },
+  "021-unapproved-calls": { up: unapprovedCalls },
 };
 
 /**

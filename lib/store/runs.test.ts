@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readEvents } from "./event-rows.ts";
 import { appendEvents } from "./events.ts";
 import { lapsedRuns, renewLeases } from "./leases.ts";
-import { unapprovedCalls } from "./migrations/022-unapproved-calls.ts";
+import { unapprovedCalls } from "./migrations/021-unapproved-calls.ts";
 import { modelsOfRuns, searchRuns } from "./run-search.ts";
 import { findRun, runsOfConversation } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
