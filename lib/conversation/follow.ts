@@ -16,7 +16,10 @@ const REREAD = 16;
 
 /** The messages that can be read, in any dialect. */
 export function readMessages(raw: RawMessages): Message[] {
-  return listOf(raw).flatMap((each) => tryRead(each) ?? []);
+  // `flatMap` would take longer than the reading.
+  const messages: Message[] = [];
+  for (const each of listOf(raw)) for (const message of tryRead(each) ?? []) messages.push(message);
+  return messages;
 }
 
 /**

@@ -26,8 +26,9 @@ export class CallIds {
 
 /** Gives each call an id that no other call of the conversation has. */
 export function withUniqueIds(calls: ModelCall[], messages: readonly Message[]): ModelCall[] {
-  const earlier = messages.flatMap(callsOf);
-  const ids = new CallIds(USABLE_ID, new Set(earlier.map((call) => call.id)));
+  const taken = new Set<string>();
+  for (const message of messages) for (const { id } of callsOf(message)) taken.add(id);
+  const ids = new CallIds(USABLE_ID, taken);
   return calls.map((call) => {
     const id = ids.claim(call.id);
     return id === call.id ? call : { ...call, id, notes: [...(call.notes ?? []), whyReplaced(call.id)] };

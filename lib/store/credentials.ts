@@ -70,7 +70,7 @@ function isKept(levels: readonly Level[]): boolean {
 }
 
 /** Messages may bring the definition of an MCP server, with its key. */
-export const definesServer = (json: string): boolean => json.includes('"server_url"');
+export const definesServer = (json: string): boolean => /"server_url"/.test(json);
 
 const unquoted = (text: string): string =>
   text.includes("\\") ? String(parseJson(text)) : text.slice(1, -1);

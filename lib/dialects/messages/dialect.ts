@@ -73,7 +73,8 @@ function definitionsIn({ tools }: JsonObject, history: JsonObject[]): JsonObject
   const definitions = listOr(tools).filter(isJsonObject);
   const removed = new Set<unknown>();
   for (const { content } of history) {
-    for (const { type, tool } of listOr(content).filter(isJsonObject)) {
+    for (const block of listOr(content)) {
+      const { type, tool } = objectOr(block);
       if (type !== "tool_addition" && type !== "tool_removal") continue;
       const { definition, name = objectOr(definition).name } = objectOr(tool);
       if (isJsonObject(definition)) definitions.unshift(definition);

@@ -27,12 +27,12 @@ export function definitionsIn(request: JsonObject, history: readonly JsonObject[
 export function definitionsOf(tools: unknown): Definition[] {
   return listOr(tools)
     .filter(isJsonObject)
-    .flatMap((tool): Definition[] => {
+    .flatMap((tool): Definition | Definition[] => {
       const { type, name } = tool;
       if (BUILT_IN.has(type)) return isHostedShell(tool) ? [] : [{ type, name: String(type) }];
       if (typeof name !== "string") return [];
       if (type === "custom") return [{ ...tool, name, parameters: FREE_TEXT }];
-      if (type !== "namespace") return type === "function" ? [{ ...tool, name }] : [];
+      if (type !== "namespace") return type === "function" ? (tool as Definition) : [];
       return definitionsOf(tool.tools).map((each) => ({
         ...each,
         name: `${name}.${each.name}`,

@@ -1,12 +1,10 @@
 import { PassThrough } from "node:stream";
-import type { AgentCatalog } from "../../agent/catalog.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import type { JsonObject } from "../../base/json/value.ts";
-import type { ProxySettings } from "../../contract/proxy.ts";
-import type { Conversation } from "../../conversation/conversation.ts";
 import type { Message } from "../../conversation/message.ts";
-import type { AgentRequest, Dialect } from "../../dialects/dialect.ts";
+import type { AgentRequest, Asked, Dialect } from "../../dialects/dialect.ts";
 import type { Bytes } from "../../dialects/event-stream.ts";
+import { redactor } from "../../dialects/failure.ts";
 import type { Part } from "../../dialects/streams.ts";
 import { type Timeline, timelineOf } from "../../events/timeline.ts";
 import { explainEnding } from "../../guard/explain.ts";
@@ -19,30 +17,30 @@ import { BROKEN } from "../runs/keeper.ts";
 import type { Services } from "../services.ts";
 import type { AgentBody } from "./agent-body.ts";
 import type { AgentReply } from "./agent-reply.ts";
+import { beginRecording } from "./begin-recording.ts";
+import type { ProxiedCatalog } from "./catalogs.ts";
 import { ReplyHold } from "./hold.ts";
 import type { Recalled } from "./recall.ts";
-import type { Recording } from "./recorder.ts";
+import type { Setup } from "./setups.ts";
 import { simulateReply } from "./simulated.ts";
 import type { UpstreamReply } from "./transport.ts";
 import type { Connection } from "./upstream.ts";
 
 /** One request of an agent's, ready to be relayed. */
-export type Relayed = {
-  proxy: ProxySettings;
+export type Understood = {
+  setup: Setup;
   dialect: Dialect;
   raw: AgentBody;
+  text: string;
   body: AgentRequest;
-  /** The body without its credentials. */
-  recorded: { text: string };
   /** Its messages, after the `recalled` ones. */
   history: JsonObject[];
   recalled: Recalled | undefined;
-  wantsText: boolean;
-  connection: Connection;
-  catalog: AgentCatalog;
-  conversation: Conversation;
+  asked: Asked;
+  catalog: ProxiedCatalog;
 };
 
+const RUN_HEADER = "X-Toolgate-Run";
 const STOPPED = new ApiError("run-stopped", "This request's run was stopped.");
 /** While calls or reasoning are held back, a stream is silent for no longer than this. */
 const SILENCE_MS = 30_000;
@@ -50,23 +48,50 @@ const SILENCE_MS = 30_000;
 /** Asks the upstream under the guard. The agent gets the upstream's own bytes, or in enforce mode the guarded reply. */
 export async function relay(
   services: Services,
-  relayed: Relayed,
-  recording: Recording,
+  { setup, dialect, raw, text, body, history, recalled, asked, catalog }: Understood,
+  connection: Connection,
   reply: AgentReply,
 ): Promise<void> {
-  const { mode, approvalWaitSeconds } = relayed.proxy;
-  const { dialect, raw, body, history, recalled, connection, catalog, conversation } = relayed;
-  const { redact, url, rules } = connection;
+  const { mode, approvalWaitSeconds } = setup.proxy;
+  const { model, url, rules } = connection;
   const { toolbox } = catalog;
-  const isObserved = mode === "observe";
-  const stopped = recording.stopper.signal;
   const { signal } = reply.hangUp;
+  const isObserved = mode === "observe";
+  const exchange = dialect.exchange(body, { history, rules, outlet: reply, memo: recalled?.memo });
+  const redact = (said: string) =>
+    recorded.secrets.reduce((rest, secret) => redactor(secret)(rest), connection.redact(said));
+
+  function dispatch(corrections: Message[]) {
+    // An observed request is changed only if it continues a reply that was enforced.
+    const edits = isObserved && !recalled?.memo?.mend ? {} : exchange.edits(corrections, toolbox.offered);
+    const outgoing = raw.outgoing({
+      messages: edits.messages,
+      set: { ...edits.set, ...connection.modelEdit },
+    });
+    return { content: outgoing.content, answer: connection.send?.(outgoing, signal, redact) };
+  }
+
+  // The request is written in the next tick. All that follows is done while the model works.
+  const first = dispatch([]);
+  first.answer?.catch(() => {});
+  await new Promise((resolve) => process.nextTick(resolve));
+
+  const recorded = withoutCredentials(text);
+  const conversation = catalog.conversationOf(asked.messages);
+  const recording = beginRecording(services.recorder, {
+    setup,
+    model,
+    catalog,
+    conversation,
+    size: text.length,
+  });
+  if (services.recorder.find(recording.run.id)) reply.response.setHeader(RUN_HEADER, recording.run.id);
+  const stopped = recording.stopper.signal;
   stopped.addEventListener("abort", () => reply.hangUp.abort());
   const journal = new Journal(timelineOf(recording.run.events), async (events) => {
     stopped.throwIfAborted();
     recording.add(events);
   });
-  const exchange = dialect.exchange(body, { history, rules, outlet: reply, memo: recalled?.memo });
   const refuse = (cause: unknown) =>
     reply.refuse(stopped.aborted ? STOPPED : cause, redact, (error) => isObserved || exchange.fail(error));
   const waitMs = approvalWaitSeconds * 1000;
@@ -78,22 +103,26 @@ export async function relay(
 
   /** Gives the reply for the guard to read. */
   async function send(step: number, corrections: Message[]): Promise<Bytes> {
-    // An observed request is changed only if it continues a reply that was enforced.
-    const edits = isObserved && !recalled?.memo?.mend ? {} : exchange.edits(corrections, toolbox.offered);
-    const outgoing = raw.outgoing({ ...edits, set: { ...edits.set, ...connection.modelEdit } });
-    const { text } =
-      outgoing.content === raw.content
-        ? relayed.recorded
-        : withoutCredentials(new TextDecoder().decode(outgoing.content));
-    const kept = { path: dialect.path, url, ownMessages: history.length, corrections };
-    recording.keep(
-      requestKey(step),
-      proxiedText({ ...kept, ...(recalled && { recalled: { input: history } }) }, text),
-    );
+    // A run that has been stopped asks no more.
     await journal.flush();
-    const messages = [...conversation.messages, ...corrections];
-    const answer = await (connection.send?.(outgoing, signal, redact) ??
-      simulateReply(dialect, body, { messages, tools: toolbox.offered, history, signal }));
+    const sent = step === 1 ? first : dispatch(corrections);
+    const shown =
+      sent.content === raw.content ? recorded : withoutCredentials(new TextDecoder().decode(sent.content));
+    const kept = {
+      path: dialect.path,
+      url,
+      ownMessages: history.length,
+      corrections,
+      recalled: recalled && { input: history },
+    };
+    recording.keep(requestKey(step), proxiedText(kept, shown.text));
+    const answer = await (sent.answer ??
+      simulateReply(dialect, body, {
+        messages: [...conversation.messages, ...corrections],
+        tools: toolbox.offered,
+        history,
+        signal,
+      }));
     if (isObserved) return passedOn(answer, reply);
     reply.adopt(answer);
     return answer.body;
@@ -115,7 +144,7 @@ export async function relay(
   }
 
   try {
-    const { wantsText } = relayed;
+    const { wantsText } = asked;
     const guarded = await guard({
       mode,
       catalog,
