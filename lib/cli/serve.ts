@@ -5,6 +5,7 @@ import { isLoopback, requireUsableLists } from "../server/access.ts";
 import { createGuardedServer } from "../server/http-server.ts";
 import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/open-services.ts";
+import { restingContexts } from "../server/resting-contexts.ts";
 import { readSettings } from "../server/settings.ts";
 import { describeLocation } from "../server/upkeep.ts";
 import { printJson } from "./terminal.ts";
@@ -45,8 +46,13 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   // Next logs to stdout, where a program expects the JSON alone.
   if (json) console.log = console.error;
+  const watch = dev ? undefined : restingContexts();
   const app = await createApp({ dev, hostname: host, port });
-  const server = createGuardedServer(settings, app.getRequestHandler());
+  const handle = app.getRequestHandler();
+  const server = createGuardedServer(settings, (request, response) => {
+    watch?.(response);
+    return handle(request, response);
+  });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE"
       ? new Error(`Port ${port} is in use. Choose another with --port.`)

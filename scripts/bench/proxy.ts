@@ -8,8 +8,9 @@ import { elapsed, judgeTargets, type Suite, type Target, takeTurns } from "./rep
 import { ARGUMENTS, catalogOf } from "./support/catalog.ts";
 import { createWorkspace, type Server, withServer } from "./support/server.ts";
 
-const ROUNDS = 9;
-const REQUESTS = 200;
+const ROUNDS = 5;
+/** A round is long enough that storing its last runs, which nothing overlaps, counts for little. */
+const requestsOf = (bytes: number): number => (bytes > 100_000 ? 200 : 1000);
 const TOOLS = catalogOf(16);
 const CALLED = { name: TOOLS[0]?.name, arguments: JSON.stringify(ARGUMENTS) };
 
@@ -88,7 +89,7 @@ async function meanTime(
   const turns = [turnOf("NEW")];
   while (bodyOf(turns).length < bytes) turns.splice(-1, 0, turnOf(turns.length));
   const template = bodyOf(turns);
-  const bodies = Array.from({ length: REQUESTS }, () =>
+  const bodies = Array.from({ length: requestsOf(bytes) }, () =>
     Buffer.from(template.replaceAll("NEW", `n${sent++}`)),
   );
   const time = await elapsed(async () => {
@@ -101,7 +102,7 @@ async function meanTime(
     }
     await after?.();
   });
-  return time / REQUESTS;
+  return time / bodies.length;
 }
 
 async function measure(server: Server, upstream: string, bare: string): Promise<Target[]> {

@@ -40,6 +40,8 @@ export type Item = {
   start: number;
   /** The reasoning that led to it. */
   reasons: Item[];
+  /** Of a call, once its reply has ended. */
+  callId?: string;
   /** Of reasoning, the first item that it led to. */
   sequel?: Item;
   isDone: boolean;
@@ -72,6 +74,7 @@ export class ItemReply {
     if (!this.isFinished) throw new ModelFailure(cutOff());
     for (const item of this.calls()) {
       const { id, name, arguments: text } = format.callIn(item.value);
+      item.callId = id;
       yield { type: "tool-call", toolCallId: id, toolName: name, input: item.text || text };
     }
     const { usage } = this.envelope;

@@ -138,8 +138,11 @@ export class ItemWriter {
   }
 
   private itemOf({ id }: ModelCall): Item | undefined {
-    const calls = this.attempts.flatMap((attempt) => attempt.calls());
-    return calls.find(({ value }) => this.format.callIn(value).id === id);
+    for (const { items } of this.attempts) {
+      const item = items.find(({ callId }) => callId === id);
+      if (item) return item;
+    }
+    return undefined;
   }
 
   /** Reasoning that needs a sequel goes with that. */

@@ -21,25 +21,26 @@ export type Definition = JsonObject & { type?: unknown; name: string; member?: s
 /** The request's tools, deferred ones included, and those that its history has loaded. */
 export function definitionsIn(request: JsonObject, history: readonly JsonObject[]): Definition[] {
   const loaded = history.filter(({ type }) => type === "tool_search_output" || type === "additional_tools");
-  return [request, ...loaded].flatMap(({ tools }) => definitionsOf(tools));
+  return definitionsOf(listOr(request.tools).concat(...loaded.map(({ tools }) => listOr(tools))));
 }
 
-export function definitionsOf(tools: unknown): Definition[] {
-  return listOr(tools)
-    .filter(isJsonObject)
-    .flatMap((tool): Definition | Definition[] => {
-      const { type, name } = tool;
-      if (BUILT_IN.has(type)) return isHostedShell(tool) ? [] : [{ type, name: String(type) }];
-      if (typeof name !== "string") return [];
-      if (type === "custom") return [{ ...tool, name, parameters: FREE_TEXT }];
-      if (type !== "namespace") return type === "function" ? (tool as Definition) : [];
-      return definitionsOf(tool.tools).map((each) => ({
-        ...each,
-        name: `${name}.${each.name}`,
-        member: each.name,
-        namespace: name,
-      }));
-    });
+function definitionsOf(tools: unknown): Definition[] {
+  const given = listOr(tools).filter(isJsonObject);
+  if (given.every(({ type, name }) => type === "function" && typeof name === "string"))
+    return given as Definition[];
+  return given.flatMap((tool): Definition | Definition[] => {
+    const { type, name } = tool;
+    if (BUILT_IN.has(type)) return isHostedShell(tool) ? [] : [{ type, name: String(type) }];
+    if (typeof name !== "string") return [];
+    if (type === "custom") return [{ ...tool, name, parameters: FREE_TEXT }];
+    if (type !== "namespace") return type === "function" ? (tool as Definition) : [];
+    return definitionsOf(tool.tools).map((each) => ({
+      ...each,
+      name: `${name}.${each.name}`,
+      member: each.name,
+      namespace: name,
+    }));
+  });
 }
 
 export const isHostedShell = ({ environment }: JsonObject): boolean =>
