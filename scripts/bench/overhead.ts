@@ -44,11 +44,6 @@ function requireResults(steps: { toolResults: unknown[] }[], count: number): voi
 }
 
 async function measure(server: Server, upstream: Upstream): Promise<Target[]> {
-  async function proxied(mode: string) {
-    const id = await createWorkspace(server, { tools: CATALOG });
-    await server.api(`/workspaces/${id}/proxy`, { mode, upstream }, "PATCH");
-    return () => modelAt(`${server.url}/api/workspaces/${id}/v1`);
-  }
   const request = {
     workspaceId: await createWorkspace(server, { tools: CATALOG }),
     prompt: PROMPT,
@@ -56,7 +51,6 @@ async function measure(server: Server, upstream: Upstream): Promise<Target[]> {
   };
   const bare = () => modelAt(upstream.baseUrl);
   const guarded = () => withToolgate(bare());
-  const [observed, enforced] = [await proxied("observe"), await proxied("enforce")];
 
   // On a busy machine, work in two processes also waits twice for a core. Their CPU time does not show that.
   const cpuTimes = new Map<string, number[]>();
@@ -80,8 +74,6 @@ async function measure(server: Server, upstream: Upstream): Promise<Target[]> {
     ...contestant("streamText", STEPS, () => converse(bare())),
     ...contestant("guarded streamText", STEPS, () => converse(guarded())),
     ...contestant("run", STEPS, () => completeRun(server, request)),
-    ...contestant("observed", STEPS, () => converse(observed())),
-    ...contestant("enforced", STEPS, () => converse(enforced())),
   });
 
   function added(what: string, name: string, bareName = "streamText"): Target {
@@ -94,8 +86,6 @@ async function measure(server: Server, upstream: Upstream): Promise<Target[]> {
     added("`withToolgate`, in one `generateText` step", "guarded generateText", "generateText"),
     added("`withToolgate`, in `streamText`", "guarded streamText"),
     added("A run on the server, stored and watched", "run"),
-    added("The proxy, observing", "observed"),
-    added("The proxy, enforcing", "enforced"),
   ];
 }
 
