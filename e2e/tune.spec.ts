@@ -84,7 +84,9 @@ test("a miss from a run is labelled, auto-tune is applied, and the next chat cha
   await page.getByRole("link", { name: "Tune", exact: true }).click();
   await expect(page.getByRole("checkbox", { name: "Your cases 1" })).toBeChecked();
   await page.getByRole("tab", { name: "Auto-tune" }).click();
-  await page.getByRole("switch", { name: "Try the other scorers too" }).click();
+  const others = page.getByRole("switch", { name: "Try the other scorers too" });
+  await others.click();
+  await expect(others).toBeChecked();
   await page.getByRole("button", { name: "Find the best threshold" }).click();
   const result = page.getByRole("region", { name: "Auto-tune result" });
   await expect(result).toContainText("with layered");
