@@ -6,9 +6,9 @@ import type {
   LanguageModelV3StreamPart as Part,
 } from "@ai-sdk/provider";
 import { caughtCallOf } from "../dialects/failure.ts";
+import type { Finish } from "../dialects/usage.ts";
 import { EMPTY_TIMELINE } from "../events/timeline.ts";
 import { Journal } from "../guard/journal.ts";
-import type { Finish } from "../models/read-reply.ts";
 import type { Config } from "../validator/index.ts";
 import { Content, streamOfError, streamOfResult } from "./content.ts";
 import { ToolgateError } from "./error.ts";

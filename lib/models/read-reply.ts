@@ -2,12 +2,12 @@ import type { Message } from "../conversation/message.ts";
 import { cutOff, explain, type Failure, type Redact } from "../dialects/failure.ts";
 import { isBound } from "../dialects/signatures.ts";
 import type { Part } from "../dialects/streams.ts";
+import type { Finish } from "../dialects/usage.ts";
 import type { Tool } from "../validator/schema.ts";
 import { withCaughtCalls } from "./caught-calls.ts";
 import { liftCalls } from "./leaks/lift.ts";
 import { type Answer, Reply } from "./reply.ts";
 
-export type Finish = Extract<Part, { type: "finish" }>;
 /** Closes a block that a provider may want back. */
 export type BlockEnd = {
   part: Extract<Part, { type: "text-end" | "reasoning-end" }>;

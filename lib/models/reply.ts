@@ -7,6 +7,7 @@ import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { isEmptyArguments, joinNameless } from "../dialects/nameless.ts";
 import { isThinkingBlock } from "../dialects/signatures.ts";
 import type { Part } from "../dialects/streams.ts";
+import type { Finish } from "../dialects/usage.ts";
 import type { ModelCall, Usage } from "../events/model.ts";
 import { keepData, marksOf } from "./provider-data.ts";
 
@@ -19,7 +20,6 @@ export type Answer = {
   usage: Usage;
 };
 
-type Finish = Extract<Part, { type: "finish" }>;
 type ReasoningPart = Extract<Part, { type: `reasoning-${string}` }>;
 
 /** Collects the parts of one reply, and judges whether it can be acted on. */
