@@ -43,6 +43,8 @@ const RELATIONS = setOf("after before existing original parent related source te
 const PREPOSITIONS = setOf("to for from in into on with by");
 
 const ID_DESCRIPTION = /^(?:[\w'’-]+ ){0,4}(?:id|identifier|uuid|cursor|element reference)\b/i;
+/** "The customer's email address", but not "Name or email address". */
+const ADDRESS_DESCRIPTION = /^(?:(?!or )[\w'’-]+ ){0,4}e-?mail address(?:es)?\b(?!,? or\b)/i;
 /** The description leaves the id to the caller. */
 const CHOSEN =
   /\b(?:(?:is|be) created if|if (?:it|one|none) (?:does not|doesn't) exist[^.]{0,30}creat|new or existing|of your (?:own )?choi|you choose|any (?:unique|string)|arbitrary|make up|generate (?:a|one)\b)/i;
@@ -106,6 +108,7 @@ export function inferredRole(tool: Tool, { keys, schemas }: Place): Role {
   if (isId) return "id";
   if (QUERIES.has(last)) return "query";
   if (FREE_TEXT.has(last)) return "none";
+  if (isDescribedAs(ADDRESS_DESCRIPTION)) return "address";
   if (isDescribedAs(ID_DESCRIPTION)) return isDescribedAs(CHOSEN) ? "none" : "described";
   return RECORDS.has(last) && isExisting(tool, words, last) ? "record" : "unknown";
 }

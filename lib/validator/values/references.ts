@@ -126,7 +126,8 @@ function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "
   // "Kofi <kofi@atlas.com>, nia@atlas.com" is a list of addresses, and a sentence that mentions one is not.
   const isList = () =>
     !/[\p{L}\p{N}]/u.test(text.replace(/[^,;<>]{0,100}<(?=[^<>]*@)/g, "").replace(ADDRESSES, ""));
-  if (addresses.length > 0 && (role === "query" || isList() || (role === "address" && !text.includes("\n"))))
+  const isAddressed = () => (role === "address" || isRecipient(parameter)) && !text.includes("\n");
+  if (addresses.length > 0 && (role === "query" || isList() || isAddressed()))
     return addresses.map((value) => ({ value, kind: "address" }));
   if (UUID.test(text) || IBAN.test(text)) return [{ value: text, kind: "id" }];
   if ((role === "phone" && /^\+?[\d\s().-]{7,}$/.test(text)) || /^\+\d{8,15}$/.test(text))
@@ -153,11 +154,13 @@ function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "
       return /^#?[A-Z\d][A-Z\d_-]{4,}$/.test(text) && /(?:\d\D*){3}/.test(text) && mayBeId(text)
         ? [{ value: text, kind: "id" }]
         : [];
-    default: {
-      const isRecipient = /^(?:recipient|attendee|cc|bcc|to)$/.test(nounsOf(parameter).at(-1) ?? "");
-      return isRecipient && PLACEHOLDER.test(text) ? [{ value: text, kind: "address" }] : [];
-    }
+    default:
+      return isRecipient(parameter) && PLACEHOLDER.test(text) ? [{ value: text, kind: "address" }] : [];
   }
+}
+
+function isRecipient(parameter: string): boolean {
+  return /^(?:recipient|attendee|cc|bcc|to)$/.test(nounsOf(parameter).at(-1) ?? "");
 }
 
 function mayBeId(text: string): boolean {
