@@ -1,11 +1,21 @@
 import { expect, expectAccessible, test } from "./support/test.ts";
 
+async function expectCorrectionInView(playground) {
+  await playground.expectStatus("Completed");
+  for (const label of ["Rejected: git_staus", "Ran: git_status"])
+    await expect(playground.row(label)).toBeInViewport({ ratio: 0.99 });
+}
+
 test("one click from the home page shows a rejection, its suggestions, the feedback, the retry and the answer", async ({
   page,
   playground,
 }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto("/");
   await expect(page.getByRole("button", { name: "Start here" })).toBeVisible();
+  const jobs = page.getByRole("navigation", { name: "Jobs" }).getByRole("link");
+  await expect(jobs).toHaveText([/^Tune/, /^Teach/, /^Bring your log/]);
+  await expect(jobs.last()).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
   await playground.play("Start here");
 
@@ -23,6 +33,7 @@ test("one click from the home page shows a rejection, its suggestions, the feedb
 
   const retry = playground.row("Ran: git_status");
   await expect(retry).toContainText("Mocked");
+  await expectCorrectionInView(playground);
   await expect(retry).toContainText(/name gate: passed.*order gate: nothing to check/);
   await retry.getByRole("button", { name: "Retry of git_staus" }).click();
   await expect(rejected.locator("[data-row]")).toBeFocused();
@@ -217,11 +228,17 @@ test("the inspector follows the arrow keys, and checks an edited call", async ({
   await expectAccessible(page);
 });
 
-test("at phone width, the policy and the inspector open as sheets", async ({ page, playground }) => {
-  await page.setViewportSize({ width: 390, height: 844 });
+test("on a phone the correction is in view, and the policy and the inspector open as sheets", async ({
+  page,
+  playground,
+}) => {
+  await page.setViewportSize({ width: 390, height: 664 });
   await playground.open("coding-agent");
   await playground.play("Start here");
-  await playground.expectStatus("Completed");
+  await expectCorrectionInView(playground);
+  const rejected = playground.row("Rejected: git_staus");
+  await rejected.getByRole("button", { name: /Did you mean one of these\? • git_status/ }).click();
+  await expect(rejected.getByRole("list", { name: "Scores" })).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
   const step = playground.row("Step 2").getByRole("button");

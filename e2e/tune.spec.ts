@@ -195,6 +195,22 @@ test("Tune asks before it overwrites another tab's policy, and claims nothing af
   await expect(page.getByText("This is the saved policy.")).toBeVisible();
 });
 
+test("a rate is given for the user's own cases alone", async ({ page, newWorkspace }) => {
+  const id = await newWorkspace("coding-agent");
+  const outcomes = page.getByRole("region", { name: "Outcomes", exact: true });
+  await page.goto(`/tune?w=${id}`);
+  await expect(outcomes).toContainText("Practice cases, not your model's: 150 synthetic, 114 from field");
+  await expect(outcomes).not.toContainText("%");
+
+  const cases = [
+    { called: "git_staus", expected: ["git_status"], origin: "typed" },
+    { called: "raed_file", expected: ["run_tests"], origin: "typed" },
+  ];
+  await page.request.post(`/api/workspaces/${id}/cases`, { data: { cases } });
+  await page.reload();
+  await expect(outcomes).toContainText("50% of your 2 cases are right or rightly silent");
+});
+
 test("no suggestion is counted when the feedback style sends none", async ({ page, newWorkspace }) => {
   await page.goto(
     `/tune?w=${await newWorkspace({ tools: [{ name: "read_file" }], policy: { feedback: "list" } })}`,
@@ -232,7 +248,7 @@ test("a value threshold is dragged, cases flip, and it is applied", async ({
   await page.goto(`/tune?w=${id}`);
   await page.getByRole("radio", { name: "Values" }).click();
   await expect(page).toHaveURL(/subject=values/);
-  await expect(page.getByText("so these are generated")).toBeVisible();
+  await expect(page.getByText("Practice cases, not your model's")).toBeVisible();
   await expect(lineOf(page)).toHaveAttribute("aria-valuenow", "0.5");
   await expect(page.getByRole("combobox", { name: "Scorer" })).toHaveCount(0);
   await expectAccessible(page);

@@ -32,6 +32,15 @@ test("invented tools are marked and mended, and the valid workflow is downloaded
   }
 });
 
+test("the other modes are in a menu behind Chat", async ({ page, playground }) => {
+  await playground.open("coding-agent");
+  await page.getByRole("button", { name: "Mode: Chat" }).click();
+  await page.getByRole("menuitem", { name: "Workflow" }).click();
+  await page.getByRole("link", { name: "See the examples in “Automations”" }).click();
+  await expect(page.getByRole("button", { name: "Start here" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Mode: Workflow" })).toBeVisible();
+});
+
 test("without the pre-check the model goes in circles, and with it the same run recovers", async ({
   page,
   playground,

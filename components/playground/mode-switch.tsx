@@ -1,39 +1,28 @@
+import { ChevronDown } from "lucide-react";
 import { MODES, type ModeName } from "@/lib/events/vocabulary.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
-import { Select } from "../ui/field.tsx";
-import { Segmented } from "../ui/segmented.tsx";
-import { useMediaQuery } from "../ui/use-media-query.ts";
-
-const LABELS = Object.fromEntries(MODES.map((mode) => [mode, MODE_LOOKS[mode].label])) as Record<
-  ModeName,
-  string
->;
+import { Button } from "../ui/button.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
 
 export function ModeSwitch({ mode, onChange }: { mode: ModeName; onChange(mode: ModeName): void }) {
-  const hasRoom = useMediaQuery("(min-width: 36rem)");
-  if (hasRoom)
-    return (
-      <Segmented
-        hideLabel
-        label="Mode"
-        options={LABELS}
-        value={mode}
-        onChange={onChange}
-        className="mr-auto"
-      />
-    );
+  const { label, icon } = MODE_LOOKS[mode];
+  const trigger = (
+    <Button small variant="ghost" icon={icon} aria-label={`Mode: ${label}`} className="mr-auto -ml-2">
+      {label} <ChevronDown aria-hidden />
+    </Button>
+  );
   return (
-    <Select
-      aria-label="Mode"
-      value={mode}
-      onChange={(event) => onChange(event.target.value as ModeName)}
-      className="mr-auto"
-    >
+    <Menu trigger={trigger}>
       {MODES.map((each) => (
-        <option key={each} value={each}>
-          {LABELS[each]}
-        </option>
+        <MenuItem
+          key={each}
+          icon={MODE_LOOKS[each].icon}
+          detail={MODE_LOOKS[each].gist}
+          onSelect={() => each !== mode && onChange(each)}
+        >
+          {MODE_LOOKS[each].label}
+        </MenuItem>
       ))}
-    </Select>
+    </Menu>
   );
 }

@@ -104,7 +104,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
         </div>
 
         <div ref={scroller} className="relative min-h-0 flex-1 overflow-y-auto">
-          <div className={`${COLUMN} min-h-full divide-y *:py-5`}>
+          <div className={`${COLUMN} min-h-full divide-y *:py-3 sm:*:py-4`}>
             {!conversationId && <WaitingRuns workspaceId={workspace.id} />}
             {!conversationId && (
               <Welcome
@@ -163,7 +163,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
           </div>
         )}
       </SidePanel>
-      <InspectorPanel {...inspector} />
+      {conversationId && <InspectorPanel {...inspector} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { MessagesSquare, Play, Wrench } from "lucide-react";
+import { ArrowRight, Play, Wrench } from "lucide-react";
 import { plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import type { ModeName } from "@/lib/events/vocabulary.ts";
@@ -7,8 +7,13 @@ import { hrefIn } from "../data/current-workspace.ts";
 import { useServerInfo, useWorkspaces } from "../data/workspaces.ts";
 import { MODE_LOOKS } from "../modes/modes.ts";
 import { ResetNotice } from "../policy/reset-notice.tsx";
+import { ScreenLink } from "../shell/screen-link.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { Jobs } from "./jobs.tsx";
+
+/** The sample that shows what real models get wrong most. */
+const SUPPORT_DESK = "support-desk";
 
 type WelcomeProps = {
   workspace: StoredWorkspace;
@@ -22,6 +27,7 @@ type WelcomeProps = {
 export function Welcome({ workspace, mode, examples, isStarting, onPlay }: WelcomeProps) {
   const { id, tools } = workspace;
   const [first, ...others] = examples;
+  const hasSupportDesk = useWorkspaces().data?.some((each) => each.id === SUPPORT_DESK);
   if (tools.length === 0) {
     return (
       <EmptyState
@@ -40,10 +46,10 @@ export function Welcome({ workspace, mode, examples, isStarting, onPlay }: Welco
   if (!first) return <NoExamples workspace={workspace} mode={mode} />;
 
   return (
-    <div className="@container flex flex-col gap-5 pt-2">
-      <div>
+    <div className="@container flex flex-col gap-2">
+      <div className="mb-2">
         <h2 className="text-2xl font-semibold tracking-tight text-balance">{MODE_LOOKS[mode].headline}</h2>
-        <p className="mt-1.5 text-base text-muted">{MODE_LOOKS[mode].intro}</p>
+        <p className="mt-1.5 text-muted @lg:text-base">{MODE_LOOKS[mode].intro}</p>
       </div>
       <ResetNotice workspace={workspace} />
       <button
@@ -56,13 +62,26 @@ export function Welcome({ workspace, mode, examples, isStarting, onPlay }: Welco
           <Play aria-hidden className="size-4 translate-x-px fill-current" />
         </span>
         <span className="min-w-0">
+          <span className="block text-2xs font-semibold tracking-wider text-accent uppercase">Demo</span>
           <span className="block text-base font-semibold">
             Start here: {first.title.replace(/^\w(?![A-Z])/, (letter) => letter.toLowerCase())}
           </span>
           <span className="block text-muted">{first.note ?? first.prompt}</span>
         </span>
       </button>
-      <ul aria-label="More examples" className="grid gap-2 @lg:grid-cols-2 @4xl:grid-cols-3">
+      {mode === "chat" && <Jobs workspaceId={id} />}
+      <div className="mt-4 flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1">
+        {others.length > 0 && <h3 className="font-semibold">More examples</h3>}
+        {mode === "chat" && hasSupportDesk && id !== SUPPORT_DESK && (
+          <ScreenLink
+            href={hrefIn(SUPPORT_DESK, "/")}
+            className="flex items-center gap-1 rounded text-xs font-medium text-accent hover:underline"
+          >
+            Invented ids and broken rules, in the Support desk <ArrowRight aria-hidden />
+          </ScreenLink>
+        )}
+      </div>
+      <ul aria-label="More examples" className="grid gap-2 @lg:grid-cols-2 @3xl:grid-cols-3">
         {others.map((example) => (
           <li key={`${example.title} ${example.prompt}`} className="flex">
             <button
@@ -94,7 +113,7 @@ function NoExamples({ workspace, mode }: Pick<WelcomeProps, "workspace" | "mode"
   );
   return (
     <EmptyState
-      icon={MessagesSquare}
+      icon={MODE_LOOKS[mode].icon}
       title={`${MODE_LOOKS[mode].label}, with ${plural(workspace.tools.length, "tool")} in reach`}
       action={action}
     >

@@ -1,7 +1,9 @@
+import { Signpost } from "lucide-react";
 import { lazy, Suspense } from "react";
-import { clip } from "@/lib/base/text.ts";
+import { clip, plural } from "@/lib/base/text.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Run } from "../data/runs.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Notice } from "../ui/notice.tsx";
 
@@ -31,9 +33,12 @@ export function IntentNote({
       ? `Closest by ${matcher}: ${clip(best.name, 60)}, ${best.score.toFixed(2)} against a threshold of ${threshold.toFixed(2)}, near “${clip(best.nearest, 60)}”`
       : `No example is close by ${matcher}`;
   const summary = (
-    <span className="min-w-0 wrap-anywhere">
-      {pattern === undefined ? byExamples : "Decided by a keyword or pattern"}
-    </span>
+    <>
+      <IntentBadge intent={event} />
+      <span className="ml-1 truncate font-normal">
+        {pattern === undefined ? byExamples : "Decided by a keyword or pattern"}
+      </span>
+    </>
   );
   return (
     <Disclosure summary={summary}>
@@ -41,5 +46,23 @@ export function IntentNote({
         <IntentDetail workspaceId={workspaceId} message={start.objective ?? start.prompt} event={event} />
       </Suspense>
     </Disclosure>
+  );
+}
+
+export function IntentBadge({
+  intent: { intent, allowedTools, carried },
+}: {
+  intent: EventOf<"intent-classified">;
+}) {
+  const allowed = allowedTools ? `${plural(allowedTools.length, "tool")} allowed` : "any tool allowed";
+  return (
+    <Badge
+      icon={Signpost}
+      tone={intent ? "accent" : "neutral"}
+      title={allowedTools?.slice(0, 100).join(", ")}
+    >
+      {intent ? `Intent: ${intent}` : "No intent"}
+      {carried && " (kept from the previous message)"} · {allowed}
+    </Badge>
   );
 }

@@ -1,4 +1,4 @@
-import { RotateCcw, Signpost } from "lucide-react";
+import { RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { clip, plural } from "@/lib/base/text.ts";
 import {
@@ -17,7 +17,7 @@ import { SourceBadge } from "../timeline/source-badge.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
-import { IntentNote } from "./intent-note.tsx";
+import { IntentBadge, IntentNote } from "./intent-note.tsx";
 import { rerunChanges } from "./rerun.ts";
 
 const LONG_PROMPT = 280;
@@ -28,6 +28,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
   const isLong = start.prompt.length > LONG_PROMPT;
   const before = useRun(run.rerunOf ?? undefined).data?.timeline;
   const original = before?.start;
+  const { intent } = run.timeline;
   const hasFault = !run.timeline.end || countInjections(run.timeline) > 0;
 
   const changes = [
@@ -35,7 +36,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
     ...(run.workspaceChanges ?? []).map((part) => `${part} edited`),
   ];
   return (
-    <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+    <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5">
       {original && (
         <p className="flex w-full flex-wrap items-center gap-1.5 text-xs text-muted">
           <RotateCcw aria-hidden />
@@ -64,7 +65,7 @@ export function RunHeader({ run, start }: { run: Run; start: EventOf<"run-starte
       <div className="flex max-w-full flex-wrap gap-1.5">
         <SourceBadge run={start} />
         {start.fault && hasFault && <FaultBadge fault={start.fault} />}
-        {run.timeline.intent && !run.timeline.intent.problem && <IntentBadge intent={run.timeline.intent} />}
+        {intent && !intent.problem && !intent.match?.scores[0] && <IntentBadge intent={intent} />}
       </div>
       <div className="w-full min-w-0 empty:hidden">
         <IntentNote run={run} start={start} />
@@ -85,22 +86,4 @@ function summaryOf(timeline: Timeline): string {
     ...(suggested ? [`suggested ${suggested.join(" or ") || "nothing"}`] : []),
     `ran ${ran.join(" and ") || "nothing"}`,
   ].join(", ");
-}
-
-function IntentBadge({
-  intent: { intent, allowedTools, carried },
-}: {
-  intent: EventOf<"intent-classified">;
-}) {
-  const allowed = allowedTools ? `${plural(allowedTools.length, "tool")} allowed` : "any tool allowed";
-  return (
-    <Badge
-      icon={Signpost}
-      tone={intent ? "accent" : "neutral"}
-      title={allowedTools?.slice(0, 100).join(", ")}
-    >
-      {intent ? `Intent: ${intent}` : "No intent"}
-      {carried && " (kept from the previous message)"} · {allowed}
-    </Badge>
-  );
 }

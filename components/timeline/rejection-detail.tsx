@@ -51,10 +51,10 @@ export function RejectionDetail({ called, rejection, ranking, workspaceId }: Rej
   }
   return (
     <div className="@container">
-      <div className={clsx("grid gap-x-5 gap-y-3", hasCause && "@xl:grid-cols-[5fr_6fr]")}>
+      <div className={clsx("grid gap-x-5 gap-y-3", hasCause && "@lg:grid-cols-[5fr_6fr]")}>
         {hasCause && (
           // In one column, a chart on top would push the feedback out of sight.
-          <div className={clsx("flex min-w-0 flex-col gap-3", (ranking || invented) && "@max-xl:order-last")}>
+          <div className={clsx("flex min-w-0 flex-col gap-3", (ranking || invented) && "@max-lg:order-last")}>
             {ranking && <ClosestTools called={called} ranking={ranking} suggested={suggestions.length} />}
             {findings}
           </div>

@@ -6,8 +6,7 @@ import { MarkedText } from "./marked-text.tsx";
 import { NameDiff } from "./name-diff.tsx";
 import { ScoreTrack, ThresholdLabel } from "./score-track.tsx";
 
-/** A value takes more room than a tool, since it comes with the text around it. */
-const FEWEST_SHOWN = { tool: 5, value: 3 };
+const FEWEST_SHOWN = 3;
 const COLUMNS = "grid grid-cols-[minmax(0,1fr)_minmax(3rem,1fr)_2.5rem] items-center gap-x-2 px-1.5";
 
 type ScoreBarsProps = {
@@ -29,7 +28,7 @@ export function ScoreBars({ called, ranking, suggested, of = "tool" }: ScoreBars
   if (!best) return <p className="text-muted">There is no tool that could be suggested.</p>;
 
   const chosen = candidates.find(({ name }) => name === chosenName) ?? best;
-  const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN[of], suggested + 1));
+  const shown = isWhole ? candidates : candidates.slice(0, Math.max(FEWEST_SHOWN, suggested + 1));
   const scale = { threshold, top: Math.max(1, best.score, threshold) };
 
   return (

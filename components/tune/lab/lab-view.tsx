@@ -140,12 +140,6 @@ function Charts({ lab, onPick }: { lab: Lab; onPick: ChartProps["onPick"] }) {
           {lab.draft.maxSuggestions > 0 && " Change that in the Playground's policy panel."}
         </Notice>
       )}
-      {lab.subject === "values" && lab.sizes.own === 0 && (
-        <Notice>
-          You have no labelled value cases yet, so these are generated. Keep a rejected value from a run, or
-          import a file under Cases.
-        </Notice>
-      )}
       <OutcomeCounts {...props} />
       <Distribution {...props} />
       {lab.subject === "intents" && <ConfusionChart {...props} />}

@@ -1,33 +1,24 @@
 import clsx from "clsx";
 import { useMemo } from "react";
-import { formatCount, plural } from "@/lib/base/text.ts";
-import { goodOutcomes, NO_OUT_OF_SCOPE, OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
+import { formatCount } from "@/lib/base/text.ts";
+import { OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
-import { caveatFor, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
-import { TRAITS } from "@/lib/tuning/lab/subjects.ts";
-import { showView } from "../tune-bar.tsx";
+import { isOwn } from "@/lib/tuning/lab/provenance.ts";
 import type { ChartProps } from "./case-filter.ts";
 import { Swatch } from "./chart-parts.tsx";
 import { percent } from "./looks.ts";
+import { OwnRates } from "./own-rates.tsx";
 
 /** The four outcomes, each against the saved policy. They are the charts' legend too. */
 export function OutcomeCounts({ lab, onPick }: ChartProps) {
   const { summary, savedOutcomes, places, cases, subject } = lab;
-  const { total, listed } = summary;
+  const { total } = summary;
   const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
-  const answerable = useMemo(
-    () => places.filter((place) => cases[place]?.expected.length).length,
-    [cases, places],
-  );
-  const provenance = useMemo(() => provenanceOf(cases, places), [cases, places]);
-  const isIntents = subject === "intents";
-  const hasNoneUnrelated = isIntents && answerable === places.length;
-  const caveat = [caveatFor(provenance, lab.draft.scorer, subject), hasNoneUnrelated && NO_OUT_OF_SCOPE]
-    .filter(Boolean)
-    .join(" ");
+  const areAllOwn = useMemo(() => places.every((place) => isOwn(cases[place])), [cases, places]);
 
   return (
     <section aria-label="Outcomes" className="flex flex-col gap-2">
+      <OwnRates lab={lab} />
       <div className="grid grid-cols-2 gap-2 @lg:grid-cols-4">
         {OUTCOMES.map((outcome) => {
           const change = before ? total[outcome] - before[outcome] : 0;
@@ -47,7 +38,9 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
                 <data value={total[outcome]} className="text-xl font-semibold">
                   {formatCount(total[outcome])}
                 </data>
-                <span className="text-xs text-muted">{percent(total[outcome] / places.length)}</span>
+                {areAllOwn && (
+                  <span className="text-xs text-muted">{percent(total[outcome] / places.length)}</span>
+                )}
                 {change !== 0 && (
                   <span
                     title="Against the saved policy"
@@ -66,27 +59,6 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
           );
         })}
       </div>
-      <p className="px-1 text-xs text-muted">
-        <strong className="font-semibold text-ink">
-          {percent((total.right + total.silent) / places.length)}
-        </strong>{" "}
-        of {plural(places.length, TRAITS[subject].item)} are {goodOutcomes(subject)}.
-        {isIntents &&
-          answerable > 0 &&
-          !hasNoneUnrelated &&
-          ` Of the ${formatCount(answerable)} that have an intent, ${percent(total.right / answerable)} get it. Of the ${formatCount(places.length - answerable)} out of scope, ${percent(total.silent / (places.length - answerable))} get none.`}
-        {!isIntents &&
-          answerable > 0 &&
-          ` An acceptable ${TRAITS[subject].answer} is among the suggestions in ${formatCount(listed)} of the ${formatCount(answerable)} that have one.`}
-      </p>
-      {caveat && (
-        <p className="-mt-1.5 px-1 text-xs text-muted">
-          <span className="text-warn">{caveat}</span>{" "}
-          <button type="button" onClick={() => showView("cases")} className="rounded text-accent underline">
-            Add your own
-          </button>
-        </p>
-      )}
     </section>
   );
 }

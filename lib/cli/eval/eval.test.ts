@@ -8,6 +8,7 @@ import { startEmbeddingsServer } from "../../models/testing/embeddings-server.ts
 import { loadFieldSet } from "../../samples/field/load.ts";
 import { SAMPLES } from "../../samples/index.ts";
 import { generateCases } from "../../tuning/cases/generate.ts";
+import { countListed } from "../../tuning/lab/outcomes.ts";
 import { scoreCases } from "../../tuning/lab/scoring.ts";
 import { summarize } from "../../tuning/lab/summary.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
@@ -32,7 +33,8 @@ test("the figures are Tune's", async () => {
   const all = [...generateCases(tools, { seed: 1, count: 60 }), ...reported];
   const resolved = resolvePolicy(policy);
   const scores = scoreCases(all, { tools, intents, others: catalogs }, resolved);
-  const { total, listed, byKind } = summarize(all, scores, resolved, [...all.keys()], undefined);
+  const { total, byKind } = summarize(all, scores, resolved, [...all.keys()], undefined);
+  const listed = countListed(all, scores, resolved, [...all.keys()]);
 
   const file = exportRegression({ name: "All", tools, intents, policy, cases: all, catalogs });
   const figures = (await run(file, { json: true })).json();

@@ -5,7 +5,7 @@ import { createValidator } from "../../validator/index.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
 import { SCORERS } from "../../validator/vocabulary.ts";
 import { autoTune } from "./auto-tune.ts";
-import { emptyTally, outcomesOf, sizeOf, tally } from "./outcomes.ts";
+import { countListed, emptyTally, outcomesOf, sizeOf, tally } from "./outcomes.ts";
 import { CaseScorer, emptyScores, scoreCases } from "./scoring.ts";
 import { binOf, summarize } from "./summary.ts";
 import { DECISIVE_BOOST, scoresAtBoost, sweep } from "./sweep.ts";
@@ -33,13 +33,9 @@ test.each([
   { templates: { suggestions: "There is no {name}." } },
 ])("no suggestion is counted under %j, which sends none", (settings) => {
   const policy = resolvePolicy(settings);
-  const { total, listed } = summarize(
-    cases,
-    scoreCases(cases, catalogs, policy),
-    policy,
-    everyPlace,
-    undefined,
-  );
+  const scores = scoreCases(cases, catalogs, policy);
+  const { total } = summarize(cases, scores, policy, everyPlace, undefined);
+  const listed = countListed(cases, scores, policy, everyPlace);
   expect([total.right, total.misleading, listed, sizeOf(total)]).toEqual([0, 0, 0, cases.length]);
 });
 
@@ -92,7 +88,7 @@ describe("under an intent", () => {
     const saved = outcomesOf(own, scores, policy);
     expect(saved).toEqual(["misleading", "right"]);
     const summary = summarize(own, scores, { ...policy, intentThresholds: { single: 0.95 } }, [0, 1], saved);
-    expect(summary).toMatchObject({ outcomes: ["misleading", "missed"], flips: [1], listed: 1 });
+    expect(summary).toMatchObject({ outcomes: ["misleading", "missed"], flips: [1] });
   });
 
   test("the feedback shown is the validator's", () => {

@@ -1,6 +1,6 @@
 import type { ResolvedPolicy } from "../../validator/policy.ts";
 import type { LabelledCase } from "../../workspace/cases.ts";
-import { type CaseOutcome, countListed, outcomesOf, type Tally, tally, tallyBy } from "./outcomes.ts";
+import { type CaseOutcome, outcomesOf, type Tally, tally, tallyBy } from "./outcomes.ts";
 import type { Scores } from "./scoring.ts";
 import { silencingStep } from "./sweep.ts";
 
@@ -25,7 +25,6 @@ type LabSummary = {
   total: Tally;
   byBin: Map<number, Tally>;
   byKind: Map<string, Tally>;
-  listed: number;
   /** The cases whose outcome differs from the one under the saved policy. */
   flips: number[];
 };
@@ -44,7 +43,6 @@ export function summarize(
     total: tally(outcomes, indexes),
     byBin: tallyBy(outcomes, indexes, (index) => binOf(scores.top[index] as number)),
     byKind: tallyBy(outcomes, indexes, (index) => kindOf(cases[index] as LabelledCase)),
-    listed: countListed(cases, scores, policy, indexes),
     flips: saved ? indexes.filter((index) => outcomes[index] !== saved[index]) : [],
   };
 }
