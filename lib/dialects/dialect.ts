@@ -19,6 +19,8 @@ export type Dialect = {
   continues?(request: JsonObject): string | undefined;
   /** Where the upstream lists the messages that others have added to those since our last reply, if others can. */
   addedAt?(request: JsonObject, memo: Memo | undefined): { path: string; search: string } | undefined;
+  /** If the upstream keeps its replies: which of them a path fetches, and that one as the agent got it. */
+  kept?: { idAt(path: string): string | undefined; mend(reply: JsonObject, memo: Memo): JsonObject };
   /** `history` is the request's own, after any that the upstream keeps. */
   read(request: JsonObject, history: JsonObject[]): Asked;
   exchange(request: JsonObject, setting: Setting): Exchange;

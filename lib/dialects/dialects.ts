@@ -3,7 +3,7 @@ import type { Dialect } from "./dialect.ts";
 import { messages } from "./messages/dialect.ts";
 import { responses } from "./responses/dialect.ts";
 
-const DIALECTS = [chat, responses, messages];
+export const DIALECTS = [chat, responses, messages];
 
 /** The dialect whose requests go to this path under a base URL. */
 export const dialectAt = (path: string): Dialect | undefined => DIALECTS.find((each) => each.path === path);

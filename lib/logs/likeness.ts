@@ -2,30 +2,7 @@ import { isSame, parseJson } from "../base/json/value.ts";
 import { callsOf } from "../conversation/message.ts";
 import type { Entry, Origin } from "./thread.ts";
 
-const MOST_ALIKE = 256;
 const RETRY_MILLISECONDS = 10 * 60_000;
-
-/** The latest entries under each fingerprint. V8 finds a small integer much faster than all 53 bits. */
-export class EntryIndex {
-  private readonly lists = new Map<number, Entry[]>();
-
-  get(key: number): Entry[] | undefined {
-    return this.lists.get(key >> 1)?.filter((entry) => entry.key === key || entry.before === key);
-  }
-
-  add(key: number, entry: Entry): void {
-    const list = this.lists.get(key >> 1);
-    if (!list) this.lists.set(key >> 1, [entry]);
-    else if (list.push(entry) > MOST_ALIKE) list.shift();
-  }
-
-  remove(key: number, entry: Entry): void {
-    const list = this.lists.get(key >> 1);
-    const at = list?.indexOf(entry) ?? -1;
-    if (at >= 0 && list?.length === 1) this.lists.delete(key >> 1);
-    else if (at >= 0) list?.splice(at, 1);
-  }
-}
 
 /** Of the entries that fit, the latest among those whose request is most like this one. */
 export function best(

@@ -3,6 +3,7 @@ import type { LoggedConversation } from "./log.ts";
 
 // Why a model saw more than its log holds. Each reason completes "Since …".
 
+export const HELD_ELSEWHERE = "the provider holds earlier messages that are not in the log";
 export const AGENT_PROMPT = "the agent's own instructions are not in its session file";
 export const STORED_PROMPT = "the provider holds a stored prompt that is not in the log";
 export const CUT_PROMPT = "a span holds only a part of its system prompt";

@@ -1,5 +1,6 @@
 import { ERRORS, type ErrorCode } from "../contract/errors.ts";
 import type { ErrorReply } from "../contract/replies.ts";
+import { isUnavailable } from "../store/unavailable.ts";
 
 /** A refusal that the caller is told about. Any other error is a bug, and becomes a 500. */
 export class ApiError extends Error {
@@ -26,6 +27,18 @@ export const UNAVAILABLE = new ApiError("unavailable", "The database does not an
 /** By name, because each route's bundle may have its own copy of the class. */
 export function isApiError(error: unknown): error is ApiError {
   return error instanceof Error && error.name === "ApiError";
+}
+
+/** What the caller is told of an error. `onBug` gets one that nobody foresaw. */
+export function asApiError(error: unknown, onBug: () => void): ApiError {
+  if (isApiError(error)) return error;
+  if (isUnavailable(error)) return UNAVAILABLE;
+  onBug();
+  return INTERNAL_ERROR;
+}
+
+export function invalidRequest(message: string): never {
+  throw new ApiError("invalid-request", message);
 }
 
 export function notFound(what: string, id: string): never {

@@ -2,9 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
 import { stringifyExact } from "../base/json/exact.ts";
 import { COUNTERS, type Operation, type ParamsOf } from "../contract/operations/operation.ts";
-import { isUnavailable } from "../store/unavailable.ts";
 import { refuseForeign } from "./access.ts";
-import { type ApiError, INTERNAL_ERROR, isApiError, notFound, UNAVAILABLE } from "./errors.ts";
+import { asApiError, notFound } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
 import { statusResponse } from "./otlp/http.ts";
 import { FRESH_MS } from "./proxy/setups.ts";
@@ -36,12 +35,10 @@ export function route<Params = unknown>(
       });
       return result instanceof Response ? result : json(result);
     } catch (error) {
-      const refuse = (refusal: ApiError) =>
-        isOtlp ? statusResponse(refusal, request.headers) : refusal.toResponse();
-      if (isApiError(error)) return refuse(error);
-      if (isUnavailable(error)) return refuse(UNAVAILABLE);
-      console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
-      return refuse(INTERNAL_ERROR);
+      const refusal = asApiError(error, () =>
+        console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error),
+      );
+      return isOtlp ? statusResponse(refusal, request.headers) : refusal.toResponse();
     }
   };
 }

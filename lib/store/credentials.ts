@@ -35,8 +35,8 @@ export function withoutCredentials(json: string): { text: string; secrets: strin
     const isSecret = level?.isSecret === true || level?.hasSecretKey === true;
     if (token === "]" || token === "}") levels.pop();
     else if (token === "[" || token === "{") {
-      const end = isKept(levels) && valueEnd(json, start);
-      if (end && !(levels.length === 1 && definesServer(json.slice(start, end)))) tokens.lastIndex = end;
+      const end = keptEnd(json, start, levels);
+      if (end) tokens.lastIndex = end;
       else levels.push({ key: "", isSecret });
     } else {
       const end = token === '"' ? closingQuote(json, start) + 1 : tokens.lastIndex;
@@ -61,12 +61,17 @@ export function withoutCredentials(json: string): { text: string; secrets: strin
   };
 }
 
-/** Whether the object or list that opens here is the messages or a schema, where `api_key` is only a name. */
-function isKept(levels: readonly Level[]): boolean {
+/** The end of the object or list at `start`, if it is the messages or a schema, where `api_key` is only a name. */
+function keptEnd(json: string, start: number, levels: readonly Level[]): number | undefined {
   const [first = "", parent, key = ""] = [levels[0]?.key, levels.at(-2)?.key, levels.at(-1)?.key];
-  if (levels.length === 1) return MESSAGES.has(first);
-  if (TOOL_LISTS.has(first)) return SCHEMA_KEYS.has(key) && levels.length <= 4;
-  return parent === "properties" && levels.some((level) => /schema|format|guided/i.test(level.key));
+  if (levels.length === 1) {
+    const end = MESSAGES.has(first) ? valueEnd(json, start) : undefined;
+    return end && !definesServer(json.slice(start, end)) ? end : undefined;
+  }
+  const isSchema = TOOL_LISTS.has(first)
+    ? SCHEMA_KEYS.has(key) && levels.length <= 4
+    : parent === "properties" && levels.some((level) => /schema|format|guided/i.test(level.key));
+  return isSchema ? valueEnd(json, start) : undefined;
 }
 
 /** Messages may bring the definition of an MCP server, with its key. */

@@ -24,6 +24,10 @@ export const responses: Dialect = {
       search: `?${new URLSearchParams(query)}`,
     };
   },
+  kept: {
+    idAt: (path) => /^\/responses\/([\w-]+)$/.exec(path)?.[1],
+    mend: (reply, { output }) => ({ ...reply, output, output_text: undefined }),
+  },
   read,
   exchange: (request, setting) =>
     new ResponsesExchange(responsesFormat(definitionsIn(request, setting.history)), request, setting),

@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject, listOr, objectOr, valueAt } from "../../base/json/value.ts";
 import type { Message } from "../../conversation/message.ts";
 import { type Dialect, textOf } from "../../conversation/read.ts";
+import type { Exchange } from "../arrival.ts";
 import type { LogContext } from "../format.ts";
-import type { Exchange } from "../join.ts";
 import { conversationIdIn, firstOf, HISTORIES, nameIn, unpacked } from "../keys.ts";
 import { isLoggedMessage } from "../messages.ts";
 import { STORED_PROMPT } from "../out-of-sight.ts";

@@ -1,9 +1,10 @@
 import { sum } from "../../base/collections.ts";
 import { asText, canonicalJson, isJsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "../../conversation/message.ts";
+import type { Exchange } from "../arrival.ts";
 import { isSameMessage } from "../fingerprint.ts";
 import type { LogContext } from "../format.ts";
-import { type Exchange, Joiner } from "../join.ts";
+import { Joiner } from "../join.ts";
 import { unpacked } from "../keys.ts";
 import { isLoggedMessage } from "../messages.ts";
 import { createSharedSize, OVERHEAD, sizeOf, Window } from "../window.ts";

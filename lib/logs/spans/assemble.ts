@@ -1,9 +1,9 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
 import { callsOf, type Message } from "../../conversation/message.ts";
 import { resultsIn } from "../../conversation/pairing.ts";
-import { HELD_ELSEWHERE, Joiner } from "../join.ts";
+import { Joiner } from "../join.ts";
 import type { LoggedConversation, LoggedMessage } from "../log.ts";
-import { widest } from "../out-of-sight.ts";
+import { HELD_ELSEWHERE, widest } from "../out-of-sight.ts";
 import { withResults } from "../thread.ts";
 import { REDACTED } from "./conventions/convention.ts";
 import { type Histories, messagesIn } from "./history.ts";

@@ -32,7 +32,8 @@ export async function answerGuarded(
     if (!connection.send) throw error;
     if (!isApiError(error)) console.error("A proxied request could not be read:", error);
     recorder.countUnreadable();
-    return passThrough(connection, incoming, raw, reply, !isApiError(error) || error.code !== "invalid-json");
+    const editsModel = !isApiError(error) || error.code !== "invalid-json";
+    return passThrough(connection, incoming, raw, reply, { editsModel });
   }
 
   await relay(services, understood, connect(proxy, incoming, settings, understood.body.model), reply);

@@ -9,13 +9,15 @@ import type { Connection, Incoming } from "./upstream.ts";
 /** These are about the model that will answer, so the upstream's `id` applies. To embeddings it does not. */
 const ABOUT_MODEL = /^\/(?:messages\/count_tokens|responses\/(?:input_tokens|compact))$/;
 
-/** Gives the agent the upstream's reply, which is neither read nor recorded. */
+type Options = { editsModel?: boolean; mend?(reply: JsonObject): JsonObject };
+
+/** Gives the agent the upstream's reply, which is not recorded, and is read only for `mend`. */
 export async function passThrough(
   { send, modelEdit, redact }: Connection,
   { path }: Incoming,
   raw: AgentBody,
   reply: AgentReply,
-  editsModel = ABOUT_MODEL.test(path),
+  { editsModel = ABOUT_MODEL.test(path), mend }: Options,
 ): Promise<void> {
   if (!send) {
     if (path === "/models") return reply.json(SIMULATED_MODELS);
@@ -25,22 +27,9 @@ export async function passThrough(
     );
   }
   try {
-    await reply.passOn(await send(raw.outgoing(editsModel ? { set: modelEdit } : {}), reply.hangUp.signal));
-  } catch (error) {
-    reply.refuse(error, redact);
-  }
-}
-
-/** A stored response, with the `output` that the agent got in place of the calls that were rejected. */
-export async function passThroughGuarded(
-  { send, redact }: Connection,
-  raw: AgentBody,
-  reply: AgentReply,
-  output: JsonObject[],
-): Promise<void> {
-  try {
-    const answer = await send?.(raw.outgoing({}), reply.hangUp.signal);
-    reply.json({ ...(await firstPayload(answer?.body ?? [], "a response")), output, output_text: undefined });
+    const answer = await send(raw.outgoing(editsModel ? { set: modelEdit } : {}), reply.hangUp.signal);
+    if (mend) reply.json(mend(await firstPayload(answer.body, "a response")));
+    else await reply.passOn(answer);
   } catch (error) {
     reply.refuse(error, redact);
   }

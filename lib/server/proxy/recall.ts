@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { parseExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject, listOr } from "../../base/json/value.ts";
 import { type Dialect, type Memo, UNSEEN } from "../../dialects/dialect.ts";
+import { DIALECTS } from "../../dialects/dialects.ts";
 import { firstPayload } from "../../dialects/event-stream.ts";
 import { historyIn, memoKey, requestKey } from "../../store/requests.ts";
 import { latestRunWith, snapshotText } from "../../store/snapshots.ts";
@@ -19,7 +20,7 @@ const PATIENCE_MS = 2_000;
 const SHARED_WAITS_MS = [150, 300];
 
 /** Reads them from the run that answered with this id. What never passed this proxy stays out of sight. */
-export async function recall(
+async function recall(
   services: Services,
   workspaceId: string,
   dialect: Dialect,
@@ -66,4 +67,20 @@ export async function recallAll(
     .catch(() => undefined);
   const added = list?.has_more === false ? listOr(list.data).filter(isJsonObject) : [UNSEEN];
   return { history: memo ? [...history, ...added] : added, memo };
+}
+
+/** For a path that fetches a reply which we guarded, what takes the rejected calls out of the upstream's copy. */
+export async function menderOfKept(
+  services: Services,
+  workspaceId: string,
+  path: string,
+): Promise<((reply: JsonObject) => JsonObject) | undefined> {
+  for (const dialect of DIALECTS) {
+    const { kept } = dialect;
+    const id = kept?.idAt(path);
+    if (!kept || !id) continue;
+    const { memo } = await recall(services, workspaceId, dialect, id);
+    return memo && ((reply) => kept.mend(reply, memo));
+  }
+  return undefined;
 }

@@ -3,19 +3,16 @@ import { chat } from "../../dialects/chat/dialect.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
 import { dialectAt } from "../../dialects/dialects.ts";
 import { messages } from "../../dialects/messages/dialect.ts";
-import { responses } from "../../dialects/responses/dialect.ts";
-import { isUnavailable } from "../../store/unavailable.ts";
-import { ApiError, INTERNAL_ERROR, isApiError, UNAVAILABLE } from "../errors.ts";
+import { ApiError, asApiError } from "../errors.ts";
 import { sharedServices } from "../open-services.ts";
 import { readAgentBody } from "./agent-body.ts";
 import { AgentReply } from "./agent-reply.ts";
 import { answerGuarded } from "./guarded-request.ts";
-import { passThrough, passThroughGuarded } from "./pass-through.ts";
-import { recall } from "./recall.ts";
+import { passThrough } from "./pass-through.ts";
+import { menderOfKept } from "./recall.ts";
 import { connect, type Incoming } from "./upstream.ts";
 
 const PROXY_PATH = /^\/api\/workspaces\/([^/]+)\/v1(\/.+)$/;
-const STORED_RESPONSE = /^\/responses\/([\w-]+)$/;
 
 export const isProxyPath = (path: string): boolean => PROXY_PATH.test(path);
 
@@ -41,15 +38,13 @@ export async function serveProxy(
     if (guarded) return await answerGuarded(services, setup, incoming, raw, reply);
 
     const connection = connect(setup.proxy, incoming, services.settings);
-    const isGuarded = setup.proxy.mode === "enforce" && request.method === "GET" && connection.send;
-    const [, storedId] = (isGuarded && STORED_RESPONSE.exec(path)) || [];
-    const recalled = storedId ? await recall(services, workspaceId, responses, storedId) : undefined;
-    if (recalled?.memo) await passThroughGuarded(connection, raw, reply, recalled.memo.output);
-    else await passThrough(connection, incoming, raw, reply);
+    const isEnforced = setup.proxy.mode === "enforce" && request.method === "GET" && connection.send;
+    const mend = isEnforced ? await menderOfKept(services, workspaceId, path) : undefined;
+    await passThrough(connection, incoming, raw, reply, { mend });
   } catch (error) {
-    const isExpected = isApiError(error) || isUnavailable(error) || reply.hangUp.signal.aborted;
-    if (!isExpected) console.error(`${request.method} ${pathname} failed:`, error);
-    const told = isApiError(error) ? error : isUnavailable(error) ? UNAVAILABLE : INTERNAL_ERROR;
+    const told = asApiError(error, () => {
+      if (!reply.hangUp.signal.aborted) console.error(`${request.method} ${pathname} failed:`, error);
+    });
     reply.refuse(told, undefined, () => response.destroy());
   }
 }
