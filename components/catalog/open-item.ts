@@ -1,5 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import { useSyncExternalStore } from "react";
+import { createListeners } from "../data/listeners.ts";
 import { setUrlState } from "../data/use-url-state.ts";
 
 type Kind = "tool" | "file";
@@ -7,12 +8,7 @@ type Kind = "tool" | "file";
 /** Stands for the tool or file that is being added. No saved one can have this name. */
 export const NEW = "";
 
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const { subscribe, notify } = createListeners();
 
 function openIn(query: URLSearchParams, kind: Kind): string | undefined {
   return query.get("new") === kind ? NEW : (query.get(kind) ?? undefined);
@@ -22,7 +18,7 @@ const openNow = (kind: Kind): string | undefined => openIn(new URLSearchParams(l
 
 function go(...change: Parameters<typeof setUrlState>): void {
   setUrlState(...change);
-  for (const listener of listeners) listener();
+  notify();
 }
 
 /**

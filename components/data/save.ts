@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 import type { Conflict, Merged } from "@/lib/workspace/merge.ts";
 import { hasCode } from "./api.ts";
+import { createListeners } from "./listeners.ts";
 
 /** `undefined` is the answer of a user who closes the question. */
 type Question = { conflicts: Conflict[]; answer(side: "mine" | "theirs" | undefined): void };
@@ -8,7 +9,7 @@ type Question = { conflicts: Conflict[]; answer(side: "mine" | "theirs" | undefi
 const MOST_TRIES = 5;
 
 let questions: Question[] = [];
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 
 /**
  * Sends a save that says what it began from. If the server refuses it because something else was saved first,
@@ -55,12 +56,7 @@ function ask(conflicts: Conflict[]): Promise<"mine" | "theirs" | undefined> {
 
 function setQuestions(next: Question[]): void {
   questions = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  notify();
 }
 
 /** The conflict that a save is waiting on. */

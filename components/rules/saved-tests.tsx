@@ -7,7 +7,7 @@ import { Section } from "../ui/section.tsx";
 
 const PAGE = 50;
 
-export type SavedTest = {
+type SavedTest = {
   key: string | number;
   /** Missing until the test has run. */
   passes: boolean | undefined;

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { sum } from "@/lib/base/collections.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { useStoredState } from "../data/use-stored-state.ts";
 import { Button } from "../ui/button.tsx";
@@ -77,7 +78,7 @@ export default function ImportDialog({ workspace, files: dropped = [], onClose }
 
 function selectLine(textarea: HTMLTextAreaElement, line: number): void {
   const lines = textarea.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  const start = sum(lines.slice(0, line - 1).map(({ length }) => length + 1));
   // Focusing scrolls to a caret, but not to a selection.
   textarea.setSelectionRange(start, start);
   textarea.focus();

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { stringifyExact } from "@/lib/base/json/exact.ts";
+import { formatCount } from "@/lib/base/text.ts";
 import { CopyButton } from "./copy-button.tsx";
 
 const SHOWN_CHARACTERS = 2_400;
@@ -47,7 +48,7 @@ export function CodeBlock({
           onClick={() => setWhole(true)}
           className="w-full border-t py-1.5 text-xs font-medium text-accent"
         >
-          Show all {text.length.toLocaleString("en")} characters
+          Show all {formatCount(text.length)} characters
         </button>
       )}
       <CopyButton

@@ -27,7 +27,7 @@ const LOOKS = {
   off: { icon: CircleSlash, classes: `${TONES.neutral} line-through` },
 };
 
-export type CheckState = keyof typeof LOOKS;
+type CheckState = keyof typeof LOOKS;
 
 type StripProps = {
   checks: (readonly [name: string, state: CheckState])[];

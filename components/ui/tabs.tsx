@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { Tabs as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 
@@ -7,24 +6,16 @@ type TabsProps<Value extends string> = {
   tabs: Partial<Record<Value, ReactNode>>;
   value: Value;
   onChange(value: Value): void;
-  className?: string;
   /** The chosen tab's content. */
   children: ReactNode;
 };
 
-export function Tabs<Value extends string>({
-  label,
-  tabs,
-  value,
-  onChange,
-  className,
-  children,
-}: TabsProps<Value>) {
+export function Tabs<Value extends string>({ label, tabs, value, onChange, children }: TabsProps<Value>) {
   return (
     <Radix.Root
       value={value}
       onValueChange={(next) => onChange(next as Value)}
-      className={clsx("flex min-h-0 flex-1 flex-col", className)}
+      className="flex min-h-0 flex-1 flex-col"
     >
       <Radix.List
         aria-label={label}

@@ -4,11 +4,6 @@ import type { Part } from "../dialects/streams.ts";
 import type { ModelCall } from "../events/model.ts";
 
 export const CUSTOM_TOOL = "openai.custom";
-export const CUSTOM_PARAMETERS = {
-  type: "object",
-  properties: { input: { type: "string" } },
-  required: ["input"],
-};
 
 /** OpenAI's custom tools take free text. The gates see it as the parameter `input`, and everyone else as it was. */
 export class CustomTools {

@@ -5,13 +5,14 @@ import { readMessages } from "../conversation/follow.ts";
 import type { Message } from "../conversation/message.ts";
 import { signedCall } from "../dialects/signatures.ts";
 import { type Part, partsOf } from "../dialects/streams.ts";
+import { CUSTOM_PARAMETERS } from "../dialects/tools.ts";
 import { rulesForAny } from "../dialects/wire-rules.ts";
 import type { ModelCall } from "../events/model.ts";
 import { type Guarded, type GuardHost, guard } from "../guard/guard.ts";
 import { acceptedTool, buildPrompt } from "../models/prompt.ts";
 import { originOf, replayData } from "../models/provider-data.ts";
 import type { Config, Embed, Tool } from "../validator/index.ts";
-import { CUSTOM_PARAMETERS, CUSTOM_TOOL, CustomTools } from "./custom-tools.ts";
+import { CUSTOM_TOOL, CustomTools } from "./custom-tools.ts";
 
 export type SdkHost = Pick<GuardHost, "journal" | "emit" | "approve"> & {
   model: LanguageModelV3;

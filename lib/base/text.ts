@@ -77,3 +77,8 @@ export function codeBlock(text: string, language = ""): string {
   const ticks = ticksAround(text, 3);
   return `${ticks}${language}\n${text}\n${ticks}`;
 }
+
+/** The words of a list that is written with white space between them. */
+export function setOf(words: string): ReadonlySet<string> {
+  return new Set(words.split(/\s+/));
+}

@@ -54,7 +54,7 @@ const MEANS = {
 export const METRICS: Record<MetricName, Metric> = { ...RATES, ...MEANS };
 
 export type RateName = keyof typeof RATES;
-export type MeanName = keyof typeof MEANS;
+type MeanName = keyof typeof MEANS;
 export type MetricName = RateName | MeanName;
 
 export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];

@@ -1,5 +1,5 @@
 import { readLoose } from "../base/json/loose.ts";
-import { isJsonObject, isSame, type JsonObject, parseJson } from "../base/json/value.ts";
+import { isJsonObject, isSame, type JsonObject, objectOr, parseJson } from "../base/json/value.ts";
 import type { ToolCall, ToolResult } from "./message.ts";
 
 /** A call of the conversation, as a rule's condition sees it. Its JSON is parsed only if a condition reads it. */
@@ -39,5 +39,5 @@ function objectIn(text: string): JsonObject {
   const strict = parseJson(text);
   if (isJsonObject(strict)) return strict;
   const loose = readLoose(text);
-  return loose.ok && isJsonObject(loose.value) ? loose.value : {};
+  return objectOr(loose.ok && loose.value);
 }

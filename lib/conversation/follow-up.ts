@@ -1,9 +1,8 @@
 import { isPlaceholder, STOP_WORDS, tokensOf } from "../base/english.ts";
+import { setOf } from "../base/text.ts";
 
 /** How much is read of the start of a message, and of the end of the assistant's. */
 const READ = 400;
-
-const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 const YES_OR_NO = "yes yeah yep yup y sure no nope nah n sí si oui non ja nein sim não да нет";
 const ANSWERS = setOf(YES_OR_NO);

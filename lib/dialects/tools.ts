@@ -4,6 +4,13 @@ import { withPlainRoot } from "../formats/plain-root.ts";
 import type { Tool } from "../validator/index.ts";
 import type { WireRules } from "./wire-rules.ts";
 
+/** How the gates see one of OpenAI's custom tools, which take free text. */
+export const CUSTOM_PARAMETERS = {
+  type: "object",
+  properties: { input: { type: "string" } },
+  required: ["input"],
+};
+
 /** The tools of a request's definitions, whose schemas stand under `schemaKey`. Of two with one name, the first counts. */
 export function toolsIn(definitions: readonly unknown[], schemaKey: string): Tool[] {
   const byName = new Map<string, Tool>();

@@ -17,7 +17,7 @@ export const CALL_FAULTS = {
 export type CallFaultKind = keyof typeof CALL_FAULTS;
 
 /** The faults that are injected into a written workflow. */
-export const WORKFLOW_FAULTS = {
+const WORKFLOW_FAULTS = {
   "invented-action": { label: "Invented action", effect: "makes up an action" },
   "invented-trigger": { label: "Invented trigger", effect: "makes up a trigger" },
   "invented-toolkit": { label: "Invented toolkit", effect: "makes up a toolkit" },

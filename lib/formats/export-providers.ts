@@ -2,7 +2,7 @@ import type { JsonObject } from "../base/json/value.ts";
 import type { ExportFormat } from "./formats.ts";
 import { type NameRule, PROVIDER_NAMES } from "./provider-names.ts";
 
-export type Definition = { name: string; description: string | undefined; schema: JsonObject };
+type Definition = { name: string; description: string | undefined; schema: JsonObject };
 
 export type Provider = {
   names: NameRule;

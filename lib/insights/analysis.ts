@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.ts";
 import { FingerprintCounts } from "../base/fingerprint.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 import { type Earlier, placeAmong } from "./identity.ts";
@@ -59,7 +60,7 @@ export class Analysis {
       keys,
       calls: keys.length,
       messages: identity.messages,
-      characters: conversation.messages.reduce((sum, { text }) => sum + text.length, 0),
+      characters: sum(conversation.messages.map(({ text }) => text.length)),
     };
     for (const { call } of calls) open.characters += call.arguments.length;
     this.open.add(open);

@@ -87,8 +87,8 @@ function valuesIn(args: JsonObject): [parameter: string, value: string][] {
 }
 
 /** Where a value stands as whole words. */
-function placeOf(text: string, value: string, from = 0): number {
-  for (let at = text.indexOf(value, from); at >= 0; at = text.indexOf(value, at + 1))
+function placeOf(text: string, value: string): number {
+  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1))
     if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + value.length))) return at;
   return -1;
 }

@@ -113,7 +113,6 @@ export type Knob = z.infer<typeof knobSchema>;
 export type Recording = z.infer<typeof recordingSchema>;
 export type Check = Lesson["checks"][number];
 export type CallCheck = z.infer<typeof callCheckSchema>;
-export type RunCheck = z.infer<typeof runCheckSchema>;
 export type LogCheck = z.infer<typeof logCheckSchema>;
 export type CallOutcome = z.infer<typeof callOutcomeSchema>;
 export type RunOutcome = z.infer<typeof runOutcomeSchema>;

@@ -1,5 +1,6 @@
 import { asText, type JsonObject, listOr, objectOr, parseJson } from "../base/json/value.ts";
 import type { RunOptions } from "../events/schema.ts";
+import { itemsIn } from "../formats/cells.ts";
 import { type ResolvedPolicy, resolvePolicy } from "../validator/policy.ts";
 import type { IntentRule, Policy, Rule, Tool } from "../validator/schema.ts";
 import { GATES, type Gate, SCORERS } from "../validator/vocabulary.ts";
@@ -41,8 +42,6 @@ const CONDITION = "A CEL condition over `args`, `intent` and `calls`, such as `a
 
 const onOff = (isOn: boolean): string => (isOn ? "on" : "off");
 const namesIn = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
-const itemsIn = (text: string, separator: RegExp): string[] =>
-  text.split(separator).flatMap((item) => item.trim() || []);
 const comparesWords = ({ policy }: Setup): boolean => policy.intentMatcher !== "meaning";
 
 function withPolicy(setup: Setup, changes: Policy): Setup {

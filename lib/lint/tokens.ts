@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.ts";
 import type { Tool } from "../validator/schema.ts";
 
 export type TokenCost = { total: number; costliest: { tool: string; tokens: number }[] };
@@ -16,7 +17,7 @@ function estimateTokens({ name, description, parameters }: Tool): number {
 export function tokenCost(tools: readonly Tool[]): TokenCost {
   const costs = tools.map((tool) => ({ tool: tool.name, tokens: estimateTokens(tool) }));
   return {
-    total: costs.reduce((sum, { tokens }) => sum + tokens, 0),
+    total: sum(costs.map(({ tokens }) => tokens)),
     costliest: costs.sort((one, other) => other.tokens - one.tokens).slice(0, MOST_LISTED),
   };
 }

@@ -13,7 +13,7 @@ import { Records } from "./read-records.ts";
 import { ToolLists } from "./tool-lists.ts";
 
 /** A conversation with one catalog: that of its last request. */
-export type Transcript = LoggedConversation & { tools: WorkspaceTool[] };
+type Transcript = LoggedConversation & { tools: WorkspaceTool[] };
 export type Transcripts = { ok: true; format: string; transcripts: Transcript[]; warnings: string[] };
 
 const MOST_MESSAGES = 5_000;

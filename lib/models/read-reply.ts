@@ -9,7 +9,7 @@ import { liftCalls } from "./leaks/lift.ts";
 import { type Answer, Reply } from "./reply.ts";
 
 /** Closes a block that a provider may want back. */
-export type BlockEnd = {
+type BlockEnd = {
   part: Extract<Part, { type: "text-end" | "reasoning-end" }>;
   /** It is Claude's thinking, which is good only after what it followed. */
   isBound: boolean;

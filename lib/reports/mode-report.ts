@@ -5,7 +5,7 @@ import type { Row } from "./sections.ts";
 export const ACTORS = ["user", "model", "validator", "tool"] as const;
 export type Actor = (typeof ACTORS)[number];
 
-export type ArrowKind =
+type ArrowKind =
   | "prompt"
   | "intent"
   | "proposal"

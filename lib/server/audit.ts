@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.ts";
 import type {
   AuditExportQuery,
   AuditFilter,
@@ -21,7 +22,7 @@ export async function getAuditSummary({ db }: Services, filter: AuditFilter): Pr
   const sources = figuresBySource(await tallyAuditRecords(db, filter));
   const { workspaceId } = filter;
   return {
-    total: sources.reduce((sum, { total }) => sum + total, 0),
+    total: sum(sources.map(({ total }) => total)),
     sources,
     intents: await auditedNames(db, "intent", { workspaceId }),
     tools: await auditedNames(db, "tool", { workspaceId }),

@@ -242,7 +242,7 @@ export const rankingSchema = z.object({
 });
 
 /** How close a message is to one rule's examples, from 0 to 1. */
-export const ruleScoreSchema = z.object({
+const ruleScoreSchema = z.object({
   name: z.string(),
   score: z.number(),
   nearest: z.string().describe("The rule's example that is most like the message."),
@@ -259,7 +259,7 @@ export const intentExplanationSchema = z.object({
 });
 
 /** A reference that the conversation has given, with the text around it. One that the model created has no source. */
-export const knownValueSchema = z.object({
+const knownValueSchema = z.object({
   path: z.string(),
   value: z.string(),
   source: z

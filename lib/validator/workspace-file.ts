@@ -4,7 +4,7 @@ import type { Config } from "./schema.ts";
 export const WORKSPACE_MARKER = "toolgate-workspace";
 
 /** Goes up only when an older release would misread a file. A new field with a default needs no new version. */
-export const WORKSPACE_VERSION = 2;
+const WORKSPACE_VERSION = 2;
 
 /** A release that reads only version 1 would drop call rules and examples, and then run what they forbid. */
 export function versionFor({ rules = [], intents = [] }: Pick<Config, "rules" | "intents">): number {

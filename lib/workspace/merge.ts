@@ -32,7 +32,7 @@ export function mapMerged<From, To>(merged: Merged<From>, turn: (value: From) =>
 }
 
 /** For an object, member by member. One that was deleted on one side and changed on the other is a conflict. */
-export function byMember(mergeOf: (key: string) => Merge = () => mergeWhole): Merge {
+function byMember(mergeOf: (key: string) => Merge = () => mergeWhole): Merge {
   return <Value>(base: Value, mine: Value, theirs: Value) => {
     if (!isJsonObject(base) || !isJsonObject(mine) || !isJsonObject(theirs))
       return mergeWhole(base, mine, theirs);

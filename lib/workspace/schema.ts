@@ -14,7 +14,7 @@ import { RULE_ACTIONS } from "../validator/vocabulary.ts";
 import { BUILTIN_NAMES } from "./builtins.ts";
 import { mcpBehaviorSchema, mcpServersSchema } from "./mcp.ts";
 
-export const mockResponseSchema = z.object({
+const mockResponseSchema = z.object({
   /** Arguments that a call must have for this response. A string is matched as a glob. */
   when: jsonObjectSchema.optional(),
   /** Any JSON value. In its strings, `{name}` stands for the argument of that name. */

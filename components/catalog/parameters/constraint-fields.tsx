@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { numberIn } from "@/lib/base/json/numbers.ts";
-import type { JsonObject } from "@/lib/base/json/value.ts";
+import { type JsonObject, listOr } from "@/lib/base/json/value.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { ChipField } from "../../ui/chip-field.tsx";
 import { Field } from "../../ui/field.tsx";
@@ -68,7 +68,7 @@ export function ConstraintFields({ schema, onChange }: Props) {
 /** A value is in the schema while it is still being typed, so that no way of saving or leaving can miss it. */
 function Choices({ schema, onChange }: Props) {
   const [typing, setTyping] = useState<{ entered: unknown[]; typed: string }>();
-  const values: unknown[] = typing?.entered ?? (Array.isArray(schema.enum) ? schema.enum : []);
+  const values: unknown[] = typing?.entered ?? listOr(schema.enum);
   const byText = new Map(values.map((value) => [showValue(value), value]));
   const choiceOf = (entry: string): unknown =>
     byText.has(entry) ? byText.get(entry) : readValue(entry, schema);

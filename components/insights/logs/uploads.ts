@@ -4,6 +4,7 @@ import type { QueryClient } from "@tanstack/react-query";
 import { useMemo, useSyncExternalStore } from "react";
 import type { FileNotes, LogImport } from "@/lib/contract/insights.ts";
 import { nameOfLog } from "@/lib/logs/file-names.ts";
+import { createListeners } from "../../data/listeners.ts";
 import { refreshWorkspace } from "../../data/workspaces.ts";
 import { refreshCalls } from "../queries.ts";
 import type { LogFile } from "./choose-files.ts";
@@ -28,7 +29,7 @@ let uploads: Upload[] = [];
 let published: readonly Upload[] = [];
 /** Uploads go one at a time, in the order in which they came. */
 let queue = Promise.resolve();
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 
 export const isUnderWay = ({ status }: Upload): boolean => status === "waiting" || status === "sending";
 
@@ -115,12 +116,7 @@ function publish(): void {
   // Closing the tab would cut the upload off, so the browser asks first.
   if (uploads.some(isUnderWay)) addEventListener("beforeunload", holdTab);
   else removeEventListener("beforeunload", holdTab);
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  notify();
 }
 
 const snapshot = (): readonly Upload[] => published;

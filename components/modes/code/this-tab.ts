@@ -1,15 +1,16 @@
 import { useSyncExternalStore } from "react";
 import { apiUrl } from "../../data/api.ts";
+import { createListeners } from "../../data/listeners.ts";
 import type { Phase } from "./sandbox/run-code.ts";
 
 /** What this tab is doing for a run, or why it had to give up. */
 const states = new Map<string, Phase | Error>();
-const listeners = new Set<() => void>();
+const { subscribe, notify } = createListeners();
 
 function setState(id: string, state: Phase | Error | undefined): void {
   if (state) states.set(id, state);
   else states.delete(id);
-  for (const listener of listeners) listener();
+  notify();
 }
 
 /** Called only when the user starts a run or asks to run it here. Viewing a run never runs its code. */
@@ -28,11 +29,6 @@ export async function runInThisTab(id: string): Promise<void> {
   } finally {
     removeEventListener("pagehide", leave);
   }
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
 }
 
 export function useThisTab(id: string): Phase | Error | undefined {

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CircleX, Play, Zap } from "lucide-react";
 import { type CSSProperties, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { sum } from "@/lib/base/collections.ts";
 import { formatCount } from "@/lib/base/text.ts";
 import type { WorkflowChange } from "@/lib/modes/workflow/changes.ts";
 import { fullName } from "@/lib/modes/workflow/check/names.ts";
@@ -30,7 +31,7 @@ type GraphProps = { nodes: WorkflowNode[]; problems: WorkflowProblem[]; changes:
 export function WorkflowGraph(props: GraphProps) {
   const { nodes } = props;
   if (nodes.length === 0) return null;
-  const links = nodes.reduce((sum, { after }) => sum + after.length, 0);
+  const links = sum(nodes.map(({ after }) => after.length));
   if (nodes.length <= MOST_NODES && links <= MOST_LINKS) return <DrawnGraph {...props} />;
   return (
     <p className="text-xs text-muted">

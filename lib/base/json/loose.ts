@@ -13,7 +13,7 @@ export const SLIPS = {
   "raw-control": "Escaped a line break or tab inside a string",
   "lone-backslash": "Kept a backslash that starts no escape sequence",
 } as const;
-export type Slip = keyof typeof SLIPS;
+type Slip = keyof typeof SLIPS;
 
 export type LooseFailure = {
   ok: false;
@@ -62,7 +62,7 @@ const UNFINISHED_NUMBER = /-?\d*(?:\.\d*)?(?:[eE][+-]?)?$/y;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$-]*/uy;
 const JSON_WORDS = new Map<string, unknown>(Object.entries({ true: true, false: false, null: null }));
 const PYTHON_WORDS = new Map<string, unknown>(Object.entries({ True: true, False: false, None: null }));
-const CONTROL_ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
+export const CONTROL_ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
 /** Escapes in Python or JavaScript but not in JSON, so there is no telling whether the backslash is meant. */
 const FOREIGN_ESCAPE = /\\(?:'|\n|x[\da-fA-F]{2}|U[\da-fA-F]{8}|u\{)/y;
 

@@ -5,7 +5,7 @@ import { clip, plural } from "../../base/text.ts";
 import { callsOf, type Message } from "../../conversation/message.ts";
 import { isMessage, readMessage } from "../../conversation/read.ts";
 import { decode } from "../../formats/decode.ts";
-import { atLine, type Failure, FormatError, failure, orThrow } from "../../formats/failure.ts";
+import { atLine, type Failure, FormatError, failure, orThrow, refuse } from "../../formats/failure.ts";
 import { readDocuments } from "../../formats/read-document.ts";
 import type { Document, Path } from "../../formats/syntax/document.ts";
 import { HISTORIES } from "../../logs/keys.ts";
@@ -134,8 +134,4 @@ function whyNoCall(value: JsonObject): string {
     return "This holds tools, not calls. The catalog comes first, then the calls.";
   const keys = Object.keys(value);
   return `This object names no tool. ${keys.length > 0 ? `Its keys are ${nameList(keys, 6)}` : "It is empty"}. ${EXAMPLE}`;
-}
-
-function refuse(message: string, line: number): never {
-  throw new FormatError(failure(message, line));
 }

@@ -119,8 +119,7 @@ function callPart({ id, name, arguments: input, signature, notes }: AssembledCal
 }
 
 function objectAt(root: unknown, ...keys: string[]): JsonObject {
-  const value = valueAt(root, keys);
-  return isJsonObject(value) ? value : {};
+  return objectOr(valueAt(root, keys));
 }
 
 function joinedText(parts: unknown[]): string {

@@ -1,6 +1,7 @@
 import { asText, isJsonObject, type JsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
 import { callsOf, type ToolCall } from "../../conversation/message.ts";
 import { readMessage } from "../../conversation/read.ts";
+import { CUSTOM_PARAMETERS } from "../tools.ts";
 
 // Functions, custom tools and the three built-in tools that an agent runs are all judged as functions.
 
@@ -10,8 +11,6 @@ const BUILT_IN = new Map<unknown, string>([
   ["local_shell", "action"],
   ["apply_patch", "operation"],
 ]);
-
-const FREE_TEXT = { type: "object", properties: { input: { type: "string" } }, required: ["input"] };
 
 export const CALL_TYPE = /^(?:function|custom_tool|shell|local_shell|apply_patch)_call$/;
 
@@ -32,7 +31,7 @@ function definitionsOf(tools: unknown): Definition[] {
     const { type, name } = tool;
     if (BUILT_IN.has(type)) return isHostedShell(tool) ? [] : [{ type, name: String(type) }];
     if (typeof name !== "string") return [];
-    if (type === "custom") return [{ ...tool, name, parameters: FREE_TEXT }];
+    if (type === "custom") return [{ ...tool, name, parameters: CUSTOM_PARAMETERS }];
     if (type !== "namespace") return type === "function" ? (tool as Definition) : [];
     return definitionsOf(tool.tools).map((each) => ({
       ...each,

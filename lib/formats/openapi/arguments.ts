@@ -1,5 +1,5 @@
 import { localTarget } from "../../base/json/subschemas.ts";
-import { asText, isJsonObject, type JsonObject, setOwn } from "../../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject, objectOr, setOwn } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip, squash } from "../../base/text.ts";
 import { whyUnresolved } from "../catalog/references.ts";
@@ -98,7 +98,7 @@ function schemaOf(holder: JsonObject): unknown {
   if (schema === undefined && !isJsonObject(content)) {
     return Object.fromEntries(Object.entries(holder).filter(([key]) => !NOT_SCHEMA.has(key)));
   }
-  const types = Object.entries(isJsonObject(content) ? content : {});
+  const types = Object.entries(objectOr(content));
   const [, media] = types.find(([type]) => /[/+]json\b/.test(type)) ?? types[0] ?? [];
   const found = schema ?? (isJsonObject(media) ? media.schema : undefined) ?? {};
   return isJsonObject(found) && description ? { ...found, description } : found;

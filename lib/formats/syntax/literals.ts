@@ -1,6 +1,6 @@
 import { type LooseFailure, type LooseValue, readLoose } from "../../base/json/loose.ts";
 import { asText, pointerKeys } from "../../base/json/value.ts";
-import { clip } from "../../base/text.ts";
+import { capitalize, clip } from "../../base/text.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { withJsonStrings } from "./code-strings.ts";
 import { type Document, type Documents, MOST_DEPTH, TOO_DEEP } from "./document.ts";
@@ -99,7 +99,7 @@ function explain(text: string, read: LooseFailure, lineAt: (at: number) => numbe
   }
   const found = excerpt(text, read.at);
   if (/^[“”‘’„]/.test(found)) return failure(`Replace the curly quotes with straight ones: ${found}`, line);
-  const cause = read.message.replace(/^./, (first) => first.toUpperCase());
+  const cause = capitalize(read.message);
   return failure(cause.startsWith("Expected") ? `${cause}, but found ${found}` : `${cause}.`, line);
 }
 

@@ -17,7 +17,7 @@ export type Parameter = { path: string[]; name: string };
 export type ValueType = "string" | "double" | "bool" | "list" | "map" | "null_type";
 
 /** What a call passes for a parameter. */
-export type Passed = {
+type Passed = {
   /** As `valuesOf` gives them: every list opened, and no null. */
   items: unknown[];
   /** Left out inside a list, where `has` and `type` do not reach. */

@@ -1,6 +1,5 @@
 import { characterEntities } from "character-entities";
-
-const CONTROLS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
+import { CONTROL_ESCAPES } from "../../base/json/loose.ts";
 
 /** Each takes off one layer of one kind of escaping. */
 const DECODERS: ((text: string) => string)[] = [
@@ -17,7 +16,7 @@ const DECODERS: ((text: string) => string)[] = [
       (whole, bytes, short, braced, long, sign) => {
         if (bytes) return fromBytes(bytes.replaceAll("\\x", "%"));
         return sign
-          ? (CONTROLS[sign] ?? sign)
+          ? (CONTROL_ESCAPES.get(sign) ?? sign)
           : (character(Number.parseInt(short ?? braced ?? long, 16)) ?? whole);
       },
     ),

@@ -3,7 +3,7 @@ import { event, step } from "../../events/define.ts";
 import { rankingSchema, rejectedSchema } from "../../validator/schema.ts";
 import { CODE_LIMITS, FINDINGS, type FindingCode } from "./vocabulary.ts";
 
-export const findingSchema = z.object({
+const findingSchema = z.object({
   code: z.enum(Object.keys(FINDINGS) as FindingCode[]),
   message: z.string().max(10_000),
   line: z.int().min(0).optional(),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sum } from "../../base/collections.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { outputSchema, reportSchema } from "./events.ts";
 import { CODE_LIMITS } from "./vocabulary.ts";
@@ -15,10 +16,7 @@ const claim = z.string().min(1).max(100);
 /** What was printed since the page's last message. */
 const output = z
   .array(outputSchema)
-  .refine(
-    (parts) => parts.reduce((sum, { text }) => sum + text.length, 0) <= 2 * CODE_LIMITS.output,
-    "Too much output",
-  )
+  .refine((parts) => sum(parts.map(({ text }) => text.length)) <= 2 * CODE_LIMITS.output, "Too much output")
   .default([]);
 
 /** What a page says about one step's code. */

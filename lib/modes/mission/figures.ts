@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { sum } from "../../base/collections.ts";
 import type { AuditRecord } from "./events.ts";
 import type { figuresSchema, rateSchema } from "./figures-schema.ts";
 import type { Outcome } from "./vocabulary.ts";
@@ -64,7 +65,7 @@ function bandOf({ confidence }: Tally): number | undefined {
 }
 
 function sizeOf(tallies: readonly Tally[]): number {
-  return tallies.reduce((sum, { count }) => sum + count, 0);
+  return sum(tallies.map(({ count }) => count));
 }
 
 function rateOf(tallies: readonly Tally[], isHit: (tally: Tally) => boolean): Rate {

@@ -7,7 +7,7 @@ import { insertBatch } from "../../store/batches.ts";
 import { newId } from "../../store/ids.ts";
 import { callableTools } from "../../validator/catalog.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
-import { ApiError } from "../errors.ts";
+import { invalidRequest } from "../errors.ts";
 import { openModel } from "../models.ts";
 import { currentConfig } from "../runs/start.ts";
 import type { Services } from "../services.ts";
@@ -21,7 +21,8 @@ export async function startBatch(services: Services, request: StartBatchRequest)
 
   const keyed = request.columns.map(({ label, preset, policy, model: own }) => {
     const { apiKey, ...model }: KeyedModel = own ?? request.model ?? { provider: "simulated" };
-    if (!openModel(model, apiKey, services)) refuse("A model that you play by hand cannot be compared.");
+    if (!openModel(model, apiKey, services))
+      invalidRequest("A model that you play by hand cannot be compared.");
     const column: Column = {
       label: label ?? `${PRESETS[preset].label}${Object.keys(policy ?? {}).length > 0 ? ", adjusted" : ""}`,
       preset,
@@ -44,10 +45,6 @@ export async function startBatch(services: Services, request: StartBatchRequest)
   return { id };
 }
 
-function refuse(message: string): never {
-  throw new ApiError("invalid-request", message);
-}
-
 /** A run follows only those servers of which it has a listing. A batch's runs must all have the same tools. */
 function withFixedTools(config: RunConfig): RunConfig {
   return { ...config, mcpServers: config.mcpServers.map(({ listed, ...server }) => server) };
@@ -63,11 +60,13 @@ function withMcpMocked(config: RunConfig): RunConfig {
 
 function requireKnownTools(prompts: Plan["prompts"], { tools }: RunConfig): void {
   const callable = new Set(callableTools(tools).map(({ name }) => name));
-  if (callable.size === 0) refuse("This workspace has no tool to call. Add some in the Catalog.");
+  if (callable.size === 0) invalidRequest("This workspace has no tool to call. Add some in the Catalog.");
   for (const [at, { expected }] of prompts.entries()) {
     const unknown = expected.find((name) => !callable.has(name));
     if (unknown !== undefined)
-      refuse(`Prompt ${at + 1} expects '${clip(unknown, 80)}', which is not a tool of this workspace.`);
+      invalidRequest(
+        `Prompt ${at + 1} expects '${clip(unknown, 80)}', which is not a tool of this workspace.`,
+      );
   }
 }
 
@@ -75,7 +74,9 @@ function requireKnownTools(prompts: Plan["prompts"], { tools }: RunConfig): void
 function requireOneSeed(columns: readonly Column[]): void {
   const seeds = new Set(columns.map(({ model }) => (model.provider === "simulated" ? (model.seed ?? 0) : 0)));
   if (seeds.size > 1)
-    refuse("These columns would get different faults, since their seeds differ. Set every seed to 0.");
+    invalidRequest(
+      "These columns would get different faults, since their seeds differ. Set every seed to 0.",
+    );
 }
 
 function withDistinctLabels(columns: readonly Column[]): Column[] {

@@ -8,19 +8,15 @@ import type { Lesson, OwnLesson, Settings } from "../../lessons/schema.ts";
 import { labelOf, settingOf } from "../../lessons/settings.ts";
 import { setupOf } from "../../lessons/setup.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
-import { ApiError } from "../errors.ts";
+import { invalidRequest } from "../errors.ts";
 import { judgeSampleLog, resultOnLog } from "./sample-log.ts";
 
 // A lesson may be as large as a request, so it is read and judged on a thread. It comes and goes as JSON text.
 
-function refuse(message: string): never {
-  throw new ApiError("invalid-request", message);
-}
-
 /** Tells the caller of a file or a setting that cannot be read. */
 export function orRefusal<Value>(read: () => Value): Value {
   const outcome = catchFailure(() => ({ value: read() }));
-  return "value" in outcome ? outcome.value : refuse(outcome.error);
+  return "value" in outcome ? outcome.value : invalidRequest(outcome.error);
 }
 
 export function tryLesson(json: string): Trial {
@@ -30,15 +26,15 @@ export function tryLesson(json: string): Trial {
 /** Refuses a lesson that could not be completed, or that is complete as it begins. */
 export function vetLesson(json: string): void {
   const { predictions, answer, knobs, checks }: OwnLesson = parseExact(json);
-  if (answer >= predictions.length) refuse("The answer must be one of the predictions.");
+  if (answer >= predictions.length) invalidRequest("The answer must be one of the predictions.");
   for (const keys of [knobs.map(({ id }) => id), knobs.map(labelOf)]) {
     const twice = keys.find((key, at) => keys.indexOf(key) !== at);
-    if (twice !== undefined) refuse(`The setting '${twice}' is listed twice.`);
+    if (twice !== undefined) invalidRequest(`The setting '${twice}' is listed twice.`);
   }
   const idle = knobs.find((knob) => settingOf(knob).needsModel);
-  if (idle) refuse(`The setting '${labelOf(idle)}' changes no verdict on a recorded call.`);
+  if (idle) invalidRequest(`The setting '${labelOf(idle)}' changes no verdict on a recorded call.`);
   const flaw = flawOf(checks, tryLesson(json));
-  if (flaw) refuse(flaw);
+  if (flaw) invalidRequest(flaw);
 }
 
 export function readLesson(file: Uint8Array): string {

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { sum } from "../../base/collections.ts";
 import { daysSpanned, HOURLY_DAYS, LISTED } from "../../insights/summarize.ts";
 import { type Count, Tally } from "../../insights/tally.ts";
 import { OUTCOME_NAMES } from "../../insights/vocabulary.ts";
@@ -79,5 +80,5 @@ export async function readCounts(db: Database, workspaceId: string, simulated: b
 
 export async function countCalls(db: Database, workspaceId: string, simulated: boolean): Promise<number> {
   const sources = await countsOf(db, workspaceId, simulated).where("facet", "=", "source").execute();
-  return sources.reduce((sum, { calls }) => sum + calls, 0);
+  return sum(sources.map(({ calls }) => calls));
 }

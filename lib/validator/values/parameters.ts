@@ -1,7 +1,7 @@
 import { getOrCreate } from "../../base/collections.ts";
 import type { JsonObject } from "../../base/json/value.ts";
 import { RecentCache } from "../../base/recent-cache.ts";
-import { wordsOf } from "../../base/text.ts";
+import { setOf, wordsOf } from "../../base/text.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
 
@@ -15,8 +15,6 @@ export type Role =
 
 /** A place in a tool's arguments. `keys` lead to it, without the indexes of lists. */
 export type Place = { keys: readonly string[]; schemas: readonly JsonObject[] };
-
-const setOf = (words: string): ReadonlySet<string> => new Set(words.split(" "));
 
 const ID_WORDS = setOf("id uuid guid identifier arn sku iban cursor");
 /** `id_type` and `id_column` are about ids, and hold none. */

@@ -8,7 +8,7 @@ import { keywordOf } from "./keywords.ts";
 /** The part of a rule that decides whether it matches. */
 export type Matcher = Pick<IntentRule, "name" | "patterns" | "examples">;
 
-export type Span = { start: number; end: number };
+type Span = { start: number; end: number };
 
 /** A rule that matches a message: its place in the list, the patterns that matched, and where. */
 export type RuleMatch = { rule: IntentRule; index: number; patterns: string[]; spans: Span[] };

@@ -1,5 +1,4 @@
-import { squash, wordsOf } from "../../../base/text.ts";
-import { setOf } from "./lexicon.ts";
+import { setOf, squash, wordsOf } from "../../../base/text.ts";
 import { WRAPPER_SEGMENTS, WRAPPER_WORDS } from "./vocabulary/topics.ts";
 
 /** A called name without markup, repeats and wrappers: `functions.read_file<|call|>` is `read_file`. */

@@ -1,4 +1,5 @@
-import { analyzeWord, reads, setOf, type Word } from "./lexicon.ts";
+import { setOf } from "../../../base/text.ts";
+import { analyzeWord, reads, type Word } from "./lexicon.ts";
 import type { ParsedName } from "./parse-name.ts";
 import type { Profile } from "./profile.ts";
 import { INFORMING, NEUTRAL, READING } from "./vocabulary/actions.ts";

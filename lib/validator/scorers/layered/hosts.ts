@@ -1,4 +1,4 @@
-import { setOf } from "./lexicon.ts";
+import { setOf } from "../../../base/text.ts";
 import type { Offer } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { ARITHMETIC, SHELL_COMMANDS } from "./vocabulary/idioms.ts";

@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { addTo, getOrCreate } from "../../../base/collections.ts";
+import { setOf } from "../../../base/text.ts";
 import {
   ACTIONS,
   type Action,
@@ -29,10 +30,6 @@ export type Word = {
   /** Whether the vocabulary has it at all. */
   isKnown: boolean;
 };
-
-export function setOf(words: string): Set<string> {
-  return new Set(words.split(" "));
-}
 
 /** From lists of words by key, each word's keys. */
 function invert<Key extends string>(lists: Record<Key, string>): Map<string, Key[]> {

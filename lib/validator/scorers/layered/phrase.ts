@@ -1,5 +1,6 @@
 import { addTo } from "../../../base/collections.ts";
-import { analyzeWord, isTrailingVerb, isVerbAt, reads, setOf, type Word } from "./lexicon.ts";
+import { setOf } from "../../../base/text.ts";
+import { analyzeWord, isTrailingVerb, isVerbAt, reads, type Word } from "./lexicon.ts";
 import { isPlural, questionWordOf } from "./questions.ts";
 import { CREATED_BY_OPENING } from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";

@@ -1,5 +1,6 @@
+import { setOf } from "../../../base/text.ts";
 import { segmentsOf } from "./clean-name.ts";
-import { analyzeWord, setOf, type Word } from "./lexicon.ts";
+import { analyzeWord, type Word } from "./lexicon.ts";
 import type { ParsedName } from "./parse-name.ts";
 import type { Profile } from "./profile.ts";
 import { editDistance } from "./spelling.ts";

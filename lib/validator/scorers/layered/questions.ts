@@ -1,4 +1,5 @@
-import { isVerbAt, setOf, type Word } from "./lexicon.ts";
+import { setOf } from "../../../base/text.ts";
+import { isVerbAt, type Word } from "./lexicon.ts";
 import { CHANGING, SWITCHING } from "./vocabulary/actions.ts";
 import { AUXILIARIES, FACTS, QUESTION_OPENERS, REPORTS } from "./vocabulary/questions.ts";
 
