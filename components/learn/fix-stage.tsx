@@ -3,7 +3,7 @@ import { Play } from "lucide-react";
 import { isSame } from "@/lib/base/json/value.ts";
 import { timelineOf } from "@/lib/events/timeline.ts";
 import { meets, outcomeOfRun, solutionOf } from "@/lib/lessons/checks.ts";
-import type { Settings } from "@/lib/lessons/schema.ts";
+import type { KnobValues } from "@/lib/lessons/schema.ts";
 import { labelOf, settingOf } from "@/lib/lessons/settings.ts";
 import { api } from "../data/api.ts";
 import { runInThisTab } from "../modes/code/this-tab.ts";
@@ -38,7 +38,7 @@ export function FixStage(props: StageProps) {
     return !timeline.end ? "running" : meets(outcomeOfRun(timeline), check.expect) ? "passed" : "failed";
   });
   const start = useMutation({
-    mutationFn: (chosen: Settings) =>
+    mutationFn: (chosen: KnobValues) =>
       api("POST", "/api/lessons/{id}/checks", { params: { id }, body: { settings: chosen } }),
     onSuccess(reply, chosen) {
       for (const [index, result] of reply.results.entries())

@@ -1,6 +1,6 @@
 import { useCallback } from "react";
 import type { CheckResult } from "@/lib/contract/lessons.ts";
-import type { Lesson, Settings } from "@/lib/lessons/schema.ts";
+import type { KnobValues, Lesson } from "@/lib/lessons/schema.ts";
 import { readStored, useStoredState, writeStored } from "../data/use-stored-state.ts";
 import type { LessonStage } from "./stage-tabs.tsx";
 
@@ -11,9 +11,9 @@ export type LessonProgress = {
   /** The run that is watched, unless the lesson has a recording, and the position in its replay. */
   runId?: string;
   position?: number;
-  settings?: Settings;
+  settings?: KnobValues;
   /** The latest results of the checks, with the settings and the revision of the lesson that they are for. */
-  tried?: { results: CheckResult[]; settings: Settings; revision?: number };
+  tried?: { results: CheckResult[]; settings: KnobValues; revision?: number };
   isDone?: boolean;
 };
 

@@ -4,10 +4,10 @@ import { useMemo, useRef, useState } from "react";
 import { clip, formatCount } from "@/lib/base/text.ts";
 import type { Skipped } from "@/lib/formats/catalog/collector.ts";
 import { atLine } from "@/lib/formats/failure.ts";
-import type { Change } from "@/lib/formats/plan-import.ts";
+import type { ToolChange } from "@/lib/formats/plan-import.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
-type Status = Change["status"] | "skipped";
+type Status = ToolChange["status"] | "skipped";
 
 /** In the order of the list: what deserves a second look comes first. */
 const STATUS_TONES: Record<Status, Tone> = {
@@ -21,7 +21,7 @@ const STATUSES = Object.keys(STATUS_TONES) as Status[];
 
 type Row = { status: Status; name: string | undefined; detail: string };
 
-function rowOf({ status, tool, differences }: Change): Row {
+function rowOf({ status, tool, differences }: ToolChange): Row {
   const detail = status === "changed" ? `It ${differences.join("; ")}.` : clip(tool.description ?? "", 200);
   return { status, name: tool.name, detail };
 }
@@ -30,7 +30,7 @@ export function ChangeList({
   changes,
   skipped,
 }: {
-  changes: readonly Change[];
+  changes: readonly ToolChange[];
   skipped: readonly Skipped[];
 }) {
   const [wanted, setWanted] = useState<Status>();

@@ -3,7 +3,7 @@ import { nameList } from "@/lib/base/name-list.ts";
 import { firstCodePoints, plural } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
 import { FORMAT_LABELS } from "@/lib/formats/formats.ts";
-import { type Change, type ImportMode, planImport } from "@/lib/formats/plan-import.ts";
+import { type ImportMode, planImport, type ToolChange } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
 import { rulesNaming } from "@/lib/workspace/rule-cover.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -132,7 +132,7 @@ function contentsOf({ tools, workspace }: Import): string {
     : count;
 }
 
-function actionOf(destination: Destination, changes: readonly Change[]): string {
+function actionOf(destination: Destination, changes: readonly ToolChange[]): string {
   if (destination === "new") return "Create workspace";
   if (destination === "replace") return "Replace catalog";
   return `Import ${plural(changes.filter(({ status }) => status !== "unchanged").length, "tool")}`;
@@ -140,7 +140,7 @@ function actionOf(destination: Destination, changes: readonly Change[]): string 
 
 function warningsAboutRules(
   { intents, rules: callRules }: StoredWorkspace,
-  changes: readonly Change[],
+  changes: readonly ToolChange[],
 ): string[] {
   const removed = new Set(changes.flatMap(({ status, tool }) => (status === "removed" ? tool.name : [])));
   const rules = [

@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/base/text.ts";
 import type { StoredWorkspace } from "@/lib/contract/replies.ts";
-import type { Change, ImportMode } from "@/lib/formats/plan-import.ts";
+import type { ImportMode, ToolChange } from "@/lib/formats/plan-import.ts";
 import type { Import } from "@/lib/formats/read-import.ts";
 import { withEdit } from "@/lib/workspace/apply-edit.ts";
 import type { Edit } from "@/lib/workspace/edits.ts";
@@ -18,7 +18,7 @@ export function useImportInto(id: string) {
 
   async function save(
     workspace: StoredWorkspace,
-    changes: readonly Change[],
+    changes: readonly ToolChange[],
     mode: ImportMode,
   ): Promise<void> {
     const unsent = mode === "merge" ? "unchanged" : "removed";

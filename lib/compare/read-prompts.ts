@@ -3,7 +3,7 @@ import { clip, formatCount } from "../base/text.ts";
 import { itemsIn } from "../formats/cells.ts";
 import { decode } from "../formats/decode.ts";
 import { atLine, type Failure, failure } from "../formats/failure.ts";
-import { headerIn, type Row, readTable } from "../formats/read-table.ts";
+import { headerIn, readTable, type TableRow } from "../formats/read-table.ts";
 import { BATCH_LIMITS, type BatchPrompt } from "./plan.ts";
 
 type ReadPrompts = { ok: true; prompts: BatchPrompt[]; warnings: string[] };
@@ -16,7 +16,7 @@ const COLUMNS = {
   expected: { headings: ["expected", "expected tools", "expected tool", "tools", "tool", "tool name"] },
 };
 
-type Rows = { ok: true; rows: Row<keyof typeof COLUMNS>[]; warnings: string[] };
+type Rows = { ok: true; rows: TableRow<keyof typeof COLUMNS>[]; warnings: string[] };
 
 const ARROW = /^(.*)(?:->|→|\t)(.*)$/s;
 

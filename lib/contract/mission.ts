@@ -2,7 +2,7 @@ import * as z from "zod";
 import { ENDED_STATUSES } from "../events/vocabulary.ts";
 import { auditRecordSchema } from "../modes/mission/events.ts";
 import { figuresSchema } from "../modes/mission/figures-schema.ts";
-import { OUTCOMES, SELECTORS } from "../modes/mission/vocabulary.ts";
+import { MISSION_OUTCOMES, SELECTORS } from "../modes/mission/vocabulary.ts";
 import { approvalRequestSchema } from "./requests.ts";
 
 export const approveMissionRequestSchema = approvalRequestSchema.partial({ approve: true }).strict();
@@ -18,7 +18,7 @@ const moment = z
 export const auditFilterSchema = z.strictObject({
   workspaceId: z.string().optional(),
   status: z.enum(ENDED_STATUSES).optional(),
-  outcome: z.enum(OUTCOMES).optional(),
+  outcome: z.enum(MISSION_OUTCOMES).optional(),
   selector: z.enum(SELECTORS).optional(),
   model: z.string().optional(),
   injected: z.stringbool().optional().describe("`true` or `false`."),

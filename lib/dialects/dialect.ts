@@ -23,10 +23,10 @@ export type Dialect = {
   kept?: { idAt(path: string): string | undefined; mend(reply: JsonObject, memo: Memo): JsonObject };
   /** `history` is the request's own, after any that the upstream keeps. */
   read(request: JsonObject, history: JsonObject[]): Asked;
-  exchange(request: JsonObject, setting: Setting): Exchange;
+  exchange(request: JsonObject, setting: ExchangeOptions): Exchange;
   /** A whole reply that says this, for the simulated model. */
   replyWith(text: string, model: string): JsonObject;
-  errorBody(problem: Problem): JsonObject;
+  errorBody(problem: HttpProblem): JsonObject;
 };
 
 export type AgentRequest = JsonObject & { model?: string; stream?: boolean | null };
@@ -48,7 +48,7 @@ export type Asked = {
   whyUnreadable?: string;
 };
 
-export type Setting = {
+export type ExchangeOptions = {
   history: JsonObject[];
   rules: WireRules;
   outlet: Outlet;
@@ -90,7 +90,7 @@ export type Edits = { set?: JsonObject; messages?: readonly unknown[] };
 /** A reply that the upstream keeps. `output` is what the agent got of it, and `mend` says how the two differ. */
 export type Memo = { output: JsonObject[]; mend?: JsonObject; lastItemId?: string };
 
-export type Problem = { status: number; code: string; message: string };
+export type HttpProblem = { status: number; code: string; message: string };
 
 /** Stands in a history for earlier messages that only the upstream has. */
 export const UNSEEN = { type: "item_reference" };

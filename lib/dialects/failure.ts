@@ -5,34 +5,34 @@ import type { ModelError } from "../events/model.ts";
 import { type CaughtCall, caughtCallIn } from "./caught-call.ts";
 
 export type Redact = (text: string) => string;
-export type Failure = { ok: false; error: ModelError; retryAfterMs?: number; caught?: CaughtCall };
+export type FailedReply = { ok: false; error: ModelError; retryAfterMs?: number; caught?: CaughtCall };
 
 /** Carries a failure out through the AI SDK, which knows no other way than throwing. */
 export class ModelFailure extends Error {
-  constructor(readonly failure: Failure) {
+  constructor(readonly failure: FailedReply) {
     super(failure.error.message);
   }
 }
 
-export function fail(code: ModelError["code"], message: string): Failure {
+export function fail(code: ModelError["code"], message: string): FailedReply {
   return { ok: false, error: { code, message } };
 }
 
-export function cutOff(): Failure {
+export function cutOff(): FailedReply {
   return fail("cut-off", "The reply broke off before it was finished, so no call in it was run. Try again.");
 }
 
-export function timedOut(silentMs: number): Failure {
+export function timedOut(silentMs: number): FailedReply {
   const advice = "Check that it is running, or raise the time-out in the model settings.";
   return fail("timeout", `The model sent nothing for ${silentMs / 1000} s. ${advice}`);
 }
 
-export function tooLarge(excess: string): Failure {
+export function tooLarge(excess: string): FailedReply {
   const advice = "The model may be repeating itself: try again, or set a limit on output tokens.";
   return fail("bad-response", `The reply was dropped because it held more than ${excess}. ${advice}`);
 }
 
-export function notTheApi(what: string): Failure {
+export function notTheApi(what: string): FailedReply {
   const advice = "Check the provider and the address, which usually ends in /v1.";
   return fail("bad-response", `The server answered with ${what}. ${advice}`);
 }
@@ -49,7 +49,7 @@ export function redactor(apiKey: string | undefined): Redact {
 }
 
 /** What an HTTP status means, with the server's own words when it gave any. */
-export function statusFailure(status: number, said: string, redact: Redact): Failure {
+export function statusFailure(status: number, said: string, redact: Redact): FailedReply {
   const [code, what, advice] = meaningOf(status, said);
   return {
     ok: false,
@@ -82,7 +82,7 @@ function meaningOf(status: number, said: string): [ModelError["code"], string, s
 }
 
 /** Explains whatever a model threw, or sent as an error part. */
-export function explain(thrown: unknown, redact: Redact = (text) => text): Failure {
+export function explain(thrown: unknown, redact: Redact = (text) => text): FailedReply {
   for (const cause of causesOf(thrown)) {
     if (cause instanceof ModelFailure) return cause.failure;
   }

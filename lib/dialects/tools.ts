@@ -1,5 +1,4 @@
-import { isJsonObject, type JsonObject, objectOr } from "../base/json/value.ts";
-import { textOf } from "../conversation/read.ts";
+import { isJsonObject, type JsonObject, objectOr, textOf } from "../base/json/value.ts";
 import { withPlainRoot } from "../formats/plain-root.ts";
 import type { Tool } from "../validator/index.ts";
 import type { WireRules } from "./wire-rules.ts";

@@ -4,7 +4,7 @@ import { nameList } from "../base/name-list.ts";
 import { plural } from "../base/text.ts";
 import { callableTools } from "../validator/catalog.ts";
 import type { WorkspaceTool } from "../workspace/schema.ts";
-import { PROVIDERS, type Provider } from "./export-providers.ts";
+import { type Provider, TOOL_WRITERS } from "./export-providers.ts";
 import { type ExportFormat, FORMAT_LABELS } from "./formats.ts";
 import { refusedAtRoot, withPlainRoot } from "./plain-root.ts";
 import { renamesFor } from "./renames.ts";
@@ -37,7 +37,7 @@ const CSV_FIELDS = [
 export function exportCatalog(tools: readonly WorkspaceTool[], format: ExportFormat): CatalogExport {
   if (format === "csv") return toCsv(tools);
   if (format === "toolgate") return toPlainList(tools);
-  return forProvider(tools, PROVIDERS[format], FORMAT_LABELS[format]);
+  return forProvider(tools, TOOL_WRITERS[format], FORMAT_LABELS[format]);
 }
 
 function forProvider(all: readonly WorkspaceTool[], provider: Provider, label: string): CatalogExport {

@@ -15,7 +15,7 @@ export type Provider = {
 };
 
 /** Each writes the value that its API takes as `tools`, or for Bedrock as `toolConfig`. */
-export const PROVIDERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provider> = {
+export const TOOL_WRITERS: Record<Exclude<ExportFormat, "toolgate" | "csv">, Provider> = {
   "openai-chat": {
     names: PROVIDER_NAMES.OpenAI,
     plainRoot: true,

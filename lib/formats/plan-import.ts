@@ -6,7 +6,7 @@ import { fieldLabel, statedFields } from "./tool-fields.ts";
 
 export type ImportMode = "merge" | "replace";
 
-export type Change = {
+export type ToolChange = {
   status: "added" | "changed" | "unchanged" | "removed";
   /** The tool as it will be, or as it was for one that is removed. */
   tool: WorkspaceTool;
@@ -25,11 +25,11 @@ export function planImport(
   current: readonly WorkspaceTool[],
   { format, tools, columns = [] }: { format: Format; tools: readonly WorkspaceTool[]; columns?: string[] },
   mode: ImportMode,
-): Change[] {
+): ToolChange[] {
   const existing = new Map(current.map((tool) => [tool.name, tool]));
   const ownNames = mode === "merge" ? ownNamesFor(current, tools, format) : undefined;
   const stated = PARTIAL.includes(format) ? columns : ["description", "parameters"];
-  const changes = tools.map((read): Change => {
+  const changes = tools.map((read): ToolChange => {
     const name = ownNames?.get(read.name) ?? read.name;
     const before = existing.get(name);
     existing.delete(name);
@@ -43,7 +43,7 @@ export function planImport(
   if (mode === "merge") return changes;
   return [
     ...changes,
-    ...[...existing.values()].map((tool): Change => ({ status: "removed", tool, differences: [] })),
+    ...[...existing.values()].map((tool): ToolChange => ({ status: "removed", tool, differences: [] })),
   ];
 }
 

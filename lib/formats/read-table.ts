@@ -5,14 +5,14 @@ import { fencesIn } from "./syntax/fences.ts";
 import { lineFinder } from "./syntax/lines.ts";
 
 /** A wanted column: the headings that it may have, in any case and with any separators, the usual one first. */
-export type Column = { headings: readonly string[]; required?: boolean };
+export type WantedColumn = { headings: readonly string[]; required?: boolean };
 
 /** A row's trimmed cells. A column that the table lacks gives empty ones. */
-export type Row<Key extends string> = { line: number; cells: Record<Key, string> };
+export type TableRow<Key extends string> = { line: number; cells: Record<Key, string> };
 
-type Table<Key extends string> = { ok: true; delimiter: string; rows: Row<Key>[]; warnings: string[] };
+type Table<Key extends string> = { ok: true; delimiter: string; rows: TableRow<Key>[]; warnings: string[] };
 
-type Columns<Key extends string> = Readonly<Record<Key, Column>>;
+type Columns<Key extends string> = Readonly<Record<Key, WantedColumn>>;
 
 type Header<Key extends string> = {
   delimiter: string;
@@ -64,7 +64,7 @@ export function readTable<Key extends string>(
   if (!split.ok) return split;
   const [first, ...body] = split.rows;
 
-  const rows: Row<Key>[] = [];
+  const rows: TableRow<Key>[] = [];
   const used = new Set(positions.values());
   const unused = new Set<number>();
   const width = headings.findLastIndex(Boolean) + 1;
@@ -97,7 +97,7 @@ export function readTable<Key extends string>(
 
 function findHeader<Key extends string>(input: string, columns: Columns<Key>): Header<Key> | undefined {
   const text = withoutCodeFence(input);
-  const wanted = Object.entries(columns) as [Key, Column][];
+  const wanted = Object.entries(columns) as [Key, WantedColumn][];
   let best: Header<Key> | undefined;
   let seen = 0;
   for (const { 0: line, index: start } of text.matchAll(/^.+$/gm)) {

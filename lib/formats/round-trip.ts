@@ -4,14 +4,14 @@ import type { WorkspaceTool } from "../workspace/schema.ts";
 import { cutLoops, dropDangling } from "./catalog/references.ts";
 import { restoreText } from "./catalog/restore-text.ts";
 import { standardize } from "./catalog/standardize.ts";
-import { PROVIDERS } from "./export-providers.ts";
+import { TOOL_WRITERS } from "./export-providers.ts";
 import type { Format } from "./formats.ts";
 import { withPlainRoot } from "./plain-root.ts";
 import { renamesFor } from "./renames.ts";
 
 // An export and an import each respell some things. A file that comes back unedited must still change no tool.
 
-const providerOf = (format: Format) => Object.entries(PROVIDERS).find(([key]) => key === format)?.[1];
+const providerOf = (format: Format) => Object.entries(TOOL_WRITERS).find(([key]) => key === format)?.[1];
 
 /** The catalog's name for each name that an export had to change, as `math.sum` for `math_sum`. */
 export function ownNamesFor(

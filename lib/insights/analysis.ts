@@ -3,12 +3,12 @@ import { FingerprintCounts } from "../base/fingerprint.ts";
 import type { LoggedConversation } from "../logs/log.ts";
 import { type Earlier, placeAmong } from "./identity.ts";
 import { type Taken, takeIn } from "./intake.ts";
-import type { Judge, Judged, JudgedCall } from "./judge.ts";
+import type { Judge, JudgedCall, JudgedConversation } from "./judge.ts";
 import type { CallSummary, Insights } from "./schema.ts";
 import { summarize } from "./summarize.ts";
-import { factsOf, summaryOf, Tally } from "./tally.ts";
+import { callSummaryOf, countedFactsOf, Tally } from "./tally.ts";
 
-type Open = Earlier & { counted: Judged; keys: number[]; characters: number };
+type Open = Earlier & { counted: JudgedConversation; keys: number[]; characters: number };
 
 /** A conversation stays open for so long, since a copy of its file may carry it on. */
 const MOST_OPEN = { conversations: 300, characters: 10_000_000 };
@@ -28,7 +28,7 @@ export class Analysis {
   /** `onCounted` hears of each conversation once, in order, with the calls that no other has. Reading waits for it. */
   constructor(
     private readonly judge: Judge,
-    private readonly onCounted?: (counted: Judged[]) => unknown,
+    private readonly onCounted?: (counted: JudgedConversation[]) => unknown,
   ) {}
 
   /** Takes the conversations of one log. */
@@ -79,7 +79,7 @@ export class Analysis {
 
   /** Counts the oldest conversations, until no more than this is open. */
   private async close(most: typeof MOST_OPEN): Promise<void> {
-    const closed: Judged[] = [];
+    const closed: JudgedConversation[] = [];
     for (const open of this.open) {
       if (this.open.size <= most.conversations && this.characters <= most.characters) break;
       this.forget(open);
@@ -91,8 +91,8 @@ export class Analysis {
   }
 
   private count(call: JudgedCall): void {
-    this.tally.add(factsOf(call, "import"));
+    this.tally.add(countedFactsOf(call, "import"));
     if (call.problem && !this.examples.has(call.problem) && this.examples.size < MOST_EXAMPLES)
-      this.examples.set(call.problem, summaryOf(call));
+      this.examples.set(call.problem, callSummaryOf(call));
   }
 }

@@ -1,9 +1,9 @@
 import type { LoggedConversation } from "../logs/log.ts";
 import { withCalledNames } from "./called-names.ts";
 import { createIdentifier, type Identity } from "./identity.ts";
-import type { Judge, Judged } from "./judge.ts";
+import type { Judge, JudgedConversation } from "./judge.ts";
 
-export type Taken = Judged & { identity: Identity };
+export type Taken = JudgedConversation & { identity: Identity };
 
 /** Identifies and judges the conversations of one log, a batch at a time. */
 export async function* takeIn(

@@ -20,7 +20,7 @@ import { describeRepairs, followCalls, type KeptConversation, type LoggedCall } 
 export type JudgedCall = LoggedCall & { verdict: Verdict };
 
 /** A conversation with its calls' verdicts. */
-export type Judged = { conversation: KeptConversation; calls: JudgedCall[] };
+export type JudgedConversation = { conversation: KeptConversation; calls: JudgedCall[] };
 
 /** The tools by which a reply is judged. */
 export type Basis = Pick<AgentCatalog, "config" | "conversationOf"> & {
@@ -35,7 +35,7 @@ export type Judge = {
   /** Each call, with the verdict that it would get under this workspace. */
   judge(conversation: KeptConversation): JudgedCall[];
   /** Prepares and judges any number of conversations. */
-  judgeAll(conversations: readonly KeptConversation[]): Promise<Judged[]>;
+  judgeAll(conversations: readonly KeptConversation[]): Promise<JudgedConversation[]>;
   /** The calls of a conversation that is made of runs, with the verdicts that they really got. */
   recall(conversation: KeptConversation): LoggedCall[];
   basisOf(conversation: KeptConversation, tools?: readonly Tool[]): Basis;
@@ -129,8 +129,8 @@ export function createJudge(workspace: Config, { embed, isBrief }: Options = {})
     await validator.prepare(messages.flatMap(({ role, text }) => (role === "user" ? text : [])));
   }
 
-  async function judgeAll(conversations: readonly KeptConversation[]): Promise<Judged[]> {
-    const judged: Judged[] = [];
+  async function judgeAll(conversations: readonly KeptConversation[]): Promise<JudgedConversation[]> {
+    const judged: JudgedConversation[] = [];
     while (judged.length < conversations.length) {
       let messages = 0;
       const group = conversations.slice(judged.length, judged.length + MOST_PREPARED).filter((each, at) => {

@@ -13,7 +13,7 @@ export type Rejection = Pick<Rejected, "gate" | "code" | "rule" | "feedback" | "
 const NAME_LENGTH = 100;
 
 /** A name as it is counted and shown. */
-export function label(name: string): string {
+export function labelOf(name: string): string {
   return firstCodePoints(name, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd");
 }
 
@@ -35,11 +35,11 @@ export function problemOf(
 /** The id spells the problem out, so that it is the same in every report and database. */
 function idOf({ tool, parameter, gate, kind, rule }: ProblemKey): string {
   return JSON.stringify([
-    label(tool),
-    parameter && label(parameter),
+    labelOf(tool),
+    parameter && labelOf(parameter),
     gate,
     kind,
-    ...(rule ? [label(rule)] : []),
+    ...(rule ? [labelOf(rule)] : []),
   ]);
 }
 

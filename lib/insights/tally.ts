@@ -2,7 +2,7 @@ import { getOrCreate } from "../base/collections.ts";
 import { clip } from "../base/text.ts";
 import type { LoggedCall } from "./calls.ts";
 import { BIT, outcomesOf } from "./outcomes.ts";
-import { label, readProblem } from "./problem.ts";
+import { labelOf, readProblem } from "./problem.ts";
 import type { CallSummary, Counts } from "./schema.ts";
 import { OUTCOME_NAMES, type Source } from "./vocabulary.ts";
 
@@ -32,14 +32,14 @@ export const DAY_MS = 24 * HOUR_MS;
 const MOST_PARAMETERS = 30;
 const SHOWN_LENGTH = 600;
 
-export function factsOf(call: LoggedCall, source: Source): CallFacts {
+export function countedFactsOf(call: LoggedCall, source: Source): CallFacts {
   const { model, tool, args, at, problem } = call;
-  const passed = Object.keys(args).slice(0, MOST_PARAMETERS).map(label);
+  const passed = Object.keys(args).slice(0, MOST_PARAMETERS).map(labelOf);
   const blamed = problem && readProblem(problem).parameter;
   return {
     source,
-    model: label(model),
-    tool: label(tool),
+    model: labelOf(model),
+    tool: labelOf(tool),
     parameters: [...new Set(blamed ? [...passed, blamed] : passed)].filter(Boolean).sort(),
     at,
     problem,
@@ -47,7 +47,7 @@ export function factsOf(call: LoggedCall, source: Source): CallFacts {
   };
 }
 
-export function summaryOf({
+export function callSummaryOf({
   call,
   at,
   model,
@@ -58,10 +58,10 @@ export function summaryOf({
   repair,
 }: LoggedCall): CallSummary {
   return {
-    callId: label(call.id),
+    callId: labelOf(call.id),
     at,
-    model: label(model),
-    tool: label(tool),
+    model: labelOf(model),
+    tool: labelOf(tool),
     arguments: clip(call.arguments, SHOWN_LENGTH),
     result,
     error: result === "error" ? clip(answer ?? "", SHOWN_LENGTH) : undefined,

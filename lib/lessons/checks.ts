@@ -1,7 +1,7 @@
 import { isSame } from "../base/json/value.ts";
 import { attemptsOf, countRejections, rejectionOf, successOf } from "../events/attempts.ts";
 import { modeEventsOf, type Timeline } from "../events/timeline.ts";
-import type { CallCheck, CallOutcome, Knob, RunOutcome, Settings } from "./schema.ts";
+import type { CallCheck, CallOutcome, Knob, KnobValues, RunOutcome } from "./schema.ts";
 
 /** Whether an outcome has all that is expected of it. */
 export function meets<Outcome extends object>(outcome: Outcome | undefined, expected: Outcome): boolean {
@@ -27,15 +27,15 @@ export function outcomeOfRun(timeline: Timeline): Required<RunOutcome> {
   };
 }
 
-export function solutionOf(knobs: readonly Knob[]): Settings {
+export function solutionOf(knobs: readonly Knob[]): KnobValues {
   return Object.fromEntries(knobs.map(({ id, solution }) => [id, solution]));
 }
 
 /** Each recorded call, under the settings that a lesson starts with and under its solution. */
-export type Trial = { callId: string; start: CallOutcome; solution: CallOutcome }[];
+export type CallTrial = { callId: string; start: CallOutcome; solution: CallOutcome }[];
 
 /** Why these checks make no exercise, if they do not. The solution is the proof that they can be passed. */
-export function flawOf(checks: readonly CallCheck[], trial: Trial): string | undefined {
+export function flawOf(checks: readonly CallCheck[], trial: CallTrial): string | undefined {
   if (checks.length === 0) return trial.length > 0 ? "Choose a verdict for at least one call." : undefined;
   const calls = new Map(trial.map((call) => [call.callId, call]));
   const stray = checks.find(({ callId }) => !calls.has(callId));

@@ -7,7 +7,7 @@ import { messagesOfStep } from "../guard/history.ts";
 import { asRecorded } from "../guard/intent.ts";
 import { judgeAndHold } from "../guard/judge.ts";
 import { toolboxFor } from "../guard/toolbox.ts";
-import { solutionOf, type Trial } from "./checks.ts";
+import { type CallTrial, solutionOf } from "./checks.ts";
 import type { CallOutcome, OwnLesson, Recording } from "./schema.ts";
 import type { Setup } from "./settings.ts";
 import { setupOf } from "./setup.ts";
@@ -68,7 +68,7 @@ function outcomeOf({ verdict, heldBy }: JudgedCall["judgement"]): CallOutcome {
 }
 
 /** @throws {FormatError} for a knob that does not fit the workspace. */
-export function trialOf(lesson: Pick<OwnLesson, "workspace" | "knobs" | "recording">): Trial {
+export function trialOf(lesson: Pick<OwnLesson, "workspace" | "knobs" | "recording">): CallTrial {
   const [start = [], solved = []] = [{}, solutionOf(lesson.knobs)].map((settings) =>
     judgeRecording(setupOf(lesson, settings), lesson.recording),
   );

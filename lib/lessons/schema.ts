@@ -118,4 +118,4 @@ export type CallOutcome = z.infer<typeof callOutcomeSchema>;
 export type RunOutcome = z.infer<typeof runOutcomeSchema>;
 
 /** By the id of a knob, the values that a learner has set. */
-export type Settings = Record<string, string>;
+export type KnobValues = Record<string, string>;

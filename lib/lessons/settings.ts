@@ -15,7 +15,7 @@ export type Setup = {
 };
 
 /** What a setting is for: a gate, a tool, a tool and its parameter, or a rule. One of the whole policy has none. */
-export type Target = readonly string[];
+export type SettingTarget = readonly string[];
 
 type Control = { choices: Record<string, string> } | { max: number; step: number } | { isLong: boolean };
 
@@ -27,9 +27,9 @@ export type Setting = {
   control: Control;
   /** It changes what a model does next, and no verdict on a recorded call. */
   needsModel?: true;
-  targetsIn(setup: Setup): Target[];
-  read(setup: Setup, target: Target): string;
-  write(setup: Setup, value: string, target: Target): Setup;
+  targetsIn(setup: Setup): SettingTarget[];
+  read(setup: Setup, target: SettingTarget): string;
+  write(setup: Setup, value: string, target: SettingTarget): Setup;
 };
 
 type Look = Pick<Setting, "name" | "hint" | "control" | "needsModel">;
@@ -90,7 +90,7 @@ function ofEach<List extends "tools" | "intents" | "rules">(
 }
 
 const propertiesOf = ({ parameters }: Tool): JsonObject => objectOr(parameters?.properties);
-const parametersIn = ({ tools }: Setup): Target[] =>
+const parametersIn = ({ tools }: Setup): SettingTarget[] =>
   tools.flatMap((tool) => Object.keys(propertiesOf(tool)).map((parameter) => [tool.name, parameter]));
 
 function withEnum(text: string, tool: Tool, parameter: string): Partial<Tool> {
@@ -259,6 +259,6 @@ export type SettingName = keyof typeof SETTINGS;
 export const settingOf = ({ setting }: { setting: SettingName }): Setting => SETTINGS[setting];
 
 /** Such as "Enum: set_priority › priority". */
-export function labelOf(knob: { setting: SettingName; target: Target }): string {
+export function labelOf(knob: { setting: SettingName; target: SettingTarget }): string {
   return [settingOf(knob).name, knob.target.join(" › ")].filter(Boolean).join(": ");
 }

@@ -1,7 +1,7 @@
 import { isSame } from "../base/json/value.ts";
 import { refuse } from "../formats/failure.ts";
 import { configSchema } from "../validator/schema.ts";
-import type { Knob, Settings } from "./schema.ts";
+import type { Knob, KnobValues } from "./schema.ts";
 import { labelOf, type Setup, settingOf } from "./settings.ts";
 
 /**
@@ -10,7 +10,7 @@ import { labelOf, type Setup, settingOf } from "./settings.ts";
  */
 export function setupOf(
   { workspace, knobs }: { workspace: Setup; knobs: readonly Knob[] },
-  settings: Settings,
+  settings: KnobValues,
 ): Setup {
   return knobs.reduce((setup, knob) => {
     const { control, targetsIn, read, write } = settingOf(knob);

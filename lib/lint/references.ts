@@ -2,7 +2,7 @@ import type { JsonObject } from "../base/json/value.ts";
 import { nameList } from "../base/name-list.ts";
 import { clip } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import { type Place, placesOf } from "../validator/values/parameters.ts";
+import { type ArgumentPlace, placesOf } from "../validator/values/parameters.ts";
 import { createReferenceFinder } from "../validator/values/references.ts";
 import { ADDRESSES, isDate } from "../validator/values/tokens.ts";
 import { strayReferences } from "../workspace/references.ts";
@@ -34,7 +34,7 @@ export function strayEntries(tool: Tool): LintFinding[] {
 export function exampleIds(tool: Tool): LintFinding[] {
   const places = placesOf(tool);
   const referencesIn = createReferenceFinder(tool);
-  const isReferenceAt = ({ keys }: Place, value: string): boolean => {
+  const isReferenceAt = ({ keys }: ArgumentPlace, value: string): boolean => {
     const args = keys.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value);
     return referencesIn(args as JsonObject).some((reference) => reference.value === value);
   };
@@ -58,7 +58,7 @@ export function exampleIds(tool: Tool): LintFinding[] {
   ];
 }
 
-function examplesAt({ schemas }: Place): string[] {
+function examplesAt({ schemas }: ArgumentPlace): string[] {
   return schemas.flatMap(({ description, examples, example }) => {
     const text = typeof description === "string" ? description : "";
     const listed = [examples, example]

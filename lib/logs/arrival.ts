@@ -1,9 +1,9 @@
 import { callsOf, type Message } from "../conversation/message.ts";
-import { chained, fingerprint, hasUniqueId } from "./fingerprint.ts";
+import { chained, hasUniqueId, messageFingerprint } from "./fingerprint.ts";
 import { type Entry, type Origin, type Thread, wholeReplies } from "./thread.ts";
 
 /** One call to a model. Without a `reply`, a `request` that ends with the assistant is a whole conversation. */
-export type Exchange = Omit<Origin, "system"> & {
+export type LoggedRequest = Omit<Origin, "system"> & {
   request: readonly Message[];
   reply?: readonly Message[];
   outOfSight?: string;
@@ -22,7 +22,7 @@ const MOST_PROMPTS = 64;
 const OPENING_LENGTH = 200;
 
 export function arrivalOf(
-  { request, reply = [], id, trace, at, model, tools, results }: Exchange,
+  { request, reply = [], id, trace, at, model, tools, results }: LoggedRequest,
   prompts: Prompts,
 ): Arrival {
   const first = request.findIndex(({ role }) => role !== "system");
@@ -80,7 +80,7 @@ export function sign(entries: readonly Entry[]): void {
   let earlier: Entry | undefined;
   for (const entry of entries) {
     const { message } = entry;
-    entry.own = fingerprint(message);
+    entry.own = messageFingerprint(message);
     entry.callId = uniqueIdOf(message);
     entry.before = earlier?.key ?? 0;
     entry.key = chained(entry.before, entry.own);

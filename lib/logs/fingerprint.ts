@@ -1,4 +1,4 @@
-import { fingerprint as hash } from "../base/fingerprint.ts";
+import { fingerprint } from "../base/fingerprint.ts";
 import { findExcess } from "../base/json/measure.ts";
 import { canonicalJson, parseJson } from "../base/json/value.ts";
 import { callsOf, type Message, type ToolCall } from "../conversation/message.ts";
@@ -13,24 +13,25 @@ export function hasUniqueId({ id, name }: Pick<ToolCall, "id" | "name">): boolea
 
 /** A fingerprint of a text's length and its ends, which is quick however long it is. */
 export const edgesOf = (text: string): number =>
-  hash(text.slice(0, EDGE), hash(text.slice(-EDGE), text.length));
+  fingerprint(text.slice(0, EDGE), fingerprint(text.slice(-EDGE), text.length));
 
 /**
  * Equal for a message and for its copy in a later request. An agent may send a reply back without its reasoning or
  * the text beside its calls, space its arguments anew, or clear an old result.
  */
-export function fingerprint(message: Message): number {
+export function messageFingerprint(message: Message): number {
   const { role, text } = message;
   if (message.role === "tool") {
     const { callId: id, name = "" } = message;
-    return hasUniqueId({ id, name }) ? hash(id, 1) : hash(id, edgesOf(text));
+    return hasUniqueId({ id, name }) ? fingerprint(id, 1) : fingerprint(id, edgesOf(text));
   }
-  if (message.role !== "assistant" || message.calls.length === 0) return hash(text.trim(), role.length);
+  if (message.role !== "assistant" || message.calls.length === 0)
+    return fingerprint(text.trim(), role.length);
   return message.calls.reduce((earlier, call) => {
     const written = hasUniqueId(call)
       ? call.arguments.replaceAll(" ", "")
       : canonicalArguments(call.arguments);
-    return hash(written, hash(call.name, hash(call.id, earlier)));
+    return fingerprint(written, fingerprint(call.name, fingerprint(call.id, earlier)));
   }, 2);
 }
 
@@ -58,5 +59,5 @@ export function canonicalArguments(text: string): string {
 
 /** The fingerprint of a history, from that of all but its last message and that of the last. */
 export function chained(earlier: number, last: number): number {
-  return hash(String.fromCharCode(last, last / 2 ** 16, last / 2 ** 32, last / 2 ** 48), earlier);
+  return fingerprint(String.fromCharCode(last, last / 2 ** 16, last / 2 ** 32, last / 2 ** 48), earlier);
 }

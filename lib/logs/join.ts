@@ -1,6 +1,6 @@
 import { getOrCreate, sum } from "../base/collections.ts";
 import { callsOf, type Message } from "../conversation/message.ts";
-import { type Arrival, arrivalOf, type Exchange, type Prompts, sign } from "./arrival.ts";
+import { type Arrival, arrivalOf, type LoggedRequest, type Prompts, sign } from "./arrival.ts";
 import { best, isBefore, isRetry, isSamePrompt } from "./likeness.ts";
 import type { LoggedConversation } from "./log.ts";
 import { widest } from "./out-of-sight.ts";
@@ -33,7 +33,7 @@ export class Joiner {
     }, mostHeld);
   }
 
-  add(exchange: Exchange): void {
+  add(exchange: LoggedRequest): void {
     const arrival = arrivalOf(exchange, this.prompts);
     if (arrival.entries.length === 0) return;
     const { trace, responseId, previousId } = exchange;

@@ -40,7 +40,7 @@ export function isSamePrompt({ system }: Origin, other: Origin): boolean {
 }
 
 /** Whether two replies begin with the same call, however its arguments are spelled. */
-export function isSameCall(one: Entry, other: Entry): boolean {
+export function beginWithSameCall(one: Entry, other: Entry): boolean {
   const written = ({ message }: Entry) => {
     const [call] = callsOf(message);
     return [call?.name, parseJson(call?.arguments ?? "")];

@@ -1,8 +1,9 @@
 import { findExcess } from "../base/json/measure.ts";
-import { isJsonObject, type JsonObject, listOr, objectOr } from "../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import type { Message } from "../conversation/message.ts";
-import { type Dialect, isMessage, readMessage, textOf } from "../conversation/read.ts";
+import type { MessageFormat } from "../conversation/parts.ts";
+import { isMessage, readMessage } from "../conversation/read.ts";
 import { atLine } from "../formats/failure.ts";
 import { unpacked } from "./keys.ts";
 import type { LogNotes } from "./log.ts";
@@ -20,7 +21,7 @@ export class MessageReader {
   ) {}
 
   /** `onDialect` learns how the calls were written. */
-  read(list: readonly unknown[], onDialect: (dialect: Dialect) => void = () => {}): Message[] {
+  read(list: readonly unknown[], onDialect: (dialect: MessageFormat) => void = () => {}): Message[] {
     const notes = { dialect: onDialect, leftOut: (kind: string) => this.watcher?.leftOut(kind) };
     const messages: Message[] = [];
     for (const raw of list) {

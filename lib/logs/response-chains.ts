@@ -1,6 +1,6 @@
 // Where the provider keeps the history, requests are joined by the ids of their responses.
 
-import type { Arrival, Exchange } from "./arrival.ts";
+import type { Arrival, LoggedRequest } from "./arrival.ts";
 import { chained } from "./fingerprint.ts";
 import { isBefore } from "./likeness.ts";
 import { HELD_ELSEWHERE } from "./out-of-sight.ts";
@@ -11,7 +11,7 @@ import type { ThreadIndex } from "./thread-index.ts";
 export function carryOn(
   index: ThreadIndex,
   { entries, thread: own, asked }: Arrival,
-  { previousId, responseId }: Exchange,
+  { previousId, responseId }: LoggedRequest,
 ): Thread | undefined {
   const thread = index.byName.get(`response ${previousId}`);
   if (!thread) {

@@ -1,4 +1,4 @@
-import { isSameCall } from "./likeness.ts";
+import { beginWithSameCall } from "./likeness.ts";
 import type { Entry, Thread } from "./thread.ts";
 
 const MOST_ALIKE = 256;
@@ -39,7 +39,7 @@ export class ThreadIndex {
   /** The reply that made this call, or the call that this result answers. */
   holderOf(entry: Entry): Entry | undefined {
     const known = entry.callId ? this.byCallId.get(entry.callId) : undefined;
-    return known && (entry.message.role === "tool" || isSameCall(known, entry)) ? known : undefined;
+    return known && (entry.message.role === "tool" || beginWithSameCall(known, entry)) ? known : undefined;
   }
 
   append(thread: Thread, entries: readonly Entry[]): void {

@@ -4,7 +4,7 @@ import type { Bytes } from "../dialects/event-stream.ts";
 import {
   causesOf,
   cutOff,
-  type Failure,
+  type FailedReply,
   fail,
   ModelFailure,
   type Redact,
@@ -66,7 +66,7 @@ export function refusalOf(
   retryHeader: string | null | undefined,
   text: string,
   redact: Redact,
-): Failure {
+): FailedReply {
   return {
     ...statusFailure(status, errorMessage(text), redact),
     retryAfterMs: retryAfter(retryHeader?.trim()),
@@ -134,11 +134,11 @@ function codeOf(thrown: unknown): string | undefined {
   return codes.findLast((code) => typeof code === "string");
 }
 
-function nodeTimeout(thrown: unknown): Failure | undefined {
+function nodeTimeout(thrown: unknown): FailedReply | undefined {
   return /^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(codeOf(thrown) ?? "") ? timedOut(PATIENCE_MS) : undefined;
 }
 
-export function unreachable(url: string, thrown: unknown): Failure {
+export function unreachable(url: string, thrown: unknown): FailedReply {
   const code = codeOf(thrown);
   const what = `Could not reach ${new URL(url).origin}${code ? ` (${code})` : ""}.`;
   return fail("unreachable", `${what} Check that the server is running and that the address is right.`);

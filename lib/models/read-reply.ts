@@ -1,5 +1,5 @@
 import type { Message } from "../conversation/message.ts";
-import { cutOff, explain, type Failure, type Redact } from "../dialects/failure.ts";
+import { cutOff, explain, type FailedReply, type Redact } from "../dialects/failure.ts";
 import { isBound } from "../dialects/signatures.ts";
 import type { Part } from "../dialects/streams.ts";
 import type { Finish } from "../dialects/usage.ts";
@@ -24,7 +24,7 @@ export type Read =
       /** The error in which the server reported a call that it refused. */
       cause?: unknown;
     })
-  | (Failure & { cause?: unknown });
+  | (FailedReply & { cause?: unknown });
 
 type Reading = {
   /** What the model was sent. */

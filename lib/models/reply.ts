@@ -2,7 +2,7 @@ import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { clip } from "../base/text.ts";
 import type { Message, Reasoning } from "../conversation/message.ts";
 import { withUniqueIds } from "../dialects/call-ids.ts";
-import { cutOff, type Failure, fail, tooLarge } from "../dialects/failure.ts";
+import { cutOff, type FailedReply, fail, tooLarge } from "../dialects/failure.ts";
 import { REPLY_LIMITS } from "../dialects/limits.ts";
 import { isEmptyArguments, joinNameless } from "../dialects/nameless.ts";
 import { isThinkingBlock } from "../dialects/signatures.ts";
@@ -46,7 +46,7 @@ export class Reply {
     }
   }
 
-  finish({ finishReason, usage, providerMetadata }: Finish, messages: Message[]): Answer | Failure {
+  finish({ finishReason, usage, providerMetadata }: Finish, messages: Message[]): Answer | FailedReply {
     if (this.calls.length > REPLY_LIMITS.calls) return tooLarge(`${REPLY_LIMITS.calls} calls`);
     const joined = joinNameless(this.calls, ({ refused }) => refused !== undefined);
     // Markup beside a call that the server refused may be that very call.

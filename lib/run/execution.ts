@@ -3,7 +3,7 @@ import { stringifyExact } from "../base/json/exact.ts";
 import { asText } from "../base/json/value.ts";
 import { clip } from "../base/text.ts";
 import { NO_SUCH_TOOL } from "../events/attempts.ts";
-import { type Outcome, outcomeEvent } from "../events/outcome.ts";
+import { type OutcomeEvent, outcomeEvent } from "../events/outcome.ts";
 import type { executeTool } from "../tools/execute.ts";
 import type { ToolOutcome } from "../tools/outcome.ts";
 import type { Accepted } from "../validator/index.ts";
@@ -19,7 +19,7 @@ export async function executeCall(
   callId: string,
   call: Accepted["call"],
   around: Surroundings,
-): Promise<Outcome> {
+): Promise<OutcomeEvent> {
   const { toolbox, signal } = around;
   const { toolTimeoutMs, templates } = toolbox.validator.policy;
   const deadline = new AbortController();

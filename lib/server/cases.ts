@@ -88,7 +88,7 @@ export function renamesIn(edits: readonly Edit[]): Rename[] {
 }
 
 /** Carries tools' new names, in order, into the labels and proposals of a workspace's name cases. */
-export async function followRenames(db: Database, id: string, renames: readonly Rename[]): Promise<void> {
+export async function renameInCases(db: Database, id: string, renames: readonly Rename[]): Promise<void> {
   const renamed = (name: string): string =>
     renames.reduce((now, { from, to }) => (now === from ? to : now), name);
   const changed = (await listCases(db, id))

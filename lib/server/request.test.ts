@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { parseJson, readBytes } from "./request.ts";
+import { parseJsonBody, readBytes } from "./request.ts";
 
 const read = async (body) =>
-  parseJson(await readBytes(new Request("http://localhost/", { method: "POST", body })), z.string());
+  parseJsonBody(await readBytes(new Request("http://localhost/", { method: "POST", body })), z.string());
 
 test("a body is read by its byte-order mark, and one in another encoding is refused", async () => {
   expect(await read(Buffer.from('\ufeff"Zürich"', "utf16le"))).toBe("Zürich");

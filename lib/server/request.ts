@@ -20,7 +20,7 @@ export function readQuery<Schema extends z.ZodType>(request: Request, schema: Sc
 }
 
 /** Reads a JSON body. A route that only judges a call takes `anyDepth`, to answer deep arguments with a verdict. */
-export function parseJson<Schema extends z.ZodType>(
+export function parseJsonBody<Schema extends z.ZodType>(
   bytes: Uint8Array,
   schema: Schema,
   options?: { anyDepth?: boolean },

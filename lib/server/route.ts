@@ -7,7 +7,7 @@ import { asApiError, notFound } from "./errors.ts";
 import { sharedServices } from "./open-services.ts";
 import { statusResponse } from "./otlp/http.ts";
 import { FRESH_MS } from "./proxy/setups.ts";
-import { parseJson, readBytes, readQuery } from "./request.ts";
+import { parseJsonBody, readBytes, readQuery } from "./request.ts";
 import type { Services } from "./services.ts";
 import { refuseUnsigned } from "./sessions.ts";
 import { readSettings } from "./settings.ts";
@@ -87,7 +87,7 @@ function refuseBadCounters(params: unknown): void {
 async function readBody(request: Request, { body, anyDepth }: Operation): Promise<unknown> {
   if (!body || body === "stream" || body === "otlp") return undefined;
   const bytes = await readBytes(request);
-  return body === "file" ? bytes : parseJson(bytes, body, { anyDepth });
+  return body === "file" ? bytes : parseJsonBody(bytes, body, { anyDepth });
 }
 
 function json(body: unknown, status = 200): Response {

@@ -19,7 +19,7 @@ import type { Edit } from "../workspace/edits.ts";
 import { serversFromImport } from "../workspace/mcp.ts";
 import { withToolRenamed } from "../workspace/rename.ts";
 import { type Workspace, type WorkspaceTool, workspaceSchema } from "../workspace/schema.ts";
-import { followRenames, renamesIn } from "./cases.ts";
+import { renameInCases, renamesIn } from "./cases.ts";
 import { ApiError, notFound } from "./errors.ts";
 import { parseInput } from "./request.ts";
 import type { Services } from "./services.ts";
@@ -79,7 +79,7 @@ export async function editWorkspace(
   if (renames.length === 0) return saveEdits(services, id, edits);
   const saved = await withWorkspaceLocked(services.db, id, async (db) => {
     const workspace = await saveEdits({ ...services, db }, id, edits);
-    await followRenames(db, id, renames);
+    await renameInCases(db, id, renames);
     return workspace;
   });
   return saved ?? notFound("workspace", id);

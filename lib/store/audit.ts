@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { AuditFilter, AuditPage, AuditPageQuery } from "../contract/mission.ts";
 import type { AuditRecord } from "../modes/mission/events.ts";
-import type { Tally } from "../modes/mission/figures.ts";
+import type { AuditTally } from "../modes/mission/figures.ts";
 import { newId } from "./ids.ts";
 import type { Database } from "./tables.ts";
 
@@ -90,7 +90,7 @@ const TALLIED = [
 ] as const;
 
 /** The matching records, counted by all that the figures tell apart. */
-export async function tallyAuditRecords(db: Database, filter: AuditFilter): Promise<Tally[]> {
+export async function tallyAuditRecords(db: Database, filter: AuditFilter): Promise<AuditTally[]> {
   const rows = await matching(db, filter)
     .select(TALLIED)
     .select(({ fn }) => fn.countAll().as("count"))

@@ -1,7 +1,7 @@
 import { parseExact, stringifyExact } from "../base/json/exact.ts";
 import type { EventOf, RunEvent, TimedEvent } from "../events/schema.ts";
 import { insertGroups } from "./insert-groups.ts";
-import { cutJson, type Part } from "./parts.ts";
+import { cutJson, type SnapshotPart } from "./parts.ts";
 import { joinParts } from "./stored-parts.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -22,9 +22,9 @@ const LARGEST_SEQ = 2 ** 31 - 1;
 export async function insertEvents(
   transaction: Database,
   runs: readonly { id: string; lastSeq: number; events: readonly TimedEvent[] }[],
-): Promise<Part[]> {
+): Promise<SnapshotPart[]> {
   const rows: Tables["events"][] = [];
-  const parts: Part[][] = [];
+  const parts: SnapshotPart[][] = [];
   for (const { id, lastSeq, events } of runs) {
     const numbered = events.map((event, index) => ({ seq: lastSeq + 1 + index, event }));
     const endsStep = events.some(({ type }) => type === "step-finished" || type === "model-failed");

@@ -12,7 +12,7 @@ export function newId(prefix: string, earlier?: string): string {
 }
 
 /** When an id was made, in epoch milliseconds. */
-export const timeOf = (id: string): number => tickOf(id) / 1000;
+export const timeOfId = (id: string): number => tickOf(id) / 1000;
 
 function tickOf(id = ""): number {
   return Number.parseInt(id.slice(id.indexOf("_") + 1).slice(0, TICK_DIGITS), 36) || 0;

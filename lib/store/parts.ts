@@ -4,10 +4,10 @@ import { createHash } from "node:crypto";
 // held it, a part is replaced by a reference to its hash. No character is changed, so the text comes back exactly.
 
 /** Text with references in it, and the part that each of them stands for. */
-export type Cut = { text: string; parts: Part[] };
+export type Cut = { text: string; parts: SnapshotPart[] };
 
 /** Most parts are stored already, so one is cut further only on demand. */
-export type Part = { hash: string; cut(): Cut };
+export type SnapshotPart = { hash: string; cut(): Cut };
 
 /** A control character, which JSON text cannot hold. */
 const MARK = "\u0001";
@@ -24,31 +24,31 @@ const GROUP = { usual: 8, most: 32 };
 const MESSAGES_KEY = /"(?:messages|input|contents)"\s*:\s*$/;
 const TOOLS_KEY = /"tools"\s*:\s*$/;
 
-export const partOf = (json: string): Part => part(json, () => cutJson(json));
+export const partOf = (json: string): SnapshotPart => part(json, () => cutJson(json));
 
 export const cutJson = (json: string): Cut => replaceValues(json, /["[]/g);
 
 /** `before` is the text that leads up to the list, with its key. */
-function listPart(list: string, before: string): Part {
+function listPart(list: string, before: string): SnapshotPart {
   if (TOOLS_KEY.test(before)) return whole(list);
   return MESSAGES_KEY.test(before) ? messageList(list) : withStringsApart(list);
 }
 
-function part(text: string, cut: () => Cut): Part {
+function part(text: string, cut: () => Cut): SnapshotPart {
   return { hash: createHash("sha256").update(text).digest("base64url").slice(0, HASH_LENGTH), cut };
 }
 
-export const whole = (text: string): Part => part(text, () => ({ text, parts: [] }));
+export const whole = (text: string): SnapshotPart => part(text, () => ({ text, parts: [] }));
 
 /** A message's text is also in its run's events, and in the other form of the same request. */
-const withStringsApart = (json: string): Part => part(json, () => replaceValues(json, /"/g));
+const withStringsApart = (json: string): SnapshotPart => part(json, () => replaceValues(json, /"/g));
 
 /**
  * A reference to every message in every request would grow with the square of a conversation, so the messages form a
  * tree. Their hashes decide where a group ends, so a list that changes at its start still shares the later groups.
  */
-function messageList(list: string): Part {
-  let level: Part[] = [];
+function messageList(list: string): SnapshotPart {
+  let level: SnapshotPart[] = [];
   let from = 1;
   valueEnd(list, 0, (comma) => {
     if (comma - from < SHORTEST_PART) return;
@@ -57,7 +57,7 @@ function messageList(list: string): Part {
   });
   level.push(withStringsApart(list.slice(from, -1)));
   while (level.length > GROUP.usual) {
-    const groups: Part[][] = [[]];
+    const groups: SnapshotPart[][] = [[]];
     for (const member of level) {
       const size = groups.at(-1)?.push(member) ?? 0;
       if (size === GROUP.most || (size > 1 && member.hash.charCodeAt(0) % GROUP.usual === 0)) groups.push([]);
@@ -67,7 +67,7 @@ function messageList(list: string): Part {
   return joined(level, "[", "]");
 }
 
-function joined(parts: Part[], open = "", close = ""): Part {
+function joined(parts: SnapshotPart[], open = "", close = ""): SnapshotPart {
   const text = open + parts.map(({ hash }) => MARK + hash).join(",") + close;
   return part(text, () => ({ text, parts }));
 }

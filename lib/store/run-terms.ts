@@ -8,8 +8,8 @@ import { reportFor } from "../modes/reports.ts";
  * What a run can be found by. A `miss` is a gate with the name that it rejected, or with the rule that decided;
  * `staged` repeats one that did not come from a real model.
  */
-export type Facet = "word" | "mode" | "model" | "gate" | "miss" | "staged";
-export type Term = { facet: Facet; value: string };
+export type RunFacet = "word" | "mode" | "model" | "gate" | "miss" | "staged";
+export type Term = { facet: RunFacet; value: string };
 
 const WORD_LENGTH = 24;
 const WORDS_PER_TEXT = 200;

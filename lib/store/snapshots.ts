@@ -1,6 +1,6 @@
 import { parseExact } from "../base/json/exact.ts";
 import { insertGroups } from "./insert-groups.ts";
-import { type Part, partOf } from "./parts.ts";
+import { partOf, type SnapshotPart } from "./parts.ts";
 import { holdParts, joinParts, releaseParts } from "./stored-parts.ts";
 import type { Database } from "./tables.ts";
 import { inTransaction } from "./transaction.ts";
@@ -28,9 +28,9 @@ export function keepSnapshot(db: Database, snapshot: Snapshot): Promise<void> {
 export async function insertSnapshots(
   transaction: Database,
   snapshots: readonly Snapshot[],
-  otherParts: readonly Part[] = [],
+  otherParts: readonly SnapshotPart[] = [],
 ): Promise<void> {
-  const parts = new Map<string, Part>();
+  const parts = new Map<string, SnapshotPart>();
   const kept = snapshots.map(({ runId, key, text }) => {
     const part = parts.get(text) ?? partOf(text);
     parts.set(text, part);

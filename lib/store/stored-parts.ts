@@ -1,12 +1,12 @@
 import { insertGroups } from "./insert-groups.ts";
-import { type Part, REFERENCE } from "./parts.ts";
+import { REFERENCE, type SnapshotPart } from "./parts.ts";
 import type { Database } from "./tables.ts";
 
 // Each part is one row of `snapshots`. Its `holders` counts the references to it: from other parts, from events and
 // from `run_snapshots`. The row goes when the last of them does.
 
 /** Adds a holder to each part, and stores those that are new. */
-export async function holdParts(transaction: Database, parts: readonly Part[]): Promise<void> {
+export async function holdParts(transaction: Database, parts: readonly SnapshotPart[]): Promise<void> {
   if (parts.length === 0) return;
   await lockParts(transaction);
   const added = new Map<string, number>();

@@ -5,7 +5,7 @@ import type { ProxyMode, RunStatus } from "../events/vocabulary.ts";
 import type { Count } from "../insights/tally.ts";
 import type { Mark, Source } from "../insights/vocabulary.ts";
 import type { AuditRecord } from "../modes/mission/events.ts";
-import type { Facet } from "./run-terms.ts";
+import type { RunFacet } from "./run-terms.ts";
 
 /** Text from people and models is always stored as JSON, which has no NUL for a database to trip on. */
 type Json = string;
@@ -100,7 +100,7 @@ export type Tables = {
     run_id: string | null;
     score: Json | null;
   };
-  run_terms: { facet: Facet; value: string; run_id: string };
+  run_terms: { facet: RunFacet; value: string; run_id: string };
   /** Each word follows a space. */
   run_words: { run_id: string; words: string };
   logs: InWorkspace & {

@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import type { Tool } from "@/lib/validator/schema.ts";
 import {
+  type ArgumentPlace,
   inferredRole,
   overrideAt,
-  type Place,
   placesOf,
   type Role,
   roleOf,
@@ -44,9 +44,9 @@ export function ReferencesSection({ tool, onChange }: Props) {
   const places = useMemo(() => placesOf(tool), [tool]);
   const stray = strayReferences(tool);
   if (places.length + stray.length === 0) return null;
-  const isFolded = ({ keys }: Place): boolean => places.length > MOST_UNFOLDED && keys.length > 1;
+  const isFolded = ({ keys }: ArgumentPlace): boolean => places.length > MOST_UNFOLDED && keys.length > 1;
   const folded = places.filter(isFolded);
-  const list = (shown: Place[]) => (
+  const list = (shown: ArgumentPlace[]) => (
     <ul className="divide-y rounded-lg border bg-surface empty:hidden">
       {shown.map((place) => (
         <ReferenceSwitch key={place.keys.join("\n")} tool={tool} place={place} onChange={onChange} />
@@ -78,7 +78,7 @@ export function ReferencesSection({ tool, onChange }: Props) {
   );
 }
 
-function ReferenceSwitch({ tool, place, onChange }: Props & { place: Place }) {
+function ReferenceSwitch({ tool, place, onChange }: Props & { place: ArgumentPlace }) {
   const path = place.keys.join(".");
   const role = roleOf(tool, place);
   const { counts, why } = ROLES[role];

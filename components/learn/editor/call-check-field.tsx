@@ -1,6 +1,6 @@
 import { capitalize, clip } from "@/lib/base/text.ts";
 import type { EventOf } from "@/lib/events/schema.ts";
-import { meets, type Trial } from "@/lib/lessons/checks.ts";
+import { type CallTrial, meets } from "@/lib/lessons/checks.ts";
 import type { CallOutcome } from "@/lib/lessons/schema.ts";
 import { LESSON_LIMITS, VERDICTS } from "@/lib/lessons/vocabulary.ts";
 import { Badge } from "../../ui/badge.tsx";
@@ -13,7 +13,11 @@ function describe({ verdict, suggests }: CallOutcome): string {
   return suggests ? `rejected, suggesting ${clip(suggests, 80)}` : "rejected, with no suggestion";
 }
 
-type Props = FormProps & { call: EventOf<"call-proposed">; number: number; tried: Trial[number] | undefined };
+type Props = FormProps & {
+  call: EventOf<"call-proposed">;
+  number: number;
+  tried: CallTrial[number] | undefined;
+};
 
 /** One recorded call: the verdict that it must get, and those that it gets. */
 export function CallCheckField({ draft: { checks }, change, call, number, tried }: Props) {

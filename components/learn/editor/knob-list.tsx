@@ -2,7 +2,13 @@ import { X } from "lucide-react";
 import { useMemo } from "react";
 import { groupBy } from "@/lib/base/collections.ts";
 import type { Knob } from "@/lib/lessons/schema.ts";
-import { labelOf, SETTINGS, type SettingName, settingOf, type Target } from "@/lib/lessons/settings.ts";
+import {
+  labelOf,
+  SETTINGS,
+  type SettingName,
+  type SettingTarget,
+  settingOf,
+} from "@/lib/lessons/settings.ts";
 import { LESSON_LIMITS } from "@/lib/lessons/vocabulary.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Select } from "../../ui/field.tsx";
@@ -26,13 +32,13 @@ export function KnobList({
     [workspace],
   );
   const taken = new Set(knobs.map(labelOf));
-  const freeTargets = (setting: SettingName): Target[] =>
+  const freeTargets = (setting: SettingName): SettingTarget[] =>
     offers
       .find((offer) => offer.setting === setting)
       ?.targets.filter((target) => !taken.has(labelOf({ setting, target }))) ?? [];
 
   /** It begins as the run had it. */
-  function knobFor(id: string, setting: SettingName, target: Target): Knob {
+  function knobFor(id: string, setting: SettingName, target: SettingTarget): Knob {
     const value = settingOf({ setting }).read(workspace, target);
     return { id, setting, target: [...target], start: value, solution: value };
   }

@@ -3,7 +3,7 @@ import { Check, LifeBuoy, Terminal, X } from "lucide-react";
 import type { EventOf } from "@/lib/events/schema.ts";
 import type { Step, Timeline } from "@/lib/events/timeline.ts";
 import { codeAttemptOf } from "@/lib/modes/code/attempt.ts";
-import type { Finding } from "@/lib/modes/code/events.ts";
+import type { CodeFinding } from "@/lib/modes/code/events.ts";
 import { FINDINGS } from "@/lib/modes/code/vocabulary.ts";
 import { MockBadge } from "../../timeline/labels.tsx";
 import { RailRow } from "../../timeline/rail-row.tsx";
@@ -71,7 +71,7 @@ export function OutcomeRow({ timeline, step }: { timeline: Timeline; step: Step 
   );
 }
 
-function Diagnosis({ finding: { code, line, message } }: { finding: Finding }) {
+function Diagnosis({ finding: { code, line, message } }: { finding: CodeFinding }) {
   const { label, isError } = FINDINGS[code];
   return (
     <div className="flex flex-col gap-1">

@@ -1,7 +1,7 @@
-import type { Outcome } from "@/lib/modes/mission/vocabulary.ts";
+import type { MissionOutcome } from "@/lib/modes/mission/vocabulary.ts";
 import { Badge, type Tone } from "../../ui/badge.tsx";
 
-export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone }> = {
+export const OUTCOME_LOOKS: Record<MissionOutcome, { label: string; tone: Tone }> = {
   succeeded: { label: "Succeeded", tone: "ok" },
   mismatch: { label: "Mismatch", tone: "bad" },
   rejected: { label: "Call rejected", tone: "bad" },
@@ -13,6 +13,6 @@ export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone }> = {
   interrupted: { label: "Interrupted", tone: "warn" },
 };
 
-export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
+export function OutcomeBadge({ outcome }: { outcome: MissionOutcome }) {
   return <Badge tone={OUTCOME_LOOKS[outcome].tone}>{OUTCOME_LOOKS[outcome].label}</Badge>;
 }

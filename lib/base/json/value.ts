@@ -13,6 +13,8 @@ export const objectOr = (value: unknown): JsonObject => (isJsonObject(value) ? v
 /** The value if it is a list, or else an empty one. */
 export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
 /** Sets an own property, even one named `__proto__`. */
 export function setOwn(target: object, key: string, value: unknown): void {
   // Defining is several times slower than assigning, and only an inherited key needs it.

@@ -7,7 +7,7 @@ import { CliError, orRefuse } from "../errors.ts";
 import { readInput, requireOneStdin, warningsAbout } from "../input.ts";
 import { embedderFor, readCatalog, readPolicy } from "../read-setup.ts";
 import { type Line, printReport, styled, table } from "../terminal.ts";
-import { type Judged, judgeCalls } from "./judge-calls.ts";
+import { type CheckedCall, judgeCalls } from "./judge-calls.ts";
 import { readCalls } from "./read-calls.ts";
 
 export type CheckOptions = {
@@ -18,7 +18,7 @@ export type CheckOptions = {
   json?: boolean;
 };
 
-type Result = Judged & { needsApproval: boolean };
+type Result = CheckedCall & { needsApproval: boolean };
 
 export async function check(catalogPath: string, callsPath: string, options: CheckOptions): Promise<void> {
   requireOneStdin(catalogPath, callsPath, options.policy);

@@ -2,18 +2,18 @@ import { Conversation } from "../../conversation/conversation.ts";
 import { readMessages } from "../../conversation/follow.ts";
 import { callsOf } from "../../conversation/message.ts";
 import type { Call, Context, Validator, Verdict } from "../../validator/index.ts";
-import type { Placed } from "./read-calls.ts";
+import type { PlacedMessage } from "./read-calls.ts";
 
-export type Judged = { line: number; id?: string; call: Call; intent: string | null; verdict: Verdict };
+export type CheckedCall = { line: number; id?: string; call: Call; intent: string | null; verdict: Verdict };
 
 /** Judges each call under `earlier`, then under the messages before it in its conversation, then under its own context. */
 export async function judgeCalls(
   validator: Validator,
-  conversations: readonly (readonly Placed[])[],
+  conversations: readonly (readonly PlacedMessage[])[],
   earlier: Context,
-): Promise<Judged[]> {
+): Promise<CheckedCall[]> {
   const { interpreter } = validator;
-  const judged: Judged[] = [];
+  const judged: CheckedCall[] = [];
   for (const placed of conversations) {
     const conversation = new Conversation(interpreter, [], earlier);
     for (const { message, line, context: { messages, ...own } = {}, given } of placed) {

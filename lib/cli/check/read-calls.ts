@@ -14,9 +14,9 @@ import { callIn } from "./shapes.ts";
 
 /** A message in the input, with its line and any context that was stated around it. A call on its own
  * counts as a reply, and is `given` as it was written. */
-export type Placed = { message: Message; line: number; context?: Context; given?: Call };
+export type PlacedMessage = { message: Message; line: number; context?: Context; given?: Call };
 
-type Calls = { ok: true; conversations: Placed[][]; warnings: string[] };
+type Calls = { ok: true; conversations: PlacedMessage[][]; warnings: string[] };
 
 export const MOST_CALLS = 100_000;
 
@@ -47,7 +47,7 @@ export function readCalls(bytes: Uint8Array): Calls | Failure {
 }
 
 class Reader {
-  readonly conversations: Placed[][] = [[]];
+  readonly conversations: PlacedMessage[][] = [[]];
   /** Each with the line where it first applies. */
   readonly warnings = new Map<string, string>();
   calls = 0;
@@ -94,7 +94,7 @@ class Reader {
     else for (const key of keys) this.visit(value[key], [...path, key], document, own);
   }
 
-  private add(placed: Placed): void {
+  private add(placed: PlacedMessage): void {
     this.calls += callsOf(placed.message).length;
     if (this.calls > MOST_CALLS)
       refuse(`There are more than ${plural(MOST_CALLS, "call")}. Check them in parts.`, placed.line);

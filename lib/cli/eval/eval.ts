@@ -17,7 +17,7 @@ import { vectorsOf } from "../vectors.ts";
 import type { Bounds } from "./limits.ts";
 import { applyLimits } from "./limits.ts";
 import { evaluationLines } from "./lines.ts";
-import { evaluateCases, type Setup, setupOf } from "./score.ts";
+import { evaluateCases, type ScoringSetup, scoringSetupOf } from "./score.ts";
 
 export type EvalOptions = Bounds & { policy?: string; catalog?: string; json?: boolean };
 
@@ -30,7 +30,7 @@ export async function evaluate(path: string, options: EvalOptions): Promise<void
   const catalog = options.catalog === undefined ? undefined : await readCatalog(options.catalog);
   const policy = options.policy === undefined ? undefined : await readPolicy(options.policy);
   const read = orRefuse(input.name, readAnySubject(input.bytes, catalog?.intents ?? []));
-  const recorded = read.regression && setupOf(read.regression);
+  const recorded = read.regression && scoringSetupOf(read.regression);
 
   const needsTools = read.cases.some((item) => subjectOf(item) !== "values");
   const tools = catalog?.tools ?? recorded?.tools ?? (needsTools ? undefined : []);
@@ -100,7 +100,7 @@ function readAnySubject(bytes: Uint8Array, rules: readonly { name: string }[]): 
   return messages.ok || (messages.line && !read.line) ? messages : read;
 }
 
-async function withVectors(setup: Setup, cases: readonly Case[]): Promise<Setup> {
+async function withVectors(setup: ScoringSetup, cases: readonly Case[]): Promise<ScoringSetup> {
   const messages = cases.filter(({ isMessage }) => isMessage);
   const embed = messages.length > 0 ? embedderFor(setup) : undefined;
   return embed ? { ...setup, vectors: await vectorsOf(textsFor(setup.intents, messages), embed) } : setup;

@@ -1,5 +1,5 @@
 import { SUBJECTS, type Subject } from "../../workspace/case-subject.ts";
-import type { Evaluation, Figures } from "./score.ts";
+import type { Evaluation, SubjectFigures } from "./score.ts";
 
 export type Bound = { amount: number; unit: "cases" | "percent" };
 
@@ -17,7 +17,7 @@ export type Bounds = Partial<Record<Name, Bound>>;
 /** A limit that was set, and the number of cases that it was held against: all, or those of one `subject`. */
 export type Limit = Bound & { name: (typeof FLAGS)[Name]; subject?: Subject; cases: number; ok: boolean };
 
-const COUNTS: Record<Name, (figures: Figures) => number> = {
+const COUNTS: Record<Name, (figures: SubjectFigures) => number> = {
   minCorrect: ({ outcomes }) => outcomes.right + outcomes.silent,
   maxMisleading: ({ outcomes }) => outcomes.misleading,
   maxMissed: ({ outcomes }) => outcomes.missed,

@@ -7,7 +7,7 @@ import { TRAITS } from "../../tuning/lab/subjects.ts";
 import { SUBJECTS, type Subject } from "../../workspace/case-subject.ts";
 import { type Line, styled, table } from "../terminal.ts";
 import type { Limit } from "./limits.ts";
-import type { Evaluation, Figures } from "./score.ts";
+import type { Evaluation, SubjectFigures } from "./score.ts";
 
 /** The cases that went wrong come first, so that the figures are what a terminal or a log ends on. */
 export function evaluationLines(evaluation: Evaluation, limits: readonly Limit[], ok: boolean): Line[] {
@@ -78,7 +78,7 @@ function lostCases({ baseline }: Evaluation): Line[] {
   return rows.length > 0 ? [...table(rows), [advice], []] : [];
 }
 
-function counts({ outcomes, cases, baseline }: Figures, subject: Subject): Line[] {
+function counts({ outcomes, cases, baseline }: SubjectFigures, subject: Subject): Line[] {
   const rows = OUTCOMES.map((outcome): Line => {
     const change = outcomes[outcome] - (baseline ?? { outcomes }).outcomes[outcome];
     const signed = `${change > 0 ? "+" : "-"}${formatCount(Math.abs(change))}`;

@@ -19,20 +19,20 @@ import type { Case, LabelledCase } from "../../workspace/cases.ts";
 import { createSeenTest } from "../../workspace/message-scores.ts";
 
 /** What cases are scored under. */
-export type Setup = Catalogs & { policy: Policy | undefined };
+export type ScoringSetup = Catalogs & { policy: Policy | undefined };
 
 export type Evaluation = ReturnType<typeof evaluateCases>;
-export type Figures = NonNullable<Evaluation["subjects"][Subject]>;
+export type SubjectFigures = NonNullable<Evaluation["subjects"][Subject]>;
 
 /** A case regresses when this number goes up. A wrong suggestion is worse than none. */
 const HARM: Record<CaseOutcome, number> = { right: 0, silent: 0, missed: 1, misleading: 2 };
 
-export function setupOf({ tools, intents = [], catalogs, policy }: Regression): Setup {
+export function scoringSetupOf({ tools, intents = [], catalogs, policy }: Regression): ScoringSetup {
   return { tools, intents, others: catalogs, policy };
 }
 
 /** The cases that Tune would score. One from another project needs only a label and that project's catalog. */
-function usableCases(cases: readonly Case[], setup: Setup): LabelledCase[] {
+function usableCases(cases: readonly Case[], setup: ScoringSetup): LabelledCase[] {
   const namesFor = answerNames(setup);
   const isSeen = createSeenTest(setup.intents);
   return cases
@@ -45,14 +45,14 @@ function usableCases(cases: readonly Case[], setup: Setup): LabelledCase[] {
 }
 
 /** A message is labelled with a rule, and a wrong name with tools. */
-function answerNames({ tools, intents }: Setup): (item: Case) => ReadonlySet<string> {
+function answerNames({ tools, intents }: ScoringSetup): (item: Case) => ReadonlySet<string> {
   const toolNames = new Set(tools.map(({ name }) => name));
   const ruleNames = new Set(intents.map(({ name }) => name));
   return ({ isMessage }) => (isMessage ? ruleNames : toolNames);
 }
 
 /** The cases that `baseline` could score, and whose acceptable tools or rule have been renamed or removed since. */
-function lostCases(all: readonly Case[], setup: Setup, baseline: Setup) {
+function lostCases(all: readonly Case[], setup: ScoringSetup, baseline: ScoringSetup) {
   const namesFor = answerNames(setup);
   return usableCases(all, baseline)
     .filter((item) => {
@@ -64,7 +64,7 @@ function lostCases(all: readonly Case[], setup: Setup, baseline: Setup) {
 }
 
 /** Tune's figures for the usable cases, in all and by subject, and how each case differs from its outcome under `baseline`. */
-export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setup | undefined) {
+export function evaluateCases(all: readonly Case[], setup: ScoringSetup, baseline: ScoringSetup | undefined) {
   const cases = usableCases(all, setup);
   const lost = baseline ? lostCases(all, setup, baseline) : [];
   const { policy, scores, outcomes } = scoreUnder(cases, setup);
@@ -118,7 +118,7 @@ export function evaluateCases(all: readonly Case[], setup: Setup, baseline: Setu
   return { scorer: policy.scorer, intentMatcher: policy.intentMatcher, ...figuresFor(), subjects, results };
 }
 
-function scoreUnder(cases: readonly LabelledCase[], setup: Setup) {
+function scoreUnder(cases: readonly LabelledCase[], setup: ScoringSetup) {
   const policy = resolvePolicy(setup.policy);
   const scores = scoreCases(cases, setup, policy);
   return { policy, scores, outcomes: outcomesOf(cases, scores, policy) };

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { Analysis } from "../../insights/analysis.ts";
-import { createJudge, type Judged } from "../../insights/judge.ts";
+import { createJudge, type JudgedConversation } from "../../insights/judge.ts";
 import { Sample } from "../../insights/proposals/sample.ts";
 import { NoteTaker } from "../../logs/notes.ts";
 import { readLogs } from "../../logs/read-log.ts";
@@ -64,7 +64,7 @@ export async function report(paths: string[], options: ReportOptions): Promise<v
 }
 
 /** Reading waits until the lines are written. Once the reader has gone, it goes on only for the exit code. */
-async function printCalls(counted: readonly Judged[]): Promise<void> {
+async function printCalls(counted: readonly JudgedConversation[]): Promise<void> {
   if (!process.stdout.writable) return;
   const lines = counted.flatMap(({ calls }) =>
     calls.map(({ call: { id }, model, tool, result, verdict }) => {

@@ -5,7 +5,7 @@ import { checkRequestSchema, checkWorkflowRequestSchema, validateRequestSchema }
 import { ruleTrialRequestSchema, ruleTrialsSchema } from "../rule-trial.ts";
 import type { Operations } from "./operation.ts";
 
-export const CHECKS = {
+export const CHECK_OPERATIONS = {
   validateCall: {
     method: "POST",
     path: "/api/validate",

@@ -1,5 +1,5 @@
 import { BATCHES } from "./batches.ts";
-import { CHECKS } from "./checks.ts";
+import { CHECK_OPERATIONS } from "./checks.ts";
 import { CODE } from "./code.ts";
 import { INSIGHTS } from "./insights.ts";
 import { INTENTS } from "./intents.ts";
@@ -15,7 +15,7 @@ import { WORKSPACES } from "./workspaces.ts";
 
 /** The whole API, by tag. */
 export const GROUPS = {
-  Checks: CHECKS,
+  Checks: CHECK_OPERATIONS,
   Workspaces: WORKSPACES,
   Intents: INTENTS,
   Runs: RUNS,

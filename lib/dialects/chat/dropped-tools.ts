@@ -1,6 +1,6 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { isJsonObject, type JsonObject, valueAt } from "../../base/json/value.ts";
-import { type Failure, fail } from "../failure.ts";
+import { type FailedReply, fail } from "../failure.ts";
 
 /** About twice what prose comes to, so that no way of writing the tools out is taken for leaving them out. */
 const MOST_CHARACTERS_PER_TOKEN = 8;
@@ -12,7 +12,7 @@ const MOST_CHARACTERS_PER_TOKEN = 8;
 export function droppedTools(
   chunk: JsonObject,
   tools: readonly LanguageModelV3FunctionTool[],
-): Failure | undefined {
+): FailedReply | undefined {
   const tokens = valueAt(chunk, ["usage", "prompt_tokens"]);
   if (!isJsonObject(chunk.timings) || typeof tokens !== "number" || tokens === 0) return undefined;
   const words = tools.map(({ name, description = "" }) => name + description.replace(/\W+/g, " ")).join("");

@@ -2,12 +2,12 @@ import { stringifyExact } from "../../base/json/exact.ts";
 import { isJsonObject, type JsonObject, listOr, valueAt } from "../../base/json/value.ts";
 import type { Message } from "../../conversation/message.ts";
 import type { Tool } from "../../validator/index.ts";
-import type { Conclusion, Edits, Exchange, Setting } from "../dialect.ts";
+import type { Conclusion, Edits, Exchange, ExchangeOptions } from "../dialect.ts";
 import type { Part } from "../streams.ts";
 import { acceptedTools } from "../tools.ts";
 import { choiceOf } from "./chunks.ts";
 import { chatParts } from "./parts.ts";
-import { messagesOf, toolCallsOf } from "./request.ts";
+import { correctionMessages, toolCallsOf } from "./request.ts";
 
 /** Writes one chat completion, whole or as a stream, as its request asked. */
 export class ChatExchange implements Exchange {
@@ -22,14 +22,14 @@ export class ChatExchange implements Exchange {
 
   constructor(
     private readonly request: JsonObject,
-    private readonly setting: Setting,
+    private readonly setting: ExchangeOptions,
   ) {}
 
   edits(corrections: Message[], tools: readonly Tool[]): Edits {
     const { rules } = this.setting;
     return {
       set: acceptedTools(this.request, ["function", "parameters"], rules),
-      messages: corrections.length > 0 ? messagesOf(corrections, tools, rules) : [],
+      messages: corrections.length > 0 ? correctionMessages(corrections, tools, rules) : [],
     };
   }
 

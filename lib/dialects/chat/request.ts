@@ -43,7 +43,11 @@ export function callableIn(request: JsonObject): string[] | undefined {
 }
 
 /** Rejected replies and their answers, as messages that a server with these rules accepts. */
-export function messagesOf(corrections: Message[], tools: readonly Tool[], rules: WireRules): JsonObject[] {
+export function correctionMessages(
+  corrections: Message[],
+  tools: readonly Tool[],
+  rules: WireRules,
+): JsonObject[] {
   const mended = mendHistory(corrections, new Set(tools.map(({ name }) => name)), rules);
   return mended.flatMap((message): JsonObject[] => {
     // Mending opens a history with a message of the user's. Here the request's own come first.

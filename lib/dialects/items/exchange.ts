@@ -3,7 +3,7 @@ import type { JsonObject } from "../../base/json/value.ts";
 import type { Message, ToolCall, ToolResult } from "../../conversation/message.ts";
 import { parseArguments } from "../../validator/arguments/parse.ts";
 import type { Tool } from "../../validator/index.ts";
-import type { Conclusion, Edits, Exchange, Setting } from "../dialect.ts";
+import type { Conclusion, Edits, Exchange, ExchangeOptions } from "../dialect.ts";
 import type { Bytes } from "../event-stream.ts";
 import { replayedName } from "../history.ts";
 import type { Part } from "../streams.ts";
@@ -21,7 +21,7 @@ export abstract class ItemExchange implements Exchange {
   constructor(
     protected readonly format: ItemFormat,
     protected readonly request: JsonObject,
-    protected readonly setting: Setting,
+    protected readonly setting: ExchangeOptions,
   ) {
     this.writer = new ItemWriter(format, setting.outlet, request.stream === true);
   }

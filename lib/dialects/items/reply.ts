@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import type { ToolCall } from "../../conversation/message.ts";
-import { holdsUnseenText } from "../../conversation/read.ts";
+import { holdsUnseenText } from "../../conversation/parts.ts";
 import { type Bytes, type Payload, payloadsOf } from "../event-stream.ts";
 import { cutOff, ModelFailure } from "../failure.ts";
 import type { Part } from "../streams.ts";

@@ -1,6 +1,5 @@
-import { isJsonObject, type JsonObject, listOr, objectOr, valueAt } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf, valueAt } from "../../base/json/value.ts";
 import { readMessages } from "../../conversation/follow.ts";
-import { textOf } from "../../conversation/read.ts";
 import type { Asked, Dialect, Edits, Memo } from "../dialect.ts";
 import { ItemExchange, type Retried } from "../items/exchange.ts";
 import { acceptedTools, toolsIn } from "../tools.ts";

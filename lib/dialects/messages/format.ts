@@ -1,7 +1,14 @@
 import { messageIn } from "../../base/json/error-message.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { isJsonObject, isSame, type JsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import {
+  isJsonObject,
+  isSame,
+  type JsonObject,
+  listOr,
+  objectOr,
+  parseJson,
+  textOf,
+} from "../../base/json/value.ts";
 import { notA, type Payload } from "../event-stream.ts";
 import type { ItemFormat } from "../items/format.ts";
 import type { Item, ItemReply, Kind } from "../items/reply.ts";

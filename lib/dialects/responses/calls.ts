@@ -83,7 +83,7 @@ export function withArguments(item: JsonObject, text: string): JsonObject {
 export const newItemId = (prefix: string): string => `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
 
 /** The item that answers a call which has not run. */
-export function answerTo({ type, call_id }: JsonObject, text: string): JsonObject {
+export function outputItemFor({ type, call_id }: JsonObject, text: string): JsonObject {
   const answer = { type: `${type}_output`, call_id, output: text };
   if (type === "apply_patch_call") return { ...answer, status: "failed" };
   if (type !== "shell_call") return answer;

@@ -1,11 +1,10 @@
-import { isJsonObject, type JsonObject, listOr, valueAt } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, textOf, valueAt } from "../../base/json/value.ts";
 import { readMessages } from "../../conversation/follow.ts";
-import { textOf } from "../../conversation/read.ts";
 import { type Asked, type Dialect, UNSEEN } from "../dialect.ts";
 import { openAiError } from "../openai-error.ts";
 import { toolsIn } from "../tools.ts";
 import { type Definition, definitionsIn, newItemId, withFullName } from "./calls.ts";
-import { conversationOf, inputOf, ResponsesExchange } from "./exchange.ts";
+import { conversationIdOf, inputOf, ResponsesExchange } from "./exchange.ts";
 import { responsesFormat, textItem } from "./format.ts";
 import { responseRequestSchema } from "./schema.ts";
 
@@ -14,9 +13,9 @@ export const responses: Dialect = {
   path: "/responses",
   schema: responseRequestSchema,
   historyOf: inputOf,
-  continues: (request) => textOf(request.previous_response_id) || conversationOf(request),
+  continues: (request) => textOf(request.previous_response_id) || conversationIdOf(request),
   addedAt(request, memo) {
-    const id = conversationOf(request);
+    const id = conversationIdOf(request);
     if (!id || (memo && !memo.lastItemId)) return undefined;
     const query = { order: "asc", limit: "100", ...(memo?.lastItemId && { after: memo.lastItemId }) };
     return {

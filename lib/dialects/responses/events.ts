@@ -7,7 +7,7 @@ const ARGUMENT_EVENTS = new Map<unknown, [name: string, field: string]>([
 ]);
 
 /** The events that stream an item, or the rest of one whose first `sent` characters have gone out. */
-export function eventsOf(item: JsonObject, sent?: number): JsonObject[] {
+export function itemEvents(item: JsonObject, sent?: number): JsonObject[] {
   const { empty, filling } = takenApart(item, sent);
   const added = { ...item, ...empty, ...("status" in item && { status: "in_progress" }) };
   return [

@@ -1,9 +1,8 @@
-import { type JsonObject, objectOr } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import { type JsonObject, objectOr, textOf } from "../../base/json/value.ts";
 import type { Edits, Memo } from "../dialect.ts";
 import { ItemExchange, type Retried } from "../items/exchange.ts";
 import { acceptedTools } from "../tools.ts";
-import { answerTo, CALL_TYPE, newItemId } from "./calls.ts";
+import { CALL_TYPE, newItemId, outputItemFor } from "./calls.ts";
 
 /** What the next request must bring the upstream, for its stored history to agree with the reply that the agent got. */
 type Mend = {
@@ -23,7 +22,7 @@ export function inputOf({ input }: JsonObject): JsonObject[] {
   return typeof input === "string" ? [{ role: "user", content: input }] : ((input ?? []) as JsonObject[]);
 }
 
-export const conversationOf = ({ conversation }: JsonObject): string | undefined =>
+export const conversationIdOf = ({ conversation }: JsonObject): string | undefined =>
   textOf(conversation) ?? textOf(objectOr(conversation).id);
 
 export class ResponsesExchange extends ItemExchange {
@@ -69,7 +68,7 @@ export class ResponsesExchange extends ItemExchange {
     const { request, writer } = this;
     // When a retry fails, a conversation still has the attempt before it.
     const latest = writer.attempts.findLast(({ isFinished }) => isFinished);
-    const id = conversationOf(request) ?? (request.store === false ? undefined : textOf(writer.id));
+    const id = conversationIdOf(request) ?? (request.store === false ? undefined : textOf(writer.id));
     if (!id || !latest) return undefined;
     const own = latest.items.map(({ value }) => value);
     const lastItemId = textOf(own.at(-1)?.id);
@@ -84,7 +83,7 @@ export class ResponsesExchange extends ItemExchange {
     const answered = writer.isFinished ? [] : inputOf(request).flatMap(({ call_id }) => call_id ?? []);
     const mend: Mend = {
       id: latest.envelope.id,
-      items: [...[...waiting.values()].map((call) => answerTo(call, NOT_RUN)), ...resent],
+      items: [...[...waiting.values()].map((call) => outputItemFor(call, NOT_RUN)), ...resent],
       callIds: resent.map(({ call_id }, at) => [others[at]?.call_id, call_id]),
       ...(request.conversation ? { answered } : {}),
     };
@@ -95,5 +94,5 @@ export class ResponsesExchange extends ItemExchange {
 
 function answersIn({ items, results }: Retried): JsonObject[] {
   const calls = new Map(items.map((item) => [item.call_id, item]));
-  return results.map(({ callId, text }) => answerTo(calls.get(callId) ?? {}, text));
+  return results.map(({ callId, text }) => outputItemFor(calls.get(callId) ?? {}, text));
 }

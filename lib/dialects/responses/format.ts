@@ -1,6 +1,5 @@
 import { messageIn } from "../../base/json/error-message.ts";
-import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import { notA, type Payload } from "../event-stream.ts";
 import type { ItemFormat } from "../items/format.ts";
 import type { ItemReply, Kind } from "../items/reply.ts";
@@ -14,7 +13,7 @@ import {
   newItemId,
   withArguments,
 } from "./calls.ts";
-import { eventsOf } from "./events.ts";
+import { itemEvents } from "./events.ts";
 
 const EXPECTED = "a response";
 const TEXT_DELTA = /^response\.(?:output_text|reasoning_text|reasoning_summary_text)\.delta$/;
@@ -43,7 +42,7 @@ export function responsesFormat(definitions: readonly Definition[]): ItemFormat 
       return newCallItem(call, definition, own);
     },
     detached: (item) => ({ ...item, id: newItemId(String(item.id).replace(/_.*/s, "")) }),
-    eventsOf,
+    eventsOf: itemEvents,
     opening(envelope) {
       const response = {
         ...envelope,

@@ -1,12 +1,12 @@
 import { stringifyExact } from "../../base/json/exact.ts";
 import type { Case } from "../../workspace/cases.ts";
-import type { Column } from "../read-table.ts";
+import type { WantedColumn } from "../read-table.ts";
 import { csvFile } from "../write-csv.ts";
 import { COLUMNS, type Field, labelCell, nameCell, VALUE_COLUMNS } from "./fields.ts";
 
 /** One row for each case, labelled or not. No cell can run as a formula. */
 export function exportCasesCsv(cases: readonly Case[]): string {
-  const columns: Partial<Record<Field, Column>> = cases.some(({ reference }) => reference)
+  const columns: Partial<Record<Field, WantedColumn>> = cases.some(({ reference }) => reference)
     ? VALUE_COLUMNS
     : COLUMNS;
   const rows = cases.map(

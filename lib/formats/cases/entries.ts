@@ -9,7 +9,7 @@ import { type Case, caseSchema } from "../../workspace/cases.ts";
 import { booleanIn } from "../cells.ts";
 import { atLine, type Failure, failure } from "../failure.ts";
 import { readDocuments } from "../read-document.ts";
-import type { Column } from "../read-table.ts";
+import type { WantedColumn } from "../read-table.ts";
 import { COLUMNS, type Field, labelIn, VALUE_COLUMNS } from "./fields.ts";
 import { referenceIn } from "./reference.ts";
 import type { Regression } from "./regression-file.ts";
@@ -25,11 +25,11 @@ export type CaseImport = {
 };
 
 /** A row of a table or an item of a list. Its line is worked out only if a note needs it. */
-export type Entry<Given> = { fields: Given; line(): number };
+export type CaseEntry<Given> = { fields: Given; line(): number };
 
 export type Fields = Partial<Record<Field | "reference", unknown>>;
 
-const squashed = (columns: Record<string, Column>) =>
+const squashed = (columns: Record<string, WantedColumn>) =>
   Object.entries(columns).map(
     ([field, { headings }]) => [field as keyof Fields, headings.map(squash)] as const,
   );
@@ -40,7 +40,8 @@ const VALUE_KEYS = squashed({ ...VALUE_COLUMNS, reference: { headings: ["referen
 export function fieldsOf(entry: JsonObject, ignored: Set<string>): Fields {
   const unused = new Map(Object.keys(entry).map((key) => [squash(key), key]));
   const fields: Fields = {};
-  const has = ({ headings }: Column): boolean => headings.some((heading) => unused.has(squash(heading)));
+  const has = ({ headings }: WantedColumn): boolean =>
+    headings.some((heading) => unused.has(squash(heading)));
   const isValue =
     (isJsonObject(entry.reference) && "known" in entry.reference) ||
     unused.has("invented") ||
@@ -112,7 +113,7 @@ export function ignoredFields(names: ReadonlySet<string>): string[] {
 
 /** `toCase` gives an entry's case, or the reason to skip it. It fails only if every entry is skipped. */
 export function toImport<Given>(
-  entries: readonly Entry<Given>[],
+  entries: readonly CaseEntry<Given>[],
   warnings: string[],
   toCase: (fields: Given, warn: (note: string) => void) => Case | string,
 ): CaseImport | Failure {

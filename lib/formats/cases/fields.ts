@@ -1,7 +1,7 @@
 import { parseJson } from "../../base/json/value.ts";
 import type { Case } from "../../workspace/cases.ts";
 import { itemsIn, withoutBackticks } from "../cells.ts";
-import type { Column } from "../read-table.ts";
+import type { WantedColumn } from "../read-table.ts";
 
 /** The names of each field, as a table's heading or a JSON key. */
 export const COLUMNS = {
@@ -42,7 +42,7 @@ export const COLUMNS = {
   simulated: { headings: ["simulated"] },
   labelledBy: { headings: ["labelled by", "labeled by"] },
   proposed: { headings: ["proposed"] },
-} satisfies Record<Exclude<keyof Case, "reference" | "isMessage" | "leftOutIn">, Column>;
+} satisfies Record<Exclude<keyof Case, "reference" | "isMessage" | "leftOutIn">, WantedColumn>;
 
 /**
  * The same for value cases, whose `reference` is spread over four columns. The first is not headed `called`,
@@ -56,7 +56,7 @@ export const VALUE_COLUMNS = {
   parameter: { headings: ["parameter", "param"], required: true },
   type: { headings: ["type"] },
   known: { headings: ["known", "known values", "conversation"], required: true },
-} satisfies Record<string, Column>;
+} satisfies Record<string, WantedColumn>;
 
 export type Field = keyof typeof VALUE_COLUMNS;
 

@@ -14,7 +14,7 @@ import { type Document, readDocuments } from "../read-document.ts";
 import { columnsIn, readTable } from "../read-table.ts";
 import { isWorkspaceFile, readWorkspaceFile } from "../workspace-file.ts";
 import { csvFile } from "../write-csv.ts";
-import { type CaseImport, type Entry, ignoredFields, toImport } from "./entries.ts";
+import { type CaseEntry, type CaseImport, ignoredFields, toImport } from "./entries.ts";
 import { isRegressionFile, readRegressionFile } from "./regression-file.ts";
 
 const COLUMNS = {
@@ -135,7 +135,11 @@ function itemsIn(value: unknown, ignored: Set<string>): { item: unknown; path: (
   });
 }
 
-function messagesFrom(entries: readonly Entry<Fields>[], warnings: string[], ruleNames: readonly string[]) {
+function messagesFrom(
+  entries: readonly CaseEntry<Fields>[],
+  warnings: string[],
+  ruleNames: readonly string[],
+) {
   if (entries.length > LIMITS.savedMessages) {
     const most = formatCount(LIMITS.savedMessages);
     return failure(`This holds ${plural(entries.length, "message")}. At most ${most} are allowed.`);

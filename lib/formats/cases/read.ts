@@ -6,9 +6,9 @@ import { type Failure, failure } from "../failure.ts";
 import { type Document, readDocuments } from "../read-document.ts";
 import { columnsIn, readTable } from "../read-table.ts";
 import {
+  type CaseEntry,
   type CaseImport,
   caseFrom,
-  type Entry,
   type Fields,
   fieldsOf,
   ignoredFields,
@@ -63,7 +63,7 @@ function fromTable(text: string, columns: typeof COLUMNS = COLUMNS): CaseImport 
 }
 
 function fromDocuments(documents: readonly Document[], warnings: string[]): CaseImport | Failure {
-  const entries: Entry<Fields>[] = [];
+  const entries: CaseEntry<Fields>[] = [];
   const ignored = new Set<string>();
   for (const { value, lineOf } of documents) {
     if (isRegressionFile(value)) {
@@ -93,7 +93,7 @@ function holdsTools(value: unknown): boolean {
   return ["tools", "workspace", "description", "inputSchema", "input_schema"].some((key) => key in first);
 }
 
-function casesFrom(entries: readonly Entry<Fields>[], warnings: string[]): CaseImport | Failure {
+function casesFrom(entries: readonly CaseEntry<Fields>[], warnings: string[]): CaseImport | Failure {
   if (entries.length > LIMITS.cases) {
     return failure(
       `This holds ${plural(entries.length, "case")}. At most ${formatCount(LIMITS.cases)} are allowed.`,

@@ -10,7 +10,7 @@ import { atLine, refuse } from "../failure.ts";
 import type { Format } from "../formats.ts";
 import type { skippedSchema } from "../schema.ts";
 import { readParameters } from "./parameters.ts";
-import type { Dialect } from "./standardize.ts";
+import type { SchemaDialect } from "./standardize.ts";
 
 /** Finding a line means parsing again, so it is put off until a message needs it. */
 export type GetLine = () => number;
@@ -18,7 +18,7 @@ export type GetLine = () => number;
 export type Skipped = z.infer<typeof skippedSchema>;
 
 /** A tool as a file gives it, under our field names but not yet checked. */
-type Candidate = { format: Format; dialect?: Dialect; fields: JsonObject; getLine: GetLine };
+type Candidate = { format: Format; dialect?: SchemaDialect; fields: JsonObject; getLine: GetLine };
 
 const MOST_WARNINGS = 200;
 

@@ -10,7 +10,7 @@ import { keepSpellingsOf } from "../syntax/spellings.ts";
 import { cutLoops, dropDangling } from "./references.ts";
 import { restoreText } from "./restore-text.ts";
 import { isSimpleSchema } from "./simple-schema.ts";
-import { type Dialect, standardize } from "./standardize.ts";
+import { type SchemaDialect, standardize } from "./standardize.ts";
 
 type Parameters = { ok: true; parameters?: JsonObject; notes: string[] };
 
@@ -19,7 +19,7 @@ const OBJECT_KEYWORDS =
   /^(?:\$defs|definitions|(?:pattern|additional|unevaluated)?properties|propertyNames|not|if|then|else|dependen\w+)$/i;
 
 /** A tool's parameters as a JSON Schema that the validator can use, or why there is none. */
-export function readParameters(given: unknown, dialect: Dialect): Parameters | Failure {
+export function readParameters(given: unknown, dialect: SchemaDialect): Parameters | Failure {
   if (given === undefined || given === "") return { ok: true, notes: [] };
   const value = typeof given === "string" ? parseText(given) : given;
   if (!isJsonObject(value)) return failure("Its parameters are not a JSON Schema object.");

@@ -24,10 +24,10 @@ const SNAKE_KEYWORD =
   /^(?:any_of|(?:min|max)_(?:items|length|properties)|additional_properties|property_ordering)$/;
 const CONSTRAINTS = ["$ref", "allOf", "anyOf", "oneOf", "enum", "const"];
 
-export type Dialect = "gemini" | "bfcl" | undefined;
+export type SchemaDialect = "gemini" | "bfcl" | undefined;
 
 /** Rewrites a schema in place as standard JSON Schema, and says what that leaves unchecked. */
-export function standardize(root: JsonObject, dialect?: Dialect): string[] {
+export function standardize(root: JsonObject, dialect?: SchemaDialect): string[] {
   const notes = new Set<string>();
   forEachSubschema(root, (schema) => {
     for (const key of Object.keys(schema)) {

@@ -1,12 +1,12 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
 import { isSame } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { Judged, JudgedCall } from "../judge.ts";
+import type { JudgedCall, JudgedConversation } from "../judge.ts";
 
 const AGREEMENT = 0.8;
 
 /** By wrong name, the tool that the model nearly always went on to, in at least that many conversations. */
-export function correctionsIn(all: readonly Judged[], fewest: number): Map<string, string> {
+export function correctionsIn(all: readonly JudgedConversation[], fewest: number): Map<string, string> {
   const sequels = new Map<string, (string | undefined)[]>();
   for (const { calls } of all) {
     const wrong = calls.filter(({ rejection, tool }) => rejection?.code === "unknown-tool" && isName(tool));

@@ -1,6 +1,6 @@
 import { addTo, getOrCreate, groupBy } from "../../base/collections.ts";
 import { isWord, type Observed, type Parameter } from "./observe.ts";
-import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
+import { countConversations, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
 
 // Patterns that come with failures. Whether they also come with successes, or by chance, is for the search to weigh.
 
@@ -37,7 +37,7 @@ export function suspectsIn(calls: readonly Observed[]): Parameter[] {
 /** The traits that a failed call has by itself. */
 export function singlesIn(calls: readonly Observed[]): Pattern[] {
   const failures = calls.filter(hasFailed);
-  if (conversationsIn(failures) < FEWEST_FAILURES) return [];
+  if (countConversations(failures) < FEWEST_FAILURES) return [];
   const successes = calls.filter(hasWorked);
   // A parameter can only be missing from a tool that takes it.
   const usual = new Map(
@@ -132,7 +132,7 @@ export function choicesFor(parameter: Parameter, passing: readonly Observed[]): 
     itemsOf(call, parameter).some((item) => !worked.get(item)?.some((other) => other !== call.conversation)),
   );
   // As Good and Turing found, that share of the good calls is also the share that will bring a value not seen yet.
-  const [rare, all] = [matched, passing].map((calls) => conversationsIn(calls.filter(hasWorked))) as [
+  const [rare, all] = [matched, passing].map((calls) => countConversations(calls.filter(hasWorked))) as [
     number,
     number,
   ];

@@ -8,7 +8,7 @@ import type { Workspace, WorkspaceTool } from "../../workspace/schema.ts";
 import type { Proposal } from "../schema.ts";
 import type { Observed } from "./observe.ts";
 import { conditionFor } from "./pattern.ts";
-import type { Found } from "./search.ts";
+import type { FoundPattern } from "./search.ts";
 import { clauseOf, code, listTools, messageFor } from "./wording.ts";
 
 /** A proposal before its trial. */
@@ -21,7 +21,7 @@ const VALUES_IN_TITLE = 5;
 
 /** `calls` show what works in the pattern's place. `taken` are the names of the rules so far. */
 export function changeFor(
-  found: Found,
+  found: FoundPattern,
   setting: Setting,
   calls: readonly Observed[],
   taken: readonly string[],

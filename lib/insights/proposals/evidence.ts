@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
 import { type Observed, quotes } from "./observe.ts";
-import { conversationsIn, hasFailed, hasWorked, type Pattern } from "./pattern.ts";
+import { countConversations, hasFailed, hasWorked, type Pattern } from "./pattern.ts";
 
 /** At most how likely it is that a pattern fails as often as it does by chance alone. */
 export type Chance = (pattern: Pattern) => number;
@@ -9,8 +9,8 @@ export type Chance = (pattern: Pattern) => number;
 type Urn = { failed: number; all: number };
 
 function urnOf(calls: readonly Observed[]): Urn {
-  const failed = conversationsIn(calls.filter(hasFailed));
-  return { failed, all: failed + conversationsIn(calls.filter(hasWorked)) };
+  const failed = countConversations(calls.filter(hasFailed));
+  return { failed, all: failed + countConversations(calls.filter(hasWorked)) };
 }
 
 /**
@@ -31,7 +31,7 @@ export function chanceAmong(calls: readonly Observed[], explained: readonly Obse
     const failures = [
       ...new Map(matched.filter(hasFailed).map((call) => [call.conversation, call])).values(),
     ];
-    const successes = conversationsIn(matched.filter(hasWorked));
+    const successes = countConversations(matched.filter(hasWorked));
     const values = trait?.kind === "values" && !second && successes === 0 ? trait.values : [];
     const drawn = new Map<Urn, number>();
     let logChance = 0;

@@ -7,21 +7,21 @@ import { KnownValues } from "../../validator/values/known.ts";
 import { inferredRole, overrideAt, type Role } from "../../validator/values/parameters.ts";
 import { findToken } from "../../validator/values/tokens.ts";
 import type { KeptConversation } from "../calls.ts";
-import type { Judge, Judged } from "../judge.ts";
+import type { Judge, JudgedConversation } from "../judge.ts";
 import { readProblem } from "../problem.ts";
 
 /** There is one object for each path, whatever the tool. `name` is the path with dots. */
 export type Parameter = { path: string[]; name: string };
 
 /** As a condition's `type(…)` gives it. */
-export type ValueType = "string" | "double" | "bool" | "list" | "map" | "null_type";
+export type CelType = "string" | "double" | "bool" | "list" | "map" | "null_type";
 
 /** What a call passes for a parameter. */
 type Passed = {
   /** As `valuesOf` gives them: every list opened, and no null. */
   items: unknown[];
   /** Left out inside a list, where `has` and `type` do not reach. */
-  type?: ValueType;
+  type?: CelType;
   /** Those of the items that a rule may name. */
   labels: (string | boolean)[];
   /** It could be made a reference, and then nobody would have given its value. */
@@ -78,7 +78,7 @@ export function quotes({ error = "" }: Observed, value: unknown): boolean {
 }
 
 /** The calls from which something can be learned. */
-export function observe(all: readonly Judged[], judge: Judge): Observed[] {
+export function observe(all: readonly JudgedConversation[], judge: Judge): Observed[] {
   const parameters = new Map<string, Parameter>();
   const roles = new Map<string, Role>();
   const firstSenders = new Map<string, KeptConversation>();
@@ -149,7 +149,7 @@ export function observe(all: readonly Judged[], judge: Judge): Observed[] {
   });
 }
 
-function typeOf(value: unknown): ValueType {
+function typeOf(value: unknown): CelType {
   if (value === null) return "null_type";
   if (Array.isArray(value)) return "list";
   if (isJsonObject(value)) return "map";

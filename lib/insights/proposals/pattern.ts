@@ -1,6 +1,6 @@
 import { conditionOf } from "../../validator/rules/forms.ts";
 import { parameterText } from "../../validator/rules/syntax.ts";
-import type { Observed, Parameter, ValueType } from "./observe.ts";
+import type { CelType, Observed, Parameter } from "./observe.ts";
 
 /** Something that is true of some calls. */
 export type Trait =
@@ -10,7 +10,7 @@ export type Trait =
       | { kind: "missing" | "given" | "reference" }
       /** One of these values; for `choices`, any other. */
       | { kind: "values" | "choices"; values: (string | boolean)[] }
-      | { kind: "type"; type: ValueType }
+      | { kind: "type"; type: CelType }
       /** `safe` is the nearest number that is known to be allowed. */
       | { kind: "limit"; operator: ">" | ">=" | "<" | "<="; limit: number; safe: number }
     ));
@@ -26,7 +26,7 @@ export const hasFailed = ({ error }: Observed): boolean => error !== undefined;
 export const hasWorked = ({ error }: Observed): boolean => error === undefined;
 
 /** A model that repeats itself is no new evidence, so calls are counted by their conversations. */
-export function conversationsIn(calls: readonly { conversation: unknown }[]): number {
+export function countConversations(calls: readonly { conversation: unknown }[]): number {
   return new Set(calls.map(({ conversation }) => conversation)).size;
 }
 

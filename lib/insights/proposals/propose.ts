@@ -4,14 +4,14 @@ import { seededRandom } from "../../base/random.ts";
 import type { Embed, Tool } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { KeptConversation } from "../calls.ts";
-import { createJudge, type Judge, type Judged, type JudgedCall } from "../judge.ts";
+import { createJudge, type Judge, type JudgedCall, type JudgedConversation } from "../judge.ts";
 import type { Proposal } from "../schema.ts";
 import { correctionsIn } from "./aliases.ts";
 import { withProposals } from "./apply.ts";
 import { FEWEST_FAILURES } from "./candidates.ts";
 import { aliasChange, type Change, changeFor } from "./changes.ts";
 import { type Observed, observe } from "./observe.ts";
-import { conversationsIn, has, hasWorked } from "./pattern.ts";
+import { countConversations, has, hasWorked } from "./pattern.ts";
 import { searchPatterns } from "./search.ts";
 import { type Replayed, replay } from "./trial.ts";
 
@@ -54,8 +54,8 @@ export async function propose(
     const alone = await replay(affected, withProposals(workspace, [change]), embed);
     const helped =
       change.kind === "alias" ? alone.repaired : alone.caught.filter(({ call }) => !stopped.has(call));
-    const fewest = Math.max(TRIAL.fewestHelped, TRIAL.helpedPerBlocked * conversationsIn(alone.worked));
-    if (conversationsIn(helped) < fewest) return false;
+    const fewest = Math.max(TRIAL.fewestHelped, TRIAL.helpedPerBlocked * countConversations(alone.worked));
+    if (countConversations(helped) < fewest) return false;
     // Once the catalog has enough of a log's tools, it is used to check the names of a log without definitions.
     const together = isRule
       ? alone
@@ -114,8 +114,11 @@ export async function propose(
 }
 
 /** At random, but with each problem's conversations shared out evenly, so that a rare one has some on both sides. */
-function split(all: readonly Judged[]): { mined: Judged[]; held: Judged[] } {
-  const firstProblem = ({ calls }: Judged) => calls.find(({ problem }) => problem)?.problem;
+function split(all: readonly JudgedConversation[]): {
+  mined: JudgedConversation[];
+  held: JudgedConversation[];
+} {
+  const firstProblem = ({ calls }: JudgedConversation) => calls.find(({ problem }) => problem)?.problem;
   const dealt = [...groupBy(seededRandom("split").shuffled(all), firstProblem).values()].flat();
   const isHeld = (place: number) => place % HELD_OUT === 1;
   return {

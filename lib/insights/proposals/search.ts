@@ -11,10 +11,10 @@ import {
 } from "./candidates.ts";
 import { type Chance, chanceAmong } from "./evidence.ts";
 import { type Observed, type Parameter, quotes } from "./observe.ts";
-import { conversationsIn, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
+import { countConversations, has, hasFailed, hasWorked, type Pattern, type Trait } from "./pattern.ts";
 
 /** A pattern, with the tools that it should hold for. */
-export type Found = { traits: Trait[]; tools: string[] };
+export type FoundPattern = { traits: Trait[]; tools: string[] };
 
 /** A pattern must fail this many times as often as it works. */
 const FAILURES_PER_SUCCESS = 6;
@@ -36,7 +36,7 @@ type Candidate = Pattern & { scope: readonly Observed[] };
 type Families = ReadonlyMap<Parameter, Observed[][]>;
 
 /** The patterns that these calls support, the most useful first. `explained` are the calls of earlier patterns. */
-export function searchPatterns(calls: readonly Observed[], explained: readonly Observed[]): Found[] {
+export function searchPatterns(calls: readonly Observed[], explained: readonly Observed[]): FoundPattern[] {
   const families = new Map(suspectsIn(calls).map((parameter) => [parameter, familiesOf(parameter, calls)]));
   const candidates = candidatesIn(calls, families);
   const chanceOf = chanceAmong(calls, explained);
@@ -102,8 +102,8 @@ function familiesOf(parameter: Parameter, calls: readonly Observed[]): Observed[
 
 function nearlyAlwaysFails({ matched }: Pick<Pattern, "matched">, fewest = FEWEST_FAILURES): boolean {
   const [failed, worked] = [
-    conversationsIn(matched.filter(hasFailed)),
-    conversationsIn(matched.filter(hasWorked)),
+    countConversations(matched.filter(hasFailed)),
+    countConversations(matched.filter(hasWorked)),
   ];
   return failed >= Math.max(fewest, FAILURES_PER_SUCCESS * worked);
 }
@@ -115,7 +115,8 @@ function byWorth(patterns: readonly Candidate[]): Candidate[] {
 
 function worthOf({ traits, matched }: Pattern): number {
   const failures = matched.filter(hasFailed);
-  const gain = conversationsIn(failures) - COST_OF_BLOCKING * conversationsIn(matched.filter(hasWorked));
+  const gain =
+    countConversations(failures) - COST_OF_BLOCKING * countConversations(matched.filter(hasWorked));
   return gain * WEIGHTS[traits.length > 1 ? "pair" : standingOf(traits[0] as Trait, failures)];
 }
 

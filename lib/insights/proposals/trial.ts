@@ -1,7 +1,7 @@
 import type { Embed } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { KeptConversation } from "../calls.ts";
-import { createJudge, type Judged, type JudgedCall } from "../judge.ts";
+import { createJudge, type JudgedCall, type JudgedConversation } from "../judge.ts";
 
 /** A call whose verdict a change turns round, as it was before. */
 type Turned = { conversation: KeptConversation; call: JudgedCall };
@@ -10,7 +10,7 @@ type Turned = { conversation: KeptConversation; call: JudgedCall };
 export type Replayed = Record<"caught" | "worked" | "unanswered" | "repaired", Turned[]>;
 
 export async function replay(
-  before: readonly Judged[],
+  before: readonly JudgedConversation[],
   changed: Workspace,
   embed?: Embed,
 ): Promise<Replayed> {

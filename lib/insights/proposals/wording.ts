@@ -1,11 +1,11 @@
 import { byFrequency, groupBy } from "../../base/collections.ts";
 import { nameList } from "../../base/name-list.ts";
 import { clip } from "../../base/text.ts";
-import { isWord, type Observed, type ValueType } from "./observe.ts";
+import { type CelType, isWord, type Observed } from "./observe.ts";
 import { has, hasFailed, hasWorked, type Trait } from "./pattern.ts";
-import type { Found } from "./search.ts";
+import type { FoundPattern } from "./search.ts";
 
-const TYPE_NAMES: Record<ValueType, string> = {
+const TYPE_NAMES: Record<CelType, string> = {
   string: "text",
   double: "a number",
   bool: "true or false",
@@ -55,7 +55,7 @@ function clauseFor(trait: Trait, most?: number): string {
 }
 
 /** What the model is told: what fails, and what works in its place. It quotes no tool, whose text may be anyone's. */
-export function messageFor({ traits, tools }: Found, calls: readonly Observed[]): string {
+export function messageFor({ traits, tools }: FoundPattern, calls: readonly Observed[]): string {
   const isOwn = ({ tool }: Observed) => tools.includes(tool.name);
   const hasAll = (call: Observed) => traits.every((trait) => has(call, trait));
   // Where models went on to another tool with the same values, and that worked, the tool was the mistake.

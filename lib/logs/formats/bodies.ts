@@ -1,7 +1,7 @@
-import { isJsonObject, type JsonObject, listOr, objectOr, valueAt } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf, valueAt } from "../../base/json/value.ts";
 import type { Message } from "../../conversation/message.ts";
-import { type Dialect, textOf } from "../../conversation/read.ts";
-import type { Exchange } from "../arrival.ts";
+import type { MessageFormat } from "../../conversation/parts.ts";
+import type { LoggedRequest } from "../arrival.ts";
 import type { LogContext } from "../format.ts";
 import { conversationIdIn, firstOf, HISTORIES, nameIn, unpacked } from "../keys.ts";
 import { isLoggedMessage } from "../messages.ts";
@@ -33,7 +33,10 @@ const INSTRUCTIONS = words("systemInstruction system_instruction");
 const CACHES = words("cachedContent cached_content");
 const LABELS = words("metadata request_properties properties requestMetadata headers");
 
-type Facts = Pick<Exchange, "id" | "at" | "model" | "tools" | "outOfSight" | "previousId" | "responseId"> & {
+type Facts = Pick<
+  LoggedRequest,
+  "id" | "at" | "model" | "tools" | "outOfSight" | "previousId" | "responseId"
+> & {
   system?: unknown;
 };
 
@@ -45,7 +48,7 @@ export type Draft = Facts & {
   echoed: Facts;
   stream?: StreamedReply;
   /** Definitions that stand among the messages. */
-  inlineTools?: Exchange["tools"];
+  inlineTools?: LoggedRequest["tools"];
   hasHistory?: boolean;
   /** Its request and its response have the same id, so they may come in either order. */
   isPaired?: boolean;
@@ -61,8 +64,8 @@ export class BodyReader {
 
   constructor(
     private readonly log: LogContext,
-    private readonly onExchange: (exchange: Exchange) => void,
-    private readonly onDialect?: (dialect: Dialect) => void,
+    private readonly onExchange: (exchange: LoggedRequest) => void,
+    private readonly onDialect?: (dialect: MessageFormat) => void,
   ) {}
 
   /** `isAsked` says that the request is known already, so that a copy further in is not taken for another. */
@@ -207,9 +210,9 @@ export class BodyReader {
   }
 
   private merged(
-    listed: NonNullable<Exchange["tools"]>,
-    inline: NonNullable<Exchange["tools"]>,
-  ): Exchange["tools"] {
+    listed: NonNullable<LoggedRequest["tools"]>,
+    inline: NonNullable<LoggedRequest["tools"]>,
+  ): LoggedRequest["tools"] {
     const names = new Set(listed.map(({ name }) => name));
     const added = inline.filter(({ name }) => !names.has(name));
     return added.length > 0 ? this.log.tools.read([...listed, ...added], this.log.messages.lineOf) : listed;

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import type { Message } from "../../conversation/message.ts";
-import { isMessage, textOf } from "../../conversation/read.ts";
+import { isMessage } from "../../conversation/read.ts";
 import type { LogFormat } from "../format.ts";
 import { nameIn } from "../keys.ts";
 import { AGENT_PROMPT } from "../out-of-sight.ts";

@@ -1,12 +1,11 @@
-import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import type { LogFormat } from "../format.ts";
 import { firstOf, nameIn, unpacked } from "../keys.ts";
 import { readTime } from "../time.ts";
-import { type Row, Traces } from "./traces.ts";
+import { type TraceRow, Traces } from "./traces.ts";
 
 const OBSERVATION = /^(?:generation|tool|span|event|agent|chain|retriever|evaluator|embedding|guardrail)$/i;
-const KINDS: Record<string, Row["kind"]> = { generation: "model", tool: "tool" };
+const KINDS: Record<string, TraceRow["kind"]> = { generation: "model", tool: "tool" };
 const TRACE_FIELDS =
   "observations htmlPath projectId project_id sessionId session_id userId user_id bookmarked tags name".split(
     " ",

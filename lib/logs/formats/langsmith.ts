@@ -1,5 +1,4 @@
-import { isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import type { LogFormat } from "../format.ts";
 import { conversationIdIn, nameIn, unpacked } from "../keys.ts";
 import { readTime } from "../time.ts";

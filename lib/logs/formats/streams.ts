@@ -1,6 +1,5 @@
 import { getOrCreate } from "../../base/collections.ts";
-import { isJsonObject, type JsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
-import { textOf } from "../../conversation/read.ts";
+import { isJsonObject, type JsonObject, listOr, objectOr, parseJson, textOf } from "../../base/json/value.ts";
 
 const EVENT = /^(?:message_(?:start|delta|stop)|content_block_(?:start|delta|stop)|ping|response\.[\w.]+)$/;
 

@@ -1,7 +1,7 @@
 import { sum } from "../../base/collections.ts";
 import { asText, canonicalJson, isJsonObject, listOr, objectOr, parseJson } from "../../base/json/value.ts";
 import { callsOf, type Message, type ToolCall, type ToolResult } from "../../conversation/message.ts";
-import type { Exchange } from "../arrival.ts";
+import type { LoggedRequest } from "../arrival.ts";
 import { isSameMessage } from "../fingerprint.ts";
 import type { LogContext } from "../format.ts";
 import { Joiner } from "../join.ts";
@@ -11,7 +11,7 @@ import { createSharedSize, OVERHEAD, sizeOf, Window } from "../window.ts";
 import { BodyReader } from "./bodies.ts";
 
 /** A row of a tracing tool's export. A `step` is any other: a chain, an agent, or a tool that was not marked as one. */
-export type Row = {
+export type TraceRow = {
   kind: "model" | "tool" | "step";
   trace: string;
   id?: string;
@@ -30,7 +30,7 @@ export type Row = {
   calls?: unknown[];
 };
 
-type Generation = Exchange & { parentId?: string };
+type Generation = LoggedRequest & { parentId?: string };
 type Execution = { name: string; at?: number; args: string; result?: ToolResult; isSure: boolean };
 type Trace = {
   id: string;
@@ -40,7 +40,7 @@ type Trace = {
   latest?: Generation;
   executions: Execution[];
   /** What the outermost row holds. It repeats what its children do, so it counts only without them. */
-  whole?: Exchange;
+  whole?: LoggedRequest;
 };
 
 const NO_REQUESTS = "the trace holds the tools' runs, but not the requests to the model";
@@ -64,7 +64,7 @@ export class Traces {
     this.joiner = new Joiner(log.emit);
   }
 
-  add(row: Row): void {
+  add(row: TraceRow): void {
     const trace: Trace = this.window.get(row.trace) ?? {
       id: row.trace,
       seen: new Set(),
@@ -86,7 +86,7 @@ export class Traces {
     this.joiner.end();
   }
 
-  private addGeneration(trace: Trace, row: Row): number {
+  private addGeneration(trace: Trace, row: TraceRow): number {
     const generation = { ...this.exchangeIn(row), parentId: row.parentId };
     let size = this.sharedSize(generation.tools) + sum((generation.reply ?? []).map(sizeOf));
     // Each request repeats the history, which is kept once.
@@ -102,7 +102,7 @@ export class Traces {
     return size;
   }
 
-  private addOther(trace: Trace, row: Row): number {
+  private addOther(trace: Trace, row: TraceRow): number {
     const input = unpacked(row.input);
     if (row.kind === "step" && !row.parentId) {
       const whole = this.exchangeIn({ ...row, input });
@@ -115,7 +115,7 @@ export class Traces {
     return this.addExecution(trace, row, input);
   }
 
-  private addExecution(trace: Trace, row: Row, input: unknown): number {
+  private addExecution(trace: Trace, row: TraceRow, input: unknown): number {
     const { kind, name, at } = row;
     if (!name || (kind === "step" && (Array.isArray(input) || objectOr(input).messages))) return 0;
     const [args, result] = [asText(input ?? {}), this.resultIn(row)];
@@ -123,8 +123,8 @@ export class Traces {
     return args.length + (result ? sizeOf(result) : 0);
   }
 
-  private exchangeIn({ input, output, model, at, definitions, calls }: Row): Exchange {
-    let found: Exchange = { request: [] };
+  private exchangeIn({ input, output, model, at, definitions, calls }: TraceRow): LoggedRequest {
+    let found: LoggedRequest = { request: [] };
     const bodies = new BodyReader(this.log, (exchange) => {
       found = exchange;
     });
@@ -143,7 +143,7 @@ export class Traces {
     return { ...found, id: undefined, tools, model: model ?? found.model, at: at ?? found.at };
   }
 
-  private resultIn({ output, error, callId = "", name }: Row): ToolResult | undefined {
+  private resultIn({ output, error, callId = "", name }: TraceRow): ToolResult | undefined {
     const value = unpacked(output);
     if (value == null && error === undefined) return undefined;
     // LangChain's tools return a message.
@@ -163,11 +163,13 @@ export class Traces {
     };
   }
 
-  private exchangesOf({ id, session, generations, executions, whole }: Trace): Exchange[] {
+  private exchangesOf({ id, session, generations, executions, whole }: Trace): LoggedRequest[] {
     // A framework's call to a model may hold a wrapped client's record of the same call.
     for (const inner of [...generations.values()])
       if (inner.reply?.length) generations.delete(inner.parentId);
-    const exchanges: Exchange[] = [...generations.values()].filter((each) => messagesOf(each).length > 0);
+    const exchanges: LoggedRequest[] = [...generations.values()].filter(
+      (each) => messagesOf(each).length > 0,
+    );
     exchanges.sort((one, other) => byTime(one, other) || one.request.length - other.request.length);
     executions.sort(byTime);
     if (exchanges.length === 0 && whole) exchanges.push(whole);
@@ -193,12 +195,12 @@ export class Traces {
 
 const byTime = (one?: { at?: number }, other?: { at?: number }): number => (one?.at ?? 0) - (other?.at ?? 0);
 
-const messagesOf = (exchange?: Exchange): Message[] => [
+const messagesOf = (exchange?: LoggedRequest): Message[] => [
   ...(exchange?.request ?? []),
   ...(exchange?.reply ?? []),
 ];
 
-const hasCalls = (exchange: Exchange): boolean =>
+const hasCalls = (exchange: LoggedRequest): boolean =>
   messagesOf(exchange).some((message) => callsOf(message).length > 0);
 
 /** An output that is no message: text, a list of blocks or of calls, or a message without its role. */
@@ -211,9 +213,9 @@ function asReply(output: unknown): unknown {
 }
 
 /** Finds the call that each tool's row answers: by its id, by its arguments, or else the first of that name in the latest reply. */
-function addResults(exchanges: Exchange[], executions: Execution[], isWhole: boolean): void {
-  const open: { call: ToolCall; exchange: Exchange }[] = [];
-  const results = new Map<Exchange, Map<ToolCall, ToolResult>>();
+function addResults(exchanges: LoggedRequest[], executions: Execution[], isWhole: boolean): void {
+  const open: { call: ToolCall; exchange: LoggedRequest }[] = [];
+  const results = new Map<LoggedRequest, Map<ToolCall, ToolResult>>();
   let next = 0;
   for (const { name, at = Infinity, args, result } of executions) {
     for (let exchange = exchanges[next]; exchange && (exchange.at ?? 0) <= at; exchange = exchanges[++next])

@@ -18,7 +18,7 @@ import {
   spanKey,
   type ToolStep,
 } from "./step.ts";
-import { around, matchRuns, messagesOfRun, type Placed, resultOf } from "./tool-runs.ts";
+import { around, matchRuns, messagesOfRun, type PlacedCall, resultOf } from "./tool-runs.ts";
 
 /** The steps that belong together, oldest first, and the conversation that they make, if they make one yet. */
 export type Group = { steps: SpanStep[]; sequels: Sequel[]; conversation?: LoggedConversation };
@@ -150,7 +150,7 @@ function withSessionsJoined(groups: readonly Joined[]): Joined[] {
   });
 }
 
-function callsIn(owner: Joined): Placed<Joined>[] {
+function callsIn(owner: Joined): PlacedCall<Joined>[] {
   const traces = new Map(owner.sequels.map(({ step }) => [step.start, step.trace]));
   return owner.conversation.messages.flatMap((message) => {
     const at = message.at ?? owner.conversation.at ?? 0;

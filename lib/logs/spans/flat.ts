@@ -1,6 +1,5 @@
-import { asText, isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { textOf } from "../../conversation/read.ts";
 import { unpacked } from "../keys.ts";
 import { timeOf } from "../time.ts";
 import { type Attributes, idOf, logSpan, type Span } from "./span.ts";

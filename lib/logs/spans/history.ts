@@ -1,6 +1,6 @@
 import { addTo } from "../../base/collections.ts";
 import type { Message } from "../../conversation/message.ts";
-import { chained, edgesOf, fingerprint, isSameMessage } from "../fingerprint.ts";
+import { chained, edgesOf, isSameMessage, messageFingerprint } from "../fingerprint.ts";
 import { OVERHEAD, sizeOf } from "../window.ts";
 
 /** A list of messages, known by its last one. Each request repeats the one before it, and here they share that part. */
@@ -17,7 +17,7 @@ export type History = {
 /** Of those that share a fingerprint, only this many of the latest are compared. */
 const MOST_ALIKE = 64;
 
-export const keyAfter = (key: number, message: Message): number => chained(key, fingerprint(message));
+export const keyAfter = (key: number, message: Message): number => chained(key, messageFingerprint(message));
 
 /** The messages of a history, or only those that follow `start`. */
 export function messagesIn(history: History | undefined, start?: History): Message[] {
@@ -48,7 +48,7 @@ export class Histories {
 
   private find(before: History | undefined, given: Message): History {
     // A system prompt is long, and is a history of its own whose key nothing reads.
-    const own = !before && given.role === "system" ? edgesOf(given.text) : fingerprint(given);
+    const own = !before && given.role === "system" ? edgesOf(given.text) : messageFingerprint(given);
     const key = chained(before?.key ?? 0, own);
     const message = this.shared(this.messages, own, given, sizeOf(given), (each) =>
       isSameMessage(each, given),

@@ -10,7 +10,7 @@ type Known = { head: string; messages: Message[] };
 const MOST_KNOWN = { lists: 256, size: 8_000_000 };
 
 /** Reads messages in any dialect that `readMessage` knows. */
-export function messagesOf(raw: readonly unknown[] = []): Message[] {
+export function readMessageList(raw: readonly unknown[] = []): Message[] {
   const messages = raw.flatMap((each) => (isMessage(each) && readMessage(each)) || []);
   // A result's text has all that its data has.
   for (const message of messages) if (message.role === "tool") message.value = undefined;
@@ -32,7 +32,7 @@ export class MessageLists {
     const earlier = this.known[at];
     const items = listOf(earlier ? `[${text.slice(earlier.head.length + 1)}` : given);
     if (!items) return undefined;
-    const added = messagesOf(items.flatMap((item) => standardize(item)));
+    const added = readMessageList(items.flatMap((item) => standardize(item)));
     const messages = earlier ? wholeReplies(earlier.messages.concat(added)) : added;
 
     if (earlier) this.forget(at);

@@ -1,7 +1,6 @@
 import { numberIn } from "../../base/json/numbers.ts";
-import { asText, isJsonObject, type JsonObject, listOr, objectOr } from "../../base/json/value.ts";
+import { asText, isJsonObject, type JsonObject, listOr, objectOr, textOf } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { textOf } from "../../conversation/read.ts";
 import { type Attributes, idOf, logSpan, type Span } from "./span.ts";
 
 // OTLP in its JSON encoding. The receiver decodes protobuf into the same form.

@@ -1,11 +1,10 @@
 import { groupBy } from "../../base/collections.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
-import { asText, isJsonObject } from "../../base/json/value.ts";
+import { asText, isJsonObject, textOf } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { isCredential } from "../../base/secret-names.ts";
 import { callsOf, type Message } from "../../conversation/message.ts";
-import { textOf } from "../../conversation/read.ts";
 import { FormatError } from "../../formats/failure.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import type { LogNotes } from "../log.ts";
@@ -17,7 +16,7 @@ import { genAi } from "./conventions/genai.ts";
 import { openInference } from "./conventions/openinference.ts";
 import { openLlmetry } from "./conventions/openllmetry.ts";
 import type { Histories } from "./history.ts";
-import { MessageLists, messagesOf } from "./message-lists.ts";
+import { MessageLists, readMessageList } from "./message-lists.ts";
 import type { Attributes, Span } from "./span.ts";
 import { hasContent, type ModelStep, type SpanStep, type ToolStep } from "./step.ts";
 
@@ -88,8 +87,8 @@ export class StepReader {
     if (reading.kind === "tool")
       return { trace, span: id, parent, start, end, session, ...toolRun(span, reading) };
 
-    const request = messagesOf(reading.request).concat(reading.history ?? []);
-    const reply = messagesOf(reading.reply);
+    const request = readMessageList(reading.request).concat(reading.history ?? []);
+    const reply = readMessageList(reading.reply);
     if (!request.some(isRecorded) && !reply.some(isRecorded)) request.length = reply.length = 0;
     const opening = request.findIndex(({ role }) => role !== "system");
     const system = request.splice(0, opening < 0 ? request.length : opening);

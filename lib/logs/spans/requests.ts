@@ -1,6 +1,6 @@
 import { getOrCreate, groupBy } from "../../base/collections.ts";
 import { callsOf, joinTexts, type Message, withWholeReplies } from "../../conversation/message.ts";
-import { fingerprint } from "../fingerprint.ts";
+import { messageFingerprint } from "../fingerprint.ts";
 import { type Histories, messagesIn } from "./history.ts";
 import { byTime, hasContent, type ModelStep, type SpanStep, spanKey } from "./step.ts";
 
@@ -106,8 +106,9 @@ function joined(pieces: ModelStep[], histories: Histories, firstSeen: Map<number
   }
   if (logs.length > 1) {
     for (const message of messagesIn(step.request))
-      getOrCreate(firstSeen, fingerprint(message), () => step.start);
-    for (const message of step.reply) getOrCreate(firstSeen, fingerprint(message), () => step.start + 1e-3);
+      getOrCreate(firstSeen, messageFingerprint(message), () => step.start);
+    for (const message of step.reply)
+      getOrCreate(firstSeen, messageFingerprint(message), () => step.start + 1e-3);
   }
 
   if (step.kind === "agent") step.outOfSight = ONLY_THE_AGENT;
@@ -124,7 +125,7 @@ function inLikelyOrder(
   step: ModelStep,
   firstSeen: ReadonlyMap<number, number>,
 ): Message[] {
-  const timeOf = (message: Message) => firstSeen.get(fingerprint(message)) ?? step.start;
+  const timeOf = (message: Message) => firstSeen.get(messageFingerprint(message)) ?? step.start;
   const spoken = messages.filter(({ role }) => role !== "tool");
   if (spoken.some((message) => message.role === "assistant" && timeOf(message) === step.start))
     step.outOfSight = UNORDERED;
@@ -134,7 +135,7 @@ function inLikelyOrder(
       (one, other) =>
         timeOf(one) - timeOf(other) ||
         callsOf(one).length - callsOf(other).length ||
-        fingerprint(one) - fingerprint(other),
+        messageFingerprint(one) - messageFingerprint(other),
     )
     .flatMap((message) => [message, ...callsOf(message).flatMap(({ id }) => results.get(id)?.shift() ?? [])]);
 }

@@ -5,15 +5,18 @@ import type { LoggedMessage } from "../log.ts";
 import type { ToolStep } from "./step.ts";
 
 /** A call of some conversation, with the time and the trace of the request that holds it. */
-export type Placed<Owner> = { call: ToolCall; at: number; trace: string; owner: Owner; run?: ToolStep };
+export type PlacedCall<Owner> = { call: ToolCall; at: number; trace: string; owner: Owner; run?: ToolStep };
 
 /** How many calls around a tool's time are compared with it. */
 const NEAR = { before: 64, after: 8 };
 const LONGEST_WAIT_MS = 10 * 60_000;
 
 /** Gives each call the tool span that ran it, and gives back the owner of each span that found one. Both are oldest first. */
-export function matchRuns<Owner>(calls: Placed<Owner>[], runs: readonly ToolStep[]): Map<ToolStep, Owner> {
-  const lists = new Map<string, Placed<Owner>[]>();
+export function matchRuns<Owner>(
+  calls: PlacedCall<Owner>[],
+  runs: readonly ToolStep[],
+): Map<ToolStep, Owner> {
+  const lists = new Map<string, PlacedCall<Owner>[]>();
   const tracesWithCalls = new Set(calls.map(({ trace }) => trace));
   for (const each of runs.length > 0 ? calls : []) {
     const { id, name } = each.call;
@@ -27,9 +30,9 @@ export function matchRuns<Owner>(calls: Placed<Owner>[], runs: readonly ToolStep
   for (const run of runs) {
     const { trace, callId, name, start } = run;
     const near = (key: string) => around(lists.get(key) ?? [], start);
-    const hasArguments = ({ call }: Placed<Owner>) =>
+    const hasArguments = ({ call }: PlacedCall<Owner>) =>
       run.arguments !== undefined && canonicalArguments(call.arguments) === canonicalArguments(run.arguments);
-    const best = (candidates: Placed<Owner>[]) => {
+    const best = (candidates: PlacedCall<Owner>[]) => {
       const free = candidates.filter((each) => !each.run);
       return (free.length > 1 && free.find(hasArguments)) || free[0];
     };

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { explained, failureAt, request, type Source } from "./request.ts";
+import { type DownloadSource, explained, failureAt, request } from "./request.ts";
 
 /** What a file must be. */
 export type Pinned = { bytes: number; sha256: string };
@@ -22,7 +22,7 @@ export async function hasChecksum(path: string, sha256: string): Promise<boolean
 
 /** The file appears at `path` whole and checked, or not at all. What has arrived is kept for the next try. */
 export async function downloadFile(
-  source: Source,
+  source: DownloadSource,
   path: string,
   pinned: Pinned,
   watching: Watching,
@@ -60,7 +60,12 @@ async function claimPartial(path: string): Promise<string> {
 }
 
 /** Appends the rest of the file. It stops as soon as there is too much, which the checksum then shows. */
-async function receive(source: Source, partial: string, bytes: number, { signal, onProgress }: Watching) {
+async function receive(
+  source: DownloadSource,
+  partial: string,
+  bytes: number,
+  { signal, onProgress }: Watching,
+) {
   const file = await open(partial, "a");
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), SILENCE_MS);

@@ -1,7 +1,7 @@
 import { EnvHttpProxyAgent, fetch } from "undici";
 import { causesOf } from "../../dialects/failure.ts";
 
-export type Source = {
+export type DownloadSource = {
   url: URL;
   /** `fetch` drops it when a redirect leaves the origin. */
   authorization?: string;
@@ -10,7 +10,11 @@ export type Source = {
 };
 
 /** Node's own `fetch` ignores `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
-export async function request(source: Source, signal: AbortSignal, headers: Record<string, string> = {}) {
+export async function request(
+  source: DownloadSource,
+  signal: AbortSignal,
+  headers: Record<string, string> = {},
+) {
   // The agent prints a warning, which only those who need it should see.
   const hasProxy = Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name));
   const response = await fetch(source.url, {
@@ -24,12 +28,12 @@ export async function request(source: Source, signal: AbortSignal, headers: Reco
 }
 
 /** A fault of the network, which `fetch` reports as a TypeError, in words. Any other error stays as it is. */
-export function explained(source: Source, error: unknown): unknown {
+export function explained(source: DownloadSource, error: unknown): unknown {
   if (!(error instanceof TypeError)) return error;
   const { code } = ([...causesOf(error)].at(-1) ?? {}) as NodeJS.ErrnoException;
   return failureAt(source, `could not be reached, or broke off${code ? ` (${code})` : ""}`);
 }
 
-export function failureAt({ url, advice }: Source, what: string): Error {
+export function failureAt({ url, advice }: DownloadSource, what: string): Error {
   return new Error(`${url.origin}${url.pathname} ${what}. ${advice}`);
 }

@@ -1,5 +1,5 @@
 import type { Pinned } from "./file.ts";
-import type { Source } from "./request.ts";
+import type { DownloadSource } from "./request.ts";
 
 /** A file of a model's repository on Hugging Face. */
 export type HubFile = Pinned & { repository: string; path: string };
@@ -16,7 +16,7 @@ export type NpmPackage = Tarball & {
 export type Dependency = Tarball & { folder: string };
 
 /** Follows the variables of Hugging Face's own clients. */
-export function onHub(path: string, wanted: string): Source {
+export function onHub(path: string, wanted: string): DownloadSource {
   const { HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE = "" } = process.env;
   if (/^(?:1|on|yes|true)$/i.test(HF_HUB_OFFLINE))
     throw new Error(`${wanted} is missing or damaged, and HF_HUB_OFFLINE forbids fetching it.`);
@@ -28,12 +28,12 @@ export function onHub(path: string, wanted: string): Source {
 }
 
 /** Not every mirror serves commits by their id. The checksum is what pins the file. */
-export function hubSource({ repository, path }: HubFile): Source {
+export function hubSource({ repository, path }: HubFile): DownloadSource {
   return onHub(`${repository}/resolve/main/${path}`, `${repository}/${path}`);
 }
 
 /** Follows npm's settings for the registry, a scope's registry and their credentials, in `.npmrc` or the environment. */
-export async function npmSource({ name, version }: Tarball): Promise<Source> {
+export async function npmSource({ name, version }: Tarball): Promise<DownloadSource> {
   const { default: registryOf } = await import("registry-auth-token/registry-url.js");
   const { default: credentialsOf } = await import("registry-auth-token");
   const registry = registryOf(name.split("/")[0] ?? "");
@@ -44,7 +44,11 @@ export async function npmSource({ name, version }: Tarball): Promise<Source> {
   });
 }
 
-function sourceAt(base: string, path: string, { authorization, advice }: Omit<Source, "url">): Source {
+function sourceAt(
+  base: string,
+  path: string,
+  { authorization, advice }: Omit<DownloadSource, "url">,
+): DownloadSource {
   const address = `${base.replace(/\/+$/, "")}/${path}`;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
     throw new Error(`${advice} It must be an http or https address.`);

@@ -3,7 +3,7 @@ import { REPLY_LIMITS } from "../../dialects/limits.ts";
 import { fullyUnescaped, unescapings } from "./escapes.ts";
 import { readCall } from "./formats.ts";
 import { lettersOf, likenessOf } from "./identity.ts";
-import { type RawCall, type Schemas, Source } from "./source.ts";
+import { type RawCall, type Schemas, SearchedText } from "./source.ts";
 import { CALL_TOKEN, NAME, OPENING } from "./tokens.ts";
 
 /** A message that the model was sent. */
@@ -33,7 +33,7 @@ export function echoesAmong(calls: RawCall[], seen: Iterable<Seen>, schemas: Sch
     let tried = 0;
     for (const plain of unescapings(text)) {
       if (++tried > MOST_UNESCAPINGS) return false;
-      const source = new Source(plain, schemas);
+      const source = new SearchedText(plain, schemas);
       // Instructions such as "Call list_ports() first" are there to be followed.
       const starts = role === "system" ? ANY_OPENING : ANY_START;
       for (const call of callsIn(source, starts)) unseen.delete(likenessOf(call));
@@ -67,7 +67,7 @@ function wordsOfCall(call: RawCall): string[] {
 }
 
 /** Every call in a text, those inside the arguments of another too. */
-function* callsIn(source: Source, starts: RegExp): Generator<RawCall> {
+function* callsIn(source: SearchedText, starts: RegExp): Generator<RawCall> {
   for (let start = source.match(starts, 0); start; start = source.match(starts, start.end)) {
     source.valuesEnd = 0;
     const token = source.match(CALL_TOKEN, start.index);

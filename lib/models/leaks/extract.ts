@@ -2,7 +2,7 @@ import { readLoose } from "../../base/json/loose.ts";
 import { isJsonObject } from "../../base/json/value.ts";
 import { echoesAmong, type Seen } from "./echoes.ts";
 import { beginsAsCall, type Leak, readMarkup } from "./formats.ts";
-import { type Schemas, Source } from "./source.ts";
+import { type Schemas, SearchedText } from "./source.ts";
 import { OPENING } from "./tokens.ts";
 
 export type Protocol = "native" | "text";
@@ -26,7 +26,7 @@ const CODE_MARK = /`+|~{3,}|\n/g;
  * when markup that a call token opens runs to the reply's end; and never when the model was sent the same call.
  */
 export function findLeaks(text: string, { protocol, schemas, seen, isCutShort }: LeakContext): Leak[] {
-  const source = new Source(text, schemas);
+  const source = new SearchedText(text, schemas);
   const leaks = wholeReply(source, protocol, isCutShort) ?? finalMarkup(source, protocol);
   if (source.isSpent || !leaks.at(-1)?.call) return [];
   const calls = leaks.flatMap(({ call }) => call ?? []);
@@ -36,7 +36,7 @@ export function findLeaks(text: string, { protocol, schemas, seen, isCutShort }:
   return leaks.filter(({ call }) => !call || !echoes.has(call));
 }
 
-function wholeReply(source: Source, protocol: Protocol, isCutShort = false): Leak[] | undefined {
+function wholeReply(source: SearchedText, protocol: Protocol, isCutShort = false): Leak[] | undefined {
   if (!beginsAsCall(source.text, source.schemas) && !source.match(FIRST_OPENING, 0)) return undefined;
   const { leaks, end, fences } = readMarkup(source, source.skipSpace(0), protocol === "text");
   const isSure = ({ call, hasToken, mayBeData }: Leak): boolean => {
@@ -58,7 +58,7 @@ function openedByTokens(leaks: Leak[]): Leak[] {
 }
 
 /** One pass for both code and calls, since the arguments of a call may hold a fence, and a fence a call. */
-function finalMarkup(source: Source, protocol: Protocol): Leak[] {
+function finalMarkup(source: SearchedText, protocol: Protocol): Leak[] {
   // A model that was asked to write its calls as text often fences them, so there a fence quotes nothing.
   const marks = protocol === "native" ? OPENING_OR_CODE : ANY_OPENING;
   // Markup in the arguments of another call, even a broken one, is no call of the model's.
@@ -77,7 +77,7 @@ function finalMarkup(source: Source, protocol: Protocol): Leak[] {
 }
 
 /** A fence runs to its closing fence or the end of the text; inline code must close on its own line. */
-function endOfCode(source: Source, opening: string, from: number): number {
+function endOfCode(source: SearchedText, opening: string, from: number): number {
   const isFence = opening.length >= 3;
   let isFirstLine = true;
   for (let mark = source.match(CODE_MARK, from); mark; mark = source.match(CODE_MARK, mark.end)) {
@@ -91,12 +91,12 @@ function endOfCode(source: Source, opening: string, from: number): number {
   return isFence ? source.text.length : from;
 }
 
-function endsLine(source: Source, at: number): boolean {
+function endsLine(source: SearchedText, at: number): boolean {
   return source.match(/[ \t\r]*(?:\n|$)/y, at) !== undefined;
 }
 
 /** Takes in the opening fence, which would be left empty. */
-function withFence(source: Source, leaks: Leak[]): Leak[] {
+function withFence(source: SearchedText, leaks: Leak[]): Leak[] {
   const [first] = leaks;
   if (!first) return leaks;
   const fence = /```\w{0,12}\s{0,4}$/.exec(source.text.slice(Math.max(0, first.start - 19), first.start));

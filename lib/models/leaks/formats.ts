@@ -3,7 +3,7 @@ import { readHarmony, STRIPPED_STARTS } from "./harmony.ts";
 import { CALL_KEYS, readJsonCall } from "./json-calls.ts";
 import { readNamed } from "./named.ts";
 import { readPythonic } from "./pythonic.ts";
-import type { Found, Reader, Schemas, Source } from "./source.ts";
+import type { Found, Reader, Schemas, SearchedText } from "./source.ts";
 import { TAG_READERS } from "./tags.ts";
 import { CALL_TOKEN, CLOSING_TOKEN } from "./tokens.ts";
 
@@ -29,7 +29,7 @@ const LIST_START = /\[(?=\s*(?:\{|[\w.-]{1,256}\())/y;
  * stops, and `fences` counts the code fences on the way: with `takesFences` any, and otherwise those inside a token.
  */
 export function readMarkup(
-  source: Source,
+  source: SearchedText,
   from: number,
   takesFences: boolean,
 ): { leaks: Leak[]; end: number; fences: number } {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import type { Reader, Source } from "./source.ts";
+import type { Reader, SearchedText } from "./source.ts";
 import { ANY_TOKEN, NAME } from "./tokens.ts";
 import { ValueType } from "./value-type.ts";
 
@@ -37,7 +37,7 @@ export const readGemma: Reader = (source, start, isAfterToken) => {
 /** Rewrites Gemma's notation as JSON. */
 class Values {
   constructor(
-    private readonly source: Source,
+    private readonly source: SearchedText,
     public at: number,
   ) {}
 

@@ -1,4 +1,4 @@
-import type { Found, Reader, Source } from "./source.ts";
+import type { Found, Reader, SearchedText } from "./source.ts";
 
 const HEADER = /<\|(?:start|channel)\|>(?:[^<]|<\|(?:channel|constrain)\|>){0,400}<\|message\|>/y;
 /** What is left of a header when a server strips its first token, or all of them. */
@@ -25,7 +25,7 @@ export const readHarmony: Reader = (source, start) => {
 };
 
 /** The messages that lead up to a call. */
-function readWords(source: Source, header: string, from: number): Found | undefined {
+function readWords(source: SearchedText, header: string, from: number): Found | undefined {
   const channel = /<\|channel\|>(analysis|commentary)/.exec(header)?.[1];
   const end = channel && source.match(MESSAGE_END, from)?.index;
   if (!end) return undefined;

@@ -1,5 +1,5 @@
 import { isJsonObject, valueAt } from "../../base/json/value.ts";
-import type { Found, Reader, Source } from "./source.ts";
+import type { Found, Reader, SearchedText } from "./source.ts";
 
 const KEY = /\s*(?:"([^"\n]{1,64})"|'([^'\n]{1,64})'|(\w{1,64}))\s*:\s*/y;
 const SEPARATOR = /\s*,/y;
@@ -21,7 +21,7 @@ export const readJsonCall: Reader = (source, start, isAfterToken) => {
 };
 
 /** Goes member by member, so that the arguments keep their spelling and the gate can report any repair. */
-function readWhole(source: Source, start: number, isAfterToken: boolean): Found | undefined {
+function readWhole(source: SearchedText, start: number, isAfterToken: boolean): Found | undefined {
   let name = "";
   let written: string | undefined;
   let mayBeData = false;
@@ -60,7 +60,7 @@ function readWhole(source: Source, start: number, isAfterToken: boolean): Found 
 }
 
 /** Hands on what was written, which stays unreadable: the model is told so, and nothing runs. */
-function readBroken(source: Source, start: number): Found | undefined {
+function readBroken(source: SearchedText, start: number): Found | undefined {
   const written = source.rawArguments(start);
   if (!written) return undefined;
   const { text, end } = written;

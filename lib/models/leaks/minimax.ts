@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import type { Source } from "./source.ts";
+import type { SearchedText } from "./source.ts";
 import { MINIMAX } from "./tokens.ts";
 import type { ValueType } from "./value-type.ts";
 
@@ -13,7 +13,7 @@ export const writeMembers = (members: Members["members"]): string =>
   members.map(([key, json]) => `${JSON.stringify(key)}: ${json}`).join(", ");
 
 /** MiniMax M3's arguments: `<key>value</key>`, nested for an object, with an `<item>` for each entry of a list. */
-export function readElements(source: Source, from: number, type: ValueType, depth = 0): Members {
+export function readElements(source: SearchedText, from: number, type: ValueType, depth = 0): Members {
   const members: Members["members"] = [];
   let end = from;
   for (let tag = source.match(ELEMENT, end); tag; tag = source.match(ELEMENT, end)) {

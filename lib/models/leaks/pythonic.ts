@@ -1,5 +1,5 @@
 import { readLoose } from "../../base/json/loose.ts";
-import type { Reader, Source } from "./source.ts";
+import type { Reader, SearchedText } from "./source.ts";
 
 /** Llama 3.1 calls a built-in tool as `name.call(…)`. */
 const CALLEE = /([A-Za-z_][\w.-]{0,255}?)(?:\.call)?\(/y;
@@ -38,7 +38,7 @@ export const readPythonic: Reader = (source, start, isAfterToken) => {
   return end === undefined ? undefined : found(`{${source.text.slice(callee.end, end)}`, end);
 };
 
-function readLiteral(source: Source, at: number): { json: string; end: number } | undefined {
+function readLiteral(source: SearchedText, at: number): { json: string; end: number } | undefined {
   const quote = source.match(TRIPLE_QUOTE, at);
   if (quote) return readLongString(source, quote[0], quote.end);
   const read = source.value(at);
@@ -49,7 +49,7 @@ function readLiteral(source: Source, at: number): { json: string; end: number } 
 }
 
 function readLongString(
-  source: Source,
+  source: SearchedText,
   quote: string,
   from: number,
 ): { json: string; end: number } | undefined {

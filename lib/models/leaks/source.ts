@@ -19,7 +19,7 @@ export type Found = {
 };
 
 /** Reads one call at `start`. Only after a call token is a broken one still a call. */
-export type Reader = (source: Source, start: number, isAfterToken: boolean) => Found | undefined;
+export type Reader = (source: SearchedText, start: number, isAfterToken: boolean) => Found | undefined;
 
 /** The schema of each tool's arguments, by name. */
 export type Schemas = ReadonlyMap<string, unknown>;
@@ -30,7 +30,7 @@ const SPACE = /\s*/y;
 const PASSES = 16;
 
 /** Text that is searched for calls, in time proportional to its length however it is written. */
-export class Source {
+export class SearchedText {
   private budget: number;
   /** The end of the furthest value that was read whole, or that the text ends inside. */
   valuesEnd = 0;

@@ -1,5 +1,5 @@
 import { type Members, readElements, writeMembers } from "./minimax.ts";
-import type { Found, Reader, Source } from "./source.ts";
+import type { Found, Reader, SearchedText } from "./source.ts";
 import { ANY_TOKEN, DSML, MINIMAX, NAME } from "./tokens.ts";
 import { literalOrText, ValueType } from "./value-type.ts";
 
@@ -86,7 +86,7 @@ function compile({ token = "", call, parameter, valueEnd, callEnd }: Tags) {
 }
 
 function readTagged(
-  source: Source,
+  source: SearchedText,
   start: number,
   isAfterToken: boolean,
   tags: Tags,
@@ -125,7 +125,7 @@ function readTagged(
 }
 
 function readParameters(
-  source: Source,
+  source: SearchedText,
   from: number,
   type: ValueType,
   tags: Tags,
@@ -153,7 +153,7 @@ function readParameters(
  * it should: in "End it with </parameter> as shown" it is text, and so is a whole call that a value quotes.
  */
 function endOfValue(
-  source: Source,
+  source: SearchedText,
   from: number,
   patterns: Patterns,
   isDue: (key: string) => boolean,

@@ -1,6 +1,6 @@
 import type { EventOf, ModeEvent } from "../../events/schema.ts";
 import { modeEventsOf, type Step, type Timeline } from "../../events/timeline.ts";
-import type { Finding, Output } from "./events.ts";
+import type { CodeFinding, Output } from "./events.ts";
 import { FINDINGS, STAGES, type Stage } from "./vocabulary.ts";
 
 /** A step's code, with the event of each point that it has reached. */
@@ -10,7 +10,7 @@ export type CodeAttempt = {
   finished?: EventOf<"code-finished">;
   imports: EventOf<"import-rejected">[];
   /** The first finding that is an error. */
-  failure?: Finding;
+  failure?: CodeFinding;
 } & Record<Output["stream"], string>;
 
 export function codeAttemptOf(timeline: Timeline, step: number): CodeAttempt {

@@ -50,7 +50,7 @@ export const codeEvents = [
   event("code-fallback", { why: z.string(), listing: z.string() }),
 ] as const;
 
-export type Finding = z.infer<typeof findingSchema>;
+export type CodeFinding = z.infer<typeof findingSchema>;
 export type Output = z.infer<typeof outputSchema>;
 export type Report = z.infer<typeof reportSchema>;
 

@@ -3,7 +3,7 @@ import { clip } from "../../base/text.ts";
 import { answerTo, successOf } from "../../events/attempts.ts";
 import type { Step } from "../../events/timeline.ts";
 import type { CodeAttempt } from "./attempt.ts";
-import type { Finding } from "./events.ts";
+import type { CodeFinding } from "./events.ts";
 import { FINDINGS, type FindingCode } from "./vocabulary.ts";
 
 const QUOTED_OUTPUT = 4_000;
@@ -29,7 +29,7 @@ const ADVICE: Partial<Record<FindingCode, string>> = {
 /** What the model is told of a failed attempt: each error with its remedy, and what has happened already. */
 export function feedbackFor(step: Step, attempt: CodeAttempt, shown: (name: string) => string): string {
   const errors = attempt.finished?.findings.filter(({ code }) => FINDINGS[code].isError) ?? [];
-  const describe = ({ code, line, message }: Finding): string => {
+  const describe = ({ code, line, message }: CodeFinding): string => {
     const heading = `${FINDINGS[code].label}${line ? ` (line ${line})` : ""}`;
     const call = code === "tool-error" && step.attempts.findLast((each) => answerTo(each)?.isError)?.proposed;
     const body = call ? `${shown(call.name)} raised ToolError:\n${message}` : message;

@@ -5,7 +5,7 @@ import { acceptanceOf, attemptsOf, rejectionOf, successOf } from "../../events/a
 import type { EventOf } from "../../events/schema.ts";
 import { type Attempt, modeEventsOf, type Timeline } from "../../events/timeline.ts";
 import type { AuditRecord, MissionReply } from "./events.ts";
-import { type Outcome, selectorOf } from "./vocabulary.ts";
+import { type MissionOutcome, selectorOf } from "./vocabulary.ts";
 
 const SUMMARY_LENGTH = 200;
 
@@ -61,7 +61,7 @@ export function reportOf(id: string, timeline: Timeline): EventOf<"mission-execu
   return { type: "mission-executed", reply, record, at: end.at };
 }
 
-function outcomeOf({ status, reason }: EventOf<"run-ended">, attempt: Attempt | undefined): Outcome {
+function outcomeOf({ status, reason }: EventOf<"run-ended">, attempt: Attempt | undefined): MissionOutcome {
   if (status === "completed") return "succeeded";
   if (reason === "declined") return "denied";
   if (status !== "failed") return status;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { event } from "../../events/define.ts";
 import { ENDED_STATUSES } from "../../events/vocabulary.ts";
 import { jsonObjectSchema } from "../../validator/schema.ts";
-import { OUTCOMES, SELECTORS } from "./vocabulary.ts";
+import { MISSION_OUTCOMES, SELECTORS } from "./vocabulary.ts";
 
 const labels = z.object({
   selector: z.enum(SELECTORS),
@@ -34,7 +34,7 @@ export const auditRecordSchema = z.object({
   tool_arguments: jsonObjectSchema.optional(),
   /** Whether the intent allows the tool; `null` when there was no tool, or no restriction. */
   tool_allowed: z.boolean().nullable(),
-  outcome: z.enum(OUTCOMES),
+  outcome: z.enum(MISSION_OUTCOMES),
   objective: z.string(),
   /** The real model that selected the tool, if one did. */
   model: z.string().nullable(),

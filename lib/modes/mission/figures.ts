@@ -2,12 +2,12 @@ import type * as z from "zod";
 import { sum } from "../../base/collections.ts";
 import type { AuditRecord } from "./events.ts";
 import type { figuresSchema, rateSchema } from "./figures-schema.ts";
-import type { Outcome } from "./vocabulary.ts";
+import type { MissionOutcome } from "./vocabulary.ts";
 
-export type Source = Pick<AuditRecord, "selector" | "model" | "injected">;
+export type AuditSource = Pick<AuditRecord, "selector" | "model" | "injected">;
 
 /** A number of audit records that are alike in all of these. */
-export type Tally = Source &
+export type AuditTally = AuditSource &
   Pick<AuditRecord, "mocked" | "intent" | "outcome"> & {
     tool: string | null;
     allowed: boolean | null;
@@ -22,14 +22,14 @@ const BANDS = 5;
 const MOST_MISMATCHES = 10;
 
 /** These endings say nothing about the selection. */
-const CUT_SHORT: readonly Outcome[] = ["denied", "stopped", "interrupted", "error"];
+const CUT_SHORT: readonly MissionOutcome[] = ["denied", "stopped", "interrupted", "error"];
 
 /** Figures for each source apart, so that no simulated, forced or injected run counts for or against a real model. */
-export function figuresBySource(tallies: readonly Tally[]): Figures[] {
+export function figuresBySource(tallies: readonly AuditTally[]): Figures[] {
   return groupsOf(tallies, ({ selector, model, injected }) => [selector, model, injected]).map(figuresOf);
 }
 
-type Group = [Tally, ...Tally[]];
+type Group = [AuditTally, ...AuditTally[]];
 
 function figuresOf(tallies: Group): Figures {
   const [{ selector, model, injected }] = tallies;
@@ -60,20 +60,20 @@ function figuresOf(tallies: Group): Figures {
   return { selector, model, injected, total: sizeOf(tallies), mocked, accuracy, confidence, mismatches };
 }
 
-function bandOf({ confidence }: Tally): number | undefined {
+function bandOf({ confidence }: AuditTally): number | undefined {
   return confidence === null ? undefined : Math.min(BANDS - 1, Math.floor(confidence * BANDS));
 }
 
-function sizeOf(tallies: readonly Tally[]): number {
+function sizeOf(tallies: readonly AuditTally[]): number {
   return sum(tallies.map(({ count }) => count));
 }
 
-function rateOf(tallies: readonly Tally[], isHit: (tally: Tally) => boolean): Rate {
+function rateOf(tallies: readonly AuditTally[], isHit: (tally: AuditTally) => boolean): Rate {
   return { hits: sizeOf(tallies.filter(isHit)), size: sizeOf(tallies) };
 }
 
 /** The largest first, and equals by key, so that the order does not depend on the database's. */
-function groupsOf(tallies: readonly Tally[], keyOf: (tally: Tally) => unknown): Group[] {
+function groupsOf(tallies: readonly AuditTally[], keyOf: (tally: AuditTally) => unknown): Group[] {
   const groups = new Map<string, Group>();
   for (const tally of tallies) {
     const key = JSON.stringify(keyOf(tally));

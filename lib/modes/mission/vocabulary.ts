@@ -8,7 +8,7 @@ export const SELECTORS = ["model", "simulated", "hand", "words", "forced"] as co
 export type Selector = (typeof SELECTORS)[number];
 
 /** How an approved mission can end. */
-export const OUTCOMES = [
+export const MISSION_OUTCOMES = [
   "succeeded",
   "mismatch",
   "rejected",
@@ -19,7 +19,7 @@ export const OUTCOMES = [
   "stopped",
   "interrupted",
 ] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type MissionOutcome = (typeof MISSION_OUTCOMES)[number];
 
 type Start = { model: Model; options?: { selector?: Selector; forceTool?: string | null } };
 

@@ -10,8 +10,8 @@ import { newId } from "../../store/ids.ts";
 import { readBody, type Texts, writeBody } from "../../store/insights/bodies.ts";
 import { judgedColumns } from "../../store/insights/call-rows.ts";
 import {
+  type ConversationEntry,
   conversationsOf,
-  type Entry,
   readPage,
   replaceConversations,
 } from "../../store/insights/conversations.ts";
@@ -26,7 +26,9 @@ import { additionOf } from "./additions.ts";
 const RUNS_PER_TURN = 10;
 
 /** A conversation that runs are being added to. The run that carries it on finds it by `key`. */
-type Growing = Pick<Entry, "id" | "key" | "source" | "simulated"> & { conversation: KeptConversation };
+type Growing = Pick<ConversationEntry, "id" | "key" | "source" | "simulated"> & {
+  conversation: KeptConversation;
+};
 
 export const uncountedRuns = (db: Database, workspaceId: string) =>
   db
@@ -126,7 +128,7 @@ async function findGrowing(
   );
 }
 
-function entryOf({ conversation, ...place }: Growing, judge: Judge, texts: Texts): Entry {
+function entryOf({ conversation, ...place }: Growing, judge: Judge, texts: Texts): ConversationEntry {
   return {
     ...place,
     ...writeBody(conversation, texts),

@@ -2,11 +2,11 @@ import { parseExact } from "../../base/json/exact.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { ImportLogQuery, LogImport } from "../../contract/insights.ts";
 import { newId } from "../../store/ids.ts";
-import { addToLog, type Batch, type Destination, keepVerdicts } from "../../store/insights/logs.ts";
+import { addToLog, type Destination, keepVerdicts, type LogBatch } from "../../store/insights/logs.ts";
 import type { WorkspaceTool } from "../../workspace/schema.ts";
 import { ApiError, notFound } from "../errors.ts";
 import type { Services } from "../services.ts";
-import { within } from "../within.ts";
+import { withTimeout } from "../with-timeout.ts";
 import { changeWorkspace, getWorkspace } from "../workspaces.ts";
 import { judgingBy } from "./judging.ts";
 
@@ -35,7 +35,7 @@ export async function importLog(
   async function nextBytes(): Promise<Uint8Array | undefined> {
     const pieces: Uint8Array[] = [];
     for (let size = 0; reader && size < PIECE_BYTES; ) {
-      const { value } = (await within(SILENCE_MS, reader.read()).catch(() => undefined)) ?? cutOff();
+      const { value } = (await withTimeout(SILENCE_MS, reader.read()).catch(() => undefined)) ?? cutOff();
       if (!value) break;
       pieces.push(value);
       size += value.length;
@@ -49,7 +49,7 @@ export async function importLog(
     const log = { id: newId("log"), name: query.name };
     const destination: Destination = { workspaceId, log, source: "import", judgedUnder: under };
     const added = { conversations: 0, calls: 0, tools: 0 };
-    async function store(batch: Batch): Promise<void> {
+    async function store(batch: LogBatch): Promise<void> {
       if (request.signal.aborted) cutOff();
       const stored = (await addToLog(services.db, destination, batch)) ?? notFound("workspace", workspaceId);
       added.conversations += stored.conversations;
@@ -78,7 +78,7 @@ export async function importLog(
     if (next) await keepVerdicts(services.db, log.id, under, next.under);
     return { ...read, added };
   } catch (error) {
-    await within(DRAIN_MS, drain(nextBytes));
+    await withTimeout(DRAIN_MS, drain(nextBytes));
     throw error;
   }
 }

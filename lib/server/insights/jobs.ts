@@ -11,8 +11,8 @@ import { Sample } from "../../insights/proposals/sample.ts";
 import { NoteTaker } from "../../logs/notes.ts";
 import { type LogSource, readLogs } from "../../logs/read-log.ts";
 import { readBody, type Texts, writeBody } from "../../store/insights/bodies.ts";
-import { type Judged, judgedColumns } from "../../store/insights/call-rows.ts";
-import type { Batch } from "../../store/insights/logs.ts";
+import { type JudgedColumns, judgedColumns } from "../../store/insights/call-rows.ts";
+import type { LogBatch } from "../../store/insights/logs.ts";
 import type { Embed } from "../../validator/index.ts";
 import { filesIn } from "./form-files.ts";
 
@@ -38,7 +38,7 @@ export async function judgeBodies(
   workspace: string,
   embed: Embed | undefined,
   bodies: Bodies,
-): Promise<Judged[][]> {
+): Promise<JudgedColumns[][]> {
   const judged = await judgeFor(workspace, embed).judgeAll(conversationsIn(bodies));
   return judged.map(({ calls }) => calls.map(judgedColumns));
 }
@@ -60,7 +60,7 @@ export async function readLogFile(
   workspace: string,
   embed: Embed | undefined,
   nextBytes: () => Promise<Uint8Array | undefined>,
-  store: (batch: Batch) => Promise<void>,
+  store: (batch: LogBatch) => Promise<void>,
   { formType, wantsTools }: { formType?: string; wantsTools: boolean },
 ): Promise<Omit<LogImport, "added"> & { tools: string; isRedundant: boolean }> {
   const files: NoteTaker[] = [];
@@ -73,7 +73,7 @@ export async function readLogFile(
   }
   const catalog = new LogCatalog();
   const read = { conversations: 0, calls: 0 };
-  let batch: Batch = { arrivals: [], texts: new Map() };
+  let batch: LogBatch = { arrivals: [], texts: new Map() };
   let characters = 0;
   let storing: Promise<void> | undefined;
   async function flush(): Promise<void> {

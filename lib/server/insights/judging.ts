@@ -2,7 +2,7 @@ import { fingerprint } from "../../base/fingerprint.ts";
 import { stringifyExact } from "../../base/json/exact.ts";
 import { readEndpoint } from "../../store/embeddings-endpoints.ts";
 import type { Texts } from "../../store/insights/bodies.ts";
-import type { Judged } from "../../store/insights/call-rows.ts";
+import type { JudgedColumns } from "../../store/insights/call-rows.ts";
 import type { Embed } from "../../validator/index.ts";
 import type { Workspace } from "../../workspace/schema.ts";
 import type { Services } from "../services.ts";
@@ -15,7 +15,7 @@ export type Judging = {
   settings: string;
   under: number;
   embed: Embed | undefined;
-  judge(rows: readonly { body: string }[], texts: Texts): Promise<Judged[][]>;
+  judge(rows: readonly { body: string }[], texts: Texts): Promise<JudgedColumns[][]>;
 };
 
 /** It takes the saved workspace, unless one is given. */

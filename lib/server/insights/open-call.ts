@@ -3,7 +3,7 @@ import { attemptsOf } from "../../events/attempts.ts";
 import { timelineOf } from "../../events/timeline.ts";
 import { readEvents } from "../../store/event-rows.ts";
 import { readBody } from "../../store/insights/bodies.ts";
-import { placeOf } from "../../store/insights/call-rows.ts";
+import { callKeyIn } from "../../store/insights/call-rows.ts";
 import {
   type ConversationRow,
   conversationsOf,
@@ -20,7 +20,7 @@ import { bodiesIn, judgingBy } from "./judging.ts";
 /** The run that shows a stored call, and the call's id there. */
 export async function openCall(services: Services, id: string): Promise<{ runId: string; callId: string }> {
   const { db } = services;
-  const { workspace_id, conversation_id, position } = placeOf(id) ?? notFound("call", id);
+  const { workspace_id, conversation_id, position } = callKeyIn(id) ?? notFound("call", id);
   const page = await readPage(
     db,
     workspace_id,

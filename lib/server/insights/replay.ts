@@ -8,7 +8,7 @@ import type {
 import { BIT } from "../../insights/outcomes.ts";
 import { REPLAY_OUTCOMES } from "../../insights/vocabulary.ts";
 import { newId } from "../../store/ids.ts";
-import { type Judged, storedCallOf } from "../../store/insights/call-rows.ts";
+import { type JudgedColumns, storedCallOf } from "../../store/insights/call-rows.ts";
 import { matching, pageOf } from "../../store/insights/calls.ts";
 import { conversationsOf, type Page, pagesOf } from "../../store/insights/conversations.ts";
 import {
@@ -120,7 +120,7 @@ async function replayPage(
   async function judgedBy(
     { judge }: Judging,
     wanted: Page["rows"],
-  ): Promise<Map<string, Judged[] | undefined>> {
+  ): Promise<Map<string, JudgedColumns[] | undefined>> {
     const judged = await judge(wanted, texts);
     return new Map(wanted.map(({ id }, at) => [id, judged[at]]));
   }

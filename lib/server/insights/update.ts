@@ -3,7 +3,7 @@ import { getOrCreate } from "../../base/collections.ts";
 import { createJudge } from "../../insights/judge.ts";
 import { workspaceRevision } from "../../store/workspaces.ts";
 import type { Services } from "../services.ts";
-import { within } from "../within.ts";
+import { withTimeout } from "../with-timeout.ts";
 import { getWorkspace } from "../workspaces.ts";
 import type { Progress } from "./background.ts";
 import { countSomeRuns, uncountedRuns } from "./count-runs.ts";
@@ -29,7 +29,7 @@ export async function bringUpToDate(
       return { progress, done: update(services, id, progress).finally(() => updates.delete(id)) };
     });
     if (
-      !(await within(
+      !(await withTimeout(
         Math.max(0, until - performance.now()),
         done.then(() => true),
       ))

@@ -9,7 +9,7 @@ import type { Insights, StoredCall } from "../../insights/schema.ts";
 import { summarize } from "../../insights/summarize.ts";
 import { DAY_MS } from "../../insights/tally.ts";
 import type { Mark } from "../../insights/vocabulary.ts";
-import { placeOf, storedCallOf } from "../../store/insights/call-rows.ts";
+import { callKeyIn, storedCallOf } from "../../store/insights/call-rows.ts";
 import { countMatching, exampleOf, findCalls, markCall, pageOf } from "../../store/insights/calls.ts";
 import { countCalls, readCounts } from "../../store/insights/counts.ts";
 import { deleteLog } from "../../store/insights/deletion.ts";
@@ -63,7 +63,7 @@ export async function listCalls(
 }
 
 export async function setMark({ db }: Services, id: string, mark: Mark | null): Promise<StoredCall> {
-  const place = placeOf(id);
+  const place = callKeyIn(id);
   return (place && (await markCall(db, place, mark))) ?? notFound("call", id);
 }
 

@@ -1,10 +1,10 @@
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { CheckResult } from "../../contract/lessons.ts";
 import { catchFailure } from "../../formats/failure.ts";
-import { flawOf, meets, type Trial } from "../../lessons/checks.ts";
+import { type CallTrial, flawOf, meets } from "../../lessons/checks.ts";
 import { readLessonFile } from "../../lessons/file.ts";
 import { judgeRecording, trialOf } from "../../lessons/judge.ts";
-import type { Lesson, OwnLesson, Settings } from "../../lessons/schema.ts";
+import type { KnobValues, Lesson, OwnLesson } from "../../lessons/schema.ts";
 import { labelOf, settingOf } from "../../lessons/settings.ts";
 import { setupOf } from "../../lessons/setup.ts";
 import { resolvePolicy } from "../../validator/policy.ts";
@@ -19,7 +19,7 @@ export function orRefusal<Value>(read: () => Value): Value {
   return "value" in outcome ? outcome.value : invalidRequest(outcome.error);
 }
 
-export function tryLesson(json: string): Trial {
+export function tryLesson(json: string): CallTrial {
   return orRefusal(() => trialOf(parseExact(json)));
 }
 
@@ -42,7 +42,7 @@ export function readLesson(file: Uint8Array): string {
 }
 
 /** The result of each check that needs no run, and `null` for the others. */
-export async function judgeLesson(json: string, settings: Settings): Promise<string> {
+export async function judgeLesson(json: string, settings: KnobValues): Promise<string> {
   const lesson: Lesson = parseExact(json);
   const setup = orRefusal(() => setupOf(lesson, settings));
   const { gates } = resolvePolicy(setup.policy);

@@ -1,6 +1,6 @@
 import { parseExact, stringifyExact } from "../../base/json/exact.ts";
 import type { CheckResult, LessonHeading, LessonRunRequest } from "../../contract/lessons.ts";
-import { type Lesson, lessonSchema, type Settings } from "../../lessons/schema.ts";
+import { type KnobValues, type Lesson, lessonSchema } from "../../lessons/schema.ts";
 import { setupOf } from "../../lessons/setup.ts";
 import { SHIPPED_LESSONS } from "../../samples/lessons/index.ts";
 import { findLesson, listLessons } from "../../store/lessons.ts";
@@ -39,7 +39,7 @@ export async function getLesson(services: Services, id: string): Promise<Lesson>
 export async function checkLesson(
   services: Services,
   id: string,
-  settings: Settings,
+  settings: KnobValues,
 ): Promise<{ results: CheckResult[] }> {
   const lesson = await anyLesson(services, id);
   const judged: (CheckResult | null)[] = lesson.checks.every((check) => "prompt" in check)

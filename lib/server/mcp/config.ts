@@ -4,7 +4,7 @@ import { describeProblems } from "../../base/describe-problems.ts";
 import { readLoose } from "../../base/json/loose.ts";
 import { isJsonObject } from "../../base/json/value.ts";
 import { decode } from "../../formats/decode.ts";
-import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
+import { type McpResult, mcpFailure, type Target } from "../../tools/mcp/target.ts";
 import { mcpServerNameSchema } from "../../workspace/mcp.ts";
 import type { Settings } from "../settings.ts";
 
@@ -19,22 +19,22 @@ export async function readMcpConfig(
   let text: string;
   try {
     const decoded = decode(await readFile(path));
-    if (!decoded.ok) return failure(`${path}: ${decoded.error}`);
+    if (!decoded.ok) return mcpFailure(`${path}: ${decoded.error}`);
     text = decoded.text;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" && isDefault) return { ok: true, value: new Map() };
-    return failure(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
+    return mcpFailure(`${path} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}.`);
   }
   const json = readLoose(text);
   if (!json.ok || text.slice(json.end).trim() !== "") {
     const line = text.slice(0, json.ok ? json.end : json.at).split("\n").length;
     const how = !json.ok && json.reason === "truncated" ? "it ends too soon, on" : "see";
-    return failure(`${path} is not valid JSON: ${how} line ${line}.`);
+    return mcpFailure(`${path} is not valid JSON: ${how} line ${line}.`);
   }
   const servers = isJsonObject(json.value) ? json.value.mcpServers : undefined;
   if (!isJsonObject(servers))
-    return failure(`${path} needs an "mcpServers" object, with a server under each name.`);
+    return mcpFailure(`${path} needs an "mcpServers" object, with a server under each name.`);
 
   const schemas = entrySchemas(env);
   const entries = Object.entries(servers).filter(
@@ -57,15 +57,15 @@ export function entryProblem(name: string, path: string, problem: string): strin
 
 function targetOf(name: string, entry: unknown, schemas: ReturnType<typeof entrySchemas>): McpResult<Target> {
   if (mcpServerNameSchema.safeParse(name).data !== name) {
-    return failure("Its name needs 1 to 100 characters, with no space at either end.");
+    return mcpFailure("Its name needs 1 to 100 characters, with no space at either end.");
   }
   if (!isJsonObject(entry) || "command" in entry === "url" in entry) {
-    return failure('It needs either a "command" or a "url".');
+    return mcpFailure('It needs either a "command" or a "url".');
   }
   if (entry.type === "sse")
-    return failure("The old HTTP+SSE transport is not supported. Use Streamable HTTP.");
+    return mcpFailure("The old HTTP+SSE transport is not supported. Use Streamable HTTP.");
   const parsed = ("url" in entry ? schemas.http : schemas.stdio).safeParse(entry);
-  return parsed.success ? { ok: true, value: parsed.data } : failure(`${describeProblems(parsed.error)}.`);
+  return parsed.success ? { ok: true, value: parsed.data } : mcpFailure(`${describeProblems(parsed.error)}.`);
 }
 
 const VARIABLE = /\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g;

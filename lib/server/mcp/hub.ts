@@ -4,7 +4,7 @@ import { capitalize } from "../../base/text.ts";
 import type { McpStatus } from "../../contract/mcp.ts";
 import type { McpConnection } from "../../tools/mcp/connection.ts";
 import { McpPool } from "../../tools/mcp/pool.ts";
-import { failure, type McpResult, type Target } from "../../tools/mcp/target.ts";
+import { type McpResult, mcpFailure, type Target } from "../../tools/mcp/target.ts";
 import type { McpServer } from "../../workspace/mcp.ts";
 import { requireAllowedUpstream } from "../access.ts";
 import { ApiError, isApiError } from "../errors.ts";
@@ -119,7 +119,7 @@ export class McpHub {
     const { path } = this.settings.mcpConfig;
     const config = await readMcpConfig(this.settings.mcpConfig);
     if (!config.ok) throw new ApiError("not-configured", config.error);
-    const entry = config.value.get(name) ?? failure("It has no such entry.");
+    const entry = config.value.get(name) ?? mcpFailure("It has no such entry.");
     if (entry.ok) return entry.value;
     throw new ApiError("not-configured", entryProblem(name, path, entry.error));
   }

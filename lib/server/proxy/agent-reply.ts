@@ -6,7 +6,7 @@ import type { Dialect, Outlet } from "../../dialects/dialect.ts";
 import { EVENT_STREAM_HEADERS } from "../../dialects/event-stream.ts";
 import { explain, type Redact } from "../../dialects/failure.ts";
 import { ApiError, isApiError } from "../errors.ts";
-import { Refusal, type UpstreamReply } from "./transport.ts";
+import { UpstreamRefusal, type UpstreamReply } from "./transport.ts";
 
 /** What a client acts on: the kind of body, when to try again, and the provider's name for the request. */
 const RELAYED = /^(?:retry-after(?:-ms)?|x-should-retry|(?:x-)?request-id|(?:x|anthropic)-ratelimit-.*)$/;
@@ -85,7 +85,7 @@ export class AgentReply implements Outlet {
       : new ApiError("upstream-error", explain(cause, redact).error.message);
     const [status] = ERRORS[code];
     const own = this.dialect.errorBody({ status, code, message });
-    const theirs = cause instanceof Refusal ? cause.reply : undefined;
+    const theirs = cause instanceof UpstreamRefusal ? cause.reply : undefined;
     if (this.hasBegun) {
       const said = objectOr(theirs && parseJson(theirs.text));
       if (!this.response.writableEnded) inStream?.(said.error ? said : own);

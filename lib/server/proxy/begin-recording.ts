@@ -6,14 +6,15 @@ import type { EventOf } from "../../events/schema.ts";
 import { newId } from "../../store/ids.ts";
 import { CONFIG_KEY } from "../../store/runs.ts";
 import type { ProxiedCatalog } from "./catalogs.ts";
-import type { Recorder, Recording } from "./recorder.ts";
-import type { Setup } from "./setups.ts";
+import type { Recorder } from "./recorder.ts";
+import type { Recording } from "./recording.ts";
+import type { ProxySetup } from "./setups.ts";
 
 const PROMPT_LENGTH = 200_000;
 const INSTRUCTIONS_LENGTH = 100_000;
 
 type Request = {
-  setup: Setup;
+  setup: ProxySetup;
   model: Model;
   catalog: ProxiedCatalog;
   conversation: Conversation;

@@ -6,7 +6,7 @@ import type { Asked } from "../../dialects/dialect.ts";
 import { ConfigError, type Embed } from "../../validator/index.ts";
 import type { RunConfig } from "../../workspace/schema.ts";
 import { ApiError } from "../errors.ts";
-import type { Setup } from "./setups.ts";
+import type { ProxySetup } from "./setups.ts";
 
 /** `configText` is the configuration that a run records, with these instructions. */
 export type ProxiedCatalog = AgentCatalog & { configText(instructions: string): string };
@@ -14,15 +14,20 @@ export type ProxiedCatalog = AgentCatalog & { configText(instructions: string): 
 const MOST_CACHED = 16;
 /** The one that was made last comes first. */
 const catalogs = new WeakMap<
-  Setup["workspace"],
+  ProxySetup["workspace"],
   { offer: unknown; embed?: Embed; catalog: ProxiedCatalog }[]
 >();
 
 /**
  * A request's tools under its workspace. An agent sends the same ones each time, and then the workspace is not read.
+ * The cache in `agentCatalog` serves callers whose workspace is a new object each time, and a hit there costs twice as much.
  * @throws {ApiError}
  */
-export function catalogOf({ workspace }: Setup, { tools, callable }: Asked, embed?: Embed): ProxiedCatalog {
+export function catalogOf(
+  { workspace }: ProxySetup,
+  { tools, callable }: Asked,
+  embed?: Embed,
+): ProxiedCatalog {
   const cache = getOrCreate(catalogs, workspace, () => []);
   const offer = [callable, tools];
   const known = cache.find((each) => each.embed === embed && isEqual(each.offer, offer));

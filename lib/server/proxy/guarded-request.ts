@@ -8,7 +8,7 @@ import { catalogOf } from "./catalogs.ts";
 import { passThrough } from "./pass-through.ts";
 import { recallAll } from "./recall.ts";
 import { relay, type Understood } from "./relay.ts";
-import type { Setup } from "./setups.ts";
+import type { ProxySetup } from "./setups.ts";
 import { connect, type Incoming } from "./upstream.ts";
 
 const UTF_8 = new TextDecoder();
@@ -16,7 +16,7 @@ const UTF_8 = new TextDecoder();
 /** Answers an agent's request for a reply from the workspace's upstream, and records it as a run. */
 export async function answerGuarded(
   services: Services,
-  setup: Setup,
+  setup: ProxySetup,
   incoming: Incoming,
   raw: AgentBody,
   reply: AgentReply,
@@ -42,7 +42,7 @@ export async function answerGuarded(
 /** @throws {ApiError} for a request whose calls cannot be judged. */
 async function understand(
   services: Services,
-  setup: Setup,
+  setup: ProxySetup,
   incoming: Incoming,
   raw: AgentBody,
 ): Promise<Understood> {

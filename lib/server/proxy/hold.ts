@@ -9,7 +9,7 @@ import { findPostedAnswer } from "../../store/posted-answers.ts";
 import { INTERRUPTED } from "../runs/keeper.ts";
 import { nextChange } from "../runs/stream.ts";
 import type { Services } from "../services.ts";
-import type { Answer, Recording } from "./recorder.ts";
+import type { ApprovalAnswer, Recording } from "./recording.ts";
 
 /** A stream's first comment fixes its status at 200, so a wait that is shorter than this sends none. */
 const KEEP_ALIVE_MS = 5_000;
@@ -73,7 +73,7 @@ export class ReplyHold implements Hold {
     return isOpen && this.isRecorded() && Date.now() < this.expiresAt;
   }
 
-  private async take(approvalId: string, { approve, answerId }: Answer): Promise<boolean> {
+  private async take(approvalId: string, { approve, answerId }: ApprovalAnswer): Promise<boolean> {
     const { journal, toolbox } = this.request;
     const decision = this.isWaiting() && decisionFor(journal.timeline, toolbox, approvalId, approve);
     if (!decision) return false;

@@ -8,8 +8,8 @@ import { historyIn, memoKey, requestKey } from "../../store/requests.ts";
 import { latestRunWith, snapshotText } from "../../store/snapshots.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import type { Services } from "../services.ts";
-import { within } from "../within.ts";
-import type { Setup } from "./setups.ts";
+import { withTimeout } from "../with-timeout.ts";
+import type { ProxySetup } from "./setups.ts";
 import { connect, type Incoming } from "./upstream.ts";
 
 /** The messages that an upstream keeps under an id, as the agent knows them. */
@@ -40,7 +40,7 @@ async function recall(
     return [];
   }
 
-  const found = await within(PATIENCE_MS, snapshots()).catch((error) => {
+  const found = await withTimeout(PATIENCE_MS, snapshots()).catch((error) => {
     if (!isUnavailable(error)) throw error;
   });
   const [request, kept] = found ?? [];
@@ -52,7 +52,7 @@ async function recall(
 /** With the messages that were added to them by another way than a request for a reply. */
 export async function recallAll(
   services: Services,
-  { workspace, proxy }: Setup,
+  { workspace, proxy }: ProxySetup,
   incoming: Incoming,
   body: JsonObject,
   id: string,

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { RecordingCounts } from "../../contract/proxy.ts";
-import type { Ending, TimedEvent } from "../../events/schema.ts";
 import type { RecordedRun } from "../../store/recorded-runs.ts";
 import type { NewRun } from "../../store/runs.ts";
 import { isUnavailable } from "../../store/unavailable.ts";
 import { INTERRUPTED, type RunKeeper, STOPPED } from "../runs/keeper.ts";
-import { within } from "../within.ts";
+import { withTimeout } from "../with-timeout.ts";
+import { Recording, sizeOf } from "./recording.ts";
 import type { RunWriter } from "./run-writer.ts";
 
 /** While this much waits for the database, a new request is not recorded. One that has begun is always finished. */
@@ -18,49 +18,6 @@ const GATHER_MS = 100;
 const RETRY_MS = 250;
 /** A change that has waited longer shows that the database is in trouble. */
 const PATIENCE_MS = 500;
-
-export type Answer = { approve: boolean; answerId?: string };
-
-/** A proxied run, from its request until all of it is stored. Meanwhile it is read from here. */
-export class Recording {
-  readonly stopper = new AbortController();
-  storedSnapshots = 0;
-  unwrittenBytes = 0;
-  unwrittenSince: number | undefined;
-  /** Set while the keeper renews the lease of the run's row. */
-  releaseLease: (() => void) | undefined;
-  /** Set once a call has asked for approval. It tells whether the answer counted. */
-  takeAnswer: ((approvalId: string, answer: Answer) => Promise<boolean>) | undefined;
-
-  constructor(
-    public run: NewRun,
-    private readonly onChange: (bytes: number) => void,
-  ) {}
-
-  get hasEnded(): boolean {
-    return this.run.events.at(-1)?.type === "run-ended";
-  }
-
-  add(events: readonly TimedEvent[]): void {
-    if (this.hasEnded) return;
-    this.run = { ...this.run, events: [...this.run.events, ...events] };
-    this.onChange(sizeOf(events));
-  }
-
-  /** The last may come just after the run's end, before that is written. */
-  keep(key: string, text: string): void {
-    if (this.stopper.signal.aborted) return;
-    this.run = { ...this.run, snapshots: new Map(this.run.snapshots).set(key, text) };
-    this.onChange(text.length);
-  }
-
-  /** Ends the run from outside, and with it the request to the model. */
-  end(ending: Ending): void {
-    if (this.hasEnded) return;
-    this.add([{ type: "run-ended", ...ending, at: Date.now() }]);
-    this.stopper.abort();
-  }
-}
 
 /** Writes proxied runs to the database behind the agents' backs, oldest first. No request waits for it. */
 export class Recorder {
@@ -125,7 +82,7 @@ export class Recorder {
   /** Waits until the database has all that was recorded so far, unless the database is in trouble. */
   async catchUp(): Promise<void> {
     if (this.unwritten().length > 0 && this.counts().waiting === 0)
-      await within(PATIENCE_MS, this.flushAll());
+      await withTimeout(PATIENCE_MS, this.flushAll());
   }
 
   async close(): Promise<void> {
@@ -230,14 +187,6 @@ export class Recorder {
     this.bytes -= recording.unwrittenBytes;
     recording.releaseLease?.();
   }
-}
-
-/** Near enough for the queue's limit: what is long in an event is one of its own strings. */
-function sizeOf(events: readonly TimedEvent[]): number {
-  let size = 0;
-  for (const event of events)
-    for (const value of Object.values(event)) size += typeof value === "string" ? value.length : 50;
-  return size;
 }
 
 function batchSize(due: readonly Recording[]): number {

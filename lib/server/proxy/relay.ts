@@ -21,14 +21,14 @@ import { beginRecording } from "./begin-recording.ts";
 import type { ProxiedCatalog } from "./catalogs.ts";
 import { ReplyHold } from "./hold.ts";
 import type { Recalled } from "./recall.ts";
-import type { Setup } from "./setups.ts";
+import type { ProxySetup } from "./setups.ts";
 import { simulateReply } from "./simulated.ts";
 import type { UpstreamReply } from "./transport.ts";
 import type { Connection } from "./upstream.ts";
 
 /** One request of an agent's, ready to be relayed. */
 export type Understood = {
-  setup: Setup;
+  setup: ProxySetup;
   dialect: Dialect;
   raw: AgentBody;
   text: string;

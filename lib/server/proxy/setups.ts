@@ -8,10 +8,10 @@ import { isUnavailable } from "../../store/unavailable.ts";
 import { findWorkspace } from "../../store/workspaces.ts";
 import { notFound } from "../errors.ts";
 import { repeat } from "../runs/repeat.ts";
-import { within } from "../within.ts";
+import { withTimeout } from "../with-timeout.ts";
 
 /** All that the proxy needs from the database to serve a workspace. */
-export type Setup = { workspace: StoredWorkspace; proxy: ProxySettings; endpoint: Endpoint | null };
+export type ProxySetup = { workspace: StoredWorkspace; proxy: ProxySettings; endpoint: Endpoint | null };
 
 const PATIENCE_MS = 300;
 const REFRESH_MS = 1_000;
@@ -20,17 +20,17 @@ export const FRESH_MS = 10;
 
 /** Reads a proxy's setup for each request, and gives the last one seen when the database does not answer. */
 export class ProxySetups {
-  private readonly seen = new Map<string, Setup>();
+  private readonly seen = new Map<string, ProxySetup>();
   /** The database let a request wait in vain, and has not answered since. */
   private isSilent = false;
   private askedAt = 0;
-  private readonly readAt = new WeakMap<Setup, number>();
+  private readonly readAt = new WeakMap<ProxySetup, number>();
   /** So that a proxy which has had no request since the start, or since an edit, is ready for an outage too. */
   readonly close = repeat(() => this.refresh(), REFRESH_MS);
 
   constructor(private readonly db: Database) {}
 
-  async get(id: string): Promise<Setup> {
+  async get(id: string): Promise<ProxySetup> {
     const last = this.seen.get(id);
     const now = performance.now();
     if (last && now - (this.readAt.get(last) ?? 0) < FRESH_MS) return last;
@@ -38,7 +38,7 @@ export class ProxySetups {
     this.askedAt = now;
     const read = this.read(id);
     if (!last) return read;
-    const fresh = await within(this.isSilent ? 0 : PATIENCE_MS, read).catch((error) => {
+    const fresh = await withTimeout(this.isSilent ? 0 : PATIENCE_MS, read).catch((error) => {
       if (isUnavailable(error)) return last;
       throw error;
     });
@@ -59,7 +59,7 @@ export class ProxySetups {
   }
 
   /** As the database has it now. */
-  async read(id: string): Promise<Setup> {
+  async read(id: string): Promise<ProxySetup> {
     const askedAt = performance.now();
     const [row] = await readProxies(this.db, { ids: [id] });
     const setup = row && (await this.note(row));
@@ -69,7 +69,7 @@ export class ProxySetups {
   }
 
   /** A workspace may be megabytes, so it is read again only when it has changed. */
-  private async note({ id, revision, proxy }: ProxyRow): Promise<Setup | undefined> {
+  private async note({ id, revision, proxy }: ProxyRow): Promise<ProxySetup | undefined> {
     this.isSilent = false;
     const known = this.seen.get(id);
     const isCurrent = known?.workspace.revision === revision;

@@ -3,7 +3,7 @@ import { request as secureRequest } from "node:https";
 import { pipeline, Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { Bytes } from "../../dialects/event-stream.ts";
-import { type Failure, ModelFailure, type Redact, timedOut } from "../../dialects/failure.ts";
+import { type FailedReply, ModelFailure, type Redact, timedOut } from "../../dialects/failure.ts";
 import { boundedBody, errorText, PATIENCE_MS, refusalOf, unreachable } from "../../models/http.ts";
 
 // `fetch` and its web streams cost more than all else that the proxy does for a request.
@@ -18,9 +18,9 @@ export type UpstreamRequest = {
 };
 
 /** An upstream's error, with the reply that tells the agent of it. */
-export class Refusal extends ModelFailure {
+export class UpstreamRefusal extends ModelFailure {
   constructor(
-    failure: Failure,
+    failure: FailedReply,
     readonly reply: Omit<UpstreamReply, "body"> & { text: string },
   ) {
     super(failure);
@@ -53,7 +53,7 @@ export async function askUpstream(
   const failure = refusalOf(status, headers["retry-after"], text, redact);
   // A redirect is not passed on, since the agent would follow it with its key.
   if (status < 400) throw new ModelFailure(failure);
-  throw new Refusal(failure, { status: Math.min(status, 599), headers, text: redact(text) });
+  throw new UpstreamRefusal(failure, { status: Math.min(status, 599), headers, text: redact(text) });
 }
 
 function send(url: string, { method, headers, body, signal }: UpstreamRequest): Promise<IncomingMessage> {

@@ -3,7 +3,7 @@ import type { RunSummary } from "../../contract/replies.ts";
 import { hasEnded } from "../../events/vocabulary.ts";
 import { eventsFor } from "../../modes/code/answers.ts";
 import type { PageMessage } from "../../modes/code/messages.ts";
-import { treeOf } from "../../modes/code/python/tree.ts";
+import { filesOfTree } from "../../modes/code/python/tree.ts";
 import { readEvents } from "../../store/event-rows.ts";
 import { extendPageLease } from "../../store/page-leases.ts";
 import { ApiError } from "../errors.ts";
@@ -38,7 +38,7 @@ export async function receivePageMessage(
 }
 
 export async function getTree(services: Services, id: string): Promise<TreeReply> {
-  return { files: treeOf((await configOf(services.db, id)).tools) };
+  return { files: filesOfTree((await configOf(services.db, id)).tools) };
 }
 
 /**

@@ -6,7 +6,7 @@ import { readMessages } from "../../conversation/follow.ts";
 import { type Message, withWholeReplies } from "../../conversation/message.ts";
 import type { ModelRequest } from "../../events/model.ts";
 import type { RunEvent } from "../../events/schema.ts";
-import { timeOf } from "../../store/ids.ts";
+import { timeOfId } from "../../store/ids.ts";
 import { requestIn } from "../../store/requests.ts";
 import {
   CONFIG_KEY,
@@ -84,7 +84,7 @@ export async function getModelRequest(services: Services, id: string, step: stri
 
 async function stored<Run>(id: string, find: () => Promise<Run | undefined>): Promise<Run> {
   let run = await find();
-  for (const pause of Math.abs(Date.now() - timeOf(id)) < YOUNG_MS ? PAUSES_MS : [])
+  for (const pause of Math.abs(Date.now() - timeOfId(id)) < YOUNG_MS ? PAUSES_MS : [])
     run ??= await sleep(pause).then(find);
   return run ?? notFound("run", id);
 }

@@ -1,24 +1,29 @@
 import type { LoggedCall } from "../../insights/calls.ts";
 import { BIT, MARK_BITS } from "../../insights/outcomes.ts";
 import type { StoredCall } from "../../insights/schema.ts";
-import { type CallFacts, factsOf, summaryOf } from "../../insights/tally.ts";
+import { type CallFacts, callSummaryOf, countedFactsOf } from "../../insights/tally.ts";
 import type { Mark } from "../../insights/vocabulary.ts";
 import type { Tables } from "../tables.ts";
 
 export type CallRow = Tables["logged_calls"];
 
 /** The columns that judging a call decides. */
-export type Judged = Pick<
+export type JudgedColumns = Pick<
   CallRow,
   "model" | "tool" | "parameters" | "at" | "problem" | "outcomes" | "summary"
 >;
 
 /** Where a call is stored. */
-export type Place = Pick<CallRow, "workspace_id" | "conversation_id" | "position">;
+export type CallKey = Pick<CallRow, "workspace_id" | "conversation_id" | "position">;
 
-export function judgedColumns(call: LoggedCall): Judged {
-  const { model, tool, parameters, at, problem, outcomes } = factsOf(call, "import");
-  const summary = JSON.stringify({ ...summaryOf(call), model: undefined, tool: undefined, at: undefined });
+export function judgedColumns(call: LoggedCall): JudgedColumns {
+  const { model, tool, parameters, at, problem, outcomes } = countedFactsOf(call, "import");
+  const summary = JSON.stringify({
+    ...callSummaryOf(call),
+    model: undefined,
+    tool: undefined,
+    at: undefined,
+  });
   return { model, tool, parameters: JSON.stringify(parameters), at, problem, outcomes, summary };
 }
 
@@ -37,7 +42,7 @@ export function storedCallOf(row: CallRow): StoredCall {
   const { source, model, tool, at, problem, outcomes, mark, summary } = row;
   const [recovered, repeated] = [(outcomes & BIT.recovered) > 0, (outcomes & BIT.repeated) > 0];
   return {
-    id: idOf(row),
+    id: idOfCall(row),
     ...JSON.parse(summary),
     source,
     model,
@@ -50,10 +55,10 @@ export function storedCallOf(row: CallRow): StoredCall {
   };
 }
 
-export const idOf = ({ workspace_id, conversation_id, position }: Place): string =>
+export const idOfCall = ({ workspace_id, conversation_id, position }: CallKey): string =>
   `${workspace_id}.${conversation_id}.${position}`;
 
-export function placeOf(id: string): Place | undefined {
+export function callKeyIn(id: string): CallKey | undefined {
   const [, workspace_id, conversation_id, position] = /^(.+)\.(\w+)\.(\d{1,9})$/.exec(id) ?? [];
   return workspace_id && conversation_id
     ? { workspace_id, conversation_id, position: Number(position) }

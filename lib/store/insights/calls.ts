@@ -7,7 +7,15 @@ import { type Count, HOUR_MS, Tally } from "../../insights/tally.ts";
 import type { Mark } from "../../insights/vocabulary.ts";
 import type { Database } from "../tables.ts";
 import { withWorkspaceLocked } from "../workspace-lock.ts";
-import { type CallRow, factsIn, idOf, type Place, placeOf, storedCallOf, withMark } from "./call-rows.ts";
+import {
+  type CallKey,
+  type CallRow,
+  callKeyIn,
+  factsIn,
+  idOfCall,
+  storedCallOf,
+  withMark,
+} from "./call-rows.ts";
 import { CountChanges } from "./counts.ts";
 
 /** SQLite answers on the thread that serves requests, so no query looks at more calls than about this. */
@@ -85,9 +93,9 @@ export async function countMatching(db: Database, workspaceId: string, filter: F
 
 /** The calls that match, those of the conversation that came last first. */
 export async function findCalls(db: Database, workspaceId: string, query: CallsQuery): Promise<CallRow[]> {
-  const after = placeOf(query.after ?? "");
+  const after = callKeyIn(query.after ?? "");
   const all = matching(db, workspaceId, query).$if(after !== undefined, (calls) =>
-    calls.where(precedes(after as Place)),
+    calls.where(precedes(after as CallKey)),
   );
   const rows: CallRow[] = [];
   for await (const { calls } of stretchesOf(db, workspaceId, all, after?.conversation_id)) {
@@ -104,12 +112,15 @@ export async function findCalls(db: Database, workspaceId: string, query: CallsQ
 const latestFirst = (calls: ReturnType<typeof callsOf>) =>
   calls.selectAll().orderBy("conversation_id", "desc").orderBy("position", "desc");
 
-export const precedes = ({ conversation_id, position }: Place, table = "logged_calls") =>
+export const precedes = ({ conversation_id, position }: CallKey, table = "logged_calls") =>
   sql<boolean>`(${sql.table(table)}.conversation_id, ${sql.table(table)}.position) < (${conversation_id}, ${position})`;
 
 /** One more row than `limit` shows that there is another page. */
-export function pageOf<Row extends Place>(rows: Row[], limit: number): { rows: Row[]; next: string | null } {
-  return { rows: rows.slice(0, limit), next: rows.length > limit ? idOf(rows[limit - 1] as Row) : null };
+export function pageOf<Row extends CallKey>(
+  rows: Row[],
+  limit: number,
+): { rows: Row[]; next: string | null } {
+  return { rows: rows.slice(0, limit), next: rows.length > limit ? idOfCall(rows[limit - 1] as Row) : null };
 }
 
 export async function exampleOf(
@@ -125,7 +136,7 @@ export async function exampleOf(
   return { ...JSON.parse(summary), model, tool, at };
 }
 
-export function markCall(db: Database, place: Place, mark: Mark | null): Promise<StoredCall | undefined> {
+export function markCall(db: Database, place: CallKey, mark: Mark | null): Promise<StoredCall | undefined> {
   return withWorkspaceLocked(db, place.workspace_id, async (transaction) => {
     const row = await transaction
       .selectFrom("logged_calls")

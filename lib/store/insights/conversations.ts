@@ -3,15 +3,15 @@ import { insertGroups } from "../insert-groups.ts";
 import { holdParts, readParts, releaseParts } from "../stored-parts.ts";
 import type { Database, Tables } from "../tables.ts";
 import { hashesIn, type Texts } from "./bodies.ts";
-import { type CallRow, type Judged, withMark } from "./call-rows.ts";
+import { type CallRow, type JudgedColumns, withMark } from "./call-rows.ts";
 import { CountChanges } from "./counts.ts";
 
 export type ConversationRow = Tables["logged_conversations"];
 
 /** A conversation to store. `keys` has one for each of its `judged` calls, or `null` where that is not counted here. */
-export type Entry = Omit<ConversationRow, "workspace_id" | "calls" | "size" | "shown_in"> & {
+export type ConversationEntry = Omit<ConversationRow, "workspace_id" | "calls" | "size" | "shown_in"> & {
   keys: readonly (number | null)[];
-  judged: readonly Judged[];
+  judged: readonly JudgedColumns[];
 };
 
 /** Conversations with all that is needed to read their bodies. */
@@ -59,7 +59,10 @@ export async function* pagesOf(
   }
 }
 
-function callRowsOf(workspace_id: string, { id, log_id, source, simulated, keys, judged }: Entry): CallRow[] {
+function callRowsOf(
+  workspace_id: string,
+  { id, log_id, source, simulated, keys, judged }: ConversationEntry,
+): CallRow[] {
   const origin = { workspace_id, conversation_id: id, log_id, source, simulated };
   return judged.flatMap((columns, position) => {
     const key = keys[position];
@@ -75,7 +78,7 @@ export async function replaceConversations(
   transaction: Database,
   workspace_id: string,
   removedIds: readonly string[],
-  entries: readonly Entry[] = [],
+  entries: readonly ConversationEntry[] = [],
   texts: Texts = new Map(),
 ): Promise<Added> {
   const changes = new CountChanges();

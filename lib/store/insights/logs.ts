@@ -6,13 +6,18 @@ import type { Database } from "../tables.ts";
 import { takingTurns } from "../taking-turns.ts";
 import { withWorkspaceLocked } from "../workspace-lock.ts";
 import type { Body, Texts } from "./bodies.ts";
-import type { Judged } from "./call-rows.ts";
-import { type Added, conversationsOf, type Entry, replaceConversations } from "./conversations.ts";
+import type { JudgedColumns } from "./call-rows.ts";
+import {
+  type Added,
+  type ConversationEntry,
+  conversationsOf,
+  replaceConversations,
+} from "./conversations.ts";
 
 /** A conversation of a log, judged and ready to store. */
-export type Arrival = Identity & Body & { judged: Judged[] };
+export type Arrival = Identity & Body & { judged: JudgedColumns[] };
 
-export type Batch = { arrivals: Arrival[]; texts: Texts };
+export type LogBatch = { arrivals: Arrival[]; texts: Texts };
 
 export type Destination = {
   workspaceId: string;
@@ -30,13 +35,13 @@ type Owner = Earlier & { id: string; key: number };
 export function addToLog(
   db: Database,
   { workspaceId, log, source, judgedUnder }: Destination,
-  { arrivals, texts }: Batch,
+  { arrivals, texts }: LogBatch,
   goneKeys: readonly number[] = [],
 ): Promise<Added | undefined> {
   return withWorkspaceLocked(db, workspaceId, async (transaction) => {
     const { byKey, byCall } = await ownersOf(transaction, workspaceId, arrivals, goneKeys);
     const removed = new Set<Owner>();
-    const entries = new Map<Owner, Entry>();
+    const entries = new Map<Owner, ConversationEntry>();
     function remove(owner: Owner | undefined): void {
       if (!owner) return;
       entries.delete(owner);

@@ -4,7 +4,7 @@ import { BIT } from "../../insights/outcomes.ts";
 import { insertGroups } from "../insert-groups.ts";
 import type { Database, Tables } from "../tables.ts";
 import { inTransaction } from "../transaction.ts";
-import { placeOf } from "./call-rows.ts";
+import { callKeyIn } from "./call-rows.ts";
 import { precedes } from "./calls.ts";
 
 export type ReplayedCall = Tables["replayed_calls"];
@@ -98,7 +98,7 @@ export function findReplayedCalls(
   workspaceId: string,
   { side, outcome, after, limit }: ReplayCallsQuery,
 ) {
-  const place = placeOf(after ?? "");
+  const place = callKeyIn(after ?? "");
   const calls = db
     .selectFrom("replayed_calls as replayed")
     .innerJoin("logged_calls as logged", (join) =>

@@ -6,10 +6,17 @@ import type { JsonObject } from "../../base/json/value.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { clip } from "../../base/text.ts";
 import { failed, type ToolOutcome } from "../outcome.ts";
-import { explain, isErrorResponse, isTimeout, refusesHandshake } from "./explain.ts";
+import { explainMcpError, isErrorResponse, isTimeout, refusesHandshake } from "./explain.ts";
 import { listAll, pageSchema } from "./pages.ts";
 import { outcomeOf } from "./result.ts";
-import { failure, type McpFailure, type McpResult, type Redact, redactorFor, type Target } from "./target.ts";
+import {
+  type McpFailure,
+  type McpResult,
+  mcpFailure,
+  type RedactValue,
+  redactorFor,
+  type Target,
+} from "./target.ts";
 import { HttpTransport, stdioTransport } from "./transports.ts";
 
 /** `npx` may have to download a server before it starts. */
@@ -35,7 +42,7 @@ export class McpConnection {
   private stderr = "";
   private leftCallUnanswered = false;
   private hasListed = false;
-  private readonly redact: Redact;
+  private readonly redact: RedactValue;
 
   constructor(
     private readonly target: Target,
@@ -58,10 +65,10 @@ export class McpConnection {
         this.client = newClient("auto");
         await this.handshake();
       });
-      this.client.onclose = () => this.fail(failure("its process ended"));
+      this.client.onclose = () => this.fail(mcpFailure("its process ended"));
       if (this.announcesChanges && this.client.getProtocolEra() !== "legacy") await this.listen();
     } catch (error) {
-      this.fail(explain(error, this.target));
+      this.fail(explainMcpError(error, this.target));
     }
   }
 
@@ -115,7 +122,7 @@ export class McpConnection {
 
   close(): Promise<void> {
     const isSound = !this.failure;
-    this.failure ??= failure("the connection was closed");
+    this.failure ??= mcpFailure("the connection was closed");
     this.closing ??= this.end(isSound);
     return this.closing;
   }
@@ -148,7 +155,7 @@ export class McpConnection {
       if (!this.failure) this.onToolsChanged();
     });
     const events = {
-      onBroken: (reason: string) => void this.fail(failure(reason)),
+      onBroken: (reason: string) => void this.fail(mcpFailure(reason)),
       // A change before now was announced to nobody.
       onListening: () => void (this.announcesChanges && this.onToolsChanged()),
       onStderr: (text: string) => {
@@ -176,7 +183,7 @@ export class McpConnection {
   }
 
   private failureOf(error: unknown): McpFailure {
-    const explained = explain(error, this.target);
+    const explained = explainMcpError(error, this.target);
     // Other calls may be under way, and one bad reply must not cut them off.
     return this.failure ?? { ...explained, error: this.tidy(explained.error) };
   }

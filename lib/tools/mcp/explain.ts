@@ -1,6 +1,6 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from "@modelcontextprotocol/client";
 import { messageOf } from "../outcome.ts";
-import { failure, type McpFailure, type Target } from "./target.ts";
+import { type McpFailure, mcpFailure, type Target } from "./target.ts";
 import { STREAM_ENDED } from "./transports.ts";
 
 /** The server itself answered with an error, so the connection is sound. */
@@ -18,22 +18,24 @@ export function refusesHandshake(error: unknown): boolean {
 }
 
 /** What went wrong, as a clause about the server: "it ...". */
-export function explain(error: unknown, target: Target): McpFailure {
-  if (isErrorResponse(error)) return failure(`it answered with error ${error.code}: ${error.message}`);
+export function explainMcpError(error: unknown, target: Target): McpFailure {
+  if (isErrorResponse(error)) return mcpFailure(`it answered with error ${error.code}: ${error.message}`);
   if (error instanceof SdkHttpError) return statusFailure(error);
-  if (isTimeout(error)) return failure("it did not answer in time");
+  if (isTimeout(error)) return mcpFailure("it did not answer in time");
   const code = codeOf(error);
   if (code === STREAM_ENDED || code === SdkErrorCode.ConnectionClosed || code === "UND_ERR_SOCKET") {
-    return failure("url" in target ? "it dropped the connection" : "its process ended");
+    return mcpFailure("url" in target ? "it dropped the connection" : "its process ended");
   }
   if (code === SdkErrorCode.ClientHttpUnexpectedContent) {
-    return failure(`it did not answer as an MCP server. ${CHECK_ADDRESS}`);
+    return mcpFailure(`it did not answer as an MCP server. ${CHECK_ADDRESS}`);
   }
   const said = messageOf(error);
   if (error instanceof SdkError || typeof code !== "string") {
-    return failure(error instanceof TypeError ? unreachable(said) : `its reply could not be used: ${said}`);
+    return mcpFailure(
+      error instanceof TypeError ? unreachable(said) : `its reply could not be used: ${said}`,
+    );
   }
-  return failure(
+  return mcpFailure(
     "url" in target
       ? unreachable(code)
       : `its command could not be started (${code}). Check "command" and "cwd" in the config file`,
@@ -48,12 +50,13 @@ function unreachable(cause: string): string {
 
 function statusFailure({ status, data }: SdkHttpError): McpFailure {
   if (status === 401 || status === 403) {
-    return { ...failure(`it refused access (${status}). It needs a valid token`), unauthorized: true };
+    return { ...mcpFailure(`it refused access (${status}). It needs a valid token`), unauthorized: true };
   }
-  if (status === 404 || status === 405) return failure(`it answered with status ${status}. ${CHECK_ADDRESS}`);
+  if (status === 404 || status === 405)
+    return mcpFailure(`it answered with status ${status}. ${CHECK_ADDRESS}`);
   // A gateway's HTML page adds nothing to the status.
   const said = typeof data.text === "string" && !data.text.trimStart().startsWith("<") ? data.text : "";
-  return failure(`it answered with status ${status}${said && `: ${said}`}`);
+  return mcpFailure(`it answered with status ${status}${said && `: ${said}`}`);
 }
 
 /** The code of the innermost cause that has one. */

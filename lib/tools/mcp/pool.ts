@@ -1,7 +1,7 @@
 import { canonicalJson } from "../../base/json/value.ts";
 import { Queues } from "../../base/queues.ts";
 import type { McpConnection } from "./connection.ts";
-import { failure, type McpFailure, type McpResult, type Target } from "./target.ts";
+import { type McpFailure, type McpResult, mcpFailure, type Target } from "./target.ts";
 
 type PoolEntry = { connection: McpConnection; fingerprint: string; users: number; problem?: McpFailure };
 
@@ -24,7 +24,7 @@ export class McpPool {
     work: (connection: McpConnection) => Promise<McpResult<Value>>,
   ): Promise<McpResult<Value>> {
     const entry = await this.acquiring.add(key, () => this.acquire(key, target));
-    if (!entry) return failure("Toolgate is shutting down");
+    if (!entry) return mcpFailure("Toolgate is shutting down");
     try {
       const result = entry.connection.failure ?? (await work(entry.connection));
       entry.problem = result.ok ? undefined : result;

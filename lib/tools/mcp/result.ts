@@ -4,7 +4,7 @@ import { findExcess } from "../../base/json/measure.ts";
 import { canonicalJson, isSame, objectOr, parseJson } from "../../base/json/value.ts";
 import { firstCodePoints, plural } from "../../base/text.ts";
 import { failed, succeeded, type ToolOutcome } from "../outcome.ts";
-import type { Redact } from "./target.ts";
+import type { RedactValue } from "./target.ts";
 
 const MOST_RESULT_CHARACTERS = 50_000;
 
@@ -12,7 +12,7 @@ const MOST_RESULT_CHARACTERS = 50_000;
  * The result for the model, cut to a limit: the structured value if the text is only its JSON, the text if the
  * value only repeats it, and otherwise both.
  */
-export function outcomeOf(result: CallToolResult, redact: Redact): ToolOutcome {
+export function outcomeOf(result: CallToolResult, redact: RedactValue): ToolOutcome {
   const blocks = result.content ?? [];
   const text = redact(blocks.map(textOf).join("\n"));
   const structured = redact(result.structuredContent ?? undefined);

@@ -10,17 +10,17 @@ export type Target = HttpTarget | StdioTarget;
 export type McpFailure = { ok: false; error: string; unauthorized?: boolean };
 export type McpResult<Value> = { ok: true; value: Value } | McpFailure;
 
-export function failure(error: string): McpFailure {
+export function mcpFailure(error: string): McpFailure {
   return { ok: false, error };
 }
 
 /** Hiding anything shorter would garble ordinary text. */
 const SHORTEST_SECRET = 4;
 
-export type Redact = <Value>(value: Value) => Value;
+export type RedactValue = <Value>(value: Value) => Value;
 
 /** Hides the target's secrets in a JSON value, since a server may echo them in an error or a result. */
-export function redactorFor(target: Target, shortest = SHORTEST_SECRET): Redact {
+export function redactorFor(target: Target, shortest = SHORTEST_SECRET): RedactValue {
   const found =
     "url" in target
       ? [...secretsIn(target.headers, [target.url]), new URL(target.url).search.slice(1)]

@@ -26,7 +26,7 @@ export type RequestLimits = {
 };
 
 /** What a gate is made from, once for each validator. */
-export type Setup = Pick<RequestLimits, "extraSchemas"> & {
+export type GateSetup = Pick<RequestLimits, "extraSchemas"> & {
   /** The catalog's names of those tools. */
   callable?: ReadonlySet<string>;
   catalog: Catalog;
@@ -58,7 +58,7 @@ export type Refusal = Pick<Rejected, "code" | "feedback"> &
   Partial<Pick<Rejected, "rule" | "suggestions" | "issues" | "retryable">>;
 
 /** A gate that the policy has turned off is still asked, since it may have something to add to the passage. */
-export type CreateGate = (setup: Setup) => (passage: Passage) => Refusal | undefined;
+export type CreateGate = (setup: GateSetup) => (passage: Passage) => Refusal | undefined;
 
 export function rejectedAt(gate: Gate, refusal: Refusal, repairs: Repair[] = []): Rejected {
   return { ok: false, gate, suggestions: [], issues: [], retryable: true, repairs, ...refusal };

@@ -1,7 +1,7 @@
 import type { Verdict } from "../schema.ts";
 import { GATES, type Gate } from "../vocabulary.ts";
 import { argumentsGate } from "./arguments.ts";
-import { type CreateGate, type Passage, rejectedAt, type Setup } from "./gate.ts";
+import { type CreateGate, type GateSetup, type Passage, rejectedAt } from "./gate.ts";
 import { intentGate } from "./intent.ts";
 import { nameGate } from "./name.ts";
 import { orderGate } from "./order.ts";
@@ -18,7 +18,7 @@ const CREATORS: Record<Gate, CreateGate> = {
 };
 
 /** Takes a call through the gates in the order of `GATES`. The first refusal is the verdict. */
-export function createGates(setup: Setup): (passage: Passage) => Verdict {
+export function createGates(setup: GateSetup): (passage: Passage) => Verdict {
   const gates = GATES.map((gate) => ({ gate, refusalOf: CREATORS[gate](setup) }));
   return (passage) => {
     for (const { gate, refusalOf } of gates) {

@@ -4,7 +4,7 @@ import { listAllowed, listSuggestions } from "../feedback.ts";
 import type { Intent } from "../intents/classifier.ts";
 import type { Suggestion } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
-import type { CreateGate, Refusal, Setup } from "./gate.ts";
+import type { CreateGate, GateSetup, Refusal } from "./gate.ts";
 
 /** Finds the tool that was called, or refuses a name that the catalog does not have. */
 export const nameGate: CreateGate = (setup) => {
@@ -31,7 +31,7 @@ export function unknownTool(
   called: string,
   suggestions: Suggestion[],
   { allowed }: Intent,
-  { catalog, policy }: Pick<Setup, "catalog" | "policy">,
+  { catalog, policy }: Pick<GateSetup, "catalog" | "policy">,
 ): Refusal {
   const name = clip(called, LIMITS.scoredNameLength);
   const { feedback: style, templates } = policy;

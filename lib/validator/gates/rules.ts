@@ -6,7 +6,7 @@ import { compileCondition, type Facts } from "../rules/condition.ts";
 import type { Rule, Tool } from "../schema.ts";
 import { renderTemplate } from "../templates.ts";
 import { RULE_ACTIONS } from "../vocabulary.ts";
-import type { CreateGate, Passage, Setup } from "./gate.ts";
+import type { CreateGate, GateSetup, Passage } from "./gate.ts";
 
 /** Refuses a call that a rule's condition matches. The strictest matching rule wins, and among equals the first. */
 export const rulesGate: CreateGate = (setup) => {
@@ -64,7 +64,7 @@ export function covers({ tools }: Pick<Rule, "tools">, name: string): boolean {
 }
 
 /** What a rule's condition can read about a call. */
-export function factsOf(passage: Passage, { interpreter }: Pick<Setup, "interpreter">): Facts {
+export function factsOf(passage: Passage, { interpreter }: Pick<GateSetup, "interpreter">): Facts {
   const { call, tool, intent, context } = passage;
   let calls: ReturnType<Facts["calls"]> | undefined;
 

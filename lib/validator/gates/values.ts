@@ -9,7 +9,7 @@ import { lookupToolFor } from "../values/lookup.ts";
 import { isCreating } from "../values/parameters.ts";
 import { createReferenceFinder, type Reference } from "../values/references.ts";
 import { rankValues, type Source } from "../values/suggest.ts";
-import type { CreateGate, Setup } from "./gate.ts";
+import type { CreateGate, GateSetup } from "./gate.ts";
 
 /** A call with more invented values than this is told of the first ones. */
 const MOST_INVENTED = 5;
@@ -89,7 +89,7 @@ function weigh(
   reference: Reference,
   sources: readonly Source[],
   { tool, intent }: { tool: Tool; intent: Intent },
-  { catalog, policy }: Setup,
+  { catalog, policy }: GateSetup,
 ): InventedValue {
   const { path, parameter, value, kind } = reference;
   const threshold = policy.valueThreshold;
@@ -107,7 +107,7 @@ function weigh(
 export function inventedValueFeedback(
   name: string,
   { parameter, value, candidates, suggested, lookup }: InventedValue,
-  { catalog, policy: { templates, feedback } }: Pick<Setup, "catalog" | "policy">,
+  { catalog, policy: { templates, feedback } }: Pick<GateSetup, "catalog" | "policy">,
 ): string {
   const about = { name, parameter: clip(parameter, QUOTED_LENGTH), value: clip(value, QUOTED_LENGTH) };
   if (feedback === "bare") return renderTemplate(templates, "valueBare", about);

@@ -1,12 +1,12 @@
 import { ParseError } from "@marcbachmann/cel-js";
 import { formatCount } from "../../base/text.ts";
-import { type EarlierCall, type Facts, variablesOf } from "./facts.ts";
-import { allowSteps, describeFailure, Failure, MOST_STEPS } from "./failure.ts";
-import { kindOf, type Problem, syntaxProblem, TOO_DEEP } from "./messages.ts";
+import { type CallFact, type Facts, variablesOf } from "./facts.ts";
+import { allowSteps, ConditionFailure, describeFailure, MOST_STEPS } from "./failure.ts";
+import { type ConditionProblem, kindOf, syntaxProblem, TOO_DEEP } from "./messages.ts";
 import { type Program, programOf } from "./program.ts";
 import { cel, MOST_CHARACTERS } from "./syntax.ts";
 
-export type { EarlierCall, Facts };
+export type { CallFact, Facts };
 
 type CompiledCondition =
   | { ok: true; evaluate(facts: Facts): { ok: true; matches: boolean } | { ok: false; error: string } }
@@ -49,7 +49,7 @@ function compileAfresh(source: string): CompiledCondition {
 }
 
 /** The program for a condition, or the first thing that is wrong with it. */
-function checkCondition(source: string): Program | Problem {
+function checkCondition(source: string): Program | ConditionProblem {
   const whole = { start: 0, end: source.length };
   if (source.length > MOST_CHARACTERS) {
     const message = `A condition can have at most ${formatCount(MOST_CHARACTERS)} characters`;
@@ -61,11 +61,11 @@ function checkCondition(source: string): Program | Problem {
     const tree = cel.parse(source).ast;
     const program = programOf(tree);
     if (program.type === "bool" || program.type === "dyn") return program;
-    throw new Failure(`is ${kindOf(program.type)}, but a condition must be true or false`, tree);
+    throw new ConditionFailure(`is ${kindOf(program.type)}, but a condition must be true or false`, tree);
   } catch (error) {
     if (error instanceof ParseError) return syntaxProblem(source, error);
     if (error instanceof RangeError) return { ...whole, message: TOO_DEEP };
-    const { start, end } = (error instanceof Failure && error.node) || whole;
+    const { start, end } = (error instanceof ConditionFailure && error.node) || whole;
     return { start, end, message: describeFailure(error) };
   }
 }

@@ -1,7 +1,7 @@
 import { clip, plural } from "../../base/text.ts";
 import { compileCondition } from "./condition.ts";
-import { CALL_FIELDS, Call, type Facts, type Variables, variablesOf } from "./facts.ts";
-import { allowSteps, describeFailure, Failure, MOST_STEPS } from "./failure.ts";
+import { CALL_FIELDS, type Facts, LazyCall, type Variables, variablesOf } from "./facts.ts";
+import { allowSteps, ConditionFailure, describeFailure, MOST_STEPS } from "./failure.ts";
 import { MISSING } from "./messages.ts";
 import { programOf } from "./program.ts";
 import {
@@ -12,7 +12,7 @@ import {
   loopOf,
   type Node,
   nodesOf,
-  textOf,
+  sourceOf,
   treeOf,
 } from "./syntax.ts";
 
@@ -64,13 +64,13 @@ function isOneParameter(node: Node): boolean {
 }
 
 function partOf(node: Node, variables: Variables): Part {
-  const text = textOf(node);
+  const text = sourceOf(node);
   try {
     const value = programOf(node).run(variables);
-    const isCalls = Array.isArray(value) && (text === "calls" || value[0] instanceof Call);
+    const isCalls = Array.isArray(value) && (text === "calls" || value[0] instanceof LazyCall);
     return { text, value: isCalls ? plural(value.length, "call") : show(value) };
   } catch (error) {
-    const isMissing = error instanceof Failure && error.message === MISSING && error.node === node;
+    const isMissing = error instanceof ConditionFailure && error.message === MISSING && error.node === node;
     return { text, value: isMissing ? "missing" : `unknown: ${describeFailure(error)}` };
   }
 }
@@ -80,7 +80,7 @@ function firstMatchOf(node: Node, variables: Variables): Part[] {
   const loop = loopOf(node);
   if (loop?.name !== "exists" || !programOf(node).run(variables)) return [];
   const items = programOf(loop.list).run(variables);
-  if (!Array.isArray(items) || (items.length === 1 && !(items[0] instanceof Call))) return [];
+  if (!Array.isArray(items) || (items.length === 1 && !(items[0] instanceof LazyCall))) return [];
   const test = programOf(loop.bodies[0], loop.variable);
   const passes = (item: unknown) => test.run(Object.assign(variables, { _item: item }));
   const index = items.findIndex((item) => unlessFailed(() => passes(item)));
@@ -100,8 +100,8 @@ function show(value: unknown, room = 200): string {
   if (room <= 0) return "…";
   if (typeof value === "string") return JSON.stringify(clip(value, room));
   if (value instanceof Date) return value.toISOString();
-  if (value instanceof Call)
-    return show(new Map(Object.keys(CALL_FIELDS).map((key) => [key, value[key as keyof Call]])), room);
+  if (value instanceof LazyCall)
+    return show(new Map(Object.keys(CALL_FIELDS).map((key) => [key, value[key as keyof LazyCall]])), room);
   if (!Array.isArray(value) && !(value instanceof Map)) return clip(String(value), room);
   let text = "";
   for (const [key, member] of value.entries()) {

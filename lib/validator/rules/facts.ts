@@ -5,7 +5,7 @@ import { numberOf } from "./numbers.ts";
  * `result` is parsed JSON or text. It is `null`, with `ok: false`, for a call that has no result yet. `args` and
  * `result` may be getters: they are read only if a condition asks for them.
  */
-export type EarlierCall = { name: string; args: JsonObject; ok: boolean; result: unknown };
+export type CallFact = { name: string; args: JsonObject; ok: boolean; result: unknown };
 
 /** What a condition can read. Conditions that are given the same object share one reading of it. */
 export type Facts = Readonly<{
@@ -13,7 +13,7 @@ export type Facts = Readonly<{
   args: JsonObject;
   /** Reading it throws when the intent could not be told. */
   intent: string | null;
-  calls(): readonly EarlierCall[];
+  calls(): readonly CallFact[];
 }>;
 
 /** JSON for the library. Objects become maps, since it takes one with a `constructor` key for a class. */
@@ -33,14 +33,14 @@ function fromJson(value: unknown): unknown {
 export const CALL_FIELDS = { name: "string", args: "map<string, dyn>", ok: "bool", result: "dyn" };
 
 /** An earlier call for the library, converted only as far as it is read. */
-export class Call {
+export class LazyCall {
   #args: unknown;
   #result: unknown;
-  readonly #call: EarlierCall;
+  readonly #call: CallFact;
   readonly name: string;
   readonly ok: boolean;
 
-  constructor(call: EarlierCall) {
+  constructor(call: CallFact) {
     this.#call = call;
     this.name = call.name;
     this.ok = call.ok;
@@ -60,7 +60,7 @@ export class Call {
 export class Variables {
   readonly #facts: Facts;
   #args: unknown;
-  #calls: Call[] | undefined;
+  #calls: LazyCall[] | undefined;
   readonly tool: string;
   /** The value of a macro's variable, when its body is evaluated alone. */
   _item: unknown;
@@ -78,7 +78,7 @@ export class Variables {
     return this.#args;
   }
   get calls() {
-    this.#calls ??= this.#facts.calls().map((call) => new Call(call));
+    this.#calls ??= this.#facts.calls().map((call) => new LazyCall(call));
     return this.#calls;
   }
 }

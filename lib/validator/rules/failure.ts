@@ -1,8 +1,8 @@
 import { clip } from "../../base/text.ts";
-import { type Node, textOf } from "./syntax.ts";
+import { type Node, sourceOf } from "./syntax.ts";
 
 /** Why a part of a condition has no value. The message continues a sentence that starts with the part's text. */
-export class Failure extends Error {
+export class ConditionFailure extends Error {
   constructor(
     reason: string,
     public node?: Node,
@@ -12,8 +12,8 @@ export class Failure extends Error {
 }
 
 export function describeFailure(error: unknown): string {
-  if (!(error instanceof Failure)) return error instanceof Error ? error.message : String(error);
-  return `${error.node ? `\`${clip(textOf(error.node), 80)}\`` : "The condition"} ${error.message}`;
+  if (!(error instanceof ConditionFailure)) return error instanceof Error ? error.message : String(error);
+  return `${error.node ? `\`${clip(sourceOf(error.node), 80)}\`` : "The condition"} ${error.message}`;
 }
 
 /** The work that one evaluation may do. A step is about the time of one operator on small values. */

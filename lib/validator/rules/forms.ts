@@ -1,5 +1,5 @@
 import { parametersIn } from "./mentions.ts";
-import { nodesOf, parameterText, quote, treeOf } from "./syntax.ts";
+import { celString, nodesOf, parameterText, treeOf } from "./syntax.ts";
 
 /** A bigint is a whole number that JavaScript would round, such as a long id. */
 export type FormValue = string | number | bigint | boolean;
@@ -27,14 +27,16 @@ export function conditionOf(form: Form): string {
     case "limit":
       return anyValue(form.parameter, "n", `n ${form.side === "above" ? ">" : "<"} ${form.limit}`);
     case "folder":
-      return anyValue(form.parameter, "p", `!within(p, ${quote(form.folder)})`);
+      return anyValue(form.parameter, "p", `!within(p, ${celString(form.folder)})`);
     case "values": {
-      const values = form.values.map((value) => (typeof value === "string" ? quote(value) : String(value)));
+      const values = form.values.map((value) =>
+        typeof value === "string" ? celString(value) : String(value),
+      );
       const isListed = `v in [${values.join(", ")}]`;
       return anyValue(form.parameter, "v", form.mode === "allowed" ? `!(${isListed})` : isListed);
     }
     case "never-after":
-      return `calls.exists(c, c.name == ${quote(form.tool)})`;
+      return `calls.exists(c, c.name == ${celString(form.tool)})`;
     case "at-most":
       return `size(calls.filter(c, c.name == tool && (c.ok || c.result == null))) >= ${form.times}`;
     case "no-repeat":

@@ -1,8 +1,8 @@
 import { RE2JS } from "re2js";
 import { getOrCreate } from "../../base/collections.ts";
 import { compilePattern } from "../../base/pattern.ts";
-import { CALL_FIELDS, Call } from "./facts.ts";
-import { Failure, spend } from "./failure.ts";
+import { CALL_FIELDS, LazyCall } from "./facts.ts";
+import { ConditionFailure, spend } from "./failure.ts";
 import { ARITHMETIC, compare, Fraction, fractionOf, type Numeric, numberOf } from "./numbers.ts";
 import { cel, MOST_CHARACTERS } from "./syntax.ts";
 import { within } from "./within.ts";
@@ -11,7 +11,7 @@ import { within } from "./within.ts";
 export const library = cel
   // Rewriting nests a condition deeper than it was written.
   .clone({ limits: { maxDepth: 1500 } })
-  .registerType({ name: "Call", ctor: Call, fields: CALL_FIELDS })
+  .registerType({ name: "Call", ctor: LazyCall, fields: CALL_FIELDS })
   .registerType({ name: "Fraction", ctor: Fraction, fields: {} })
   .registerVariable("tool", "string")
   .registerVariable("args", "map<string, dyn>")
@@ -32,13 +32,15 @@ const MOST_CACHED = 1000;
 const regexes = new Map<string, RE2JS>();
 
 export function regexOf(pattern: string): RE2JS {
-  if (pattern.length > MOST_CHARACTERS) throw new Failure("has too long a pattern");
+  if (pattern.length > MOST_CHARACTERS) throw new ConditionFailure("has too long a pattern");
   if (regexes.size >= MOST_CACHED) regexes.clear();
   const regex = regexes.get(pattern);
   if (regex) return regex;
   const checked = compilePattern(pattern);
   if (!checked.ok)
-    throw new Failure(`is not a valid pattern${checked.error.replace(`Invalid pattern '${pattern}'`, "")}`);
+    throw new ConditionFailure(
+      `is not a valid pattern${checked.error.replace(`Invalid pattern '${pattern}'`, "")}`,
+    );
   spend(1000 + checked.regex.programSize() * 100);
   return getOrCreate(regexes, pattern, () => RE2JS.compile(pattern));
 }
@@ -56,13 +58,14 @@ function searched(text: string, part: string): string {
 }
 
 function join(list: unknown[], separator = ""): string {
-  if (list.some((item) => typeof item !== "string")) throw new Failure("joins something that is not text");
+  if (list.some((item) => typeof item !== "string"))
+    throw new ConditionFailure("joins something that is not text");
   spend((list.length * separator.length) / 8);
   return list.join(separator);
 }
 
 function sum(list: unknown[]): Numeric {
-  if (list.some((item) => typeof item === "string")) throw new Failure("adds text");
+  if (list.some((item) => typeof item === "string")) throw new ConditionFailure("adds text");
   return numberOf(list.map(fractionOf).reduce(ARITHMETIC["+"], new Fraction(0n)));
 }
 
@@ -91,13 +94,13 @@ const FUNCTIONS: Record<string, (...operands: never[]) => unknown> = {
     return numberOf(top / bottom);
   },
   "string(dyn): string": (value: unknown) => {
-    if (value === null || Array.isArray(value) || value instanceof Map || value instanceof Call)
-      throw new Failure("was given something that has no text");
+    if (value === null || Array.isArray(value) || value instanceof Map || value instanceof LazyCall)
+      throw new ConditionFailure("was given something that has no text");
     return value instanceof Date ? value.toISOString().replace(".000", "") : String(value);
   },
   "type(dyn): type": (value: unknown) => {
     if (value instanceof Fraction) return typeOf({ value: 0 });
-    if (value instanceof Map || value instanceof Call) return typeOf({ value: {} });
+    if (value instanceof Map || value instanceof LazyCall) return typeOf({ value: {} });
     return typeOf({ value: Array.isArray(value) ? [] : value });
   },
   "duration(string): google.protobuf.Duration": (value: string) => {

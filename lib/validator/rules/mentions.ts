@@ -1,12 +1,12 @@
 import {
   applyEdits,
   bindingOf,
+  celString,
   childrenOf,
   functionOf,
   isPath,
   loopOf,
   type Node,
-  quote,
   stringOf,
   treeOf,
 } from "./syntax.ts";
@@ -104,7 +104,7 @@ export function renameInCondition(when: string, from: string, to: string, subjec
   const renamed = namesIn(when, subject).filter(({ name }) => name === from);
   return applyEdits(
     when,
-    renamed.map((use) => ({ start: use.from, end: use.to, text: quote(to) })),
+    renamed.map((use) => ({ start: use.from, end: use.to, text: celString(to) })),
   );
 }
 

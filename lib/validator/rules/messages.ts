@@ -1,10 +1,10 @@
 import type { TypeError as CelTypeError, EvaluationError, ParseError } from "@marcbachmann/cel-js";
-import { codeOf, functionOf, type Node, nodesOf, type Span } from "./syntax.ts";
+import { codeOf, functionOf, type Node, nodesOf, type TextRange } from "./syntax.ts";
 import { functionNamed } from "./vocabulary.ts";
 
 /* The library's errors in plain words. */
 
-export type Problem = Span & { message: string };
+export type ConditionProblem = TextRange & { message: string };
 
 export const TOO_DEEP = "The condition is nested too deeply";
 
@@ -22,7 +22,7 @@ const SLIPS: [RegExp, string][] = [
   [/[“”‘’`]/, 'Put text in straight quotes: `"text"`'],
 ];
 
-export function syntaxProblem(source: string, { code, summary, range }: ParseError): Problem {
+export function syntaxProblem(source: string, { code, summary, range }: ParseError): ConditionProblem {
   const { start, end } = range ?? { start: 0, end: source.length };
   const searched = codeOf(source);
   for (const [pattern, message] of SLIPS) {

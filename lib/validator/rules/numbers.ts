@@ -1,8 +1,8 @@
-import { Failure, spend } from "./failure.ts";
+import { ConditionFailure, spend } from "./failure.ts";
 
 const MOST_DIGITS = 1000;
 const TOO_LARGE = 10n ** BigInt(MOST_DIGITS);
-const tooLong = () => new Failure("has a number with too many digits");
+const tooLong = () => new ConditionFailure("has a number with too many digits");
 
 /**
  * A number in a condition. It is a JavaScript number whenever one prints as exactly that value, so a `Fraction`
@@ -15,7 +15,7 @@ export class Fraction {
   readonly bottom: bigint;
 
   constructor(top: bigint, bottom = 1n) {
-    if (bottom === 0n) throw new Failure("divides by zero");
+    if (bottom === 0n) throw new ConditionFailure("divides by zero");
     this.top = bottom < 0n ? -top : top;
     this.bottom = bottom < 0n ? -bottom : bottom;
     if (this.bottom > TOO_LARGE || (top < 0n ? -top : top) > TOO_LARGE) throw tooLong();
@@ -41,7 +41,7 @@ export function fractionOf(value: unknown): Fraction {
     return new Fraction(BigInt(Math.round(value * 100)), 100n);
   const text = typeof value === "object" ? "" : String(value);
   const [, whole, decimals = "", power = "0"] = /^([+-]?\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
-  if (whole === undefined) throw new Failure("was given something that is not a number");
+  if (whole === undefined) throw new ConditionFailure("was given something that is not a number");
   const shift = Number(power) - decimals.length;
   if (text.length + Math.abs(shift) > MOST_DIGITS) throw tooLong();
   const [digits, scale] = [BigInt(whole + decimals), 10n ** BigInt(Math.abs(shift))];

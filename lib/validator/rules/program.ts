@@ -1,19 +1,19 @@
 import { TypeError as CelTypeError, EvaluationError } from "@marcbachmann/cel-js";
-import { CALL_FIELDS, Call, type Variables } from "./facts.ts";
-import { Failure, spend, spendOn } from "./failure.ts";
+import { CALL_FIELDS, LazyCall, type Variables } from "./facts.ts";
+import { ConditionFailure, spend, spendOn } from "./failure.ts";
 import { library, OWN_FUNCTIONS, regexOf } from "./library.ts";
 import { placeOf, reasonFor, unknownFunction } from "./messages.ts";
 import { ARITHMETIC, fractionOf, numberOf } from "./numbers.ts";
 import {
   bindingOf,
+  celString,
   childrenOf,
   isPath,
   loopOf,
   type Node,
   nodesOf,
-  quote,
+  sourceOf,
   stringOf,
-  textOf,
 } from "./syntax.ts";
 import { functionNamed } from "./vocabulary.ts";
 
@@ -31,7 +31,7 @@ function rewrite(root: Node, parts: Node[]): string {
       if (node.op !== "value" && unwrapped.has(node)) return `(${bare(node)})`;
       return node.op === "value" ? literalOf(node) : `_part(${bare(node)}, ${parts.push(node) - 1})`;
     } catch (error) {
-      if (error instanceof Failure) error.node ??= node;
+      if (error instanceof ConditionFailure) error.node ??= node;
       throw error;
     }
   }
@@ -70,14 +70,14 @@ function rewrite(root: Node, parts: Node[]): string {
 
   function call(node: Node, name: string): string {
     const usage = functionNamed(name)?.usage;
-    if (!usage) throw new Failure(unknownFunction(name));
+    if (!usage) throw new ConditionFailure(unknownFunction(name));
     const [loop, binding, children] = [loopOf(node), bindingOf(node), childrenOf(node)];
     if (loop) {
       const range = `_range(${part(loop.list)}, ${loop.bodies.flatMap(nodesOf).length})`;
       return `${range}.${name}(${loop.variable}, ${loop.bodies.map(part)})`;
     }
     if (binding) return `cel.bind(${binding.variable}, ${part(binding.value)}, ${part(binding.body)})`;
-    if (usage.includes("(item")) throw new Failure(`does not fit \`${usage}\``);
+    if (usage.includes("(item")) throw new ConditionFailure(`does not fit \`${usage}\``);
     if (name === "matches") checkPattern(children[1]);
     const operands = children.map(part);
     const receiver = node.op === "rcall" ? `${operands.shift()}.` : "";
@@ -104,27 +104,27 @@ function cheapNodesOf(root: Node): Node[] {
     const reads = ["tool", `${loop.variable}.name`, `${loop.variable}.ok`];
     const isTest = (node: Node): boolean =>
       ["==", "!="].includes(node.op) ||
-      textOf(node) === reads[2] ||
+      sourceOf(node) === reads[2] ||
       (["&&", "||", "!_"].includes(node.op) && childrenOf(node).every(isTest));
-    return body.filter((node) => reads.includes(textOf(node)) || isTest(node));
+    return body.filter((node) => reads.includes(sourceOf(node)) || isTest(node));
   });
 }
 
 /** Every number is written as a decimal, so that numbers mix freely. */
 function literalOf({ args, input, start, end }: Node): string {
   const text = input.slice(start, end);
-  if (args instanceof Uint8Array) throw new Failure("is bytes, which no call has");
+  if (args instanceof Uint8Array) throw new ConditionFailure("is bytes, which no call has");
   if (!/^\d/.test(text)) return text;
   // The parser rounds a decimal, so that is read again from the text.
   const value = numberOf(typeof args === "number" ? text : String(args));
-  return typeof value === "number" ? `(${value.toExponential()})` : `_double(${quote(String(value))})`;
+  return typeof value === "number" ? `(${value.toExponential()})` : `_double(${celString(String(value))})`;
 }
 
 function checkPattern(node: Node | undefined): void {
   try {
     regexOf(stringOf(node) ?? "");
   } catch (error) {
-    throw error instanceof Failure ? new Failure(error.message, node) : error;
+    throw error instanceof ConditionFailure ? new ConditionFailure(error.message, node) : error;
   }
 }
 
@@ -183,7 +183,8 @@ macro("_exact(ast)", { double: "Fraction" }, (operand) => (evaluator, _, context
 /** What a loop goes through. Each item costs a step for each node of the loop's body. */
 macro("_range(ast, ast)", {}, (operand, steps) => (evaluator, _, context) => {
   const value = evaluator.run(operand, context);
-  if (!Array.isArray(value) && !(value instanceof Map)) throw new Failure("needs a list to go through");
+  if (!Array.isArray(value) && !(value instanceof Map))
+    throw new ConditionFailure("needs a list to go through");
   spend(Number(steps?.args) * (value instanceof Map ? value.size : value.length));
   return value;
 });
@@ -221,7 +222,7 @@ function valuesAt(node: Node, run: (node: Node) => unknown, opensLists: boolean)
       spend(1);
       if (value instanceof Map) return value.get(key);
       if (Array.isArray(value)) return typeof key === "number" ? value[key] : undefined;
-      return value instanceof Call && Object.hasOwn(CALL_FIELDS, String(key))
+      return value instanceof LazyCall && Object.hasOwn(CALL_FIELDS, String(key))
         ? value[key as "ok"]
         : undefined;
     })
@@ -231,7 +232,7 @@ function valuesAt(node: Node, run: (node: Node) => unknown, opensLists: boolean)
 export type Program = { type: string; run(variables: Variables): unknown };
 
 /**
- * Compiles a part of a condition. It and `run` throw a `Failure` for a fault of the condition. A macro's
+ * Compiles a part of a condition. It and `run` throw a `ConditionFailure` for a fault of the condition. A macro's
  * `variable` that the part needs is given to `run` as `_item`.
  */
 export function programOf(root: Node, variable?: string): Program {
@@ -242,9 +243,9 @@ export function programOf(root: Node, variable?: string): Program {
     : library.parse(text);
   function placed(error: unknown): unknown {
     const node = parts[origins.get(error as object) ?? -1] ?? root;
-    if (error instanceof Failure) return new Failure(error.message, node);
+    if (error instanceof ConditionFailure) return new ConditionFailure(error.message, node);
     if (!(error instanceof EvaluationError || error instanceof CelTypeError)) return error;
-    return new Failure(reasonFor(error, node), placeOf(error, node));
+    return new ConditionFailure(reasonFor(error, node), placeOf(error, node));
   }
   const { type = "dyn", error } = parsed.check();
   if (error) throw placed(error);

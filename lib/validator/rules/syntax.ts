@@ -2,8 +2,8 @@ import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 
 export type Node = ASTNode;
 /** Offsets in a condition's text. `end` is just past the last character. */
-export type Span = { start: number; end: number };
-export type Edit = Span & { text: string };
+export type TextRange = { start: number; end: number };
+export type Edit = TextRange & { text: string };
 
 export const MOST_CHARACTERS = 4096;
 
@@ -96,7 +96,7 @@ export function codeOf(source: string): string {
 }
 
 /** A node as it was written. The parser's span for `(a + b) * c` starts at `a`, so brackets are added back. */
-export function textOf({ input, start, end }: Node): string {
+export function sourceOf({ input, start, end }: Node): string {
   let [unopened, unclosed] = [0, 0];
   for (const character of codeOf(input.slice(start, end))) {
     if (character === "(") unclosed++;
@@ -113,12 +113,12 @@ export function applyEdits(source: string, edits: readonly Edit[]): string {
 }
 
 /** Text as a CEL string. `JSON.stringify` would escape half a surrogate pair, which CEL refuses. */
-export function quote(text: string): string {
+export function celString(text: string): string {
   return `"${text.replace(/["\\\p{Cc}]/gu, (character) => JSON.stringify(character).slice(1, -1))}"`;
 }
 
 /** How a condition reads a parameter: `args.order.total`, or `args["dry-run"]`. */
 export function parameterText(path: readonly string[]): string {
   const isPlain = (key: string) => /^(?!(?:true|false|null|in)$)[A-Za-z_]\w*$/.test(key);
-  return `args${path.map((key) => (isPlain(key) ? `.${key}` : `[${quote(key)}]`)).join("")}`;
+  return `args${path.map((key) => (isPlain(key) ? `.${key}` : `[${celString(key)}]`)).join("")}`;
 }

@@ -1,12 +1,12 @@
 /** A name that a condition can use. A method or a macro with a dot in its usage follows a value. */
-export type Word = {
+export type LanguageName = {
   name: string;
   kind: "variable" | "field" | "function" | "method" | "macro";
   usage: string;
   description: string;
 };
 
-function words(kind: Word["kind"], descriptions: Record<string, string>): Word[] {
+function words(kind: LanguageName["kind"], descriptions: Record<string, string>): LanguageName[] {
   return Object.entries(descriptions).map(([usage, description]) => ({
     name: /(\w+)(?:\(|$)/.exec(usage)?.[1] ?? usage,
     kind,
@@ -16,7 +16,7 @@ function words(kind: Word["kind"], descriptions: Record<string, string>): Word[]
 }
 
 /** Every name of the language, for completion. A function that is not here is refused. */
-export const VOCABULARY: readonly Word[] = [
+export const VOCABULARY: readonly LanguageName[] = [
   ...words("variable", {
     tool: "The name of the tool that is called",
     args: "The call's arguments",
@@ -77,6 +77,6 @@ export const VOCABULARY: readonly Word[] = [
   }),
 ];
 
-export function functionNamed(name: string | undefined): Word | undefined {
+export function functionNamed(name: string | undefined): LanguageName | undefined {
   return VOCABULARY.find((word) => word.name === name && word.usage.includes("("));
 }

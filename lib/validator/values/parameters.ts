@@ -14,7 +14,7 @@ export type Role =
   "id" | "sha" | "address" | "phone" | "named" | "described" | "record" | "query" | "unknown" | "none";
 
 /** A place in a tool's arguments. `keys` lead to it, without the indexes of lists. */
-export type Place = { keys: readonly string[]; schemas: readonly JsonObject[] };
+export type ArgumentPlace = { keys: readonly string[]; schemas: readonly JsonObject[] };
 
 const ID_WORDS = setOf("id uuid guid identifier arn sku iban cursor");
 /** `id_type` and `id_column` are about ids, and hold none. */
@@ -72,14 +72,14 @@ export function overrideAt({ references = {} }: Tool, keys: readonly string[]): 
   return found === undefined ? undefined : references[found];
 }
 
-export function roleOf(tool: Tool, place: Place): Role {
+export function roleOf(tool: Tool, place: ArgumentPlace): Role {
   const override = overrideAt(tool, place.keys);
   if (override === false) return "none";
   const inferred = inferredRole(tool, place);
   return override && inferred !== "id" && inferred !== "address" && inferred !== "phone" ? "named" : inferred;
 }
 
-export function inferredRole(tool: Tool, { keys, schemas }: Place): Role {
+export function inferredRole(tool: Tool, { keys, schemas }: ArgumentPlace): Role {
   const words = nounsOf(keys.at(-1) ?? "");
   const [last = "", before = ""] = words.toReversed();
   const formats = schemas.map(({ format }) => String(format ?? ""));
@@ -141,8 +141,8 @@ function ownWordsOf({ name }: Tool): readonly string[] {
 const MOST_LEVELS = 4;
 
 /** Each place in a tool's schema that takes a string or a number of the caller's choice, nested ones too. */
-export function placesOf({ parameters }: Tool): Place[] {
-  function visit(shape: Shape, keys: string[]): Place[] {
+export function placesOf({ parameters }: Tool): ArgumentPlace[] {
+  function visit(shape: Shape, keys: string[]): ArgumentPlace[] {
     const items = shape.item();
     const schemas = [...shape.schemas, ...items.schemas];
     const inner = items.declared.size > 0 ? items : shape;

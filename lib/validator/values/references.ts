@@ -1,7 +1,7 @@
 import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
-import { nounsOf, type Place, type Role, roleOf } from "./parameters.ts";
+import { type ArgumentPlace, nounsOf, type Role, roleOf } from "./parameters.ts";
 import { ADDRESSES, isAddress, isDate, UUID } from "./tokens.ts";
 
 /** A value in a call that names something which must exist already. */
@@ -48,7 +48,7 @@ class Site {
   constructor(
     private readonly tool: Tool,
     private readonly shape: Shape | undefined,
-    readonly place: Place,
+    readonly place: ArgumentPlace,
   ) {
     const { schemas } = place;
     this.description = schemas.flatMap((schema) => schema.description ?? []).join(" ");

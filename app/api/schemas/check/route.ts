@@ -1,5 +1,5 @@
-import { CHECKS } from "@/lib/contract/operations/checks.ts";
+import { CHECK_OPERATIONS } from "@/lib/contract/operations/checks.ts";
 import { checkSchema } from "@/lib/server/catalog.ts";
 import { implement } from "@/lib/server/route.ts";
 
-export const POST = implement(CHECKS.checkSchema, ({ body }) => checkSchema(body.schema));
+export const POST = implement(CHECK_OPERATIONS.checkSchema, ({ body }) => checkSchema(body.schema));

@@ -2,15 +2,15 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { estimate } from "@/lib/base/interval.ts";
 import { formatCount, plural } from "@/lib/base/text.ts";
-import type { Figures, Rate, Source } from "@/lib/modes/mission/figures.ts";
+import type { AuditSource, Figures, Rate } from "@/lib/modes/mission/figures.ts";
 import { setUrlState, useUrlState } from "../../../data/use-url-state.ts";
 import { SELECTOR_LOOKS } from "../../../timeline/selector-badge.tsx";
 import { Select } from "../../../ui/field.tsx";
 
-const keyOf = ({ selector, model, injected }: Source): string =>
+const keyOf = ({ selector, model, injected }: AuditSource): string =>
   [selector, model, injected && "injected"].filter(Boolean).join(":");
 
-const labelOf = ({ selector, model, injected }: Source): string =>
+const labelOf = ({ selector, model, injected }: AuditSource): string =>
   `${model ?? SELECTOR_LOOKS[selector].label}${injected ? ", fault injected" : ""}`;
 
 const percent = (rate: number): string => `${Math.round(100 * rate)}%`;

@@ -1,6 +1,6 @@
 import { isSame } from "@/lib/base/json/value.ts";
 import { codeOf, parameterText } from "@/lib/validator/rules/syntax.ts";
-import { VOCABULARY, type Word } from "@/lib/validator/rules/vocabulary.ts";
+import { type LanguageName, VOCABULARY } from "@/lib/validator/rules/vocabulary.ts";
 import type { Parameter } from "./parameters.ts";
 import type { Scope } from "./problems.ts";
 
@@ -78,7 +78,7 @@ function stringsFor(
   return choices?.filter((each) => typeof each === "string") ?? [];
 }
 
-function wordsWhere(fits: (word: Word) => boolean): Option[] {
+function wordsWhere(fits: (word: LanguageName) => boolean): Option[] {
   return VOCABULARY.filter(fits).map(({ name, kind, usage, description }) => ({
     label: name,
     detail: usage.includes("(") ? usage.slice(usage.indexOf("(")) : undefined,

@@ -1,5 +1,5 @@
-import { type JsonObject, listOr, objectOr } from "../../../base/json/value.ts";
-import { isMessage, textOf } from "../../../conversation/read.ts";
+import { type JsonObject, listOr, objectOr, textOf } from "../../../base/json/value.ts";
+import { isMessage } from "../../../conversation/read.ts";
 import { type Attributes, itemsAt, type Span, textAt } from "../span.ts";
 import { type Convention, dataOf, type ModelReading, REDACTED } from "./convention.ts";
 

@@ -42,7 +42,7 @@ export function byServer(modules: readonly ToolModule[]): Map<string, ToolModule
 }
 
 /** Every file of the tree, by path. */
-export function treeOf(tools: readonly Tool[]): Record<string, string> {
+export function filesOfTree(tools: readonly Tool[]): Record<string, string> {
   const files: Record<string, string> = {
     "servers/__init__.py": '"""One package for each group of tools."""\n',
   };

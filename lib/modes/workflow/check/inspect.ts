@@ -4,7 +4,7 @@ import type { ResolvedPolicy } from "../../../validator/policy.ts";
 import type { Issue, Rule, Tool } from "../../../validator/schema.ts";
 import { linkSteps } from "./links.ts";
 import { fullName, workflowTools } from "./names.ts";
-import { cyclesIn, unmetPrerequisites } from "./order.ts";
+import { actionsOutOfOrder, cyclesIn } from "./order.ts";
 import { createPrecheck } from "./precheck.ts";
 import { malformed, readWorkflow } from "./read.ts";
 import { isReference, withoutUndecided } from "./references.ts";
@@ -84,7 +84,7 @@ export function createWorkflowInspector(
       ...checked.flatMap((step) => step.problems),
       ...links.problems,
       ...cyclesIn(nodes),
-      ...(policy.gates.order ? unmetPrerequisites(nodes, byName) : []),
+      ...(policy.gates.order ? actionsOutOfOrder(nodes, byName) : []),
       ...ruled.problems,
     ];
     const kept = (kind: WorkflowStep["kind"]) =>

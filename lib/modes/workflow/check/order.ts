@@ -39,7 +39,7 @@ export function cyclesIn(nodes: readonly WorkflowNode[]): WorkflowProblem[] {
 }
 
 /** The actions that do not wait, directly or through others, for a tool that they require. */
-export function unmetPrerequisites(
+export function actionsOutOfOrder(
   nodes: readonly WorkflowNode[],
   byName: ReadonlyMap<string, WorkflowTool>,
 ): WorkflowProblem[] {

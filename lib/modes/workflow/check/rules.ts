@@ -1,10 +1,10 @@
 import { getOrCreate } from "../../../base/collections.ts";
 import { isJsonObject, type JsonObject } from "../../../base/json/value.ts";
 import { covers, evaluateRule, messageFor, strictestFirst } from "../../../validator/gates/rules.ts";
-import type { EarlierCall } from "../../../validator/rules/condition.ts";
+import type { CallFact } from "../../../validator/rules/condition.ts";
 import { formOf } from "../../../validator/rules/forms.ts";
 import { pathsIn } from "../../../validator/rules/mentions.ts";
-import { loopOf, textOf, treeOf } from "../../../validator/rules/syntax.ts";
+import { loopOf, sourceOf, treeOf } from "../../../validator/rules/syntax.ts";
 import type { Rule, Tool } from "../../../validator/schema.ts";
 import { fullName, slugsOf } from "./names.ts";
 import { holdsReference } from "./references.ts";
@@ -71,7 +71,7 @@ function createJudge(rule: Rule) {
   const isMonotone =
     formOf(rule.when)?.kind === "at-most" ||
     (loop?.name === "exists" &&
-      textOf(loop.list) === "calls" &&
+      sourceOf(loop.list) === "calls" &&
       paths.filter(([variable]) => variable === "calls").length === 1);
 
   function evaluate({ name, args }: StepCall, earlier: () => StepCall[] | undefined) {
@@ -81,7 +81,7 @@ function createJudge(rule: Rule) {
       return standIn;
     };
     // A step runs only once those before it have succeeded.
-    const asEarlier = (call: StepCall): EarlierCall => ({
+    const asEarlier = (call: StepCall): CallFact => ({
       name: call.name,
       ok: true,
       get args() {

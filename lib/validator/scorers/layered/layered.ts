@@ -13,7 +13,7 @@ import { parseName } from "./parse-name.ts";
 import { otherProductTest } from "./products.ts";
 import { type Profile, profileOf, sharedPrefixes } from "./profile.ts";
 import { type Candidate, Shortlist } from "./shortlist.ts";
-import { usageOf } from "./usage.ts";
+import { recentUsageOf } from "./usage.ts";
 import { verbAsNounMatcher } from "./verb-as-noun.ts";
 
 /** The most by which the arguments move a score, as a share of it. */
@@ -46,7 +46,7 @@ export function layeredScorer(tools: readonly Tool[]): Scorer {
     const isNameless = clean.segments.length === 0;
     const segments = isNameless ? [given.flatMap(wordsOf)] : clean.segments;
     const called = parseName(segments, { lexicon, index, prefixes }, weights);
-    const usage = usageOf(query.recent, byName, weights.usage);
+    const usage = recentUsageOf(query.recent, byName, weights.usage);
 
     const pull = keys.length > 0 ? ARGUMENT_WEIGHT * weights.arguments : 0;
     const readingWords = readingWordsOf(called);

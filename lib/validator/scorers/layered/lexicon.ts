@@ -10,7 +10,7 @@ import {
   USUAL_OBJECTS,
 } from "./vocabulary/actions.ts";
 import { IDIOMS } from "./vocabulary/idioms.ts";
-import { GENERAL_WORDS, LIGHT_WORDS, STOP_WORDS, TOPICS, type Topic } from "./vocabulary/topics.ts";
+import { EMPTY_WORDS, GENERAL_WORDS, LIGHT_WORDS, TOPICS, type Topic } from "./vocabulary/topics.ts";
 
 /** One word, with all that the vocabulary knows of it. */
 export type Word = {
@@ -45,7 +45,7 @@ const topicsByWord = invert(TOPICS);
 const objectsByVerb = invert(USUAL_OBJECTS);
 const light = setOf(LIGHT_WORDS);
 const general = setOf(GENERAL_WORDS);
-const stop = setOf(STOP_WORDS);
+const stop = setOf(EMPTY_WORDS);
 const reading = setOf(READING);
 const leadingOnly = setOf(LEADING_ONLY);
 const alsoTrailing = setOf(ALSO_TRAILING);

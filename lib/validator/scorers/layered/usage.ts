@@ -16,7 +16,7 @@ const FOR_GROUP = 0.03;
 
 const NO_USAGE: RecentUsage = { factor: () => 1, reasons: () => [], most: 1 };
 
-export function usageOf(
+export function recentUsageOf(
   recent: readonly string[] | undefined,
   byName: ReadonlyMap<string, Tool>,
   weight: number,

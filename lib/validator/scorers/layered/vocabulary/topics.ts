@@ -127,7 +127,7 @@ export const LIGHT_WORDS =
 export const GENERAL_WORDS = "status state summary id name query request api service server line range";
 
 /** Words that say nothing at all. */
-export const STOP_WORDS =
+export const EMPTY_WORDS =
   "a an the of to in into on at by for from with and or as is are be it its this that these those my me your our their some any up out about using used via if when which can will not no you please do";
 
 /** What frameworks and chat templates put around a name. */
