@@ -22,6 +22,18 @@ Call 'tool' again with corrected arguments.`,
 });
 
 test.each([
+  ["customer_id", false],
+  ["customerId", false],
+  ["ordr_id", true],
+  ["purchase_order_id", true],
+  ["id", true],
+])("whether %s is taken for a misnamed order_id: %s", (key, isTaken) => {
+  const { feedback } = checkArguments(object({ order_id: "string" }), { [key]: "A-1" });
+  expect(feedback).toContain("missing required parameter 'order_id'");
+  expect(feedback.includes("Did you mean 'order_id'?")).toBe(isTaken);
+});
+
+test.each([
   [{ minimum: 1 }, 0, "expected a number >= 1, got 0"],
   [{ multipleOf: 0.01 }, 0.005, "expected a multiple of 0.01, got 0.005"],
   [{ minLength: 1 }, "", 'expected at least 1 character, got ""'],

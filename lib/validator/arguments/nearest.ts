@@ -59,19 +59,26 @@ export function intendedKeys(unknown: readonly UnknownKey[]): Map<string, string
   if (!first) return intended;
   const { shape, object } = first;
   const absent = new Set(shape.absentFrom(object));
+  const fittingFor = (key: string) => [...absent].filter((each) => !areIdsOfUnlikeThings(key, each));
   for (const { key } of unknown) {
-    const match = nearest(key, [...absent]);
+    const match = nearest(key, fittingFor(key));
     if (match !== undefined && absent.delete(match)) intended.set(key, match);
   }
 
   // If one unknown key remains and one required parameter of its type is missing, the key probably means it.
   const [leftOver, ...otherKeys] = unknown.filter(({ key }) => !intended.has(key));
   if (!leftOver || otherKeys.length > 0) return intended;
-  const [missing, ...otherMissing] = [...absent].filter(
+  const [missing, ...otherMissing] = fittingFor(leftOver.key).filter(
     (key) => shape.required.has(key) && couldHold(shape.declared.get(key) ?? [], object[leftOver.key]),
   );
   if (missing !== undefined && otherMissing.length === 0) intended.set(leftOver.key, missing);
   return intended;
+}
+
+/** A `customer_id` is not a misnamed `order_id`: the same value under that name would be a wrong record's. */
+function areIdsOfUnlikeThings(key: string, parameter: string): boolean {
+  const [first, second] = [key, parameter].map((name) => /^(.+) ids?$/.exec(wordsOf(name).join(" "))?.[1]);
+  return first !== undefined && second !== undefined && nearest(first, [second]) === undefined;
 }
 
 function couldHold(schemas: readonly unknown[], value: unknown): boolean {
