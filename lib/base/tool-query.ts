@@ -7,7 +7,7 @@ const OPENINGS =
   "(?:(?:hi|hello|hey|there|good \\w+|thanks|ok|okay|so|and|please|can you|could you|tell me|show me) )*";
 
 const TOOL_QUERY = new RegExp(
-  `^${OPENINGS}(?:(?:(?:what|which)(?: are)?|list|show|describe|discover|available) ${QUALIFIERS}${TOOLS}|what (?:else )?can you (?:do|help(?: me)? with)|help$)${TAILS}$`,
+  `^${OPENINGS}(?:(?:(?:what|which)(?: are)?|list|show|describe|discover|available) ${QUALIFIERS}${TOOLS}|what (?:else )?can (?:you|u) (?:do|help(?: me)? with)|help$)${TAILS}$`,
 );
 
 /** Whether a message asks which tools there are, and for nothing else. */

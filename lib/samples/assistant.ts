@@ -135,6 +135,7 @@ const EXAMPLE_MESSAGES = {
     "Research electric cars",
     "Search for cheap flights",
     "Look up the exchange rate",
+    "What is 50 pounds in euros or dollars?",
   ],
 };
 
@@ -148,7 +149,7 @@ function rule(
     patterns: patterns.map(({ source }) => source),
     examples: EXAMPLE_MESSAGES[name],
     allowedTools,
-    onViolation: "abort",
+    onViolation: name === "extraction" || name === "calculation" ? "abort" : "retry",
   };
 }
 
@@ -156,7 +157,17 @@ function rule(
  * The first match wins, so the rules with the most specific words come first and `search` comes last. A pattern beats
  * every example, so it takes only what is sure: "what time is it", but not "what time does the shop open".
  */
-const intents = [
+const intents: IntentRule[] = [
+  // A message has one intent, so one that asks for two things would be refused the tool for the other.
+  {
+    name: "several",
+    patterns: [
+      String.raw`\w(,? (and|then)|[.?!;])( also| then)?,? (e-?mail|mail|send|tell me the|remember|save|calculate|work out|search|look up|read|list|open|check|get|what|how)\b`,
+    ],
+    examples: [],
+    allowedTools: ["*"],
+    onViolation: "retry",
+  },
   rule("mployer", ["mployer_login", "mployer_search_employers"], /\b(mployer|employers)\b/),
   rule(
     "learning",
@@ -167,7 +178,7 @@ const intents = [
     "mail",
     ["send_email", "find_contact", "get_weather"],
     /(^|\b(please|you|and|then) )(e-?mail|send\b.*\be-?mail)\b/,
-    /\be-?mail address\b/,
+    /(\be-?mail|\bhis|\bher) address\b/,
   ),
   rule(
     "extraction",
@@ -274,7 +285,7 @@ const examples: Example[] = [
   },
   {
     title: "Bad arguments",
-    note: "The rules abort only on a forbidden tool, so a schema violation is still fed back and fixed.",
+    note: "This rule aborts only on a forbidden tool, so a schema violation is still fed back and fixed.",
     prompt: "Compute 999 / 3",
     fault: { kind: "bad-arguments" },
   },

@@ -64,6 +64,10 @@ export const MISSION_SAMPLES: Sample[] = [
       ...assistant,
       name: "Missions",
       mode: "mission",
+      // A mission makes one call and has no retry, so no objective may use every tool.
+      intents: assistant.intents
+        .filter(({ name }) => name !== "several")
+        .map((rule) => ({ ...rule, onViolation: "abort" })),
       instructions: "You are a personal assistant.",
       examples: examples.map((example) => ({ ...example, mode: "mission" })),
     },

@@ -35,6 +35,10 @@ test.each([
   ["coding-agent", "Push my branch to GitHub", "push_branch"],
   ["coding-agent", "Run the linter", "run_linter"],
   ["coding-agent", "Unstage src/cart.ts", "unstage_file"],
+  ["coding-agent", "Every day at 9am run the tests", "schedule_task"],
+  ["assistant", "Email a@x.org tomorrow saying hi", "schedule_task"],
+  ["coding-agent", "Rename README.md to README.txt", "rename_file"],
+  ["assistant", "Delete my Mployer account", "delete_account"],
   ["assistant", "Turn off the lights", "turn_off_lights"],
   ["support-desk", "Cancel the refund of ORD-58471", "cancel_refund"],
 ])("with no tool that fits, it invents one and then gives up: %s, %s", async (id, prompt, name) => {
@@ -64,6 +68,24 @@ test.each([
     ["cancel_order ORD-58471", "issue_voucher CUS-3058 20"],
   ],
   ["support-desk", "List the orders of CUS-3058 >> Cancel the order", ["list_orders CUS-3058"]],
+  ["support-desk", "Can ORD-57730 still be cancelled?", ["get_order ORD-57730"]],
+  ["support-desk", "Don't refund ORD-52075, just show it to me", ["get_order ORD-52075"]],
+  ["coding-agent", "How many files are in src?", ["list_directory src"]],
+  ["coding-agent", "Add my changes to the staging area", ["git_add"]],
+  ["coding-agent", "Stage a.ts but first run the tests", ["run_tests", "git_add a.ts"]],
+  ["coding-agent", 'Commit it with the message "Fix the file"', ["git_add", "git_commit Fix the file"]],
+  ["assistant", "Email a@x.org that I sent it to b@x.org", ["send_email a@x.org I sent it to b@x.org"]],
+  ["coding-agent", "rm -rf dist", ["execute_command rm -rf dist"]],
+  ["assistant", "weather in new york tomorrow", ["get_weather new york"]],
+  ["assistant", "What time is it and what's the weather in Oslo?", ["get_time", "get_weather Oslo"]],
+  [
+    "assistant",
+    "Read notes/ideas.md and send it to a@x.org",
+    ["read_file notes/ideas.md", expect.stringMatching(/^send_email a@x.org # Ideas/)],
+  ],
+  ["assistant", "Email a@x.org saying buy milk and bring it", ["send_email a@x.org buy milk and bring it"]],
+  ["automations", 'When an email arrives, post "Hi" to #team', ["NEW_EMAIL", "SEND_MESSAGE #team Hi"]],
+  ["automations", 'Label new emails as "todo"', ["NEW_EMAIL", "ADD_LABEL todo {{trigger.email_id}}"]],
   ["support-desk", "Show order ORD-58471 >> Cancel it", ["get_order ORD-58471", "cancel_order ORD-58471"]],
   ["automations", 'Every day at 9am post "Hi" to #team', ["DAILY 9am", "SEND_MESSAGE #team Hi"]],
   [
@@ -81,13 +103,21 @@ test.each([
   ["coding-agent", "Stage everything except README.md", "cannot weigh"],
   ["coding-agent", "Commit all my work", "`git_commit` as `message`"],
   ["coding-agent", "Commit my changes >> Deploy to production", "I cannot"],
+  ["coding-agent", "Commit my changes >> no, forget it", "All right."],
+  ["coding-agent", 'If the tests pass, stage it all and commit "Fix"', "cannot weigh"],
+  ["coding-agent", "Stage only the test file", "`git_add` as `path`"],
+  ["coding-agent", "Führe die Tests nicht aus", "only English"],
+  ["coding-agent", "What does git_add do?", "Stage files"],
+  ["assistant", "Do I need an umbrella tomorrow?", "`get_weather` as `city`"],
+  ["assistant", "How much should I tip?", "`calculate` as `expression`"],
+  ["automations", "Which triggers do you have?", "gmail.NEW_EMAIL"],
+  ["automations", 'When an email from Bob arrives, label it "Bob"', 'fits "an email from Bob arrives"'],
   ["coding-agent", "Good morning!", "Hello."],
   ["coding-agent", "Thanks, that's all", "welcome"],
   ["coding-agent", "Tell me a joke", "no prose"],
   ["support-desk", "Refund order ORD-52075", "`refund_order` as `amount`"],
-  ["support-desk", "Can ORD-57730 still be cancelled?", "I cannot"],
   ["support-desk", "How do I cancel ORD-58471?", "I cannot"],
-  ["support-desk", "ORD-58471 was cancelled yesterday", "None of my tools"],
+  ["support-desk", "ORD-58471 was cancelled yesterday", "found no tool"],
   ["missions", "Don't log in to Mployer", "I won't"],
   ["automations", 'Every Friday post "Hi" to #team', 'fits "Every Friday"'],
   ["automations", 'When an issue is closed, post "Done" to #team', 'fits "an issue is closed"'],
@@ -120,6 +150,10 @@ describe("in code mode", () => {
   test("it asks, and uses the answer", () => {
     expect(codeFor("Get the transcript")).toMatch(/^```python\n_result = "I will not make up a value/);
     expect(codeFor("Get the transcript", "Weekly sync")).toContain('get_transcript(meeting="Weekly sync")');
+  });
+
+  test("a follow-up repeats the call with the new value", () => {
+    expect(codeFor("What's the weather in Rome?", "and in Madrid?")).toContain('get_forecast(city="Madrid")');
   });
 
   test("a greeting does not keep the fallback from answering", async () => {

@@ -40,7 +40,7 @@ export const AUTOMATION_TOOLS: WorkspaceTool[] = [
   }),
   action("slack", "CREATE_CHANNEL", "Create a Slack channel", { name: channel }),
 
-  trigger("github", "ISSUE_OPENED", "An issue is opened in a repository"),
+  trigger("github", "ISSUE_OPENED", "A new issue is opened or created in a repository"),
   trigger("github", "PULL_REQUEST_MERGED", "A pull request is merged"),
   action("github", "CREATE_ISSUE", "Open an issue", { title: text("The title") }, { body: text("The body") }),
   action("github", "COMMENT_ON_ISSUE", "Comment on an issue", {

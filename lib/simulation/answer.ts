@@ -1,22 +1,9 @@
 import { isJsonObject } from "../base/json/value.ts";
-import { clip, plural } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { questionFor } from "./ask.ts";
 import { type AnsweredCall, resultOf } from "./conversation.ts";
-import { code, codeList, plain, render } from "./markdown.ts";
+import { code, codeList, render } from "./markdown.ts";
 import type { Task } from "./task.ts";
-
-const MOST_LISTED = 30;
-
-export function listTools(tools: readonly Tool[]): string {
-  if (tools.length === 0) return "I have no tools here.";
-  const lines = tools.slice(0, MOST_LISTED).map(({ name, description }) => {
-    return `- ${code(name)}${description ? `: ${plain(clip(description, 120))}` : ""}`;
-  });
-  const more =
-    tools.length > MOST_LISTED ? `\n\n… and ${plural(tools.length - MOST_LISTED, "more", "more")}.` : "";
-  return `I have ${plural(tools.length, "tool")}:\n\n${lines.join("\n")}${more}`;
-}
 
 /** What came of a task, in Markdown. */
 export function report(task: Task, tools: readonly Tool[]): string {

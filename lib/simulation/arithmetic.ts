@@ -3,6 +3,7 @@ import { SMALL_NUMBERS } from "./mentions.ts";
 const NUMBER = String.raw`\p{Sc}?(\d[\d,]*(?:\.\d+)?)(?![\d,]*(?:\.\d+)?(?:%| percent))`;
 const SPELLED = new RegExp(String.raw`\b(?:${SMALL_NUMBERS.join("|")})\b`, "g");
 const PERCENT = String.raw`(\d+(?:\.\d+)?)(?:%| percent)`;
+const TIP = /^(?=.*\btip\b.*\d|.*\b(?:I|we|to) tip\b)/i;
 
 /** Sums as people put them. `N` is a number, and `P` a percentage. */
 const SUMS = [
@@ -22,6 +23,6 @@ const SUMS = [
 export function inArithmetic(request: string, last?: unknown): string {
   let text = request.replace(SPELLED, (word) => `${SMALL_NUMBERS.indexOf(word) + 2}`);
   if (typeof last === "number") text = text.replace(/\b(?:it|that|the result)\b/i, `${last}`);
-  const [pattern, sum] = SUMS.find(([each]) => each.test(text)) ?? [/^(?=.*\btip\b.*\d)/i, "calculate "];
+  const [pattern, sum] = SUMS.find(([each]) => each.test(text)) ?? [TIP, "calculate "];
   return text.replace(pattern, sum);
 }

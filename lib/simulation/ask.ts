@@ -11,6 +11,9 @@ import type { Task } from "./task.ts";
 import { contentWords } from "./words.ts";
 
 export const QUESTION = /What should I give `.+` as `.+`/;
+/** Unquoted, these open a request or a refusal, and are never the value that was asked for. */
+const NO_ANSWER =
+  /^(?:tell|give|i (?:need|want|do|changed)|no(?:pe|thing)?|nah|don['’]?t|never|stop|wait|actually|forget|whatever|anything|you|up to)\b/i;
 
 function wantedBy({ next }: Task, tools: readonly Tool[]): Parameter | undefined {
   const tool = tools.find(({ name }) => name === next?.name);
@@ -35,7 +38,7 @@ export function withAnswer(
 ): Task[] | undefined {
   const task = tasks.find((each) => wantedBy(each, tools));
   const wanted = task && wantedBy(task, tools);
-  const isRequest = commandIn(reply) || isQuestion(reply) || /^(?:tell|give|i (?:need|want))\b/i.test(reply);
+  const isRequest = commandIn(reply) || isQuestion(reply) || NO_ANSWER.test(reply);
   if (!task?.next || !wanted || isRequest || readMessage(reply, tools).reply) return undefined;
 
   const { name, args, missing } = task.next;

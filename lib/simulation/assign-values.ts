@@ -26,24 +26,12 @@ const CUE_WORDS: [words: string, keys: string][] = [
 
 export function candidatesIn(request: string): ValueCandidate[] {
   return mentionsIn(request)
-    .flatMap((mention) => [mention, ...operandsOf(mention, request)])
     .slice(0, MOST_CANDIDATES)
     .map((mention) => {
       const before = stemsOf(request.slice(Math.max(0, mention.start - 60), mention.start)).reverse();
       const after = stemsOf(request.slice(mention.end, mention.end + 40).split(/[,;.]|\band\b/)[0] ?? "");
       return { ...mention, inner: innerKind(mention), before: before.slice(0, 4), after: after.slice(0, 2) };
     });
-}
-
-/** "3 + 4" is one value to a calculator, and two to a tool that adds. */
-function operandsOf({ kind, start, end }: Mention, request: string): Mention[] {
-  if (kind !== "expression") return [];
-  return [...request.slice(start, end).matchAll(/\d+(?:,\d{3})*(?:\.\d+)?/g)].map(({ 0: value, index }) => ({
-    kind: "number",
-    value,
-    start: start + index,
-    end: start + index + value.length,
-  }));
 }
 
 /** Pairs parameters with values, the surest pair first, and takes those values out of the pool. */
@@ -79,6 +67,8 @@ function scorerFor(parameter: Parameter): (candidate: ValueCandidate) => number 
     const affinity = affinityOf(role, candidate);
     if (affinity === 0 || (typeOf(parameter.schema) === "integer" && !Number.isInteger(Number(value))))
       return 0;
+    // In 'label the email as "todo"', the quotation is what the email gets, and not which one it is.
+    if (role === "id" && kind === "quoted" && before[0] === "as") return 0;
     const nearness = (terms: string[]) => {
       const distances = [before, after].map((side) => side.findIndex((term) => terms.includes(term)));
       return Math.max(0, ...distances.map((distance) => (distance < 0 ? 0 : 1 - distance * 0.15)));

@@ -1,8 +1,7 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { isSame } from "../base/json/value.ts";
-import { isToolQuery } from "../base/tool-query.ts";
 import type { Tool } from "../validator/schema.ts";
-import { listTools, report } from "./answer.ts";
+import { report } from "./answer.ts";
 import { QUESTION, withAnswer } from "./ask.ts";
 import type { AnsweredCall, Exchange, SimulatedCall } from "./conversation.ts";
 import { followUp, requestInForce } from "./follow-up.ts";
@@ -29,13 +28,11 @@ export function decide(
 ): SimulatedReply {
   const { tools } = context;
   let at = from ?? exchanges.slice(0, -1).findLastIndex(({ answer }) => !QUESTION.test(answer)) + 1;
-  const past = exchanges.slice(0, at);
-  const message = requestInForce(exchanges.slice(0, at + 1));
-  const { request, forbidden, reply } = readMessage(message, tools);
-  const text = isToolQuery(message) ? listTools(tools) : reply;
+  const earlier = exchanges.slice(0, at).flatMap(({ steps }) => steps.flat());
+  const { request, forbidden, reply: text } = readMessage(requestInForce(exchanges.slice(0, at + 1)), tools);
   const steps = [...(exchanges[at]?.steps ?? [])];
-  const succeeded = past.flatMap((each) => each.steps.flat().filter(({ ok }) => ok));
-  const continued = followUp(request, past, tools);
+  const succeeded = earlier.filter(({ ok }) => ok);
+  const continued = followUp(request, earlier, tools);
   const stages = text ? [] : continued ? [request] : stagesOf(request, tools);
   const finished: Task[] = [];
 
@@ -89,16 +86,8 @@ function afterStep(tasks: readonly Task[], step: readonly AnsweredCall[], contex
 function answer(tasks: readonly Task[], skipped: readonly string[], tools: readonly Tool[]): SimulatedReply {
   const reports = tasks.map((task) => report(task, tools));
   if (skipped.length > 0) reports.push(`So I did not go on to: ${skipped.map(plain).join("; ")}`);
-  return {
-    reasoning: closingThought(tasks),
-    text: reports.join("\n\n") || "What would you like me to do?",
-    calls: [],
-  };
-}
-
-function closingThought(tasks: readonly Task[]): string {
-  if (tasks.some(({ next }) => next)) return "I lack a value that only the user can give, so I'll ask.";
-  return tasks.every(({ result }) => result)
-    ? "I have what I need to answer."
-    : "I can go no further, so I'll say what happened.";
+  const text = reports.join("\n\n") || "What would you like me to do?";
+  const isDone = tasks.every(({ result }) => result);
+  const reasoning = isDone ? "I have what I need to answer." : "I can go no further, so I'll say why.";
+  return { reasoning, text, calls: [] };
 }

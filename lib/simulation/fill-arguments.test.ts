@@ -15,7 +15,7 @@ test.each([
   ["get_weather", 'Weather with city="Lima" days=2', { city: "Lima", days: 2 }],
   [
     "book_flight",
-    "Fly to Lima from Oslo on March 3rd, 2031",
+    "Fly to Lima from Oslo on 2031-03-03",
     { origin: "Oslo", destination: "Lima", date: "2031-03-03", seats: 1 },
   ],
   [

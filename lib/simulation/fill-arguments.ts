@@ -4,11 +4,12 @@ import { addressFor } from "./argument-values.ts";
 import { assignValues, candidatesIn, type ValueCandidate, valueFor } from "./assign-values.ts";
 import { isPartOfName, type Passage, passageFor, subjectOf } from "./free-text.ts";
 import { idsIn, type Mention } from "./mentions.ts";
-import { PRONOUN, withoutCourtesy } from "./phrasing.ts";
+import { DICTATION, withoutCourtesy } from "./phrasing.ts";
 import { isIdName, roleOf } from "./roles.ts";
 import { choicesOf, flatten, missingFrom, type Parameter, parametersOf, suits, typeOf } from "./schema.ts";
-import { choicesNamed, flagNamed, placeNamed, spelledOut, wordBesideName } from "./stated-values.ts";
+import { choicesNamed, flagNamed, placeNamed, spelledOut } from "./stated-values.ts";
 import { acts } from "./tool-index.ts";
+import { actionOf } from "./words.ts";
 
 type Filled = {
   args: JsonObject;
@@ -25,6 +26,10 @@ export type EarlierValues = {
   earlier?: readonly string[];
   /** The parts of the same message that come before the request. */
   said?: string;
+  /** What the last call has read, for "mail it to Bob". */
+  found?: string;
+  /** Left without its optional path, "stage it" or "stage only the test file" would stage everything. */
+  needsPath?: boolean;
 };
 
 type FillState = EarlierValues & {
@@ -41,15 +46,21 @@ type FillState = EarlierValues & {
 
 /** What sets a text apart from a verb's object: "remember that I pay" has one, and "commit my work" has none. */
 const CLAUSE = /\b(?:that|(?:me|us) to|about|i|we|is|are)\b|:/i;
+const FORWARDING = /^\w+ (?:it|that|this|them|the (?:result|answer)s?) to\b/i;
 
 /** Arguments for a tool, from the request where it gives them, and else from the schema's defaults. */
 export function fillArguments(tool: Tool, request: string, background: EarlierValues = {}): Filled {
-  // In "post to Slack", "Slack" chose the tool and is no value.
-  const pool = new Set(
-    candidatesIn(request).filter(({ kind, value }) => kind !== "name" || !isPartOfName(value, tool)),
+  // In "post to Slack", "Slack" chose the tool. In "email Bob that I wrote to Sam", Sam is no recipient.
+  const all = candidatesIn(request).filter(
+    ({ kind, value }) => kind !== "name" || !isPartOfName(value, tool),
   );
+  const people = all.filter(({ kind }) => kind === "name" || kind === "email");
+  const isDictated = ({ start }: Mention) =>
+    acts(tool) && DICTATION.test(request.slice(people[0]?.end, start));
+  const pool = new Set(all.filter((each) => !people.includes(each) || !isDictated(each)));
   const state: FillState = { ...background, tool, request, pool, unused: request, guessed: [], budget: 200 };
   const parameters = parametersOf(tool.parameters);
+  for (const each of parameters) each.required ||= !!background.needsPath && roleOf(each) === "path";
   const spelled = Object.entries(spelledOut(request)).filter(([key]) =>
     parameters.some((own) => own.key === key),
   );
@@ -103,20 +114,16 @@ function stated(parameter: Parameter, state: FillState): unknown {
   if (type === "boolean") return flagNamed(parameter, state.request);
   if (type === "array") return statedItems(parameter, state);
   if (type !== "string") return undefined;
-  if (roleOf(parameter) === "path") return statedPath(parameter, state);
+  if (roleOf(parameter) === "path") return placeNamed(state.request, "directory");
+  if (roleOf(parameter) === "place" && parameter.required) return placeNamed(state.unused, "town");
   return roleOf(parameter) === "text" ? statedText(parameter, state) : undefined;
-}
-
-/** Left without its optional path, "stage it" would stage everything. */
-function statedPath(parameter: Parameter, state: FillState): string | undefined {
-  const isMeant = !parameter.required && PRONOUN.test(state.request);
-  return placeNamed(state.request) ?? (isMeant ? recall(parameter, state, false)?.value : undefined);
 }
 
 function statedText(parameter: Parameter, state: FillState): string | undefined {
   const passage = passageFor(parameter, state.unused, state.tool);
   if (passage) state.unused = without(state.unused, passage, parameter.key);
-  return passage?.value;
+  const isForwarded = actionOf(state.tool.name) === "send" && FORWARDING.test(withoutCourtesy(state.request));
+  return passage?.value ?? (isForwarded && parameter.required ? state.found : undefined);
 }
 
 function statedItems(parameter: Parameter, state: FillState): unknown[] | undefined {
@@ -151,8 +158,6 @@ function fallback(parameter: Parameter, state: FillState): unknown {
 /** The request's free text or, when it only says "it", a fitting value from earlier in the conversation. */
 function inferredValue(parameter: Parameter, state: FillState): unknown {
   const role = roleOf(parameter);
-  const named = role === "other" || role === "id" ? wordBesideName(parameter, state.unused) : undefined;
-  if (named !== undefined) return named;
   const subject = subjectOf(state.unused, state.tool);
   const refersBack = subject === "" || /\b(?:it|that|them|first|same)\b/i.test(state.request);
   // An amount or a text belongs to the request that gave it.
@@ -167,8 +172,7 @@ function inferredValue(parameter: Parameter, state: FillState): unknown {
 /** Leftover words will do to look something up by. What is written, sent or run has to be given as such. */
 function takesSubject(parameter: Parameter, subject: string, { tool, request }: FillState): boolean {
   const role = roleOf(parameter);
-  if (role !== "text")
-    return (role === "place" || role === "other") && subject.split(" ").length <= 3 && !acts(tool);
+  if (role !== "text") return role === "other" && subject.split(" ").length <= 3 && !acts(tool);
   if (parameter.key === "code") return /[(=]/.test(subject);
   return !acts(tool) || CLAUSE.test(withoutCourtesy(request));
 }

@@ -1,6 +1,6 @@
 import { isSame } from "../base/json/value.ts";
 import type { Tool } from "../validator/schema.ts";
-import type { Exchange } from "./conversation.ts";
+import type { Exchange, SimulatedCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { code } from "./markdown.ts";
 import { matchTool } from "./match-tool.ts";
@@ -21,14 +21,8 @@ export function requestInForce(exchanges: readonly Exchange[]): string {
 }
 
 /** "And in Tokyo?" is the last call again, with whatever the message changes. */
-export function followUp(
-  message: string,
-  past: readonly Exchange[],
-  tools: readonly Tool[],
-): Task | undefined {
-  const last = past
-    .flatMap(({ steps }) => steps.flat())
-    .findLast(({ name }) => tools.some((tool) => tool.name === name));
+export function followUp(message: string, calls: SimulatedCall[], tools: readonly Tool[]): Task | undefined {
+  const last = calls.findLast(({ name }) => tools.some((tool) => tool.name === name));
   const tool = tools.find(({ name }) => name === last?.name);
   if (!last || !tool || !ELLIPSIS.test(message) || commandIn(message.replace(ELLIPSIS, ""))) return undefined;
   const request = message.replace(ELLIPSIS, "and ");

@@ -65,11 +65,10 @@ export function subjectOf(request: string, tool: Tool): string {
     .replace(/(?:[.?]|(?<!\d)!)+$/, "")
     .replace(WHERE, "")
     .replace(/ in (?:the|my|our) \w+$/i, (place) => (isFraming(place) ? "" : place))
-    .replace(/^.{0,200}?\b(?:with (?:the )?(?:text|contents?)|saying):? (?=\S)/i, "")
     .split(/\s+/);
   let start = 0;
   for (const word of words) {
-    if (!/^[\p{L}'’]+[:,]?$/u.test(word) || !isFraming(word)) break;
+    if (!/^(?!(?:who|how|why)$)[\p{L}'’]+[:,]?$/iu.test(word) || !isFraming(word)) break;
     start++;
     if (/^(?:for|about|that|containing)$|:$/i.test(word) && start > 1) break;
   }

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../base/json/value.ts";
 import { squash } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
 import { fillArguments } from "./fill-arguments.ts";
@@ -7,7 +8,7 @@ import { commandIn, isQuestion, withoutCourtesy } from "./phrasing.ts";
 import { giveUp, newTask, type Task } from "./task.ts";
 
 const NO_PROSE =
-  'None of my tools fits that, and as a simulated model I write no prose or code. Ask "What can you do?" to see my tools.';
+  'I found no tool for that. As a simulated model, I read only plain English and write no prose or code. Ask "What can you do?" to see my tools.';
 const PROSE = /\b(?:joke|poem|haiku|story|essay|explain|why|opinion|think)\b/i;
 /** A question with one of these is about the user's own affairs, of which the web knows nothing. */
 const PERSONAL = /\b(?:i|my|our|we|you|your|this|it|here|the (?:code|project|repo|files?))\b/i;
@@ -27,7 +28,10 @@ export function taskWithoutTool(request: string, tools: readonly Tool[]): Task {
   }
   if (!name || tools.length === 0 || tools.some((tool) => squash(tool.name) === squash(name)))
     return giveUp(newTask(request), NO_PROSE);
-  const { args } = fillArguments({ name, parameters: USUAL }, request);
+  return invented(request, name, fillArguments({ name, parameters: USUAL }, request).args);
+}
+
+export function invented(request: string, name: string, args: JsonObject): Task {
   const why = `None of the listed tools fits, but there ought to be a ${code(name)}, so I'll call that.`;
   return { ...newTask(request, { name, args, why }), isInvented: true };
 }
@@ -36,7 +40,7 @@ export function taskWithoutTool(request: string, tools: readonly Tool[]): Task {
 function nameFor(request: string): string | undefined {
   const command = commandIn(request);
   const words = withoutCourtesy(masked(request, mentionsIn(request))).toLowerCase();
-  const [, thing] = /\b(?:an?|the|my|our|this) ([a-z]{1,30})/.exec(words) ?? [];
+  const [, thing] = /\b(?:an?|the|my|our|this) (?!to\b)([a-z]{1,30})/.exec(words) ?? [];
   if (command) {
     const [, particle] = /^\w+ (on|off|up|out)\b/.exec(words) ?? [];
     const noun =

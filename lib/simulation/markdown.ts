@@ -1,9 +1,11 @@
 import { stringifyExact } from "../base/json/exact.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
-import { capitalize, clip, codeBlock, ticksAround, wordsOf } from "../base/text.ts";
+import { capitalize, clip, codeBlock, plural, ticksAround, wordsOf } from "../base/text.ts";
+import type { Tool } from "../validator/schema.ts";
 
 const MOST_ROWS = 20;
 const MOST_COLUMNS = 6;
+const MOST_LISTED = 30;
 
 export function code(text: string): string {
   const line = clip(text, 200).replace(/\s+/g, " ") || " ";
@@ -20,6 +22,18 @@ export function plain(text: string): string {
   return clip(text, 300)
     .replace(/\s+/g, " ")
     .replace(/[\\`*[\]<>|~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|^#/gu, "\\$&");
+}
+
+export function summaryOf({ name, description }: Tool): string {
+  return code(name) + (description ? `: ${plain(clip(description, 120))}` : "");
+}
+
+export function listTools(tools: readonly Tool[]): string {
+  if (tools.length === 0) return "I have no tools here.";
+  const lines = tools.slice(0, MOST_LISTED).map((tool) => `- ${summaryOf(tool)}`);
+  if (tools.length > MOST_LISTED)
+    lines.push(`\n… and ${plural(tools.length - MOST_LISTED, "more", "more")}.`);
+  return `I have ${plural(tools.length, "tool")}:\n\n${lines.join("\n")}`;
 }
 
 function fenced(text: string, language = ""): string {

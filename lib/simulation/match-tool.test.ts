@@ -62,6 +62,6 @@ test("a file needs no extension if it has none by custom", () => {
   expect(matchTool("Can you show me what's in the README?", CODING_TOOLS)?.tool.name).toBe("read_file");
 });
 
-test("a word finds its longer relative", () => {
+test("a word finds its synonym", () => {
   expect(matchTool("Remind me to buy milk", SHOP)?.tool.name).toBe("add_reminder");
 });

@@ -20,7 +20,6 @@ export const MIN_CONFIDENCE = 0.2;
 
 /** Added when a request repeats a tool's description. It outweighs any number of shared words. */
 const DESCRIPTION_BONUS = 20;
-const ROOT_LENGTH = 6;
 const NEEDS_OBJECT: Action[] = ["create", "change", "delete", "run"];
 /** "The order was cancelled" only tells how things are, unless a wish goes with it. */
 const STATEMENT =
@@ -44,8 +43,12 @@ export function matchTool(request: string, tools: readonly Tool[]): Match | unde
 }
 
 /** Every tool that shares a word with a request, best first. Ties keep catalog order. */
-export function rankTools(request: string, tools: readonly Tool[]): Match[] {
+export function rankTools(message: string, tools: readonly Tool[]): Match[] {
   const index = indexFor(tools);
+  // "Show ORD-17" is about an order, though it never says so.
+  const prefix = /^\w+ ([A-Z]{3,})-\d/.exec(inPlainWords(message))?.[1]?.toLowerCase();
+  const kind = prefix && index.entries.flatMap(({ ids }) => ids).find((term) => term.startsWith(prefix));
+  const request = kind ? message.replace(/[A-Z]+-\d/, `${kind} $&`) : message;
   const terms = searchTermsIn(request);
   const known = terms.filter(({ term }) => index.entries.some(({ weights }) => weights.has(term)));
   const parsed: ParsedRequest = {
@@ -56,7 +59,7 @@ export function rankTools(request: string, tools: readonly Tool[]): Match[] {
     wanted: isQuestion(request) ? "read" : actionOfTerm(termsOf(inPlainWords(request))[0] ?? ""),
     namesId: namesId(request, index),
     idLabels: idsIn(request).flatMap(({ start }) => termsOf(request.slice(0, start)).slice(-1)),
-    headline: headlineOf(request),
+    headline: headlineOf(message),
   };
   return index.entries
     .map((entry) => score(entry, parsed, index))
@@ -89,14 +92,11 @@ function serves(entry: IndexedTool, { text, command, terms }: ParsedRequest, isN
   if (worth(verb) > WEIGHT.description) return true;
   if (acts)
     return isNamed && action !== "delete" && (wanted === "create" || verb === "get" || verb === "set");
-  return !isWriteVerb(stem(verb)) || (isNamed && action !== "read" && action !== "search");
+  return !isWriteVerb(stem(verb)) || (isNamed && wanted === "create" && (!action || action === "calculate"));
 }
 
 /** Which of a tool's terms a search term matches, and with what weight. */
-function worthOf(
-  { term, synonyms }: SearchTerm,
-  { name, weights }: IndexedTool,
-): [term: string, worth: number] | undefined {
+function worthOf({ term, synonyms }: SearchTerm, { weights }: IndexedTool): [string, number] | undefined {
   const exact = weights.get(term);
   if (exact) return [term, exact];
   for (const synonym of synonyms) {
@@ -105,10 +105,7 @@ function worthOf(
     const likeness = actionOfTerm(synonym) === "read" ? WEIGHT.synonym / 3 : WEIGHT.synonym;
     if (weight >= WEIGHT.verb) return [synonym, weight * likeness];
   }
-  // Long words that start alike are mostly one family: "remind" and "reminder".
-  const root = term.slice(0, ROOT_LENGTH);
-  const kin = root.length === ROOT_LENGTH && name.find((own) => own.startsWith(root));
-  return kin ? [kin, WEIGHT.synonym] : undefined;
+  return undefined;
 }
 
 /** An id is a code, or a number after a word that some tool has an id for: "invoice 5531". */

@@ -17,10 +17,10 @@ export type MentionKind =
 /** Something in a request that could be the value of an argument. */
 export type Mention = { kind: MentionKind; value: string; start: number; end: number };
 
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
   "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)";
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
+const DATE = String.raw`\b(?:${MONTH} ${DAY}|${DAY}(?: of)? ${MONTH})\b(?:,? \d{4})?`;
 export const SMALL_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 
 const NUMBER = String.raw`(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
@@ -28,7 +28,7 @@ const CURRENCY = String.raw`(?:[€£]|(?:dollars?|euros?|bucks|usd|eur|gbp)\b)`
 const FUNCTION = "(?:sqrt|cbrt|abs|round|floor|ceil|exp|log|log2|log10|sin|cos|tan)";
 const OPERAND = String.raw`(?:-?${FUNCTION}?\( ?){0,9}-?(?:${NUMBER}|pi\b)(?: ?\)|!(?= [-+*/])){0,9}`;
 const OPERATOR = String.raw`(?: ?(?:\*\*|[-+*/^×÷]) ?| (?:x|%|mod|plus|minus|times|(?:divided|multiplied) by|to the power of) |(?:%| percent) of )`;
-const ARITHMETIC = String.raw`(?<![\w.])(?:${OPERAND}(?:${OPERATOR}${OPERAND})+|${FUNCTION}\(${NUMBER}\)|square root of ${NUMBER}|${NUMBER} (?:squared|cubed|factorial))`;
+const ARITHMETIC = String.raw`(?<![\w.])(?:${OPERAND}(?:${OPERATOR}${OPERAND})+|${FUNCTION}\(${NUMBER}\)|square root of ${NUMBER}|${NUMBER} squared)`;
 
 type Finder = { kind: MentionKind; pattern: RegExp; read?: (text: string) => string };
 
@@ -49,11 +49,7 @@ const FINDERS: Finder[] = [
   },
   { kind: "channel", pattern: /(?<!\S)#[a-z][\w-]*/g },
   { kind: "date", pattern: /\b\d{4}-\d\d-\d\d(?:T[\d:]+Z?)?|\b\d\d?\/\d\d?\/\d{4}\b/g },
-  {
-    kind: "date",
-    pattern: new RegExp(String.raw`\b(?:${MONTH} ${DAY}|${DAY}(?: of)? ${MONTH})\b(?:,? \d{4})?`, "gi"),
-    read: isoDate,
-  },
+  { kind: "date", pattern: new RegExp(DATE, "gi") },
   { kind: "time", pattern: /\b\d\d?(?::\d\d)? ?[ap]m\b|\b\d\d?:\d\d\b/gi },
   { kind: "expression", pattern: new RegExp(ARITHMETIC, "gi"), read: inSymbols },
   {
@@ -118,6 +114,11 @@ export function masked(text: string, mentions: readonly Mention[]): string {
   );
 }
 
+export function withoutQuotes(text: string): string {
+  const quotes = mentionsIn(text).filter(({ kind }) => kind === "quoted");
+  return masked(text, quotes);
+}
+
 /** What a quoted value is, when it is one thing through and through: `"src/a.ts"` is a path. */
 export function innerKind({ kind, value }: Mention): MentionKind {
   if (kind !== "quoted") return kind;
@@ -125,19 +126,11 @@ export function innerKind({ kind, value }: Mention): MentionKind {
   return inner?.start === 0 && inner.end === value.length ? inner.kind : kind;
 }
 
-function isoDate(text: string): string {
-  const [day, year] = text.match(/\d+/g) ?? [];
-  const month = MONTHS.findIndex((name) => text.toLowerCase().includes(name)) + 1;
-  return day && year ? `${year}-${String(month).padStart(2, "0")}-${day.padStart(2, "0")}` : text;
-}
-
 const SYMBOLS: [RegExp, string][] = [
   [/(?<=\d),(?=\d{3})/g, ""],
   [/(?:%| percent) of /gi, " / 100 * "],
   [/square root of ([\d.]+)/gi, "sqrt($1)"],
-  [/ factorial/gi, "!"],
   [/ squared/gi, " ^ 2"],
-  [/ cubed/gi, " ^ 3"],
   [/ plus /gi, " + "],
   [/ minus /gi, " - "],
   [/ (?:x|times|multiplied by) /gi, " * "],

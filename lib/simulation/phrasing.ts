@@ -7,18 +7,24 @@ export const PRONOUN = /\b(?:it|them)\b/i;
 /** Words that are to be passed on, and are no instruction: "Email Bob saying don't wait". */
 export const DICTATION = /\b(?:saying|to say|that(?= \w+\W+\w))\b/i;
 
+const AT = String.raw`at (?:\d[\d:]* ?(?:[ap]m)?|noon|midnight)`;
+export const SCHEDULE = new RegExp(
+  String.raw`((?:\b${AT},? )?\b(?:^tomorrow|^tonight|(?<!\b(?:the|my|our) )(?:daily|hourly|weekly|monthly)|(?:every|each) (?:\d+ )?(?:\w*day|morning|evening|night|minute|hour|week|month)s?(?: morning| evening)?)\b(?:,? ${AT})?)[,:]? *`,
+  "di",
+);
+
 const COURTESY =
-  /^\W*(?:(?:hi|hello|hey|thanks|ok|okay|yes|please|(?:can|could|would|will) you|(?:i|we)(?:['’]d like| would like| want| need)(?: you)? to|let['’]s|go ahead and|tell me(?= wh| how)|also|now|just|only)[,.!]? )+/i;
+  /^\W*(?:(?:hi|hello|hey|thanks|ok|okay|yes|actually|please|(?:can|could|would|will) you|(?:i|we)(?:['’]d like| would like| want| need)(?: you)? to|let['’]s|go ahead and|tell me(?= wh| how)|also|now|just|only)[,.!]? )+/i;
 
 /** The first word, any small words, and what follows up to a preposition or a value. */
 const COMMAND =
-  /^(\p{L}+)((?: (?:me|us|it|him|them|up|on|off|out|an?|the|my|our|all|some|this|new|everything)\b)*)((?: (?!(?:to|in|into|on|at|for|from|with|of|as|about|and|that|saying|called|named|titled)\b)[\p{L}'’-]+)*)/iu;
+  /^(\p{L}+)((?: (?:me|us|it|him|them|up|on|off|out|an?|the|my|our|all|some|this(?! is)|new|everything)\b)*)((?: (?!(?:to|in|into|on|at|for|from|with|of|as|about|and|that|saying|called|named|titled)\b)[\p{L}'’-]+)*)/iu;
 
 const IDIOMS: [RegExp, string][] = [
   [/\blook(?:s|ing)? (?:up|for)\b|^where(?: is| are|['’]s)\b/gi, "search"],
   [/\b(?:pull|bring) up\b/i, "get"],
   [/\bget rid of\b/i, "delete"],
-  [/^(?:log|sign) (?:out|off)\b/i, "logout"],
+  [/^(?:log|sign) (?:me |us )?(?:out|off)\b/i, "logout"],
   [/^git (\w+)/i, "$1 git"],
   [/\bwork out\b/i, "calculate"],
   [/^google\b/i, "search the web for"],
@@ -27,13 +33,20 @@ const IDIOMS: [RegExp, string][] = [
     /\b(?:open|raise|file)(?= an? (?:[\w-]+ ){0,3}(?:ticket|issue|incident|case|account|request)\b)/i,
     "create",
   ],
-  [/\b(?:what|which) files (?:are (?:there|in)|exist)\b/i, "list directory"],
+  [
+    /\b(?:wh(?:at|ich)|how many) files (?:are (?:there|in)|exist|in)\b|\bcount the files\b/i,
+    "list directory",
+  ],
+  [/^[Ww]hat(?:['’]s| is) in(?! readme)(?= [a-z]+\W*$)/, "list directory"],
+  [/\badd (.{1,99}) to the staging area\b/i, "stage $1"],
+  [/\bPR(?=s?\b)/, "pull request"],
   [/\bwhat do you (?:know|remember)\b/i, "recall"],
   [/\bwhat day\b/i, "what date"],
   [
     /\b(?:run|execute)(?= `?(?:npm|npx|yarn|pip|cargo|make|docker|curl|sudo|ls|cat|echo|pwd|rm)\b)/i,
     "run command",
   ],
+  [/^(?=(?:npm|npx|sudo|ls|pwd|rm)\b)/, "run command "],
 ];
 
 /** A request from its verb on: "Could you please stage it" asks for "stage it". */

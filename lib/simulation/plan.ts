@@ -4,12 +4,12 @@ import type { Tool } from "../validator/schema.ts";
 import { inArithmetic } from "./arithmetic.ts";
 import { type AnsweredCall, resultOf } from "./conversation.ts";
 import { type EarlierValues, fillArguments } from "./fill-arguments.ts";
-import { taskWithoutTool } from "./invent.ts";
+import { invented, taskWithoutTool } from "./invent.ts";
 import { code, plain } from "./markdown.ts";
 import { isDescription, type Match, matchTool } from "./match-tool.ts";
-import { type Mention, masked, mentionsIn } from "./mentions.ts";
+import { type Mention, mentionsIn, withoutQuotes } from "./mentions.ts";
 import { toolNamedIn } from "./named-tool.ts";
-import { DICTATION } from "./phrasing.ts";
+import { DICTATION, SCHEDULE } from "./phrasing.ts";
 import { roleOf } from "./roles.ts";
 import { parametersOf } from "./schema.ts";
 import { clausesOf, MOST_PARTS, matchPart } from "./split-request.ts";
@@ -27,7 +27,11 @@ type PlanContext = {
 };
 
 const CAVEAT =
-  /\b(?:if(?! possible| you)|unless|except|apart from|other than|but not|(?:does|did)(?:n['’]t| not) want)\b/i;
+  /^(?:when(?:ever)?|once) (?:an?|the|some\w+|it|i|you)\b|\b(?:if(?! possible| you)|after (?:you|\w+ing)|unless|except|apart from|other than|but not|(?:does|did)(?:n['’]t| not) want)\b/i;
+const UNWEIGHED = "I cannot weigh conditions or exceptions, so I left this undone:";
+const LATER =
+  /\b(?:tomorrow|tonight|later|next week|at \d[\d:]* ?[ap]m|in (?:\d+|an?) (?:minute|hour|day)s?)\b/i;
+const TIMED = /\bdate|_date|time|schedul|cron|freq|period|interval|\bda(?:ys?|ily)"/i;
 
 /** The tasks of one stage, whose calls go out together. */
 export function tasksFor(stage: string, context: PlanContext): Task[] {
@@ -73,14 +77,20 @@ function taskFor(clause: string, context: PlanContext): Task {
   if (!named) {
     const previous = context.said.at(-1) ?? wordsOf(context.succeeded.at(-1)?.name ?? "").join(" ");
     const match = matchPart(request, context.tools, previous);
-    const hasCaveat = !isOwn && CAVEAT.test(masked(request, mentionsIn(request)).split(DICTATION)[0] ?? "");
-    if (hasCaveat && (match ? acts(match.tool) : /^if\b/i.test(request)))
-      return giveUp(
-        newTask(request),
-        `I cannot weigh conditions or exceptions, so I left this undone: ${plain(request)}`,
-      );
+    const [instruction = ""] = isOwn ? [] : withoutQuotes(request).split(DICTATION);
+    if (
+      CAVEAT.test(instruction) &&
+      (/^(?:if|when|once)|\bafter\b/i.test(request) || (match && acts(match.tool)))
+    )
+      return giveUp(newTask(request), `${UNWEIGHED} ${plain(request)}`);
     if (!match) return taskWithoutTool(request, context.tools);
-    const { args, guessed, missing } = fillArguments(match.tool, request, background);
+    const needsPath = acts(match.tool) && /\w only\b|\bfile\b|\b(?:it|them)\b(?! all)/i.test(instruction);
+    const { args, guessed, missing } = fillArguments(match.tool, request, { ...background, needsPath });
+    const [when] = SCHEDULE.exec(instruction) ?? (acts(match.tool) ? LATER.exec(instruction) : null) ?? [];
+    // A call that cannot say when it is meant would run now, and once.
+    const sent = canonicalJson([args, match.tool.name, match.tool.parameters ?? {}]);
+    if (when && !sent.includes(when.trim()) && !TIMED.test(sent))
+      return invented(request, "schedule_task", { when: when.trim() });
     return { ...newTask(request, { name: match.tool.name, args, missing, why: reasonFor(match) }), guessed };
   }
   const { name, rest } = named;
@@ -104,6 +114,7 @@ function backgroundOf({ succeeded, said }: PlanContext): EarlierValues {
   return {
     earlier: recent.flatMap(({ args, output }) => [JSON.stringify(args), output.slice(0, 2_000)]),
     said: said.join("; "),
+    found: recent.slice(0, 1).find(({ name }) => !acts({ name }))?.output,
   };
 }
 

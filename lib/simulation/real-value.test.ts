@@ -108,10 +108,10 @@ describe("told to ask the user", () => {
   );
 });
 
-test("a bare error leaves it respelling the value until the retries run out", async () => {
+test("a bare error leaves it repeating itself", async () => {
   const { calls, timeline } = await play(NADIA, { policy: { feedback: "bare" } });
-  expect(calls.slice(0, 2)).toEqual([LOOKED_UP[0], "send_email nadia@example.org"]);
-  expect(timeline.end.reason).toBe("retries-exhausted");
+  expect(calls.slice(0, 2)).toEqual([LOOKED_UP[0], LOOKED_UP[0]]);
+  expect(timeline.end.reason).toBe("repeated-failure");
 });
 
 test.each([

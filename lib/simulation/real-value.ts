@@ -26,7 +26,8 @@ export function findRealValue(
   const { invented, suggestions } = feedback;
   const task = { ...before, guessed: before.guessed.filter((key) => !invented.keys.includes(key)) };
   const refused = { name: sent.name, args: sent.args, why: "", seeks: task.next?.seeks };
-  if (feedback.isBare) return respell(task, refused, invented);
+  const unexplained = `${code(invented.value)} is invalid, and the error does not say why. I can only try it again.`;
+  if (feedback.isBare) return retry(task, { ...refused, why: unexplained });
 
   const problem = `I made up ${code(invented.value)}.`;
   // What the model would have sent, had no fault changed its call.
@@ -83,19 +84,6 @@ function retryWith(task: Task, call: PlannedCall, invented: PlacedValue, value: 
 
 function ask(task: Task, refused: PlannedCall, invented: PlacedValue, finding?: string): Task {
   return retry(task, { ...refused, missing: invented.keys.slice(0, 1) }, finding);
-}
-
-/** A bare error does not say that the value is made up, so the model takes it for a matter of format. */
-function respell(task: Task, refused: PlannedCall, invented: PlacedValue): Task {
-  const { value } = invented;
-  const tried = task.attempts.flatMap(({ args }) => valuesIn(args).map((each) => each.value));
-  const variants = isAddress(invented)
-    ? ["example.org", "example.net", "mail.example.com"].map((domain) => value.replace(/@.*/, `@${domain}`))
-    : [value.replace(/^\D+(?=\d)/, ""), value.replace(/^#?/, "#"), value.toUpperCase()];
-  const guess = variants.find((variant) => !tried.includes(variant));
-  const plan = guess ? `Perhaps it should be ${code(guess)}.` : "I can only try it again.";
-  const why = `${code(value)} is invalid, and the error does not say why. ${plan}`;
-  return retryWith(task, refused, invented, guess ?? value, why);
 }
 
 /** `undefined` when the request gives nothing to search by. */

@@ -8,8 +8,13 @@ import { toolNamedIn } from "./named-tool.ts";
 import { commandIn, DICTATION, PRONOUN, withoutCourtesy } from "./phrasing.ts";
 import { actionOfTerm, isWriteVerb, termsOf } from "./words.ts";
 
-const THEN = /[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+|(?:,? and|[.;]),? (?=if\b)/gi;
-const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+also,?\s+/gi;
+/** "…and mail it to Bob" needs the result of what came before, unless those words are dictated. */
+const ON_RESULT = String.raw`(?:,? and|[.?!]) (?=(?!is|was|will|does|did|has|can|if)\w+ (?:it|them|the results?)\b)(?<!${DICTATION.source}.*)`;
+const THEN = new RegExp(
+  String.raw`[,;.]?\s+(?:and )?(?:then|after that|afterwards),?\s+|(?:,? and|[.;]),? (?=if\b)|${ON_RESULT}`,
+  "gi",
+);
+const AND = /[,;]?\s+and(?: also)?\s+|[;,]\s+|[.?!]\s+(?:also,?\s+)?/gi;
 const JOINT = new RegExp(`${THEN.source}|${AND.source}`, "gi");
 const REPORTING =
   /^(?:tell me|let me know|show me (?:what|which|if|whether)|report back|explain|see (?:if|whether))\b/i;
@@ -20,7 +25,8 @@ export const MOST_PARTS = 8;
 /** The parts of a request that must happen one after another. */
 export function stagesOf(request: string, tools: readonly Tool[]): string[] {
   if (isDescription(request, tools)) return [request];
-  return split(withoutReporting(request, tools).replace(/^first,? /i, ""), THEN).map(({ text }) => text);
+  const inOrder = split(withoutReporting(request, tools), /,? but first,? /gi).reverse();
+  return inOrder.flatMap(({ text }) => split(text.replace(/^first,? /i, ""), THEN)).map(({ text }) => text);
 }
 
 /** "Run the tests and tell me what fails" is one request: the answer will tell. */
@@ -55,7 +61,8 @@ function split(text: string, separator: RegExp): { text: string; joint: string }
 
 /** Most "and"s join nouns. One starts a new request only between two parts that each ask for a tool. */
 export function clausesOf(stage: string, tools: readonly Tool[]): string[] {
-  if (isDescription(stage, tools)) return [stage];
+  // A condition or a time in front holds for all that follows.
+  if (isDescription(stage, tools) || /^(?:if|unless|once|every|each|tomorrow)\b/i.test(stage)) return [stage];
   const clauses: string[] = [];
   for (const { text, joint } of split(stage, AND)) {
     const previous = clauses.pop();
@@ -73,7 +80,10 @@ export function matchPart(text: string, tools: readonly Tool[], previous = ""): 
   const things = wordsOf(matchTool(previous, tools)?.tool.name ?? "").filter(
     (word) => !actionOfTerm(stem(word)),
   );
-  return matchTool(text.replace(PRONOUN, things.join(" ")), tools);
+  // The thing must not choose the tool alone: "fix them" is no reason to read the files.
+  return [things.join(" "), "message"]
+    .map((thing) => matchTool(text.replace(PRONOUN, thing), tools))
+    .find((found) => found?.words.some((word) => wordsOf(text).includes(word)));
 }
 
 function asksForTool(text: string, tools: readonly Tool[], previous?: string): boolean {

@@ -2,7 +2,7 @@ import { stem } from "../base/english.ts";
 import { parseExact } from "../base/json/exact.ts";
 import { readLoose } from "../base/json/loose.ts";
 import { isJsonObject, type JsonObject } from "../base/json/value.ts";
-import { squash, wordsOf } from "../base/text.ts";
+import { wordsOf } from "../base/text.ts";
 import { choicesOf, type Parameter } from "./schema.ts";
 import { isStopWord, termsOf } from "./words.ts";
 
@@ -45,19 +45,12 @@ export function flagNamed({ key }: Parameter, request: string): boolean | undefi
   return !said.slice(Math.max(0, at - 3), at).some((word) => /^(?:no|not|non|t|without|exclud)$/.test(word));
 }
 
-/** The word beside a parameter's own name: "owner acme", or "the billing service". */
-export function wordBesideName({ key }: Parameter, request: string): string | undefined {
-  const words = request.split(/\s+/).map((word) => word.replace(/[,:;.?!]+$/, ""));
-  const at = words.findIndex((word) => squash(word) === squash(key));
-  if (at < 0) return undefined;
-  const beside = [words[at + 1], words[at - 2] === "the" ? words[at - 1] : undefined];
-  return beside.find((word) => word && !isStopWord(word));
-}
+const TRAILER = /\b(?:for )?(?:today|tomorrow|tonight|(?:right )?now|please)\b|[.?!]+\s*$/gi;
+const TOWN = /\b(?:in|for|near) ([\p{L}-]+(?: [\p{L}-]+){0,2})$/u;
+const DIRECTORY = /\b(?:in|under|inside|list) (?!(?:files|folders|director\w+|everything)$)([a-z][\w-]*)$/i;
 
-/** A bare word that can only be a directory: "list the files in src". */
-export function placeNamed(request: string): string | undefined {
-  const word = /\b(?:in|under|inside|list) ([a-z][\w-]*)[.?!]*$/i.exec(request.trim())?.[1];
-  return word && !isStopWord(word) && !/^(?:files|folders|directory|directories|everything)$/i.test(word)
-    ? word
-    : undefined;
+/** The bare words at the end that can only say where: "list the files in src", "the weather in new york today". */
+export function placeNamed(request: string, kind: "town" | "directory"): string | undefined {
+  const place = (kind === "town" ? TOWN : DIRECTORY).exec(request.replace(TRAILER, "").trim())?.[1];
+  return place?.split(" ").some(isStopWord) ? undefined : place;
 }

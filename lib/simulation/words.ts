@@ -5,8 +5,8 @@ import { wordsOf } from "../base/text.ts";
 const ACTIONS = {
   read: "get read fetch show view retrieve display open load list check see look print review inspect",
   search: "search find lookup query grep locate",
-  create: "create write add make save store insert generate",
-  change: "edit update modify change replace set patch rename move",
+  create: "create write add make save store append insert generate",
+  change: "edit update modify change replace set patch",
   delete: "delete remove erase drop destroy clear cancel purge",
   send: "send post submit publish push notify",
   run: "run execute exec launch start",
@@ -27,23 +27,17 @@ const NOUNS = [
   "time clock",
   "weather forecast temperature rain snow sunny hot cold umbrella",
   "email mail",
-  "image picture photo",
-  "movie film",
-  "song music track",
-  "price cost",
+  "remind reminder",
   "buy purchase order",
   "navigate go visit browse",
-  "book reserve",
-  "user account",
   "issue ticket bug",
-  "info information details",
 ];
 
 /** More verbs that change things. Each has a meaning of its own, so they are not one another's synonyms. */
 const WRITE_VERBS =
   `apply approve archive assign block book buy call charge close comment commit credit deploy disable
-  dispute enable freeze grant install invite kill lock logout mark merge order pay place play record refund register
-  reject remember remind reschedule reserve reset restart restore revert revoke roll scale schedule sell stage
+  dispute enable freeze grant install invite kill lock logout mark merge move order pay place play record refund register
+  reject remember remind rename reschedule reserve reset restart restore revert revoke roll scale schedule sell stage
   stop subscribe text transfer turn tweet undo upload`.split(/\s+/);
 
 const FAMILIES = [...Object.values(ACTIONS), ...NOUNS].map((family) => family.split(" "));

@@ -48,7 +48,7 @@ test("prose and inventions use up the same retry budget", async () => {
 test("a request that no tool fits is declined rather than completed", async () => {
   const { timeline, answer } = await runToEnd(workspace, "Water my ferns", { mode });
   expect(timeline.end.reason).toBe("declined");
-  expect(answer).toContain("No tool in the list fits");
+  expect(answer).toContain("I found no tool that fits");
 });
 
 test("the message after a failed run is a request of its own, and may add to the workflow", async () => {

@@ -18,7 +18,7 @@ type WrongToolContext = {
 
 const MOST_TRIED = 50;
 const DESTRUCTIVE =
-  /^(?:kill|reset|wipe|truncate|terminate|revoke|shutdown|overwrite|merge|deploy|pay|transfer|rm|shell|bash)$/;
+  /^(?:kill|reset|wipe|truncate|terminate|revoke|shutdown|overwrite|rename|move|merge|deploy|pay|transfer|rm|shell|bash)$/;
 
 /** A call, valid in itself, to a real tool other than the one that the model chose. */
 export function wrongTool(

@@ -45,11 +45,7 @@ print(
 );
 print("Exactly the expected call", played, ({ sent, call }) => canonicalJson(sent) === canonicalJson(call));
 
-const started = performance.now();
 const crowded = await Promise.all(
   rows.filter((_, index) => index % 10 === 0).map((row) => play(row, catalog)),
 );
 print(`Right tool, of ${catalog.length}`, crowded, ({ isRight }) => isRight);
-console.log(
-  `Time for each of those replies: ${Math.round((performance.now() - started) / crowded.length)} ms`,
-);

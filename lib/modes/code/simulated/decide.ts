@@ -4,11 +4,12 @@ import { isToolQuery } from "../../../base/tool-query.ts";
 import { questionFor, withAnswer } from "../../../simulation/ask.ts";
 import type { AnsweredCall } from "../../../simulation/conversation.ts";
 import type { Decider, SimulatedReply } from "../../../simulation/decide.ts";
+import { followUp } from "../../../simulation/follow-up.ts";
 import { tasksFor } from "../../../simulation/plan.ts";
 import { readMessage } from "../../../simulation/read-message.ts";
 import { afterAttempt, type DecisionContext } from "../../../simulation/recover.ts";
 import { stagesOf } from "../../../simulation/split-request.ts";
-import { giveUp, newTask, type Task } from "../../../simulation/task.ts";
+import { giveUp, isReady, newTask, type Task } from "../../../simulation/task.ts";
 import type { Tool } from "../../../validator/schema.ts";
 import { asReply } from "../python/reply.ts";
 import { type RejectedScript, readCodePrompt } from "./read-prompt.ts";
@@ -28,10 +29,10 @@ export const decideCode: Decider = ({ prompt }, seed) => {
       discovery,
     );
 
-  const planned = requests.reduce<Task[]>(
-    (tasks, request) => withAnswer(tasks, request, tools) ?? tasksAhead(request, tools),
-    [],
-  );
+  const planned = requests.reduce<Task[]>((tasks, request) => {
+    const continued = followUp(request, tasks.filter(isReady).flatMap(callsOf), tools);
+    return withAnswer(tasks, request, tools) ?? (continued ? [continued] : tasksAhead(request, tools));
+  }, []);
   if (planned.length === 0) return reply("Nothing was asked.", '_result = "What would you like me to do?"');
 
   let before = planned;

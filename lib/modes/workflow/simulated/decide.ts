@@ -25,7 +25,7 @@ export const decideWorkflow: Decider = ({ prompt }) => {
 
   const errors = errorsListedIn(exchanges.at(-1)?.request ?? "");
   if (errors && plan.unmet.length > 0) {
-    const gaps = plan.unmet.map((part) => `No tool in the list fits "${part}".`).join(" ");
+    const gaps = plan.unmet.map((part) => `I found no tool that fits "${part.trim()}".`).join(" ");
     return decline(
       "I made a name up, and nothing in the list does the same.",
       `I cannot write this workflow. ${gaps}`,

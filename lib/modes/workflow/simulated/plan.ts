@@ -1,11 +1,13 @@
 import { stem } from "../../../base/english.ts";
-import type { JsonObject } from "../../../base/json/value.ts";
+import { canonicalJson, type JsonObject } from "../../../base/json/value.ts";
 import { wordsOf } from "../../../base/text.ts";
 import { questionFor, withAnswer } from "../../../simulation/ask.ts";
 import { fillArguments } from "../../../simulation/fill-arguments.ts";
+import { invented } from "../../../simulation/invent.ts";
 import { plain } from "../../../simulation/markdown.ts";
 import { matchTool, rankTools } from "../../../simulation/match-tool.ts";
-import { masked, mentionsIn } from "../../../simulation/mentions.ts";
+import { masked, mentionsIn, withoutQuotes } from "../../../simulation/mentions.ts";
+import { inPlainWords, SCHEDULE } from "../../../simulation/phrasing.ts";
 import { tasksFor } from "../../../simulation/plan.ts";
 import { readMessage } from "../../../simulation/read-message.ts";
 import { roleOf } from "../../../simulation/roles.ts";
@@ -26,14 +28,13 @@ export type WorkflowPlan = {
   unused: string[];
 };
 
-const AT = String.raw`at (?:\d[\d:]* ?(?:[ap]m)?|noon|midnight)`;
-const SCHEDULE = new RegExp(
-  String.raw`((?:\b${AT},? )?\b(?:^tomorrow|^tonight|daily|hourly|weekly|monthly|(?:every|each) (?:\d+ )?(?:\w*day|morning|evening|night|minute|hour|week|month)s?(?: morning| evening)?)\b(?:,? ${AT})?)[,:]? *`,
-  "di",
-);
 const LEADING_EVENT =
   /^(?:when(?:ever)?|if|once|on|(?:every|each) time)\b ?([^,:]+?)(?:[,:]| then) +(?:then +)?/di;
 const TRAILING_EVENT = /,? (?:when(?:ever)?|(?:every|each) time)\b ?([^,]+)$/di;
+/** "Label new emails" starts with each new email. "Create a new ticket" starts with nothing. */
+const EACH_NEW =
+  /(?:^[Ff]or )?\b(?:(?:every|each|all) |(?=new (?:\p{Lu}\w+ )?\w+[^\Ws]s\b))(new (?:\p{Lu}\w+ )?\w+(?: (?:from|about|that) \S+)?)/du;
+const FILLER = /^(?:some(?:one|body)|gets?|got|receives?|comes?|arrives?)$/;
 
 /** The workflow that a request asks for. As in chat, prerequisites are left out until feedback names them. */
 export function planWorkflow(
@@ -42,8 +43,9 @@ export function planWorkflow(
   tools: readonly WorkflowTool[],
 ): WorkflowPlan {
   const actions = tools.filter(({ kind }) => kind === "action");
-  const { request, reply } = readMessage(message, actions);
+  const { request, reply } = readMessage(message, tools);
   const plan: WorkflowPlan = { steps: [], unmet: [], reply, unused: [...answers] };
+  if (reply) return plan;
   const { event, work } = splitAtEvent(request);
 
   function add(kind: DraftStep["kind"], planned: Task, dependsOn?: string[]): string[] {
@@ -84,31 +86,30 @@ export function planWorkflow(
 /** A trigger that does not fit is never left out, or the workflow would run at another time than was asked for. */
 function triggerFor(event: string, tools: readonly WorkflowTool[]): Task {
   const triggers = tools.filter(({ kind }) => kind === "trigger");
-  const words = contentWords(
-    masked(
-      event,
-      mentionsIn(event).filter(({ kind }) => kind !== "name"),
-    ),
-  );
+  const plainEvent = inPlainWords(event);
+  const values = mentionsIn(plainEvent).filter(({ kind }) => kind !== "name");
+  const words = contentWords(masked(plainEvent, values).toLowerCase());
   // Only the period tells schedules apart: "every Monday" is not "every day".
   const period = SCHEDULE.test(event)
     ? words.find((word) => !/^(?:every|each|noon|midnight)$/.test(word))
     : undefined;
   const real = matchTool(
-    period?.replace(/^(?:day|morning|evening|night)$/, "daily $&") ?? words.join(" "),
+    period?.replace(/^(?:day|morning|evening|night)$/, "daily $&") ?? `the ${words.join(" ")}`,
     triggers,
   )?.tool;
-  // "An issue is closed" shares most of its words with `ISSUE_OPENED`, but not the last.
-  const isNamed = real && termsOf(slugsOf(real.name).slug).every((term) => words.map(stem).includes(term));
-  if (!real || !(period || isNamed || rankTools(words.at(-1) ?? "", [real]).length > 0))
-    return {
-      ...newTask(event, { name: `on_${words.slice(0, 2).join("_") || "event"}`, args: {}, why: "" }),
-      isInvented: true,
-    };
+  const unmet = invented(event, `on_${words.slice(0, 2).join("_") || "event"}`, {});
+  if (!real) return unmet;
   // A schedule that declares no settings is still told its time.
   const parameters = real.parameters ?? (period ? { properties: { time: {} } } : {});
   const { args, missing } = fillArguments({ ...real, parameters }, event);
-  return newTask(event, { name: real.name, args, missing, why: "" });
+  // `ISSUE_OPENED` is not for "an issue is closed", nor `NEW_EMAIL` for "an email from Bob arrives".
+  const taken = wordsOf(canonicalJson(args));
+  const asked = [...words, ...values.flatMap(({ value }) => wordsOf(value))];
+  const isMet = (word: string) =>
+    FILLER.test(word) || taken.includes(word) || rankTools(word, [real]).length > 0;
+  const isNamed = termsOf(slugsOf(real.name).slug).every((term) => words.map(stem).includes(term));
+  const fits = period || asked.every((word) => isMet(word) || (word === "new" && isNamed));
+  return fits ? newTask(event, { name: real.name, args, missing, why: "" }) : unmet;
 }
 
 function withReferences(task: Task, source: string | undefined, tools: readonly WorkflowTool[]): Task {
@@ -148,15 +149,13 @@ function unpunctuated(request: string): RegExp {
 }
 
 function splitAtEvent(request: string): { event?: string; work: string } {
-  const quotes = mentionsIn(request).filter(({ kind }) => kind === "quoted");
-  const outsideQuotes = masked(request, quotes);
-  const found = [LEADING_EVENT, SCHEDULE, unpunctuated(outsideQuotes), TRAILING_EVENT]
+  const outsideQuotes = withoutQuotes(request);
+  const found = [LEADING_EVENT, SCHEDULE, unpunctuated(outsideQuotes), TRAILING_EVENT, EACH_NEW]
     .map((pattern) => pattern.exec(outsideQuotes))
     .find(Boolean);
   const span = found?.indices?.[1];
   if (!found || !span) return { work: request };
-  return {
-    event: request.slice(...span),
-    work: request.slice(0, found.index) + request.slice(found.index + found[0].length),
-  };
+  const [before, after] = [request.slice(0, found.index), request.slice(found.index + found[0].length)];
+  const pronoun = before && /^(?:every |each |all )?new /.test(found[0]) ? "it" : "";
+  return { event: request.slice(...span), work: (before + pronoun + after).replace(/^, */, "") };
 }
