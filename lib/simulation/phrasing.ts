@@ -46,7 +46,7 @@ const IDIOMS: [RegExp, string][] = [
     /\b(?:run|execute)(?= `?(?:npm|npx|yarn|pip|cargo|make|docker|curl|sudo|ls|cat|echo|pwd|rm)\b)/i,
     "run command",
   ],
-  [/^(?=(?:npm|npx|sudo|ls|pwd|rm)\b)/, "run command "],
+  [/^(?=(?:npm|npx|sudo|pwd|rm)\b)/, "run command "],
 ];
 
 /** A request from its verb on: "Could you please stage it" asks for "stage it". */
