@@ -208,7 +208,7 @@ test("a rate is given for the user's own cases alone", async ({ page, newWorkspa
   ];
   await page.request.post(`/api/workspaces/${id}/cases`, { data: { cases } });
   await page.reload();
-  await expect(outcomes).toContainText("50% of your 2 cases are right or rightly silent");
+  await expect(outcomes).toContainText("1 of your 2 cases is right or rightly silent. A rate needs 30.");
 });
 
 test("no suggestion is counted when the feedback style sends none", async ({ page, newWorkspace }) => {

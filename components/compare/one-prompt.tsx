@@ -33,7 +33,7 @@ type Props = {
 const MOST_OFFERED_TOOLS = 500;
 
 function draftOfStarter({ prompt, expected, presets, fault }: Starter): Draft {
-  return { ...setupWith(presets, [fault]), prompt, expected: expected.join(", ") };
+  return { ...setupWith(presets, fault ? [fault] : []), prompt, expected: expected.join(", ") };
 }
 
 function draftOfBatch(batch: Batch): Draft {
@@ -165,7 +165,7 @@ export function OnePrompt({ workspace, batch, error, starters }: Props) {
                 <span className="text-xs text-muted">
                   {starter.presets.map((preset) => PRESETS[preset].label).join(" · ")}
                 </span>
-                <FaultBadge fault={starter.fault} />
+                {starter.fault && <FaultBadge fault={starter.fault} />}
               </button>
             ))}
           </div>

@@ -70,12 +70,13 @@ const FEEDBACK: PresetName[] = ["bare", "list", "sequence", "layered"];
 /** Example comparisons. Any workspace with a tool gets at least one. */
 export function startersFor(workspace: StoredWorkspace): Starter[] {
   if (hasToolsFor(CODING_STARTERS, workspace)) return CODING_STARTERS;
-  const fromExamples = workspace.examples.flatMap(({ title, prompt, fault, mode = "chat" }): Starter[] => {
-    const note = "One of this workspace's examples, with and without a validator.";
-    return fault && mode === "chat"
-      ? [{ title, note, prompt, expected: [], fault, presets: ["none", "bare", "layered"] }]
-      : [];
-  });
+  const fromExamples = workspace.examples
+    .filter(({ mode = "chat" }) => mode === "chat")
+    .sort((first, second) => Number(!first.fault) - Number(!second.fault))
+    .map(({ title, prompt, fault }): Starter => {
+      const note = "One of this workspace's examples, with and without a validator.";
+      return { title, note, prompt, expected: [], fault, presets: ["none", "bare", "layered"] };
+    });
   const fromCatalog = readyPrompts(workspace).prompts.map(
     (row): Starter => ({
       ...row,
@@ -85,5 +86,5 @@ export function startersFor(workspace: StoredWorkspace): Starter[] {
       presets: FEEDBACK,
     }),
   );
-  return [...fromExamples.slice(0, 2), ...fromCatalog].slice(0, 4);
+  return [...fromExamples, ...fromCatalog].slice(0, 4);
 }

@@ -9,7 +9,7 @@ export const BATCH_LIMITS = { prompts: 1000, promptLength: 10_000, columns: 6, c
 export type BatchPrompt = Plan["prompts"][number];
 
 /** A comparison that is offered with one click. */
-export type Starter = BatchPrompt & { title: string; note: string; fault: Fault; presets: PresetName[] };
+export type Starter = BatchPrompt & { title: string; note: string; fault?: Fault; presets: PresetName[] };
 
 export type Column = z.infer<typeof columnSchema>;
 

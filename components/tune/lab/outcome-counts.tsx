@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useMemo } from "react";
 import { formatCount } from "@/lib/base/text.ts";
+import { FEWEST_CASES } from "@/lib/tuning/lab/auto-tune.ts";
 import { OUTCOME_WORDING } from "@/lib/tuning/lab/labels.ts";
 import { isGood, OUTCOMES, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { isOwn } from "@/lib/tuning/lab/provenance.ts";
@@ -14,7 +15,10 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
   const { summary, savedOutcomes, places, cases, subject } = lab;
   const { total } = summary;
   const before = useMemo(() => savedOutcomes && tally(savedOutcomes, places), [savedOutcomes, places]);
-  const areAllOwn = useMemo(() => places.every((place) => isOwn(cases[place])), [cases, places]);
+  const hasRates = useMemo(
+    () => places.length >= FEWEST_CASES && places.every((place) => isOwn(cases[place])),
+    [cases, places],
+  );
 
   return (
     <section aria-label="Outcomes" className="flex flex-col gap-2">
@@ -38,7 +42,7 @@ export function OutcomeCounts({ lab, onPick }: ChartProps) {
                 <data value={total[outcome]} className="text-xl font-semibold">
                   {formatCount(total[outcome])}
                 </data>
-                {areAllOwn && (
+                {hasRates && (
                   <span className="text-xs text-muted">{percent(total[outcome] / places.length)}</span>
                 )}
                 {change !== 0 && (

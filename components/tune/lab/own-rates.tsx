@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { formatCount, plural } from "@/lib/base/text.ts";
+import { FEWEST_CASES } from "@/lib/tuning/lab/auto-tune.ts";
 import { goodOutcomes, NO_OUT_OF_SCOPE } from "@/lib/tuning/lab/labels.ts";
 import { countListed, tally } from "@/lib/tuning/lab/outcomes.ts";
 import { isOwn, othersIn, provenanceOf } from "@/lib/tuning/lab/provenance.ts";
@@ -43,15 +44,19 @@ export function OwnRates({ lab }: { lab: ScoredLab }) {
 
   const { right, silent } = tally(summary.outcomes, own);
   const unrelated = own.length - answerable;
+  const isEnough = own.length >= FEWEST_CASES;
+  const good = isEnough ? percent((right + silent) / own.length) : formatCount(right + silent);
   return (
     <p className="px-1 text-xs text-muted">
-      <strong className="text-sm font-semibold text-ink">{percent((right + silent) / own.length)}</strong> of
-      your {plural(own.length, item)} {own.length === 1 ? "is" : "are"} {goodOutcomes(subject)}.
-      {isIntents &&
+      <strong className="text-sm font-semibold text-ink">{good}</strong> of your {plural(own.length, item)}{" "}
+      {good === "1" ? "is" : "are"} {goodOutcomes(subject)}.{!isEnough && ` A rate needs ${FEWEST_CASES}.`}
+      {isEnough &&
+        isIntents &&
         answerable > 0 &&
         unrelated > 0 &&
         ` Of the ${formatCount(answerable)} that have an intent, ${percent(right / answerable)} get it. Of the ${formatCount(unrelated)} out of scope, ${percent(silent / unrelated)} get none.`}
-      {!isIntents &&
+      {isEnough &&
+        !isIntents &&
         answerable > 0 &&
         ` An acceptable ${answer} is among the suggestions in ${formatCount(countListed(cases, scores, draft, own))} of the ${formatCount(answerable)} that have one.`}
       {others && ` The counts and charts also hold ${others}.`}

@@ -1,7 +1,7 @@
 import { childPointer, isJsonObject, type JsonObject } from "../../base/json/value.ts";
 import { Shape } from "../arguments/shape.ts";
 import type { Tool } from "../schema.ts";
-import { type ArgumentPlace, nounsOf, type Role, roleOf } from "./parameters.ts";
+import { type ArgumentPlace, nounsOf, overrideAt, type Role, roleOf } from "./parameters.ts";
 import { ADDRESSES, isAddress, isDate, UUID } from "./tokens.ts";
 
 /** A value in a call that names something which must exist already. */
@@ -41,6 +41,8 @@ class Site {
   readonly description: string;
   /** The values that the schema itself gives. */
   readonly fixed: ReadonlySet<string>;
+  /** The user has said that it holds a reference, so a plain word is one too. */
+  readonly isMarked: boolean;
   private readonly members = new Map<string, Site>();
   private items: Site | undefined;
   private knownRole: Role | undefined;
@@ -52,6 +54,7 @@ class Site {
   ) {
     const { schemas } = place;
     this.description = schemas.flatMap((schema) => schema.description ?? []).join(" ");
+    this.isMarked = overrideAt(tool, place.keys) === true;
     const given = schemas.flatMap((schema) => [schema.enum, schema.const, schema.default].flat());
     this.fixed = new Set(given.flatMap((each) => (each == null || isJsonObject(each) ? [] : String(each))));
   }
@@ -101,7 +104,7 @@ export function createReferenceFinder(tool: Tool): (args: JsonObject) => Referen
         }
       } else if (value != null && typeof value !== "boolean" && !site.fixed.has(String(value))) {
         const parameter = place.keys.at(-1) ?? "";
-        for (const item of itemsIn(String(value).trim(), site.role, parameter)) {
+        for (const item of itemsIn(String(value).trim(), site, parameter)) {
           if (!isGivenMeaning(item.value, description)) found.push({ path, parameter, ...item, description });
         }
       }
@@ -119,7 +122,11 @@ function isLabelled(object: JsonObject, path: string): boolean {
   );
 }
 
-function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "value" | "kind">[] {
+function itemsIn(
+  text: string,
+  { role, isMarked }: Site,
+  parameter: string,
+): Pick<Reference, "value" | "kind">[] {
   if (role === "none" || text === "" || text.length > LONGEST_VALUE || KEYWORDS.test(text)) return [];
   if (role !== "address" && role !== "named" && LOGIN.test(text)) return [];
   const addresses = text.includes("@") ? (text.match(ADDRESSES) ?? []).filter(isAddress) : [];
@@ -133,16 +140,17 @@ function itemsIn(text: string, role: Role, parameter: string): Pick<Reference, "
   if ((role === "phone" && /^\+?[\d\s().-]{7,}$/.test(text)) || /^\+\d{8,15}$/.test(text))
     return [{ value: text, kind: "phone" }];
 
+  const counts = (item: string) => (isMarked ? !KEYWORDS.test(item) : mayBeId(item));
   switch (role) {
     case "named":
       return [{ value: text, kind: "name" }];
     case "id": {
       const items = /^[^\s,;]+(?:[,;] ?[^\s,;]+)+$/.test(text) ? text.split(/[,;] ?/) : [text];
-      return items.filter(mayBeId).map((value) => ({ value, kind: "id" }));
+      return items.filter(counts).map((value) => ({ value, kind: "id" }));
     }
     case "address":
       // A parameter named `email` may also hold a whole message.
-      return text.length <= 80 && !/\s.*\s.*\s/.test(text) && mayBeId(text)
+      return text.length <= 80 && !/\s.*\s.*\s/.test(text) && counts(text)
         ? [{ value: text, kind: "address" }]
         : [];
     case "sha":

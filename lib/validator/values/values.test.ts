@@ -60,6 +60,8 @@ describe("what is a reference", () => {
     [{ order: "ORD-1042" }],
     [{ channel: "C024BE91L" }],
     [{ area: "Attic" }, { references: { area: true } }],
+    [{ order_id: "banana" }, { references: { order_id: true } }],
+    [{ email: "Bob" }, { references: { email: true } }],
   ])("%j is one", (args, options) => {
     expect(verdictOf(args, "Go on", options)).toMatchObject({
       ok: false,
