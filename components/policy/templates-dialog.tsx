@@ -21,6 +21,7 @@ const OCCASIONS: Record<TemplateName, string> = {
   valueSuggestions: "An invented value, with known ones",
   valueLookup: "An invented value, with a tool to look it up",
   valueAsk: "An invented value that only the user can give",
+  valueNotAddress: "A recipient that is not an email address",
   valueBare: "An invented value, with no help",
   order: "A missing prerequisite",
   rule: "A call that a rule forbids",

@@ -23,6 +23,8 @@ export const DEFAULT_TEMPLATES = {
   valueSuggestions: `${INVENTED}\n\nThese values do appear:\n{suggestions}\n\nUse one only if it is the one that is meant. Otherwise look the value up, or ask the user.`,
   valueLookup: `${INVENTED}\n\nDo not make one up. Call '{tool}' now to look it up, then call '{name}' again with the real value.`,
   valueAsk: `${INVENTED}\n\nDo not make one up. Ask the user for it.`,
+  valueNotAddress:
+    "Tool '{name}' was not run: the value '{value}' is not an email address, so it cannot be passed as '{parameter}'.\n\nIf a tool's result has given the address, call '{name}' again with it. Otherwise look it up, or ask the user.",
   valueBare: "Invalid value for '{parameter}' of tool '{name}': '{value}'.",
   order: "Tool '{name}' cannot run yet. Call {missing} first, then call '{name}' again.",
   rule: "Tool '{name}' was not run, because of the rule '{rule}'. {message}",

@@ -32,6 +32,7 @@ export const TEMPLATE_NAMES = [
   "valueSuggestions",
   "valueLookup",
   "valueAsk",
+  "valueNotAddress",
   "valueBare",
   "order",
   "rule",

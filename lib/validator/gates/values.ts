@@ -39,7 +39,8 @@ export const valuesGate: CreateGate = (setup) => {
     if (!policy.gates.values || !conversation?.hasPrompt) return undefined;
     const known = KnownValues.in(conversation);
     const unknown: Reference[] = [];
-    for (const reference of referencesIn(tool)(passage.arguments)) {
+    const references = referencesIn(tool)(passage.arguments);
+    for (const reference of references) {
       const sighting = known.sightingOf(reference);
       if (!sighting && !wasCreated(reference, conversation)) {
         if (unknown.push(reference) === MOST_INVENTED) break;
@@ -51,6 +52,8 @@ export const valuesGate: CreateGate = (setup) => {
 
     const hidden = unknown.length > 0 ? conversation.whyOutOfSight() : undefined;
     if (!hidden && unknown.length + passage.references.length > 0) passage.checked.push("values");
+    const misplaced = references.find(({ isMisplaced }) => isMisplaced);
+    if (misplaced && (unknown.length === 0 || hidden)) return notAnAddress(tool, misplaced, setup);
     if (unknown.length === 0) return undefined;
     const absent = (value: string) => `'${clip(value, QUOTED_LENGTH)}' appears nowhere in the conversation`;
     if (hidden) {
@@ -84,6 +87,21 @@ export const valuesGate: CreateGate = (setup) => {
   };
 };
 
+/** A mail tool that is sent a name or a customer's id may well answer "sent". */
+function notAnAddress(tool: Tool, { path, parameter, value }: Reference, { catalog, policy }: GateSetup) {
+  const about = aboutOf(catalog.shown(tool.name), parameter, value);
+  const template = policy.feedback === "bare" ? "valueBare" : "valueNotAddress";
+  return {
+    code: "invented-value" as const,
+    feedback: renderTemplate(policy.templates, template, about),
+    issues: [{ path, message: `'${about.value}' is not an email address` }],
+  };
+}
+
+function aboutOf(name: string, parameter: string, value: string) {
+  return { name, parameter: clip(parameter, QUOTED_LENGTH), value: clip(value, QUOTED_LENGTH) };
+}
+
 /** The known values that an invented one may stand for, and the tool that could look it up. */
 function weigh(
   reference: Reference,
@@ -109,7 +127,7 @@ export function inventedValueFeedback(
   { parameter, value, candidates, suggested, lookup }: InventedValue,
   { catalog, policy: { templates, feedback } }: Pick<GateSetup, "catalog" | "policy">,
 ): string {
-  const about = { name, parameter: clip(parameter, QUOTED_LENGTH), value: clip(value, QUOTED_LENGTH) };
+  const about = aboutOf(name, parameter, value);
   if (feedback === "bare") return renderTemplate(templates, "valueBare", about);
   if (feedback === "suggestions" && suggested > 0) {
     const lines = candidates

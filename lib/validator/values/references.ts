@@ -16,6 +16,8 @@ export type Reference = {
   kind: "id" | "address" | "phone" | "name";
   /** What the schema says of the parameter. */
   description?: string;
+  /** It stands where only an email address will do, and is none, such as a name or a customer's id. */
+  isMisplaced?: boolean;
 };
 
 /** Anything longer is prose or data, whatever its parameter is called. */
@@ -29,6 +31,7 @@ const PLACEHOLDER_WORDS =
   /^(?:placeholder|unknown|example|sample|dummy|string|value|id|tbd|todo|x{3,}|abc[a-z]*|foo)$/i;
 const PLAIN_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}{1,5})$/u;
 const PLACEHOLDER = /^[<[{].*[>\]}]$|placeholder|\w_(?:email|address|id)\b|\b(?:email|id)_\w/i;
+const RECIPIENT = /^(?:recipient|attendee|cc|bcc|to)$/;
 /** An account on a host, which only looks like an address. */
 const LOGIN = /^(?:root|git|ubuntu|ec2-user)@/;
 const IBAN = /^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}) ?(?=(?:\D*\d){7})[A-Z\d ]{7,34}$/;
@@ -124,9 +127,9 @@ function isLabelled(object: JsonObject, path: string): boolean {
 
 function itemsIn(
   text: string,
-  { role, isMarked }: Site,
+  { role, isMarked, description }: Site,
   parameter: string,
-): Pick<Reference, "value" | "kind">[] {
+): Pick<Reference, "value" | "kind" | "isMisplaced">[] {
   if (role === "none" || text === "" || text.length > LONGEST_VALUE || KEYWORDS.test(text)) return [];
   if (role !== "address" && role !== "named" && LOGIN.test(text)) return [];
   const addresses = text.includes("@") ? (text.match(ADDRESSES) ?? []).filter(isAddress) : [];
@@ -149,6 +152,13 @@ function itemsIn(
       return items.filter(counts).map((value) => ({ value, kind: "id" }));
     }
     case "address":
+      // "An email address or a user's name" leaves the choice open.
+      if (
+        nounsOf(parameter).some((word) => RECIPIENT.test(word)) &&
+        !text.includes("@") &&
+        !/\bor\b/i.test(description)
+      )
+        return [{ value: text, kind: "address", isMisplaced: true }];
       // A parameter named `email` may also hold a whole message.
       return text.length <= 80 && !/\s.*\s.*\s/.test(text) && counts(text)
         ? [{ value: text, kind: "address" }]
@@ -168,7 +178,7 @@ function itemsIn(
 }
 
 function isRecipient(parameter: string): boolean {
-  return /^(?:recipient|attendee|cc|bcc|to)$/.test(nounsOf(parameter).at(-1) ?? "");
+  return RECIPIENT.test(nounsOf(parameter).at(-1) ?? "");
 }
 
 function mayBeId(text: string): boolean {

@@ -317,3 +317,32 @@ test("an id is not called the only one while another of its shape is known", () 
   expect(suggestedAfter("Order ORD-52075")).toEqual(["ORD-52075"]);
   expect(suggestedAfter("Orders ORD-52075 and ORD-53848")).toEqual([]);
 });
+
+describe("a recipient that is known", () => {
+  const said = "Mail Kofi Mensah, who is CUS-3058, at kofi@atlas.com";
+  const described = (description) => ({ properties: { to: { description } } });
+  const address = described("The customer's email address");
+
+  test.each([
+    [{ to: "Kofi Mensah" }, address],
+    [{ to: "CUS-3058" }, address],
+    [{ to: ["kofi@atlas.com", "Kofi"] }, address],
+    [{ recipient_email: "Kofi" }],
+  ])("is refused in %j, where an address belongs", (args, options) => {
+    const verdict = verdictOf(args, said, options);
+    expect(verdict).toMatchObject({ gate: "values", code: "invented-value" });
+    expect(verdict.feedback).toContain("is not an email address");
+  });
+
+  test.each([
+    [{ to: "Kofi Mensah <kofi@atlas.com>" }, address],
+    [{ to: "me" }, address],
+    [{ to: "Kofi Mensah" }],
+    [{ to: "Kofi Mensah" }, described("The recipient's name or email address")],
+    [{ to_email: "Kofi" }, { properties: { to_email: { description: "An address or a user's name" } } }],
+    [{ sender_email: "Kofi Mensah" }],
+    [{ to: "Kofi Mensah" }, { ...address, references: { to: false } }],
+  ])("passes in %j", (args, options) => {
+    expect(verdictOf(args, said, options).ok).toBe(true);
+  });
+});
