@@ -51,6 +51,29 @@ test.each([
 
 test.each([
   ["coding-agent", "Don't commit anything, just tell me what's changed", ["git_diff"]],
+  ["support-desk", "Refund 30 on Daniel's last order", ["find_customer Daniel"]],
+  ["coding-agent", "Show me what changed in cart.ts", ["git_diff cart.ts"]],
+  ["coding-agent", "What did I change in src/cart.ts?", ["git_diff src/cart.ts"]],
+  ["coding-agent", "Show the changes to src/cart.ts", ["git_diff src/cart.ts"]],
+  ["coding-agent", "Which files changed?", ["git_status"]],
+  ["coding-agent", "Which files mention discount?", ["search_files discount"]],
+  ["coding-agent", "What files contain TODO?", ["search_files TODO"]],
+  [
+    "assistant",
+    "Email a@x.org saying hi >> Send the same to b@x.org, not a@x.org",
+    ["send_email a@x.org hi", "send_email b@x.org hi"],
+  ],
+  [
+    "support-desk",
+    "Email Nadia that it has shipped >> Send the same to Kofi, not Nadia",
+    [
+      "find_customer Nadia",
+      expect.stringMatching(/^send_email nadia/),
+      "find_customer Kofi",
+      "send_email k.mensah@harbour.example it has shipped",
+    ],
+  ],
+  ["assistant", "What's the weather in Oslo? >> Send the same to Bob", ["get_weather Oslo"]],
   ["coding-agent", "Stage all my changes", ["git_add"]],
   ["coding-agent", "Run the tests >> ok >> ok", ["run_tests"]],
   ["coding-agent", "Run the tests >> again", ["run_tests", "run_tests"]],
@@ -125,6 +148,29 @@ test.each([
   expect(await play(id, prompt)).toMatchObject({ ran: [], answer: expect.stringContaining(words) });
 });
 
+test("an answer fills only the parameter that was asked for", async () => {
+  const asked = "Refund Daniel's last order >> 30";
+  expect(await play("support-desk", asked)).toMatchObject({
+    ran: ["find_customer Daniel"],
+    answer: expect.stringMatching(/several that fit.*as `customer_id`/),
+  });
+  const { ran } = await play("support-desk", `${asked} >> Daniel Novak`);
+  expect(ran.slice(1, 3)).toEqual(["find_customer Daniel Novak", expect.stringMatching(/^list_orders CUS-/)]);
+});
+
+test("after inventing a tool, it does not claim that none fits", async () => {
+  const { answer } = await play("assistant", "Is it warmer in Oslo or Rome?");
+  expect(answer).toContain("I made up `look_up`, and I try no other tool in its place.");
+});
+
+test("an empty workflow that asks nothing does not call for an answer", async () => {
+  const { timeline } = await play(
+    "automations",
+    "When a new email arrives, post it to Slack, but not on weekends",
+  );
+  expect(JSON.stringify(timeline)).toContain("Read its reply, and add to your request or reword it.");
+});
+
 test("a schedule that declares no settings keeps its time", async () => {
   const tools = sample("automations").tools.map((tool) =>
     tool.kind ? { ...tool, parameters: undefined } : tool,
@@ -148,7 +194,7 @@ describe("in code mode", () => {
   }
 
   test("it asks, and uses the answer", () => {
-    expect(codeFor("Get the transcript")).toMatch(/^```python\n_result = "I will not make up a value/);
+    expect(codeFor("Get the transcript")).toMatch(/^```python\n_result = "What should I give/);
     expect(codeFor("Get the transcript", "Weekly sync")).toContain('get_transcript(meeting="Weekly sync")');
   });
 

@@ -27,7 +27,7 @@ export function questionFor(task: Task, tools: readonly Tool[]): string | undefi
   const choices = choicesOf(wanted.schema).slice(0, 8).map(String).map(code).join(", ");
   const hint = choices || plain(String(wanted.schema.description ?? "").replace(/\.$/, ""));
   const question = `What should I give ${code(task.next.name)} as ${code(wanted.key)}${hint && ` (${hint})`}?`;
-  return `I will not make up a value. ${question}${roleOf(wanted) === "text" ? " Put it in quotes." : ""}`;
+  return `${question}${roleOf(wanted) === "text" ? " Put it in quotes." : ""}`;
 }
 
 /** The tasks with the answer to the first question filled in, or `undefined` if the reply changes the subject. */
@@ -58,7 +58,7 @@ export function withAnswer(
   const given = isFree ? { [key]: whole } : found.args;
   const why = `The user has given me ${code(key)}.`;
   const next = { ...task.next, args: { ...args, ...given }, missing: missing?.slice(1), why };
-  const details = `${task.details}, ${reply}`;
+  const answers = { ...task.answers, [key]: reply };
   const guessed = [...task.guessed, ...found.guessed];
-  return tasks.map((each) => (each === task ? { ...task, next, details, guessed, remarks: [] } : each));
+  return tasks.map((each) => (each === task ? { ...task, next, answers, guessed, remarks: [] } : each));
 }

@@ -1,6 +1,6 @@
 import { squash, wordsOf } from "../base/text.ts";
 import type { Tool } from "../validator/schema.ts";
-import { withoutCourtesy } from "./phrasing.ts";
+import { FILES_WITH, withoutCourtesy } from "./phrasing.ts";
 import { type Parameter, parametersOf } from "./schema.ts";
 import { actionOfTerm, termsOf } from "./words.ts";
 
@@ -62,6 +62,7 @@ export function subjectOf(request: string, tool: Tool): string {
   const isFraming = (text: string) =>
     isPartOfName(text, tool) || termsOf(text).every((term) => own.has(term) || actionOfTerm(term));
   const words = withoutCourtesy(request.trim())
+    .replace(FILES_WITH, "search for ")
     .replace(/(?:[.?]|(?<!\d)!)+$/, "")
     .replace(WHERE, "")
     .replace(/ in (?:the|my|our) \w+$/i, (place) => (isFraming(place) ? "" : place))

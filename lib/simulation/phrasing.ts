@@ -20,7 +20,20 @@ const COURTESY =
 const COMMAND =
   /^(\p{L}+)((?: (?:me|us|it|him|them|up|on|off|out|an?|the|my|our|all|some|this(?! is)|new|everything)\b)*)((?: (?!(?:to|in|into|on|at|for|from|with|of|as|about|and|that|saying|called|named|titled)\b)[\p{L}'’-]+)*)/iu;
 
+/** What follows is a text to search for: "Which files mention discount?" */
+export const FILES_WITH =
+  /^(?:(?:show|list|find)(?: me)? |in )?(?:wh(?:at|ich)|(?:all )?the|all|(?:do|does) any) files? (?:that |which )?(?:mention|contain|use|import|reference|refer to)(?:s|ing)?(?: the (?:word|text))? /i;
+
 const IDIOMS: [RegExp, string][] = [
+  [FILES_WITH, "search files for "],
+  [
+    /\bwh(?:at|ich) files (?:(?:have|did|were|are) )?(?:i |we |been )?(?:changed?|modified)\b/i,
+    "status of modified files",
+  ],
+  [
+    /\b(?:what(?:['’]s| has| have| did| was)?(?: i| we)? changed?|(?<=^(?:show|list|view)(?: me)? (?:the|my) )changes)(?= (?:in|to) )/i,
+    "diff changes",
+  ],
   [/\blook(?:s|ing)? (?:up|for)\b|^where(?: is| are|['’]s)\b/gi, "search"],
   [/\b(?:pull|bring) up\b/i, "get"],
   [/\bget rid of\b/i, "delete"],

@@ -7,7 +7,7 @@ import { addressFor, type PlacedValue, parameterOf, valuesIn, withValue } from "
 import type { AnsweredCall, SimulatedCall } from "./conversation.ts";
 import { fillArguments } from "./fill-arguments.ts";
 import { code, codeList } from "./markdown.ts";
-import { idsIn, mentionsIn } from "./mentions.ts";
+import { idsIn, masked, mentionsIn } from "./mentions.ts";
 import type { SeenValue, ValueFeedback } from "./read-feedback.ts";
 import { roleOf } from "./roles.ts";
 import { parametersOf } from "./schema.ts";
@@ -34,20 +34,20 @@ export function findRealValue(
   const meant = String(valueAt(task.next?.args, invented.keys));
   const name = nameBehind(invented, task);
   const named = suggestions.filter(({ around }) => name && mentions(around, name));
-  const [fitting, rival] = bestFitting(named, task, refused);
+  const [fitting, rival] = bestFitting(named, wordsFor(invented, task), refused);
   const suggested = suggestions.find(({ value }) => value === meant) ?? (rival ? undefined : fitting);
   if (suggested) {
     const why = `${problem} The text around the suggested ${code(suggested.value)} fits the request, so I'll use that.`;
     return retryWith(task, refused, invented, suggested.value, why);
   }
-  if (meant !== invented.value && mentionsIn(task.details).some(({ value }) => value === meant))
+  if (meant !== invented.value && mentionsIn(wordsFor(invented, task)).some(({ value }) => value === meant))
     return retryWith(task, refused, invented, meant, `${problem} The user's message gives ${code(meant)}.`);
 
   const called = feedback.mayLookUp && tools.find((tool) => tool.name === sent.name);
   const kind = isAddress(invented) ? "address" : "id";
   const reference = { ...invented, kind, path: "", parameter: parameterOf(invented) } as const;
   const finder = feedback.lookup ?? (called && lookupToolFor(reference, called, tools));
-  const args = finder && lookupArguments(finder, name, task);
+  const args = finder && lookupArguments(finder, name, wordsFor(invented, task), refused);
   if (!finder || !args || task.interrupted.some((call) => call.name === finder.name))
     return ask(task, refused, invented);
   const why = `${problem} I'll look up the real ${nounFor(invented)} with ${code(finder.name)}.`;
@@ -66,7 +66,7 @@ export function afterLookup(
   const seen = valuesLike(invented, parseJson(lookup.output) ?? lookup.output).filter(
     ({ around }) => isNarrowed || !name || mentions(around, name),
   );
-  const found = [...new Set(bestFitting(seen, task, refused).map(({ value }) => value))];
+  const found = [...new Set(bestFitting(seen, wordsFor(invented, task), refused).map(({ value }) => value))];
   const [only] = found;
   if (only === undefined || found.length > 1) {
     const what =
@@ -87,22 +87,35 @@ function ask(task: Task, refused: PlannedCall, invented: PlacedValue, finding?: 
 }
 
 /** `undefined` when the request gives nothing to search by. */
-function lookupArguments(finder: Tool, name: string | undefined, task: Task) {
+function lookupArguments(finder: Tool, name: string | undefined, words: string, refused: SimulatedCall) {
   const slot = parametersOf(finder.parameters).find(
     (each) => /name$/i.test(each.key) || roleOf(each) === "text",
+  );
+  // The 30 in "refund 30 on Daniel's order" is the amount, and so no customer's id.
+  const amounts = mentionsIn(words).filter(({ value }) =>
+    Object.values(refused.args).includes(Number(value)),
   );
   const { args, missing } =
     name && slot
       ? fillArguments(finder, "", { known: { [slot.key]: name } })
-      : fillArguments(finder, task.details);
+      : fillArguments(finder, masked(words, amounts));
   // For "Nadia's order", listing the orders needs her id. That is made up, refused and looked up in its turn.
   return missing.length === 0 ? args : undefined;
 }
 
+/** What the user has said that bears on a value: any answer for its own parameter, and then the request. */
+function wordsFor({ keys }: PlacedValue, { answers, details }: Task): string {
+  const answer = valueAt(answers, keys.slice(0, 1));
+  // The lead-in lets a capital mark a name.
+  return answer === undefined ? details : `it is ${answer}. ${details}`;
+}
+
 /** Who or what a value was meant to stand for: "Nadia" in "Email Nadia". */
-function nameBehind({ value }: PlacedValue, task: Task): string | undefined {
-  const names = mentionsIn(task.details).flatMap((each) => (each.kind === "name" ? each.value : []));
-  return names.find((name) => addressFor(name) === value) ?? names[0];
+function nameBehind(invented: PlacedValue, task: Task): string | undefined {
+  const names = mentionsIn(wordsFor(invented, task)).flatMap((each) =>
+    each.kind === "name" ? each.value : [],
+  );
+  return names.find((name) => addressFor(name) === invented.value) ?? names[0];
 }
 
 function mentions(text: string, name: string): boolean {
@@ -111,9 +124,9 @@ function mentions(text: string, name: string): boolean {
 }
 
 /** The values with most of the request's words around them. "Refund", in a call to `refund_order`, says nothing. */
-function bestFitting(seen: readonly SeenValue[], task: Task, call: SimulatedCall): SeenValue[] {
+function bestFitting(seen: readonly SeenValue[], words: string, call: SimulatedCall): SeenValue[] {
   const own = termsOf(call.name);
-  const clues = termsOf(task.details).filter((term) => !own.includes(term));
+  const clues = termsOf(words).filter((term) => !own.includes(term));
   const fits = seen.map(({ around }) => new Set(termsOf(around).filter((term) => clues.includes(term))).size);
   const best = fits.reduce((most, fit) => Math.max(most, fit), 0);
   return seen.filter((_, index) => fits[index] === best);

@@ -31,7 +31,7 @@ export function afterAttempt(before: Task, sent: AnsweredCall, context: Decision
   if (task.isInvented)
     return giveUp(
       task,
-      `I cannot do that. I made up ${code(before.next.name)}, and found no real tool that does the same.`,
+      `I cannot do that. I made up ${code(before.next.name)}, and I try no other tool in its place. If one of my tools fits, ask for it by name.`,
     );
   if (task.attempts.length >= MOST_ATTEMPTS)
     return giveUp(task, "None of my calls worked, so I stopped trying.");
@@ -145,7 +145,8 @@ function callFirst(needed: readonly Tool[], answered: AnsweredTask): Task {
   }
   if (task.forbidden?.includes(tool.name))
     return giveUp(task, `${code(sent.name)} needs ${code(tool.name)} first, which you told me not to use.`);
-  const { args, missing } = fillArguments(tool, task.details);
+  const given = Object.entries(sent.args).filter(([key]) => task.answers?.[key]);
+  const { args, missing } = fillArguments(tool, task.details, { known: Object.fromEntries(given) });
   const why = `${code(sent.name)} has to wait for ${code(tool.name)}, so I'll call that first.`;
   return detour(task, sent, { name: tool.name, args, missing, why });
 }

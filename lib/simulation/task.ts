@@ -19,6 +19,8 @@ export type Task = {
   request: string;
   /** The words from which arguments are taken. */
   details: string;
+  /** The user's answers, by parameter. They are kept out of `details`, so that none fills another parameter. */
+  answers?: Record<string, string>;
   /** Absent once the task is over. */
   next?: PlannedCall;
   /** Calls to return to, the latest last. */

@@ -29,7 +29,7 @@ export const workflowMode: Mode = {
     if (checked?.ok && checked.nodes.length === 0)
       return failed(
         "declined",
-        "The model wrote an empty workflow. Answer it, or ask for something that these tools can do.",
+        "The model wrote an empty workflow. Read its reply, and add to your request or reword it.",
       );
     const fatal = checked?.problems.find(({ retryable }) => retryable === false);
     if (fatal) return failed("aborted", fatal.message);

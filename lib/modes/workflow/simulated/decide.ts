@@ -27,7 +27,7 @@ export const decideWorkflow: Decider = ({ prompt }) => {
   if (errors && plan.unmet.length > 0) {
     const gaps = plan.unmet.map((part) => `I found no tool that fits "${part.trim()}".`).join(" ");
     return decline(
-      "I made a name up, and nothing in the list does the same.",
+      "I made a name up, and I try no other tool in its place.",
       `I cannot write this workflow. ${gaps}`,
     );
   }
