@@ -23,6 +23,9 @@ const OPENINGS = anyOf(
     /(?:(?:permission|access) denied|unauthorized|forbidden|not found|timed out|no such file or directory)(?:[.:]|\s*$)/,
     // "Event not found." and nothing else, and LangChain's answer to a wrong name.
     /(?:[a-z]+ ){1,3}not found\.?\s*$|[^\n]{0,100} is not a valid tool\b/,
+    // "Unknown tool: serch" and "Tool 'serch' does not exist", but not "Unknown tools: 0".
+    /(?:unknown|no such|unrecognized) (?:tool|function)(?:[:.]| ['"`]?[\w./-]+['"`]?(?:[.:,]|\s*$)|\s*$)/,
+    /(?:tool|function) ['"`]?[\w./-]+['"`]? (?:does not exist|(?:was )?not found)/,
     /HTTP(?:\/[\d.]+)? [45]\d\d\b|[45]\d\d (?:bad|unauthorized|forbidden|not found|too many|internal|service un|gateway|client error|server error)/,
     // A shell's complaint, such as "cat: a.txt: No such file or directory".
     /[\w./-]+: [^\n]*: (?:command not found|not found|no such file or directory|permission denied)/,
