@@ -38,7 +38,7 @@ function Playground({ workspace }: { workspace: StoredWorkspace }) {
   const { Controls } = MODE_LOOKS[mode];
   const examples = examplesOf(workspace).filter((example) => (example.mode ?? "chat") === mode);
   const inspector = useInspector(chat.latestId);
-  const scroller = useFollowLatest(chat.latestId, chat.isWaiting);
+  const scroller = useFollowLatest(chat.latestId, chat.latest?.timeline);
   const isPolicyDocked = useMediaQuery("(min-width: 60rem)");
   const [isPolicyOpen, setPolicyOpen] = useState(false);
 

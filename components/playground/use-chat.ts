@@ -65,7 +65,6 @@ export function useChat(workspaceId: string) {
     latestId,
     latest,
     openRunId,
-    isWaiting: status === "waiting",
     isStarting,
     error,
     start,

@@ -1,12 +1,16 @@
 import { useEffect, useRef } from "react";
+import type { Timeline } from "@/lib/events/timeline.ts";
 
 const SCROLL_SLACK_PX = 4;
 
 /**
- * Keeps the latest run in view as it grows, until the user scrolls or clicks. A run that has ended is shown
- * from its start, since its rejection matters more than its answer; one that waits, at its question.
+ * Keeps the latest run in view as it grows, until the user scrolls or clicks. A simulated run is over at once, and is
+ * shown from its start, since its rejection matters more than its answer. One that waits, or whose model is real and
+ * may take minutes, is shown at its end.
  */
-export function useFollowLatest(runId: string | undefined, isWaiting: boolean) {
+export function useFollowLatest(runId: string | undefined, timeline: Timeline | undefined) {
+  const isAtEnd =
+    timeline?.status === "waiting" || (timeline?.start?.model.provider ?? "simulated") !== "simulated";
   const scroller = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -21,7 +25,7 @@ export function useFollowLatest(runId: string | undefined, isWaiting: boolean) {
     const observer = new ResizeObserver(() => {
       const latest = content.lastElementChild;
       const start = latest instanceof HTMLElement ? latest.offsetTop + SCROLL_SLACK_PX : 0;
-      element.scrollTop = isWaiting ? element.scrollHeight : start;
+      element.scrollTop = isAtEnd ? element.scrollHeight : start;
     });
     observer.observe(content);
     const stopped = new AbortController();
@@ -32,7 +36,7 @@ export function useFollowLatest(runId: string | undefined, isWaiting: boolean) {
       observer.disconnect();
       stopped.abort();
     };
-  }, [runId, isWaiting]);
+  }, [runId, isAtEnd]);
 
   return scroller;
 }
