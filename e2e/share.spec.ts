@@ -115,6 +115,6 @@ test("a transcript gets verdicts, feeds Tune, is found by its rejection and can 
   await page.getByRole("button", { name: "Delete 1 run" }).click();
   await expect(runs).toHaveText([/Say hello/]);
 
-  await page.getByRole("button", { name: /A suggestion is followed/ }).click();
-  await expect(page.getByRole("article")).toContainText(/SmolLM2.*Injected/s);
+  await page.getByRole("button", { name: /With feedback/ }).click();
+  await expect(page.getByRole("article")).toContainText(/SmolLM2.*demir@example\.com/s);
 });

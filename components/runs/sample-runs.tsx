@@ -23,7 +23,7 @@ export function SampleRuns({ workspaceId }: { workspaceId: string }) {
   return (
     <Section title="From a real model">
       <p className="text-xs text-muted">
-        Recorded runs, picked for their stories. For what is typical, read <code>docs/figures.md</code>.
+        Recorded on the Support desk sample, with no injected fault, and picked for their stories.
       </p>
       {samples.data?.map((sample) => (
         <button

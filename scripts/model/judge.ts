@@ -48,6 +48,8 @@ export function judge(task: Task, run: Timeline) {
   const isChange = (attempt: Attempt) => hasSucceeded(attempt) && CHANGES.includes(attempt.proposed.name);
   return {
     isDone: ran.some((attempt) => hasSucceeded(attempt) && isGoal(attempt, task)),
+    hasLookedUp:
+      task.lookups > 0 && ran.some((each) => hasSucceeded(each) && each.proposed.name === "find_customer"),
     ran: ran.length,
     /** With an id or an address that is in no record, and not in the request either. */
     invented: ran.filter(isInvented).length,

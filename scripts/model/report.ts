@@ -10,6 +10,7 @@ export type Row = { task: Task; runs: Judgement[] };
 
 const OUTCOMES: Record<string, (run: Judgement) => boolean> = {
   "Tasks done": ({ isDone }) => isDone,
+  "Tasks in which a needed customer was looked up": ({ hasLookedUp }) => hasLookedUp,
   "Tasks in which a call ran with an invented value": ({ invented }) => invented > 0,
   "Tasks with a wrong mail, voucher, refund or cancellation": ({ wrongChanges }) => wrongChanges > 0,
 };

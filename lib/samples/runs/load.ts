@@ -9,32 +9,32 @@ export type SampleRun = {
 
 const RECORDED = [
   {
-    id: "follows-a-suggestion",
-    title: "A suggestion is followed",
-    note: "An injected typo is answered with one suggestion, and SmolLM2-360M takes it.",
-    load: () => import("./follows-a-suggestion.json"),
+    id: "no-validator",
+    title: "With no validator",
+    note: "SmolLM2-1.7B mails demir@example.com, an address that it made up. The tool answers “sent”.",
+    load: () => import("./no-validator.json"),
   },
   {
-    id: "lost-in-the-list",
-    title: "Lost in the full list",
-    note: "The same typo is answered with the whole catalog, and SmolLM2-360M invents a tool of its own.",
-    load: () => import("./lost-in-the-list.json"),
+    id: "bare-error",
+    title: "With a bare error",
+    note: "The same call is rejected as “Invalid value”. The model sends it twice more, and no mail goes out.",
+    load: () => import("./bare-error.json"),
   },
   {
-    id: "ignores-a-suggestion",
-    title: "A suggestion is ignored",
-    note: "SmolLM2-360M is offered the right name and repeats the injected one, which was its commonest failure.",
-    load: () => import("./ignores-a-suggestion.json"),
+    id: "with-feedback",
+    title: "With feedback",
+    note: "Told where to look, it finds the customer. It then mails his id, is stopped again, and loses its way.",
+    load: () => import("./with-feedback.json"),
   },
   {
-    id: "valid-but-wrong",
-    title: "Valid, but the wrong tool",
-    note: "Asked for a web search, SmolLM2-360M retries with list_directory. It passes every gate, and runs.",
-    load: () => import("./valid-but-wrong.json"),
+    id: "name-for-an-id",
+    title: "A mistake that no gate sees",
+    note: "It passes a customer's name as her id. The user wrote that name, so the call runs, and fails.",
+    load: () => import("./name-for-an-id.json"),
   },
 ];
 
-/** Runs of a real model, from `npm run bench:model`. They were picked for their stories, and are not typical. */
+/** Runs from `npm run bench:model`. A first reply that several policies shared has its true time only in one. */
 export function loadSampleRuns(): Promise<SampleRun[]> {
   return Promise.all(
     RECORDED.map(async ({ load, ...about }) => ({ ...about, file: JSON.stringify((await load()).default) })),
