@@ -25,7 +25,10 @@ export function install() {
   whenStale("node_modules/.toolgate-installed", fingerprint(["package-lock.json"]), () => {
     console.log("Installing dependencies…");
     // No dependency needs its install script, and our own `prepare` would build a second time.
-    run("npm", ["ci", "--ignore-scripts", "--include=dev"], { shell: process.platform === "win32" });
+    // Some SDKs that only the tests use ask for a newer Node, and npm would warn of each.
+    run("npm", ["ci", "--ignore-scripts", "--include=dev", "--loglevel=error"], {
+      shell: process.platform === "win32",
+    });
   });
 }
 

@@ -11,7 +11,7 @@ import { api } from "../data/api.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { QueryFallback } from "../ui/query-fallback.tsx";
 import { useFileDrop } from "../ui/use-file-drop.ts";
 import { isOwn, LESSONS_KEY, useHref, useLessons } from "./lessons.ts";
@@ -91,6 +91,9 @@ function OwnLessons({ lessons }: { lessons: LessonHeading[] }) {
         />
       </div>
       <ErrorNotice error={upload.error} />
+      {upload.isSuccess && (
+        <Notice tone="ok">Imported {upload.variables.map(({ name }) => name).join(", ")}.</Notice>
+      )}
       {lessons.length > 0 && <LessonList label="Your team's lessons" lessons={lessons} />}
     </div>
   );

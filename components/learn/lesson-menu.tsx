@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Download, Ellipsis, Pencil, Share2, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { isLoopback } from "@/lib/base/loopback.ts";
 import type { Lesson } from "@/lib/lessons/schema.ts";
 import { api, apiUrl } from "../data/api.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -48,6 +49,12 @@ export function LessonMenu({ lesson: { id, title } }: { lesson: Lesson }) {
         <Dialog title="Share this lesson" onClose={close}>
           <Section title="With those who use this server">
             <LinkField link={`${location.origin}/learn/${id}`} />
+            {isLoopback(location.hostname) && (
+              <p className="text-xs text-muted">
+                This address works only on your machine. Send your team the file, or share the server with{" "}
+                <code>TOOLGATE_TOKEN</code>.
+              </p>
+            )}
           </Section>
           <Section title="With anybody else">
             <p className="text-muted">

@@ -106,16 +106,27 @@ export function LocalModelForm({ initial, onUse, onClose }: Props) {
             <Elapsed since={asked.at} />
           </p>
         )}
-        <ErrorNotice error={error ?? action.error ?? found.error} />
+        <ErrorNotice error={error ?? action.error} />
+        <ErrorNotice
+          error={found.error}
+          action={
+            <Button small onClick={() => setAsked({ ...asked, at: Date.now() })}>
+              Ask again
+            </Button>
+          }
+        />
       </fieldset>
-      <Field label="Another model" hint="A GGUF repository on Hugging Face, or one of its files.">
+      <Field
+        label="Another model"
+        hint="A GGUF repository on Hugging Face, or one of its files. For a file on the server's disk, set TOOLGATE_MODEL_FILE."
+      >
         {(control) => (
           <div className="flex gap-2">
             <Input
               {...control}
               mono
               className="flex-1"
-              placeholder={data?.defaultModel}
+              placeholder="owner/model-GGUF"
               value={typed}
               onChange={(event) => setTyped(event.target.value)}
               onKeyDown={(event) => {

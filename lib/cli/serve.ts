@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { isLoopback, requireUsableLists } from "../server/access.ts";
+import { isLoopback } from "../base/loopback.ts";
+import { requireUsableLists } from "../server/access.ts";
 import { createGuardedServer } from "../server/http-server.ts";
 import { configProblems } from "../server/mcp/config.ts";
 import { closeSharedServices, sharedServices } from "../server/open-services.ts";

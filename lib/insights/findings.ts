@@ -33,7 +33,7 @@ export function findingsOf(insights: Insights): Finding[] {
   }
   if (tool?.[outcome]) {
     const all = plural(insights[outcome], outcome === "failed" ? "failure" : "rejection");
-    const sentence = `\`${tool.tool}\` has ${formatCount(tool[outcome])} of the ${all}, in ${plural(tool.calls, "call")} (${rateOf(tool, outcome)}).`;
+    const sentence = `\`${tool.tool}\` has ${formatCount(tool[outcome])} of the ${all}, which is ${rateOf(tool, outcome)} of its ${plural(tool.calls, "call")}.`;
     findings.push({ about: "tool", subject: tool.tool, outcome, sentence });
   }
   const fewest = Math.max(1, SIZEABLE * (insights.failed + insights.blocked));

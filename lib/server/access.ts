@@ -1,4 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import { isLoopback } from "../base/loopback.ts";
 import { ApiError } from "./errors.ts";
 import type { Settings } from "./settings.ts";
 
@@ -6,10 +7,6 @@ import type { Settings } from "./settings.ts";
 export const TOKEN_HEADER = "X-Toolgate-Token";
 /** Where Anthropic's clients put their key. */
 export const KEY_HEADER = "x-api-key";
-
-export function isLoopback(hostname: string): boolean {
-  return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/.test(hostname);
-}
 
 /** Refuses a request for another site's name (DNS rebinding), or made by another site's page. */
 export function refuseForeign(headers: Headers, { allowedHosts }: Settings): ApiError | undefined {

@@ -114,7 +114,7 @@ test("a name is read as people write it, and a wrong one is explained", async ()
     ["a/odd", "1.gguf, 2.gguf"],
     ["a/split", "no model in a single file"],
     ["a/plain", "has no GGUF file"],
-    ["a/missing", "status 404. Check the name"],
+    ["a/missing", "status 404. The hub may have no such model"],
     ["qwen3:8b", "does not name a model on the hub"],
     ["a/b/../../c.gguf", "does not name a model on the hub"],
     [join(folder, "own.gguf"), "does not name a model on the hub"],

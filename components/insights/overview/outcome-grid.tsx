@@ -53,8 +53,8 @@ export function OutcomeGrid({ counts }: { counts: Counts }) {
       {counts.blocked > 0 && (
         <div className="flex flex-col gap-1.5 text-xs text-muted">
           <p>
-            Of the blocked calls, {figure("worked")} had worked. A blocked call has two readings: open them,
-            and mark which holds.
+            Of the blocked calls, {figure("worked")} had worked. Blocking one either prevents harm or is a
+            false alarm: open them, and mark which.
           </p>
           <p>
             <strong className="font-medium text-ink">Harm prevented</strong>, such as mail sent to an invented

@@ -32,7 +32,7 @@ test("the first lines name the model, the tool, the parameter and the top proble
     "The gates reject no call. 12 failed calls pass them.",
     "",
     "  small fails most: 12 of its 30 calls (40%), against 0% of the other models' 60.",
-    "  turn_on has 12 of the 12 failures, in 90 calls (13%).",
+    "  turn_on has 12 of the 12 failures, which is 13% of its 90 calls.",
     "  shade is a leading cause: 12 of the 12 calls with it failed (100%), against 13% of all calls.",
     "",
     "Top problems",

@@ -23,7 +23,7 @@ export function onHub(path: string, wanted: string): DownloadSource {
   const token = HF_TOKEN?.trim();
   return sourceAt(HF_ENDPOINT?.trim() || "https://huggingface.co", path, {
     authorization: token && `Bearer ${token}`,
-    advice: "HF_ENDPOINT names the hub or a mirror.",
+    advice: "To use a mirror, set HF_ENDPOINT in the server's environment.",
   });
 }
 

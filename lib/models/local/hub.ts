@@ -55,7 +55,10 @@ export async function findOnHub(name: string): Promise<HubFile> {
 
 async function listGguf(repository: string): Promise<HubFile[]> {
   const hub = onHub(`api/models/${repository}/tree/main?recursive=true`, repository);
-  const source = { ...hub, advice: `Check the name. A gated model needs HF_TOKEN, and ${hub.advice}` };
+  const source = {
+    ...hub,
+    advice: `The hub may have no such model, or may not let this server have it. A gated one needs HF_TOKEN. ${hub.advice}`,
+  };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const answer = await request(source, signal)
     .then((response) => response.json())
