@@ -152,12 +152,7 @@ function itemsIn(
       return items.filter(counts).map((value) => ({ value, kind: "id" }));
     }
     case "address":
-      // "An email address or a user's name" leaves the choice open.
-      if (
-        nounsOf(parameter).some((word) => RECIPIENT.test(word)) &&
-        !text.includes("@") &&
-        !/\bor\b/i.test(description)
-      )
+      if (isMisplacedRecipient(text, parameter, description))
         return [{ value: text, kind: "address", isMisplaced: true }];
       // A parameter named `email` may also hold a whole message.
       return text.length <= 80 && !/\s.*\s.*\s/.test(text) && counts(text)
@@ -179,6 +174,13 @@ function itemsIn(
 
 function isRecipient(parameter: string): boolean {
   return RECIPIENT.test(nounsOf(parameter).at(-1) ?? "");
+}
+
+/** `to_email` is a recipient, and `send_to_email` may be a switch. "An address or a name" leaves the choice open. */
+function isMisplacedRecipient(text: string, parameter: string, description: string): boolean {
+  const isForMail = isRecipient(parameter) || RECIPIENT.test(nounsOf(parameter)[0] ?? "");
+  // A template's variable, such as `{{user.email}}`, becomes an address later.
+  return isForMail && !/[@{$]/.test(text) && !/\bor\b/i.test(description);
 }
 
 function mayBeId(text: string): boolean {

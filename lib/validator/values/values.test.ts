@@ -319,7 +319,7 @@ test("an id is not called the only one while another of its shape is known", () 
 });
 
 describe("a recipient that is known", () => {
-  const said = "Mail Kofi Mensah, who is CUS-3058, at kofi@atlas.com";
+  const said = "Mail Kofi Mensah, who is CUS-3058, at kofi@atlas.com or {{user.email}}";
   const described = (description) => ({ properties: { to: { description } } });
   const address = described("The customer's email address");
 
@@ -341,6 +341,8 @@ describe("a recipient that is known", () => {
     [{ to: "Kofi Mensah" }, described("The recipient's name or email address")],
     [{ to_email: "Kofi" }, { properties: { to_email: { description: "An address or a user's name" } } }],
     [{ sender_email: "Kofi Mensah" }],
+    [{ send_to_email: "yes", reply_to_email: "CUS-3058" }],
+    [{ to: "{{user.email}}" }, address],
     [{ to: "Kofi Mensah" }, { ...address, references: { to: false } }],
   ])("passes in %j", (args, options) => {
     expect(verdictOf(args, said, options).ok).toBe(true);
